@@ -1,0 +1,55 @@
+"""Tells a campaign's open pages that something has a new version. A push carries no data, so losing one is harmless."""
+
+import asyncio
+import logging
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from django.db import transaction
+
+logger = logging.getLogger(__name__)
+
+SEND_SECONDS = 2
+
+_sockets_loop: asyncio.AbstractEventLoop | None = None
+
+
+def announce(campaign_id: UUID, *topics: str, gm_only: bool = False) -> None:
+    """On commit, push `{"topics": [...]}` to the campaign's sockets."""
+    event = {"type": "changed", "topics": list(topics), "gm_only": gm_only}
+    transaction.on_commit(partial(_push, campaign_id, event))
+
+
+def dismiss(campaign_id: UUID, user_id: UUID) -> None:
+    """On commit, close the sockets of somebody who has lost their seat or changed role."""
+    transaction.on_commit(partial(_push, campaign_id, {"type": "dismissed", "user": str(user_id)}))
+
+
+def group(campaign_id: UUID) -> str:
+    return f"campaign.{campaign_id}"
+
+
+def use_running_loop() -> None:
+    """Send on the caller's loop from now on. A socket calls this, as the in-memory layer is not thread-safe."""
+    global _sockets_loop  # noqa: PLW0603
+    _sockets_loop = asyncio.get_running_loop()
+
+
+def _push(campaign_id: UUID, event: dict[str, Any]) -> None:
+    if _sockets_loop is not None and _sockets_loop.is_running():
+        asyncio.run_coroutine_threadsafe(_send(campaign_id, event), _sockets_loop)
+    else:
+        async_to_sync(_send)(campaign_id, event)
+
+
+async def _send(campaign_id: UUID, event: dict[str, Any]) -> None:
+    layer = get_channel_layer()
+    assert layer is not None
+    try:
+        async with asyncio.timeout(SEND_SECONDS):
+            await layer.group_send(group(campaign_id), event)
+    except Exception as error:  # noqa: BLE001 (the change is saved, and must not be reported as failed)
+        logger.warning("A push to campaign %s was lost: %r", campaign_id, error)

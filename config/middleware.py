@@ -1,0 +1,31 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+from servestatic.middleware import ServeStaticMiddleware
+
+from campaigns.words import say
+from rules.errors import Refusal
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    """Shows a refusal that no form caught as a page of its own."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, Refusal):
+            return None
+        return render(request, "refusal.html", {"reason": say(exception.message)}, status=exception.status)
+
+
+class StaticFilesMiddleware(ServeStaticMiddleware):
+    """Serves each file in one piece.
+
+    GZipMiddleware compresses an asynchronous stream chunk by chunk, and browsers read only the first chunk of that.
+    """
+
+    @staticmethod
+    async def aserve(static_file: Any, request: HttpRequest) -> Any:
+        stream = await ServeStaticMiddleware.aserve(static_file, request)
+        content = b"".join([chunk async for chunk in stream])
+        return HttpResponse(content, status=stream.status_code, headers=stream.headers)

@@ -1,0 +1,66 @@
+"""The socket over which a campaign's pages hear that they are out of date."""
+
+from typing import Any
+from uuid import UUID
+
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncJsonWebsocketConsumer, AsyncWebsocketConsumer
+from django.conf import settings
+from django.urls import path, re_path
+
+from campaigns import live
+from campaigns.models import Seat
+
+DISMISSED = 4403
+
+
+class CampaignSocket(AsyncJsonWebsocketConsumer):
+    seat: Seat | None = None
+
+    async def connect(self) -> None:
+        user = self.scope["user"]
+        if user is None or not user.is_authenticated or not is_our_page(dict(self.scope["headers"])):
+            await self.close()
+            return
+        campaign_id = self.scope["url_route"]["kwargs"]["campaign_id"]
+        live.use_running_loop()
+        # Listen before looking for the seat, so that a dismissal in between is not missed.
+        self.groups = [live.group(campaign_id)]
+        await self.channel_layer.group_add(live.group(campaign_id), self.channel_name)
+        self.seat = await find_seat(campaign_id, user.pk)
+        await (self.accept() if self.seat else self.close())
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None, **kwargs: Any) -> None:
+        if self.seat and text_data == "ping":
+            await self.send("pong")
+
+    async def changed(self, event: dict[str, Any]) -> None:
+        if self.seat and (self.seat.is_gm or not event["gm_only"]):
+            await self.send_json({"topics": event["topics"]})
+
+    async def dismissed(self, event: dict[str, Any]) -> None:
+        if self.seat and str(self.seat.user_id) == event["user"]:
+            self.seat = None
+            await self.close(DISMISSED)
+
+
+class NoSuchSocket(AsyncWebsocketConsumer):
+    async def connect(self) -> None:
+        await self.close()
+
+
+def is_our_page(headers: dict[bytes, bytes]) -> bool:
+    """Browsers send our cookies with any site's socket, so the page that opens one must have our host and port."""
+    origin, host = (headers.get(name, b"").decode("latin-1") for name in (b"origin", b"host"))
+    return origin in (f"http://{host}", f"https://{host}", *settings.CSRF_TRUSTED_ORIGINS)
+
+
+@database_sync_to_async
+def find_seat(campaign_id: UUID, user_id: UUID) -> Seat | None:
+    return Seat.objects.filter(campaign_id=campaign_id, user_id=user_id).first()
+
+
+routes: list[Any] = [
+    path("campaigns/<uuid:campaign_id>/live/", CampaignSocket.as_asgi()),  # type: ignore[arg-type]
+    re_path("", NoSuchSocket.as_asgi()),  # type: ignore[arg-type]
+]
