@@ -46,8 +46,6 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
 def refusal(error: Refusal) -> Response:
     detail = say(error.message)
     fields = {path: [say(message)] for path, message in islice(error.fields.items(), FIELDS_LISTED)}
-    if error.field:
-        fields.setdefault(error.field, [detail])
     unsaid = {path: sentences for path, sentences in fields.items() if sentences[0] not in detail}
     return answer(error.status, error.code, f"{detail} {summary(unsaid)}".strip(), fields)
 

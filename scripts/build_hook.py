@@ -8,12 +8,14 @@ from babel.messages.pofile import read_po
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 
-class AssetsHook(BuildHookInterface[Any, Any]):
+class AssetsHook(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         if version == "editable":
             return
-        for source in Path(self.root, "locale").rglob("*.po"):
-            with source.open("rb") as po, source.with_suffix(".mo").open("wb") as mo:
+        root = Path(self.root)
+        assets = [root / "templates", root / "static"]
+        for source in (root / "locale").rglob("*.po"):
+            assets.append(source.with_suffix(".mo"))
+            with source.open("rb") as po, assets[-1].open("wb") as mo:
                 write_mo(mo, read_po(po))
-        for folder in ("templates", "static", "locale"):
-            build_data["force_include"][folder] = f"config/{folder}"
+        build_data["force_include"] |= {str(path): f"config/{path.relative_to(root).as_posix()}" for path in assets}

@@ -1,4 +1,4 @@
-"""The real settings, with a throwaway data folder. DATABASE_URL and REDIS_URL still choose the database and the push."""
+"""The real settings, with a throwaway data folder. DATABASE_URL and REDIS_URL still apply."""
 
 import atexit
 import os

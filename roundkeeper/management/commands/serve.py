@@ -1,0 +1,97 @@
+import errno
+import socket
+import threading
+from contextlib import suppress
+from typing import Any
+
+import uvicorn
+from celery import current_app
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.db import OperationalError, connections
+
+from roundkeeper import network
+from roundkeeper.sweep import start_sweeping
+from roundkeeper.translations import compile_catalogues
+
+
+class Command(BaseCommand):
+    help = "Brings the database up to date and serves Roundkeeper. Without REDIS_URL it also runs the jobs."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in the other devices on your network.")
+        parser.add_argument("--port", type=int, default=8000, help="The default is 8000.")
+        parser.add_argument("--demo", action="store_true", help="Add a sample campaign that anybody can enter.")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        with suppress(KeyboardInterrupt), listen(host, port) as listener:
+            port = listener.getsockname()[1]
+            settings.DEMO = options["demo"]
+            allow_network(host, port)
+            prepare()
+            if not settings.REDIS_URL:
+                start_worker()
+            config = uvicorn.Config(
+                "config.asgi:application",
+                lifespan="off",
+                log_config=None,
+                access_log=False,
+                ws_max_size=1024,
+                timeout_graceful_shutdown=3,
+            )
+            config.load()
+            self.print_addresses(host, port)
+            uvicorn.Server(config).run(sockets=[listener])
+        self.stdout.write("Roundkeeper has stopped.")
+
+    def print_addresses(self, host: str, port: int) -> None:
+        local = "127.0.0.1" if host in network.EVERY_INTERFACE else network.in_url(host)
+        self.stdout.write(self.style.SUCCESS(f"Roundkeeper is ready at http://{local}:{port}/"))
+        if shared := settings.PUBLIC_URL or settings.NETWORK_URL:
+            self.stdout.write(f"Players join at {shared}/")
+        elif host in network.LOOPBACK:
+            self.stdout.write("Only this computer can reach it. Add --host 0.0.0.0 to let in phones on your network.")
+        else:
+            self.stdout.write("This computer has no network address, so no other device can reach it.")
+        self.stdout.write(f"Its files are in {settings.DATA_DIR}. Press Ctrl-C to stop.")
+        self.stdout.flush()
+
+
+def listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise CommandError(f"There is no port {port}: ports go up to 65535.")
+    try:
+        return network.listen(host, port)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            message = f"Port {port} is taken, perhaps by another Roundkeeper. Stop that, or choose another with --port."
+            raise CommandError(message) from None
+        raise CommandError(f"Cannot listen on {host}, port {port}: {error.strerror}") from None
+
+
+def allow_network(host: str, port: int) -> None:
+    if hosts := network.network_hosts(host):
+        settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *hosts, host]
+        settings.NETWORK_URL = f"http://{hosts[0]}:{port}"
+
+
+def prepare() -> None:
+    compile_catalogues()
+    try:
+        call_command("migrate", interactive=False, verbosity=0)
+    except OperationalError as error:
+        raise CommandError(f"The database cannot be used: {error}") from error
+    if settings.DEMO:
+        from roundkeeper import demo  # noqa: PLC0415
+
+        demo.install()
+    connections.close_all()
+
+
+def start_worker() -> None:
+    """Jobs run in a thread of the server. It may die at any moment, since the sweep picks up what it leaves."""
+    worker = current_app.WorkController(
+        pool="solo", concurrency=1, without_gossip=True, without_heartbeat=True, without_mingle=True
+    )
+    threading.Thread(target=worker.start, name="worker", daemon=True).start()
+    start_sweeping()

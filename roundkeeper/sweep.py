@@ -1,0 +1,33 @@
+"""A job is a row, and a Celery message only wakes it. The sweep wakes the jobs whose message was lost."""
+
+import logging
+import threading
+import time
+
+from celery import shared_task
+from kombu.exceptions import OperationalError
+
+logger = logging.getLogger(__name__)
+
+INTERVAL_SECONDS = 30
+
+
+@shared_task
+def sweep() -> None:
+    from characters.awards.tasks import wake_stalled  # noqa: PLC0415
+
+    wake_stalled()
+
+
+def start_sweeping() -> None:
+    """Queue a sweep now, and again at every interval for as long as this process lives."""
+    threading.Thread(target=_keep_sweeping, name="sweep", daemon=True).start()
+
+
+def _keep_sweeping() -> None:
+    while True:
+        try:
+            sweep.delay()
+        except OperationalError as error:
+            logger.warning("The sweep could not be queued, and will be tried again: %s", error)
+        time.sleep(INTERVAL_SECONDS)

@@ -1,0 +1,87 @@
+"""Gathers every translatable string into the French catalogue, keeping the translations that it already has.
+
+Run it with the project's Python: `.venv/bin/python scripts/translations.py`.
+"""
+
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import DEFAULT_KEYWORDS, extract
+from babel.messages.pofile import read_po, write_po
+from django.utils.translation import templatize
+
+from rules.games import starter_names
+
+ROOT = Path(__file__).resolve().parent.parent
+CATALOGUE = ROOT / "locale/fr/LC_MESSAGES/django.po"
+PACKAGES = ["config", "roundkeeper", "combat", "characters", "campaigns", "accounts", "rules"]
+KEYWORDS: dict[str, Any] = {
+    **DEFAULT_KEYWORDS,
+    **{f"{name}_lazy": DEFAULT_KEYWORDS[name] for name in ("gettext", "ngettext", "pgettext", "npgettext")},
+    "gettext_noop": None,
+    "msg": (1,),
+    "plural": (1, 2),
+}
+# Written here because Babel's own header holds dates, which would change the file on every run.
+HEADER = rb"""msgid ""
+msgstr ""
+"Language: fr\n"
+"Plural-Forms: nplurals=2; plural=(n > 1);\n"
+"Content-Type: text/plain; charset=utf-8\n"
+
+"""
+
+
+class Phrase(NamedTuple):
+    text: str | tuple[str, ...]
+    context: str | None
+    file: str
+    comments: list[str]
+
+
+def phrases_in(code: str, file: str) -> Iterator[Phrase]:
+    for _, text, comments, context in extract("python", BytesIO(code.encode()), KEYWORDS, ["Translators:"]):
+        yield Phrase(text, context, file, comments)
+
+
+def template_as_python(template: str) -> str:
+    """Django blanks out all but the gettext calls. The indentation that is left would trip Python's tokenizer."""
+    return "\n".join(line.strip() for line in templatize(template).splitlines()) + "\n"
+
+
+def phrases() -> Iterator[Phrase]:
+    for package in PACKAGES:
+        for path in sorted((ROOT / package).rglob("*.py")):
+            yield from phrases_in(path.read_text("utf-8"), path.relative_to(ROOT).as_posix())
+    for path in sorted((ROOT / "templates").rglob("*.html")):
+        yield from phrases_in(template_as_python(path.read_text("utf-8")), path.relative_to(ROOT).as_posix())
+    for name in starter_names():
+        yield Phrase(name, "name", "rules/games.py", [])
+
+
+def updated(old: Catalog) -> Catalog:
+    new = Catalog(locale="fr", charset="utf-8")
+    for text, context, file, comments in phrases():
+        known = old.get(text, context)
+        new.add(text, known.string if known else None, [(file, 0)], auto_comments=comments, context=context)
+    return new
+
+
+def as_po(catalogue: Catalog) -> bytes:
+    body = BytesIO()
+    write_po(body, catalogue, width=120, omit_header=True, sort_by_file=True, include_lineno=False)
+    return HEADER + body.getvalue().rstrip() + b"\n"
+
+
+def main() -> None:
+    catalogue = updated(read_po(BytesIO(CATALOGUE.read_bytes())))
+    CATALOGUE.write_bytes(as_po(catalogue))
+    missing = sum(not (all(m.string or [""]) if m.pluralizable else m.string) for m in catalogue if m.id)
+    print(f"{CATALOGUE.relative_to(ROOT)} has {len(catalogue)} strings, of which {missing} are not translated.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,115 @@
+"""The live push, over real sockets to a server in this process."""
+
+import json
+import threading
+from contextlib import ExitStack
+
+import pytest
+import uvicorn
+from channels.layers import get_channel_layer
+from django.db import transaction
+from django.test import Client
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from accounts.models import User
+from campaigns import live
+from campaigns.models import Campaign, Seat
+from roundkeeper.network import listen
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture(scope="module")
+def host():
+    server = uvicorn.Server(uvicorn.Config("config.asgi:application", lifespan="off", log_config=None))
+    with listen("127.0.0.1", 0) as listener:
+        thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
+        thread.start()
+        yield f"127.0.0.1:{listener.getsockname()[1]}"
+        server.should_exit = True
+        thread.join()
+
+
+@pytest.fixture
+def campaign():
+    campaign = Campaign.objects.create(name="The ford")
+    for role in ("gm", "player"):
+        Seat.objects.create(campaign=campaign, user=User.objects.create_user(role), role=role)
+    User.objects.create_user("stranger")
+    return campaign
+
+
+@pytest.fixture
+def join(host, campaign):
+    def join(name, origin=f"http://{host}"):
+        browser = Client()
+        if name:
+            browser.force_login(User.objects.get(username=name))
+        cookies = {"Cookie": browser.cookies.output(attrs=[], header="", sep=";").strip()}
+        url = f"ws://{host}/campaigns/{campaign.id}/live/"
+        return sockets.enter_context(connect(url, origin=origin, additional_headers=cookies, proxy=None))
+
+    with ExitStack() as sockets:
+        yield join
+
+
+def heard(socket):
+    return json.loads(socket.recv(timeout=10))["topics"]
+
+
+def test_a_ping_gets_a_pong_and_other_talk_is_ignored(join):
+    player = join("player")
+    for message in ("hello", b"\x00", "ping"):
+        player.send(message)
+    assert player.recv(timeout=10) == "pong"
+
+
+def test_a_player_hears_nothing_of_what_only_the_gm_can_see(join, campaign):
+    gm, player = join("gm"), join("player")
+    live.announce(campaign.id, "draft", gm_only=True)
+    live.announce(campaign.id, "log", "fight")
+    assert [heard(gm), heard(gm)] == [["draft"], ["log", "fight"]]
+    assert heard(player) == ["log", "fight"]
+
+
+def test_nothing_is_heard_of_another_campaign_or_a_change_that_was_rolled_back(join, campaign):
+    player = join("player")
+    live.announce(Campaign.objects.create(name="Elsewhere").id, "elsewhere")
+    with transaction.atomic():
+        live.announce(campaign.id, "never")
+        transaction.set_rollback(True)
+    live.announce(campaign.id, "log")
+    assert heard(player) == ["log"]
+
+
+@pytest.mark.parametrize("name", ["stranger", None])
+def test_only_members_may_listen(join, name):
+    with pytest.raises(InvalidStatus, match="403"):
+        join(name)
+
+
+@pytest.mark.parametrize("origin", ["http://elsewhere.example", "http://127.0.0.1:1", "null", None])
+def test_only_our_own_pages_may_listen(join, origin):
+    with pytest.raises(InvalidStatus, match="403"):
+        join("gm", origin)
+
+
+def test_a_dismissed_player_is_cut_off_and_the_gm_stays(join, campaign):
+    gm, player = join("gm"), join("player")
+    live.dismiss(campaign.id, User.objects.get(username="player").id)
+    live.announce(campaign.id, "seats")
+    with pytest.raises(ConnectionClosed) as closed:
+        heard(player)
+    assert closed.value.rcvd.code == 4403
+    assert heard(gm) == ["seats"]
+
+
+def test_a_push_that_fails_does_not_fail_the_change(campaign, monkeypatch, caplog):
+    async def refuse(group, event):
+        raise ConnectionRefusedError
+
+    monkeypatch.setattr(live, "_sockets_loop", None)
+    monkeypatch.setattr(get_channel_layer(), "group_send", refuse)
+    live.announce(campaign.id, "log")
+    assert "was lost" in caplog.text
