@@ -16,6 +16,6 @@ class TokenAuthentication(authentication.TokenAuthentication):
         return token.user, token
 
 
-class TokenAuthenticationScheme(TokenScheme):  # type: ignore[no-untyped-call]
+class TokenAuthenticationScheme(TokenScheme):
     target_class = "accounts.authentication.TokenAuthentication"
     priority = 1

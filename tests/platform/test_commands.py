@@ -28,8 +28,8 @@ def test_an_account_made_while_the_server_runs_gets_its_xp_from_the_worker_insid
 
 
 def test_pages_and_static_files_arrive_compressed_and_whole(server):
-    script = server.request("GET", "/static/django_htmx/htmx.min.js").read()
-    packed = server.request("GET", "/static/django_htmx/htmx.min.js", **{"Accept-Encoding": "gzip"}).read()
+    script = server.request("GET", "/static/django_htmx/htmx-2.min.js").read()
+    packed = server.request("GET", "/static/django_htmx/htmx-2.min.js", **{"Accept-Encoding": "gzip"}).read()
     assert len(packed) < len(script) / 2
     # Like a browser, zlib reads the first gzip member and no further.
     assert zlib.decompress(packed, wbits=31) == script

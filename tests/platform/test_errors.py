@@ -51,7 +51,8 @@ def count_grants(request):
 
 
 def fail(request, fault):
-    raise FAULTS[fault]()
+    error = FAULTS[fault]()
+    raise error
 
 
 urlpatterns = [

@@ -15,7 +15,7 @@ TEMPLATE = """
   {% blocktranslate trimmed count n=wolves %}
      {{ n }} wolf
   {% plural %}{{ n }} wolves{% endblocktranslate %}
- {% include "button.html" with label=_("55% chance") %}
+ {% include "button.html" with label=_("Parry") %} {% translate "55% chance" %}
 """
 
 
@@ -37,6 +37,7 @@ def test_strings_are_found_in_templates():
     assert found(translations.template_as_python(TEMPLATE)) == {
         (None, "Kesh's turn"),
         (None, ("%(n)s wolf", "%(n)s wolves")),
+        (None, "Parry"),
         (None, "55%% chance"),
     }
 
