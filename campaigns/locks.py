@@ -1,0 +1,39 @@
+"""One lock a campaign. Every change takes it, checks its key, and commits state, tallies and log together."""
+
+import hashlib
+import json
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from typing import Any
+from uuid import UUID
+
+from django.db import connection, transaction
+
+from campaigns.models import Campaign, UsedKey
+from rules.errors import Conflict
+from rules.text import msg
+
+# SQLite has one writer, and those who wait for it sleep and retry. Queueing in the process is fairer and much quicker.
+_sqlite_writer = threading.RLock()
+
+
+@contextmanager
+def locked(campaign: Campaign) -> Iterator[None]:
+    """A transaction that holds the campaign's lock. Read again inside it whatever is about to change."""
+    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        row = Campaign.objects.select_for_update(no_key=connection.features.has_select_for_no_key_update)
+        if row.values_list("edition", flat=True).get(pk=campaign.pk) != campaign.edition:
+            campaign.refresh_from_db()
+        yield
+
+
+def first_use(campaign: Campaign, key: UUID, request: Any) -> bool:
+    """Whether this key is new. The same key with another request is a conflict. Call it under the lock."""
+    digest = hashlib.sha256(json.dumps(request, sort_keys=True, default=str).encode()).hexdigest()
+    used = UsedKey.objects.filter(campaign=campaign, key=key).first()
+    if used is None:
+        UsedKey.objects.create(campaign=campaign, key=key, digest=digest)
+    elif used.digest != digest:
+        raise Conflict(msg("This key has already been used for something else."), "key")
+    return used is None

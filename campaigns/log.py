@@ -1,0 +1,109 @@
+"""The campaign's one log: writing entries for their audience, and reading them in the reader's language."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from campaigns.live import announce
+from campaigns.models import Campaign, LogEntry, Seat
+from campaigns.words import say
+from rules import text
+from rules.story import Entry
+
+
+@dataclass
+class ToldRoll:
+    """Each die is its sides, its face and its multiplier; each term, a signed value and its name."""
+
+    dice: list[list[int]]
+    typed: bool
+    terms: list[tuple[str, str]]
+    total: int
+
+    def __str__(self) -> str:
+        faces = " + ".join(str(face) if times == 1 else f"{face} × {times}" for _sides, face, times in self.dice)
+        terms = "".join(f" {value[0]} {value[1:]} {label}" for value, label in self.terms)
+        return f"{self.total} = {faces}{terms}" + (f" ({_('typed')})" if self.typed else "")
+
+
+@dataclass
+class ToldLine:
+    text: str
+    roll: ToldRoll | None
+
+
+@dataclass
+class Told:
+    """An entry as one reader may see it."""
+
+    id: UUID
+    story: dict[str, Any]
+    undone: bool
+    is_secret: bool
+    created: datetime
+
+    @property
+    def text(self) -> str:
+        return say(text.load(self.story["headline"]))
+
+    @property
+    def tone(self) -> str:
+        return str(self.story["tone"])
+
+    @cached_property
+    def lines(self) -> list[ToldLine]:
+        return [ToldLine(say(text.load(line["text"])), _roll(line["roll"])) for line in self.story["lines"]]
+
+    @property
+    def typed(self) -> bool:
+        return any(line["roll"] and line["roll"]["typed"] for line in self.story["lines"])
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "id": str(self.id),
+            "text": self.text,
+            "undone": self.undone,
+            "typed": self.typed,
+            "details": [f"{line.text} ({line.roll})" if line.roll else line.text for line in self.lines],
+        }
+
+
+def _roll(data: dict[str, Any] | None) -> ToldRoll | None:
+    if data is None:
+        return None
+    terms = [(text.signed(value), say(text.load(label))) for label, value in data["terms"]]
+    return ToldRoll(data["dice"], data["typed"], terms, data["total"])
+
+
+def write(campaign: Campaign, entries: Iterable[Entry], *, scene: str = "", step: int = 0) -> list[LogEntry]:
+    rows = LogEntry.objects.bulk_create(
+        LogEntry(
+            campaign=campaign,
+            story=entry.dump(for_gm=True),
+            public_story=None if entry.gm_only else entry.dump(for_gm=False),
+            scene=scene,
+            step=step,
+        )
+        for entry in entries
+    )
+    if rows:
+        announce(campaign.id, "log", gm_only=all(row.public_story is None for row in rows))
+    return rows
+
+
+def visible_to(seat: Seat) -> QuerySet[LogEntry]:
+    """The entries that a seat may read, newest first."""
+    entries = LogEntry.objects.filter(campaign_id=seat.campaign_id).order_by("-number")
+    return entries if seat.is_gm else entries.filter(public_story__isnull=False)
+
+
+def tell(entry: LogEntry, seat: Seat) -> Told:
+    """An entry from `visible_to(seat)`."""
+    story = entry.story if seat.is_gm else entry.public_story
+    return Told(entry.id, story or {}, entry.undone, entry.public_story is None, entry.created)

@@ -1,0 +1,118 @@
+import uuid
+from functools import lru_cache
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from rules.games import GAMES
+from rules.rulebook import Rulebook
+
+
+class Campaign(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    name = models.CharField(_("name"), max_length=80)
+    system = models.CharField(_("game"), max_length=20)
+    preset = models.CharField(_("preset"), max_length=20)
+    house_rules = models.JSONField(default=dict, help_text="Only the switches that a GM has set.")
+    edition = models.UUIDField(default=uuid.uuid4, help_text="New whenever the library or the house rules change.")
+    is_demo = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.id])
+
+    @property
+    def game(self) -> type[Rulebook]:
+        return GAMES[self.system]
+
+    @property
+    def rulebook(self) -> Rulebook:
+        return _rulebook(self, self.edition)
+
+
+@lru_cache(maxsize=256)
+def _rulebook(campaign: Campaign, _edition: uuid.UUID) -> Rulebook:
+    return campaign.game(Library.objects.get(campaign=campaign).entries, campaign.preset, campaign.house_rules)
+
+
+class Library(models.Model):
+    """A campaign's own copy of the starter pack. It is large and seldom changes, so it has a row of its own."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
+    entries = models.JSONField()
+
+    def __str__(self) -> str:
+        return str(self.campaign)
+
+
+class Role(models.TextChoices):
+    GM = "gm", _("Game master")
+    PLAYER = "player", _("Player")
+    SPECTATOR = "spectator", _("Spectator")
+
+
+class Seat(models.Model):
+    """A person's place in a campaign. Characters belong to the seat, so handing it over hands them over too."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="seats")
+    role = models.CharField(_("role"), max_length=10, choices=Role)
+    joined = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_a_person"),)
+
+    def __str__(self) -> str:
+        return self.user.name
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == Role.GM
+
+    @property
+    def plays(self) -> bool:
+        return self.role != Role.SPECTATOR
+
+
+class LogEntry(models.Model):
+    """One entry of the campaign's log, written once for the GM and once, if at all, for the rest of the table."""
+
+    number = models.BigAutoField(primary_key=True, help_text="Never shown: a gap would betray a secret entry.")
+    id = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="log", db_index=False)
+    story = models.JSONField()
+    public_story = models.JSONField(null=True)
+    scene = models.CharField(max_length=40, blank=True, help_text="The local id of the fight whose command wrote it.")
+    step = models.PositiveIntegerField(default=0, help_text="The number of that command.")
+    undone = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = (
+            models.Index(fields=["campaign", "number"], name="log_in_order"),
+            models.Index(fields=["campaign", "scene", "number"], name="log_of_a_scene"),
+        )
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+
+class UsedKey(models.Model):
+    """A request that has been carried out, so that the same request again changes nothing."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    key = models.UUIDField()
+    digest = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["campaign", "key"], name="a_key_is_used_once"),)
+
+    def __str__(self) -> str:
+        return str(self.key)

@@ -1,0 +1,24 @@
+"""What templates need in order to show the rules' messages and figures."""
+
+import uuid
+
+from django import template
+
+from campaigns import words
+from rules import text
+
+register = template.Library()
+
+register.filter("say", words.say)
+register.filter("signed", text.signed)
+
+
+@register.filter
+def starter(name: str) -> str:
+    """A starter name in the reader's language, or any other name as it is."""
+    return words.say(text.named(name))
+
+
+@register.simple_tag
+def new_key() -> uuid.UUID:
+    return uuid.uuid4()

@@ -1,0 +1,95 @@
+import uuid
+from typing import Any, cast
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models import Campaign, Seat
+from rules import sheet as sheets
+from rules.orders import Orders
+from rules.profile import Profile
+from rules.schema import new_id
+from rules.tally import Tally
+from rules.text import sort_key
+
+
+class Kind(models.TextChoices):
+    PC = "pc", _("Player character")
+    NPC = "npc", _("NPC")
+    OBJECT = "object", _("Object")
+
+
+class CharacterQuerySet(models.QuerySet["Character"]):
+    def present(self) -> "CharacterQuerySet":
+        return self.filter(deleted__isnull=True)
+
+    def roster(self) -> "CharacterQuerySet":
+        """Numbered copies belong to their fight, and stay out of the roster."""
+        return self.present().filter(is_copy=False).order_by("sort_name", "id")
+
+    def visible_to(self, seat: Seat) -> "CharacterQuerySet":
+        """Everybody reads the player characters. The other sheets are the GM's until shared."""
+        here = self.present().filter(campaign_id=seat.campaign_id)
+        return here if seat.is_gm else here.filter(models.Q(kind=Kind.PC) | models.Q(is_shared=True))
+
+
+class Character(models.Model):
+    """A `sheet` (what the player chose) and a `tally` (what play has used up). All else is derived from them."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    local_id = models.CharField(max_length=40, default=new_id, help_text="What stored JSON calls it.")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters", db_index=False)
+    owner = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="characters")
+    name = models.CharField(_("name"), max_length=80)
+    sort_name = models.CharField(max_length=300, editable=False, help_text="Sorts and matches alike on every database.")
+    kind = models.CharField(_("kind"), max_length=10, choices=Kind)
+    sheet = models.JSONField()
+    tally = models.JSONField(default=dict)
+    orders = models.JSONField(default=dict)
+    is_copy = models.BooleanField(default=False)
+    is_shared = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)
+    deleted = models.DateTimeField(null=True, blank=True, help_text="The row stays, so that old fights still open.")
+
+    objects = CharacterQuerySet.as_manager()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["campaign", "local_id"], name="character_local_id"),)
+        indexes = (models.Index(fields=["campaign", "sort_name"], name="roster_in_order"),)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, **options: Any) -> None:
+        self.call(self.name)
+        super().save(**options)
+
+    def get_absolute_url(self) -> str:
+        return reverse("character", args=[self.id])
+
+    def call(self, name: str) -> None:
+        """Set the name. Rows made in bulk need this, since they skip `save`."""
+        self.name, self.sort_name = name, sort_key(name)[:300]
+
+    @property
+    def profile(self) -> Profile:
+        return self.campaign.rulebook.profile(self.sheet, cast("sheets.Kind", self.kind))
+
+    @property
+    def spent(self) -> Tally:
+        """A working copy of the tally."""
+        return Tally.load(self.tally)
+
+    @property
+    def standing_orders(self) -> Orders:
+        return Orders.load(self.orders)
+
+    @property
+    def is_public(self) -> bool:
+        return self.kind == Kind.PC or self.is_shared
+
+    def obeys(self, seat: Seat) -> bool:
+        """A player answers for their own characters, and a GM for anybody."""
+        return seat.is_gm or (seat.plays and self.owner_id == seat.id)

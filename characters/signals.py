@@ -1,0 +1,20 @@
+"""The one way in which a change made outside a fight reaches the fight."""
+
+from collections.abc import Sequence
+
+from django.dispatch import Signal
+
+from campaigns.live import announce
+from campaigns.models import Campaign
+from characters.models import Character
+
+changed = Signal()
+
+
+def report_change(campaign: Campaign, characters: Sequence[Character], *, needs_peace: bool = False) -> None:
+    """Call this under the campaign's lock, once the characters are saved.
+
+    With `needs_peace`, a running fight that holds one of them refuses the change, which rolls it back.
+    """
+    changed.send(Character, campaign=campaign, characters=characters, needs_peace=needs_peace)
+    announce(campaign.id, "characters", gm_only=not any(character.is_public for character in characters))

@@ -1,0 +1,137 @@
+"""Dice formulas, and rolls made by the server or with real dice."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+from rules.errors import Refusal
+from rules.text import Message, msg, plural
+
+MOST_DICE = 100
+MOST_SIDES = 1000
+MOST_NUMBER = 100_000
+LONGEST_FORMULA = 60
+PART = re.compile(r"([+-])(?:(\d*)d(\d+|%)(?:[x*](\d+))?|(\d+))", re.ASCII)
+
+
+class Term(NamedTuple):
+    """One named part of a bonus."""
+
+    label: Message
+    value: int
+
+
+class Sum:
+    """A number that can explain itself."""
+
+    __slots__ = ("terms", "total")
+
+    def __init__(self, *terms: Term) -> None:
+        self.terms = tuple(term for term in terms if term.value)
+        self.total = sum(term.value for term in self.terms)
+
+    def plus(self, *terms: Term) -> "Sum":
+        return Sum(*self.terms, *terms) if terms else self
+
+
+NOTHING = Sum()
+
+
+class Die(NamedTuple):
+    sides: int
+    times: int = 1
+
+
+@dataclass(slots=True)
+class Roll:
+    formula: "Formula"
+    faces: Sequence[int]
+    typed: bool
+    bonus: Sum
+    total: int
+
+    @property
+    def face(self) -> int:
+        return self.faces[0]
+
+
+@dataclass(frozen=True, slots=True)
+class Formula:
+    text: str
+    dice: tuple[Die, ...]
+    constant: int
+
+    def __str__(self) -> str:
+        return self.text
+
+    @property
+    def lowest(self) -> int:
+        return self.constant + sum(min(die.times, die.times * die.sides) for die in self.dice)
+
+    @property
+    def highest(self) -> int:
+        return self.constant + sum(max(die.times, die.times * die.sides) for die in self.dice)
+
+    @property
+    def mean(self) -> float:
+        return (self.lowest + self.highest) / 2
+
+    def verify(self, faces: Sequence[int] | None, field: str) -> None:
+        """Refuse typed faces that these dice cannot show."""
+        if faces is None:
+            return
+        if len(faces) != len(self.dice):
+            wanted = plural(
+                "{formula} takes {n} die, not {given}.",
+                "{formula} takes {n} dice, not {given}.",
+                len(self.dice),
+                formula=self.text,
+                given=len(faces),
+            )
+            raise Refusal(wanted, field)
+        for die, face in zip(self.dice, faces, strict=True):
+            if not 1 <= face <= die.sides:
+                raise Refusal(msg("A d{sides} shows 1 to {sides}, not {face}.", sides=die.sides, face=face), field)
+
+    def roll(self, rng: Random, bonus: Sum = NOTHING, faces: Sequence[int] | None = None) -> Roll:
+        """Roll the dice, or take the `faces` of real ones, which have passed `verify`."""
+        typed = faces is not None
+        if faces is None:
+            faces = [int(rng.random() * die.sides) + 1 for die in self.dice]
+        total = self.constant + bonus.total
+        for die, face in zip(self.dice, faces, strict=True):
+            total += die.times * face
+        return Roll(self, faces, typed, bonus, total)
+
+
+@lru_cache(maxsize=1024)
+def parse(text: str) -> Formula:
+    """Read `2d6+3`, `1D4x10`, `d%` or `1d8 − 4`."""
+    if len(text) > LONGEST_FORMULA:
+        raise Refusal(msg("A dice formula has at most {most} characters.", most=LONGEST_FORMULA))
+    clean = re.sub(r"\s*([-+x*d])\s*", r"\1", text.strip().lower().translate(str.maketrans("−–×", "--x")))
+    spelt = clean if clean.startswith(("+", "-")) else f"+{clean}"
+    if PART.sub("", spelt):
+        raise Refusal(msg("“{text}” is not a dice formula. Write it like 2d6+3.", text=text))
+    dice: list[Die] = []
+    constant = 0
+    for sign, count, sides, times, number in PART.findall(spelt):
+        way = -1 if sign == "-" else 1
+        if int(number or times or 1) > MOST_NUMBER:
+            raise Refusal(msg("A number in a dice formula is at most {most}.", most=MOST_NUMBER))
+        if number:
+            constant += way * int(number)
+            continue
+        die = Die(100 if sides == "%" else int(sides), way * int(times or 1))
+        if not 1 <= int(count or 1) <= MOST_DICE - len(dice):
+            raise Refusal(msg("A roll takes 1 to {most} dice.", most=MOST_DICE))
+        if not 2 <= die.sides <= MOST_SIDES:
+            raise Refusal(msg("A die has 2 to {most} sides.", most=MOST_SIDES))
+        dice += [die] * int(count or 1)
+    return Formula(clean.removeprefix("+"), tuple(dice), constant)
+
+
+D6, D10, D20, D100 = (parse(f"1d{sides}") for sides in (6, 10, 20, 100))

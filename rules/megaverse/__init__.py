@@ -1,0 +1,1 @@
+"""Megaverse: the class-and-level system of the Palladium games."""

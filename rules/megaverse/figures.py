@@ -1,0 +1,147 @@
+"""Every number that follows from a Megaverse sheet, each as a sum that can explain itself."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from rules.dice import Sum, Term
+from rules.megaverse import words
+from rules.megaverse.library import Degree, Gains, Library, Save
+from rules.megaverse.sheet import Sheet, Skill
+from rules.megaverse.switches import Switches
+from rules.text import Message, msg, named, plural
+from rules.views import Stat
+
+BEST_CHANCE = 98
+
+
+@dataclass(slots=True)
+class SkillFigure:
+    name: str
+    kind: Message
+    degree: int
+    chance: Sum
+
+
+@dataclass(slots=True)
+class SaveFigure:
+    key: str
+    name: str
+    target: int | None
+    bonus: Sum
+
+
+class Figures:
+    def __init__(self, sheet: Sheet, library: Library, switches: Switches) -> None:
+        self.sheet, self.library, self.switches = sheet, library, switches
+        self.level = sheet.level or 1
+
+    def degree(self, learned_at: int) -> int:
+        """Anything learned is at degree 1 then, and gains a degree with each level."""
+        return max(0, self.level - learned_at + 1)
+
+    @cached_property
+    def attributes(self) -> dict[str, Sum]:
+        if self.sheet.attributes is None:
+            return {}
+        return {key: self._built_up(key, value or 0) for key, value in self.sheet.attributes}
+
+    def attribute(self, key: str) -> int:
+        return self.attributes[key].total if self.attributes else 0
+
+    @property
+    def attribute_stats(self) -> list[Stat]:
+        return [Stat(key, words.ATTRIBUTES[key], str(value.total), value) for key, value in self.attributes.items()]
+
+    @cached_property
+    def max_sdc(self) -> Sum:
+        return self._built_up("sdc", self.sheet.max_sdc or 0)
+
+    def _built_up(self, key: Any, base: int) -> Sum:
+        gains = (
+            Term(named(self.library.name_of("physical_skills", skill.name)), skill.gains.get(key, 0))
+            for skill in self.sheet.physical_skills
+            if skill.gains and not skill.counted
+        )
+        return Sum(Term(msg("Base"), base), *gains)
+
+    @cached_property
+    def training(self) -> list[Degree]:
+        """The degrees of Hand to Hand reached so far."""
+        learned = self.sheet.hand_to_hand
+        style = learned and self.library.find("styles", learned.style)
+        if not learned or not style:
+            return []
+        reached = (step for step in style.degrees if step.degree <= self.degree(learned.learned_at))
+        return sorted(reached, key=lambda step: step.degree)
+
+    def trained(self, knack: str) -> Any:
+        """The latest die, range or knack of this name that Hand to Hand has brought, or None."""
+        return next((value for step in reversed(self.training) if (value := getattr(step, knack))), None)
+
+    @cached_property
+    def _sums(self) -> dict[str, Sum]:
+        terms: dict[str, list[Term]] = defaultdict(list)
+        for row in self.library.attribute_bonuses:
+            for key in row.to:
+                terms[key].append(Term(words.ATTRIBUTES[row.attribute], row.at(self.attribute(row.attribute))))
+        for label, gains in self._sources():
+            for key in Gains.model_fields:
+                terms[key].append(Term(label, sum(getattr(gain, key) for gain in gains)))
+        return {key: Sum(*found) for key, found in terms.items()}
+
+    def _sources(self) -> list[tuple[Message, list[Any]]]:
+        sources = [(words.HAND_TO_HAND, self.training) if self.training else (msg("Untrained"), [self._untrained()])]
+        skills = (self.library.find("physical_skills", skill.name) for skill in self.sheet.physical_skills)
+        return [*sources, *((named(skill.name), [skill.gains]) for skill in skills if skill)]
+
+    def _untrained(self) -> Gains:
+        if self.switches.untrained_attacks_limited:
+            return Gains(actions=1 + (self.level >= 3) + (self.level >= 9), dodge=int(self.level >= 3))
+        return Gains(actions=2 + (self.level >= 3))
+
+    def bonus(self, key: str) -> Sum:
+        """A bonus before any weapon, or a save's."""
+        return self._sums.get(key) or Sum()
+
+    def proficiency(self, family: str | None, use: str) -> Term:
+        """What a W.P. adds to `strike` or `parry` with a weapon of its family."""
+        entry = family and self.library.find("proficiencies", family)
+        if not entry:
+            return Term(msg("W.P."), 0)
+        degree = max((self.degree(p.learned_at) for p in self.sheet.proficiencies if p.name == entry.id), default=0)
+        return Term(msg("W.P. {name}", name=named(entry.name)), sum(at <= degree for at in getattr(entry, use)))
+
+    @cached_property
+    def skills(self) -> dict[str, SkillFigure]:
+        figures = (self._skill(skill) for skill in self.sheet.skills if self.degree(skill.learned_at))
+        return {figure.name: figure for figure in figures}
+
+    def _skill(self, skill: Skill) -> SkillFigure:
+        entry = self.library.find("skills", skill.name)
+        base = skill.base if skill.base is not None else getattr(entry, "base", 0)
+        step = skill.step if skill.step is not None else getattr(entry, "step", 0)
+        degree = self.degree(skill.learned_at)
+        steps = degree if self.switches.first_degree_counts else degree - 1
+        chance = Sum(
+            Term(msg("Base"), base),
+            Term(plural("{n} degree at {step}%", "{n} degrees at {step}%", steps, step=step), step * steps),
+            Term(msg("Class bonus"), 0 if skill.kind == "secondary" else skill.bonus),
+            *self.bonus("skills").terms,
+        )
+        capped = chance.plus(Term(msg("Capped at {most}", most=BEST_CHANCE), min(0, BEST_CHANCE - chance.total)))
+        return SkillFigure(entry.name if entry else skill.name, words.SKILL_KINDS[skill.kind], degree, capped)
+
+    @cached_property
+    def saves(self) -> dict[str, SaveFigure]:
+        return {s.id: SaveFigure(s.id, s.name, self._target(s), self.bonus(s.id)) for s in self.library.saves}
+
+    def _target(self, save: Save) -> int | None:
+        targets = {"minor": save.psychic_target, "major": save.psychic_target, "master": save.master_target}
+        return targets.get(self.sheet.psychic) or save.target
+
+    @property
+    def carry_kg(self) -> Sum:
+        factor = self.library.carry_factor
+        return Sum(Term(msg("P.S. × {factor}", factor=factor), self.attribute("ps") * factor))

@@ -1,0 +1,25 @@
+"""Weapons and armour, which have the same shape in the library and on a sheet."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules import sheet
+from rules.library import Item
+from rules.schema import DiceText, Label, Name, Points, Ref
+from rules.text import msg
+
+Rating = Annotated[int, Field(ge=0, le=100)]
+
+
+class Weapon(sheet.Weapon):
+    damage: Annotated[DiceText, Label(msg("Damage"))]
+    proficiency: Annotated[Name | None, Label(msg("W.P.")), Ref("proficiencies", free=True)] = None
+    mega: Annotated[bool, Label(msg("M.D."))] = False
+    blunt: Annotated[bool, Label(msg("Blunt"))] = False
+
+
+class Armour(Item):
+    points: Annotated[Points, Label(msg("Points"))]
+    rating: Annotated[Rating | None, Label(msg("A.R."))] = None
+    mega: Annotated[bool, Label(msg("M.D.C."))] = False

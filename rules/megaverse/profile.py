@@ -1,0 +1,164 @@
+"""A Megaverse character: its figures, its body and its weapons, as the rest of the app asks for them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from rules import profile
+from rules.dice import Sum, parse
+from rules.megaverse import checks, creation, words
+from rules.megaverse.body import Body
+from rules.megaverse.figures import Figures
+from rules.megaverse.gear import Weapon
+from rules.megaverse.levels import least_xp
+from rules.megaverse.sheet import Sheet
+from rules.profile import FIST, Check, Loss, Outcome
+from rules.sheet import Kind
+from rules.tally import Tally
+from rules.text import Message, msg, signed
+from rules.views import Gauge, Stat
+
+IN_A_FIGHT = ("initiative", "strike", "parry", "dodge", "entangle", "roll", "damage")
+
+
+@dataclass(slots=True)
+class Arm(profile.Arm):
+    """`extra` is added to the damage dice, and `hits_on` is the lowest strike total that does not miss."""
+
+    mega: bool
+    blunt: bool
+    strike: Sum
+    extra: Sum
+    hits_on: int
+
+
+class Profile(profile.Profile):
+    sheet: Sheet
+
+    def __init__(self, figures: Figures, kind: Kind) -> None:
+        self.figures, self.sheet, self.kind = figures, figures.sheet, kind
+        self.body = Body(figures, is_object=kind == "object")
+
+    @cached_property
+    def actions(self) -> int:
+        return 0 if self.kind == "object" else max(1, self.figures.bonus("actions").total)
+
+    @property
+    def initiative(self) -> Sum:
+        return self.figures.bonus("initiative")
+
+    @property
+    def quickness(self) -> int:
+        return self.figures.attribute("spd")
+
+    @property
+    def is_trained(self) -> bool:
+        return bool(self.figures.training)
+
+    @cached_property
+    def parry(self) -> Sum:
+        """With the best W.P. among the melee weapons."""
+        families = (weapon.proficiency for weapon in self.sheet.weapons if weapon.reach == "melee")
+        by_weapon = sorted((self.figures.proficiency(family, "parry") for family in families), key=lambda t: t.value)
+        return self.figures.bonus("parry").plus(*by_weapon[-1:])
+
+    @cached_property
+    def arms(self) -> list[Arm]:
+        fist = Weapon(id=FIST, name="Fist", damage=self.figures.library.fist, blunt=True)
+        return [self._arm(weapon) for weapon in (*self.sheet.weapons, fist)]
+
+    def _arm(self, weapon: Weapon) -> Arm:
+        figures, dice = self.figures, parse(weapon.damage)
+        is_modern = weapon.reach == "gun" and figures.switches.modern_shooting
+        strike = Sum(
+            *(() if is_modern else figures.bonus("strike").terms),
+            *(figures.bonus("guns").terms if weapon.reach == "gun" else ()),
+            figures.proficiency(weapon.proficiency, "strike"),
+        )
+        extra = figures.bonus("damage") if weapon.reach == "melee" and not weapon.mega else Sum()
+        written = f"{dice}{signed(extra.total) if extra.total else ''}"
+        return Arm(
+            id=weapon.id,
+            name=weapon.name,
+            reach=weapon.reach,
+            ammo=weapon.ammo,
+            dice=dice,
+            damage=msg("{dice} M.D.", dice=written) if weapon.mega else msg("{dice}", dice=written),
+            mean=(dice.mean + extra.total) * (figures.switches.mdc_ratio if weapon.mega else 1),
+            mega=weapon.mega,
+            blunt=weapon.blunt,
+            strike=strike,
+            extra=extra,
+            hits_on=8 if is_modern else 5,
+        )
+
+    @property
+    def alignment(self) -> Message | None:
+        return words.ALIGNMENTS.get(self.sheet.alignment or "")
+
+    @property
+    def next_level_xp(self) -> int | None:
+        table = self.figures.library.xp_table
+        return least_xp(self.figures.level + 1, table) if self.figures.level <= len(table) else None
+
+    def warnings(self) -> list[Message]:
+        return creation.warnings(self.sheet, self.figures.library)
+
+    def derived(self, tally: Tally) -> dict[str, Any]:
+        figures = self.figures
+        return {
+            "level": figures.level,
+            "xp": self.sheet.xp or 0,
+            "actions": self.actions,
+            "carry_kg": figures.carry_kg.total,
+            "attributes": {key: value.total for key, value in figures.attributes.items()},
+            "bonuses": {key: figures.bonus(key).total for key in words.BONUSES},
+            "saves": {key: save.bonus.total for key, save in figures.saves.items()},
+            "skills": {name: {"degree": s.degree, "chance": s.chance.total} for name, s in figures.skills.items()},
+        }
+
+    def health(self, tally: Tally) -> dict[str, Any]:
+        body = self.body
+        return {
+            "status": body.status(tally),
+            "hp": body.hp(tally) if body.max_hp else None,
+            "max_hp": body.max_hp or None,
+            "sdc": body.sdc(tally),
+            "max_sdc": body.max_sdc,
+            "mdc": body.mdc(tally) if body.max_mdc else None,
+            "max_mdc": body.max_mdc or None,
+            "armour": body.layers(tally),
+        }
+
+    def status(self, tally: Tally) -> str:
+        return self.body.status(tally)
+
+    def vigour(self, tally: Tally) -> float:
+        own = [gauge for gauge in self.body.gauges(tally) if gauge.kind != "armour"]
+        return sum(gauge.left for gauge in own) / max(1, sum(gauge.full for gauge in own))
+
+    def gauges(self, tally: Tally) -> list[Gauge]:
+        return self.body.gauges(tally)
+
+    def glance(self, tally: Tally) -> list[Stat]:
+        if self.kind == "object":
+            return []
+        sums = {key: self.figures.bonus(key) for key in IN_A_FIGHT} | {"parry": self.parry}
+        actions = Stat("actions", words.ACTIONS, str(self.actions), self.figures.bonus("actions"))
+        return [actions, *(Stat(key, words.BONUSES[key], signed(value.total), value) for key, value in sums.items())]
+
+    def check(self, tally: Tally, check: Check, rng: Random) -> Outcome:
+        return checks.roll_check(self.figures, check, rng)
+
+    def wound(self, tally: Tally, amount: int, *, mega: bool = False, part: str | None = None) -> list[Loss]:
+        return self.body.take(tally, self.body.trace(tally, amount, mega=mega, strike=None))
+
+    def heal(self, tally: Tally, amount: int, *, part: str | None = None) -> int:
+        return self.body.heal(tally, amount)
+
+    def rest(self, tally: Tally, days: int, *, care: bool) -> None:
+        self.body.rest(tally, days, care=care)
+
+    def after_edit(self, tally: Tally) -> None:
+        self.body.wake(tally)

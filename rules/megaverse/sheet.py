@@ -1,0 +1,88 @@
+"""A Megaverse sheet. What is left as None on input is rolled or defaulted before it is stored."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules import sheet
+from rules.megaverse import words
+from rules.megaverse.gear import Armour, Rating, Weapon
+from rules.schema import Label, Model, Modifier, Name, Options, Points, Ref
+from rules.text import msg
+
+TOP_LEVEL = 20
+
+Level = Annotated[int, Field(ge=1, le=TOP_LEVEL)]
+Score = Annotated[int, Field(ge=0, le=10_000)]
+Percent = Annotated[int, Field(ge=0, le=500)]
+LearnedAt = Annotated[Level, Label(msg("Learned at level"))]
+
+
+def _attribute(key: str) -> Label:
+    return Label(words.ATTRIBUTES[key], words.ATTRIBUTES_IN_FULL[key])
+
+
+class Attributes(Model):
+    iq: Annotated[Score | None, _attribute("iq")] = None
+    me: Annotated[Score | None, _attribute("me")] = None
+    ma: Annotated[Score | None, _attribute("ma")] = None
+    ps: Annotated[Score | None, _attribute("ps")] = None
+    pp: Annotated[Score | None, _attribute("pp")] = None
+    pe: Annotated[Score | None, _attribute("pe")] = None
+    pb: Annotated[Score | None, _attribute("pb")] = None
+    spd: Annotated[Score | None, _attribute("spd")] = None
+
+
+class HandToHand(Model):
+    style: Annotated[Name, Label(msg("Style")), Ref("styles", by_id=True)]
+    learned_at: LearnedAt = 1
+
+
+class Proficiency(Model):
+    name: Annotated[Name, Label(msg("W.P.")), Ref("proficiencies", free=True)]
+    learned_at: LearnedAt = 1
+
+
+class Skill(Model):
+    """With no `base` or `step` of its own, a skill follows the library's."""
+
+    name: Annotated[Name, Label(msg("Skill")), Ref("skills", free=True)]
+    kind: Annotated[Literal["class", "related", "secondary"], Label(msg("Kind")), Options(words.SKILL_KINDS)] = (
+        "related"
+    )
+    base: Annotated[Percent | None, Label(msg("Base"))] = None
+    step: Annotated[Percent | None, Label(msg("Step"))] = None
+    bonus: Annotated[Modifier, Label(msg("Bonus"))] = 0
+    learned_at: LearnedAt = 1
+
+
+class PhysicalSkill(Model):
+    """`gains` is what it adds to attributes and S.D.C., rolled once and kept."""
+
+    name: Annotated[Name, Label(msg("Physical skill")), Ref("physical_skills")]
+    counted: Annotated[
+        bool, Label(msg("Already counted"), msg("Its attribute and S.D.C. gains are in the figures typed here."))
+    ] = False
+    gains: dict[words.Attribute | Literal["sdc"], Modifier] | None = None
+
+
+class Sheet(sheet.Sheet):
+    attributes: Annotated[Attributes | None, Label(msg("Attributes"))] = None
+    alignment: Annotated[words.Alignment | None, Label(msg("Alignment")), Options(words.ALIGNMENTS)] = None
+    level: Annotated[Level | None, Label(msg("Level"))] = None
+    xp: Annotated[Annotated[int, Field(ge=0, le=1_000_000_000)] | None, Label(msg("XP"))] = None
+    psychic: Annotated[Literal["none", "minor", "major", "master"], Label(msg("Psychic")), Options(words.PSYCHICS)] = (
+        "none"
+    )
+    max_hp: Annotated[Annotated[Points, Field(ge=1)] | None, Label(words.HP)] = None
+    max_sdc: Annotated[Points | None, Label(words.SDC)] = None
+    max_mdc: Annotated[Points | None, Label(words.MDC, msg("Only for an M.D.C. body."))] = None
+    natural_rating: Annotated[Rating | None, Label(msg("Natural A.R."))] = None
+    hand_to_hand: Annotated[HandToHand | None, Label(words.HAND_TO_HAND)] = None
+    proficiencies: Annotated[list[Proficiency], Field(max_length=50), Label(msg("Weapon proficiencies"))] = []
+    physical_skills: Annotated[list[PhysicalSkill], Field(max_length=50), Label(msg("Physical skills"))] = []
+    skills: Annotated[list[Skill], Field(max_length=200), Label(msg("Skills"))] = []
+    weapons: Annotated[list[Weapon], Field(max_length=50), Label(msg("Weapons"))] = []
+    armour: Annotated[list[Armour], Field(max_length=20), Label(msg("Armour"), msg("Outermost first."))] = []
+    hit_dice: dict[Annotated[str, Field(pattern=r"^[0-9]{1,2}$")], Annotated[int, Field(ge=1, le=6)]] = {}
+    """The die of each level gained in play. It is kept if the level is lost, so that it is rolled once, ever."""

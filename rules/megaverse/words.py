@@ -1,0 +1,58 @@
+"""The game's own terms."""
+
+from typing import Literal
+
+from rules.text import msg
+
+Attribute = Literal["iq", "me", "ma", "ps", "pp", "pe", "pb", "spd"]
+ATTRIBUTES = {
+    "iq": msg("I.Q."),
+    "me": msg("M.E."),
+    "ma": msg("M.A."),
+    "ps": msg("P.S."),
+    "pp": msg("P.P."),
+    "pe": msg("P.E."),
+    "pb": msg("P.B."),
+    "spd": msg("Spd"),
+}
+ATTRIBUTES_IN_FULL = {
+    "iq": msg("Intelligence"),
+    "me": msg("Mental endurance"),
+    "ma": msg("Mental affinity"),
+    "ps": msg("Physical strength"),
+    "pp": msg("Physical prowess"),
+    "pe": msg("Physical endurance"),
+    "pb": msg("Physical beauty"),
+    "spd": msg("Speed"),
+}
+
+Alignment = Literal["principled", "scrupulous", "unprincipled", "anarchist", "miscreant", "diabolic", "aberrant"]
+ALIGNMENTS = {
+    "principled": msg("Principled"),
+    "scrupulous": msg("Scrupulous"),
+    "unprincipled": msg("Unprincipled"),
+    "anarchist": msg("Anarchist"),
+    "miscreant": msg("Miscreant"),
+    "diabolic": msg("Diabolic"),
+    "aberrant": msg("Aberrant"),
+}
+
+BONUSES = {
+    "initiative": msg("Initiative"),
+    "strike": msg("Strike"),
+    "parry": msg("Parry"),
+    "dodge": msg("Dodge"),
+    "entangle": msg("Entangle"),
+    "roll": msg("Roll with impact"),
+    "damage": msg("Damage"),
+    "skills": msg("Skills"),
+    "coma": msg("Against coma"),
+    "trust": msg("Trust or intimidate"),
+    "charm": msg("Charm or impress"),
+}
+SKILL_KINDS = {"class": msg("Class"), "related": msg("Related"), "secondary": msg("Secondary")}
+PSYCHICS = {"none": msg("None"), "minor": msg("Minor"), "major": msg("Major"), "master": msg("Master")}
+
+HP, SDC, MDC = msg("HP"), msg("S.D.C."), msg("M.D.C.")
+HAND_TO_HAND = msg("Hand to Hand")
+ACTIONS = msg("Actions")

@@ -1,0 +1,159 @@
+"""A character as the rules see it: everything that follows from its sheet, and how wounds and checks work on it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from rules.dice import Formula, Roll, Sum
+from rules.schema import Faces, Model, Modifier, Name
+from rules.sheet import Kind, Reach, Sheet
+from rules.tally import Tally
+from rules.text import Message, msg
+from rules.views import Gauge, Stat
+
+FIST = "fist"
+STATUSES = {
+    "ok": msg("Standing"),
+    "stunned": msg("Stunned"),
+    "coma": msg("In a coma"),
+    "dead": msg("Dead"),
+    "destroyed": msg("Destroyed"),
+}
+
+
+@dataclass(slots=True)
+class Arm:
+    """A weapon as the turn machine needs it. `damage` is as it is written, and `dice` is what one rolls for it."""
+
+    id: str
+    name: str
+    reach: Reach
+    ammo: int | None
+    dice: Formula
+    damage: Message
+    mean: float
+
+    @property
+    def is_ranged(self) -> bool:
+        return self.reach != "melee"
+
+    def shots_left(self, tally: Tally) -> int | None:
+        return None if self.ammo is None else max(0, self.ammo - tally[f"ammo:{self.id}"])
+
+
+@dataclass(slots=True)
+class Loss:
+    """Points taken from one layer, pool or body part, and what is left of it after the blow."""
+
+    label: Message
+    taken: int
+    left: int
+
+
+class Check(Model):
+    """A roll of a skill (by its name) or a save (by its key). `target` replaces a save's usual one."""
+
+    skill: Name | None = None
+    save: Name | None = None
+    modifier: Modifier = 0
+    target: Annotated[int | None, Field(ge=1, le=100)] = None
+    dice: dict[Literal["check"], Faces] = Field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Outcome:
+    """`news` is anything else that the check brought about, such as a skill that grew."""
+
+    label: Message
+    roll: Roll
+    target: int
+    success: bool
+    news: list[Message] = field(default_factory=list)
+
+
+class Profile(ABC):
+    """Derived from a sheet alone, so one profile serves every copy. Whatever depends on play takes the tally."""
+
+    sheet: Sheet
+    kind: Kind
+
+    @property
+    @abstractmethod
+    def actions(self) -> int:
+        """Actions in a round."""
+
+    @property
+    @abstractmethod
+    def initiative(self) -> Sum: ...
+
+    @property
+    @abstractmethod
+    def quickness(self) -> int:
+        """What breaks a tie for initiative."""
+
+    @property
+    @abstractmethod
+    def arms(self) -> Sequence[Arm]:
+        """The sheet's weapons, then the fist."""
+
+    @property
+    def parts(self) -> dict[str, Message]:
+        """The body parts that can be wounded one by one, in a game that has them."""
+        return {}
+
+    @abstractmethod
+    def warnings(self) -> list[Message]:
+        """The rules of creation that the sheet breaks."""
+
+    @abstractmethod
+    def derived(self, tally: Tally) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def health(self, tally: Tally) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def status(self, tally: Tally) -> str:
+        """A key of `STATUSES`."""
+
+    @abstractmethod
+    def vigour(self, tally: Tally) -> float:
+        """How much of the body is unhurt, from 0 to 1."""
+
+    @abstractmethod
+    def gauges(self, tally: Tally) -> list[Gauge]: ...
+
+    @abstractmethod
+    def glance(self, tally: Tally) -> list[Stat]:
+        """The figures that matter in a fight."""
+
+    @abstractmethod
+    def check(self, tally: Tally, check: Check, rng: Random) -> Outcome: ...
+
+    @abstractmethod
+    def wound(self, tally: Tally, amount: int, *, mega: bool = False, part: str | None = None) -> list[Loss]:
+        """Damage dealt by hand. Worn armour takes it first."""
+
+    @abstractmethod
+    def heal(self, tally: Tally, amount: int, *, part: str | None = None) -> int:
+        """Give back up to `amount` points, and say how many. The dead stay dead."""
+
+    @abstractmethod
+    def rest(self, tally: Tally, days: int, *, care: bool) -> None: ...
+
+    def after_edit(self, tally: Tally) -> None:  # noqa: B027 (most games have nothing to do)
+        """Bring the tally into line with a sheet that has just been edited."""
+
+    def condition(self, tally: Tally) -> Message:
+        """Health in a word, which is all that players learn of an NPC's."""
+        if (status := self.status(tally)) != "ok":
+            return STATUSES[status]
+        vigour = self.vigour(tally)
+        if vigour >= 1:
+            return msg("Unhurt")
+        if vigour > 2 / 3:
+            return msg("Scratched")
+        return msg("Wounded") if vigour > 1 / 3 else msg("Badly wounded")

@@ -1,0 +1,106 @@
+"""What a game supplies. A rulebook is one game as one campaign plays it: with its library and its house rules."""
+
+import json
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from rules.dice import Roll
+from rules.errors import Refusal
+from rules.library import Library
+from rules.profile import Profile
+from rules.schema import Model, merge
+from rules.sheet import Kind, Sheet
+from rules.tally import Tally
+from rules.text import Message, msg
+
+if TYPE_CHECKING:
+    from rules.fight.exchange import Exchange
+    from rules.fight.table import Table
+
+
+@dataclass(frozen=True)
+class Preset:
+    title: Message
+    switches: dict[str, Any]
+
+
+@dataclass(slots=True)
+class Advance:
+    """A stored sheet after a change of XP, with the hit die of each level gained."""
+
+    sheet: dict[str, Any]
+    level_before: int
+    level: int
+    rolls: list[Roll]
+
+
+class Rulebook(ABC):
+    key: ClassVar[str]
+    title: ClassVar[Message]
+    pitch: ClassVar[Message]
+    presets: ClassVar[dict[str, Preset]]
+    """The first is the default."""
+    sheet_model: ClassVar[type[Sheet]]
+    library_model: ClassVar[type[Library]]
+    switches_model: ClassVar[type[Model]]
+    has_xp: ClassVar[bool] = False
+
+    library: Library
+    switches: Model
+
+    def __init__(self, library: dict[str, Any], preset: str, house_rules: dict[str, Any]) -> None:
+        self.library = self.library_model.load(library)
+        self.switches = self.switches_model.load(self.presets[preset].switches | house_rules)
+        self._profile_of = lru_cache(maxsize=512)(self._derive_json)
+
+    @classmethod
+    @abstractmethod
+    def starter(cls) -> dict[str, Any]:
+        """The pack that a new campaign copies as its library."""
+
+    @abstractmethod
+    def derive(self, sheet: Any, kind: Kind) -> Profile: ...
+
+    @abstractmethod
+    def complete(self, sheet: Any, kind: Kind, rng: Random) -> None:
+        """Roll or default what a sheet leaves out, and refuse one that makes no sense."""
+
+    @abstractmethod
+    def random_sheet(self, rng: Random) -> dict[str, Any]:
+        """A character ready to play, as input for `admit`."""
+
+    @abstractmethod
+    def exchange(self, table: "Table") -> "Exchange": ...
+
+    def grant_xp(self, stored: dict[str, Any], tally: Tally, xp: int, rng: Random) -> Advance:
+        """Add XP, or take it back if negative, with the levels that follow."""
+        raise Refusal(msg("{game} has no experience points.", game=self.title))
+
+    def profile(self, stored: dict[str, Any], kind: Kind) -> Profile:
+        """Profiles are shared between callers: never change one, nor its sheet."""
+        return self._profile_of(json.dumps(stored), kind)
+
+    def _derive_json(self, stored: str, kind: Kind) -> Profile:
+        return self.derive(self.sheet_model.load(json.loads(stored)), kind)
+
+    def admit(self, data: Any, kind: Kind, rng: Random) -> dict[str, Any]:
+        """A new sheet as it is stored."""
+        return self._admit(data, kind, rng, previous=None)
+
+    def amend(self, stored: dict[str, Any], changes: Any, kind: Kind, rng: Random) -> dict[str, Any]:
+        """A stored sheet with `changes` merged in."""
+        return self._admit(merge(self.publish(stored), changes), kind, rng, self.sheet_model.load(stored))
+
+    def _admit(self, data: Any, kind: Kind, rng: Random, previous: Sheet | None) -> dict[str, Any]:
+        sheet = self.library.with_ids(self.sheet_model.read(data))
+        sheet.format = len(sheet.upgrades) + 1
+        sheet.keep_item_ids(previous)
+        self.complete(sheet, kind, rng)
+        return sheet.dump()
+
+    def publish(self, stored: dict[str, Any]) -> dict[str, Any]:
+        """A stored sheet as people and the API see it, with names in place of the library's ids."""
+        return self.library.with_names(self.sheet_model.load(stored)).dump()

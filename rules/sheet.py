@@ -1,0 +1,58 @@
+"""What the sheets of every game have in common."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import Field
+
+from rules.errors import Refusal
+from rules.library import Item
+from rules.schema import Label, Model, Options, Prose, new_id
+from rules.text import fold, msg
+
+Kind = Literal["pc", "npc", "object"]
+Reach = Literal["melee", "bow", "gun"]
+REACHES = {"melee": msg("Melee"), "bow": msg("Bow"), "gun": msg("Gun")}
+
+
+class Weapon(Item):
+    reach: Annotated[Reach, Label(msg("Reach")), Options(REACHES)] = "melee"
+    ammo: Annotated[
+        int | None,
+        Field(ge=0, le=100_000),
+        Label(msg("Shots"), msg("In a full load. Leave blank if it never runs out.")),
+    ] = None
+
+
+class Sheet(Model):
+    """What the player chose. Whatever follows from it is derived, and what play uses up is in the tally."""
+
+    upgrades: ClassVar[tuple[Callable[[dict[str, Any]], dict[str, Any]], ...]] = ()
+    """The first turns a stored sheet of format 1 into format 2, and so on."""
+
+    format: Annotated[int, Field(ge=1)] = 1
+    notes: Annotated[Prose, Label(msg("Notes"))] = ""
+
+    @classmethod
+    def load(cls, stored: Any) -> Self:
+        for upgrade in cls.upgrades[stored.get("format", 1) - 1 :]:
+            stored = upgrade(stored)
+        return super().load(stored | {"format": len(cls.upgrades) + 1})
+
+    def keep_item_ids(self, previous: "Sheet | None") -> None:
+        """Give each item that came without an id the one that its namesake had, since tallies key on ids."""
+        for field in type(self).model_fields:
+            items = getattr(self, field)
+            if not (isinstance(items, list) and items and isinstance(items[0], Item)):
+                continue
+            taken: set[str] = set()
+            for index, item in enumerate(items):
+                if "id" in item.model_fields_set:
+                    if item.id in taken:
+                        raise Refusal(msg("Two items have the id “{id}”.", id=item.id), f"{field}.{index}.id")
+                    taken.add(item.id)
+            spare = [old for old in getattr(previous, field, []) if old.id not in taken]
+            for item in items:
+                if "id" not in item.model_fields_set:
+                    namesake = next((old for old in spare if fold(old.name) == fold(item.name)), None)
+                    item.id = spare.pop(spare.index(namesake)).id if namesake else new_id()

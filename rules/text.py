@@ -1,0 +1,112 @@
+"""Messages: a key and its parameters, put into the reader's language only when shown.
+
+As in gettext, the key is the English sentence. Stored logs hold keys, so a reworded key leaves old entries in English.
+"""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from gettext import NullTranslations
+from typing import Any, Generic, Protocol, TypeAlias, TypeVar
+
+T = TypeVar("T")
+NAMES = "name"
+PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+class Translator(Protocol):
+    def gettext(self, message: str, /) -> str: ...
+    def ngettext(self, one: str, many: str, n: int, /) -> str: ...
+    def pgettext(self, context: str, message: str, /) -> str: ...
+
+
+@dataclass(slots=True)
+class Secret(Generic[T]):
+    """Something that the GM reads one way, and the rest of the table another."""
+
+    gm: T
+    public: T
+
+
+@dataclass(slots=True)
+class Message:
+    key: str
+    params: "Mapping[str, Param]" = field(default_factory=dict)
+    many: str = ""
+    is_name: bool = False
+
+    def __str__(self) -> str:
+        return render(self, NullTranslations())
+
+
+Param: TypeAlias = "str | int | Message | Secret[Any] | Sequence[Param]"
+
+
+def msg(key: str, /, **params: Param) -> Message:
+    return Message(key, params)
+
+
+def plural(one: str, many: str, n: int, /, **params: Param) -> Message:
+    return Message(one, {"n": n, **params}, many)
+
+
+def named(name: str) -> Message:
+    """The name of a library entry or an item. A starter name is translated; any other stays as it was typed."""
+    return Message(name, is_name=True)
+
+
+def signed(value: int) -> str:
+    return f"+{value}" if value >= 0 else f"−{-value}"
+
+
+def fold(text: str) -> str:
+    """Text without case or accents, for matching and sorting names as people do."""
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe").replace("æ", "ae").replace("’", "'"))
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
+def sort_key(text: str) -> str:
+    """Sorts as a dictionary does, with "Wolf 2" before "Wolf 10"."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(6), fold(text))
+
+
+def render(value: Param, translator: Translator) -> str:
+    if isinstance(value, str | int):
+        return str(value).replace("-", "−") if isinstance(value, int) else value
+    if isinstance(value, Secret):
+        return render(value.gm, translator)
+    if not isinstance(value, Message):
+        return ", ".join(render(item, translator) for item in value)
+    if value.is_name:
+        return value.key and translator.pgettext(NAMES, value.key)
+    count = value.params.get("n")
+    if value.many and isinstance(count, int):
+        pattern = translator.ngettext(value.key, value.many, count)
+    else:
+        pattern = translator.gettext(value.key)
+    return PLACEHOLDER.sub(lambda slot: render(value.params.get(slot[1], slot[0]), translator), pattern)
+
+
+def dump(value: Param, *, for_gm: bool) -> Any:
+    """The JSON form for one audience, in which the other audience's side of each secret is gone."""
+    if isinstance(value, str | int):
+        return value
+    if isinstance(value, Secret):
+        return dump(value.gm if for_gm else value.public, for_gm=for_gm)
+    if not isinstance(value, Message):
+        return [dump(item, for_gm=for_gm) for item in value]
+    if value.is_name:
+        return {"name": value.key}
+    params = {name: dump(param, for_gm=for_gm) for name, param in value.params.items()}
+    return {"key": value.key} | ({"params": params} if params else {}) | ({"many": value.many} if value.many else {})
+
+
+def load(data: Any) -> Param:
+    if isinstance(data, str | int):
+        return data
+    if isinstance(data, list):
+        return [load(item) for item in data]
+    if "name" in data:
+        return named(data["name"])
+    return Message(data["key"], {name: load(p) for name, p in data.get("params", {}).items()}, data.get("many", ""))

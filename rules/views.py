@@ -1,0 +1,39 @@
+"""The few shapes through which a game shows itself to the pages and the API."""
+
+from dataclasses import dataclass
+
+from rules.dice import NOTHING, Sum
+from rules.text import Message
+
+
+@dataclass(slots=True)
+class Gauge:
+    """Points that run down. `kind` is `life`, `body`, `armour` or `pool`."""
+
+    key: str
+    label: Message
+    left: int
+    full: int
+    kind: str
+
+
+@dataclass(slots=True)
+class Stat:
+    """A figure as it is written ("+3", "45%"), with the sum behind it."""
+
+    key: str
+    label: Message
+    text: str
+    sum: Sum = NOTHING
+
+
+@dataclass(slots=True)
+class Choice:
+    """One answer to a question, with its cost in actions and its chance of working, from 0 to 1."""
+
+    key: str
+    label: Message
+    figure: str = ""
+    cost: int = 0
+    odds: float | None = None
+    die: int = 0

@@ -1,0 +1,58 @@
+// What every page does: morphing swaps, word of a request that failed, pop-ups that close, and the live connection.
+
+import { goLive } from "./live.js";
+import { morph, settle } from "./morph.js";
+
+const failed = document.getElementById("failed");
+const failedText = failed.textContent;
+
+function showFailure(text = failedText) {
+  failed.textContent = text;
+  failed.hidden = false;
+}
+
+htmx.defineExtension("morph", {
+  handleSwap(style, target, fragment) {
+    if (style !== "morph") return false;
+    return morph(target, fragment.getElementById(target.id) ?? fragment.firstElementChild);
+  },
+});
+
+// A refusal that comes back as the same region, with its errors in it, is shown. Any other goes to the notice.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.xhr.status < 400) {
+    const form = detail.requestConfig.elt.closest("form");
+    if (form) settle(form);
+    return;
+  }
+  const page = new DOMParser().parseFromString(detail.xhr.responseText, "text/html");
+  detail.isError = false;
+  detail.shouldSwap = Boolean(detail.target.id && page.getElementById(detail.target.id));
+  if (!detail.shouldSwap) showFailure(page.querySelector("main p")?.textContent);
+});
+document.addEventListener("htmx:beforeRequest", () => (failed.hidden = true));
+document.addEventListener("htmx:sendError", () => showFailure());
+document.addEventListener("htmx:timeout", () => showFailure());
+
+function closePopUps(except) {
+  for (const open of document.querySelectorAll("details.sum[open], details.menu[open]")) {
+    if (!open.contains(except)) open.open = false;
+  }
+}
+
+document.addEventListener("click", ({ target }) => {
+  closePopUps(target);
+  document.getElementById(target.closest("[data-opens]")?.dataset.opens)?.showModal();
+  target.closest("[data-closes]")?.closest("dialog").close();
+  target.closest("input[readonly]")?.select();
+});
+document.addEventListener("keydown", ({ key }) => key === "Escape" && closePopUps(null));
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm;
+  if (question && !confirm(question)) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}, true);
+
+if (document.body.dataset.socket && document.querySelector("[data-live]")) goLive();
