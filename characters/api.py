@@ -1,0 +1,91 @@
+from typing import Any
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.generics import GenericAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import Serializer
+from rest_framework.views import APIView
+
+from campaigns.access import require_gm, seat_of
+from campaigns.models import Seat
+from characters import checks, serializers, services
+from characters.access import character_to_play, character_to_read, require_maker
+from characters.models import Character, Kind
+from characters.serializers import CharacterSerializer
+from rules.profile import Check
+
+
+def _read(serializer_class: type[Serializer[None]], request: Request, seat: Seat) -> dict[str, Any]:
+    serializer = serializer_class(data=request.data, context={"seat": seat})
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+class Characters(GenericAPIView[Character]):
+    serializer_class = CharacterSerializer
+
+    @extend_schema(responses=CharacterSerializer(many=True))
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        """The characters that the caller may read, by name."""
+        seat = seat_of(request, campaign_id)
+        page = self.paginate_queryset(seat.campaign.characters.visible_to(seat).roster())
+        return self.get_paginated_response(CharacterSerializer(page, many=True).data)
+
+    @extend_schema(request=serializers.NewCharacterSerializer, responses={201: CharacterSerializer})
+    def post(self, request: Request, campaign_id: UUID) -> Response:
+        """Enter a sheet as it stands. What it leaves out is rolled or defaulted."""
+        seat = seat_of(request, campaign_id)
+        require_maker(seat, Kind.PC)
+        character = services.create_character(seat, **_read(serializers.NewCharacterSerializer, request, seat))
+        return Response(CharacterSerializer(character).data, status=201)
+
+
+class RandomCharacter(APIView):
+    @extend_schema(request=serializers.RandomCharacterSerializer, responses={201: CharacterSerializer})
+    def post(self, request: Request, campaign_id: UUID) -> Response:
+        """Roll a character that is ready to play."""
+        seat = seat_of(request, campaign_id)
+        character = services.create_at_random(seat, **_read(serializers.RandomCharacterSerializer, request, seat))
+        return Response(CharacterSerializer(character).data, status=201)
+
+
+class OneCharacter(APIView):
+    @extend_schema(responses=CharacterSerializer)
+    def get(self, request: Request, character_id: UUID) -> Response:
+        _seat, character = character_to_read(request, character_id)
+        return Response(CharacterSerializer(character).data)
+
+    @extend_schema(request=serializers.CharacterChangesSerializer, responses=CharacterSerializer)
+    def patch(self, request: Request, character_id: UUID) -> Response:
+        """A new maximum keeps the points lost."""
+        seat, character = character_to_play(request, character_id)
+        services.update_character(seat, character, **_read(serializers.CharacterChangesSerializer, request, seat))
+        return Response(CharacterSerializer(character).data)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, character_id: UUID) -> Response:
+        services.delete_character(*character_to_play(request, character_id))
+        return Response(status=204)
+
+
+class Checks(APIView):
+    @extend_schema(request=serializers.CheckSerializer, responses={201: serializers.OutcomeSerializer})
+    def post(self, request: Request, character_id: UUID) -> Response:
+        """Roll a skill or a save."""
+        seat, character = character_to_play(request, character_id)
+        body = _read(serializers.CheckSerializer, request, seat)
+        key = body.pop("key", None)
+        checked = checks.roll_check(seat, character, check=Check.read(body), key=key)
+        return Response(serializers.OutcomeSerializer(checked).data, status=201)
+
+
+class Rest(APIView):
+    @extend_schema(request=serializers.RestSerializer, responses=CharacterSerializer)
+    def post(self, request: Request, character_id: UUID) -> Response:
+        """GM only, and not during the character's fight."""
+        seat, character = character_to_read(request, character_id)
+        require_gm(seat)
+        services.rest(seat, character, **_read(serializers.RestSerializer, request, seat))
+        return Response(CharacterSerializer(character).data)

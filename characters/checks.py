@@ -1,0 +1,59 @@
+"""Rolling a skill or a save from a sheet, and telling the table."""
+
+from dataclasses import dataclass
+from random import Random
+from uuid import UUID, uuid4
+
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from campaigns import log
+from campaigns.locks import first_use
+from campaigns.models import Seat
+from characters.access import require_control
+from characters.models import Character
+from characters.services import changing
+from characters.signals import report_change
+from rules.profile import Check, Outcome
+from rules.story import Entry, Line
+from rules.text import msg
+
+
+@dataclass
+class Checked:
+    outcome: Outcome
+    told: log.Told
+
+
+def roll_check(seat: Seat, character: Character, *, check: Check, key: UUID | None = None) -> Checked:
+    """The same `key` again shows the same dice, and neither counts nor logs a second time."""
+    campaign = character.campaign
+    rng = Random(salted_hmac("check", f"{character.id} {key}", algorithm="sha256").digest() if key else None)
+    with changing(character):
+        require_control(seat, character)
+        is_new = key is None or first_use(campaign, key, [character.local_id, check.dump()])
+        tally = character.spent
+        outcome = character.profile.check(tally, check, rng)
+        entry = _story(character, outcome)
+        if is_new:
+            log.write(campaign, [entry])
+            if tally != character.spent:
+                character.tally = tally.dump()
+                character.save(update_fields=["tally"])
+                report_change(campaign, [character])
+    return Checked(outcome, log.Told(key or uuid4(), entry.dump(for_gm=True), False, entry.gm_only, timezone.now()))
+
+
+def _story(character: Character, outcome: Outcome) -> Entry:
+    name, check, total, target = character.name, outcome.label, outcome.roll.total, outcome.target
+    if outcome.success:
+        headline = msg(
+            "{name} succeeds: {check}, {total} against {target}", name=name, check=check, total=total, target=target
+        )
+    else:
+        headline = msg(
+            "{name} fails: {check}, {total} against {target}", name=name, check=check, total=total, target=target
+        )
+    is_secret = not character.is_public
+    lines = [Line(check, outcome.roll, veiled=is_secret), *map(Line, outcome.news)]
+    return Entry(headline, lines, tone="" if outcome.success else "miss", gm_only=is_secret)

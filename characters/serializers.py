@@ -1,0 +1,87 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from campaigns.models import Seat
+from campaigns.words import say
+from characters.models import Character, Kind
+from characters.services import LONGEST_REST
+
+
+class CharacterSerializer(serializers.ModelSerializer[Character]):
+    sheet = serializers.SerializerMethodField()
+    derived = serializers.SerializerMethodField()
+    health = serializers.SerializerMethodField()
+    orders = serializers.SerializerMethodField()
+    warnings = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Character
+        fields = ("id", "name", "kind", "owner", "is_shared", "sheet", "derived", "health", "orders", "warnings")
+        read_only_fields = fields
+
+    def get_sheet(self, character: Character) -> dict[str, Any]:
+        return character.campaign.rulebook.publish(character.sheet)
+
+    def get_derived(self, character: Character) -> dict[str, Any]:
+        return character.profile.derived(character.spent)
+
+    def get_health(self, character: Character) -> dict[str, Any]:
+        return character.profile.health(character.spent)
+
+    def get_orders(self, character: Character) -> dict[str, Any]:
+        return character.standing_orders.dump()
+
+    def get_warnings(self, character: Character) -> list[str]:
+        return [say(warning) for warning in character.profile.warnings()]
+
+
+class OwnerField(serializers.PrimaryKeyRelatedField[Seat]):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=False, pk_field=serializers.UUIDField(), help_text="A seat. GM only.", **options)
+
+    def get_queryset(self) -> Any:
+        return Seat.objects.filter(campaign_id=self.context["seat"].campaign_id)
+
+
+class NewCharacterSerializer(serializers.Serializer[None]):
+    name = serializers.CharField(max_length=80)
+    kind = serializers.ChoiceField(Kind.choices)
+    sheet = serializers.DictField(help_text="Its shape depends on the campaign's game.")
+    owner = OwnerField()
+
+
+class RandomCharacterSerializer(serializers.Serializer[None]):
+    name = serializers.CharField(max_length=80, required=False, help_text="The caller's own by default.")
+    kind = serializers.ChoiceField([Kind.PC.value, Kind.NPC.value], default=Kind.PC.value)
+
+
+class CharacterChangesSerializer(serializers.Serializer[None]):
+    name = serializers.CharField(max_length=80, required=False)
+    sheet = serializers.DictField(required=False, help_text="Maps merge key by key, and a list is replaced whole.")
+    orders = serializers.DictField(required=False)
+    is_shared = serializers.BooleanField(required=False, help_text="Whether players can read an NPC. GM only.")
+    owner = OwnerField()
+
+
+class CheckSerializer(serializers.Serializer[None]):
+    skill = serializers.CharField(required=False, help_text="A skill's name.")
+    save = serializers.CharField(required=False, help_text="A save's key.")  # type: ignore[assignment]
+    modifier = serializers.IntegerField(required=False)
+    target = serializers.IntegerField(required=False, help_text="In place of a save's usual target.")
+    dice = serializers.DictField(required=False, help_text='The face of a real die, as in {"check": [45]}.')
+    key = serializers.UUIDField(required=False)
+
+
+class OutcomeSerializer(serializers.Serializer[Any]):
+    success = serializers.BooleanField(source="outcome.success")
+    target = serializers.IntegerField(source="outcome.target")
+    total = serializers.IntegerField(source="outcome.roll.total")
+    faces = serializers.ListField(source="outcome.roll.faces", child=serializers.IntegerField())
+    typed = serializers.BooleanField(source="outcome.roll.typed")
+    text = serializers.CharField(source="told.text")
+
+
+class RestSerializer(serializers.Serializer[None]):
+    days = serializers.IntegerField(min_value=1, max_value=LONGEST_REST)
+    care = serializers.BooleanField(default=False, help_text="Under a doctor.")

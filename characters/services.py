@@ -1,0 +1,123 @@
+"""Making, editing, resting and deleting characters. Each change takes the campaign's lock and reads its row again."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from random import Random
+from typing import Any, cast
+
+from django.utils import timezone
+
+from campaigns import log
+from campaigns.access import require_gm
+from campaigns.live import announce
+from campaigns.locks import locked
+from campaigns.models import Seat
+from characters.access import require_control, require_maker
+from characters.models import Character, Kind
+from characters.signals import report_change
+from rules import sheet as sheets
+from rules.errors import Refusal, TooMuch
+from rules.orders import Orders
+from rules.schema import merge
+from rules.story import Entry
+from rules.text import msg, plural
+
+MOST_CHARACTERS = 20_000
+LONGEST_REST = 3650
+
+
+def create_character(seat: Seat, *, name: str, kind: str, sheet: Any, owner: Seat | None = None) -> Character:
+    """A player character belongs to the caller, unless a GM names its `owner`."""
+    require_maker(seat, kind)
+    campaign = seat.campaign
+    with locked(campaign):
+        if Character.objects.filter(campaign=campaign).roster().count() >= MOST_CHARACTERS:
+            raise TooMuch(msg("A campaign holds at most {most} characters.", most=MOST_CHARACTERS))
+        stored = campaign.rulebook.admit(sheet, cast("sheets.Kind", kind), Random())
+        character = Character(campaign=campaign, name=name, kind=kind, sheet=stored)
+        character.owner = seat if kind == Kind.PC else None
+        if owner and owner != character.owner:
+            _hand_over(seat, character, owner)
+        character.save()
+        report_change(campaign, [character])
+    return character
+
+
+def create_at_random(seat: Seat, *, name: str = "", kind: str = Kind.PC) -> Character:
+    """A character ready to play, named after the caller unless a name is given."""
+    sheet = seat.campaign.rulebook.random_sheet(Random())
+    return create_character(seat, name=name or str(seat), kind=kind, sheet=sheet)
+
+
+@contextmanager
+def changing(character: Character) -> Iterator[None]:
+    """Hold the campaign's lock, with `character` as it now stands."""
+    campaign = character.campaign
+    with locked(campaign):
+        character.refresh_from_db()
+        character.campaign = campaign
+        if character.deleted:
+            raise Refusal(msg("{name} has been deleted.", name=character.name))
+        yield
+
+
+def update_character(
+    seat: Seat,
+    character: Character,
+    *,
+    name: str | None = None,
+    sheet: Any = None,
+    orders: Any = None,
+    is_shared: bool | None = None,
+    owner: Seat | None = None,
+) -> None:
+    """`sheet` and `orders` hold changes: maps merge key by key, and a list is replaced whole."""
+    with changing(character):
+        require_control(seat, character)
+        campaign = character.campaign
+        character.name = name or character.name
+        if sheet is not None:
+            kind = cast("sheets.Kind", character.kind)
+            character.sheet = campaign.rulebook.amend(character.sheet, sheet, kind, Random())
+            tally = character.spent
+            character.profile.after_edit(tally)
+            character.tally = tally.dump()
+        if orders is not None:
+            character.orders = Orders.read(merge(character.standing_orders.dump(), orders)).dump()
+        if owner and owner.pk != character.owner_id:
+            _hand_over(seat, character, owner)
+        if is_shared not in (None, character.is_shared):
+            require_gm(seat)
+            character.is_shared = bool(is_shared)
+            announce(campaign.id, "characters")  # Those who can no longer read it must hear of that too.
+        character.save()
+        report_change(campaign, [character])
+
+
+def _hand_over(seat: Seat, character: Character, owner: Seat) -> None:
+    require_gm(seat)
+    if character.kind != Kind.PC:
+        raise Refusal(msg("Only a player character has a player."), "owner")
+    if owner.campaign_id != seat.campaign_id or not owner.plays:
+        raise Refusal(msg("Choose somebody who plays in this campaign."), "owner")
+    character.owner = owner
+
+
+def delete_character(seat: Seat, character: Character) -> None:
+    with changing(character):
+        require_control(seat, character)
+        character.deleted = timezone.now()
+        character.save(update_fields=["deleted"])
+        report_change(character.campaign, [character])
+
+
+def rest(seat: Seat, character: Character, *, days: int, care: bool = False) -> None:
+    require_gm(seat)
+    with changing(character):
+        tally = character.spent
+        character.profile.rest(tally, days, care=care)
+        character.tally = tally.dump()
+        character.save(update_fields=["tally"])
+        headline = plural("{name} rests for {n} day", "{name} rests for {n} days", days, name=character.name)
+        log.write(character.campaign, [Entry(headline, tone="heal", gm_only=not character.is_public)])
+        report_change(character.campaign, [character], needs_peace=True)
