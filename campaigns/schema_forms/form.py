@@ -1,0 +1,110 @@
+from collections.abc import Collection
+from typing import Any
+
+from django import forms
+from django.core import signing
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from campaigns.schema_forms import inputs
+from campaigns.schema_forms.nodes import Group, Node
+from campaigns.schema_forms.shapes import MISSING, Shape
+from campaigns.words import say
+from rules.errors import Refusal
+from rules.library import Library
+from rules.schema import Model, Ref
+
+
+class SchemaForm(forms.Form):
+    """A form for a model of the rules, or for `only` some of its fields.
+
+    It carries the `values` that it was opened with, so that saving it leaves alone whatever was not changed in it.
+    """
+
+    template_name = "parts/schema.html#form"
+    use_required_attribute = False
+
+    def __init__(
+        self,
+        model: type[Model],
+        data: QueryDict | None = None,
+        *,
+        values: dict[str, Any] | None = None,
+        library: Library | None = None,
+        only: Collection[str] = (),
+        prefix: str | None = None,
+    ) -> None:
+        super().__init__(data, prefix=prefix)
+        self.library = library
+        self.places: dict[str, Node] = {}
+        self.suggestions: dict[str, list[str]] = {}
+        self._names: dict[Ref, dict[str, str]] = {}
+        self._salt = f"{__name__} {model.__module__}.{model.__name__}"
+        self.is_spoilt = False
+        self.opened = self._reopen(values or {})
+        shape = Shape(model)
+        fields = {name: field for name, field in shape.fields().items() if name in only or not only}
+        self.root = Group(self, "", shape, self.opened, fields)
+
+    def _reopen(self, values: dict[str, Any]) -> dict[str, Any]:
+        if sealed := self.data.get(self.seal_name):
+            try:
+                return dict(signing.loads(sealed, salt=self._salt))
+            except signing.BadSignature:
+                self.is_spoilt = True
+        return values
+
+    @property
+    def seal_name(self) -> str:
+        return self.add_prefix("opened-with")
+
+    @property
+    def seal(self) -> str:
+        return signing.dumps(self.opened, salt=self._salt, compress=True)
+
+    def clean(self) -> None:
+        if self.is_spoilt:
+            raise forms.ValidationError(_("This form was out of date. Look it over, and save it again."))
+
+    def names_in(self, ref: Ref) -> dict[str, str]:
+        assert self.library, "A model with references needs the library."
+        if ref not in self._names:
+            self._names[ref] = inputs.names_in(self.library, ref)
+        return self._names[ref]
+
+    def suggest(self, ref: Ref) -> str:
+        """The id of the list that suggests a table's names."""
+        list_id = self.add_prefix(f"names-of-{ref.table}")
+        self.suggestions[list_id] = list(self.names_in(ref).values())
+        return list_id
+
+    def result(self, current: dict[str, Any] | None = None) -> dict[str, Any]:
+        """The whole of `current` (by default, what the form was opened with), with what was changed in the form."""
+        return dict(self.root.apply(self.opened if current is None else current, ""))
+
+    def changes(self, current: dict[str, Any] | None = None) -> dict[str, Any]:
+        """What to merge into `current` in order to get `result`."""
+        return _difference(self.opened if current is None else current, self.result(current))
+
+    def refuse(self, refusal: Refusal) -> None:
+        """Put each cause beside its field, or else beside the nearest part that holds it."""
+        for path, message in (refusal.fields or {"": refusal.message}).items():
+            place = path
+            while place and place not in self.places:
+                place = place.rpartition(".")[0]
+            if place:
+                self.places[place].refuse(say(message))
+            else:
+                self.add_error(None, f"{path}: {say(message)}" if path else say(message))
+
+
+def _difference(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
+    """A merge cannot drop a key, so a number that has left a map goes to 0, and anything else to null."""
+    changes: dict[str, Any] = {
+        key: 0 if isinstance(old, int) else None for key, old in before.items() if key not in after
+    }
+    for key, new in after.items():
+        old = before.get(key, MISSING)
+        if new != old:
+            changes[key] = _difference(old, new) if isinstance(old, dict) and isinstance(new, dict) else new
+    return changes
