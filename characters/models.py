@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign, Seat
+from characters.awards import models as awards  # noqa: F401 (so that Django finds them in this app)
 from rules import sheet as sheets
 from rules.orders import Orders
 from rules.profile import Profile

@@ -4,12 +4,13 @@ from drf_spectacular.views import SpectacularJSONAPIView
 from accounts import urls as accounts
 from campaigns import urls as campaigns
 from characters import urls as characters
+from characters.awards import urls as awards
 from combat import urls as combat
 from config import api
 from roundkeeper import urls as roundkeeper
 from roundkeeper.health import healthz
 
-APPS = [roundkeeper, combat, characters, campaigns, accounts]
+APPS = [roundkeeper, combat, awards, characters, campaigns, accounts]
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),

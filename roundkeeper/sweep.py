@@ -7,6 +7,8 @@ import time
 from celery import shared_task
 from kombu.exceptions import OperationalError
 
+from characters.awards.tasks import wake_stalled
+
 logger = logging.getLogger(__name__)
 
 INTERVAL_SECONDS = 30
@@ -14,8 +16,6 @@ INTERVAL_SECONDS = 30
 
 @shared_task
 def sweep() -> None:
-    from characters.awards.tasks import wake_stalled  # noqa: PLC0415
-
     wake_stalled()
 
 

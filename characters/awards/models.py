@@ -1,0 +1,72 @@
+import uuid
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models import Campaign
+
+
+class Status(models.TextChoices):
+    QUEUED = "queued", _("Waiting")
+    RUNNING = "running", _("Paying")
+    DONE = "done", _("Paid")
+    REVERSING = "reversing", _("Taking back")
+    REVERSED = "reversed", _("Taken back")
+    FAILED = "failed", _("Stopped")
+
+
+UNDER_WAY = (Status.QUEUED, Status.RUNNING, Status.REVERSING)
+
+
+class Award(models.Model):
+    """The row is the job: its first `paid` grants are on the sheets, and the others are not."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="awards", db_index=False)
+    key = models.UUIDField(help_text="The key of the request that made it.")
+    reason = models.CharField(_("reason"), max_length=200)
+    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED, db_index=True)
+    is_backwards = models.BooleanField(default=False, help_text="Whether a GM has asked to take it back.")
+    total = models.PositiveIntegerField()
+    paid = models.PositiveIntegerField(default=0)
+    levelled = models.PositiveIntegerField(default=0, help_text="How many changed level, in the present direction.")
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ("-created", "id")
+        constraints = (models.UniqueConstraint(fields=["campaign", "key"], name="one_award_a_key"),)
+
+    def __str__(self) -> str:
+        return self.reason
+
+    @property
+    def done(self) -> int:
+        """The grants that need no more work."""
+        return self.total - self.paid if self.is_backwards else self.paid
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.status in UNDER_WAY
+
+
+class Grant(models.Model):
+    """One character's part of an award, and what its latest payment or reversal did."""
+
+    award = models.ForeignKey(Award, models.CASCADE, related_name="grants", db_index=False)
+    number = models.PositiveIntegerField(help_text="Its place in the award, from 0.")
+    character = models.ForeignKey("characters.Character", models.CASCADE, related_name="grants")
+    xp = models.PositiveIntegerField()
+    level_before = models.PositiveSmallIntegerField(null=True, blank=True)
+    level = models.PositiveSmallIntegerField(null=True, blank=True)
+    hit_dice = models.JSONField(default=list, help_text="The formula, faces and total for each level gained.")
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["award", "number"], name="grants_in_order"),)
+
+    def __str__(self) -> str:
+        return f"{self.character}: {self.xp}"
+
+    @property
+    def levels_gained(self) -> int:
+        return (self.level or 0) - (self.level_before or 0)
