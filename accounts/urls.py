@@ -1,5 +1,20 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from accounts import api, views
 
-api_urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("signup/", views.sign_up, name="signup"),
+    path("login/", views.log_in, name="login"),
+    path("logout/", views.log_out, name="logout"),
+    path("account/", views.account, name="account"),
+    path("account/password/", views.change_password, name="password"),
+    path("account/keep/", views.keep_account, name="account-keep"),
+    path("account/tokens/", views.issue_token, name="token-issue"),
+    path("account/tokens/<uuid:token_id>/revoke/", views.revoke_token, name="token-revoke"),
+]
+
+api_urlpatterns = [
+    path("me/", api.Me.as_view(), name="api-me"),
+    path("me/tokens/", api.Tokens.as_view(), name="api-tokens"),
+    path("me/tokens/<uuid:token_id>/", api.TokenDetail.as_view(), name="api-token"),
+]

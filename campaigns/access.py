@@ -31,3 +31,10 @@ def gm_seat_of(request: Caller, campaign_id: UUID) -> Seat:
 def require_gm(seat: Seat) -> None:
     if not seat.is_gm:
         raise Forbidden(msg("Only a game master can do this."))
+
+
+def member_for_gm(request: Caller, seat_id: UUID) -> Seat:
+    """Somebody's seat in a campaign that the caller runs."""
+    member = get_object_or_404(Seat.objects.select_related("campaign", "user"), id=seat_id)
+    gm_seat_of(request, member.campaign_id)
+    return member

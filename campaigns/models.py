@@ -1,3 +1,4 @@
+import secrets
 import uuid
 from functools import lru_cache
 
@@ -70,7 +71,7 @@ class Seat(models.Model):
         constraints = (models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_a_person"),)
 
     def __str__(self) -> str:
-        return self.user.name
+        return str(self.user)
 
     @property
     def is_gm(self) -> bool:
@@ -79,6 +80,39 @@ class Seat(models.Model):
     @property
     def plays(self) -> bool:
         return self.role != Role.SPECTATOR
+
+
+def new_code() -> str:
+    return secrets.token_hex(12)
+
+
+class Invite(models.Model):
+    """A link that seats whoever opens it. Deleting it revokes it."""
+
+    code = models.CharField(max_length=24, primary_key=True, default=new_code, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invites")
+    role = models.CharField(_("role"), max_length=10, choices=Role)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ("created",)
+
+    def __str__(self) -> str:
+        return self.get_role_display()
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[self.code])
+
+
+class Handover(models.Model):
+    """A link that gives a guest's seat to whoever opens it first. Only its digest is kept."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True)
+    digest = models.CharField(max_length=64, unique=True)
+    expires = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return str(self.seat)
 
 
 class LogEntry(models.Model):

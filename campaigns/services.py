@@ -23,10 +23,15 @@ def create_campaign(
     game = GAMES[system]
     campaign = Campaign(name=name, system=system, preset=next(iter(game.presets)))
     _set_rules(campaign, preset, house_rules)
-    campaign.save()
-    Library.objects.create(campaign=campaign, entries=game.starter())
-    Seat.objects.create(campaign=campaign, user=user, role=Role.GM)
+    found(campaign, gm=user)
     return campaign
+
+
+def found(campaign: Campaign, *, gm: User) -> Seat:
+    """Save a new campaign with its library and its first seat."""
+    campaign.save()
+    Library.objects.create(campaign=campaign, entries=campaign.game.starter())
+    return Seat.objects.create(campaign=campaign, user=gm, role=Role.GM)
 
 
 def update_campaign(

@@ -58,6 +58,8 @@ CONTENT_SECURITY_POLICY = {
 }
 # An award of 20,000 grants is about 1.4 MB of JSON.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 1024 * 1024
+# The form of the longest sheet has about 2,500 fields.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
 # The application
 
@@ -89,6 +91,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.language.LanguageMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",

@@ -1,0 +1,45 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth.forms import UserCreationForm
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+
+LONGEST_NAME = 80
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(label=_("Your name"), max_length=LONGEST_NAME, help_text=_("What the table calls you."))
+
+
+class ProfileForm(NameForm):
+    language = forms.ChoiceField(
+        label=_("Language"), required=False, choices=[("", _("The same as my browser")), *settings.LANGUAGES]
+    )
+
+
+class SignUpForm(UserCreationForm[User]):
+    """Makes an account, or gives a guest a way to log in to the one that they have."""
+
+    class Meta(UserCreationForm.Meta):
+        model = User
+        help_texts = {"username": _("Letters and digits, with no spaces.")}
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, initial={"username": ""}, **options)
+        self.fields["username"].widget.attrs["autofocus"] = not self.instance.is_guest
+        self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
+        self.fields["password2"].help_text = ""
+
+    def save(self, commit: bool = True) -> User:
+        self.instance.is_guest = False
+        self.instance.name = self.instance.name or self.instance.username[:LONGEST_NAME]
+        return super().save(commit)
+
+
+class TokenForm(forms.Form):
+    prefix = "token"
+
+    name = forms.CharField(label=_("What it is for"), max_length=80)

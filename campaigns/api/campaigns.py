@@ -1,0 +1,109 @@
+from typing import Any
+from uuid import UUID
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema, inline_serializer
+from rest_framework import generics, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+from rest_framework.views import APIView
+
+from accounts.access import user_of
+from campaigns import log, services
+from campaigns.access import gm_seat_of, seat_of
+from campaigns.models import Seat
+from rules.games import GAMES
+
+
+class CampaignSerializer(serializers.ModelSerializer[Seat]):
+    """A campaign, seen from the caller's seat."""
+
+    id = serializers.UUIDField(source="campaign.id")
+    name = serializers.CharField(source="campaign.name")
+    system = serializers.CharField(source="campaign.system")
+    preset = serializers.CharField(source="campaign.preset")
+    house_rules = serializers.DictField(source="campaign.rulebook.switches.dump", help_text="Every switch.")
+
+    class Meta:
+        model = Seat
+        fields = ["id", "name", "system", "preset", "house_rules", "role"]
+
+
+class CampaignChangeSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(max_length=80)
+    preset = serializers.CharField(max_length=20, required=False)
+    house_rules = serializers.DictField(required=False)
+
+
+class NewCampaignSerializer(CampaignChangeSerializer):
+    system = serializers.ChoiceField(list(GAMES))
+
+
+class LogQuerySerializer(serializers.Serializer[Any]):
+    before = serializers.UUIDField(required=False, help_text="Only entries older than the one with this id.")
+    limit = serializers.IntegerField(min_value=1, max_value=500, default=100)
+
+
+class LogEntrySerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField()
+    text = serializers.CharField()
+    undone = serializers.BooleanField()
+    typed = serializers.BooleanField()
+    details = serializers.ListField(child=serializers.CharField())
+
+
+class Campaigns(generics.ListAPIView[Seat]):
+    """The caller's campaigns, the last one joined first."""
+
+    serializer_class = CampaignSerializer
+
+    def get_queryset(self) -> Any:
+        return user_of(self.request).seats.select_related("campaign").order_by("-joined")
+
+    @extend_schema(request=NewCampaignSerializer, responses={201: CampaignSerializer})
+    def post(self, request: Request) -> Response:
+        """Start a campaign, with the caller as its GM."""
+        form = NewCampaignSerializer(data=request.data)
+        form.is_valid(raise_exception=True)
+        campaign = services.create_campaign(user=user_of(request), **form.validated_data)
+        return Response(CampaignSerializer(seat_of(request, campaign.id)).data, status=201)
+
+
+class CampaignDetail(APIView):
+    serializer_class = CampaignSerializer
+
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        """A campaign, with every house rule as it stands."""
+        return Response(CampaignSerializer(seat_of(request, campaign_id)).data)
+
+    @extend_schema(request=CampaignChangeSerializer)
+    def patch(self, request: Request, campaign_id: UUID) -> Response:
+        """Change the name, the preset or some house rules. A new preset keeps the switches that a GM has set."""
+        seat = gm_seat_of(request, campaign_id)
+        form = CampaignChangeSerializer(data=request.data, partial=True)
+        form.is_valid(raise_exception=True)
+        services.update_campaign(seat.campaign, **form.validated_data)
+        return Response(CampaignSerializer(seat).data)
+
+
+class Log(APIView):
+    @extend_schema(
+        parameters=[LogQuerySerializer],
+        responses=inline_serializer(
+            "LogPage", {"results": LogEntrySerializer(many=True), "next": serializers.URLField(allow_null=True)}
+        ),
+    )
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        """The log as the caller may read it, newest first."""
+        seat = seat_of(request, campaign_id)
+        query = LogQuerySerializer(data=request.query_params)
+        query.is_valid(raise_exception=True)
+        entries, limit = log.visible_to(seat), query.validated_data["limit"]
+        # The cursor is an entry's id. DRF's own would hold its number, whose gaps betray secret entries.
+        if before := query.validated_data.get("before"):
+            entries = entries.filter(number__lt=get_object_or_404(entries, id=before).number)
+        rows = list(entries[: limit + 1])
+        page = rows[:limit]
+        older = replace_query_param(request.build_absolute_uri(), "before", str(page[-1].id)) if rows[limit:] else None
+        return Response({"results": [log.tell(entry, seat).as_json() for entry in page], "next": older})
