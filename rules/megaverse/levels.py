@@ -27,7 +27,7 @@ def gain_levels(sheet: Sheet, level: int, rng: Random) -> list[Roll]:
         sheet.level = reached
         sheet.max_hp = sheet.max_hp and sheet.max_hp + face
         rolls.append(Roll(D6, [face], typed=False, bonus=NOTHING, total=face))
-    return rolls
+    return rolls if sheet.max_hp else []
 
 
 def lose_levels(sheet: Sheet, level: int) -> None:

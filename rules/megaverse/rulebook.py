@@ -8,7 +8,7 @@ from rules.megaverse import creation, levels
 from rules.megaverse.figures import Figures
 from rules.megaverse.library import Library
 from rules.megaverse.profile import Profile
-from rules.megaverse.sheet import Sheet
+from rules.megaverse.sheet import MOST_XP, Sheet
 from rules.megaverse.switches import PRESETS, Switches
 from rules.rulebook import Advance, Rulebook
 from rules.sheet import Kind
@@ -48,7 +48,7 @@ class Megaverse(Rulebook):
         if sheet.level is None:
             raise Refusal(msg("An object gains no experience."))
         before = sheet.level
-        sheet.xp = max(0, (sheet.xp or 0) + xp)
+        sheet.xp = min(MOST_XP, max(0, (sheet.xp or 0) + xp))
         earned = levels.level_for(sheet.xp, self.library.xp_table)
         rolls = levels.gain_levels(sheet, earned, rng) if xp > 0 else []
         if xp < 0 and earned < before:

@@ -11,6 +11,7 @@ from rules.schema import Label, Model, Modifier, Name, Options, Points, Ref
 from rules.text import msg
 
 TOP_LEVEL = 20
+MOST_XP = 1_000_000_000
 
 Level = Annotated[int, Field(ge=1, le=TOP_LEVEL)]
 Score = Annotated[int, Field(ge=0, le=10_000)]
@@ -67,10 +68,12 @@ class PhysicalSkill(Model):
 
 
 class Sheet(sheet.Sheet):
+    object_fields = ("max_sdc", "max_mdc", "natural_rating", "notes")
+
     attributes: Annotated[Attributes | None, Label(msg("Attributes"))] = None
     alignment: Annotated[words.Alignment | None, Label(msg("Alignment")), Options(words.ALIGNMENTS)] = None
     level: Annotated[Level | None, Label(msg("Level"))] = None
-    xp: Annotated[Annotated[int, Field(ge=0, le=1_000_000_000)] | None, Label(msg("XP"))] = None
+    xp: Annotated[Annotated[int, Field(ge=0, le=MOST_XP)] | None, Label(msg("XP"))] = None
     psychic: Annotated[Literal["none", "minor", "major", "master"], Label(msg("Psychic")), Options(words.PSYCHICS)] = (
         "none"
     )
@@ -86,3 +89,11 @@ class Sheet(sheet.Sheet):
     armour: Annotated[list[Armour], Field(max_length=20), Label(msg("Armour"), msg("Outermost first."))] = []
     hit_dice: dict[Annotated[str, Field(pattern=r"^[0-9]{1,2}$")], Annotated[int, Field(ge=1, le=6)]] = {}
     """The die of each level gained in play. It is kept if the level is lost, so that it is rolled once, ever."""
+
+    def keep_item_ids(self, previous: sheet.Sheet | None) -> None:
+        """A physical skill that is listed again likewise keeps the gains that it rolled."""
+        super().keep_item_ids(previous)
+        rolled = {skill.name: skill.gains for skill in getattr(previous, "physical_skills", [])}
+        for skill in self.physical_skills:
+            if skill.gains is None:
+                skill.gains = rolled.get(skill.name)
