@@ -54,6 +54,7 @@ class NewCharacterSerializer(serializers.Serializer[None]):
 class RandomCharacterSerializer(serializers.Serializer[None]):
     name = serializers.CharField(max_length=80, required=False, help_text="The caller's own by default.")
     kind = serializers.ChoiceField([Kind.PC.value, Kind.NPC.value], default=Kind.PC.value)
+    key = serializers.UUIDField(required=False)
 
 
 class CharacterChangesSerializer(serializers.Serializer[None]):

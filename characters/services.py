@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random
 from typing import Any, cast
+from uuid import UUID
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from campaigns import log
 from campaigns.access import require_gm
 from campaigns.live import announce
-from campaigns.locks import locked
+from campaigns.locks import first_use, locked
 from campaigns.models import Seat
 from characters.access import require_control, require_maker
 from characters.models import Character, Kind
@@ -26,7 +28,9 @@ MOST_CHARACTERS = 20_000
 LONGEST_REST = 3650
 
 
-def create_character(seat: Seat, *, name: str, kind: str, sheet: Any, owner: Seat | None = None) -> Character:
+def create_character(
+    seat: Seat, *, name: str, kind: str, sheet: Any, owner: Seat | None = None, is_shared: bool = False
+) -> Character:
     """A player character belongs to the caller, unless a GM names its `owner`."""
     require_maker(seat, kind)
     campaign = seat.campaign
@@ -34,7 +38,7 @@ def create_character(seat: Seat, *, name: str, kind: str, sheet: Any, owner: Sea
         if Character.objects.filter(campaign=campaign).roster().count() >= MOST_CHARACTERS:
             raise TooMuch(msg("A campaign holds at most {most} characters.", most=MOST_CHARACTERS))
         stored = campaign.rulebook.admit(sheet, cast("sheets.Kind", kind), Random())
-        character = Character(campaign=campaign, name=name, kind=kind, sheet=stored)
+        character = Character(campaign=campaign, name=name, kind=kind, sheet=stored, is_shared=is_shared)
         character.owner = seat if kind == Kind.PC else None
         if owner and owner != character.owner:
             _hand_over(seat, character, owner)
@@ -43,10 +47,18 @@ def create_character(seat: Seat, *, name: str, kind: str, sheet: Any, owner: Sea
     return character
 
 
-def create_at_random(seat: Seat, *, name: str = "", kind: str = Kind.PC) -> Character:
-    """A character ready to play, named after the caller unless a name is given."""
-    sheet = seat.campaign.rulebook.random_sheet(Random())
-    return create_character(seat, name=name or str(seat), kind=kind, sheet=sheet)
+def create_at_random(seat: Seat, *, name: str = "", kind: str = Kind.PC, key: UUID | None = None) -> Character:
+    """A character ready to play. A player character is named after the caller, unless a name is given."""
+    campaign = seat.campaign
+    with locked(campaign):
+        if key and not first_use(campaign, key, [seat.id, name, kind]):
+            return campaign.characters.get(local_id=key.hex)
+        name = name or (str(seat) if kind == Kind.PC else _("Stranger"))
+        character = create_character(seat, name=name, kind=kind, sheet=campaign.rulebook.random_sheet(Random()))
+        if key:
+            character.local_id = key.hex
+            character.save(update_fields=["local_id"])
+    return character
 
 
 @contextmanager

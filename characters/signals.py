@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from django.dispatch import Signal
+from django.dispatch import Signal, receiver
 
 from campaigns.live import announce
 from campaigns.models import Campaign
+from campaigns.signals import rules_changed
 from characters.models import Character
 
 changed = Signal()
@@ -18,3 +19,8 @@ def report_change(campaign: Campaign, characters: Sequence[Character], *, needs_
     """
     changed.send(Character, campaign=campaign, characters=characters, needs_peace=needs_peace)
     announce(campaign.id, "characters", gm_only=not any(character.is_public for character in characters))
+
+
+@receiver(rules_changed)
+def refresh_sheets(campaign: Campaign, **_signal: object) -> None:
+    announce(campaign.id, "characters")

@@ -1,8 +1,17 @@
-from django.urls import URLPattern, path
+from django.urls import path
 
-from characters import api
+from characters import api, views
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("campaigns/<uuid:campaign_id>/characters/", views.roster, name="roster"),
+    path("campaigns/<uuid:campaign_id>/characters/new/", views.new, name="character-new"),
+    path("campaigns/<uuid:campaign_id>/characters/random/", views.random, name="character-random"),
+    path("characters/<uuid:character_id>/", views.sheet, name="character"),
+    path("characters/<uuid:character_id>/edit/", views.edit, name="character-edit"),
+    path("characters/<uuid:character_id>/check/", views.check, name="character-check"),
+    path("characters/<uuid:character_id>/rest/", views.rest, name="character-rest"),
+    path("characters/<uuid:character_id>/delete/", views.delete, name="character-delete"),
+]
 
 api_urlpatterns = [
     path("campaigns/<uuid:campaign_id>/characters/", api.Characters.as_view(), name="api-characters"),

@@ -30,6 +30,9 @@ class Sheet(Model):
     upgrades: ClassVar[tuple[Callable[[dict[str, Any]], dict[str, Any]], ...]] = ()
     """The first turns a stored sheet of format 1 into format 2, and so on."""
 
+    object_fields: ClassVar[tuple[str, ...]] = ()
+    """The fields that mean something for an object, if not all do."""
+
     format: Annotated[int, Field(ge=1)] = 1
     notes: Annotated[Prose, Label(msg("Notes"))] = ""
 

@@ -7,7 +7,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from campaigns.schema_forms import inputs
-from campaigns.schema_forms.nodes import Group, Node
+from campaigns.schema_forms.nodes import Group, Keyed, Leaf, Node
+from campaigns.schema_forms.rows import Pairs, Rows
 from campaigns.schema_forms.shapes import MISSING, Shape
 from campaigns.words import say
 from rules.errors import Refusal
@@ -45,6 +46,15 @@ class SchemaForm(forms.Form):
         shape = Shape(model)
         fields = {name: field for name, field in shape.fields().items() if name in only or not only}
         self.root = Group(self, "", shape, self.opened, fields)
+
+    def build(self, name: str, shape: Shape, opened: Any) -> Node:
+        if shape.is_model:
+            return Group(self, name, shape, opened, shape.fields())
+        if shape.origin is dict:
+            return (Keyed if shape.item().choices else Pairs)(self, name, shape, opened)
+        if shape.origin is list and shape.item().origin is not int:
+            return Rows(self, name, shape, opened)
+        return Leaf(self, name, shape, opened)
 
     def _reopen(self, values: dict[str, Any]) -> dict[str, Any]:
         if sealed := self.data.get(self.seal_name):

@@ -142,6 +142,26 @@ class Figures:
         return targets.get(self.sheet.psychic) or save.target
 
     @property
+    def social_chances(self) -> list[Stat]:
+        """Trust and charm, where an attribute is high enough to give any."""
+        chances = {key: self.bonus(key) for key in ("trust", "charm")}
+        return [Stat(key, words.BONUSES[key], f"{c.total}%", c) for key, c in chances.items() if c.total]
+
+    @property
+    def schooling(self) -> list[tuple[Message, int | None]]:
+        """Hand to Hand and each W.P. with its degree, then the physical skills, which have none."""
+        sheet, name_of = self.sheet, self.library.name_of
+        found: list[tuple[Message, int | None]] = []
+        if learned := sheet.hand_to_hand:
+            style = msg("Hand to Hand: {style}", style=named(name_of("styles", learned.style)))
+            found.append((style, self.degree(learned.learned_at)))
+        found += [
+            (msg("W.P. {name}", name=named(name_of("proficiencies", p.name))), self.degree(p.learned_at))
+            for p in sheet.proficiencies
+        ]
+        return found + [(named(name_of("physical_skills", skill.name)), None) for skill in sheet.physical_skills]
+
+    @property
     def carry_kg(self) -> Sum:
         factor = self.library.carry_factor
         return Sum(Term(msg("P.S. × {factor}", factor=factor), self.attribute("ps") * factor))

@@ -1,0 +1,116 @@
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.fields import FacesField, KeyField, NumberField, PercentileField
+from campaigns.models import Role, Seat
+from campaigns.schema_forms import SchemaForm
+from characters import services
+from characters.models import Character, Kind
+from rules.errors import Refusal
+from rules.orders import Orders
+from rules.profile import Check
+
+
+class IdentityForm(forms.Form):
+    """Each field carries the value that it was opened with, so that only a changed one is saved."""
+
+    name = forms.CharField(label=_("Name"), max_length=80, show_hidden_initial=True)
+    owner = forms.ModelChoiceField(Seat.objects.none(), label=_("Played by"), required=False, show_hidden_initial=True)
+    is_shared = forms.BooleanField(label=_("Players can read this sheet"), required=False, show_hidden_initial=True)
+
+    def __init__(self, data: QueryDict | None, seat: Seat, character: Character) -> None:
+        initial = {"name": character.name, "owner": character.owner_id, "is_shared": character.is_shared}
+        super().__init__(data, initial=initial)
+        owner = self.fields["owner"]
+        assert isinstance(owner, forms.ModelChoiceField)
+        owner.empty_label = None if character.owner_id else "—"
+        owner.queryset = seat.campaign.seats.exclude(role=Role.SPECTATOR).select_related("user").order_by("joined")
+        if not seat.is_gm or character.kind != Kind.PC:
+            del self.fields["owner"]
+        if not seat.is_gm or character.kind == Kind.PC:
+            del self.fields["is_shared"]
+
+    def changes(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data}
+
+
+class CharacterForms:
+    """The one page on which a character is entered or edited. A new character is one that has no sheet yet."""
+
+    def __init__(self, data: QueryDict | None, seat: Seat, character: Character) -> None:
+        self.seat, self.character = seat, character
+        rulebook, is_object = seat.campaign.rulebook, character.kind == Kind.OBJECT
+        self.identity = IdentityForm(data, seat, character)
+        self.sheet = SchemaForm(
+            rulebook.sheet_model,
+            data,
+            values=rulebook.publish(character.sheet) if character.sheet else None,
+            library=rulebook.library,
+            only=rulebook.sheet_model.object_fields if is_object else (),
+            prefix="sheet",
+        )
+        self.orders = SchemaForm(Orders, data, values=character.standing_orders.dump(), prefix="orders")
+
+    def create(self) -> Character | None:
+        return self._attempt(self._create)
+
+    def update(self) -> Character | None:
+        return self._attempt(self._update)
+
+    def _attempt(self, save: Callable[[], Character]) -> Character | None:
+        if not (self.identity.is_valid() and self.sheet.is_valid() and self.orders.is_valid()):
+            return None
+        try:
+            return save()
+        except Refusal as refusal:
+            self.sheet.refuse(refusal)
+            return None
+
+    def _create(self) -> Character:
+        return services.create_character(
+            self.seat, kind=self.character.kind, sheet=self.sheet.result(), **self.identity.cleaned_data
+        )
+
+    def _update(self) -> Character:
+        character = self.character
+        with services.changing(character):
+            sheet = self.sheet.changes(character.campaign.rulebook.publish(character.sheet))
+            orders = self.orders.changes(character.standing_orders.dump())
+            services.update_character(self.seat, character, sheet=sheet, orders=orders, **self.identity.changes())
+        return character
+
+
+class RandomForm(forms.Form):
+    kind = forms.ChoiceField(choices=[(kind.value, kind.label) for kind in (Kind.PC, Kind.NPC)])
+    key = KeyField()
+
+
+class CheckForm(forms.Form):
+    """The button that was pressed gives the `skill` or the `save`."""
+
+    skill = forms.CharField(required=False, widget=forms.HiddenInput)
+    save = forms.CharField(required=False, widget=forms.HiddenInput)
+    modifier = NumberField(label=_("Modifier"), required=False)
+    dice = FacesField(label=_("I rolled"))
+    target = NumberField(label=_("Save target"), required=False, min_value=1)
+    key = KeyField()
+
+    def __init__(self, data: QueryDict | None = None) -> None:
+        super().__init__(data)
+        if self.data.get("skill"):
+            self.fields["dice"] = PercentileField(label=self.fields["dice"].label)
+
+    def as_check(self) -> Check:
+        given = {name: value for name, value in self.cleaned_data.items() if value not in (None, "") and name != "key"}
+        if "dice" in given:
+            given["dice"] = {"check": given["dice"]}
+        return Check.read(given)
+
+
+class RestForm(forms.Form):
+    days = NumberField(label=_("Days"), initial=1, min_value=1, max_value=services.LONGEST_REST)
+    care = forms.BooleanField(label=_("Under a doctor"), required=False)

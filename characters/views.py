@@ -1,0 +1,142 @@
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest
+from django.core.paginator import Paginator
+from django.db.models import Case, When
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from campaigns.access import require_gm, seat_of
+from campaigns.fields import show_refusal
+from campaigns.models import Seat
+from characters import services
+from characters.access import character_to_play, character_to_read, require_maker
+from characters.checks import roll_check
+from characters.forms import CharacterForms, CheckForm, RandomForm, RestForm
+from characters.models import Character, Kind
+from rules.errors import Refusal
+from rules.text import sort_key
+
+PAGE_SIZE = 48
+
+
+@login_required
+@require_GET
+def roster(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = seat_of(request, campaign_id)
+    search = request.GET.get("q", "").replace("\0", "")
+    party_first = Case(*(When(kind=kind, then=place) for place, kind in enumerate(Kind.values)))
+    characters = seat.campaign.characters.visible_to(seat).roster().filter(sort_name__contains=sort_key(search))
+    characters = characters.select_related("owner__user").order_by(party_first, "sort_name", "id")
+    context = {
+        "seat": seat,
+        "search": search,
+        "page": Paginator(characters, PAGE_SIZE).get_page(request.GET.get("page")),
+        "needs_one": seat.plays and not seat.is_gm and not seat.characters.present().exists(),
+    }
+    return render(request, "characters/roster.html", context)
+
+
+@login_required
+@require_POST
+def random(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = seat_of(request, campaign_id)
+    require_maker(seat, Kind.PC)
+    form = RandomForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    return redirect(services.create_at_random(seat, **form.cleaned_data))
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def new(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = seat_of(request, campaign_id)
+    kind = request.GET.get("kind", Kind.PC)
+    if kind not in Kind.values:
+        raise Http404
+    require_maker(seat, kind)
+    forms = CharacterForms(request.POST or None, seat, Character(campaign=seat.campaign, kind=kind, owner=seat))
+    if character := forms.create():
+        return redirect(character)
+    return _form_page(request, forms)
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def edit(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    forms = CharacterForms(request.POST or None, *character_to_play(request, character_id))
+    if character := forms.update():
+        return redirect(character)
+    return _form_page(request, forms)
+
+
+def _form_page(request: HttpRequest, forms: CharacterForms) -> HttpResponse:
+    context = {"seat": forms.seat, "character": forms.character, "forms": forms}
+    return render(request, "characters/form.html", context, status=400 if request.POST else 200)
+
+
+@login_required
+@require_GET
+def sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    return render(request, "characters/sheet.html", _sheet_context(*character_to_read(request, character_id)))
+
+
+def _sheet_context(seat: Seat, character: Character) -> dict[str, Any]:
+    profile, tally = character.profile, character.spent
+    return {
+        "seat": seat,
+        "character": character,
+        "game_template": f"games/{seat.campaign.system}/sheet.html",
+        "profile": profile,
+        "tally": tally,
+        "glance": profile.glance(tally),
+        "arms": [(arm, arm.shots_left(tally)) for arm in profile.arms],
+        "may_play": character.obeys(seat),
+        "check_form": CheckForm(),
+        "rest_form": RestForm(),
+    }
+
+
+@login_required
+@require_POST
+def check(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    seat, character = character_to_play(request, character_id)
+    form = CheckForm(request.POST)
+    if form.is_valid():
+        try:
+            checked = roll_check(seat, character, check=form.as_check(), key=form.cleaned_data["key"])
+            return render(request, "characters/tray.html", {"check_form": CheckForm(), "checked": checked})
+        except Refusal as refusal:
+            show_refusal(form, refusal)
+    return render(request, "characters/tray.html", {"check_form": form}, status=400)
+
+
+@login_required
+@require_POST
+def rest(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    seat, character = character_to_read(request, character_id)
+    require_gm(seat)
+    form = RestForm(request.POST)
+    if form.is_valid():
+        try:
+            services.rest(seat, character, **form.cleaned_data)
+            return redirect(character)
+        except Refusal as refusal:
+            show_refusal(form, refusal)
+            character.refresh_from_db()
+    return render(request, "characters/sheet.html", _sheet_context(seat, character) | {"rest_form": form}, status=400)
+
+
+@login_required
+@require_POST
+def delete(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    seat, character = character_to_play(request, character_id)
+    services.delete_character(seat, character)
+    messages.success(request, _("%(name)s has been deleted.") % {"name": character.name})
+    return redirect("roster", seat.campaign_id)
