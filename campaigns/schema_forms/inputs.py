@@ -25,7 +25,7 @@ class FractionField(forms.FloatField):
     def prepare_value(self, value: Any) -> Any:
         return formats.number_format(value) if isinstance(value, float) else value
 
-    def to_python(self, value: Any) -> float | None:
+    def to_python(self, value: Any) -> Any:
         return super().to_python(value.translate(MINUSES).replace(",", ".").strip() if value else value)
 
 

@@ -135,8 +135,13 @@ class Group(Node):
         return [(are_lines, list(run)) for are_lines, run in groupby(nodes, self.lines.__contains__)]
 
     @property
+    def is_flat(self) -> bool:
+        """Whether it fits on one line of a wide screen."""
+        return len(self.lines) == len(self.nodes) <= 8
+
+    @property
     def is_narrow(self) -> bool:
-        return len(self.lines) == len(self.nodes) <= 2
+        return self.is_flat and len(self.nodes) <= 2
 
     @property
     def is_tiles(self) -> bool:

@@ -162,6 +162,10 @@ class Figures:
         return found + [(named(name_of("physical_skills", skill.name)), None) for skill in sheet.physical_skills]
 
     @property
+    def coma_bonus(self) -> Sum:
+        return self.bonus("coma")
+
+    @property
     def carry_kg(self) -> Sum:
         factor = self.library.carry_factor
         return Sum(Term(msg("P.S. × {factor}", factor=factor), self.attribute("ps") * factor))

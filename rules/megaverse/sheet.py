@@ -70,7 +70,10 @@ class PhysicalSkill(Model):
 class Sheet(sheet.Sheet):
     object_fields = ("max_sdc", "max_mdc", "natural_rating", "notes")
 
-    attributes: Annotated[Attributes | None, Label(msg("Attributes"))] = None
+    attributes: Annotated[
+        Attributes | None,
+        Label(msg("Attributes"), msg("Before what physical skills add, unless those are already counted.")),
+    ] = None
     alignment: Annotated[words.Alignment | None, Label(msg("Alignment")), Options(words.ALIGNMENTS)] = None
     level: Annotated[Level | None, Label(msg("Level"))] = None
     xp: Annotated[Annotated[int, Field(ge=0, le=MOST_XP)] | None, Label(msg("XP"))] = None
@@ -78,13 +81,15 @@ class Sheet(sheet.Sheet):
         "none"
     )
     max_hp: Annotated[Annotated[Points, Field(ge=1)] | None, Label(words.HP)] = None
-    max_sdc: Annotated[Points | None, Label(words.SDC)] = None
+    max_sdc: Annotated[Points | None, Label(words.SDC, msg("Before physical skills."))] = None
     max_mdc: Annotated[Points | None, Label(words.MDC, msg("Only for an M.D.C. body."))] = None
     natural_rating: Annotated[Rating | None, Label(msg("Natural A.R."))] = None
     hand_to_hand: Annotated[HandToHand | None, Label(words.HAND_TO_HAND)] = None
     proficiencies: Annotated[list[Proficiency], Field(max_length=50), Label(msg("Weapon proficiencies"))] = []
     physical_skills: Annotated[list[PhysicalSkill], Field(max_length=50), Label(msg("Physical skills"))] = []
-    skills: Annotated[list[Skill], Field(max_length=200), Label(msg("Skills"))] = []
+    skills: Annotated[
+        list[Skill], Field(max_length=200), Label(msg("Skills"), msg("A blank base or step follows the library."))
+    ] = []
     weapons: Annotated[list[Weapon], Field(max_length=50), Label(msg("Weapons"))] = []
     armour: Annotated[list[Armour], Field(max_length=20), Label(msg("Armour"), msg("Outermost first."))] = []
     hit_dice: dict[Annotated[str, Field(pattern=r"^[0-9]{1,2}$")], Annotated[int, Field(ge=1, le=6)]] = {}
