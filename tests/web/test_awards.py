@@ -236,3 +236,9 @@ def test_a_mistake_on_the_page_keeps_what_was_typed(club, kesh, key):
     assert set(reply.context["form"].errors) == {"character", "xp"}
     assert 'value="Daring"' in reply.text and "Tick at least one character." in reply.text
     assert not Award.objects.exists()
+
+
+def test_only_the_gms_menu_leads_to_the_page(club, player):
+    people, link = reverse("members", args=[club.id]), reverse("awards", args=[club.id])
+    assert link in club.gm.browser.get(people).text
+    assert link not in player.browser.get(people).text
