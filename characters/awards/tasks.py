@@ -7,6 +7,7 @@ from uuid import UUID
 
 from celery import shared_task
 from django.db import InterfaceError, OperationalError, transaction
+from kombu import Producer
 from kombu.exceptions import OperationalError as BrokerError
 
 from campaigns.models import Campaign
@@ -44,7 +45,7 @@ def wake(award_id: UUID) -> None:
     """Try the broker once. If it is down the award is still saved, and the sweep wakes it later."""
     try:
         with pay_award.app.connection_for_write(transport_options={"max_retries": 0}) as connection:
-            pay_award.apply_async((award_id,), connection=connection, retry=False)
+            pay_award.apply_async((award_id,), producer=Producer(connection), retry=False)
     except BrokerError as error:
         logger.warning("Award %s could not be queued, and waits for the sweep: %s", award_id, error)
 
