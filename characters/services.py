@@ -87,7 +87,6 @@ def update_character(
     with changing(character):
         require_control(seat, character)
         campaign = character.campaign
-        character.name = name or character.name
         if sheet is not None:
             kind = cast("sheets.Kind", character.kind)
             character.sheet = campaign.rulebook.amend(character.sheet, sheet, kind, Random())
@@ -102,6 +101,7 @@ def update_character(
             require_gm(seat)
             character.is_shared = bool(is_shared)
             announce(campaign.id, "characters")  # Those who can no longer read it must hear of that too.
+        character.name = name or character.name
         character.save()
         report_change(campaign, [character])
 

@@ -57,6 +57,15 @@ def test_an_update_leaves_alone_what_is_typed_focused_and_open(laptop, visit, ap
 
 def test_a_phone_rolls_and_edits_without_scrolling_sideways(phone, visit, kesh):
     visit(phone, kesh)
+    for figure in phone.locator(".sum").all():
+        figure.locator("summary").tap()
+        box = figure.locator("ul").bounding_box()
+        assert 0 <= box["x"] <= phone.viewport_size["width"] - box["width"], figure.inner_text()
+        phone.keyboard.press("Escape")
+    phone.get_by_label("I rolled").fill("120")
+    phone.get_by_role("button", name="Wilderness Survival").tap()
+    expect(phone.locator("#outcome")).to_contain_text("A d100 shows 1 to 100, not 120.")
+    expect(phone.get_by_label("I rolled")).to_have_value("120")
     phone.get_by_label("I rolled").fill("12")
     phone.get_by_role("button", name="Wilderness Survival").tap()
     expect(phone.locator("#outcome")).to_contain_text("12 against 35")
