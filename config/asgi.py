@@ -4,6 +4,8 @@ from django.core.asgi import get_asgi_application
 
 pages = get_asgi_application()
 
-from roundkeeper.socket import routes  # noqa: E402 (models load only once Django is set up)
+from roundkeeper.demo.doors import with_demo_doors  # noqa: E402 (models load only once Django is set up)
+from roundkeeper.socket import routes  # noqa: E402
 
-application = ProtocolTypeRouter({"http": pages, "websocket": AuthMiddlewareStack(URLRouter(routes))})
+sockets = AuthMiddlewareStack(with_demo_doors(URLRouter(routes)))
+application = ProtocolTypeRouter({"http": with_demo_doors(pages), "websocket": sockets})

@@ -1,5 +1,14 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-urlpatterns: list[URLPattern] = []
+from roundkeeper import views
+from roundkeeper.demo import views as demo
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("campaigns/<uuid:campaign_id>/", views.campaign, name="campaign"),
+    path("demo/<slug:system>/", demo.enter, name="demo"),
+    path("demo/<slug:system>/both/", demo.side_by_side, name="demo-both"),
+    path("demo/<slug:system>/reset/", demo.reset, name="demo-reset"),
+]
 
 api_urlpatterns: list[URLPattern] = []

@@ -1,0 +1,177 @@
+"""Every route, by every method, for every role. A new route fails here until it has a line in ROUTES."""
+
+import copy
+import uuid
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+from rest_framework.test import APIClient
+
+from accounts.services import create_guest
+from campaigns import invites
+from campaigns.models import Seat
+from characters.awards.services import Share, give_award
+from tests.sheets import plain
+
+ROLES = ["anonymous", "stranger", "spectator", "player", "owner", "gm"]
+METHODS = ["get", "post", "put", "patch", "delete"]
+
+# What each role meets, in the order of ROLES. An owner is the player whose character it is.
+LOG_IN, IN = "log in", "in"
+ANYONE = (IN, IN, IN, IN, IN, IN)
+USERS = (LOG_IN, IN, IN, IN, IN, IN)
+MEMBERS = (LOG_IN, 404, IN, IN, IN, IN)
+PLAYERS = (LOG_IN, 404, 403, IN, IN, IN)
+OWNER = (LOG_IN, 404, 403, 403, IN, IN)
+GM = (LOG_IN, 404, 403, 403, 403, IN)
+GMS_SECRET = (LOG_IN, 404, 404, 404, 404, IN)
+NOBODY = (404, 404, 404, 404, 404, 404)
+
+# A route's name, and who gets in by each of its methods. `body` is for a route that reads it before the role.
+ROUTES = {
+    "healthz": {"get": ANYONE},
+    "api-schema": {"get": ANYONE},
+    "home": {"get": ANYONE},
+    "campaign": {"get": MEMBERS},
+    # The demo is off.
+    "demo": {"get": NOBODY},
+    "demo-both": {"get": NOBODY},
+    "demo-reset": {"post": NOBODY},
+    # Accounts. The token is the GM's.
+    "signup": {"get": ANYONE, "post": ANYONE},
+    "login": {"get": ANYONE, "post": ANYONE},
+    "logout": {"post": USERS},
+    "account": {"get": USERS, "post": USERS},
+    "account-keep": {"post": USERS},
+    "password": {"get": USERS, "post": USERS},
+    "token-issue": {"post": USERS},
+    "token-revoke": {"post": GMS_SECRET},
+    "api-me": {"get": USERS, "patch": USERS},
+    "api-tokens": {"get": USERS, "post": USERS},
+    "api-token": {"delete": GMS_SECRET},
+    # Campaigns and their people
+    "campaign-new": {"get": USERS, "post": USERS},
+    "campaign-settings": {"get": GM, "post": GM},
+    "house-rules": {"post": GM},
+    "members": {"get": MEMBERS},
+    "leave": {"post": MEMBERS},
+    "invite": {"post": GM},
+    "invite-revoke": {"post": GM},
+    "member-role": {"post": GM},
+    "member-remove": {"post": GM},
+    "member-handover": {"post": GM},
+    "join": {"get": ANYONE, "post": ANYONE},
+    "take-seat": {"get": ANYONE, "post": ANYONE},
+    "api-campaigns": {"get": USERS, "post": USERS},
+    "api-campaign": {"get": MEMBERS, "patch": GM},
+    "api-log": {"get": MEMBERS},
+    "api-members": {"get": MEMBERS},
+    "api-member": {"patch": GM, "delete": GM},
+    "api-member-handover": {"post": GM},
+    "api-leave": {"post": MEMBERS},
+    "api-invites": {"get": GM, "post": GM},
+    "api-invite": {"delete": GM},
+    "api-invite-accept": {"post": USERS},
+    "api-handover-accept": {"post": USERS},
+    # Characters
+    "roster": {"get": MEMBERS},
+    "character-new": {"get": PLAYERS, "post": PLAYERS},
+    "character-random": {"post": PLAYERS},
+    "character": {"get": MEMBERS},
+    "character-edit": {"get": OWNER, "post": OWNER},
+    "character-check": {"post": OWNER},
+    "character-rest": {"post": GM},
+    "character-delete": {"post": OWNER},
+    "api-characters": {"get": MEMBERS, "post": PLAYERS, "body": {"name": "Mara", "kind": "pc", "sheet": plain()}},
+    "api-character-random": {"post": PLAYERS},
+    "api-character": {"get": MEMBERS, "patch": OWNER, "delete": OWNER},
+    "api-character-checks": {"post": OWNER},
+    "api-character-rest": {"post": GM},
+    # Awards
+    "awards": {"get": GM, "post": GM},
+    "award-reverse": {"post": GM},
+    "award-resume": {"post": GM},
+    "api-awards": {"get": GM, "post": GM},
+    "api-award": {"get": GM},
+    "api-award-grants": {"get": GM},
+    "api-award-reverse": {"post": GM},
+    "api-award-resume": {"post": GM},
+}
+CATCH_ALL = "api-no-such-route"
+
+
+class Scene:
+    """A campaign with somebody in each role. The property named after an address's parameter gives its value."""
+
+    system = "megaverse"
+
+    def __init__(self, club, stranger):
+        self.club = club
+        self.people = {name: club.join(name) for name in ("player", "owner")}
+        self.people |= {"gm": club.gm, "spectator": club.join("spectator", "spectator"), "stranger": stranger}
+        self.campaign_id = club.id
+        self.character_id = club.character("Kesh", kind="pc", by=self.people["owner"]).id
+
+    @property
+    def token_id(self):
+        return self.club.gm.user.tokens.get().id
+
+    @property
+    def code(self):
+        return invites.create_invite(self.club.campaign, role="player").code
+
+    @property
+    def seat_id(self):
+        return Seat.objects.create(campaign_id=self.club.id, user=create_guest(name="Inès"), role="player").id
+
+    @property
+    def handover_code(self):
+        return invites.create_handover(Seat.objects.get(id=self.seat_id))[1]
+
+    @property
+    def award_id(self):
+        shares = [Share(self.character_id, 100)]
+        return give_award(self.club.gm.seat, key=uuid.uuid4(), reason="Daring", shares=shares).id
+
+    def meets(self, role, method, path, body):
+        """What a request meets. It leaves no trace, so that the next one finds the same scene."""
+        person = self.people.get(role)
+        if path.startswith("/api/"):
+            client = person.api if person else APIClient()
+        else:
+            client = Client()
+            if person:
+                client.cookies = copy.deepcopy(person.browser.cookies)
+        with transaction.atomic():
+            response = getattr(client, method)(path, None if method == "get" else body)
+            transaction.set_rollback(True)
+        if response.status_code == 401 or response.get("Location", "").startswith("/login/"):
+            return LOG_IN
+        return IN if response.status_code in (200, 201, 202, 204, 302, 400, 409) else response.status_code
+
+
+def named_routes(resolver=None):
+    for route in (resolver or get_resolver()).url_patterns:
+        if isinstance(route, URLResolver):
+            yield from named_routes(route)
+        elif route.name != CATCH_ALL:
+            yield route.name, route
+
+
+def test_every_route_has_one_name_and_a_line_in_the_table():
+    assert sorted((name for name, _route in named_routes()), key=str) == sorted(ROUTES)
+
+
+@pytest.mark.parametrize("name", ROUTES)
+def test_each_role_meets_what_the_table_says(name, club, stranger):
+    scene, line = Scene(club, stranger), ROUTES[name]
+    parameters = dict(named_routes())[name].pattern.converters
+    path = reverse(name, kwargs={parameter: getattr(scene, parameter) for parameter in parameters})
+    body = line.get("body", {})
+
+    expected = {(method, "gm"): 405 for method in METHODS if method not in line}
+    for method in line.keys() & METHODS:
+        expected |= {(method, role): outcome for role, outcome in zip(ROLES, line[method], strict=True)}
+    assert {(method, role): scene.meets(role, method, path, body) for method, role in expected} == expected
