@@ -82,6 +82,7 @@ def _roll(data: dict[str, Any] | None) -> ToldRoll | None:
 
 
 def write(campaign: Campaign, entries: Iterable[Entry], *, scene: str = "", step: int = 0) -> list[LogEntry]:
+    """A scene announces its entries itself, in one push with the rest of its news."""
     rows = LogEntry.objects.bulk_create(
         LogEntry(
             campaign=campaign,
@@ -92,7 +93,7 @@ def write(campaign: Campaign, entries: Iterable[Entry], *, scene: str = "", step
         )
         for entry in entries
     )
-    if rows:
+    if rows and not scene:
         announce(campaign.id, "log", gm_only=all(row.public_story is None for row in rows))
     return rows
 

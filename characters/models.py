@@ -74,6 +74,13 @@ class Character(models.Model):
         """Set the name. Rows made in bulk need this, since they skip `save`."""
         self.name, self.sort_name = name, sort_key(name)[:300]
 
+    def copy(self, name: str) -> "Character":
+        """An unhurt copy for one fight, not yet saved."""
+        copy = Character(campaign=self.campaign, kind=self.kind, sheet=self.sheet, orders=self.orders, is_copy=True)
+        copy.owner_id = self.owner_id
+        copy.call(name)
+        return copy
+
     @property
     def profile(self) -> Profile:
         return self.campaign.rulebook.profile(self.sheet, cast("sheets.Kind", self.kind))

@@ -1,5 +1,22 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from combat import api
+from combat.views import fights, table
 
-api_urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("campaigns/<uuid:campaign_id>/fights/", fights.fights, name="encounters"),
+    path("campaigns/<uuid:campaign_id>/fights/new/", fights.new_fight, name="encounter-new"),
+    path("fights/<uuid:encounter_id>/", table.table, name="encounter"),
+    path("fights/<uuid:encounter_id>/screen/", table.screen, name="encounter-screen"),
+    path("fights/<uuid:encounter_id>/log/", fights.account, name="encounter-log"),
+    path("fights/<uuid:encounter_id>/command/", table.command, name="encounter-command"),
+    path("fights/<uuid:encounter_id>/add/", table.add, name="encounter-add"),
+    path("fights/<uuid:encounter_id>/fighters/<slug:fighter_id>/", table.tools, name="fighter-tools"),
+    path("fights/<uuid:encounter_id>/fighters/<slug:fighter_id>/orders/", table.orders, name="fighter-orders"),
+]
+
+api_urlpatterns = [
+    path("campaigns/<uuid:campaign_id>/encounters/", api.Encounters.as_view(), name="api-encounters"),
+    path("encounters/<uuid:encounter_id>/", api.OneEncounter.as_view(), name="api-encounter"),
+    path("encounters/<uuid:encounter_id>/commands/", api.Commands.as_view(), name="api-commands"),
+]

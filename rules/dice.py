@@ -20,7 +20,7 @@ PART = re.compile(r"([+-])(?:(\d*)d(\d+|%)(?:[x*](\d+))?|(\d+))", re.ASCII)
 class Term(NamedTuple):
     """One named part of a bonus."""
 
-    label: Message
+    label: Message | str
     value: int
 
 

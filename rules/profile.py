@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from random import Random
 from typing import Annotated, Any, Literal
 
@@ -16,6 +17,7 @@ from rules.text import Message, msg
 from rules.views import Gauge, Stat
 
 FIST = "fist"
+HURTS = (msg("Unhurt"), msg("Scratched"), msg("Wounded"), msg("Badly wounded"))
 STATUSES = {
     "ok": msg("Standing"),
     "stunned": msg("Stunned"),
@@ -41,8 +43,13 @@ class Arm:
     def is_ranged(self) -> bool:
         return self.reach != "melee"
 
+    @property
+    def ammo_key(self) -> str:
+        """Where the tally counts the shots fired since the last reload."""
+        return f"ammo:{self.id}"
+
     def shots_left(self, tally: Tally) -> int | None:
-        return None if self.ammo is None else max(0, self.ammo - tally[f"ammo:{self.id}"])
+        return None if self.ammo is None else max(0, self.ammo - tally[self.ammo_key])
 
 
 @dataclass(slots=True)
@@ -100,6 +107,10 @@ class Profile(ABC):
     def arms(self) -> Sequence[Arm]:
         """The sheet's weapons, then the fist."""
 
+    @cached_property
+    def arm_by_id(self) -> dict[str, Arm]:
+        return {arm.id: arm for arm in self.arms}
+
     @property
     def parts(self) -> dict[str, Message]:
         """The body parts that can be wounded one by one, in a game that has them."""
@@ -134,8 +145,10 @@ class Profile(ABC):
     def check(self, tally: Tally, check: Check, rng: Random) -> Outcome: ...
 
     @abstractmethod
-    def wound(self, tally: Tally, amount: int, *, mega: bool = False, part: str | None = None) -> list[Loss]:
-        """Damage dealt by hand. Worn armour takes it first."""
+    def wound(
+        self, tally: Tally, amount: int, *, mega: bool = False, part: str | None = None, bare: bool = False
+    ) -> list[Loss]:
+        """Damage dealt by hand. Worn armour takes it first, unless `bare`."""
 
     @abstractmethod
     def heal(self, tally: Tally, amount: int, *, part: str | None = None) -> int:
@@ -147,13 +160,12 @@ class Profile(ABC):
     def after_edit(self, tally: Tally) -> None:  # noqa: B027 (most games have nothing to do)
         """Bring the tally into line with a sheet that has just been edited."""
 
+    def hurt(self, tally: Tally) -> int:
+        """A place in `HURTS`, for somebody who is standing."""
+        vigour = self.vigour(tally)
+        return (vigour < 1) + (vigour <= 2 / 3) + (vigour <= 1 / 3)
+
     def condition(self, tally: Tally) -> Message:
         """Health in a word, which is all that players learn of an NPC's."""
-        if (status := self.status(tally)) != "ok":
-            return STATUSES[status]
-        vigour = self.vigour(tally)
-        if vigour >= 1:
-            return msg("Unhurt")
-        if vigour > 2 / 3:
-            return msg("Scratched")
-        return msg("Wounded") if vigour > 1 / 3 else msg("Badly wounded")
+        status = self.status(tally)
+        return HURTS[self.hurt(tally)] if status == "ok" else STATUSES[status]

@@ -18,7 +18,6 @@ from rules.text import Message, msg
 
 if TYPE_CHECKING:
     from rules.fight.exchange import Exchange
-    from rules.fight.table import Table
 
 
 @dataclass(frozen=True)
@@ -46,6 +45,7 @@ class Rulebook(ABC):
     sheet_model: ClassVar[type[Sheet]]
     library_model: ClassVar[type[Library]]
     switches_model: ClassVar[type[Model]]
+    exchange_model: "ClassVar[type[Exchange]]"
     has_xp: ClassVar[bool] = False
 
     library: Library
@@ -71,9 +71,6 @@ class Rulebook(ABC):
     @abstractmethod
     def random_sheet(self, rng: Random) -> dict[str, Any]:
         """A character ready to play, as input for `admit`."""
-
-    @abstractmethod
-    def exchange(self, table: "Table") -> "Exchange": ...
 
     def grant_xp(self, stored: dict[str, Any], tally: Tally, xp: int, rng: Random) -> Advance:
         """Add XP, or take it back if negative, with the levels that follow."""

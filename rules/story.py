@@ -10,12 +10,13 @@ from rules.text import Message, Secret, msg
 
 @dataclass(slots=True)
 class Line:
-    """One step. Players see the dice of a `veiled` roll but not what makes up its bonus, and nothing of a `secret` one."""
+    """One step. Players see the dice of a `veiled` roll but not its terms, and nothing of a `secret` one."""
 
     message: Message | Secret[Message]
     roll: Roll | None = None
     veiled: bool = False
     secret: bool = False
+    gm_only: bool = False
 
 
 @dataclass(slots=True)
@@ -34,6 +35,7 @@ class Entry:
             "lines": [
                 {"text": text.dump(line.message, for_gm=for_gm), "roll": _dump_roll(line, for_gm=for_gm)}
                 for line in self.lines
+                if for_gm or not line.gm_only
             ],
         }
 

@@ -86,6 +86,12 @@ class Body:
             dents += self._flesh(tally, points)
         return [dent for dent in dents if dent.taken]
 
+    def bleed(self, tally: Tally, points: int) -> list[Dent]:
+        """What the body would lose from within, in its own kind of points."""
+        taken = min(self.mdc(tally), points)
+        dents = [Dent(words.MDC, taken, self.mdc(tally) - taken, "mdc")] if self.max_mdc else self._flesh(tally, points)
+        return [dent for dent in dents if dent.taken]
+
     def _flesh(self, tally: Tally, points: int) -> list[Dent]:
         taken = min(self.sdc(tally), points)
         deeper = 0 if self.is_object else points - taken

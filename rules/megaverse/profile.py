@@ -57,6 +57,10 @@ class Profile(profile.Profile):
         return bool(self.figures.training)
 
     @cached_property
+    def critical_from(self) -> int:
+        return self.figures.trained("critical") or 20
+
+    @cached_property
     def parry(self) -> Sum:
         """With the best W.P. among the melee weapons."""
         families = (weapon.proficiency for weapon in self.sheet.weapons if weapon.reach == "melee")
@@ -151,7 +155,11 @@ class Profile(profile.Profile):
     def check(self, tally: Tally, check: Check, rng: Random) -> Outcome:
         return checks.roll_check(self.figures, check, rng)
 
-    def wound(self, tally: Tally, amount: int, *, mega: bool = False, part: str | None = None) -> list[Loss]:
+    def wound(
+        self, tally: Tally, amount: int, *, mega: bool = False, part: str | None = None, bare: bool = False
+    ) -> list[Loss]:
+        if bare:
+            return self.body.take(tally, self.body.bleed(tally, amount))
         return self.body.take(tally, self.body.trace(tally, amount, mega=mega, strike=None))
 
     def heal(self, tally: Tally, amount: int, *, part: str | None = None) -> int:

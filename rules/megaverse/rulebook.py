@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.errors import Refusal
 from rules.megaverse import creation, levels
+from rules.megaverse.exchange import Exchange
 from rules.megaverse.figures import Figures
 from rules.megaverse.library import Library
 from rules.megaverse.profile import Profile
@@ -22,6 +23,7 @@ class Megaverse(Rulebook):
     pitch = msg("Classes, levels and d20 exchanges, as in the Palladium games and Rifts.")
     presets = PRESETS
     sheet_model, library_model, switches_model = Sheet, Library, Switches
+    exchange_model = Exchange
     has_xp = True
 
     library: Library
@@ -39,9 +41,6 @@ class Megaverse(Rulebook):
 
     def random_sheet(self, rng: Random) -> dict[str, Any]:
         return creation.random_sheet(self.library, rng)
-
-    def exchange(self, table: Any) -> Any:
-        raise NotImplementedError
 
     def grant_xp(self, stored: dict[str, Any], tally: Tally, xp: int, rng: Random) -> Advance:
         sheet = Sheet.load(stored)

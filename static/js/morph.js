@@ -19,7 +19,10 @@ function isTheReaders(attribute, element) {
 export function morph(region, fresh) {
   if (Number(fresh.dataset.version) < Number(region.dataset.version)) return [];
   const nodes = Idiomorph.morph(region, fresh, {
-    callbacks: { beforeAttributeUpdated: (attribute, element) => !isTheReaders(attribute, element) },
+    callbacks: {
+      beforeNodeMorphed: (old, next) => !(old.matches?.("li") && old.isEqualNode(next)),
+      beforeAttributeUpdated: (attribute, element) => !isTheReaders(attribute, element),
+    },
   });
   for (const node of nodes) {
     if (node instanceof Element) htmx.process(node);

@@ -1,0 +1,63 @@
+from typing import Any
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.generics import ListAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import Serializer
+from rest_framework.views import APIView
+
+from campaigns.access import gm_seat_of, seat_of
+from combat import serializers, services
+from combat.access import encounter_to_run, encounter_to_watch
+from combat.models import Encounter
+from combat.reading import Reading
+from combat.serializers import EncounterSerializer
+from combat.sitting import Sitting
+
+
+def _read(serializer_class: type[Serializer[Any]], request: Request) -> dict[str, Any]:
+    serializer = serializer_class(data=request.data)
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+class Encounters(ListAPIView[Encounter]):
+    """The campaign's fights, newest first."""
+
+    serializer_class = serializers.EncounterSummarySerializer
+
+    def get_queryset(self) -> Any:
+        return Encounter.objects.visible_to(seat_of(self.request, self.kwargs["campaign_id"])).defer("flow")
+
+    @extend_schema(request=serializers.NewEncounterSerializer, responses={201: EncounterSerializer})
+    def post(self, request: Request, campaign_id: UUID) -> Response:
+        """Set up a fight."""
+        seat = gm_seat_of(request, campaign_id)
+        encounter = services.create_encounter(seat, **_read(serializers.NewEncounterSerializer, request))
+        return Response(Reading(Sitting(encounter), seat).as_json(), status=201)
+
+
+class OneEncounter(APIView):
+    @extend_schema(responses=EncounterSerializer)
+    def get(self, request: Request, encounter_id: UUID) -> Response:
+        """The fight as the caller may see it."""
+        seat, encounter = encounter_to_watch(request, encounter_id)
+        return Response(Reading(Sitting(encounter), seat).as_json())
+
+    @extend_schema(request=serializers.NameSerializer, responses=EncounterSerializer)
+    def patch(self, request: Request, encounter_id: UUID) -> Response:
+        seat, encounter = encounter_to_run(request, encounter_id)
+        services.rename(seat, encounter, **_read(serializers.NameSerializer, request))
+        return Response(Reading(Sitting(encounter), seat).as_json())
+
+
+class Commands(APIView):
+    @extend_schema(request=serializers.ANY_COMMAND, responses=EncounterSerializer)
+    def post(self, request: Request, encounter_id: UUID) -> Response:
+        """Answer a prompt, or give a command that needs none."""
+        seat, encounter = encounter_to_watch(request, encounter_id)
+        key = _read(serializers.KeySerializer, request)["key"]
+        body = {name: value for name, value in dict(request.data).items() if name != "key"}
+        return Response(Reading(services.give_command(seat, encounter, key=key, body=body), seat).as_json())

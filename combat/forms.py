@@ -1,0 +1,112 @@
+"""Turns what was typed at the table into commands."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.fields import FacesField, KeyField, NumberField, faces_field
+from campaigns.models import Campaign
+from campaigns.words import say
+from characters.models import Character, Kind
+from combat import muster
+from rules.errors import Refusal
+from rules.fight import commands
+
+TEXTS = ("prompt", "entry", "fighter", "target", "weapon", "with", "note", "name", "part", "side", "pace")
+NUMBERS = ("modifier", "amount", "rounds", "actions_left", "bleed")
+TICKS = ("secret", "mega", "skips")
+DICE_OF = {"attack": ("strike", "damage", "location"), "defend": ("defence",), "break_free": ("defence",)}
+
+
+class CommandForm(forms.Form):
+    """One form reads every command. A button's value is its `type`, or `type:with`."""
+
+    key = KeyField()
+    do = forms.RegexField(r"^[a-z_]+(:\w+)?$")
+
+    def __init__(self, data: QueryDict, action_sides: int) -> None:
+        super().__init__(data)
+        self.posted = data
+        self.fields |= {name: forms.CharField(required=False) for name in (*TEXTS, "alias", "opening")}
+        self.fields |= {name: NumberField(required=False) for name in NUMBERS}
+        self.fields |= {name: forms.BooleanField(required=False) for name in TICKS}
+        self.fields |= {name: faces_field(action_sides) for name in ("strike", "defence", "impact")}
+        self.fields |= {"damage": FacesField(), "location": faces_field(100)}
+        self.fields |= {name: NumberField(required=False) for name in data if re.fullmatch(r"initiative(\.\w+)?", name)}
+
+    def command(self) -> dict[str, Any]:
+        typed = {name: value for name, value in self.cleaned_data.items() if value not in ("", None)}
+        kind, _colon, how = typed["do"].partition(":")
+        model = commands.BY_TYPE.get(kind, commands.Command)
+        known = {field.alias or name for name, field in model.model_fields.items()}
+        purposes = DICE_OF.get(kind, ("impact",) if kind == "impact" else ())
+        found = {name: typed[name] for name in (*TEXTS, *NUMBERS, *TICKS) if name in typed} | {
+            "with": how,
+            "damage": typed.get("bleed", 0),
+            "dice": {purpose: typed[purpose] for purpose in purposes if purpose in typed},
+            "fighters": self.posted.getlist("fighters"),
+            "initiative": typed.get("initiative") if kind == "ready" else self._by_fighter("initiative", typed),
+            "opening": typed.get("opening"),
+            "openings": {who: what or None for who, what in self._by_fighter("opening", self.posted.dict()).items()},
+        }
+        if targets := self.posted.getlist("targets"):
+            found["targets"] = targets
+        if "alias" in self.posted:
+            found["alias"] = typed.get("alias", "")
+        return {"type": kind} | {name: value for name, value in found.items() if name in known}
+
+    @staticmethod
+    def _by_fighter(prefix: str, values: dict[str, Any]) -> dict[str, Any]:
+        return {name.partition(".")[2]: value for name, value in values.items() if name.startswith(f"{prefix}.")}
+
+
+class AddForm(forms.Form):
+    key = KeyField()
+    line = forms.CharField(max_length=300)
+    side = forms.CharField(max_length=80, required=False)
+    alias = forms.CharField(max_length=75, required=False)
+    apart = forms.BooleanField(required=False)
+    hidden = forms.BooleanField(required=False)
+    itself = forms.BooleanField(required=False)
+
+
+class NewFightForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=80)
+    party = forms.ModelMultipleChoiceField(
+        Character.objects.none(), label=_("The party"), required=False, widget=forms.CheckboxSelectMultiple
+    )
+    foes = forms.CharField(
+        label=_("Foes"),
+        max_length=300,
+        required=False,
+        help_text=_("From the campaign’s NPCs, such as “5 wolf, ogre”. You can add more at the table."),
+        widget=forms.TextInput(attrs={"list": "foes", "autocomplete": "off"}),
+    )
+    pace = forms.ChoiceField(
+        label=_("Pace"),
+        initial="quick",
+        widget=forms.RadioSelect,
+        choices=[
+            ("quick", _("Quick: standing orders answer the routine defences")),
+            ("full", _("Full: every choice is asked")),
+        ],
+    )
+
+    def __init__(self, campaign: Campaign, data: QueryDict | None = None) -> None:
+        party = campaign.characters.roster().filter(kind=Kind.PC)
+        super().__init__(data, initial={"party": party[: commands.MOST_FIGHTERS]})
+        self.campaign = campaign
+        self.fields["party"].queryset = party  # type: ignore[attr-defined]
+
+    def clean_foes(self) -> list[dict[str, Any]]:
+        try:
+            return muster.entrants(self.campaign, self.cleaned_data["foes"])
+        except Refusal as refusal:
+            raise forms.ValidationError(say(refusal.message)) from None
+
+    def fighters(self) -> list[dict[str, Any]]:
+        party = [{"character": str(hero.id), "side": muster.PARTY} for hero in self.cleaned_data["party"]]
+        return [*party, *self.cleaned_data["foes"]]

@@ -1,0 +1,70 @@
+import uuid
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models import Campaign, Seat
+from rules.schema import new_id
+
+
+class Status(models.TextChoices):
+    DRAFT = "draft", _("Draft")
+    RUNNING = "running", _("Running")
+    ENDED = "ended", _("Ended")
+
+
+class EncounterQuerySet(models.QuerySet["Encounter"]):
+    def visible_to(self, seat: Seat) -> "EncounterQuerySet":
+        here = self.filter(campaign_id=seat.campaign_id).order_by("-created")
+        return here if seat.is_gm else here.exclude(status=Status.DRAFT)
+
+
+class Encounter(models.Model):
+    """A fight. Players have a version of their own, which stands still while something happens out of their sight."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    local_id = models.CharField(max_length=40, default=new_id, help_text="The scene of its log entries.")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
+    name = models.CharField(_("name"), max_length=80)
+    status = models.CharField(max_length=10, choices=Status)
+    flow = models.JSONField(default=dict, help_text="A `rules.fight.flow.Flow`, less its status.")
+    version = models.PositiveIntegerField(default=0)
+    public_version = models.PositiveIntegerField(default=0)
+    public_digest = models.CharField(max_length=64, blank=True, help_text="Of what players saw at that version.")
+    created = models.DateTimeField(default=timezone.now)
+
+    objects = EncounterQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("encounter", args=[self.id])
+
+    @property
+    def topic(self) -> str:
+        return f"encounter:{self.id}"
+
+    @property
+    def fighter_ids(self) -> list[str]:
+        return [fighter["id"] for fighter in self.flow.get("fighters", [])]
+
+
+class Step(models.Model):
+    """A command that has been carried out, with all that it takes to undo it."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="steps", db_index=False)
+    number = models.PositiveIntegerField(help_text="The version of the encounter that it made.")
+    by = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
+    prompt = models.CharField(max_length=40, blank=True, help_text="The question that it answered.")
+    flow = models.JSONField(help_text="The flow before it.")
+    changes = models.JSONField(help_text="A `rules.tally.Change` for each fighter whose tally it changed.")
+    label = models.JSONField(help_text="Two messages: what it was, and what undoing it gives back.")
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["encounter", "number"], name="steps_in_order"),)
+
+    def __str__(self) -> str:
+        return f"{self.encounter} {self.number}"

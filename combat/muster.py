@@ -1,0 +1,67 @@
+"""Reads a line such as "5 wolf, ogre" into entrants for a fight."""
+
+import re
+from typing import Any
+
+from campaigns.models import Campaign
+from characters.models import Character, Kind
+from rules.errors import Refusal
+from rules.text import msg, sort_key
+
+PARTY, FOES, OTHERS = SIDES = ("party", "foes", "others")
+COUNT = re.compile(
+    r"(?:(?P<before>[0-9]{1,6})\s*(?:[x×]\s|\s)\s*)?(?P<name>.*?)(?:\s[x×]\s?(?P<after>[0-9]{1,6}))?", re.DOTALL
+)
+PLURALS = (
+    ("", ""),
+    ("s", ""),
+    ("es", ""),
+    ("x", ""),
+    ("ves", "f"),
+    ("ves", "fe"),
+    ("ies", "y"),
+    ("men", "man"),
+    ("aux", "al"),
+)
+
+
+def entrants(campaign: Campaign, line: str, *, apart: bool = False, itself: bool = False) -> list[dict[str, Any]]:
+    """Even a single foe comes as a copy, unless it is to fight `itself`. Copies act as a group unless `apart`."""
+    whole = _exactly(campaign, line)
+    found = []
+    for words in [line] if whole else filter(None, (part.strip() for part in line.split(","))):
+        count, character = _read(campaign, words)
+        entrant: dict[str, Any] = {"character": str(character.id), "side": PARTY if character.kind == Kind.PC else FOES}
+        if count != 1 or not (itself or character.kind == Kind.PC):
+            entrant |= {"count": count, "group": not apart}
+        found.append(entrant)
+    return found
+
+
+def _exactly(campaign: Campaign, name: str) -> Character | None:
+    return campaign.characters.roster().filter(sort_name=sort_key(name)).order_by("-created").first()
+
+
+def _read(campaign: Campaign, words: str) -> tuple[int, Character]:
+    if character := _exactly(campaign, words):
+        return 1, character
+    parts = COUNT.fullmatch(words)
+    assert parts
+    return int(parts["before"] or parts["after"] or 1), _find(campaign, parts["name"])
+
+
+def _find(campaign: Campaign, name: str) -> Character:
+    """By its whole name, in the singular or the plural, or else by a part of it that fits no other."""
+    spellings = [name.lower().removesuffix(ending) + stem for ending, stem in PLURALS if name.lower().endswith(ending)]
+    for spelling in spellings:
+        if character := _exactly(campaign, spelling):
+            return character
+    for spelling in filter(None, spellings):
+        near = list(campaign.characters.roster().filter(sort_name__contains=sort_key(spelling))[:6])
+        if len(near) == 1:
+            return near[0]
+        if near:
+            raise Refusal(
+                msg("“{name}” could be: {names}. Say which.", name=name, names=[c.name for c in near]), "line"
+            )
+    raise Refusal(msg("Nobody in this campaign is called “{name}”.", name=name), "line")

@@ -1,0 +1,162 @@
+"""What the table's page adds to a reading: rows folded by group, and a card for each question."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import Any
+
+from django.db.models import Q
+from django.utils.http import urlencode
+
+from campaigns import log
+from campaigns.words import say
+from combat import muster
+from combat.models import Status
+from combat.reading import Reading
+from combat.services import latest_entry
+from rules import text
+from rules.fight.view import SeenFighter, SeenPrompt
+from rules.orders import DEFEND, IMPACT, Orders
+from rules.profile import FIST
+
+SHOWN_ENTRIES = 30
+
+
+@dataclass
+class Unit:
+    """A fighter, or a group that folds into one row."""
+
+    members: list[SeenFighter]
+    has_turn: bool
+
+    @property
+    def standing(self) -> list[SeenFighter]:
+        return [member for member in self.members if member.stands]
+
+    @property
+    def lead(self) -> SeenFighter:
+        return max(self.members, key=lambda member: (member.stands, member.actions_left))
+
+
+@dataclass
+class Card:
+    """A question that the reader may answer, set to its proposal."""
+
+    prompt: SeenPrompt
+    fighters: list[SeenFighter]
+
+    @property
+    def proposal(self) -> dict[str, Any]:
+        return self.prompt.proposal or {}
+
+    @property
+    def default(self) -> str:
+        """What Enter sends from the field for a real die, which is never typed in order to take the blow."""
+        proposed = self.proposal["with"]
+        return str(self.prompt.choices[0].key if proposed == "none" else proposed)
+
+    @property
+    def weapon(self) -> str:
+        wanted = self.proposal.get("weapon", FIST)
+        return next(seen.arm.id for seen in self.prompt.arms if wanted in (seen.arm.id, seen.arm.name))
+
+    @property
+    def aims(self) -> list[str]:
+        return list(self.proposal.get("targets", [self.proposal.get("target")]))
+
+    @cached_property
+    def _targets(self) -> tuple[list[SeenFighter], list[SeenFighter]]:
+        me = self.prompt.fighter
+        assert me
+        others = [f for f in self.fighters if f.can_be_attacked and f is not me and f.group != (me.group or None)]
+        others.sort(key=lambda fighter: text.sort_key(fighter.name))
+        likely = [f for f in others if (f.side != me.side and f.stands) or f.id in self.aims]
+        return likely, [f for f in others if all(f is not foe for foe in likely)]
+
+    @property
+    def foes(self) -> list[SeenFighter]:
+        """By name, so that a target keeps its digit from round to round."""
+        return self._targets[0]
+
+    @property
+    def bystanders(self) -> list[SeenFighter]:
+        return self._targets[1]
+
+    @property
+    def can_attack(self) -> bool:
+        return any(self._targets) and any(choice.key == "attack" for choice in self.prompt.choices)
+
+
+class Page(Reading):
+    order_choices = {"defend": DEFEND, "impact": IMPACT}
+
+    @property
+    def exchange(self) -> Any:
+        return self.sitting.table.exchange
+
+    @property
+    def vitals_template(self) -> str:
+        return f"games/{self.encounter.campaign.system}/vitals.html"
+
+    @cached_property
+    def units(self) -> list[Unit]:
+        turn = self.table.turn
+        groups = (list(members) for _key, members in groupby(self.table.fighters, lambda f: f.group or f.id))
+        return [Unit(members, any(member is turn for member in members)) for members in groups]
+
+    @cached_property
+    def cards(self) -> list[Card]:
+        """NPCs first, so that the GM's Enter does not answer for a player while the GM's own question waits."""
+        mine = [Card(prompt, self.table.fighters) for prompt in self.table.prompts if prompt.proposal]
+        return sorted(mine, key=lambda card: bool(card.prompt.fighter and card.prompt.fighter.kind == "pc"))
+
+    @cached_property
+    def players(self) -> dict[str, str]:
+        """The other person who plays each fighter."""
+        seats = self.encounter.campaign.seats.exclude(id=self.seat.id).select_related("user")
+        names = {seat.id: str(seat) for seat in seats}
+        return {local_id: names[row.owner_id] for local_id, row in self.sitting.rows.items() if row.owner_id in names}
+
+    @cached_property
+    def mine(self) -> list[tuple[SeenFighter, Orders]]:
+        own = [] if self.seat.is_gm else [fighter for fighter in self.table.fighters if fighter.is_mine]
+        return [(fighter, self.sitting.table.by_id[fighter.id].character.orders) for fighter in own]
+
+    @property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys([*muster.SIDES, *(fighter.side for fighter in self.table.fighters)]))
+
+    @property
+    def by_side(self) -> list[SeenFighter]:
+        return sorted(self.table.fighters, key=lambda fighter: (fighter.colour, text.sort_key(fighter.name)))
+
+    @cached_property
+    def turns_before_mine(self) -> int | None:
+        own = {fighter.id for fighter, _orders in self.mine}
+        return next((place for place, fighter_id in enumerate(self.table.queue) if fighter_id in own), None)
+
+    @cached_property
+    def log(self) -> list[log.Told]:
+        """While it runs, the table also shows the checks and talk of the campaign since the fight was set up."""
+        entries = self.entries
+        if self.encounter.status == Status.RUNNING and (first := entries.values_list("number").last()):
+            here = Q(scene=self.encounter.local_id) | Q(scene="")
+            entries = log.visible_to(self.seat).filter(here, number__gte=first[0])
+        return [log.tell(entry, self.seat) for entry in entries[:SHOWN_ENTRIES]]
+
+    @cached_property
+    def undo(self) -> dict[str, Any] | None:
+        latest = latest_entry(self.encounter)
+        label = latest and self.encounter.steps.filter(number=latest.step).values_list("label", flat=True).first()
+        if not latest or not label:
+            return None
+        return {"entry": latest.id, "what": say(text.load(label[0])), "returns": say(text.load(label[1]))}
+
+    @property
+    def award_query(self) -> str:
+        heroes = [
+            self.sheets[f.id]
+            for f in self.table.fighters
+            if f.kind == "pc" and f.status != "dead" and f.id in self.sheets
+        ]
+        return urlencode({"reason": self.encounter.name, "character": heroes}, doseq=True)

@@ -1,0 +1,54 @@
+"""An encounter as one seat sees it: the rules' view of the table, with the log and the sheets that it may open."""
+
+from functools import cached_property
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from campaigns import log
+from campaigns.models import LogEntry, Seat
+from combat.shapes import table_as_json
+from combat.sitting import Sitting
+from rules.fight.view import see
+
+LATEST_ENTRIES = 50
+
+
+class Reading:
+    def __init__(self, sitting: Sitting, seat: Seat) -> None:
+        self.sitting, self.seat, self.encounter = sitting, seat, sitting.encounter
+        self.table = see(sitting.table, sitting.viewer(seat))
+        self.version = self.encounter.version if seat.is_gm else self.encounter.public_version
+
+    @cached_property
+    def sheets(self) -> dict[str, UUID]:
+        """The sheets that the seat may open, by fighter. A false name must not lead to the true one."""
+        fighters, rows = self.sitting.table.by_id, self.sitting.rows
+        return {
+            seen.id: rows[seen.id].id
+            for seen in self.table.fighters
+            if not rows[seen.id].deleted
+            and (self.seat.is_gm or (rows[seen.id].is_public and not fighters[seen.id].alias))
+        }
+
+    @property
+    def entries(self) -> QuerySet[LogEntry]:
+        """Those of this encounter's own commands, newest first."""
+        return log.visible_to(self.seat).filter(scene=self.encounter.local_id)
+
+    def latest_entries(self) -> list[LogEntry]:
+        """They always reach back to one that is not undone."""
+        latest = list(self.entries[:LATEST_ENTRIES])
+        if all(entry.undone for entry in latest) and (standing := self.entries.filter(undone=False).first()):
+            return list(self.entries.filter(number__gte=standing.number))
+        return latest
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "id": str(self.encounter.id),
+            "name": self.encounter.name,
+            "version": self.version,
+            **table_as_json(self.table, self.sheets),
+            "log": [log.tell(entry, self.seat).as_json() for entry in reversed(self.latest_entries())],
+        }

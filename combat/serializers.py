@@ -1,0 +1,96 @@
+"""The API's bodies. Commands are described by the rules' own models, which also check them."""
+
+from typing import Any
+from uuid import UUID
+
+from drf_spectacular.utils import PolymorphicProxySerializer
+from pydantic import create_model
+from rest_framework import serializers
+
+from campaigns.api.campaigns import LogEntrySerializer
+from combat.models import Encounter, Status
+from rules.fight import commands
+
+PACES = ["full", "quick"]
+ANY_COMMAND = PolymorphicProxySerializer(
+    "Command",
+    serializers=[
+        create_model(f"{model.__name__}Command", __base__=model, __doc__=model.__doc__, key=(UUID, ...))  # type: ignore[misc]
+        for model in commands.MODELS
+    ],
+    resource_type_field_name=None,
+)
+
+
+class KeySerializer(serializers.Serializer[Any]):
+    key = serializers.UUIDField()
+
+
+class NameSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(max_length=80)
+
+
+class NewEncounterSerializer(NameSerializer):
+    fighters = serializers.ListField(
+        child=serializers.DictField(),
+        default=list,
+        help_text="Each has the fields of an `add` command: `character`, `side`, `count`, `group`, `hidden`, `alias`.",
+    )
+    pace = serializers.ChoiceField(PACES, default="full")
+    draft = serializers.BooleanField(default=False)
+
+
+class EncounterSummarySerializer(serializers.ModelSerializer[Encounter]):
+    class Meta:
+        model = Encounter
+        fields = ["id", "name", "status", "created"]
+
+
+class FighterSerializer(serializers.Serializer[Any]):
+    id = serializers.CharField()
+    character = serializers.UUIDField(allow_null=True, help_text="Null unless the caller may read its sheet.")
+    name = serializers.CharField()
+    kind = serializers.CharField()
+    side = serializers.CharField()
+    group = serializers.CharField(allow_null=True)
+    hidden = serializers.BooleanField()
+    alias = serializers.CharField(allow_null=True)
+    out = serializers.ChoiceField(["fled", "surrendered"], allow_null=True)
+    initiative = serializers.IntegerField(allow_null=True)
+    tie = serializers.CharField(allow_null=True, help_text="Why the fighter before it goes first.")
+    opening = serializers.ChoiceField(["surprise", "ranged"], allow_null=True)
+    ready = serializers.DictField(allow_null=True)
+    actions = serializers.IntegerField()
+    actions_left = serializers.IntegerField()
+    health = serializers.DictField(help_text="Of an NPC, players get only `status` and `word`.")
+    conditions = serializers.ListField(child=serializers.DictField())
+    score = serializers.DictField(
+        allow_null=True, help_text="Blows, hits, and damage dealt and taken, once it has ended."
+    )
+
+
+class PromptSerializer(serializers.Serializer[Any]):
+    id = serializers.CharField()
+    kind = serializers.ChoiceField(["round", "act", "defend", "impact"])
+    fighter = serializers.CharField(allow_null=True)
+    text = serializers.CharField()
+    options = serializers.ListField(child=serializers.CharField())
+    choices = serializers.ListField(child=serializers.DictField(), help_text="Each option with its cost and odds.")
+    weapons = serializers.ListField(child=serializers.DictField())
+    proposal = serializers.DictField(allow_null=True, help_text="A legal command that lacks only its `key`.")
+
+
+class EncounterSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField()
+    name = serializers.CharField()
+    version = serializers.IntegerField()
+    status = serializers.ChoiceField(Status.choices)
+    pace = serializers.ChoiceField(PACES)
+    round = serializers.IntegerField()
+    lap = serializers.IntegerField(help_text="The pass within the round, or 0 between rounds.")
+    turn = serializers.CharField(allow_null=True)
+    queue = serializers.ListField(child=serializers.CharField(), help_text="The turns left in this round.")
+    decided = serializers.BooleanField(help_text="One side alone is left. Only a GM is told.")
+    fighters = FighterSerializer(many=True)
+    prompts = PromptSerializer(many=True)
+    log = LogEntrySerializer(many=True)

@@ -1,0 +1,108 @@
+"""Brings an encounter and its characters to the rules' table, and stores what the rules did to it."""
+
+import hashlib
+import json
+from dataclasses import asdict
+from random import Random
+from typing import Any
+
+from django.utils import translation
+
+from campaigns import log
+from campaigns.live import announce
+from campaigns.models import Seat
+from characters.models import Character, Kind
+from combat.models import Encounter, Status, Step
+from combat.shapes import table_as_json
+from rules import text
+from rules.errors import Refusal
+from rules.fight import flow, undo
+from rules.fight.table import Table, Viewer
+from rules.fight.view import see
+from rules.text import Message, msg
+
+
+class Sitting:
+    """With `stored`, the table is laid from that flow instead of the encounter's own."""
+
+    def __init__(self, encounter: Encounter, stored: dict[str, Any] | None = None) -> None:
+        self.encounter, self.campaign = encounter, encounter.campaign
+        self.before = encounter.flow | {"status": encounter.status}
+        laid = flow.Flow.load(self.before if stored is None else stored)
+        rows = self.campaign.characters.filter(local_id__in=[fighter.id for fighter in laid.fighters])
+        self.rows: dict[str, Character] = {}
+        characters = [self.seat_character(row) for row in (rows if laid.status == Status.ENDED else rows.present())]
+        self.table = Table(laid, {c.id: c for c in characters}, self.campaign.rulebook, Random())
+
+    def seat_character(self, row: Character) -> flow.Character:
+        self.rows[row.local_id] = row
+        return flow.Character(row.local_id, row.name, row.profile, row.spent, row.standing_orders)
+
+    def viewer(self, seat: Seat) -> Viewer:
+        owned = (local_id for local_id, row in self.rows.items() if seat.plays and row.owner_id == seat.id)
+        return Viewer(seat.is_gm, frozenset(owned))
+
+    def require_free_fighters(self) -> None:
+        """A character is in one running fight at most."""
+        if self.table.flow.status != Status.RUNNING:
+            return
+        for other in self.campaign.encounters.filter(status=Status.RUNNING).exclude(id=self.encounter.id):
+            for fighter_id in other.fighter_ids:
+                if fighter := self.table.by_id.get(fighter_id):
+                    cause = msg("{name} is still fighting in “{fight}”.", name=fighter.name, fight=other.name)
+                    raise Refusal(cause, "character")
+
+    def save(
+        self, label: Message | None = None, by: Seat | None = None, prompt: str = "", *, news: bool = False
+    ) -> None:
+        """With a `label`, this is a step that can be undone. `news` says that the players' log has changed."""
+        encounter, table = self.encounter, self.table
+        encounter.version += 1
+        entries = table.log.entries
+        if label and entries:
+            self._record_step(label, by, prompt)
+        self._save_tallies()
+        encounter.flow = table.flow.dump()
+        encounter.flow.pop("status", None)
+        encounter.status = table.flow.status
+        for entry in entries:
+            entry.gm_only |= encounter.status == Status.DRAFT
+        digest = self._public_digest()
+        is_public = news or digest != encounter.public_digest or any(not entry.gm_only for entry in entries)
+        if is_public:
+            encounter.public_version, encounter.public_digest = encounter.public_version + 1, digest
+        encounter.save()
+        log.write(self.campaign, entries, scene=encounter.local_id, step=encounter.version)
+        topics = [encounter.topic, "log", "characters"] + ["encounters"] * (encounter.status != self.before["status"])
+        announce(self.campaign.id, *topics, gm_only=not is_public)
+
+    def _changed(self) -> list[flow.Fighter]:
+        return [f for f in self.table.flow.fighters if f.character.tally != self.rows[f.id].spent]
+
+    def _record_step(self, label: Message, by: Seat | None, prompt: str) -> None:
+        changed = [(fighter, self.rows[fighter.id].spent) for fighter in self._changed()]
+        returns = [what for fighter, before in changed for what in undo.gives_back(fighter, before)]
+        Step.objects.create(
+            encounter=self.encounter,
+            number=self.encounter.version,
+            by=by,
+            prompt=prompt,
+            flow=self.before,
+            changes={fighter.id: asdict(fighter.character.tally.since(before)) for fighter, before in changed},
+            label=text.dump([label, returns], for_gm=True),
+        )
+
+    def _save_tallies(self) -> None:
+        changed = self._changed()
+        for fighter in changed:
+            self.rows[fighter.id].tally = fighter.character.tally.dump()
+        Character.objects.bulk_update([self.rows[fighter.id] for fighter in changed], ["tally"])
+
+    def _public_digest(self) -> str:
+        """Of all that any player can see. Nothing, while the fight is a draft."""
+        if self.encounter.status == Status.DRAFT:
+            return ""
+        everybody = Viewer(owns=frozenset(local_id for local_id, row in self.rows.items() if row.kind == Kind.PC))
+        with translation.override(None):
+            seen = table_as_json(see(self.table, everybody), {})
+        return hashlib.sha256(json.dumps([self.encounter.name, seen]).encode()).hexdigest()

@@ -1,0 +1,55 @@
+"""Small things that the table's templates draw."""
+
+from typing import Any
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from campaigns.models import Campaign
+from characters.models import Kind
+from combat import muster
+from rules.fight.view import SeenFighter
+
+register = template.Library()
+
+MOST_PIPS = 8
+MOST_SUGGESTIONS = 300
+KEYS = {"parry": "P", "dodge": "D", "entangle": "E", "none": "T", "roll": "R", "pass": "S", "reload": "L"}
+
+
+@register.filter
+def pips(fighter: SeenFighter) -> SafeString:
+    """Actions left, as full and empty dots."""
+    left, full = fighter.actions_left, max(fighter.actions, fighter.actions_left)
+    label = ngettext("%(count)d action left", "%(count)d actions left", left) % {"count": left}
+    dots = [("on" if place < left else "",) for place in range(full)]
+    drawn = format_html_join("", '<i class="{}"></i>', dots) if full <= MOST_PIPS else f"{left}/{full}"
+    return format_html('<span class="pips" role="img" aria-label="{}" title="{}">{}</span>', label, label, drawn)
+
+
+@register.filter
+def side_name(side: str) -> str:
+    return {muster.PARTY: _("Party"), muster.FOES: _("Foes"), muster.OTHERS: _("Third party")}.get(side, side)
+
+
+@register.filter
+def shortcut(choice: str) -> str:
+    return KEYS.get(choice, "")
+
+
+@register.filter
+def percent(odds: float) -> str:
+    return _("%(number)d%%") % {"number": round(odds * 100)}
+
+
+@register.filter
+def of(values: dict[str, Any], key: str) -> Any:
+    return values.get(key)
+
+
+@register.simple_tag
+def foe_names(campaign: Campaign) -> list[str]:
+    return list(campaign.characters.roster().exclude(kind=Kind.PC).values_list("name", flat=True)[:MOST_SUGGESTIONS])

@@ -1,0 +1,141 @@
+"""The table: the GM's screen, the player's card and the spectator's view are one page, drawn for each reader."""
+
+import uuid
+from collections.abc import Callable
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET, require_POST
+
+from campaigns.fields import show_refusal
+from campaigns.locks import locked
+from campaigns.models import Role, Seat
+from characters.services import update_character
+from combat import muster, services
+from combat.access import encounter_to_run, encounter_to_watch
+from combat.forms import AddForm, CommandForm
+from combat.models import Encounter
+from combat.page import Page
+from combat.sitting import Sitting
+from rules.errors import Forbidden, Refusal
+from rules.text import msg
+
+
+def _show(request: HttpRequest, seat: Seat, sitting: Sitting, status: int = 200, **context: Any) -> HttpResponse:
+    template = "combat/table.html#table" if request.headers.get("HX-Request") else "combat/table.html"
+    page = Page(sitting, seat)
+    context |= {"seat": seat, "page": page, "table": page.table, "encounter": sitting.encounter}
+    return render(request, template, context, status=status)
+
+
+def _act(
+    request: HttpRequest, seat: Seat, encounter: Encounter, form: forms.Form, change: Callable[[], Sitting]
+) -> HttpResponse:
+    """Make a change and show the fresh table, or show it with the cause beside the form that was sent."""
+    status = 400
+    if form.is_valid():
+        try:
+            sitting = change()
+        except Forbidden:
+            raise
+        except Refusal as refusal:
+            show_refusal(form, refusal)
+            status = refusal.status
+        else:
+            return _show(request, seat, sitting) if request.headers.get("HX-Request") else redirect(encounter)
+    encounter.refresh_from_db()
+    failed = "" if status == 409 else request.headers.get("HX-Trigger", "")
+    return _show(request, seat, Sitting(encounter), status, errors=form.errors, failed=failed)
+
+
+@login_required
+@require_GET
+def table(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    seat, encounter = encounter_to_watch(request, encounter_id)
+    return _show(request, seat, Sitting(encounter))
+
+
+@login_required
+@require_POST
+def command(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    seat, encounter = encounter_to_watch(request, encounter_id)
+    form = CommandForm(request.POST, seat.campaign.game.exchange_model.action_die.highest)
+
+    def give() -> Sitting:
+        return services.give_command(seat, encounter, key=form.cleaned_data["key"], body=form.command())
+
+    return _act(request, seat, encounter, form, give)
+
+
+@login_required
+@require_POST
+def add(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    seat, encounter = encounter_to_run(request, encounter_id)
+    form = AddForm(request.POST)
+
+    def add_all() -> Sitting:
+        typed = form.cleaned_data
+        extras = {name: typed[name] for name in ("side", "alias", "hidden") if typed[name]}
+        with locked(seat.campaign):
+            found = muster.entrants(seat.campaign, typed["line"], apart=typed["apart"], itself=typed["itself"])
+            for index, entrant in enumerate(found):
+                key = uuid.uuid5(typed["key"], str(index))
+                services.give_command(seat, encounter, key=key, body={"type": "add"} | entrant | extras)
+        return Sitting(encounter)
+
+    return _act(request, seat, encounter, form, add_all)
+
+
+@login_required
+@require_POST
+def orders(request: HttpRequest, encounter_id: UUID, fighter_id: str) -> HttpResponse:
+    seat, encounter = encounter_to_watch(request, encounter_id)
+    sitting = Sitting(encounter)
+    fighter = sitting.table.by_id.get(fighter_id)
+    if fighter is None or not sitting.viewer(seat).sees(fighter):
+        raise Http404
+    if not sitting.viewer(seat).answers_for(fighter_id):
+        raise Forbidden(msg("That character is not yours."))
+    chosen = {name: request.POST[name] for name in ("defend", "impact") if name in request.POST}
+    with locked(seat.campaign):
+        for member in sitting.table.group_of(fighter):
+            update_character(seat, sitting.rows[member.id], orders=chosen | {"real_dice": "real_dice" in request.POST})
+    encounter.refresh_from_db()
+    return _show(request, seat, Sitting(encounter))
+
+
+@login_required
+@require_GET
+def tools(request: HttpRequest, encounter_id: UUID, fighter_id: str) -> HttpResponse:
+    """The GM's hand on one fighter."""
+    seat, encounter = encounter_to_run(request, encounter_id)
+    page = Page(Sitting(encounter), seat)
+    place = next((i for i, unit in enumerate(page.units) if any(m.id == fighter_id for m in unit.members)), None)
+    if place is None:
+        raise Http404
+    character = page.sitting.table.by_id[fighter_id].character
+    context = {
+        "seat": seat,
+        "page": page,
+        "encounter": encounter,
+        "fighter": next(member for member in page.units[place].members if member.id == fighter_id),
+        "character": character,
+        "glance": character.profile.glance(character.tally),
+        "sheet": page.sheets.get(fighter_id),
+        "above": page.units[place - 1].lead if place else None,
+        "below": page.units[place + 1].lead if page.units[place + 1 :] else None,
+    }
+    return render(request, "combat/tools.html", context)
+
+
+@login_required
+@require_GET
+def screen(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    """What a spectator sees, whoever opens it: for a shared screen or a stream."""
+    seat, encounter = encounter_to_watch(request, encounter_id)
+    seat.role = Role.SPECTATOR
+    return _show(request, seat, Sitting(encounter), on_screen=True)

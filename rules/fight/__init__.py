@@ -1,0 +1,1 @@
+"""The turn machine that every game shares. `engine.play` is the way in."""

@@ -1,0 +1,127 @@
+"""Carries blows through defence, impact and damage. Several targets can be asked at once, each about one blow."""
+
+from collections.abc import Sequence
+
+from rules.errors import Refusal
+from rules.fight import commands, standing
+from rules.fight.flow import Blow
+from rules.fight.table import Table
+from rules.text import msg
+from rules.views import Choice
+
+TAKE_IT = Choice("none", msg("Take it"))
+
+
+def launch(table: Table, blow: Blow) -> None:
+    table.by_id[blow.attacker].score.blows += 1
+    table.flow.blows.append(blow)
+    if not table.exchange.strike(blow):
+        _close(table, blow, "miss")
+
+
+def choices(table: Table, blow: Blow) -> list[Choice]:
+    """What the target can do about a blow at its present stage, other than take it."""
+    if blow.stage == "damage" or blow.surprise or not table.by_id[blow.target].can_act:
+        return []
+    return table.exchange.defences(blow) if blow.stage == "defend" else table.exchange.impacts(blow)
+
+
+def answer(table: Table, blow: Blow, command: commands.Defend | commands.Impact) -> None:
+    offered = {choice.key: choice for choice in (*choices(table, blow), TAKE_IT)}
+    target = table.by_id[blow.target]
+    if command.how not in offered:
+        cause = msg(
+            "{name} cannot answer this blow with “{how}”. The choices are: {choices}.",
+            name=target.name,
+            how=command.how,
+            choices=list(offered),
+        )
+        raise Refusal(cause, "with")
+    purpose, faces = next(iter(command.dice.items()), ("", None))
+    table.exchange.action_die.verify(faces, f"dice.{purpose}")
+    if command.how == TAKE_IT.key:
+        taking = (
+            msg("{name} does not defend", name=target.name)
+            if blow.stage == "defend"
+            else msg("{name} takes the blow", name=target.name)
+        )
+        table.exchange.tell(blow, taking, None, target)
+    _respond(table, blow, offered[command.how], faces)
+
+
+def _respond(table: Table, blow: Blow, choice: Choice, faces: Sequence[int] | None = None) -> None:
+    if blow.stage == "impact":
+        if choice is not TAKE_IT:
+            table.exchange.soften(blow, faces)
+        blow.stage = "damage"
+    elif choice is not TAKE_IT and table.exchange.defend(blow, choice, faces):
+        _close(table, blow, "miss")
+    else:
+        blow.stage = "impact"
+
+
+def drop_the_void(table: Table) -> None:
+    """Cancel each blow whose attacker, weapon or target has gone, and forget typed faces that no longer fit."""
+    flow = table.flow
+    flow.blows = [blow for blow in flow.blows if _is_possible(table, blow)]
+    in_the_air = {blow.id for blow in flow.blows}
+    flow.prompts = [prompt for prompt in flow.prompts if not prompt.blow or prompt.blow in in_the_air]
+    for blow in flow.blows:
+        if "damage" in blow.dice:
+            try:
+                table.exchange.arm(blow).dice.verify(blow.dice["damage"], "")
+            except Refusal:
+                del blow.dice["damage"]
+
+
+def _is_possible(table: Table, blow: Blow) -> bool:
+    attacker, target = table.by_id.get(blow.attacker), table.by_id.get(blow.target)
+    return bool(attacker and target and blow.weapon in attacker.character.profile.arm_by_id and target.can_be_attacked)
+
+
+def press_on(table: Table) -> None:
+    """Take every blow as far as it goes without a question."""
+    waiting: set[str] = set()
+    for blow in list(table.flow.blows):
+        if blow.target not in waiting and _awaits_answer(table, blow):
+            waiting.add(blow.target)
+
+
+def _awaits_answer(table: Table, blow: Blow) -> bool:
+    flow, target = table.flow, table.by_id[blow.target]
+    if not target.can_be_attacked:
+        table.exchange.tell(blow, msg("{name} is already down", name=target.name), None, target)
+        _close(table, blow, "miss")
+    while blow in flow.blows:
+        if blow.stage == "damage":
+            _land(table, blow)
+            break
+        offered = choices(table, blow)
+        asked = next((prompt for prompt in flow.prompts if prompt.blow == blow.id), None)
+        if asked and offered:
+            return True
+        if asked:
+            flow.prompts.remove(asked)
+        how = standing.answer(table, blow, offered) if offered else TAKE_IT.key
+        if how is None:
+            table.ask(blow.stage, blow.target, blow.id)
+            return True
+        _respond(table, blow, next((choice for choice in offered if choice.key == how), TAKE_IT))
+    return False
+
+
+def _land(table: Table, blow: Blow) -> None:
+    attacker, target = table.exchange.parties(blow)
+    before = target.status
+    damage = table.exchange.land(blow)
+    attacker.score.hits += 1
+    attacker.score.dealt += damage
+    target.score.taken += damage
+    _close(table, blow, "hit", damage)
+    table.log.fall(target, before)
+
+
+def _close(table: Table, blow: Blow, tone: str, damage: int = 0) -> None:
+    table.flow.blows.remove(blow)
+    tale = table.log.tale(blow, *table.exchange.parties(blow))
+    tale.tone, tale.damage = tone, damage

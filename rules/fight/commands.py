@@ -1,0 +1,170 @@
+"""Everything that can be said to a fight. An `Answer` closes a prompt; the others need none."""
+
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import Field
+
+from rules.errors import Refusal
+from rules.fight.flow import Opening, Pace
+from rules.schema import Faces, Id, Model, Modifier, Name, Points, Words
+from rules.text import msg
+
+MOST_FIGHTERS = 200
+Ids = Annotated[list[Id], Field(min_length=1, max_length=MOST_FIGHTERS)]
+
+
+class Command(Model):
+    type: str
+
+
+class Answer(Command):
+    prompt: Id
+
+
+class BeginRound(Answer):
+    type: Literal["begin_round"]
+    initiative: dict[Id, int] = Field(default_factory=dict)
+    openings: dict[Id, Opening | None] = Field(default_factory=dict)
+
+
+class Attack(Answer):
+    """A group deals its blows in turn to `targets`. Only the GM rolls in `secret`."""
+
+    type: Literal["attack"]
+    target: Id | None = None
+    targets: Ids | None = None
+    weapon: Name | None = None
+    modifier: Modifier = 0
+    secret: bool = False
+    dice: dict[Literal["strike", "damage", "location"], Faces] = Field(default_factory=dict)
+
+
+class Pass(Answer):
+    type: Literal["pass"]
+    note: Words = ""
+
+
+class Reload(Answer):
+    type: Literal["reload"]
+    weapon: Name | None = None
+
+
+class Decline(Answer):
+    """Gives up a ranged opening, to act in the usual place."""
+
+    type: Literal["decline"]
+
+
+class Deed(Answer):
+    """One of the other `options` of an `act` prompt."""
+
+    type: Literal["break_free", "let_go"]
+    dice: dict[Literal["defence"], Faces] = Field(default_factory=dict)
+
+
+class Defend(Answer):
+    type: Literal["defend"]
+    how: Name = Field(alias="with")
+    dice: dict[Literal["defence"], Faces] = Field(default_factory=dict)
+
+
+class Impact(Answer):
+    type: Literal["impact"]
+    how: Name = Field(alias="with")
+    dice: dict[Literal["impact"], Faces] = Field(default_factory=dict)
+
+
+class Ready(Command):
+    type: Literal["ready"]
+    fighter: Id
+    initiative: int | None = None
+    opening: Literal["ranged"] | None = None
+
+
+class Switch(Command):
+    type: Literal["start", "end"]
+
+
+class Entrant(Model):
+    """With `count`, numbered copies fight in the character's place. Players know it by its `alias` until a reveal."""
+
+    character: Id
+    side: Name
+    count: Annotated[int, Field(ge=1)] | None = None
+    group: bool = False
+    hidden: bool = False
+    alias: Name | None = None
+
+
+class Add(Entrant, Command):
+    type: Literal["add"]
+
+
+class Single(Command):
+    type: Literal["remove", "reveal", "hide", "ungroup", "flee", "surrender", "rejoin"]
+    fighter: Id
+
+
+class Adjust(Command):
+    """An empty `alias` ends a false name."""
+
+    type: Literal["adjust"]
+    fighter: Id
+    actions_left: Annotated[int, Field(ge=0, le=50)] | None = None
+    side: Name | None = None
+    alias: Annotated[Words, Field(max_length=80)] | None = None
+
+
+class Damage(Command):
+    type: Literal["damage"]
+    fighter: Id
+    amount: Points
+    mega: bool = False
+    part: Id | None = None
+
+
+class Heal(Command):
+    type: Literal["heal"]
+    fighter: Id
+    amount: Points
+    part: Id | None = None
+
+
+class SetCondition(Command):
+    type: Literal["condition"]
+    fighter: Id
+    name: Name
+    rounds: Annotated[int, Field(ge=0, le=10_000)] | None = None
+    modifier: Modifier = 0
+    damage: Points = 0
+    skips: bool = False
+    part: Id | None = None
+
+
+class Reorder(Command):
+    type: Literal["reorder"]
+    fighters: Ids
+
+
+class SetPace(Command):
+    type: Literal["pace"]
+    pace: Pace
+
+
+class Undo(Command):
+    type: Literal["undo"]
+    entry: Id
+
+
+MODELS: tuple[type[Command], ...] = (
+    *(BeginRound, Attack, Pass, Reload, Decline, Deed, Defend, Impact),
+    *(Ready, Switch, Add, Single, Adjust, Damage, Heal, SetCondition, Reorder, SetPace, Undo),
+)
+BY_TYPE = {name: model for model in MODELS for name in get_args(model.model_fields["type"].annotation)}
+
+
+def read(data: dict[str, Any]) -> Command:
+    name = str(data.get("type", ""))
+    if name not in BY_TYPE:
+        raise Refusal(msg("“{given}” is not one of: {limit}.", given=name[:40], limit=list(BY_TYPE)), "type")
+    return BY_TYPE[name].read(data)

@@ -1,0 +1,105 @@
+"""A game's part in a fight. The machine carries each blow through strike, defence, impact and damage, and asks here
+what each step means.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, ClassVar
+
+from rules.dice import Formula, Roll
+from rules.fight.flow import Blow, Condition, Fighter
+from rules.fight.telling import rolled
+from rules.profile import Arm
+from rules.text import Message, Secret, msg
+from rules.views import Choice
+
+if TYPE_CHECKING:
+    from rules.fight.table import Table
+
+
+class Exchange(ABC):
+    initiative_die: ClassVar[Formula]
+    action_die: ClassVar[Formula]
+    """What is rolled to strike, to defend and to roll with a blow."""
+    has_openings: ClassVar[bool] = False
+    has_impact: ClassVar[bool] = False
+    has_mega: ClassVar[bool] = False
+    has_passes: ClassVar[bool] = False
+    attack_purposes: ClassVar[dict[str, Message]]
+    """The words for each of `attack_dice`."""
+    tie_breaker: ClassVar[Message]
+    """The name of a profile's `quickness`."""
+
+    def __init__(self, table: "Table") -> None:
+        self.table = table
+
+    @abstractmethod
+    def round_name(self, number: int) -> Message: ...
+
+    @property
+    def keeps_initiative(self) -> bool:
+        return False
+
+    def attack_dice(self, arm: Arm) -> dict[str, Formula]:
+        """The dice that can be typed with an attack, by purpose."""
+        return {"strike": self.action_die, "damage": arm.dice}
+
+    @abstractmethod
+    def hindrance(self, attacker: Fighter, arm: Arm) -> Message | None:
+        """Why this fighter cannot attack with this weapon now, if it cannot."""
+
+    @abstractmethod
+    def strike(self, blow: Blow) -> bool:
+        """Roll the strike, and say whether the blow is on its way."""
+
+    @abstractmethod
+    def threat(self, blow: Blow) -> Message:
+        """The blow in a sentence, for the one who must answer it."""
+
+    @abstractmethod
+    def defences(self, blow: Blow) -> list[Choice]:
+        """How a target that can act may stop this blow."""
+
+    @abstractmethod
+    def defend(self, blow: Blow, choice: Choice, faces: Sequence[int] | None) -> bool:
+        """Pay for a defence and roll it, and say whether the blow is stopped."""
+
+    def impacts(self, blow: Blow) -> list[Choice]:
+        """How a target that can act may soften this blow."""
+        return []
+
+    def soften(self, blow: Blow, faces: Sequence[int] | None) -> None:
+        raise NotImplementedError
+
+    def is_serious(self, blow: Blow) -> bool:
+        """Whether the blow is worth an action to an NPC, and a question to a player."""
+        return True
+
+    @abstractmethod
+    def land(self, blow: Blow) -> int:
+        """Roll the damage and deal it, and say how much told."""
+
+    def deeds(self, fighter: Fighter) -> list[Choice]:
+        """What else the game lets this fighter do on its turn."""
+        return []
+
+    def do(self, fighter: Fighter, deed: Choice, faces: Sequence[int] | None) -> None:
+        raise NotImplementedError
+
+    def tidy(self) -> None:  # noqa: B027 (a game may have nothing to tidy)
+        """End whatever depended on a fighter who has fallen or left."""
+
+    def describe(self, condition: Condition) -> Message:
+        if condition.until is None:
+            return msg("{name}", name=condition.name)
+        return msg("{name}, to the end of {round}", name=condition.name, round=self.round_name(condition.until))
+
+    def parties(self, blow: Blow) -> tuple[Fighter, Fighter]:
+        return self.table.by_id[blow.attacker], self.table.by_id[blow.target]
+
+    def arm(self, blow: Blow) -> Arm:
+        return self.table.by_id[blow.attacker].character.profile.arm_by_id[blow.weapon]
+
+    def tell(self, blow: Blow, message: Message | Secret[Message], roll: Roll | None, by: Fighter) -> None:
+        line = rolled(message, roll, by, secret=blow.secret and by.id == blow.attacker)
+        self.table.log.tale(blow, *self.parties(blow)).lines.append(line)

@@ -1,0 +1,200 @@
+"""All that a fight stores: who is in it, whose turn it is, and which blows and questions are open.
+
+Sheets and wounds are not here. They stay with the characters, which a table joins to the fighters.
+"""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from pydantic import TypeAdapter
+
+from rules.dice import Term
+from rules.orders import Orders
+from rules.profile import Profile
+from rules.schema import new_id
+from rules.tally import Tally
+from rules.text import Param, Secret
+
+Status = Literal["draft", "running", "ended"]
+Pace = Literal["full", "quick"]
+Opening = Literal["surprise", "ranged"]
+Question = Literal["round", "act", "defend", "impact"]
+
+
+@dataclass(slots=True)
+class Character:
+    id: str
+    name: str
+    profile: Profile
+    tally: Tally
+    orders: Orders
+
+
+@dataclass(slots=True)
+class Condition:
+    """It holds to the end of round `until`, or until it is lifted."""
+
+    name: str
+    until: int | None = None
+    modifier: int = 0
+    damage: int = 0
+    skips: bool = False
+    part: str | None = None
+
+
+@dataclass(slots=True)
+class Hold:
+    """A weapon that another fighter has caught, with the total that it takes to wrench it free."""
+
+    by: str
+    weapon: str
+    total: int
+
+
+@dataclass(slots=True)
+class Ready:
+    """What a fighter has declared for the next round."""
+
+    initiative: int | None = None
+    opening: Opening | None = None
+
+
+@dataclass(slots=True)
+class Score:
+    blows: int = 0
+    hits: int = 0
+    dealt: int = 0
+    taken: int = 0
+
+
+class Embodied:
+    character: Character
+    """Set by the table, and never stored."""
+
+
+@dataclass(eq=False)
+class Fighter(Embodied):
+    id: str
+    side: str
+    joined: int
+    group: str = ""
+    hidden: bool = False
+    alias: str = ""
+    out: Literal["", "fled", "surrendered"] = ""
+    initiative: int | None = None
+    opening: Opening | None = None
+    ready: Ready = field(default_factory=Ready)
+    went: bool = False
+    """Its turn in this pass is over."""
+    spent: int = 0
+    borrowed: int = 0
+    """Actions of the next round that it has already used."""
+    skips: int = 0
+    """Turns that it is to sit out."""
+    defences: int = 0
+    """Defences made this round."""
+    last_weapon: str = ""
+    last_targets: list[str] = field(default_factory=list)
+    conditions: list[Condition] = field(default_factory=list)
+    held: Hold | None = None
+    score: Score = field(default_factory=Score)
+
+    @property
+    def name(self) -> Param:
+        return Secret(self.character.name, self.alias) if self.alias else self.character.name
+
+    @property
+    def group_name(self) -> Secret[str]:
+        """The name without a copy's number."""
+        return Secret(
+            *(re.sub(r" \d+$", "", name) for name in (self.character.name, self.alias or self.character.name))
+        )
+
+    @property
+    def is_pc(self) -> bool:
+        return self.character.profile.kind == "pc"
+
+    @property
+    def is_object(self) -> bool:
+        return self.character.profile.kind == "object"
+
+    @property
+    def status(self) -> str:
+        return self.character.profile.status(self.character.tally)
+
+    @property
+    def stands(self) -> bool:
+        return not self.out and self.status == "ok"
+
+    @property
+    def can_act(self) -> bool:
+        """Whether it may be asked anything at all."""
+        return self.stands and not self.is_object and not (self.conditions and any(c.skips for c in self.conditions))
+
+    @property
+    def can_be_attacked(self) -> bool:
+        return self.out != "fled" and self.status not in ("dead", "destroyed")
+
+    @property
+    def actions_left(self) -> int:
+        return max(0, self.character.profile.actions - self.spent)
+
+    @property
+    def hindrances(self) -> list[Term]:
+        """What its conditions add to a strike, a defence or a roll with impact."""
+        return [Term(c.name, c.modifier) for c in self.conditions if c.modifier]
+
+
+@dataclass(slots=True, eq=False)
+class Blow:
+    """One strike at one target, on its way through defence, impact and damage. `dice` holds faces typed ahead."""
+
+    attacker: str
+    target: str
+    weapon: str
+    id: str = field(default_factory=new_id)
+    stage: Literal["defend", "impact", "damage"] = "defend"
+    modifier: int = 0
+    dice: dict[str, list[int]] = field(default_factory=dict)
+    face: int = 0
+    total: int = 0
+    surprise: bool = False
+    secret: bool = False
+    halved: bool = False
+
+
+@dataclass(slots=True)
+class Prompt:
+    """An open question. An undo that reopens it gives it a new `id`, and `origin` stays."""
+
+    kind: Question
+    fighter: str | None
+    blow: str
+    id: str
+    origin: str
+
+
+@dataclass(slots=True)
+class Flow:
+    status: Status = "running"
+    pace: Pace = "full"
+    round: int = 0
+    lap: int = 0
+    """The pass within the round, or 0 between rounds."""
+    turn: str | None = None
+    fighters: list[Fighter] = field(default_factory=list)
+    """In the order of play."""
+    blows: list[Blow] = field(default_factory=list)
+    prompts: list[Prompt] = field(default_factory=list)
+
+    @staticmethod
+    def load(stored: Any) -> "Flow":
+        return _STORED.validate_python(stored)
+
+    def dump(self) -> dict[str, Any]:
+        stored: dict[str, Any] = _STORED.dump_python(self, mode="json", exclude_defaults=True)
+        return stored
+
+
+_STORED = TypeAdapter(Flow)

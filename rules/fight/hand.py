@@ -1,0 +1,70 @@
+"""The GM's hand: wounds, healing and conditions, and the start, pace and end of the fight."""
+
+from rules.errors import Refusal
+from rules.fight import commands
+from rules.fight.flow import Condition
+from rules.fight.table import Table, Viewer
+from rules.fight.telling import with_losses
+from rules.text import Secret, fold, msg
+
+MOST_CONDITIONS = 20
+
+
+def damage(table: Table, command: commands.Damage, _viewer: Viewer) -> None:
+    fighter = table.find(command.fighter)
+    character, before = fighter.character, fighter.status
+    losses = character.profile.wound(character.tally, command.amount, mega=command.mega, part=command.part)
+    fighter.score.taken += command.amount if losses else 0
+    amount = msg("{dice} M.D.", dice=command.amount) if command.mega else command.amount
+    what = msg("{name} takes {amount}", name=fighter.name, amount=amount)
+    table.log.write(with_losses(what, fighter, losses), fighter, tone="hit")
+    table.log.fall(fighter, before)
+
+
+def heal(table: Table, command: commands.Heal, _viewer: Viewer) -> None:
+    fighter = table.find(command.fighter)
+    character, before = fighter.character, fighter.status
+    healed = character.profile.heal(character.tally, command.amount, part=command.part)
+    if before == "dead":
+        table.log.write(msg("{name} is beyond healing.", name=fighter.name), fighter)
+        return
+    news = msg("{name} gets back {amount}.", name=fighter.name, amount=healed)
+    table.log.write(
+        news if fighter.is_pc else Secret(news, msg("{name} is tended.", name=fighter.name)), fighter, tone="heal"
+    )
+    table.log.fall(fighter, before)
+
+
+def set_condition(table: Table, command: commands.SetCondition, _viewer: Viewer) -> None:
+    fighter = table.find(command.fighter)
+    others = [condition for condition in fighter.conditions if fold(condition.name) != fold(command.name)]
+    if command.rounds == 0:
+        fighter.conditions = others
+        table.log.write(msg("{name}: {condition} ends.", name=fighter.name, condition=command.name), fighter)
+        return
+    if len(others) >= MOST_CONDITIONS:
+        raise Refusal(msg("A fighter bears {most} conditions at most.", most=MOST_CONDITIONS), "name")
+    until = None if command.rounds is None else table.flow.round + command.rounds
+    condition = Condition(command.name, until, command.modifier, command.damage, command.skips, command.part)
+    fighter.conditions = [*others, condition]
+    table.log.write(msg("{name}: {note}", name=fighter.name, note=table.exchange.describe(condition)), fighter)
+
+
+def set_pace(table: Table, command: commands.SetPace, _viewer: Viewer) -> None:
+    table.flow.pace = command.pace
+    is_quick = command.pace == "quick"
+    table.log.write(
+        msg("Quick pace: standing orders answer.") if is_quick else msg("Full pace: every choice is asked.")
+    )
+
+
+def switch(table: Table, command: commands.Switch, _viewer: Viewer) -> None:
+    flow = table.flow
+    if command.type == "end":
+        flow.status, flow.blows, flow.prompts, flow.turn, flow.lap = "ended", [], [], None, 0
+        table.log.write(msg("The fight is over."), tone="round")
+    elif flow.status == "draft":
+        flow.status = "running"
+        table.log.write(msg("The fight begins."), tone="round")
+    else:
+        raise Refusal(msg("This fight has already begun."), "type")

@@ -1,0 +1,55 @@
+"""The likeliest answer to each question: a legal command with no dice."""
+
+from typing import Any
+
+from rules.fight import actions, blows, standing
+from rules.fight.flow import Blow, Fighter, Prompt
+from rules.fight.table import Table
+from rules.profile import FIST, Arm
+
+
+def blow_of(table: Table, prompt: Prompt) -> Blow:
+    return next(blow for blow in table.flow.blows if blow.id == prompt.blow)
+
+
+def propose(table: Table, prompt: Prompt) -> dict[str, Any]:
+    if prompt.kind == "round":
+        answer: dict[str, Any] = {"type": "begin_round"}
+    elif prompt.kind == "act":
+        answer = _action(table, table.by_id[prompt.fighter or ""])
+    else:
+        blow = blow_of(table, prompt)
+        answer = {"type": prompt.kind, "with": standing.sensible(table, blow, blows.choices(table, blow))}
+    return answer | {"prompt": prompt.id}
+
+
+def _action(table: Table, fighter: Fighter) -> dict[str, Any]:
+    """The last attack again while its target stands, else the best weapon against a standing foe, else a pass."""
+    arms = [arm for arm in fighter.character.profile.arms if not actions.hindrance(table, fighter, arm)]
+    last = (table.by_id.get(target) for target in fighter.last_targets)
+    targets = [target for target in last if target and _is_fair_game(fighter, target)]
+    arm = next((arm for arm in arms if arm.id == fighter.last_weapon), None) if targets else None
+    targets = targets or _foes(table, fighter)
+    if not arms or not targets:
+        return {"type": "pass"}
+    answer = {"type": "attack", **_weapon(fighter, arm or max(arms, key=lambda arm: arm.mean))}
+    if fighter.group and len(targets) > 1:
+        return answer | {"targets": [target.id for target in targets]}
+    return answer | {"target": targets[0].id}
+
+
+def _is_fair_game(fighter: Fighter, target: Fighter) -> bool:
+    is_kin = target is fighter or (target.group and target.group == fighter.group)
+    return target.stands and not is_kin and not (fighter.is_pc and target.hidden)
+
+
+def _foes(table: Table, fighter: Fighter) -> list[Fighter]:
+    foes = [other for other in table.flow.fighters if other.side != fighter.side and _is_fair_game(fighter, other)]
+    return [foe for foe in foes if not foe.is_object] or foes
+
+
+def _weapon(fighter: Fighter, arm: Arm) -> dict[str, Any]:
+    """By its name, unless another weapon bears the same one."""
+    if arm.id == FIST:
+        return {}
+    return {"weapon": arm.name if actions.find_arm(fighter, arm.name) is arm else arm.id}

@@ -1,0 +1,155 @@
+"""The beginning and the end of a round: initiative, openings, and conditions that bite or wear off."""
+
+from itertools import pairwise
+
+from rules.errors import Refusal
+from rules.fight import commands
+from rules.fight.flow import Fighter, Opening, Ready
+from rules.fight.table import Table, Viewer
+from rules.fight.telling import with_losses
+from rules.story import Line
+from rules.text import Message, msg
+
+
+def declare(table: Table, command: commands.Ready, viewer: Viewer) -> None:
+    fighter = table.find(command.fighter, viewer=viewer)
+    if "initiative" in command.model_fields_set:
+        _declare_face(table, fighter, command.initiative, "initiative")
+    if "opening" in command.model_fields_set:
+        _declare_opening(table, fighter, command.opening, "opening")
+
+
+def _declare_face(table: Table, fighter: Fighter, face: int | None, field: str) -> None:
+    table.exchange.initiative_die.verify(None if face is None else [face], field)
+    for member in table.group_of(fighter):
+        member.ready.initiative = face
+
+
+def _declare_opening(table: Table, fighter: Fighter, opening: Opening | None, field: str) -> None:
+    if opening and not table.exchange.has_openings:
+        raise Refusal(msg("{game} has no openings.", game=table.book.title), field)
+    if opening == "ranged" and not any(arm.is_ranged for arm in fighter.character.profile.arms):
+        raise Refusal(msg("{name} has no bow or gun to open with.", name=fighter.name), field)
+    for member in table.group_of(fighter):
+        member.ready.opening = opening
+
+
+def begin_as_told(table: Table, command: commands.BeginRound, _viewer: Viewer) -> None:
+    for fighter_id, face in command.initiative.items():
+        field = f"initiative.{fighter_id}"
+        _declare_face(table, table.find(fighter_id, field), face, field)
+    for fighter_id, opening in command.openings.items():
+        field = f"openings.{fighter_id}"
+        _declare_opening(table, table.find(fighter_id, field), opening, field)
+    _begin(table)
+
+
+def begin_by_itself(table: Table) -> bool:
+    """At quick pace, while two sides can act and nobody who can is rolling real dice."""
+    fighters = table.flow.fighters
+    if table.flow.pace != "quick" or len(table.sides(able=True)) < 2:
+        return False
+    if any(fighter.character.orders.real_dice and fighter.can_act for fighter in fighters):
+        return False
+    for fighter in fighters:
+        if fighter.last_weapon and is_ready_to_shoot(table, fighter):
+            fighter.ready.opening = fighter.ready.opening or "ranged"
+    _begin(table)
+    return True
+
+
+def is_ready_to_shoot(table: Table, fighter: Fighter) -> bool:
+    """Whether the weapon in hand (the last one used, or else the first on the sheet) is a loaded bow or gun."""
+    profile = fighter.character.profile
+    arm = profile.arm_by_id.get(fighter.last_weapon, profile.arms[0])
+    return table.exchange.has_openings and arm.is_ranged and arm.shots_left(fighter.character.tally) != 0
+
+
+def _begin(table: Table) -> None:
+    flow = table.flow
+    flow.round, flow.lap, flow.turn = flow.round + 1, 1, None
+    entry = table.log.write(table.exchange.round_name(flow.round), tone="round")
+    for fighter in flow.fighters:
+        _suffer_conditions(table, fighter)
+    order_stands = table.exchange.keeps_initiative and flow.round > 1
+    rolling = [f for f in flow.fighters if not (order_stands and f.initiative is not None)]
+    entry.lines = roll_initiative(table, rolling)
+    if not order_stands:
+        sort(table)
+        entry.lines += [Line(why, gm_only=a.hidden or b.hidden) for a, b, why in ties(table, flow.fighters)]
+    for fighter in flow.fighters:
+        fighter.opening = fighter.ready.opening if fighter.can_act else None
+        fighter.spent, fighter.borrowed, fighter.skips, fighter.defences = fighter.borrowed, 0, 0, 0
+        fighter.ready, fighter.went = Ready(), False
+    table.log.flush()
+
+
+def roll_initiative(table: Table, fighters: list[Fighter]) -> list[Line]:
+    """One roll for each fighter who stands, and one for each group."""
+    lines = []
+    totals: dict[str, int] = {}
+    for fighter in fighters:
+        unit = fighter.group or fighter.id
+        if unit not in totals and fighter.stands and not fighter.is_object:
+            face = fighter.ready.initiative
+            bonus = fighter.character.profile.initiative
+            roll = table.exchange.initiative_die.roll(table.rng, bonus, None if face is None else [face])
+            totals[unit] = roll.total
+            name = fighter.group_name if fighter.group else fighter.name
+            lines.append((roll.total, Line(msg("{name}", name=name), roll, not fighter.is_pc, gm_only=fighter.hidden)))
+    for fighter in fighters:
+        fighter.initiative = totals.get(fighter.group or fighter.id)
+    return [line for _total, line in sorted(lines, key=lambda found: -found[0])]
+
+
+def rank(fighter: Fighter) -> tuple[bool, int, int, int]:
+    """Highest initiative first. Ties go to the quicker, then to whoever joined first."""
+    return fighter.initiative is None, -(fighter.initiative or 0), -fighter.character.profile.quickness, fighter.joined
+
+
+def sort(table: Table) -> None:
+    table.flow.fighters = sorted(table.flow.fighters, key=lambda f: (rank(table.group_of(f)[0]), f.joined))
+
+
+def ties(table: Table, fighters: list[Fighter]) -> list[tuple[Fighter, Fighter, Message]]:
+    """Each pair of neighbours with the same initiative, and why the first is first."""
+    found = []
+    for first, second in pairwise(fighters):
+        if first.initiative is None or first.initiative != second.initiative or first.group == (second.group or None):
+            continue
+        if rank(first) > rank(second):
+            why = msg("{first} goes before {second}, as the GM placed them.", first=first.name, second=second.name)
+        elif first.character.profile.quickness > second.character.profile.quickness:
+            why = msg(
+                "{first} goes before {second}, with the higher {attribute}.",
+                first=first.name,
+                second=second.name,
+                attribute=table.exchange.tie_breaker,
+            )
+        else:
+            why = msg("{first} goes before {second}, having joined first.", first=first.name, second=second.name)
+        found.append((first, second, why))
+    return found
+
+
+def _suffer_conditions(table: Table, fighter: Fighter) -> None:
+    for condition in fighter.conditions:
+        if condition.damage and fighter.can_be_attacked:
+            character, before = fighter.character, fighter.status
+            part = condition.part if condition.part in character.profile.parts else None
+            losses = character.profile.wound(character.tally, condition.damage, part=part, bare=True)
+            fighter.score.taken += condition.damage
+            what = msg(
+                "{name} takes {amount} from {cause}", name=fighter.name, amount=condition.damage, cause=condition.name
+            )
+            table.log.write(with_losses(what, fighter, losses), fighter, tone="hit")
+            table.log.fall(fighter, before)
+
+
+def end(table: Table) -> None:
+    flow = table.flow
+    flow.lap, flow.turn = 0, None
+    for fighter in flow.fighters:
+        for condition in [c for c in fighter.conditions if c.until is not None and c.until <= flow.round]:
+            fighter.conditions.remove(condition)
+            table.log.write(msg("{name}: {condition} ends.", name=fighter.name, condition=condition.name), fighter)

@@ -1,0 +1,34 @@
+"""Standing orders: how a blow is answered at quick pace without a question."""
+
+from rules.fight.flow import Blow
+from rules.fight.table import Table
+from rules.views import Choice
+
+NONE = "none"
+
+
+def sensible(table: Table, blow: Blow, offered: list[Choice]) -> str:
+    """What an NPC does: whatever is free, and its best paid answer only to a serious blow."""
+    free = [choice for choice in offered if not choice.cost]
+    worthwhile = free or (offered if offered and table.exchange.is_serious(blow) else [])
+    return max(worthwhile, key=lambda choice: choice.odds or 0).key if worthwhile else NONE
+
+
+def answer(table: Table, blow: Blow, offered: list[Choice]) -> str | None:
+    """The key of the choice that the target's orders make, or None if it is to be asked."""
+    if table.flow.pace != "quick":
+        return None
+    target = table.by_id[blow.target]
+    orders = target.character.orders
+    order: str = orders.defend if blow.stage == "defend" else orders.impact
+    if order == "auto":
+        how = sensible(table, blow, offered)
+        is_free = any(choice.key == how and not choice.cost for choice in offered)
+        is_no_dilemma = is_free or (blow.stage == "impact" and how == NONE)
+        if target.is_pc and not is_no_dilemma:
+            return None
+    else:
+        how = {"always": "roll", "never": NONE}.get(order, order)
+    if how == NONE:
+        return NONE
+    return how if not orders.real_dice and any(choice.key == how for choice in offered) else None

@@ -1,0 +1,107 @@
+"""Turns what happened during a command into log entries: one for an exchange, however many dice it took."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from rules.dice import Roll
+from rules.fight.flow import Blow, Fighter
+from rules.profile import Loss
+from rules.story import Entry, Line
+from rules.text import Message, Param, Secret, msg, plural
+
+
+@dataclass(slots=True)
+class Tale:
+    """What one blow has done during this command. `tone` is empty while it is still in the air."""
+
+    attacker: Fighter
+    target: Fighter
+    lines: list[Line] = field(default_factory=list)
+    tone: str = ""
+    damage: int = 0
+
+
+class Telling:
+    def __init__(self) -> None:
+        self.entries: list[Entry] = []
+        self._tales: dict[str, Tale] = {}
+        self._aftermath: list[Entry] = []
+
+    def write(self, headline: Message | Secret[Message], *about: Fighter, tone: str = "") -> Entry:
+        """An entry that names a hidden fighter is for the GM alone."""
+        entry = Entry(headline, tone=tone, gm_only=any(fighter.hidden for fighter in about))
+        self.entries.append(entry)
+        return entry
+
+    def tale(self, blow: Blow, attacker: Fighter, target: Fighter) -> Tale:
+        if blow.id not in self._tales:
+            self._tales[blow.id] = Tale(attacker, target)
+        return self._tales[blow.id]
+
+    def afterwards(self, news: Message, about: Fighter, tone: str = "", *, private: bool = False) -> None:
+        """News that follows the exchange or the wound that caused it. Of an NPC, `private` news is the GM's."""
+        self._aftermath.append(Entry(news, tone=tone, gm_only=about.hidden or (private and not about.is_pc)))
+
+    def fall(self, fighter: Fighter, status_before: str) -> None:
+        if (status := fighter.status) == status_before:
+            return
+        news = {
+            "ok": msg("{name} comes round.", name=fighter.name),
+            "stunned": msg("{name} is stunned.", name=fighter.name),
+            "coma": msg("{name} falls into a coma.", name=fighter.name),
+            "dead": msg("{name} is dead.", name=fighter.name),
+            "destroyed": msg("{name} is destroyed.", name=fighter.name),
+        }
+        self.afterwards(news[status], fighter, "heal" if status == "ok" else "fall")
+
+    def flush(self) -> None:
+        if self._tales:
+            for unseen in (False, True):
+                tales = [t for t in self._tales.values() if (t.target.hidden or t.attacker.hidden) == unseen]
+                if tales:
+                    lines = [line for tale in tales for line in tale.lines]
+                    headline = lines[-1].message if len(tales) == 1 else _flurry(tales)
+                    tone = "hit" if any(tale.tone == "hit" for tale in tales) else tales[-1].tone
+                    self.entries.append(Entry(headline, lines, tone, gm_only=unseen))
+            self._tales = {}
+        self.entries += self._aftermath
+        self._aftermath = []
+
+
+def _flurry(tales: list[Tale]) -> Message:
+    hits = [tale for tale in tales if tale.tone == "hit"]
+    name = tales[0].attacker.group_name
+    headline = plural(
+        "{name}: {n} of {blows} blows lands",
+        "{name}: {n} of {blows} blows land",
+        len(hits),
+        name=name,
+        blows=len(tales),
+    )
+    taken: Counter[str] = Counter()
+    for tale in hits:
+        taken[tale.target.id] += tale.damage
+    names = {tale.target.id: tale.target.name for tale in hits}
+    notes = [msg("{name} takes {amount}", name=names[target], amount=amount) for target, amount in taken.items()]
+    if waiting := sum(not tale.tone for tale in tales):
+        notes.append(plural("{n} still to answer", "{n} still to answer", waiting))
+    return msg("{headline} ({notes})", headline=headline, notes=notes) if notes else headline
+
+
+def rolled(message: Message | Secret[Message], roll: Roll | None, by: Fighter, *, secret: bool = False) -> Line:
+    """An NPC's sheet is the GM's, so players do not see what makes up its bonus."""
+    return Line(message, roll, veiled=not by.is_pc, secret=secret)
+
+
+def hushed(number: Param, blow: Blow) -> Param:
+    """A number of a blow that the GM may have rolled in secret."""
+    return Secret(number, "?") if blow.secret else number
+
+
+def with_losses(what: Message, victim: Fighter, losses: list[Loss]) -> Message | Secret[Message]:
+    """Names each layer with what is left after the blow. Of an NPC, only the GM is told."""
+    if not losses:
+        return msg("{what}, to no effect", what=what)
+    left = [msg("{layer} {left} left", layer=loss.label, left=loss.left) for loss in losses]
+    whole = msg("{what}: {losses}", what=what, losses=left)
+    return whole if victim.is_pc else Secret(whole, what)

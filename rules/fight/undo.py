@@ -1,0 +1,60 @@
+"""Undo goes back to a stored flow and subtracts one command's tally changes. It replays and sets off nothing."""
+
+from collections.abc import Mapping
+
+from rules.fight import blows, engine
+from rules.fight.flow import Fighter, Flow
+from rules.fight.table import Table
+from rules.schema import new_id
+from rules.tally import Change, Tally
+from rules.text import Message, msg, named, signed
+
+
+def take_back(table: Table, present: Flow, changes: Mapping[str, Change]) -> None:
+    """`table` holds the flow from before the command, with the characters as they are now."""
+    flow = table.flow
+    for fighter_id, change in changes.items():
+        if fighter := table.by_id.get(fighter_id):
+            fighter.character.tally.take_back(change)
+    still_open = {prompt.origin: prompt.id for prompt in present.prompts}
+    for prompt in flow.prompts:
+        prompt.id = still_open.get(prompt.origin) or new_id()
+    for now in present.fighters:
+        if fighter := table.by_id.get(now.id):
+            _keep_declarations(fighter, now, round_is_undone=flow.round < present.round)
+    if flow.status == "running":
+        _settle(table)
+    table.log.entries.clear()
+
+
+def _keep_declarations(fighter: Fighter, now: Fighter, *, round_is_undone: bool) -> None:
+    """A `ready` is no command that undo takes back."""
+    before = fighter.ready
+    fighter.ready = now.ready
+    if round_is_undone:
+        fighter.ready.initiative = now.ready.initiative or before.initiative
+        fighter.ready.opening = now.ready.opening or before.opening
+
+
+def _settle(table: Table) -> None:
+    flow = table.flow
+    blows.drop_the_void(table)
+    table.exchange.tidy()
+    for blow in flow.blows:
+        if all(prompt.fighter != blow.target for prompt in flow.prompts):
+            table.ask("defend" if blow.stage == "defend" else "impact", blow.target, blow.id)
+    engine.ask_next(table, may_begin_round=False)
+
+
+def gives_back(fighter: Fighter, before: Tally) -> list[Message]:
+    """What undoing a command would return to a fighter whose tally was `before`."""
+    profile, now = fighter.character.profile, fighter.character.tally
+    points = [
+        (old.label, old.left - new.left) for old, new in zip(profile.gauges(before), profile.gauges(now), strict=True)
+    ]
+    shots = [(named(arm.name), now[arm.ammo_key] - before[arm.ammo_key]) for arm in profile.arms]
+    return [
+        msg("{name} {amount} {what}", name=fighter.character.name, amount=signed(amount), what=label)
+        for label, amount in (*points, *shots)
+        if amount
+    ]

@@ -1,0 +1,205 @@
+"""The table as one viewer may see it. Pages and the API are both made from this, so what is not here cannot leak."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules.fight import actions, blows, proposals, rounds, turns
+from rules.fight.flow import Fighter, Prompt, Ready, Score
+from rules.fight.table import Table, Viewer
+from rules.profile import HURTS, Arm
+from rules.text import Message, Param, dump, load, msg
+from rules.views import Choice, Gauge, Stat
+
+OUT = {"fled": msg("Fled"), "surrendered": msg("Surrendered")}
+
+
+@dataclass(slots=True)
+class SeenCondition:
+    name: str
+    until: int | None
+    text: Param
+
+
+@dataclass(slots=True)
+class SeenFighter:
+    id: str
+    name: str
+    kind: str
+    side: str
+    colour: int
+    group: str
+    group_name: str
+    initiative: int | None
+    opening: str | None
+    actions: int
+    actions_left: int
+    status: str
+    out: str
+    stands: bool
+    can_be_attacked: bool
+    word: Message
+    hurt: int
+    """From 0, unhurt, to 4, down."""
+    is_held: bool
+    conditions: list[SeenCondition]
+    score: Score
+    is_mine: bool
+    hidden: bool = False
+    alias: str = ""
+    tie: Param = ""
+    # The rest is known of a player character, and to the GM.
+    health: dict[str, Any] = field(default_factory=dict)
+    gauges: list[Gauge] = field(default_factory=list)
+    ready: Ready | None = None
+    shoots: bool = False
+    has_ranged: bool = False
+    real_dice: bool = False
+
+    @property
+    def number(self) -> str:
+        """What tells it from the rest of its group."""
+        return self.name.rpartition(" ")[2][:3]
+
+
+@dataclass(slots=True)
+class SeenArm:
+    arm: Arm
+    shots_left: int | None
+    hindrance: Param
+
+
+@dataclass(slots=True)
+class SeenPrompt:
+    id: str
+    kind: str
+    fighter: SeenFighter | None
+    choices: list[Choice] = field(default_factory=list)
+    text: Param = ""
+    proposal: dict[str, Any] | None = None
+    """None for a viewer who may not answer."""
+    actors: int = 1
+    arms: list[SeenArm] = field(default_factory=list)
+    glance: list[Stat] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class SeenTable:
+    status: str
+    pace: str
+    round: int
+    round_name: Message
+    lap: int
+    turn: SeenFighter | None
+    queue: list[str]
+    """The fighters whose turns come next this round, a group counted once."""
+    fighters: list[SeenFighter]
+    prompts: list[SeenPrompt]
+    is_decided: bool
+    """One side alone is left. Only the GM is told, since a hidden foe would show in it."""
+
+
+def see(table: Table, viewer: Viewer) -> SeenTable:
+    flow = table.flow
+    visible = [fighter for fighter in flow.fighters if viewer.sees(fighter)]
+    sides = list(dict.fromkeys(f.side for f in sorted(visible, key=lambda f: (not f.is_pc, f.joined))))
+    seen = {fighter.id: _fighter(table, fighter, viewer, sides.index(fighter.side) % 4) for fighter in visible}
+    for _first, second, why in rounds.ties(table, visible):
+        seen[second.id].tie = _told(why, viewer)
+    # While a hidden fighter acts, the marker already rests on the next visible one.
+    coming: dict[tuple[int, str], str] = {}
+    for lap, fighter in turns.upcoming(table):
+        if fighter.id in seen:
+            coming.setdefault((lap, fighter.group or fighter.id), fighter.id)
+    lap, turn = next(((lap, fighter_id) for (lap, _unit), fighter_id in coming.items()), (0, ""))
+    if flow.blows and flow.turn in seen:
+        lap, turn = flow.lap, flow.turn or ""
+    asked = [p for p in flow.prompts if viewer.is_gm or (p.fighter and table.by_id[p.fighter].is_pc)]
+    return SeenTable(
+        status=flow.status,
+        pace=flow.pace,
+        round=flow.round,
+        round_name=table.exchange.round_name(flow.round),
+        lap=lap,
+        turn=seen.get(turn),
+        queue=list(coming.values()),
+        fighters=list(seen.values()),
+        prompts=[_prompt(table, prompt, seen.get(prompt.fighter or ""), viewer) for prompt in asked],
+        is_decided=viewer.is_gm and flow.status == "running" and flow.round > 0 and len(table.sides(able=False)) < 2,
+    )
+
+
+def _told(message: Param, viewer: Viewer) -> Param:
+    return load(dump(message, for_gm=viewer.is_gm))
+
+
+def _fighter(table: Table, fighter: Fighter, viewer: Viewer, colour: int) -> SeenFighter:
+    character, stands = fighter.character, fighter.stands
+    profile, tally = character.profile, character.tally
+    seen = SeenFighter(
+        id=fighter.id,
+        name=character.name if viewer.is_gm else fighter.alias or character.name,
+        kind=profile.kind,
+        side=fighter.side,
+        colour=colour,
+        group=fighter.group,
+        group_name=fighter.group and (fighter.group_name.gm if viewer.is_gm else fighter.group_name.public),
+        initiative=fighter.initiative,
+        opening=fighter.opening,
+        actions=profile.actions,
+        actions_left=fighter.actions_left if stands else 0,
+        status=fighter.status,
+        out=fighter.out,
+        stands=stands,
+        can_be_attacked=fighter.can_be_attacked,
+        word=OUT[fighter.out] if fighter.out else profile.condition(tally),
+        hurt=profile.hurt(tally) if stands else len(HURTS),
+        is_held=fighter.held is not None,
+        conditions=[SeenCondition(c.name, c.until, table.exchange.describe(c)) for c in fighter.conditions],
+        score=fighter.score,
+        is_mine=fighter.id in viewer.owns,
+    )
+    if fighter.held and (holder := table.by_id.get(fighter.held.by)) and viewer.sees(holder):
+        seen.conditions.append(SeenCondition("", None, _told(msg("Held by {name}", name=holder.name), viewer)))
+    if viewer.is_gm or fighter.is_pc:
+        seen.health, seen.gauges, seen.ready = profile.health(tally), profile.gauges(tally), fighter.ready
+        seen.has_ranged = any(arm.is_ranged for arm in profile.arms)
+        seen.shoots, seen.real_dice = rounds.is_ready_to_shoot(table, fighter), character.orders.real_dice
+    if viewer.is_gm:
+        seen.hidden, seen.alias = fighter.hidden, fighter.alias
+    return seen
+
+
+def _prompt(table: Table, prompt: Prompt, fighter: SeenFighter | None, viewer: Viewer) -> SeenPrompt:
+    seen = SeenPrompt(prompt.id, prompt.kind, fighter)
+    if viewer.answers_for(prompt.fighter):
+        seen.proposal = proposals.propose(table, prompt)
+    if prompt.kind == "round":
+        seen.choices = [Choice("begin_round", table.exchange.round_name(table.flow.round + 1))]
+    elif prompt.kind == "act":
+        _offer_actions(table, table.by_id[prompt.fighter or ""], seen, viewer)
+    else:
+        blow = proposals.blow_of(table, prompt)
+        seen.text = _told(table.exchange.threat(blow), viewer)
+        seen.choices = blows.choices(table, blow)
+        if blow.secret and not viewer.is_gm:
+            for choice in seen.choices:
+                choice.odds = None
+        seen.choices.append(blows.TAKE_IT)
+    return seen
+
+
+def _offer_actions(table: Table, fighter: Fighter, seen: SeenPrompt, viewer: Viewer) -> None:
+    tally = fighter.character.tally
+    seen.glance = fighter.character.profile.glance(tally)
+    seen.actors = len(turns.actors(table, fighter))
+    seen.arms = [
+        SeenArm(arm, arm.shots_left(tally), _told(actions.hindrance(table, fighter, arm) or "", viewer))
+        for arm in fighter.character.profile.arms
+    ]
+    offers = (
+        (Choice("attack", msg("Attack"), cost=1), any(not arm.hindrance for arm in seen.arms)),
+        (Choice("pass", msg("Pass"), cost=1), True),
+        (Choice("reload", msg("Reload"), cost=1), bool(actions.reloadable(fighter))),
+        (Choice("decline", msg("Decline the opening")), fighter.opening == "ranged"),
+    )
+    seen.choices = [choice for choice, possible in offers if possible] + table.exchange.deeds(fighter)

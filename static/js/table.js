@@ -1,0 +1,142 @@
+// The table: keys, refusals beside their fields, the GM's windows, and word to a player who is asked.
+
+const table = () => document.getElementById("table");
+const aside = document.getElementById("aside");
+const title = document.title;
+let asked = "";
+let pickedIn = "";
+let asideTimer;
+
+// Keys
+
+function press(control) {
+  if (control.matches("select")) {
+    const usable = [...control.options].filter((option) => !option.disabled);
+    usable[(usable.indexOf(control.selectedOptions[0]) + 1) % usable.length].selected = true;
+    control.dispatchEvent(new Event("input", { bubbles: true }));
+  } else if (control.matches("input:not([type])")) {
+    control.focus();
+  } else {
+    if (control.name === "targets" && pickedIn !== control.form.id) {
+      pickedIn = control.form.id;
+      for (const other of control.form.querySelectorAll("[name=targets]:checked")) other.click();
+    }
+    control.click();
+    const opened = control.matches("summary") ? control.parentElement : control.closest("details.more");
+    if (opened && !control.matches("summary")) opened.open = true;
+    else if (opened?.open) opened.querySelector("input:not([type]), button")?.focus();
+  }
+}
+
+function stepThroughOrder(by) {
+  const rows = [...document.querySelectorAll("#units :is(button.name, summary)")].filter((row) => row.checkVisibility());
+  const at = rows.indexOf(document.activeElement);
+  rows.at(at < 0 ? Math.min(by, 0) : (at + by) % rows.length)?.focus();
+}
+
+document.addEventListener("keydown", (event) => {
+  const { target, key } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+  if (key === "Escape") return target.blur();
+  if (key === "Enter" && target.dataset.submits) {
+    event.preventDefault();
+    return target.form.querySelector(`[value=${target.dataset.submits}]`).click();
+  }
+  if (target.matches("input:not([type]), textarea")) return;
+  if (key === "Enter" && (event.repeat || target.matches("button, a, summary"))) return;
+  // On a French keyboard the digits need Shift, so take the key's place rather than its sign.
+  const name = event.code.match(/^Digit([1-9])$/)?.[1] ?? (key.length === 1 ? key.toUpperCase() : key);
+  if (name === "J" || name === "K") return stepThroughOrder(name === "J" ? 1 : -1);
+  const selector = `[data-key~="${CSS.escape(name)}"]`;
+  const control = target.closest("form")?.querySelector(selector) ?? table().querySelector(selector);
+  if (!control) return;
+  event.preventDefault();
+  press(control);
+});
+
+// Requests
+
+document.addEventListener("htmx:configRequest", ({ detail: { elt, formData } }) => {
+  if (!elt.matches("[data-changes-only]")) return;
+  for (const field of elt.querySelectorAll("input:not([type]), select")) {
+    const original = field.defaultValue ?? field.querySelector("[selected]").value;
+    if (field.value === original) formData.delete(field.name);
+  }
+});
+
+function showAside(text) {
+  aside.textContent = text;
+  aside.hidden = false;
+  clearTimeout(asideTimer);
+  asideTimer = setTimeout(() => (aside.hidden = true), 6000);
+}
+
+function showRefusal(refusal) {
+  const form = document.getElementById(refusal.dataset.form);
+  for (const cause of refusal.content.querySelectorAll("p")) {
+    const field = form?.querySelector(`[name="${CSS.escape(cause.dataset.field)}"]:not([type=hidden])`);
+    if (!form?.closest(".now, dialog")) showAside(cause.textContent);
+    else (field?.closest(".row, .field") ?? form.lastElementChild).after(cause);
+    field?.setAttribute("aria-invalid", "true");
+    field?.closest("details")?.setAttribute("open", "");
+    field?.focus();
+  }
+  refusal.remove();
+}
+
+document.addEventListener("htmx:beforeRequest", ({ detail: { elt } }) => {
+  aside.hidden = true;
+  for (const cause of elt.querySelectorAll(".errorlist")) cause.remove();
+  for (const field of elt.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
+});
+
+document.addEventListener("htmx:afterRequest", ({ detail: { elt, target, xhr } }) => {
+  if (xhr.status !== 200) return;
+  if (target.id === "tools") return target.showModal();
+  if (elt.matches("[data-stays]") || !elt.closest("dialog")) return;
+  elt.closest("dialog").close();
+  elt.reset();
+  elt.key.value = table().dataset.spareKey;
+});
+
+// A closed window hands the focus back to the button that opened it, where Enter would open it again.
+document.addEventListener("close", () => document.activeElement.blur(), true);
+
+// Being asked
+
+function chime() {
+  const audio = new AudioContext();
+  const [tone, volume] = [new OscillatorNode(audio, { frequency: 660 }), new GainNode(audio, { gain: 0.15 })];
+  volume.gain.exponentialRampToValueAtTime(0.001, 0.6);
+  tone.connect(volume).connect(audio.destination);
+  tone.onended = () => audio.close();
+  tone.start();
+  tone.stop(0.6);
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches("[data-chime]")) return;
+  localStorage.chime = target.checked ? "on" : "";
+  if (target.checked) window.Notification?.requestPermission();
+});
+
+function takeIn() {
+  const { asking, alert } = table().dataset;
+  const refusal = document.getElementById("refusal");
+  if (refusal) showRefusal(refusal);
+  for (const box of document.querySelectorAll("[data-chime]")) box.checked = Boolean(localStorage.chime);
+  document.title = asking ? `▶ ${alert} · ${title}` : title;
+  if (asking && asking !== asked && localStorage.chime) {
+    chime();
+    navigator.vibrate?.(120);
+    if (document.hidden && window.Notification?.permission === "granted") new Notification(alert, { tag: "turn" });
+  }
+  asked = asking;
+  const order = document.getElementById("order");
+  const marker = order.querySelector("[aria-current]");
+  if (marker && marker.id !== order.followed && order.scrollHeight > order.clientHeight) marker.scrollIntoView({ block: "nearest" });
+  order.followed = marker?.id;
+}
+
+document.addEventListener("morphed", takeIn);
+takeIn();
