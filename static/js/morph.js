@@ -1,15 +1,22 @@
 // Brings new HTML into the page without disturbing the reader: what is typed, open, focused or scrolled stays.
 
 const typedIn = new WeakSet();
-document.addEventListener("input", (event) => typedIn.add(event.target));
+document.addEventListener("input", ({ target }) => {
+  // Picking a radio button also changes the one that it unpicks.
+  const changed = target.type === "radio" ? document.getElementsByName(target.name) : [target];
+  for (const field of changed) if (field.form === target.form) typedIn.add(field);
+});
 
 /** Once a form has been accepted, its fields follow the server again. */
 export function settle(form) {
   for (const field of form.elements) typedIn.delete(field);
 }
 
+// `data-kept` marks what a script has added: a whole element if it is empty, or else the attributes that it names.
+const isKept = (node) => node.dataset?.kept === "";
+
 function isTheReaders(attribute, element) {
-  if (attribute === "open") return true;
+  if (["open", "data-kept", ...(element.dataset?.kept?.split(" ") ?? [])].includes(attribute)) return true;
   const field = element.closest("select") ?? element;
   if (!["value", "checked", "selected"].includes(attribute)) return false;
   return typedIn.has(field);
@@ -21,6 +28,7 @@ export function morph(region, fresh) {
   const nodes = Idiomorph.morph(region, fresh, {
     callbacks: {
       beforeNodeMorphed: (old, next) => !(old.matches?.("li") && old.isEqualNode(next)),
+      beforeNodeRemoved: (node) => !isKept(node),
       beforeAttributeUpdated: (attribute, element) => !isTheReaders(attribute, element),
     },
   });

@@ -20,8 +20,11 @@ htmx.defineExtension("morph", {
 
 // A refusal that comes back as the same region, with its errors in it, is shown. Any other goes to the notice.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const sender = detail.requestConfig.elt;
+  // A push can overtake the reply and remove its form from the page, and htmx looks for extensions from the form upward.
+  if (!sender.isConnected) sender.setAttribute("hx-ext", "morph");
   if (detail.xhr.status < 400) {
-    const form = detail.requestConfig.elt.closest("form");
+    const form = sender.closest("form");
     if (form) settle(form);
     return;
   }

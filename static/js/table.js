@@ -56,6 +56,11 @@ document.addEventListener("keydown", (event) => {
 
 // Requests
 
+// The next card can arrive between the two halves of a double click, with its own button under the pointer.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("#table button[name=do]")) event.preventDefault();
+});
+
 document.addEventListener("htmx:configRequest", ({ detail: { elt, formData } }) => {
   if (!elt.matches("[data-changes-only]")) return;
   for (const field of elt.querySelectorAll("input:not([type]), select")) {
@@ -71,15 +76,25 @@ function showAside(text) {
   asideTimer = setTimeout(() => (aside.hidden = true), 6000);
 }
 
+/** The cause stays through updates, until its form is sent again. */
+function showInForm(form, cause) {
+  const field = form.querySelector(`[name="${CSS.escape(cause.dataset.field)}"]:not([type=hidden])`);
+  cause.id = `${form.id}-cause-${form.querySelectorAll(".errorlist").length}`;
+  cause.dataset.kept = "";
+  (field?.closest(".row, .field") ?? form.lastElementChild).after(cause);
+  if (!field) return;
+  field.dataset.kept = "aria-invalid aria-describedby";
+  field.setAttribute("aria-invalid", "true");
+  field.setAttribute("aria-describedby", cause.id);
+  field.closest("details")?.setAttribute("open", "");
+  field.focus();
+}
+
 function showRefusal(refusal) {
   const form = document.getElementById(refusal.dataset.form);
   for (const cause of refusal.content.querySelectorAll("p")) {
-    const field = form?.querySelector(`[name="${CSS.escape(cause.dataset.field)}"]:not([type=hidden])`);
-    if (!form?.closest(".now, dialog")) showAside(cause.textContent);
-    else (field?.closest(".row, .field") ?? form.lastElementChild).after(cause);
-    field?.setAttribute("aria-invalid", "true");
-    field?.closest("details")?.setAttribute("open", "");
-    field?.focus();
+    if (form?.closest(".now, dialog")) showInForm(form, cause);
+    else showAside(cause.textContent);
   }
   refusal.remove();
 }
@@ -87,7 +102,9 @@ function showRefusal(refusal) {
 document.addEventListener("htmx:beforeRequest", ({ detail: { elt } }) => {
   aside.hidden = true;
   for (const cause of elt.querySelectorAll(".errorlist")) cause.remove();
-  for (const field of elt.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
+  for (const field of elt.querySelectorAll("[aria-invalid]")) {
+    for (const attribute of ["aria-invalid", "aria-describedby", "data-kept"]) field.removeAttribute(attribute);
+  }
 });
 
 document.addEventListener("htmx:afterRequest", ({ detail: { elt, target, xhr } }) => {
