@@ -12,6 +12,7 @@ from accounts import services
 from accounts.access import user_of
 from accounts.forms import LONGEST_NAME
 from accounts.models import Token, User
+from accounts.validation import validated
 
 
 class MeSerializer(serializers.ModelSerializer[User]):
@@ -45,9 +46,8 @@ class Me(APIView):
 
     def patch(self, request: Request) -> Response:
         """Change the caller's name or language. A blank language follows `Accept-Language`."""
-        form = MeSerializer(data=request.data, partial=True)
-        form.is_valid(raise_exception=True)
-        services.update_profile(user_of(request), **form.validated_data)
+        body = validated(MeSerializer(data=request.data, partial=True))
+        services.update_profile(user_of(request), **body)
         return self.get(request)
 
 
@@ -62,9 +62,8 @@ class Tokens(generics.ListAPIView[Token]):
     @extend_schema(request=TokenSerializer, responses={201: NewTokenSerializer})
     def post(self, request: Request) -> Response:
         """Make a token."""
-        form = TokenSerializer(data=request.data)
-        form.is_valid(raise_exception=True)
-        token, secret = services.issue_token(user_of(request), **form.validated_data)
+        body = validated(TokenSerializer(data=request.data))
+        token, secret = services.issue_token(user_of(request), **body)
         return Response({**TokenSerializer(token).data, "secret": secret}, status=201)
 
 

@@ -1,26 +1,18 @@
-from typing import Any
 from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
 from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
+from accounts.validation import validated
 from campaigns.access import require_gm, seat_of
-from campaigns.models import Seat
 from characters import checks, serializers, services
 from characters.access import character_to_play, character_to_read, require_maker
 from characters.models import Character, Kind
 from characters.serializers import CharacterSerializer
 from rules.profile import Check
-
-
-def _read(serializer_class: type[Serializer[None]], request: Request, seat: Seat) -> dict[str, Any]:
-    serializer = serializer_class(data=request.data, context={"seat": seat})
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
 
 
 class Characters(GenericAPIView[Character]):
@@ -38,7 +30,8 @@ class Characters(GenericAPIView[Character]):
         """Enter a sheet as it stands. What it leaves out is rolled or defaulted."""
         seat = seat_of(request, campaign_id)
         require_maker(seat, Kind.PC)
-        character = services.create_character(seat, **_read(serializers.NewCharacterSerializer, request, seat))
+        body = validated(serializers.NewCharacterSerializer(data=request.data, context={"seat": seat}))
+        character = services.create_character(seat, **body)
         return Response(CharacterSerializer(character).data, status=201)
 
 
@@ -47,7 +40,8 @@ class RandomCharacter(APIView):
     def post(self, request: Request, campaign_id: UUID) -> Response:
         """Roll a character that is ready to play."""
         seat = seat_of(request, campaign_id)
-        character = services.create_at_random(seat, **_read(serializers.RandomCharacterSerializer, request, seat))
+        body = validated(serializers.RandomCharacterSerializer(data=request.data, context={"seat": seat}))
+        character = services.create_at_random(seat, **body)
         return Response(CharacterSerializer(character).data, status=201)
 
 
@@ -61,7 +55,8 @@ class OneCharacter(APIView):
     def patch(self, request: Request, character_id: UUID) -> Response:
         """A new maximum keeps the points lost."""
         seat, character = character_to_play(request, character_id)
-        services.update_character(seat, character, **_read(serializers.CharacterChangesSerializer, request, seat))
+        body = validated(serializers.CharacterChangesSerializer(data=request.data, context={"seat": seat}))
+        services.update_character(seat, character, **body)
         return Response(CharacterSerializer(character).data)
 
     @extend_schema(responses={204: None})
@@ -75,7 +70,7 @@ class Checks(APIView):
     def post(self, request: Request, character_id: UUID) -> Response:
         """Roll a skill or a save."""
         seat, character = character_to_play(request, character_id)
-        body = _read(serializers.CheckSerializer, request, seat)
+        body = validated(serializers.CheckSerializer(data=request.data))
         key = body.pop("key", None)
         checked = checks.roll_check(seat, character, check=Check.read(body), key=key)
         return Response(serializers.OutcomeSerializer(checked).data, status=201)
@@ -87,5 +82,6 @@ class Rest(APIView):
         """GM only, and not during the character's fight."""
         seat, character = character_to_read(request, character_id)
         require_gm(seat)
-        services.rest(seat, character, **_read(serializers.RestSerializer, request, seat))
+        body = validated(serializers.RestSerializer(data=request.data))
+        services.rest(seat, character, **body)
         return Response(CharacterSerializer(character).data)

@@ -10,6 +10,7 @@ from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from accounts.access import user_of
+from accounts.validation import validated
 from campaigns import log, services
 from campaigns.access import gm_seat_of, seat_of
 from campaigns.models import Seat
@@ -64,9 +65,8 @@ class Campaigns(generics.ListAPIView[Seat]):
     @extend_schema(request=NewCampaignSerializer, responses={201: CampaignSerializer})
     def post(self, request: Request) -> Response:
         """Start a campaign, with the caller as its GM."""
-        form = NewCampaignSerializer(data=request.data)
-        form.is_valid(raise_exception=True)
-        campaign = services.create_campaign(user=user_of(request), **form.validated_data)
+        body = validated(NewCampaignSerializer(data=request.data))
+        campaign = services.create_campaign(user=user_of(request), **body)
         return Response(CampaignSerializer(seat_of(request, campaign.id)).data, status=201)
 
 
@@ -81,9 +81,8 @@ class CampaignDetail(APIView):
     def patch(self, request: Request, campaign_id: UUID) -> Response:
         """Change the name, the preset or some house rules. A new preset keeps the switches that a GM has set."""
         seat = gm_seat_of(request, campaign_id)
-        form = CampaignChangeSerializer(data=request.data, partial=True)
-        form.is_valid(raise_exception=True)
-        services.update_campaign(seat.campaign, **form.validated_data)
+        body = validated(CampaignChangeSerializer(data=request.data, partial=True))
+        services.update_campaign(seat.campaign, **body)
         return Response(CampaignSerializer(seat).data)
 
 
@@ -97,11 +96,10 @@ class Log(APIView):
     def get(self, request: Request, campaign_id: UUID) -> Response:
         """The log as the caller may read it, newest first."""
         seat = seat_of(request, campaign_id)
-        query = LogQuerySerializer(data=request.query_params)
-        query.is_valid(raise_exception=True)
-        entries, limit = log.visible_to(seat), query.validated_data["limit"]
+        query = validated(LogQuerySerializer(data=request.query_params))
+        entries, limit = log.visible_to(seat), query["limit"]
         # The cursor is an entry's id. DRF's own would hold its number, whose gaps betray secret entries.
-        if before := query.validated_data.get("before"):
+        if before := query.get("before"):
             entries = entries.filter(number__lt=get_object_or_404(entries, id=before).number)
         rows = list(entries[: limit + 1])
         page = rows[:limit]

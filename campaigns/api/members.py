@@ -11,6 +11,7 @@ from rest_framework.views import APIView
 
 from accounts.access import user_of
 from accounts.addresses import public_url
+from accounts.validation import validated
 from campaigns import invites, members
 from campaigns.access import gm_seat_of, member_for_gm, seat_of
 from campaigns.api.campaigns import CampaignSerializer
@@ -58,9 +59,8 @@ class MemberDetail(APIView):
     def patch(self, request: Request, seat_id: UUID) -> Response:
         """Change a member's role. The last GM keeps theirs."""
         member = member_for_gm(request, seat_id)
-        form = MemberSerializer(data=request.data)
-        form.is_valid(raise_exception=True)
-        return Response(MemberSerializer(members.change_role(member, **form.validated_data)).data)
+        body = validated(MemberSerializer(data=request.data))
+        return Response(MemberSerializer(members.change_role(member, **body)).data)
 
     def delete(self, request: Request, seat_id: UUID) -> Response:
         """Remove a member. Their characters stay."""
@@ -88,9 +88,8 @@ class Invites(generics.ListAPIView[Invite]):
     def post(self, request: Request, campaign_id: UUID) -> Response:
         """Make an invite, which works for any number of people until it is revoked."""
         seat = gm_seat_of(request, campaign_id)
-        form = self.get_serializer(data=request.data)
-        form.is_valid(raise_exception=True)
-        invite = invites.create_invite(seat.campaign, **form.validated_data)
+        body = validated(self.get_serializer(data=request.data))
+        invite = invites.create_invite(seat.campaign, **body)
         return Response(self.get_serializer(invite).data, status=201)
 
 

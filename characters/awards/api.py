@@ -6,6 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.validation import validated
 from campaigns.access import gm_seat_of
 from characters.awards import services
 from characters.awards.access import award_for_gm
@@ -26,9 +27,7 @@ class Awards(GenericAPIView[Award]):
     def post(self, request: Request, campaign_id: UUID) -> Response:
         """Queue an award of XP. It is paid in the background, exactly once."""
         seat = gm_seat_of(request, campaign_id)
-        serializer = NewAwardSerializer(data=request.data)
-        serializer.is_valid(raise_exception=True)
-        body = serializer.validated_data
+        body = validated(NewAwardSerializer(data=request.data))
         shares = [services.Share(**grant) for grant in body["grants"]]
         award = services.give_award(seat, key=body["key"], reason=body["reason"], shares=shares)
         return Response(AwardSerializer(award).data, status=202)
