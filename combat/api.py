@@ -5,9 +5,9 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
+from accounts.validation import validated
 from campaigns.access import gm_seat_of, seat_of
 from combat import serializers, services
 from combat.access import encounter_to_run, encounter_to_watch
@@ -15,12 +15,6 @@ from combat.models import Encounter
 from combat.reading import Reading
 from combat.serializers import EncounterSerializer
 from combat.sitting import Sitting
-
-
-def _read(serializer_class: type[Serializer[Any]], request: Request) -> dict[str, Any]:
-    serializer = serializer_class(data=request.data)
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
 
 
 class Encounters(ListAPIView[Encounter]):
@@ -35,7 +29,7 @@ class Encounters(ListAPIView[Encounter]):
     def post(self, request: Request, campaign_id: UUID) -> Response:
         """Set up a fight."""
         seat = gm_seat_of(request, campaign_id)
-        encounter = services.create_encounter(seat, **_read(serializers.NewEncounterSerializer, request))
+        encounter = services.create_encounter(seat, **validated(serializers.NewEncounterSerializer(data=request.data)))
         return Response(Reading(Sitting(encounter), seat).as_json(), status=201)
 
 
@@ -49,7 +43,7 @@ class OneEncounter(APIView):
     @extend_schema(request=serializers.NameSerializer, responses=EncounterSerializer)
     def patch(self, request: Request, encounter_id: UUID) -> Response:
         seat, encounter = encounter_to_run(request, encounter_id)
-        services.rename(seat, encounter, **_read(serializers.NameSerializer, request))
+        services.rename(seat, encounter, **validated(serializers.NameSerializer(data=request.data)))
         return Response(Reading(Sitting(encounter), seat).as_json())
 
 
@@ -58,6 +52,6 @@ class Commands(APIView):
     def post(self, request: Request, encounter_id: UUID) -> Response:
         """Answer a prompt, or give a command that needs none."""
         seat, encounter = encounter_to_watch(request, encounter_id)
-        key = _read(serializers.KeySerializer, request)["key"]
+        key = validated(serializers.KeySerializer(data=request.data))["key"]
         body = {name: value for name, value in dict(request.data).items() if name != "key"}
         return Response(Reading(services.give_command(seat, encounter, key=key, body=body), seat).as_json())

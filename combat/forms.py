@@ -65,12 +65,16 @@ class CommandForm(forms.Form):
 
 class AddForm(forms.Form):
     key = KeyField()
-    line = forms.CharField(max_length=300)
+    line = forms.RegexField(r"[^,\s]", max_length=300, error_messages={"invalid": _("Type a name, such as “5 wolf”.")})
     side = forms.CharField(max_length=80, required=False)
     alias = forms.CharField(max_length=75, required=False)
     apart = forms.BooleanField(required=False)
     hidden = forms.BooleanField(required=False)
     itself = forms.BooleanField(required=False)
+
+    def add_error(self, field: str | None, error: Any) -> None:
+        """Who is added, and how many, both come from the line."""
+        super().add_error(field or "line", error)
 
 
 class NewFightForm(forms.Form):

@@ -155,7 +155,7 @@ class Page(Reading):
     @property
     def award_query(self) -> str:
         heroes = [
-            self.sheets[f.id]
+            str(self.sheets[f.id])
             for f in self.table.fighters
             if f.kind == "pc" and f.status != "dead" and f.id in self.sheets
         ]

@@ -19,7 +19,7 @@ from rules.text import msg
 @receiver(changed)
 def follow_characters(*, campaign: Campaign, characters: Sequence[Character], needs_peace: bool, **_: Any) -> None:
     names = {character.local_id: character.name for character in characters}
-    for encounter in campaign.encounters.exclude(status=Status.ENDED):
+    for encounter in Encounter.objects.filter(campaign=campaign).exclude(status=Status.ENDED):
         concerned = [names[fighter_id] for fighter_id in encounter.fighter_ids if fighter_id in names]
         if concerned and needs_peace and encounter.status == Status.RUNNING:
             raise Refusal(msg("{name} is still fighting in “{fight}”.", name=concerned[0], fight=encounter.name))
@@ -29,7 +29,7 @@ def follow_characters(*, campaign: Campaign, characters: Sequence[Character], ne
 
 @receiver(rules_changed)
 def follow_rules(*, campaign: Campaign, **_: Any) -> None:
-    for encounter in campaign.encounters.filter(status=Status.RUNNING):
+    for encounter in Encounter.objects.filter(campaign=campaign, status=Status.RUNNING):
         _carry_on(encounter)
 
 

@@ -113,3 +113,4 @@ def rename(seat: Seat, encounter: Encounter, *, name: str) -> None:
         encounter.refresh_from_db()
         encounter.name = name
         Sitting(encounter).save()
+        announce(seat.campaign_id, "encounters", gm_only=encounter.status == Status.DRAFT)

@@ -31,7 +31,7 @@ class Sitting:
         laid = flow.Flow.load(self.before if stored is None else stored)
         rows = self.campaign.characters.filter(local_id__in=[fighter.id for fighter in laid.fighters])
         self.rows: dict[str, Character] = {}
-        characters = [self.seat_character(row) for row in (rows if laid.status == Status.ENDED else rows.present())]
+        characters = [self.seat_character(row) for row in (rows if laid.status == "ended" else rows.present())]
         self.table = Table(laid, {c.id: c for c in characters}, self.campaign.rulebook, Random())
 
     def seat_character(self, row: Character) -> flow.Character:
@@ -44,9 +44,11 @@ class Sitting:
 
     def require_free_fighters(self) -> None:
         """A character is in one running fight at most."""
-        if self.table.flow.status != Status.RUNNING:
+        if self.table.flow.status != "running":
             return
-        for other in self.campaign.encounters.filter(status=Status.RUNNING).exclude(id=self.encounter.id):
+        for other in Encounter.objects.filter(campaign=self.campaign, status=Status.RUNNING).exclude(
+            id=self.encounter.id
+        ):
             for fighter_id in other.fighter_ids:
                 if fighter := self.table.by_id.get(fighter_id):
                     cause = msg("{name} is still fighting in “{fight}”.", name=fighter.name, fight=other.name)
@@ -66,7 +68,7 @@ class Sitting:
         encounter.flow.pop("status", None)
         encounter.status = table.flow.status
         for entry in entries:
-            entry.gm_only |= encounter.status == Status.DRAFT
+            entry.gm_only |= table.flow.status == "draft"
         digest = self._public_digest()
         is_public = news or digest != encounter.public_digest or any(not entry.gm_only for entry in entries)
         if is_public:

@@ -203,6 +203,8 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Roundkeeper",
     "DESCRIPTION": "Campaigns, characters and live fights.",
     "VERSION": "1",
+    # Commands are described by pydantic, whose JSON Schema is that of OpenAPI 3.1.
+    "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1/",
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,

@@ -18,7 +18,7 @@ from characters.services import update_character
 from combat import muster, services
 from combat.access import encounter_to_run, encounter_to_watch
 from combat.forms import AddForm, CommandForm
-from combat.models import Encounter
+from combat.models import Encounter, Status
 from combat.page import Page
 from combat.sitting import Sitting
 from rules.errors import Forbidden, Refusal
@@ -137,5 +137,7 @@ def tools(request: HttpRequest, encounter_id: UUID, fighter_id: str) -> HttpResp
 def screen(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     """What a spectator sees, whoever opens it: for a shared screen or a stream."""
     seat, encounter = encounter_to_watch(request, encounter_id)
+    if encounter.status == Status.DRAFT:
+        raise Http404
     seat.role = Role.SPECTATOR
     return _show(request, seat, Sitting(encounter), on_screen=True)

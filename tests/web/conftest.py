@@ -9,7 +9,8 @@ from rest_framework.test import APIClient
 from accounts.models import Token, User
 from campaigns.models import Campaign, Seat
 from characters.models import Character
-from tests.sheets import plain
+from tests.sheets import arm, plain, veteran
+from tests.web.fights import Fight
 
 
 class Person:
@@ -103,3 +104,25 @@ def stranger(person):
 @pytest.fixture
 def key():
     return lambda: str(uuid.uuid4())
+
+
+@pytest.fixture
+def fight(club):
+    """Starts a fight between characters, or entries of `fighters` with a character in them."""
+    return lambda *fighters, **settings: Fight(club, *fighters, **settings)
+
+
+@pytest.fixture
+def kesh(club, player):
+    return club.character("Kesh", veteran(weapons=[arm()]), kind="pc", by=player)
+
+
+@pytest.fixture
+def ogre(club):
+    return club.character("Ogre", veteran(max_hp=7351, max_sdc=6247, weapons=[arm("Club", "1d8")]))
+
+
+@pytest.fixture
+def duel(fight, kesh, ogre):
+    """The first round has begun, and Kesh acts before the Ogre."""
+    return fight(kesh, ogre).begin(Kesh=18, Ogre=3)

@@ -13,6 +13,7 @@ from accounts.services import create_guest
 from campaigns import invites
 from campaigns.models import Seat
 from characters.awards.services import Share, give_award
+from combat.services import create_encounter
 from tests.sheets import plain
 
 ROLES = ["anonymous", "stranger", "spectator", "player", "owner", "gm"]
@@ -28,6 +29,11 @@ OWNER = (LOG_IN, 404, 403, 403, IN, IN)
 GM = (LOG_IN, 404, 403, 403, 403, IN)
 GMS_SECRET = (LOG_IN, 404, 404, 404, 404, IN)
 NOBODY = (404, 404, 404, 404, 404, 404)
+
+
+def ready(**how):
+    return lambda scene: {"key": uuid.uuid4(), "fighter": scene.fighter_id, **how}
+
 
 # A route's name, and who gets in by each of its methods. `body` is for a route that reads it before the role.
 ROUTES = {
@@ -98,6 +104,19 @@ ROUTES = {
     "api-award-grants": {"get": GM},
     "api-award-reverse": {"post": GM},
     "api-award-resume": {"post": GM},
+    # Fights. The fighter is the owner's, and the command is its `ready`.
+    "encounters": {"get": MEMBERS},
+    "encounter-new": {"get": GM, "post": GM},
+    "encounter": {"get": MEMBERS},
+    "encounter-screen": {"get": MEMBERS},
+    "encounter-log": {"get": MEMBERS},
+    "encounter-command": {"post": OWNER, "body": ready(do="ready")},
+    "encounter-add": {"post": GM},
+    "fighter-tools": {"get": GM},
+    "fighter-orders": {"post": OWNER},
+    "api-encounters": {"get": MEMBERS, "post": GM},
+    "api-encounter": {"get": MEMBERS, "patch": GM},
+    "api-commands": {"post": OWNER, "body": ready(type="ready")},
 }
 CATCH_ALL = "api-no-such-route"
 
@@ -135,6 +154,15 @@ class Scene:
         shares = [Share(self.character_id, 100)]
         return give_award(self.club.gm.seat, key=uuid.uuid4(), reason="Daring", shares=shares).id
 
+    @property
+    def encounter_id(self):
+        fighters = [{"character": str(self.character_id), "side": "party"}]
+        return create_encounter(self.club.gm.seat, name="The ford", fighters=fighters).id
+
+    @property
+    def fighter_id(self):
+        return self.club.campaign.characters.get(id=self.character_id).local_id
+
     def meets(self, role, method, path, body):
         """What a request meets. It leaves no trace, so that the next one finds the same scene."""
         person = self.people.get(role)
@@ -170,6 +198,7 @@ def test_each_role_meets_what_the_table_says(name, club, stranger):
     parameters = dict(named_routes())[name].pattern.converters
     path = reverse(name, kwargs={parameter: getattr(scene, parameter) for parameter in parameters})
     body = line.get("body", {})
+    body = body(scene) if callable(body) else body
 
     expected = {(method, "gm"): 405 for method in METHODS if method not in line}
     for method in line.keys() & METHODS:
