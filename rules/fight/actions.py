@@ -78,7 +78,8 @@ def _targets(table: Table, command: commands.Attack, viewer: Viewer) -> list[Fig
     targets = [table.find(wanted, "target", viewer) for wanted in command.targets or [command.target or ""]]
     for target in targets:
         if not target.can_be_attacked:
-            raise Refusal(msg("{name} is out of the fight, and cannot be attacked.", name=target.name), "target")
+            name = viewer.reads(target.name)
+            raise Refusal(msg("{name} is out of the fight, and cannot be attacked.", name=name), "target")
     return targets
 
 

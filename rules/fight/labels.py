@@ -8,7 +8,7 @@ from rules.text import Message, msg
 def describe(table: Table, command: Command) -> Message:
     """Call this before the command is played."""
     asked = (prompt.fighter for prompt in table.flow.prompts if prompt.id == getattr(command, "prompt", None))
-    fighter = table.by_id.get(next(asked, None) or getattr(command, "fighter", ""))
+    fighter = table.by_id.get(next(asked, None) or str(getattr(command, "fighter", "")))
     name = fighter.character.name if fighter else ""
     labels = {
         "attack": msg("{name}’s attack", name=name),

@@ -9,7 +9,7 @@ from rules.fight.flow import Character, Fighter, Flow, Prompt, Question
 from rules.fight.telling import Telling
 from rules.rulebook import Rulebook
 from rules.schema import new_id
-from rules.text import msg
+from rules.text import Param, dump, load, msg
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +24,10 @@ class Viewer:
 
     def sees(self, fighter: Fighter) -> bool:
         return self.is_gm or not fighter.hidden
+
+    def reads(self, words: Param) -> Param:
+        """The words with only this viewer's side of each secret."""
+        return load(dump(words, for_gm=self.is_gm))
 
 
 GM = Viewer(is_gm=True)

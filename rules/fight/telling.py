@@ -16,6 +16,7 @@ class Tale:
 
     attacker: Fighter
     target: Fighter
+    blow: Blow
     lines: list[Line] = field(default_factory=list)
     tone: str = ""
     damage: int = 0
@@ -35,7 +36,7 @@ class Telling:
 
     def tale(self, blow: Blow, attacker: Fighter, target: Fighter) -> Tale:
         if blow.id not in self._tales:
-            self._tales[blow.id] = Tale(attacker, target)
+            self._tales[blow.id] = Tale(attacker, target, blow)
         return self._tales[blow.id]
 
     def afterwards(self, news: Message, about: Fighter, tone: str = "", *, private: bool = False) -> None:
@@ -82,7 +83,10 @@ def _flurry(tales: list[Tale]) -> Message:
     for tale in hits:
         taken[tale.target.id] += tale.damage
     names = {tale.target.id: tale.target.name for tale in hits}
-    notes = [msg("{name} takes {amount}", name=names[target], amount=amount) for target, amount in taken.items()]
+    notes = [
+        msg("{name} takes {amount}", name=names[target], amount=hushed(amount, tales[0].blow))
+        for target, amount in taken.items()
+    ]
     if waiting := sum(not tale.tone for tale in tales):
         notes.append(plural("{n} still to answer", "{n} still to answer", waiting))
     return msg("{headline} ({notes})", headline=headline, notes=notes) if notes else headline

@@ -33,7 +33,7 @@ def actors(table: Table, leader: Fighter) -> list[Fighter]:
 
 def spend_turn(fighter: Fighter, actions: int = 1) -> None:
     fighter.spent += actions
-    fighter.went, fighter.opening = True, None
+    fighter.went = True
 
 
 def give_turn(table: Table) -> bool:
@@ -59,12 +59,12 @@ def _next(table: Table) -> Fighter | None:
                 if not fighter.skips:
                     return fighter
                 fighter.skips -= 1
-            fighter.went, fighter.opening = True, None
+            fighter.went = True
         if not any(fighter.actions_left and fighter.can_act for fighter in flow.fighters):
             return None
         flow.lap += 1
         for fighter in flow.fighters:
-            fighter.went = False
+            fighter.went, fighter.opening = False, None
 
 
 def upcoming(table: Table) -> Iterator[tuple[int, Fighter]]:

@@ -7,7 +7,7 @@ from rules.fight import actions, blows, proposals, rounds, turns
 from rules.fight.flow import Fighter, Prompt, Ready, Score
 from rules.fight.table import Table, Viewer
 from rules.profile import HURTS, Arm
-from rules.text import Message, Param, dump, load, msg
+from rules.text import Message, Param, msg
 from rules.views import Choice, Gauge, Stat
 
 OUT = {"fled": msg("Fled"), "surrendered": msg("Surrendered")}
@@ -104,7 +104,7 @@ def see(table: Table, viewer: Viewer) -> SeenTable:
     sides = list(dict.fromkeys(f.side for f in sorted(visible, key=lambda f: (not f.is_pc, f.joined))))
     seen = {fighter.id: _fighter(table, fighter, viewer, sides.index(fighter.side) % 4) for fighter in visible}
     for _first, second, why in rounds.ties(table, visible):
-        seen[second.id].tie = _told(why, viewer)
+        seen[second.id].tie = viewer.reads(why)
     # While a hidden fighter acts, the marker already rests on the next visible one.
     coming: dict[tuple[int, str], str] = {}
     for lap, fighter in turns.upcoming(table):
@@ -128,10 +128,6 @@ def see(table: Table, viewer: Viewer) -> SeenTable:
     )
 
 
-def _told(message: Param, viewer: Viewer) -> Param:
-    return load(dump(message, for_gm=viewer.is_gm))
-
-
 def _fighter(table: Table, fighter: Fighter, viewer: Viewer, colour: int) -> SeenFighter:
     character, stands = fighter.character, fighter.stands
     profile, tally = character.profile, character.tally
@@ -144,7 +140,7 @@ def _fighter(table: Table, fighter: Fighter, viewer: Viewer, colour: int) -> See
         group=fighter.group,
         group_name=fighter.group and (fighter.group_name.gm if viewer.is_gm else fighter.group_name.public),
         initiative=fighter.initiative,
-        opening=fighter.opening,
+        opening=fighter.opening if turns.is_due(fighter) and not fighter.skips else None,
         actions=profile.actions,
         actions_left=fighter.actions_left if stands else 0,
         status=fighter.status,
@@ -153,13 +149,14 @@ def _fighter(table: Table, fighter: Fighter, viewer: Viewer, colour: int) -> See
         can_be_attacked=fighter.can_be_attacked,
         word=OUT[fighter.out] if fighter.out else profile.condition(tally),
         hurt=profile.hurt(tally) if stands else len(HURTS),
-        is_held=fighter.held is not None,
+        is_held=False,
         conditions=[SeenCondition(c.name, c.until, table.exchange.describe(c)) for c in fighter.conditions],
         score=fighter.score,
         is_mine=fighter.id in viewer.owns,
     )
     if fighter.held and (holder := table.by_id.get(fighter.held.by)) and viewer.sees(holder):
-        seen.conditions.append(SeenCondition("", None, _told(msg("Held by {name}", name=holder.name), viewer)))
+        seen.is_held = True
+        seen.conditions.append(SeenCondition("", None, viewer.reads(msg("Held by {name}", name=holder.name))))
     if viewer.is_gm or fighter.is_pc:
         seen.health, seen.gauges, seen.ready = profile.health(tally), profile.gauges(tally), fighter.ready
         seen.has_ranged = any(arm.is_ranged for arm in profile.arms)
@@ -179,7 +176,7 @@ def _prompt(table: Table, prompt: Prompt, fighter: SeenFighter | None, viewer: V
         _offer_actions(table, table.by_id[prompt.fighter or ""], seen, viewer)
     else:
         blow = proposals.blow_of(table, prompt)
-        seen.text = _told(table.exchange.threat(blow), viewer)
+        seen.text = viewer.reads(table.exchange.threat(blow))
         seen.choices = blows.choices(table, blow)
         if blow.secret and not viewer.is_gm:
             for choice in seen.choices:
@@ -193,7 +190,7 @@ def _offer_actions(table: Table, fighter: Fighter, seen: SeenPrompt, viewer: Vie
     seen.glance = fighter.character.profile.glance(tally)
     seen.actors = len(turns.actors(table, fighter))
     seen.arms = [
-        SeenArm(arm, arm.shots_left(tally), _told(actions.hindrance(table, fighter, arm) or "", viewer))
+        SeenArm(arm, arm.shots_left(tally), viewer.reads(actions.hindrance(table, fighter, arm) or ""))
         for arm in fighter.character.profile.arms
     ]
     offers = (
