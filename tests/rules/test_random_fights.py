@@ -1,0 +1,176 @@
+"""Seeded random fights in every game, checking after each command what must always hold."""
+
+from functools import cache
+from random import Random
+from typing import Literal, get_args, get_origin
+
+import pytest
+
+from rules.errors import Refusal
+from rules.fight import commands
+from rules.fight.table import GM, Viewer
+from rules.games import GAMES
+from rules.orders import DEFEND, IMPACT
+from tests.rules.table import Fight, npc, pc
+
+FIGHTS, COMMANDS = 6, 120
+PLAYERS = Viewer(owns=frozenset({"Ann", "Ben"}))
+BY_HAND = [name for name, model in commands.BY_TYPE.items() if not issubclass(model, commands.Answer)]
+RARE = {"entangle", "break_free", "let_go", "decline", "reload"}
+"""Options that are seldom on offer, and so are taken more often when they are."""
+
+
+@cache
+def starter(game):
+    return GAMES[game].starter()
+
+
+def random_book(game, rng):
+    switches = {}
+    for name, field in GAMES[game].switches_model.model_fields.items():
+        if field.annotation is bool:
+            switches[name] = rng.random() < 0.5
+        elif get_origin(field.annotation) is Literal:
+            switches[name] = rng.choice(get_args(field.annotation))
+    return GAMES[game](starter(game), rng.choice(list(GAMES[game].presets)), switches)
+
+
+class Director:
+    """Plays the GM and the players at random. No name is part of another, so a search for one finds only it."""
+
+    def __init__(self, game, pace, seed):
+        self.rng = rng = Random(f"{game} {pace} {seed}")
+        self.book, self.strangers, self.given = random_book(game, rng), 0, set()
+        party = [pc(name, self.book.random_sheet(rng), self.orders()) for name in sorted(PLAYERS.owns)]
+        foes = [self.stranger() for _ in range(3)]
+        self.fight = Fight(self.book, *party, *foes, pace=pace, status="running" if seed % 2 else "draft", seed=seed)
+
+    def orders(self):
+        pick = self.rng.choice
+        odd = {"defend": pick(list(DEFEND)), "impact": pick(list(IMPACT)), "real_dice": self.rng.random() < 0.2}
+        return pick([{}, odd])
+
+    def stranger(self):
+        pick = self.rng.choice
+        self.strangers += 1
+        more = pick([{}, {}, {"count": 2, "group": True}]) | pick([{}, {}, {"alias": "Shape"}])
+        sheet = self.book.random_sheet(self.rng)
+        return npc(f"Foe{self.strangers}x", sheet, self.orders(), hidden=pick([True, False]), **more)
+
+    def by_hand(self, name):
+        pick, table = self.rng.choice, self.fight.table
+        fighter = pick(table.flow.fighters)
+        who, part = {"fighter": fighter.id}, pick(list(fighter.character.profile.parts) or [None])
+        effect = pick([{"modifier": -2}, {"damage": 1, "part": part}, {"skips": True}])
+        bodies = {
+            "ready": who | pick([{"initiative": 3}, {"opening": "ranged"}]),
+            "adjust": who | pick([{"actions_left": pick([0, 1, 7])}, {"side": "third"}, {"alias": pick(["", "Mask"])}]),
+            "damage": who | {"amount": pick([0, 2, 9, 40]), "part": part},
+            "heal": who | {"amount": pick([1, 50]), "part": part},
+            "condition": who | {"name": pick(["Dazed", "Cut"]), "rounds": pick([None, 0, 1, 1])} | effect,
+            "reorder": {"fighters": self.rng.sample(self.fight.order, min(3, len(self.fight.order)))},
+            "pace": {"pace": pick(["full", "quick"])},
+            "start": {},
+            "end": {},
+        }
+        return {"type": name} | bodies.get(name, who)
+
+    def answer(self, prompt):
+        """The proposal, or another of the options."""
+        pick, table = self.rng.choice, self.fight.table
+        keys = [choice.key for choice in prompt.choices]
+        key, plain = pick(keys + [key for key in keys if key in RARE] * 4), {"prompt": prompt.id}
+        if self.rng.random() < 0.35:
+            return prompt.proposal
+        if prompt.kind == "round":
+            return prompt.proposal | {"openings": {pick(self.fight.order): pick([None, "surprise", "ranged"])}}
+        if prompt.kind != "act":
+            return plain | {"type": prompt.kind, "with": key}
+        if key == "attack":
+            secret = not table.by_id[prompt.fighter.id].is_pc and self.rng.random() < 0.2
+            plain |= {"target": pick(self.fight.order), "weapon": pick(prompt.arms).arm.id, "secret": secret}
+        return plain | {"type": key}
+
+    def move(self):
+        """Give one command, unless the rules refuse it."""
+        fight, rng, prompts = self.fight, self.rng, self.fight.view().prompts
+        for prompt in prompts:
+            fight.attempt(prompt.proposal, PLAYERS if prompt.fighter and prompt.fighter.kind == "pc" else GM)
+        name = {"draft": rng.choice(["start", "hide", "add"]), "ended": "undo"}.get(fight.table.flow.status)
+        if name is None and rng.random() < 0.3:
+            name = "add" if len(fight.order) < 3 else rng.choice(BY_HAND)
+        before, steps, seen = snapshot(fight), len(fight.steps), fight.view(PLAYERS)
+        known, prompt = secrets(fight), None if name else rng.choice(prompts)
+        if name == "undo":
+            if steps:
+                fight.undo()
+                self.given.add(name)
+            return
+        body = {"type": name} if name == "add" else self.by_hand(name) if name else self.answer(prompt)
+        by = PLAYERS if prompt and prompt.fighter and prompt.fighter.kind == "pc" else GM
+        try:
+            fight.add(self.stranger()) if name == "add" else fight.give(body, by)
+        except Refusal as refusal:
+            told = "" if by is GM else str(refusal.message)
+            assert not [secret for secret in known if secret in told]
+            return
+        self.given.add(body["type"])
+        assert (len(fight.steps) > steps) == (name != "ready"), "every command but `ready` is logged"
+        public = repr([entry.dump(for_gm=False) for entry in fight.entries if not entry.gm_only])
+        assert not [secret for secret in known & secrets(fight) if secret in public]
+        if prompt and prompt.kind == "act" and prompt.fighter.hidden and body["type"] != "attack":
+            self.check_unnoticed(seen)
+        if name != "ready" and rng.random() < 0.15:
+            assert snapshot(fight.undo(), before) == before
+
+    def check_unnoticed(self, before):
+        after = self.fight.view(PLAYERS)
+        if not after.prompts and after.round == before.round and self.fight.table.flow.lap:
+            assert after == before
+            assert not self.fight.log(for_gm=False)
+
+
+def secrets(fight):
+    """The true names that players must not read, with a group's name while no member of it is known."""
+    fighters = fight.table.flow.fighters
+    unknown = [fighter for fighter in fighters if fighter.hidden or fighter.alias]
+    known = {fighter.group_name.gm for fighter in fighters if fighter not in unknown}
+    return {f.character.name for f in unknown} | {f.group_name.gm for f in unknown} - known
+
+
+def snapshot(fight, like=None):
+    """All that an undo must restore. A reopened question has a new id, and newcomers have no earlier tally."""
+    prompts = [prompt | {"id": ""} for prompt in fight.stored.get("prompts", [])]
+    names = like[1] if like else fight.tallies
+    return fight.stored | {"prompts": prompts}, {name: fight.tallies[name].dump() for name in names}
+
+
+def check_table(fight):
+    flow, seen = fight.table.flow, fight.view(PLAYERS)
+    assert bool(flow.prompts) == (flow.status == "running")
+    assert all(fight[prompt.fighter].can_act for prompt in flow.prompts if prompt.fighter)
+    for fighter in flow.fighters:
+        assert min(fighter.actions_left, fighter.borrowed, fighter.skips, *fighter.character.tally.counts.values()) >= 0
+    assert all(gauge.left >= 0 for f in seen.fighters if f.status == "ok" for gauge in f.gauges)
+    everything = repr(seen)
+    assert not [fighter.id for fighter in flow.fighters if fighter.hidden and fighter.id in everything]
+    # An id holds the true name here, and a false-named fighter's id is public: so look at the words alone.
+    words = repr(
+        [(f.name, f.group_name, f.tie, f.conditions) for f in seen.fighters]
+        + [(p.text, p.choices, [arm.hindrance for arm in p.arms]) for p in seen.prompts]
+    )
+    assert not [secret for secret in secrets(fight) if secret in words]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_random_fights_keep_every_promise(game):
+    given = set()
+    for pace in ("full", "quick"):
+        for seed in range(FIGHTS):
+            director = Director(game, pace, seed)
+            for _ in range(COMMANDS):
+                director.move()
+                check_table(director.fight)
+            given |= director.given
+    never_given = set(commands.BY_TYPE) - given
+    assert never_given <= (set() if director.book.exchange_model.has_openings else RARE)
