@@ -1,0 +1,1 @@
+"""Measures of the whole program. Run one with `python -m benchmarks.NAME`."""
