@@ -61,6 +61,13 @@ class Told:
         return [ToldLine(say(text.load(line["text"])), _roll(line["roll"])) for line in self.story["lines"]]
 
     @property
+    def dice(self) -> list[list[int]]:
+        """Those of the roll that the headline reports, if they are few enough to draw beside it."""
+        last = self.story["lines"][-1] if self.story["lines"] else None
+        dice = last["roll"]["dice"] if last and last["roll"] and last["text"] == self.story["headline"] else []
+        return dice if len(dice) <= 3 else []
+
+    @property
     def typed(self) -> bool:
         return any(line["roll"] and line["roll"]["typed"] for line in self.story["lines"])
 

@@ -1,5 +1,6 @@
 """The likeliest answer to each question: a legal command with no dice."""
 
+from collections import Counter
 from typing import Any
 
 from rules.fight import actions, blows, standing
@@ -44,7 +45,10 @@ def _is_fair_game(fighter: Fighter, target: Fighter) -> bool:
 
 
 def _foes(table: Table, fighter: Fighter) -> list[Fighter]:
+    """Whoever attacked this fighter comes first, then whoever is least busy, so that not all fall on one."""
     foes = [other for other in table.flow.fighters if other.side != fighter.side and _is_fair_game(fighter, other)]
+    engaged = Counter(target for f in table.flow.fighters if f.stands and not f.hidden for target in f.last_targets)
+    foes.sort(key=lambda foe: (fighter.id not in foe.last_targets or foe.hidden, engaged[foe.id]))
     return [foe for foe in foes if not foe.is_object] or foes
 
 

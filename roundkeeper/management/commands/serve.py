@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import OperationalError, connections
 
-from roundkeeper import network
+from roundkeeper import demo, network
 from roundkeeper.sweep import start_sweeping
 from roundkeeper.translations import compile_catalogues
 
@@ -82,8 +82,6 @@ def prepare() -> None:
     except OperationalError as error:
         raise CommandError(f"The database cannot be used: {error}") from error
     if settings.DEMO:
-        from roundkeeper import demo  # noqa: PLC0415
-
         demo.install()
     connections.close_all()
 
