@@ -14,7 +14,7 @@ from rules.schema import Faces, Model, Modifier, Name
 from rules.sheet import Kind, Reach, Sheet
 from rules.tally import Tally
 from rules.text import Message, msg
-from rules.views import Gauge, Stat
+from rules.views import Choice, Gauge, Stat
 
 FIST = "fist"
 HURTS = (msg("Unhurt"), msg("Scratched"), msg("Wounded"), msg("Badly wounded"))
@@ -156,6 +156,13 @@ class Profile(ABC):
 
     @abstractmethod
     def rest(self, tally: Tally, days: int, *, care: bool) -> None: ...
+
+    def rulings(self, tally: Tally) -> list[Choice]:
+        """What only a GM can do to this character now, such as undoing a lasting wound."""
+        return []
+
+    def rule(self, tally: Tally, ruling: Choice) -> None:
+        raise NotImplementedError
 
     def after_edit(self, tally: Tally) -> None:  # noqa: B027 (most games have nothing to do)
         """Bring the tally into line with a sheet that has just been edited."""

@@ -1,9 +1,11 @@
 """What a game supplies. A rulebook is one game as one campaign plays it: with its library and its house rules."""
 
 import json
+import tomllib
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import lru_cache
+from importlib.resources import files
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -57,9 +59,10 @@ class Rulebook(ABC):
         self._profile_of = lru_cache(maxsize=512)(self._derive_json)
 
     @classmethod
-    @abstractmethod
     def starter(cls) -> dict[str, Any]:
-        """The pack that a new campaign copies as its library."""
+        """The pack that a new campaign copies as its library: the `starter.toml` of the game's package."""
+        pack = files(cls.__module__.rpartition(".")[0]).joinpath("starter.toml").read_text("utf-8")
+        return cls.library_model.read(tomllib.loads(pack)).dump()
 
     @abstractmethod
     def derive(self, sheet: Any, kind: Kind) -> Profile: ...

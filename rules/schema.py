@@ -24,8 +24,11 @@ MOST_PROBLEMS = 20
 
 @dataclass(frozen=True, eq=False)
 class Label:
+    """`ours` marks a figure that stands in for a printed one, which a GM can type over it."""
+
     text: Message
     help: Message | None = None
+    ours: bool = False
 
 
 @dataclass(frozen=True, eq=False)

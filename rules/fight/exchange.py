@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class Exchange(ABC):
-    initiative_die: ClassVar[Formula]
+    initiative_die: Formula
     action_die: ClassVar[Formula]
     """What is rolled to strike, to defend and to roll with a blow."""
     has_openings: ClassVar[bool] = False

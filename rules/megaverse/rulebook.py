@@ -1,5 +1,3 @@
-import tomllib
-from importlib.resources import files
 from random import Random
 from typing import Any
 
@@ -28,10 +26,6 @@ class Megaverse(Rulebook):
 
     library: Library
     switches: Switches
-
-    @classmethod
-    def starter(cls) -> dict[str, Any]:
-        return Library.read(tomllib.loads(files(__package__).joinpath("starter.toml").read_text("utf-8"))).dump()
 
     def derive(self, sheet: Sheet, kind: Kind) -> Profile:
         return Profile(Figures(sheet, self.library, self.switches), kind)

@@ -1,0 +1,203 @@
+"""A Universom character: its skills, its body and its weapons, as the rest of the app asks for them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from rules import profile
+from rules.dice import D100, Sum, Term, parse
+from rules.errors import Refusal
+from rules.profile import FIST, Check, Loss, Outcome
+from rules.sheet import Kind
+from rules.tally import Tally
+from rules.text import Message, msg, named
+from rules.universom import creation, words
+from rules.universom.body import Body
+from rules.universom.figures import Figures, SkillFigure, count_success
+from rules.universom.sheet import Sheet, Weapon
+from rules.views import Choice, Gauge, Stat
+
+
+@dataclass(slots=True)
+class Arm(profile.Arm):
+    factor: int
+    skill: str
+
+
+@dataclass(slots=True)
+class Attempt:
+    """A roll in a fight: what the d100 must stay below, and the skill that a success counts for."""
+
+    skill: SkillFigure
+    chance: Sum
+
+
+def halved(chance: Sum, why: Message) -> Sum:
+    return chance.plus(Term(why, chance.total // 2 - chance.total))
+
+
+def grown(skill: SkillFigure) -> Message:
+    return msg("{skill} grows to {chance}%", skill=named(skill.name), chance=skill.chance.total + 1)
+
+
+class Profile(profile.Profile):
+    sheet: Sheet
+
+    def __init__(self, figures: Figures, kind: Kind) -> None:
+        self.figures, self.sheet, self.kind = figures, figures.sheet, kind
+        self.body = Body(figures, is_object=kind == "object")
+
+    @cached_property
+    def actions(self) -> int:
+        return 0 if self.kind == "object" else self.figures.library.actions
+
+    @cached_property
+    def initiative(self) -> Sum:
+        return self.figures.sum_of(["reflexes"])
+
+    @property
+    def quickness(self) -> int:
+        return self.initiative.total
+
+    @cached_property
+    def arms(self) -> list[Arm]:
+        library = self.figures.library
+        dice = parse(library.damage_roll)
+        fist = Weapon(id=FIST, name="Fist", factor=library.fist, skill=library.brawling)
+        return [
+            Arm(
+                id=weapon.id,
+                name=weapon.name,
+                reach=weapon.reach,
+                ammo=weapon.ammo,
+                dice=dice,
+                damage=msg("factor {factor}", factor=weapon.factor),
+                mean=weapon.factor + dice.mean,
+                factor=weapon.factor,
+                skill=weapon.skill or (library.melee if weapon.reach == "melee" else library.shooting),
+            )
+            for weapon in (*self.sheet.weapons, fist)
+        ]
+
+    @property
+    def parts(self) -> dict[str, Message]:
+        return {part.id: named(part.name) for part in self.body.parts.values()}
+
+    def _combat_skill(self, tally: Tally, skill_id: str) -> SkillFigure:
+        skill = self.figures.skill(tally, skill_id) or self.figures.skill(tally, self.figures.library.brawling)
+        assert skill, "A library always has its skill of fists and dodges."
+        return skill
+
+    def attack(self, tally: Tally, arm: Arm) -> Attempt:
+        """At half skill with the leading arm or hand out of use."""
+        skill = self._combat_skill(tally, arm.skill)
+        chance = Sum(Term(named(skill.name), skill.chance.total))
+        is_clumsy = self.sheet.leading in self.body.sides_out(tally)
+        return Attempt(skill, halved(chance, msg("Wrong hand")) if is_clumsy else chance)
+
+    def defences(self, tally: Tally) -> dict[str, Attempt]:
+        """A parry is half the skill of the best melee weapon, and a dodge half of Brawling."""
+        found = {}
+        blades = [self.attack(tally, arm) for arm in self.arms if not arm.is_ranged and arm.id != FIST]
+        if blades and self.body.can_hold(tally):
+            best = max(blades, key=lambda attempt: attempt.chance.total)
+            found["parry"] = Attempt(best.skill, halved(best.chance, msg("Half skill")))
+        if self.body.can_dodge(tally):
+            skill = self._combat_skill(tally, self.figures.library.brawling)
+            found["dodge"] = Attempt(skill, halved(Sum(Term(named(skill.name), skill.chance.total)), msg("Half skill")))
+        return found
+
+    def warnings(self) -> list[Message]:
+        return creation.warnings(self.figures)
+
+    def derived(self, tally: Tally) -> dict[str, Any]:
+        figures = self.figures
+        return {
+            "attributes": {key: figures.attribute(key) for key in figures.attributes},
+            "carry_kg": figures.carry_kg.total,
+            "iq": figures.iq.total,
+            "seduction": figures.seduction and figures.seduction.total,
+            "physique": figures.physique.total,
+            "skills": {
+                skill.name: {"chance": skill.chance.total, "open": skill.open, "successes": skill.successes}
+                for skill in figures.skills(tally)
+            },
+        }
+
+    def health(self, tally: Tally) -> dict[str, Any]:
+        parts = {
+            part.id: {
+                "name": part.name,
+                "points": part.points(tally),
+                "max_points": part.full,
+                "protection": part.protection,
+                "state": self.body.state(tally, part),
+            }
+            for part in self.body.parts.values()
+        }
+        return {"status": self.status(tally), "parts": parts}
+
+    def status(self, tally: Tally) -> str:
+        return self.body.status(tally)
+
+    def vigour(self, tally: Tally) -> float:
+        """That of the worst part, a limb counting for half."""
+        lost = (min(1, tally[p.key] / p.full) / (1 if p.use == "vital" else 2) for p in self.body.parts.values())
+        return 1 - max(lost)
+
+    def gauges(self, tally: Tally) -> list[Gauge]:
+        return [
+            Gauge(part.id, named(part.name), part.points(tally), part.full, "life" if part.use == "vital" else "body")
+            for part in self.body.parts.values()
+        ]
+
+    def glance(self, tally: Tally) -> list[Stat]:
+        if self.kind == "object":
+            return []
+        chances = [(arm.id, named(arm.name), self.attack(tally, arm).chance) for arm in self.arms]
+        chances += [(how, words.DEFENCES[how], attempt.chance) for how, attempt in self.defences(tally).items()]
+        return [Stat(key, label, f"{chance.total}%", chance) for key, label, chance in chances]
+
+    def check(self, tally: Tally, check: Check, rng: Random) -> Outcome:
+        if check.save or not check.skill:
+            raise Refusal(msg("Name a skill. This game has no saves."), "skill")
+        skill = self.figures.skill(tally, check.skill) if self.figures.attributes else None
+        chance = skill.chance if skill else self.figures.seduction if check.skill == "seduction" else None
+        if chance is None:
+            raise Refusal(msg("This character has no skill called “{name}”.", name=check.skill), "skill")
+        D100.verify(check.dice.get("check"), "dice.check")
+        roll, target = D100.roll(rng, faces=check.dice.get("check")), chance.total + check.modifier
+        outcome = Outcome(named(skill.name) if skill else words.SEDUCTION, roll, target, roll.total < target)
+        if skill and outcome.success and count_success(tally, skill):
+            outcome.news.append(grown(skill))
+        return outcome
+
+    def wound(
+        self, tally: Tally, amount: int, *, mega: bool = False, part: str | None = None, bare: bool = False
+    ) -> list[Loss]:
+        hit = self.body.find(part)
+        return self.body.take(tally, hit, amount if bare else amount - hit.protection)
+
+    def heal(self, tally: Tally, amount: int, *, part: str | None = None) -> int:
+        return self.body.heal(tally, amount, self.body.find(part) if part else None)
+
+    def rest(self, tally: Tally, days: int, *, care: bool) -> None:
+        library = self.figures.library
+        for part in () if self.kind == "object" else self.body.parts.values():
+            self.body.heal(tally, days * (library.cared_rest if care else library.rest), part)
+
+    def rulings(self, tally: Tally) -> list[Choice]:
+        maimed = [part for part in self.body.parts.values() if part.key in tally.marks]
+        closed = [skill for skill in self.figures.skills(tally) if not skill.open]
+        return [
+            *(Choice(part.key, msg("Undo a lasting wound: {part}", part=named(part.name))) for part in maimed),
+            *(Choice(f"open:{skill.id}", msg("Open a skill: {skill}", skill=named(skill.name))) for skill in closed),
+        ]
+
+    def rule(self, tally: Tally, ruling: Choice) -> None:
+        what, _colon, which = ruling.key.partition(":")
+        if what == "part":
+            self.body.restore(tally, self.body.parts[which])
+        else:
+            tally.mark(ruling.key, "yes")

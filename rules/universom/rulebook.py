@@ -1,0 +1,37 @@
+from random import Random
+from typing import Any
+
+from rules.rulebook import Preset, Rulebook
+from rules.schema import Model
+from rules.sheet import Kind
+from rules.text import msg
+from rules.universom import creation
+from rules.universom.exchange import Exchange
+from rules.universom.figures import Figures
+from rules.universom.library import Library
+from rules.universom.profile import Profile
+from rules.universom.sheet import Sheet
+
+
+class Switches(Model):
+    """There are none: all that a group might change is a figure of the library."""
+
+
+class Universom(Rulebook):
+    key = "universom"
+    title = msg("Universom")
+    pitch = msg("French science fiction: percentile skills that grow with use, and wounds by body part.")
+    presets = {"classic": Preset(msg("Classic"), {})}
+    sheet_model, library_model, switches_model = Sheet, Library, Switches
+    exchange_model = Exchange
+
+    library: Library
+
+    def derive(self, sheet: Sheet, kind: Kind) -> Profile:
+        return Profile(Figures(sheet, self.library), kind)
+
+    def complete(self, sheet: Sheet, kind: Kind, rng: Random) -> None:
+        creation.complete(sheet, kind, self.library, rng)
+
+    def random_sheet(self, rng: Random) -> dict[str, Any]:
+        return creation.random_sheet(self.library, rng)
