@@ -17,9 +17,12 @@ SEND_SECONDS = 2
 _sockets_loop: asyncio.AbstractEventLoop | None = None
 
 
-def announce(campaign_id: UUID, *topics: str, gm_only: bool = False) -> None:
-    """On commit, push `{"topics": [...]}` to the campaign's sockets."""
-    event = {"type": "changed", "topics": list(topics), "gm_only": gm_only}
+def announce(campaign_id: UUID, *topics: str, gm_only: bool = False, versions: tuple[int, int] | None = None) -> None:
+    """On commit, push `{"topics": [...]}` to the campaign's sockets.
+
+    `versions` are those of the first topic, for a GM and for the others. A page that has it already fetches nothing.
+    """
+    event = {"type": "changed", "topics": list(topics), "gm_only": gm_only, "versions": versions}
     transaction.on_commit(partial(_push, campaign_id, event))
 
 

@@ -7,8 +7,10 @@ from typing import Any
 
 from django.db.models import Q
 from django.utils.http import urlencode
+from django.utils.translation import get_language
 
 from campaigns import log
+from campaigns.drawn_log import Drawn, draw
 from campaigns.words import say
 from combat import muster
 from combat.models import Status
@@ -94,9 +96,14 @@ class Page(Reading):
     def exchange(self) -> Any:
         return self.sitting.table.exchange
 
-    @property
+    @cached_property
     def vitals_template(self) -> str:
         return f"games/{self.encounter.campaign.system}/vitals.html"
+
+    @cached_property
+    def row_style(self) -> str:
+        """All that a drawn row depends on, besides its unit."""
+        return f"{self.encounter.get_absolute_url()} {self.encounter.status} {self.seat.is_gm} {get_language()}"
 
     @cached_property
     def units(self) -> list[Unit]:
@@ -136,13 +143,13 @@ class Page(Reading):
         return next((place for place, fighter_id in enumerate(self.table.queue) if fighter_id in own), None)
 
     @cached_property
-    def log(self) -> list[log.Told]:
+    def log(self) -> list[Drawn]:
         """While it runs, the table also shows the checks and talk of the campaign since the fight was set up."""
         entries = self.entries
         if self.encounter.status == Status.RUNNING and (first := entries.values_list("number").last()):
             here = Q(scene=self.encounter.local_id) | Q(scene="")
             entries = log.visible_to(self.seat).filter(here, number__gte=first[0])
-        return [log.tell(entry, self.seat) for entry in entries[:SHOWN_ENTRIES]]
+        return draw(entries[:SHOWN_ENTRIES], self.seat)
 
     @cached_property
     def undo(self) -> dict[str, Any] | None:

@@ -86,7 +86,12 @@ def _authorise(sitting: Sitting, command: commands.Command, seat: Seat) -> None:
 
 def latest_entry(encounter: Encounter) -> LogEntry | None:
     """The entry that an undo must name."""
-    return encounter.campaign.log.filter(scene=encounter.local_id, undone=False).order_by("-number").first()
+    return (
+        encounter.campaign.log.filter(scene=encounter.local_id, undone=False)
+        .only("id", "step", "campaign")
+        .order_by("-number")
+        .first()
+    )
 
 
 def _undo(present: Sitting, command: commands.Undo) -> Sitting:

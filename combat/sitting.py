@@ -76,7 +76,9 @@ class Sitting:
         encounter.save()
         log.write(self.campaign, entries, scene=encounter.local_id, step=encounter.version)
         topics = [encounter.topic, "log", "characters"] + ["encounters"] * (encounter.status != self.before["status"])
-        announce(self.campaign.id, *topics, gm_only=not is_public)
+        announce(
+            self.campaign.id, *topics, gm_only=not is_public, versions=(encounter.version, encounter.public_version)
+        )
 
     def _changed(self) -> list[flow.Fighter]:
         return [f for f in self.table.flow.fighters if f.character.tally != self.rows[f.id].spent]
@@ -98,7 +100,8 @@ class Sitting:
         changed = self._changed()
         for fighter in changed:
             self.rows[fighter.id].tally = fighter.character.tally.dump()
-        Character.objects.bulk_update([self.rows[fighter.id] for fighter in changed], ["tally"])
+        rows = [self.rows[fighter.id] for fighter in changed]
+        Character.objects.bulk_create(rows, update_conflicts=True, unique_fields=["id"], update_fields=["tally"])
 
     def _public_digest(self) -> str:
         """Of all that any player can see. Nothing, while the fight is a draft."""

@@ -1,16 +1,26 @@
+from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.deprecation import MiddlewareMixin
 from servestatic.middleware import ServeStaticMiddleware
 
 from campaigns.words import say
 from rules.errors import Refusal
 
 
-class RefusalMiddleware(MiddlewareMixin):
-    """Shows a refusal that no form caught as a page of its own."""
+class RefusalMiddleware:
+    """Shows a refusal that no form caught as a page of its own.
+
+    It is the innermost middleware, and synchronous only, which makes Django run those around it in the view's thread.
+    Each would otherwise change threads twice a request, and wait each time behind any page that is being drawn.
+    """
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if not isinstance(exception, Refusal):

@@ -163,6 +163,9 @@ else:
         }
     }
 
+# Only drawn rows and log entries are cached, each under all that it shows, so processes need not share a cache.
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 5000}}}
+
 # Pushes and jobs
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]]

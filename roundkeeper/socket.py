@@ -36,7 +36,8 @@ class CampaignSocket(AsyncJsonWebsocketConsumer):
 
     async def changed(self, event: dict[str, Any]) -> None:
         if self.seat and (self.seat.is_gm or not event["gm_only"]):
-            await self.send_json({"topics": event["topics"]})
+            version = {"version": event["versions"][0 if self.seat.is_gm else 1]} if event["versions"] else {}
+            await self.send_json({"topics": event["topics"], **version})
 
     async def dismissed(self, event: dict[str, Any]) -> None:
         if self.seat and str(self.seat.user_id) == event["user"]:

@@ -11,6 +11,7 @@ const PATIENCE_MS = 3000;
 const fetching = new Map();
 let socket;
 let silence;
+let ownReply;
 let behind = false;
 
 const isConnected = () => socket?.readyState === WebSocket.OPEN;
@@ -44,10 +45,17 @@ async function refresh(id) {
   }
 }
 
-function refreshAll(topics) {
+// The reply to this page's own command usually brings the version that a push announces, so wait for it first.
+async function catchUp(id, version) {
+  await Promise.race([ownReply, new Promise((resolve) => setTimeout(resolve, RETRY_MS))]);
+  if (Number(document.getElementById(id).dataset.version) < version) refresh(id);
+}
+
+function refreshAll({ topics, version } = {}) {
   for (const region of document.querySelectorAll("[data-live]")) {
     const listensTo = region.dataset.live.split(" ");
-    if (!topics || topics.some((topic) => listensTo.includes(topic))) refresh(region.id);
+    if (version && region.dataset.version && listensTo.includes(topics[0])) catchUp(region.id, version);
+    else if (!topics || topics.some((topic) => listensTo.includes(topic))) refresh(region.id);
   }
 }
 
@@ -61,7 +69,7 @@ function connect(failures = 0) {
   };
   socket.onmessage = ({ data }) => {
     clearTimeout(silence);
-    if (data !== "pong") refreshAll(JSON.parse(data).topics);
+    if (data !== "pong") refreshAll(JSON.parse(data));
   };
   socket.onclose = reconnect;
 }
@@ -94,6 +102,9 @@ export function goLive() {
   connect();
   setInterval(checkPulse, HEARTBEAT_MS);
   setInterval(() => (behind || !isConnected()) && refreshAll(), POLL_MS);
+  document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
+    ownReply = new Promise((resolve) => xhr.addEventListener("loadend", resolve));
+  });
   addEventListener("offline", () => showConnection(false));
   addEventListener("online", wake);
   document.addEventListener("visibilitychange", wake);

@@ -1,4 +1,5 @@
 import errno
+import gc
 import socket
 import threading
 from contextlib import suppress
@@ -40,6 +41,7 @@ class Command(BaseCommand):
                 timeout_graceful_shutdown=3,
             )
             config.load()
+            gc.freeze()  # What is loaded by now lasts, so collections need not pause play to look through it.
             self.print_addresses(host, port)
             uvicorn.Server(config).run(sockets=[listener])
         self.stdout.write("Roundkeeper has stopped.")
