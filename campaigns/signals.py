@@ -1,4 +1,7 @@
 from django.dispatch import Signal
 
 rules_changed = Signal()
-"""Sent under the campaign's lock once its library or house rules are saved: every sheet may now derive otherwise."""
+"""Sent under the campaign's lock once its library or house rules are saved: every sheet may now derive otherwise.
+
+A change to the library comes with `library_before`. A receiver may refuse, which rolls the change back.
+"""

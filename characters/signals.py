@@ -7,7 +7,9 @@ from django.dispatch import Signal, receiver
 from campaigns.live import announce
 from campaigns.models import Campaign
 from campaigns.signals import rules_changed
+from characters.library_use import follow_library
 from characters.models import Character
+from rules.library import Library
 
 changed = Signal()
 
@@ -22,5 +24,7 @@ def report_change(campaign: Campaign, characters: Sequence[Character], *, needs_
 
 
 @receiver(rules_changed)
-def refresh_sheets(campaign: Campaign, **_signal: object) -> None:
+def refresh_sheets(campaign: Campaign, library_before: Library | None = None, **_signal: object) -> None:
+    if library_before:
+        follow_library(campaign, library_before)
     announce(campaign.id, "characters")

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar, Self, get_args, get_origin
 
 from pydantic import Field
 
 from rules.errors import Refusal
 from rules.schema import Id, Label, M, Model, Name, Ref, map_refs, new_id
+from rules.tally import Tally
 from rules.text import fold, msg
 
 
@@ -18,25 +19,63 @@ class Item(Model):
     name: Annotated[Name, Label(msg("Name"))]
 
 
+def references(model: Model) -> list[tuple[str, str]]:
+    """The table and the id (or free name) of everything that `model` points to, in the order of its fields."""
+    found = []
+
+    def note(ref: Ref, value: str, _path: str) -> str:
+        found.append((ref.table, value))
+        return value
+
+    map_refs(model, note)
+    return found
+
+
 class Library(Model):
-    """Each field that is a list of items is a table."""
+    """Each field that is a list of items is a table. The other fields are its figures."""
+
+    printed: ClassVar[frozenset[tuple[str, str]]] = frozenset()
+    """The table and id of each starter entry whose figures are the game's own, whatever their labels say."""
 
     format: int = 1
 
+    @classmethod
+    def entry_models(cls) -> dict[str, type[Item]]:
+        """What each table holds."""
+        lists = {name: f.annotation for name, f in cls.model_fields.items() if get_origin(f.annotation) is list}
+        held = {name: get_args(annotation)[0] for name, annotation in lists.items()}
+        return {name: model for name, model in held.items() if isinstance(model, type) and issubclass(model, Item)}
+
     def tables(self) -> Iterator[tuple[str, list[Any]]]:
-        for name in type(self).model_fields:
-            rows = getattr(self, name)
-            if isinstance(rows, list) and all(isinstance(row, Item) for row in rows):
-                yield name, rows
+        return ((name, getattr(self, name)) for name in self.entry_models())
 
     @cached_property
-    def _index(self) -> dict[str, dict[str, Any]]:
-        return {table: {fold(r.name): r for r in rows} | {r.id: r for r in rows} for table, rows in self.tables()}
+    def _index(self) -> dict[str, tuple[dict[str, Any], dict[str, Any]]]:
+        return {table: ({r.id: r for r in rows}, {fold(r.name): r for r in rows}) for table, rows in self.tables()}
 
     def find(self, table: str, id_or_name: str) -> Any:
         """An entry of a table, or None."""
-        entries = self._index[table]
-        return entries.get(id_or_name) or entries.get(fold(id_or_name))
+        by_id, by_name = self._index[table]
+        return by_id.get(id_or_name) or by_name.get(folded := fold(id_or_name)) or by_id.get(folded)
+
+    def outline(self) -> object:
+        """The names and the links, without the figures. While it stays the same, no character can lose anything."""
+        return [
+            (table, row.id, row.name, references(row)) for table, rows in self.tables() for row in rows
+        ], references(self)
+
+    def needs(self, sheet: Any, tally: Tally) -> set[tuple[str, str]]:
+        """The table and id of each entry that a character uses."""
+        return set(references(sheet))
+
+    def gives(self, sheet: Any, table: str, entry_id: str) -> bool:
+        """Whether an entry is there for the character with this sheet."""
+        return entry_id in self._index[table][0]
+
+    def takes_away(self, before: Self, sheet: Any, tally: Tally) -> list[str]:
+        """The names of the entries that a character uses, and would lose if this library replaced `before`."""
+        lost = (need for need in before.needs(sheet, tally) if not self.gives(sheet, *need))
+        return sorted(before.name_of(*need) for need in lost if before.gives(sheet, *need))
 
     def name_of(self, table: str, reference: str) -> str:
         entry = self.find(table, reference)

@@ -7,11 +7,14 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from rules import library
 from rules.library import Item
 from rules.schema import DiceText, Label, Model, Modifier, Name, Options, Ref, problem
+from rules.tally import Tally
 from rules.text import fold, msg
 from rules.universom import words
-from rules.universom.sheet import Score, Weapon
+from rules.universom.sheet import Score, Sheet, Weapon
 
 Face = Annotated[int, Field(ge=1, le=100)]
+TALLIED = {"successes": "skills", "open": "skills", "part": "parts"}
+"""The table that each kind of key in a tally points into."""
 Ratio = Annotated[float, Field(ge=0, le=100)]
 
 
@@ -106,6 +109,8 @@ class Wounds(Model):
 
 
 class Library(library.Library):
+    printed = frozenset({("skills", "mechanics")})
+
     skills: Annotated[list[Skill], Label(msg("Skills"))] = []
     species: Annotated[list[Species], Label(msg("Species"))] = []
     ethnic_groups: Annotated[list[EthnicGroup], Label(msg("Ethnic groups"))] = []
@@ -131,3 +136,17 @@ class Library(library.Library):
     brawling: Annotated[Name, Label(msg("Skill of fists and dodges")), Ref("skills")]
     melee: Annotated[Name, Label(msg("Usual skill of a melee weapon")), Ref("skills")]
     shooting: Annotated[Name, Label(msg("Usual skill of a bow or gun")), Ref("skills")]
+
+    def needs(self, sheet: Sheet, tally: Tally) -> set[tuple[str, str]]:
+        """Beyond what its sheet names, a character uses the skills that it practises and its hurt or covered parts."""
+        keys = (key.partition(":") for key in (*tally.counts, *tally.marks))
+        tallied = {(TALLIED[kind], entry_id) for kind, _, entry_id in keys if kind in TALLIED}
+        covered = {("parts", part) for worn in self.protections if worn.id in sheet.worn for part in worn.covers}
+        return super().needs(sheet, tally) | tallied | covered
+
+    def gives(self, sheet: Sheet, table: str, entry_id: str) -> bool:
+        """A character has only the parts that stand in its own body table."""
+        if table != "parts":
+            return super().gives(sheet, table, entry_id)
+        species = self.find("species", sheet.species) if sheet.species else None
+        return any(row.part == entry_id for row in (species and species.body) or self.body)

@@ -38,6 +38,7 @@ def ready(**how):
 # A route's name, and who gets in by each of its methods. `body` is for a route that reads it before the role.
 ROUTES = {
     "healthz": {"get": ANYONE},
+    "set_language": {"post": ANYONE},
     "api-schema": {"get": ANYONE},
     "home": {"get": ANYONE},
     "campaign": {"get": MEMBERS},
@@ -81,6 +82,16 @@ ROUTES = {
     "api-invite": {"delete": GM},
     "api-invite-accept": {"post": USERS},
     "api-handover-accept": {"post": USERS},
+    # The library
+    "library": {"get": MEMBERS},
+    "library-section": {"get": MEMBERS},
+    "library-figures": {"get": GM, "post": GM},
+    "library-entry-new": {"get": GM, "post": GM},
+    "library-entry": {"get": GM, "post": GM},
+    "library-entry-remove": {"post": GM},
+    "api-library": {"get": MEMBERS, "patch": GM},
+    "api-library-entries": {"get": MEMBERS, "post": GM},
+    "api-library-entry": {"get": MEMBERS, "patch": GM, "delete": GM},
     # Characters
     "roster": {"get": MEMBERS},
     "character-new": {"get": PLAYERS, "post": PLAYERS},
@@ -89,12 +100,14 @@ ROUTES = {
     "character-edit": {"get": OWNER, "post": OWNER},
     "character-check": {"post": OWNER},
     "character-rest": {"post": GM},
+    "character-ruling": {"post": GM},
     "character-delete": {"post": OWNER},
     "api-characters": {"get": MEMBERS, "post": PLAYERS, "body": {"name": "Mara", "kind": "pc", "sheet": plain()}},
     "api-character-random": {"post": PLAYERS},
     "api-character": {"get": MEMBERS, "patch": OWNER, "delete": OWNER},
     "api-character-checks": {"post": OWNER},
     "api-character-rest": {"post": GM},
+    "api-character-rulings": {"get": GM, "post": GM},
     # Awards
     "awards": {"get": GM, "post": GM},
     "award-reverse": {"post": GM},
@@ -132,6 +145,12 @@ class Scene:
         self.people |= {"gm": club.gm, "spectator": club.join("spectator", "spectator"), "stranger": stranger}
         self.campaign_id = club.id
         self.character_id = club.character("Kesh", kind="pc", by=self.people["owner"]).id
+
+    section, table = "figures", "weapons"
+
+    @property
+    def entry_id(self):
+        return self.club.campaign.rulebook.library.weapons[0].id
 
     @property
     def token_id(self):

@@ -1,0 +1,136 @@
+"""A library as a person reads it: its sections, and the figures of each in words."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from django.http import Http404
+from django.utils import formats
+from django.utils.translation import gettext as _
+
+from campaigns.schema_forms.shapes import MISSING, Shape
+from campaigns.words import say
+from rules.library import Item, Library
+from rules.rulebook import Rulebook
+from rules.schema import Label, Ref
+from rules.text import named, signed
+
+OTHER_FIGURES = "figures"
+MOST_COLUMNS = 6
+
+
+@dataclass
+class Section:
+    """A table, which has a `count`, or some of the other `fields`."""
+
+    key: str
+    title: str
+    help: str = ""
+    count: int | None = None
+    fields: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Fact:
+    """A labelled figure. It has a `text`, or a `run` of numbers, or `rows` of further facts."""
+
+    label: str
+    text: str = ""
+    is_ours: bool = False
+    run: list[str] = field(default_factory=list)
+    rows: "list[list[Fact]]" = field(default_factory=list)
+    is_grid: bool = False
+
+    @property
+    def holds_ours(self) -> bool:
+        return self.is_ours or any(fact.holds_ours for row in self.rows for fact in row)
+
+
+def sections(library: Library) -> dict[str, Section]:
+    """Each table and each large figure has a section, and the small figures share the last."""
+    found, others = {}, Section(OTHER_FIGURES, _("Other figures"))
+    tables = dict(library.tables())
+    for name, shape in Shape(type(library)).fields().items():
+        if name in tables:
+            found[name] = Section(name, shape.label, shape.help, count=len(tables[name]))
+        elif shape.is_model or (shape.origin is list and not shape.item().choices):
+            found[name] = Section(name, shape.label, shape.help, fields=[name])
+        else:
+            others.fields.append(name)
+    return found | {others.key: others}
+
+
+def section_of(library: Library, key: str) -> Section:
+    if section := sections(library).get(key):
+        return section
+    raise Http404
+
+
+@cache
+def _starter(game: type[Rulebook]) -> dict[str, Any]:
+    return game.starter()
+
+
+class Reader:
+    """Puts figures into words. One that is labelled as ours counts as such while it is the starter pack's."""
+
+    def __init__(self, rulebook: Rulebook) -> None:
+        self.library = rulebook.library
+        self.starter = _starter(type(rulebook))
+
+    def entry(self, table: str, entry: Item) -> list[Fact]:
+        original = {} if (table, entry.id) in self.library.printed else _twin(entry.dump(), self.starter[table])
+        shapes = {name: shape for name, shape in Shape(type(entry)).fields().items() if name != "name"}
+        return self._facts(shapes, entry.dump(), original, brief=True)
+
+    def figures(self, names: list[str]) -> list[Fact]:
+        shapes = Shape(type(self.library)).fields()
+        return self._facts({name: shapes[name] for name in names}, self.library.dump(), self.starter, brief=False)
+
+    def _facts(self, shapes: dict[str, Shape], values: Any, original: Any, *, brief: bool) -> list[Fact]:
+        """Where `brief`, whatever is blank by default and still so is left out."""
+        facts = []
+        for name, shape in shapes.items():
+            value, old = values[name], original.get(name, MISSING)
+            if brief and not value and value == shape.default:
+                continue
+            if shape.is_model:
+                facts += self._facts(shape.fields(), value, {} if old is MISSING else old, brief=brief)
+            else:
+                facts.append(self._fact(shape, value, old))
+        return facts
+
+    def _fact(self, shape: Shape, value: Any, old: Any) -> Fact:
+        label = shape.hint(Label)
+        fact = Fact(shape.label, is_ours=bool(label and label.ours) and value == old)
+        if shape.origin is list and shape.item().is_model:
+            columns, originals = shape.item().fields(), [] if old is MISSING else old
+            fact.is_grid = len(columns) <= MOST_COLUMNS
+            fact.rows = [self._facts(columns, row, _twin(row, originals), brief=not fact.is_grid) for row in value]
+        elif shape.origin is list and shape.item().origin is int:
+            fact.run = [formats.number_format(number, force_grouping=True) for number in value]
+        else:
+            fact.text = self._text(shape, value)
+        return fact
+
+    def _text(self, shape: Shape, value: Any) -> str:
+        if isinstance(value, list):
+            return (" + " if shape.item().choices else ", ").join(self._text(shape.item(), item) for item in value)
+        if isinstance(value, dict):
+            pairs = [f"{self._text(shape.item(), key)}\N{NO-BREAK SPACE}{signed(n)}" for key, n in value.items() if n]
+            return ", ".join(pairs) or "—"
+        if value is None:
+            return "—"
+        if ref := shape.hint(Ref):
+            return say(named(self.library.name_of(ref.table, value)))
+        if isinstance(value, bool):
+            return _("Yes") if value else _("No")
+        if isinstance(value, float):
+            return formats.number_format(int(value) if value.is_integer() else value)
+        return shape.choices.get(value) or say(value)
+
+
+def _twin(row: dict[str, Any], originals: list[dict[str, Any]]) -> dict[str, Any]:
+    """The starter pack's row for the same thing, which the first field names."""
+    first = next(iter(row))
+    return next((original for original in originals if original[first] == row[first]), {})

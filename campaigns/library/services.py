@@ -1,0 +1,125 @@
+"""Changing a library. Entries and figures come and go as people speak of them, with names in place of ids."""
+
+import uuid
+from typing import Any
+
+from django.http import Http404
+
+from campaigns import models
+from campaigns.locks import locked
+from campaigns.models import Campaign
+from campaigns.signals import rules_changed
+from campaigns.words import say
+from rules.errors import Refusal
+from rules.library import Item, Library, references
+from rules.schema import Label, hint, merge, new_id
+from rules.text import Message, fold, msg, named, sort_key
+
+MOST_ENTRIES = 500
+
+
+def entries_of(library: Library, table: str, search: str = "") -> list[Item]:
+    """In the order of the names that the reader sees. A search also finds an entry by its stored name."""
+    shown = [(say(named(entry.name)), entry) for entry in _table(library, table)]
+    wanted = fold(search)
+    found = [(name, entry) for name, entry in shown if wanted in fold(name) or wanted in fold(entry.name)]
+    return [entry for _name, entry in sorted(found, key=lambda pair: sort_key(pair[0]))]
+
+
+def entry_of(library: Library, table: str, entry_id: str) -> Item:
+    for entry in _table(library, table):
+        if entry.id == entry_id:
+            return entry
+    raise Http404
+
+
+def add_entry(campaign: Campaign, *, table: str, values: dict[str, Any]) -> Item:
+    with locked(campaign):
+        library = campaign.rulebook.library
+        entries = _table(library, table)
+        if len(entries) >= MOST_ENTRIES:
+            raise Refusal(msg("A table of the library holds at most {limit} entries.", limit=MOST_ENTRIES))
+        entry = _admit(library, table, values | {"id": new_id()})
+        _save_table(campaign, table, [*entries, entry])
+    return entry
+
+
+def change_entry(campaign: Campaign, *, table: str, entry_id: str, changes: dict[str, Any]) -> Item:
+    with locked(campaign):
+        library = campaign.rulebook.library
+        old = entry_of(library, table, entry_id)
+        entry = _admit(library, table, merge(old.dump(), changes) | {"id": old.id}, was_called=old.name)
+        _save_table(campaign, table, [entry if each is old else each for each in _table(library, table)])
+    return entry
+
+
+def remove_entry(campaign: Campaign, *, table: str, entry_id: str) -> None:
+    with locked(campaign):
+        library = campaign.rulebook.library
+        entry = entry_of(library, table, entry_id)
+        if users := _users(library, table, entry_id):
+            raise Refusal(
+                msg("“{name}” has to stay, since it is used by: {users}.", name=named(entry.name), users=users)
+            )
+        _save_table(campaign, table, [each for each in _table(library, table) if each is not entry])
+
+
+def change_figures(campaign: Campaign, *, changes: dict[str, Any]) -> None:
+    """Change anything but the tables, whose entries change one by one."""
+    with locked(campaign):
+        library = campaign.rulebook.library
+        for name in changes:
+            if name in library.entry_models() or name == "format":
+                raise Refusal(msg("“{name}” is not a figure. A table changes entry by entry.", name=name), name)
+        _save(campaign, merge(library.dump(), changes))
+
+
+def _table(library: Library, table: str) -> list[Item]:
+    if table not in library.entry_models():
+        raise Http404
+    return list(getattr(library, table))
+
+
+def _admit(library: Library, table: str, values: dict[str, Any], was_called: str = "") -> Item:
+    """An entry as it is stored. It is read again once it holds ids, since two spellings may prove to be one entry."""
+    model = library.entry_models()[table]
+    entry = model.read(library.with_ids(model.read(values)).dump())
+    others = [other for other in _table(library, table) if other.id != entry.id and entry.name != was_called]
+    for other in others:
+        if entry.name == other.id or fold(entry.name) in (fold(other.name), fold(say(named(other.name)))):
+            raise Refusal(msg("This table already has “{name}”.", name=named(other.name)), "name")
+    return entry
+
+
+def _users(library: Library, table: str, entry_id: str) -> list[Message]:
+    """The entries and figures of the library that point to an entry."""
+    users = [named(row.name) for _, rows in library.tables() for row in rows if (table, entry_id) in references(row)]
+    fields = type(library).model_fields
+    for name, field in fields.items():
+        alone = library.model_copy(update=dict.fromkeys(fields.keys() - {name}))
+        if (
+            name not in library.entry_models()
+            and (label := hint(field, Label))
+            and (table, entry_id) in references(alone)
+        ):
+            users.append(label.text)
+    return users
+
+
+def _save_table(campaign: Campaign, table: str, entries: list[Item]) -> None:
+    _save(campaign, campaign.rulebook.library.dump() | {table: [entry.dump() for entry in entries]})
+
+
+def _save(campaign: Campaign, data: dict[str, Any]) -> None:
+    """Check the whole library and store it. A receiver of the signal may still refuse, which rolls it all back."""
+    before, edition = campaign.rulebook.library, campaign.edition
+    library = before.read(data)
+    library = before.read(library.with_ids(library).dump())
+    models.Library.objects.filter(campaign=campaign).update(entries=library.dump())
+    campaign.edition = uuid.uuid4()
+    campaign.save(update_fields=["edition"])
+    try:
+        rules_changed.send(Campaign, campaign=campaign, library_before=before)
+    except Refusal:
+        campaign.edition = edition
+        raise
