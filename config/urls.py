@@ -1,19 +1,23 @@
 from django.urls import include, path, re_path
+from django.views.decorators.http import require_POST
+from django.views.i18n import set_language
 from drf_spectacular.views import SpectacularJSONAPIView
 
 from accounts import urls as accounts
 from campaigns import urls as campaigns
 from characters import urls as characters
 from characters.awards import urls as awards
+from characters.builder import urls as builder
 from combat import urls as combat
 from config import api
 from roundkeeper import urls as roundkeeper
 from roundkeeper.health import healthz
 
-APPS = [roundkeeper, combat, awards, characters, campaigns, accounts]
+APPS = [roundkeeper, combat, awards, builder, characters, campaigns, accounts]
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("language/", require_POST(set_language), name="set_language"),
     *[path("", include(app.urlpatterns)) for app in APPS],
     *[path("api/v1/", include(app.api_urlpatterns)) for app in APPS],
     path("api/v1/schema/", SpectacularJSONAPIView.as_view(authentication_classes=[]), name="api-schema"),

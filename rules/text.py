@@ -5,7 +5,7 @@ As in gettext, the key is the English sentence. Stored logs hold keys, so a rewo
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from gettext import NullTranslations
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar
@@ -40,7 +40,7 @@ class Message:
         return render(self, NullTranslations())
 
 
-Param: TypeAlias = "str | int | Message | Secret[Any] | Sequence[Param]"
+Param: TypeAlias = "str | float | Message | Secret[Any] | Sequence[Param]"
 
 
 def msg(key: str, /, **params: Param) -> Message:
@@ -54,6 +54,10 @@ def plural(one: str, many: str, n: int, /, **params: Param) -> Message:
 def named(name: str) -> Message:
     """The name of a library entry or an item. A starter name is translated; any other stays as it was typed."""
     return Message(name, is_name=True)
+
+
+def percent(chance: int) -> Message:
+    return msg("{chance}%", chance=chance)
 
 
 def signed(value: int) -> str:
@@ -71,13 +75,16 @@ def sort_key(text: str) -> str:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(6), fold(text))
 
 
-def render(value: Param, translator: Translator) -> str:
-    if isinstance(value, str | int):
-        return str(value).replace("-", "−") if isinstance(value, int) else value
+def render(value: Param, translator: Translator, figure: Callable[[float], str] = str) -> str:
+    """`figure` writes a number as the reader does."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, int | float):
+        return figure(value).replace("-", "−")
     if isinstance(value, Secret):
-        return render(value.gm, translator)
+        return render(value.gm, translator, figure)
     if not isinstance(value, Message):
-        return ", ".join(render(item, translator) for item in value)
+        return ", ".join(render(item, translator, figure) for item in value)
     if value.is_name:
         return value.key and translator.pgettext(NAMES, value.key)
     count = value.params.get("n")
@@ -85,12 +92,12 @@ def render(value: Param, translator: Translator) -> str:
         pattern = translator.ngettext(value.key, value.many, count)
     else:
         pattern = translator.gettext(value.key)
-    return PLACEHOLDER.sub(lambda slot: render(value.params.get(slot[1], slot[0]), translator), pattern)
+    return PLACEHOLDER.sub(lambda slot: render(value.params.get(slot[1], slot[0]), translator, figure), pattern)
 
 
 def dump(value: Param, *, for_gm: bool) -> Any:
     """The JSON form for one audience, in which the other audience's side of each secret is gone."""
-    if isinstance(value, str | int):
+    if isinstance(value, str | int | float):
         return value
     if isinstance(value, Secret):
         return dump(value.gm if for_gm else value.public, for_gm=for_gm)
@@ -103,7 +110,7 @@ def dump(value: Param, *, for_gm: bool) -> Any:
 
 
 def load(data: Any) -> Param:
-    if isinstance(data, str | int):
+    if isinstance(data, str | int | float):
         return data
     if isinstance(data, list):
         return [load(item) for item in data]

@@ -23,7 +23,7 @@ class Stat:
 
     key: str
     label: Message
-    text: str
+    text: Message | str
     sum: Sum = NOTHING
 
 

@@ -63,7 +63,7 @@ def phrases() -> Iterator[Phrase]:
 
 
 def updated(old: Catalog) -> Catalog:
-    new = Catalog(locale="fr", charset="utf-8")
+    new = read_po(BytesIO(HEADER))  # For its two plural forms: left alone, Babel gives French a third.
     for text, context, file, comments in phrases():
         known = old.get(text, context)
         new.add(text, known.string if known else None, [(file, 0)], auto_comments=comments, context=context)

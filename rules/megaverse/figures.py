@@ -10,7 +10,7 @@ from rules.megaverse import words
 from rules.megaverse.library import Degree, Gains, Library, Save
 from rules.megaverse.sheet import Sheet, Skill
 from rules.megaverse.switches import Switches
-from rules.text import Message, msg, named, plural
+from rules.text import Message, msg, named, percent, plural
 from rules.views import Stat
 
 BEST_CHANCE = 98
@@ -145,7 +145,7 @@ class Figures:
     def social_chances(self) -> list[Stat]:
         """Trust and charm, where an attribute is high enough to give any."""
         chances = {key: self.bonus(key) for key in ("trust", "charm")}
-        return [Stat(key, words.BONUSES[key], f"{c.total}%", c) for key, c in chances.items() if c.total]
+        return [Stat(key, words.BONUSES[key], percent(c.total), c) for key, c in chances.items() if c.total]
 
     @property
     def schooling(self) -> list[tuple[Message, int | None]]:

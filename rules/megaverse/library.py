@@ -106,7 +106,7 @@ class AttributeBonus(Item):
 class Save(Item):
     """A save with no target, such as one against horror, takes the one that the GM names."""
 
-    target: Annotated[Percent | None, Label(msg("Target"))] = None
+    target: Annotated[Percent | None, Label(msg("Save target"))] = None
     psychic_target: Annotated[Percent | None, Label(msg("For a minor or major psychic"))] = None
     master_target: Annotated[Percent | None, Label(msg("For a master psychic"))] = None
 

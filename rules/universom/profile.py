@@ -11,8 +11,8 @@ from rules.errors import Refusal
 from rules.profile import FIST, Check, Loss, Outcome
 from rules.sheet import Kind
 from rules.tally import Tally
-from rules.text import Message, msg, named
-from rules.universom import creation, words
+from rules.text import Message, msg, named, percent
+from rules.universom import creation, display, words
 from rules.universom.body import Body
 from rules.universom.figures import Figures, SkillFigure, count_success
 from rules.universom.sheet import Sheet, Weapon
@@ -157,7 +157,7 @@ class Profile(profile.Profile):
             return []
         chances = [(arm.id, named(arm.name), self.attack(tally, arm).chance) for arm in self.arms]
         chances += [(how, words.DEFENCES[how], attempt.chance) for how, attempt in self.defences(tally).items()]
-        return [Stat(key, label, f"{chance.total}%", chance) for key, label, chance in chances]
+        return [Stat(key, label, percent(chance.total), chance) for key, label, chance in chances]
 
     def check(self, tally: Tally, check: Check, rng: Random) -> Outcome:
         if check.save or not check.skill:
@@ -176,6 +176,8 @@ class Profile(profile.Profile):
     def wound(
         self, tally: Tally, amount: int, *, mega: bool = False, part: str | None = None, bare: bool = False
     ) -> list[Loss]:
+        if mega:
+            raise Refusal(msg("This game has no mega-damage."), "mega")
         hit = self.body.find(part)
         return self.body.take(tally, hit, amount if bare else amount - hit.protection)
 
@@ -186,6 +188,9 @@ class Profile(profile.Profile):
         library = self.figures.library
         for part in () if self.kind == "object" else self.body.parts.values():
             self.body.heal(tally, days * (library.cared_rest if care else library.rest), part)
+
+    def in_play(self, tally: Tally) -> dict[str, Any]:
+        return display.in_play(self, tally)
 
     def rulings(self, tally: Tally) -> list[Choice]:
         maimed = [part for part in self.body.parts.values() if part.key in tally.marks]

@@ -28,6 +28,7 @@ PLAYERS = (LOG_IN, 404, 403, IN, IN, IN)
 OWNER = (LOG_IN, 404, 403, 403, IN, IN)
 GM = (LOG_IN, 404, 403, 403, 403, IN)
 GMS_SECRET = (LOG_IN, 404, 404, 404, 404, IN)
+OWNERS_SECRET = (LOG_IN, 404, 404, 404, IN, 404)
 NOBODY = (404, 404, 404, 404, 404, 404)
 
 
@@ -108,6 +109,16 @@ ROUTES = {
     "api-character-checks": {"post": OWNER},
     "api-character-rest": {"post": GM},
     "api-character-rulings": {"get": GM, "post": GM},
+    # The builder. The draft is the owner's.
+    "draft-start": {"post": PLAYERS},
+    "draft": {"get": OWNERS_SECRET, "post": OWNERS_SECRET},
+    "draft-roll": {"post": OWNERS_SECRET},
+    "draft-finish": {"post": OWNERS_SECRET},
+    "draft-discard": {"post": OWNERS_SECRET},
+    "api-drafts": {"get": MEMBERS, "post": PLAYERS},
+    "api-draft": {"get": OWNERS_SECRET, "patch": OWNERS_SECRET, "delete": OWNERS_SECRET},
+    "api-draft-roll": {"post": OWNERS_SECRET},
+    "api-draft-finish": {"post": OWNERS_SECRET},
     # Awards
     "awards": {"get": GM, "post": GM},
     "award-reverse": {"post": GM},
@@ -167,6 +178,14 @@ class Scene:
     @property
     def handover_code(self):
         return invites.create_handover(Seat.objects.get(id=self.seat_id))[1]
+
+    @property
+    def draft_id(self):
+        """In a campaign of the same people, whose game has a builder."""
+        campaign = self.club.gm.post("campaigns/", {"name": "Far Stars", "system": "universom"})["id"]
+        for seat in self.club.campaign.seats.exclude(user=self.club.gm.user):
+            Seat.objects.create(campaign_id=campaign, user=seat.user, role=seat.role)
+        return self.people["owner"].post(f"campaigns/{campaign}/drafts/")["id"]
 
     @property
     def award_id(self):

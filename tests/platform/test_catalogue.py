@@ -1,0 +1,43 @@
+"""The French catalogue holds every string of the source, translated. `scripts/translations.py` brings it up to date."""
+
+import re
+from io import BytesIO
+
+import pytest
+from babel.messages.pofile import read_po
+
+from scripts import translations
+
+PLACEHOLDER = re.compile(r"\{\w+\}|%\(\w+\)[sd]|%%")
+
+
+@pytest.fixture(scope="module")
+def catalogue():
+    return read_po(BytesIO(translations.CATALOGUE.read_bytes()), abort_invalid=True)
+
+
+def pairs(catalogue):
+    """Each English form with its French."""
+    for message in catalogue:
+        if message.pluralizable:
+            yield from zip(message.id, message.string, strict=True)
+        elif message.id:
+            yield message.id, message.string
+
+
+def test_the_catalogue_holds_the_strings_of_the_source_and_no_others(catalogue):
+    in_source = {(phrase.context, phrase.text) for phrase in translations.phrases()}
+    assert {(message.context, message.id) for message in catalogue if message.id} == in_source
+
+
+def test_every_string_is_translated(catalogue):
+    assert [english for english, french in pairs(catalogue) if not french] == []
+    assert [message.id for message in catalogue if message.id and message.fuzzy] == []
+
+
+def test_a_translation_has_the_placeholders_of_its_english(catalogue):
+    assert [
+        (english, french)
+        for english, french in pairs(catalogue)
+        if french and set(PLACEHOLDER.findall(english)) != set(PLACEHOLDER.findall(french))
+    ] == []

@@ -1,0 +1,69 @@
+import pytest
+from django.urls import reverse
+from django.utils import translation
+
+from campaigns.words import say
+from rules.text import dump, load, msg, percent
+from tests.sheets import plain
+
+
+@pytest.fixture(autouse=True)
+def language_is_put_back():
+    with translation.override("en"):
+        yield
+
+
+def in_french(person):
+    person.user.language = "fr"
+    person.user.save()
+    return person
+
+
+def test_one_log_entry_reads_in_each_language(duel, gm, player):
+    duel.attack("Ogre", strike=2)
+    assert "Kesh rate Ogre avec" in duel.page(in_french(gm))
+    assert "Kesh misses Ogre with" in duel.page(player)
+
+
+def test_an_api_error_follows_the_browser_and_then_the_account(club, stranger):
+    url = f"/api/v1/{club.path}"
+    assert "There is nothing here" in stranger.api.get(url).text
+    assert "rien ici" in stranger.api.get(url, headers={"Accept-Language": "fr-CA"}).text
+    assert "rien ici" in in_french(stranger).api.get(url, headers={"Accept-Language": "en"}).text
+
+
+@pytest.mark.parametrize(("language", "written"), [("en", "15,000, −1.5, 45%"), ("fr", "15\xa0000, −1,5, 45\xa0%")])
+def test_stored_numbers_are_written_as_the_reader_writes_them(language, written):
+    stored = dump(msg("{name}", name=[15000, -1.5, percent(45)]), for_gm=True)
+    with translation.override(language):
+        assert say(load(stored)) == written
+
+
+@pytest.mark.parametrize("page", ["home", "login"])
+def test_a_visitor_switches_language_with_no_account(client, db, page):
+    assert 'name="language" value="fr"' in client.get(reverse(page)).text
+    french = client.post(reverse("set_language"), {"language": "fr", "next": reverse(page)}, follow=True).text
+    assert "Se connecter" in french
+    assert 'name="language" value="en"' in french
+
+
+def test_skills_are_in_the_order_of_their_french_names(club, gm):
+    skills = [{"name": name, "base": 30, "step": 5} for name in ("Survival", "Electronics", "Climbing", "Law")]
+    kesh = club.character("Kesh", plain(skills=skills))
+    page = in_french(gm).browser.get(kesh.get_absolute_url()).text.partition('id="skills"')[2]
+    names = ["Droit", "Électronique", "Escalade", "Survie"]
+    assert sorted(names, key=page.index) == names
+
+
+def test_a_form_offers_the_library_in_french_order(club, gm, kesh):
+    page = in_french(gm).browser.get(f"{kesh.get_absolute_url()}edit/").text
+    names = ["Déguisement", "Électronique de base", "Évasion", "Premiers soins"]
+    assert sorted(names, key=page.index) == names
+
+
+def test_the_roster_is_searched_without_accents(club, gm):
+    club.character("Épée dansante")
+    club.character("Golem")
+    page = gm.browser.get(reverse("roster", args=[club.id]), {"q": "epee"}).text
+    assert "Épée dansante" in page
+    assert "Golem" not in page
