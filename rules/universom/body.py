@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil
 
 from rules.errors import Refusal
@@ -74,9 +75,8 @@ class Body:
 
     def _by_points(self, tally: Tally, part: Part) -> str:
         below_zero = -part.points(tally)
-        depth = sum(
-            below_zero >= share * part.full for share in (self.wounds.light, self.wounds.grave, self.wounds.mortal)
-        )
+        shares = (self.wounds.light, self.wounds.grave, self.wounds.mortal)
+        depth = sum(below_zero >= _exactly(share) * part.full for share in shares)
         return (words.VITAL_STATES if part.use == "vital" else words.LIMB_STATES)[depth]
 
     def state(self, tally: Tally, part: Part) -> str:
@@ -134,6 +134,7 @@ class Body:
         tally.give_back(part.key, max(0, 1 - part.points(tally)))
 
 
+@lru_cache(maxsize=256)
 def _exactly(number: float) -> Fraction:
     """As it was typed, so that 0.1 × 30 is 3, and does not round up to 4."""
     return Fraction(str(number))

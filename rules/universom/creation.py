@@ -21,6 +21,10 @@ def _needs_boldness(library: Library) -> bool:
     return "boldness" in library.physique or any("boldness" in skill.formula for skill in library.skills)
 
 
+def needed_attributes(library: Library) -> list[str]:
+    return [key for key in words.ATTRIBUTES if key != "boldness" or _needs_boldness(library)]
+
+
 def complete(sheet: Sheet, kind: Kind, library: Library, rng: Random) -> None:
     if kind == "object":
         if not sheet.points:
@@ -29,12 +33,16 @@ def complete(sheet: Sheet, kind: Kind, library: Library, rng: Random) -> None:
     if sheet.attributes is None:
         raise Refusal(msg("A character needs its attributes."), "attributes")
     for key in words.ATTRIBUTES:
-        if getattr(sheet.attributes, key) is None and (key != "boldness" or _needs_boldness(library)):
+        if getattr(sheet.attributes, key) is None and (key != "boldness" or kind == "npc" or _needs_boldness(library)):
             setattr(sheet.attributes, key, ATTRIBUTE_DICE.roll(rng).total)
     sheet.training, sheet.earned, sheet.protection = (
         {key: value for key, value in points.items() if value}
         for points in (sheet.training, sheet.earned, sheet.protection)
     )
+    check_training(sheet, library)
+
+
+def check_training(sheet: Sheet, library: Library) -> None:
     for skill, points in sheet.training.items():
         if points % BLOCK:
             name = library.name_of("skills", skill)

@@ -151,7 +151,9 @@ def check_table(fight):
     assert all(fight[prompt.fighter].can_act for prompt in flow.prompts if prompt.fighter)
     for fighter in flow.fighters:
         assert min(fighter.actions_left, fighter.borrowed, fighter.skips, *fighter.character.tally.counts.values()) >= 0
-    assert all(gauge.left >= 0 for f in seen.fighters if f.status == "ok" for gauge in f.gauges)
+    for standing in (f for f in seen.fighters if f.status == "ok"):
+        limbs = fight[standing.id].character.profile.parts  # These can fall below zero without felling anybody.
+        assert all(gauge.left >= 0 for gauge in standing.gauges if gauge.key not in limbs)
     everything = repr(seen)
     assert not [fighter.id for fighter in flow.fighters if fighter.hidden and fighter.id in everything]
     # An id holds the true name here, and a false-named fighter's id is public: so look at the words alone.
@@ -173,4 +175,5 @@ def test_random_fights_keep_every_promise(game):
                 check_table(director.fight)
             given |= director.given
     never_given = set(commands.BY_TYPE) - given
-    assert never_given <= (set() if director.book.exchange_model.has_openings else RARE)
+    exchange = director.book.exchange_model
+    assert never_given <= (set() if exchange.has_openings else RARE) | (set() if exchange.has_impact else {"impact"})
