@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from rules.fight import blows, engine
 from rules.fight.flow import Fighter, Flow
 from rules.fight.table import Table
+from rules.profile import STATUSES
 from rules.schema import new_id
 from rules.tally import Change, Tally
 from rules.text import Message, msg, named, signed
@@ -53,8 +54,12 @@ def gives_back(fighter: Fighter, before: Tally) -> list[Message]:
         (old.label, old.left - new.left) for old, new in zip(profile.gauges(before), profile.gauges(now), strict=True)
     ]
     shots = [(named(arm.name), now[arm.ammo_key] - before[arm.ammo_key]) for arm in profile.arms]
-    return [
-        msg("{name} {amount} {what}", name=fighter.character.name, amount=signed(amount), what=label)
+    name, status = fighter.character.name, profile.status(before)
+    returns = [
+        msg("{name} {amount} {what}", name=name, amount=signed(amount), what=label)
         for label, amount in (*points, *shots)
         if amount
     ]
+    if status != fighter.status:
+        returns.append(msg("{name}: {note}", name=name, note=STATUSES[status]))
+    return returns
