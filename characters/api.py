@@ -11,6 +11,7 @@ from campaigns.access import require_gm, seat_of
 from characters import checks, serializers, services
 from characters.access import character_to_play, character_to_read, require_maker
 from characters.models import Character, Kind
+from characters.rulings import make_ruling
 from characters.serializers import CharacterSerializer
 from rules.profile import Check
 
@@ -84,4 +85,22 @@ class Rest(APIView):
         require_gm(seat)
         body = validated(serializers.RestSerializer(data=request.data))
         services.rest(seat, character, **body)
+        return Response(CharacterSerializer(character).data)
+
+
+class Rulings(APIView):
+    @extend_schema(responses=serializers.RulingSerializer(many=True))
+    def get(self, request: Request, character_id: UUID) -> Response:
+        """GM only: what can be ruled for this character now, such as opening a skill or undoing a lasting wound."""
+        seat, character = character_to_read(request, character_id)
+        require_gm(seat)
+        return Response(serializers.RulingSerializer(character.profile.rulings(character.spent), many=True).data)
+
+    @extend_schema(request=serializers.RulingSerializer, responses=CharacterSerializer)
+    def post(self, request: Request, character_id: UUID) -> Response:
+        """GM only: make one of those rulings. It goes in the log."""
+        seat, character = character_to_read(request, character_id)
+        require_gm(seat)
+        body = validated(serializers.RulingSerializer(data=request.data))
+        make_ruling(seat, character, ruling=body["key"])
         return Response(CharacterSerializer(character).data)

@@ -36,7 +36,7 @@ def roll_check(seat: Seat, character: Character, *, check: Check, key: UUID | No
         outcome = character.profile.check(tally, check, rng)
         entry = _story(character, outcome)
         if is_new:
-            log.write(campaign, [entry])
+            log.write(campaign, [entry, *_news(character, outcome)])
             if tally != character.spent:
                 character.tally = tally.dump()
                 character.save(update_fields=["tally"])
@@ -57,3 +57,9 @@ def _story(character: Character, outcome: Outcome) -> Entry:
     is_secret = not character.is_public
     lines = [Line(check, outcome.roll, veiled=is_secret), *map(Line, outcome.news)]
     return Entry(headline, lines, tone="" if outcome.success else "miss", gm_only=is_secret)
+
+
+def _news(character: Character, outcome: Outcome) -> list[Entry]:
+    """Each gets a line of its own in the log, where the steps of a roll are folded away."""
+    headlines = (msg("{name}: {note}", name=character.name, note=news) for news in outcome.news)
+    return [Entry(headline, tone="heal", gm_only=not character.is_public) for headline in headlines]

@@ -8,11 +8,14 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.fields import FacesField, KeyField, NumberField, PercentileField
 from campaigns.models import Role, Seat
 from campaigns.schema_forms import SchemaForm
+from campaigns.words import say
 from characters import services
 from characters.models import Character, Kind
 from rules.errors import Refusal
 from rules.orders import Orders
 from rules.profile import Check
+from rules.text import sort_key
+from rules.views import Choice
 
 
 class IdentityForm(forms.Form):
@@ -50,10 +53,11 @@ class CharacterForms:
             data,
             values=rulebook.publish(character.sheet) if character.sheet else None,
             library=rulebook.library,
-            only=rulebook.sheet_model.object_fields if is_object else (),
+            only=rulebook.sheet_model.object_fields if is_object else rulebook.sheet_model.creature_fields(),
             prefix="sheet",
         )
-        self.orders = SchemaForm(Orders, data, values=character.standing_orders.dump(), prefix="orders")
+        asked = [name for name in Orders.model_fields if name != "impact" or rulebook.exchange_model.has_impact]
+        self.orders = SchemaForm(Orders, data, values=character.standing_orders.dump(), only=asked, prefix="orders")
 
     def create(self) -> Character | None:
         return self._attempt(self._create)
@@ -99,8 +103,10 @@ class CheckForm(forms.Form):
     target = NumberField(label=_("Save target"), required=False, min_value=1)
     key = KeyField()
 
-    def __init__(self, data: QueryDict | None = None) -> None:
+    def __init__(self, data: QueryDict | None = None, *, has_saves: bool) -> None:
         super().__init__(data)
+        if not has_saves:
+            del self.fields["target"]
         if self.data.get("skill"):
             self.fields["dice"] = PercentileField(label=self.fields["dice"].label)
 
@@ -113,4 +119,16 @@ class CheckForm(forms.Form):
 
 class RestForm(forms.Form):
     days = NumberField(label=_("Days"), initial=1, min_value=1, max_value=services.LONGEST_REST)
-    care = forms.BooleanField(label=_("Under a doctor"), required=False)
+    care = forms.BooleanField(label=_("With medical care"), required=False)
+
+
+class RulingForm(forms.Form):
+    """Whether the ruling still applies is for the service to say, under the lock."""
+
+    ruling = forms.CharField(label=_("What do you rule?"))
+
+    def __init__(self, data: QueryDict | None = None, *, offered: list[Choice]) -> None:
+        super().__init__(data)
+        choices = sorted(((choice.key, say(choice.label)) for choice in offered), key=lambda pair: sort_key(pair[1]))
+        self.fields["ruling"].widget = forms.Select(choices=[("", "—"), *choices])
+        self.is_on_offer = bool(offered)

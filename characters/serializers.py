@@ -6,6 +6,7 @@ from campaigns.models import Seat
 from campaigns.words import say
 from characters.models import Character, Kind
 from characters.services import LONGEST_REST
+from rules.views import Choice
 
 
 class CharacterSerializer(serializers.ModelSerializer[Character]):
@@ -85,4 +86,12 @@ class OutcomeSerializer(serializers.Serializer[Any]):
 
 class RestSerializer(serializers.Serializer[None]):
     days = serializers.IntegerField(min_value=1, max_value=LONGEST_REST)
-    care = serializers.BooleanField(default=False, help_text="Under a doctor.")
+    care = serializers.BooleanField(default=False, help_text="With medical care.")
+
+
+class RulingSerializer(serializers.Serializer[Any]):
+    ruling = serializers.CharField(source="key", help_text="The key of a ruling that is on offer.")
+    text = serializers.SerializerMethodField()
+
+    def get_text(self, choice: Choice) -> str:
+        return say(choice.label)

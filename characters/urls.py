@@ -10,6 +10,7 @@ urlpatterns = [
     path("characters/<uuid:character_id>/edit/", views.edit, name="character-edit"),
     path("characters/<uuid:character_id>/check/", views.check, name="character-check"),
     path("characters/<uuid:character_id>/rest/", views.rest, name="character-rest"),
+    path("characters/<uuid:character_id>/ruling/", views.ruling, name="character-ruling"),
     path("characters/<uuid:character_id>/delete/", views.delete, name="character-delete"),
 ]
 
@@ -19,4 +20,5 @@ api_urlpatterns = [
     path("characters/<uuid:character_id>/", api.OneCharacter.as_view(), name="api-character"),
     path("characters/<uuid:character_id>/checks/", api.Checks.as_view(), name="api-character-checks"),
     path("characters/<uuid:character_id>/rest/", api.Rest.as_view(), name="api-character-rest"),
+    path("characters/<uuid:character_id>/rulings/", api.Rulings.as_view(), name="api-character-rulings"),
 ]

@@ -17,8 +17,9 @@ from campaigns.models import Seat
 from characters import services
 from characters.access import character_to_play, character_to_read, require_maker
 from characters.checks import roll_check
-from characters.forms import CharacterForms, CheckForm, RandomForm, RestForm
+from characters.forms import CharacterForms, CheckForm, RandomForm, RestForm, RulingForm
 from characters.models import Character, Kind
+from characters.rulings import make_ruling
 from rules.errors import Refusal
 from rules.text import sort_key
 
@@ -98,7 +99,9 @@ def _sheet_context(seat: Seat, character: Character) -> dict[str, Any]:
         "glance": profile.glance(tally),
         "arms": [(arm, arm.shots_left(tally)) for arm in profile.arms],
         "may_play": character.obeys(seat),
-        "check_form": CheckForm(),
+        "in_play": profile.in_play(tally),
+        "check_form": CheckForm(has_saves=seat.campaign.rulebook.has_saves),
+        "ruling_form": RulingForm(offered=profile.rulings(tally) if seat.is_gm else []),
         "rest_form": RestForm(),
     }
 
@@ -107,11 +110,14 @@ def _sheet_context(seat: Seat, character: Character) -> dict[str, Any]:
 @require_POST
 def check(request: HttpRequest, character_id: UUID) -> HttpResponse:
     seat, character = character_to_play(request, character_id)
-    form = CheckForm(request.POST)
+    has_saves = seat.campaign.rulebook.has_saves
+    form = CheckForm(request.POST, has_saves=has_saves)
     if form.is_valid():
         try:
             checked = roll_check(seat, character, check=form.as_check(), key=form.cleaned_data["key"])
-            return render(request, "characters/tray.html", {"check_form": CheckForm(), "checked": checked})
+            return render(
+                request, "characters/tray.html", {"check_form": CheckForm(has_saves=has_saves), "checked": checked}
+            )
         except Refusal as refusal:
             show_refusal(form, refusal)
     return render(request, "characters/tray.html", {"check_form": form}, status=400)
@@ -131,6 +137,21 @@ def rest(request: HttpRequest, character_id: UUID) -> HttpResponse:
             show_refusal(form, refusal)
             character.refresh_from_db()
     return render(request, "characters/sheet.html", _sheet_context(seat, character) | {"rest_form": form}, status=400)
+
+
+@login_required
+@require_POST
+def ruling(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    seat, character = character_to_read(request, character_id)
+    require_gm(seat)
+    form = RulingForm(request.POST, offered=character.profile.rulings(character.spent))
+    if form.is_valid():
+        try:
+            make_ruling(seat, character, **form.cleaned_data)
+            return redirect(character)
+        except Refusal as refusal:
+            show_refusal(form, refusal)
+    return render(request, "characters/sheet.html", _sheet_context(seat, character) | {"ruling_form": form}, status=400)
 
 
 @login_required

@@ -38,7 +38,7 @@ def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     context = {
         "seat": seat,
         "fights": Encounter.objects.filter(campaign=seat.campaign, status=Status.RUNNING).only("name").order_by("name"),
-        "party": [(hero, hero.profile.gauges(hero.spent)) for hero in heroes[:PARTY_SHOWN]],
+        "party": heroes[:PARTY_SHOWN],
         "entries": [log.tell(entry, seat) for entry in log.visible_to(seat)[:LOG_SHOWN]],
         "is_alone": seat.campaign.seats.count() == 1,
         "has_character": Character.objects.filter(owner=seat).present().exists(),

@@ -157,6 +157,10 @@ class Profile(ABC):
     @abstractmethod
     def rest(self, tally: Tally, days: int, *, care: bool) -> None: ...
 
+    def in_play(self, tally: Tally) -> dict[str, Any]:
+        """Whatever else the game's sheet template needs that depends on the tally."""
+        return {}
+
     def rulings(self, tally: Tally) -> list[Choice]:
         """What only a GM can do to this character now, such as undoing a lasting wound."""
         return []

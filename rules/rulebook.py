@@ -15,6 +15,7 @@ from rules.library import Library
 from rules.profile import Profile
 from rules.schema import Model, merge
 from rules.sheet import Kind, Sheet
+from rules.steps import Step
 from rules.tally import Tally
 from rules.text import Message, msg
 
@@ -49,6 +50,9 @@ class Rulebook(ABC):
     switches_model: ClassVar[type[Model]]
     exchange_model: "ClassVar[type[Exchange]]"
     has_xp: ClassVar[bool] = False
+    steps: ClassVar[tuple[Step, ...]] = ()
+    """Those of the guided builder, if the game has one."""
+    has_saves: ClassVar[bool] = False
 
     library: Library
     switches: Model
@@ -99,6 +103,16 @@ class Rulebook(ABC):
         sheet.format = len(sheet.upgrades) + 1
         sheet.keep_item_ids(previous)
         self.complete(sheet, kind, rng)
+        return sheet.dump()
+
+    def sketch(self, data: Any, kind: Kind) -> dict[str, Any]:
+        """An unfinished sheet as it is stored: nothing is rolled or defaulted, and each step has had its say."""
+        sheet = self.library.with_ids(self.sheet_model.read(data))
+        sheet.format = len(sheet.upgrades) + 1
+        sheet.keep_item_ids(None)
+        profile = self.derive(sheet, kind)
+        for step in self.steps:
+            step.vet(profile)
         return sheet.dump()
 
     def publish(self, stored: dict[str, Any]) -> dict[str, Any]:

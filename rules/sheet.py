@@ -32,9 +32,14 @@ class Sheet(Model):
 
     object_fields: ClassVar[tuple[str, ...]] = ()
     """The fields that mean something for an object, if not all do."""
+    object_only: ClassVar[tuple[str, ...]] = ()
 
     format: Annotated[int, Field(ge=1)] = 1
     notes: Annotated[Prose, Label(msg("Notes"))] = ""
+
+    @classmethod
+    def creature_fields(cls) -> tuple[str, ...]:
+        return tuple(name for name in cls.model_fields if name not in cls.object_only)
 
     @classmethod
     def load(cls, stored: Any) -> Self:

@@ -20,3 +20,9 @@ def arm(name="Sword", damage="2d6", **parts):
 
 def layer(points, name="Mail", **parts):
     return {"name": name, "points": points} | parts
+
+
+def spacer(**parts):
+    """A Universom character with 10 in every attribute, so 30% in every skill and 20 points of physique."""
+    keys = ("strength", "constitution", "reflexes", "dexterity", "senses", "intelligence", "memory", "logic", "aura")
+    return {"attributes": dict.fromkeys(keys, 10) | {"beauty": 30}} | parts

@@ -23,6 +23,7 @@ class Megaverse(Rulebook):
     sheet_model, library_model, switches_model = Sheet, Library, Switches
     exchange_model = Exchange
     has_xp = True
+    has_saves = True
 
     library: Library
     switches: Switches

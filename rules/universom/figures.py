@@ -24,6 +24,10 @@ class SkillFigure:
     successes: int
     needed: int
 
+    @property
+    def marks(self) -> list[bool]:
+        return [place < self.successes for place in range(self.needed)]
+
 
 class Figures:
     def __init__(self, sheet: Sheet, library: Library) -> None:

@@ -33,6 +33,7 @@ class Weapon(sheet.Weapon):
 
 class Sheet(sheet.Sheet):
     object_fields = ("points", "notes")
+    object_only = ("points",)
 
     attributes: Annotated[
         Attributes | None, Label(msg("Attributes"), msg("As rolled, before species and ethnic group."))
