@@ -176,7 +176,7 @@ def test_a_crowd_is_summed_up_in_the_log(club, player, party, award, monkeypatch
     award([*party, club.character("Elder", plain(level=9), "pc"), club.character("The traitor")], 2000)
     work()
     assert [told.text for told in heard_by(player)] == [
-        "6 characters earn 12000 XP in all: The siege",
+        "6 characters earn 12,000 XP in all: The siege",
         "5 characters reach a new level",
     ]
 
@@ -189,7 +189,7 @@ def test_bad_awards_are_refused_whole(club, new_club, kesh, award):
         assert list(award([kesh, wrong], 100, status=400)["fields"]) == ["grants.1.character"]
     assert list(award([kesh], 0, status=400)["fields"]) == ["grants.0.xp"]
     assert list(award([], 100, status=400)["fields"]) == ["grants"]
-    assert "20000" in award([kesh] * 20_001, 100, status=413)["detail"]
+    assert "20,000" in award([kesh] * 20_001, 100, status=413)["detail"]
     assert not Award.objects.exists()
 
 
