@@ -1,6 +1,7 @@
 """A campaign's library: tables of named entries, each with a lasting id."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Self, get_args, get_origin
 
@@ -10,6 +11,13 @@ from rules.errors import Refusal
 from rules.schema import Id, Label, M, Model, Name, Ref, map_refs, new_id
 from rules.tally import Tally
 from rules.text import fold, msg
+
+
+@dataclass(frozen=True)
+class Numbered:
+    """A list that holds one number for each level or score, from `first` up."""
+
+    first: int
 
 
 class Item(Model):

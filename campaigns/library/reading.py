@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.schema_forms.shapes import MISSING, Shape
 from campaigns.words import say
-from rules.library import Item, Library
+from rules.library import Item, Library, Numbered
 from rules.rulebook import Rulebook
 from rules.schema import Label, Ref
 from rules.text import named, signed
@@ -32,12 +32,12 @@ class Section:
 
 @dataclass
 class Fact:
-    """A labelled figure. It has a `text`, or a `run` of numbers, or `rows` of further facts."""
+    """A labelled figure. It has a `text`, or a numbered `run` of numbers, or `rows` of further facts."""
 
     label: str
     text: str = ""
     is_ours: bool = False
-    run: list[str] = field(default_factory=list)
+    run: list[tuple[int, str]] = field(default_factory=list)
     rows: "list[list[Fact]]" = field(default_factory=list)
     is_grid: bool = False
 
@@ -104,11 +104,12 @@ class Reader:
         label = shape.hint(Label)
         fact = Fact(shape.label, is_ours=bool(label and label.ours) and value == old)
         if shape.origin is list and shape.item().is_model:
-            columns, originals = shape.item().fields(), [] if old is MISSING else old
+            columns = dict(sorted(shape.item().fields().items(), key=lambda column: not column[1].is_required))
+            originals = [] if old is MISSING else old
             fact.is_grid = len(columns) <= MOST_COLUMNS
             fact.rows = [self._facts(columns, row, _twin(row, originals), brief=not fact.is_grid) for row in value]
-        elif shape.origin is list and shape.item().origin is int:
-            fact.run = [formats.number_format(number, force_grouping=True) for number in value]
+        elif numbered := shape.hint(Numbered):
+            fact.run = list(enumerate((formats.number_format(n, force_grouping=True) for n in value), numbered.first))
         else:
             fact.text = self._text(shape, value)
         return fact

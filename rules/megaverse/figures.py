@@ -84,7 +84,7 @@ class Figures:
     def _sums(self) -> dict[str, Sum]:
         terms: dict[str, list[Term]] = defaultdict(list)
         for row in self.library.attribute_bonuses:
-            for key in row.to:
+            for key in (*row.to, *row.saves):
                 terms[key].append(Term(words.ATTRIBUTES[row.attribute], row.at(self.attribute(row.attribute))))
         for label, gains in self._sources():
             for key in Gains.model_fields:

@@ -6,11 +6,11 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from rules import library
-from rules.library import Item
+from rules.library import Item, Numbered
 from rules.megaverse import words
 from rules.megaverse.gear import Armour, Weapon
 from rules.megaverse.sheet import TOP_LEVEL, Level, Percent
-from rules.schema import DiceText, Label, Model, Modifier, Options, Points, problem
+from rules.schema import DiceText, Label, Model, Modifier, Name, Options, Points, Ref, problem
 from rules.text import msg
 
 FIRST_BONUS, LAST_BONUS = 16, 30
@@ -24,7 +24,7 @@ def _rising(table: list[int]) -> list[int]:
     return table
 
 
-XpTable = Annotated[list[Points], Field(min_length=1, max_length=TOP_LEVEL - 1), AfterValidator(_rising)]
+XpTable = Annotated[list[Points], Field(min_length=1, max_length=TOP_LEVEL - 1), AfterValidator(_rising), Numbered(2)]
 
 
 class Gains(Model):
@@ -86,12 +86,24 @@ class PhysicalSkill(Item):
     gains: Annotated[Gains, Label(msg("Adds in a fight"))] = Gains()
 
 
+def _known(bonuses: list[str]) -> list[str]:
+    for bonus in bonuses:
+        if bonus not in words.BONUSES:
+            raise problem(msg("“{given}” is not one of: {limit}.", given=bonus, limit=list(words.BONUSES)))
+    return bonuses
+
+
 class AttributeBonus(Item):
-    """A row of the table of exceptional attributes. `to` names the bonuses and saves that it adds to."""
+    """A row of the table of exceptional attributes."""
 
     attribute: Annotated[words.Attribute, Label(msg("Attribute")), Options(words.ATTRIBUTES)]
-    to: Annotated[list[str], Field(max_length=20)] = []
-    values: Annotated[list[Modifier], Field(min_length=15, max_length=15), Label(msg("From 16 to 30"))]
+    to: Annotated[
+        list[Name], Field(max_length=20), Label(msg("Adds to")), Options(words.BONUSES), AfterValidator(_known)
+    ] = []
+    saves: Annotated[list[Name], Field(max_length=20), Label(msg("Saves")), Ref("saves")] = []
+    values: Annotated[
+        list[Modifier], Field(min_length=15, max_length=15), Label(msg("From 16 to 30")), Numbered(FIRST_BONUS)
+    ]
     beyond_from: Annotated[Annotated[int, Field(ge=31, le=1000)], Label(msg("Grows again at"))] = 31
     beyond_every: Annotated[Annotated[int, Field(ge=1, le=100)], Label(msg("And every"))] = 1
     beyond_gain: Annotated[Modifier, Label(msg("By"))] = 0

@@ -112,7 +112,7 @@ class Library(library.Library):
     printed = frozenset({("skills", "mechanics")})
 
     skills: Annotated[list[Skill], Label(msg("Skills"))] = []
-    species: Annotated[list[Species], Label(msg("Species"))] = []
+    species: Annotated[list[Species], Label(msg("Known species"))] = []
     ethnic_groups: Annotated[list[EthnicGroup], Label(msg("Ethnic groups"))] = []
     parts: Annotated[list[Part], Label(msg("Body parts"))] = []
     weapons: Annotated[list[Weapon], Label(msg("Weapons"))] = []
