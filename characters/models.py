@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign, Seat
 from characters.awards import models as awards  # noqa: F401 (so that Django finds them in this app)
+from characters.builder import models as builder  # noqa: F401
 from rules import sheet as sheets
 from rules.orders import Orders
 from rules.profile import Profile

@@ -21,8 +21,8 @@ def _needs_boldness(library: Library) -> bool:
     return "boldness" in library.physique or any("boldness" in skill.formula for skill in library.skills)
 
 
-def needed_attributes(library: Library) -> list[str]:
-    return [key for key in words.ATTRIBUTES if key != "boldness" or _needs_boldness(library)]
+def needed_attributes(library: Library, kind: Kind) -> list[str]:
+    return [key for key in words.ATTRIBUTES if key != "boldness" or kind == "npc" or _needs_boldness(library)]
 
 
 def complete(sheet: Sheet, kind: Kind, library: Library, rng: Random) -> None:
@@ -32,8 +32,8 @@ def complete(sheet: Sheet, kind: Kind, library: Library, rng: Random) -> None:
         return
     if sheet.attributes is None:
         raise Refusal(msg("A character needs its attributes."), "attributes")
-    for key in words.ATTRIBUTES:
-        if getattr(sheet.attributes, key) is None and (key != "boldness" or kind == "npc" or _needs_boldness(library)):
+    for key in needed_attributes(library, kind):
+        if getattr(sheet.attributes, key) is None:
             setattr(sheet.attributes, key, ATTRIBUTE_DICE.roll(rng).total)
     sheet.training, sheet.earned, sheet.protection = (
         {key: value for key, value in points.items() if value}

@@ -5,7 +5,7 @@ from rules.rulebook import Preset, Rulebook
 from rules.schema import Model
 from rules.sheet import Kind
 from rules.text import msg
-from rules.universom import creation
+from rules.universom import builder, creation
 from rules.universom.exchange import Exchange
 from rules.universom.figures import Figures
 from rules.universom.library import Library
@@ -24,6 +24,7 @@ class Universom(Rulebook):
     presets = {"classic": Preset(msg("Classic"), {})}
     sheet_model, library_model, switches_model = Sheet, Library, Switches
     exchange_model = Exchange
+    steps = builder.STEPS
 
     library: Library
 
