@@ -16,14 +16,17 @@ def test_a_character_is_built_on_a_phone_across_a_closed_tab(server, phone):
 
     tap("Build step by step")
     tap("Roll the attributes")
-    expect(phone.locator("#figures")).to_contain_text("Physique")
+    expect(phone.get_by_role("button", name="Roll again")).to_be_visible()
+    for attribute, score in {"Strength": "12", "Constitution": "11"}.items():
+        phone.get_by_role("textbox", name=attribute).fill(score)
+    phone.keyboard.press("Tab")
+    expect(phone.locator("#figures .stat", has_text="Physique").locator("summary")).to_have_text("23")
     tap("Next")
     tap("Saurian")
     tap("Dune clan")
     expect(phone.locator("#figures")).to_contain_text("Dune clan")
     tap("Next")
-    for _ in range(3):
-        tap("Raise Blades")
+    phone.get_by_role("button", name="Raise Blades").click(click_count=3)
     expect(phone.locator("#points-left b")).to_have_text("60")
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
 
