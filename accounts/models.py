@@ -6,6 +6,7 @@ from typing import ClassVar
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 
@@ -19,7 +20,7 @@ class User(AbstractUser):
     language = models.CharField(_("language"), max_length=10, blank=True, choices=settings.LANGUAGES)
 
     def __str__(self) -> str:
-        return self.name or self.username
+        return gettext(self.name) if self.is_demo else self.name or self.username
 
     @property
     def may_enter(self) -> bool:

@@ -5,6 +5,7 @@ import uuid
 from pathlib import Path
 
 from django.db import transaction
+from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from campaigns.live import announce
@@ -39,8 +40,10 @@ def reset(campaign: Campaign) -> None:
 def _build(system: str, campaign_id: uuid.UUID) -> None:
     story = tomllib.loads((FOLDER / f"{system}.toml").read_text(encoding="utf-8"))
     campaign = Campaign(id=campaign_id, name=story["name"], system=system, preset=story["preset"], is_demo=True)
-    gm = found(campaign, gm=_demo_user(Role.GM, "Demo GM"))
-    player = Seat.objects.create(campaign=campaign, user=_demo_user(Role.PLAYER, "Demo player"), role=Role.PLAYER)
+    gm = found(campaign, gm=_demo_user(Role.GM, gettext_noop("Demo GM")))
+    player = Seat.objects.create(
+        campaign=campaign, user=_demo_user(Role.PLAYER, gettext_noop("Demo player")), role=Role.PLAYER
+    )
     fighters = []
     for part in story["characters"]:
         maker = player if part.get("is_the_players") else gm

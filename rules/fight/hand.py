@@ -44,6 +44,9 @@ def set_condition(table: Table, command: commands.SetCondition, _viewer: Viewer)
         return
     if len(others) >= MOST_CONDITIONS:
         raise Refusal(msg("A fighter bears {most} conditions at most.", most=MOST_CONDITIONS), "name")
+    parts = fighter.character.profile.parts
+    if parts and command.part and command.part not in parts:
+        raise Refusal(msg("“{given}” is not one of: {limit}.", given=command.part, limit=list(parts)), "part")
     until = None if command.rounds is None else table.flow.round + command.rounds
     condition = Condition(command.name, until, command.modifier, command.damage, command.skips, command.part)
     fighter.conditions = [*others, condition]

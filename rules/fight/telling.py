@@ -102,10 +102,15 @@ def hushed(number: Param, blow: Blow) -> Param:
     return Secret(number, "?") if blow.secret else number
 
 
-def with_losses(what: Message, victim: Fighter, losses: list[Loss]) -> Message | Secret[Message]:
-    """Names each layer with what is left after the blow. Of an NPC, only the GM is told."""
+def with_losses(
+    what: Message, victim: Fighter, losses: list[Loss], *, naming: bool = True
+) -> Message | Secret[Message]:
+    """What is left of each layer after the blow, by name unless `what` has named it. Of an NPC, only the GM is told."""
     if not losses:
         return msg("{what}, to no effect", what=what)
-    left = [msg("{layer} {left} left", layer=loss.label, left=loss.left) for loss in losses]
+    left = [
+        msg("{layer} {left} left", layer=loss.label, left=loss.left) if naming else msg("{left} left", left=loss.left)
+        for loss in losses
+    ]
     whole = msg("{what}: {losses}", what=what, losses=left)
     return whole if victim.is_pc else Secret(whole, what)

@@ -129,7 +129,12 @@ class Exchange(exchange.Exchange):
             amount=hushed(roll.total, blow),
             part=named(part.name),
         )
-        self.tell(blow, with_losses(what, target, losses), roll, attacker if target.is_pc or blow.secret else target)
+        self.tell(
+            blow,
+            with_losses(what, target, losses, naming=False),
+            roll,
+            attacker if target.is_pc or blow.secret else target,
+        )
         if part.use != "vital" and (state := body.state(tally, part)) != before:
             news = msg("{name}, {part}: {state}", name=target.name, part=named(part.name), state=words.STATES[state])
             self.table.log.afterwards(news, target, "fall")
