@@ -9,7 +9,7 @@ from rest_framework.views import APIView
 
 from accounts.validation import validated
 from campaigns.access import gm_seat_of, seat_of
-from combat import serializers, services
+from combat import preparation, serializers, services
 from combat.access import encounter_to_run, encounter_to_watch
 from combat.models import Encounter
 from combat.reading import Reading
@@ -29,7 +29,9 @@ class Encounters(ListAPIView[Encounter]):
     def post(self, request: Request, campaign_id: UUID) -> Response:
         """Set up a fight."""
         seat = gm_seat_of(request, campaign_id)
-        encounter = services.create_encounter(seat, **validated(serializers.NewEncounterSerializer(data=request.data)))
+        encounter = preparation.create_encounter(
+            seat, **validated(serializers.NewEncounterSerializer(data=request.data))
+        )
         return Response(Reading(Sitting(encounter), seat).as_json(), status=201)
 
 
@@ -43,8 +45,23 @@ class OneEncounter(APIView):
     @extend_schema(request=serializers.NameSerializer, responses=EncounterSerializer)
     def patch(self, request: Request, encounter_id: UUID) -> Response:
         seat, encounter = encounter_to_run(request, encounter_id)
-        services.rename(seat, encounter, **validated(serializers.NameSerializer(data=request.data)))
+        preparation.rename(seat, encounter, **validated(serializers.NameSerializer(data=request.data)))
         return Response(Reading(Sitting(encounter), seat).as_json())
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, encounter_id: UUID) -> Response:
+        """Discard a draft."""
+        preparation.discard(*encounter_to_run(request, encounter_id))
+        return Response(status=204)
+
+
+class Copies(APIView):
+    @extend_schema(request=serializers.CopySerializer, responses={201: EncounterSerializer})
+    def post(self, request: Request, encounter_id: UUID) -> Response:
+        """Make a draft with the same fighters."""
+        seat, encounter = encounter_to_run(request, encounter_id)
+        copy = preparation.copy_encounter(seat, encounter, **validated(serializers.CopySerializer(data=request.data)))
+        return Response(Reading(Sitting(copy), seat).as_json(), status=201)
 
 
 class Commands(APIView):

@@ -77,8 +77,11 @@ class AddForm(forms.Form):
         super().add_error(field or "line", error)
 
 
-class NewFightForm(forms.Form):
+class NameForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=80)
+
+
+class NewFightForm(NameForm):
     party = forms.ModelMultipleChoiceField(
         Character.objects.none(), label=_("The party"), required=False, widget=forms.CheckboxSelectMultiple
     )

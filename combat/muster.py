@@ -1,12 +1,13 @@
-"""Reads a line such as "5 wolf, ogre" into entrants for a fight."""
+"""Reads a line such as "5 wolf, ogre" or "3 thug: sword, 15 hp" into entrants for a fight."""
 
 import re
 from typing import Any
 
 from campaigns.models import Campaign
+from campaigns.words import say
 from characters.models import Character, Kind
 from rules.errors import Refusal
-from rules.text import msg, sort_key
+from rules.text import fold, msg, named, sort_key
 
 PARTY, FOES, OTHERS = SIDES = ("party", "foes", "others")
 COUNT = re.compile(
@@ -28,6 +29,8 @@ PLURALS = (
 def entrants(campaign: Campaign, line: str, *, apart: bool = False, itself: bool = False) -> list[dict[str, Any]]:
     """Even a single foe comes as a copy, unless it is to fight `itself`. Copies act as a group unless `apart`."""
     whole = _exactly(campaign, line)
+    if ":" in line and not whole:
+        return [_thugs(campaign, line) | {"side": FOES, "group": not apart}]
     found = []
     for words in [line] if whole else filter(None, (part.strip() for part in line.split(","))):
         count, character = _read(campaign, words)
@@ -38,6 +41,21 @@ def entrants(campaign: Campaign, line: str, *, apart: bool = False, itself: bool
     return found
 
 
+def _thugs(campaign: Campaign, line: str) -> dict[str, Any]:
+    """Its gear may be named in the reader's language."""
+    who, _colon, what = line.partition(":")
+    count, name = _counted(who.strip())
+    entries = (entry for _table, rows in campaign.rulebook.library.tables() for entry in rows)
+    names = {fold(say(named(entry.name))): entry.name for entry in entries}
+    return {"thug": f"{name}:" + ",".join(names.get(fold(item), item) for item in what.split(",")), "count": count}
+
+
+def _counted(words: str) -> tuple[int, str]:
+    parts = COUNT.fullmatch(words)
+    assert parts
+    return int(parts["before"] or parts["after"] or 1), parts["name"]
+
+
 def _exactly(campaign: Campaign, name: str) -> Character | None:
     return campaign.characters.roster().filter(sort_name=sort_key(name)).order_by("-created").first()
 
@@ -45,9 +63,8 @@ def _exactly(campaign: Campaign, name: str) -> Character | None:
 def _read(campaign: Campaign, words: str) -> tuple[int, Character]:
     if character := _exactly(campaign, words):
         return 1, character
-    parts = COUNT.fullmatch(words)
-    assert parts
-    return int(parts["before"] or parts["after"] or 1), _find(campaign, parts["name"])
+    count, name = _counted(words)
+    return count, _find(campaign, name)
 
 
 def _find(campaign: Campaign, name: str) -> Character:
@@ -64,4 +81,12 @@ def _find(campaign: Campaign, name: str) -> Character:
             raise Refusal(
                 msg("“{name}” could be: {names}. Say which.", name=name, names=[c.name for c in near]), "line"
             )
-    raise Refusal(msg("Nobody in this campaign is called “{name}”.", name=name), "line")
+    example = campaign.game.thug_example
+    raise Refusal(
+        msg(
+            "Nobody in this campaign is called “{name}”. To make foes up, add a colon: “{example}”.",
+            name=name,
+            example=example,
+        ),
+        "line",
+    )

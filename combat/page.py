@@ -161,9 +161,7 @@ class Page(Reading):
 
     @property
     def award_query(self) -> str:
-        heroes = [
-            str(self.sheets[f.id])
-            for f in self.table.fighters
-            if f.kind == "pc" and f.status != "dead" and f.id in self.sheets
-        ]
-        return urlencode({"reason": self.encounter.name, "character": heroes}, doseq=True)
+        award = self.award or {}
+        return urlencode(
+            {"reason": self.encounter.name, "xp": award["xp"], "character": award["characters"]}, doseq=True
+        )

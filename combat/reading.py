@@ -44,11 +44,19 @@ class Reading:
             return list(self.entries.filter(number__gte=standing.number))
         return latest
 
+    @cached_property
+    def award(self) -> dict[str, Any] | None:
+        """What the GM is offered at the end: XP for each hero who lived."""
+        xp = self.sitting.table.exchange.worth() if self.seat.is_gm and self.table.status == "ended" else None
+        heroes = (f.id for f in self.table.fighters if f.kind == "pc" and f.status != "dead" and f.id in self.sheets)
+        return None if xp is None else {"xp": xp, "characters": [str(self.sheets[hero]) for hero in heroes]}
+
     def as_json(self) -> dict[str, Any]:
         return {
             "id": str(self.encounter.id),
             "name": self.encounter.name,
             "version": self.version,
             **table_as_json(self.table, self.sheets),
+            "award": self.award,
             "log": [log.tell(entry, self.seat).as_json() for entry in reversed(self.latest_entries())],
         }

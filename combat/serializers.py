@@ -30,11 +30,15 @@ class NameSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=80)
 
 
+class CopySerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(max_length=80, required=False)
+
+
 class NewEncounterSerializer(NameSerializer):
     fighters = serializers.ListField(
         child=serializers.DictField(),
         default=list,
-        help_text="Each has the fields of an `add` command: `character`, `side`, `count`, `group`, `hidden`, `alias`.",
+        help_text="Each has the fields of an `add` command, such as `character`, `side` and `count`.",
     )
     pace = serializers.ChoiceField(PACES, default="full")
     draft = serializers.BooleanField(default=False)
@@ -91,6 +95,10 @@ class EncounterSerializer(serializers.Serializer[Any]):
     turn = serializers.CharField(allow_null=True)
     queue = serializers.ListField(child=serializers.CharField(), help_text="The turns left in this round.")
     decided = serializers.BooleanField(help_text="One side alone is left. Only a GM is told.")
+    award = serializers.DictField(
+        allow_null=True,
+        help_text="For a GM, once it has ended: the `xp` that it seems worth to each of the `characters`.",
+    )
     fighters = FighterSerializer(many=True)
     prompts = PromptSerializer(many=True)
     log = LogEntrySerializer(many=True)

@@ -1,55 +1,17 @@
-"""Setting up fights, and giving them commands."""
+"""Giving a fight its commands."""
 
-import re
-from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
-from django.core.exceptions import ValidationError
-
-from campaigns.access import require_gm
-from campaigns.live import announce
 from campaigns.locks import first_use, locked
 from campaigns.models import LogEntry, Seat
-from characters.models import Character
-from combat.models import Encounter, Status
+from combat.models import Encounter
+from combat.recruits import recruit
 from combat.sitting import Sitting
 from rules.errors import Conflict, Refusal
-from rules.fight import commands, engine, flow, labels, lineup, undo
+from rules.fight import commands, engine, labels, undo
 from rules.tally import Change
 from rules.text import msg
-
-
-def create_encounter(
-    seat: Seat, *, name: str, fighters: Sequence[Any], pace: str = "full", draft: bool = False
-) -> Encounter:
-    require_gm(seat)
-    entrants = [commands.Entrant.read(fighter) for fighter in fighters]
-    with locked(seat.campaign):
-        status = Status.DRAFT if draft else Status.RUNNING
-        sitting = Sitting(Encounter(campaign=seat.campaign, name=name, status=status, flow={"pace": pace}))
-        lineup.make_room(sitting.table, sum(entrant.count or 1 for entrant in entrants))
-        engine.set_up(sitting.table, ((entrant, _recruit(sitting, entrant)) for entrant in entrants))
-        sitting.require_free_fighters()
-        sitting.save()
-        announce(seat.campaign_id, "encounters", gm_only=draft)
-    return sitting.encounter
-
-
-def _recruit(sitting: Sitting, entrant: commands.Entrant) -> list[flow.Character]:
-    """The character itself or, with a count, fresh copies numbered after those already there."""
-    lineup.make_room(sitting.table, entrant.count or 1)
-    try:
-        original = sitting.campaign.characters.present().get(id=entrant.character)
-    except (Character.DoesNotExist, ValidationError):
-        raise Refusal(msg("There is no such character in this campaign."), "character") from None
-    if entrant.count is None:
-        return [sitting.seat_character(original)]
-    stem = original.name[:75]
-    taken = (re.fullmatch(rf"{re.escape(stem)} (\d{{1,3}})", row.name) for row in sitting.rows.values())
-    last = max((int(match[1]) for match in taken if match), default=0)
-    copies = [original.copy(f"{stem} {last + number}") for number in range(1, entrant.count + 1)]
-    return [sitting.seat_character(row) for row in Character.objects.bulk_create(copies)]
 
 
 def give_command(seat: Seat, encounter: Encounter, *, key: UUID, body: dict[str, Any]) -> Sitting:
@@ -65,7 +27,7 @@ def give_command(seat: Seat, encounter: Encounter, *, key: UUID, body: dict[str,
         if isinstance(command, commands.Undo):
             return _undo(sitting, command)
         if isinstance(command, commands.Add):
-            sitting.table.newcomers = _recruit(sitting, command)
+            sitting.table.newcomers = recruit(sitting, command)
         label = labels.describe(sitting.table, command)
         engine.play(sitting.table, command, sitting.viewer(seat))
         if command.type in ("add", "start"):
@@ -110,12 +72,3 @@ def _undo(present: Sitting, command: commands.Undo) -> Sitting:
     step.delete()
     sitting.save(news=entries.filter(public_story__isnull=False).exists())
     return sitting
-
-
-def rename(seat: Seat, encounter: Encounter, *, name: str) -> None:
-    require_gm(seat)
-    with locked(seat.campaign):
-        encounter.refresh_from_db()
-        encounter.name = name
-        Sitting(encounter).save()
-        announce(seat.campaign_id, "encounters", gm_only=encounter.status == Status.DRAFT)

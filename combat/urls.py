@@ -9,6 +9,9 @@ urlpatterns = [
     path("fights/<uuid:encounter_id>/", table.table, name="encounter"),
     path("fights/<uuid:encounter_id>/screen/", table.screen, name="encounter-screen"),
     path("fights/<uuid:encounter_id>/log/", fights.account, name="encounter-log"),
+    path("fights/<uuid:encounter_id>/copy/", fights.copy, name="encounter-copy"),
+    path("fights/<uuid:encounter_id>/discard/", fights.discard, name="encounter-discard"),
+    path("fights/<uuid:encounter_id>/rename/", table.rename, name="encounter-rename"),
     path("fights/<uuid:encounter_id>/command/", table.command, name="encounter-command"),
     path("fights/<uuid:encounter_id>/add/", table.add, name="encounter-add"),
     path("fights/<uuid:encounter_id>/fighters/<slug:fighter_id>/", table.tools, name="fighter-tools"),
@@ -18,5 +21,6 @@ urlpatterns = [
 api_urlpatterns = [
     path("campaigns/<uuid:campaign_id>/encounters/", api.Encounters.as_view(), name="api-encounters"),
     path("encounters/<uuid:encounter_id>/", api.OneEncounter.as_view(), name="api-encounter"),
+    path("encounters/<uuid:encounter_id>/copies/", api.Copies.as_view(), name="api-encounter-copies"),
     path("encounters/<uuid:encounter_id>/commands/", api.Commands.as_view(), name="api-commands"),
 ]

@@ -11,4 +11,4 @@ def starter_names() -> list[str]:
     """Every name in the starter packs, for translation."""
     libraries = [game.library_model.load(game.starter()) for game in GAMES.values()]
     names = {row.name for library in libraries for _, rows in library.tables() for row in rows}
-    return sorted(names | {"Fist", "Structure"})
+    return sorted(names | {"Fist", "Weapon", "Structure"})

@@ -43,6 +43,7 @@ class Rulebook(ABC):
     key: ClassVar[str]
     title: ClassVar[Message]
     pitch: ClassVar[Message]
+    thug_example: ClassVar[Message]
     presets: ClassVar[dict[str, Preset]]
     """The first is the default."""
     sheet_model: ClassVar[type[Sheet]]
@@ -78,6 +79,10 @@ class Rulebook(ABC):
     @abstractmethod
     def random_sheet(self, rng: Random) -> dict[str, Any]:
         """A character ready to play, as input for `admit`."""
+
+    @abstractmethod
+    def thug_sheet(self, line: str) -> dict[str, Any]:
+        """An average foe with the gear and figures that a line names, as input for `admit`."""
 
     def grant_xp(self, stored: dict[str, Any], tally: Tally, xp: int, rng: Random) -> Advance:
         """Add XP, or take it back if negative, with the levels that follow."""

@@ -6,13 +6,13 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_GET, require_http_methods
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from campaigns import log
 from campaigns.access import gm_seat_of, seat_of
 from campaigns.fields import show_refusal
-from combat import services
-from combat.access import encounter_to_watch
+from combat import preparation
+from combat.access import encounter_to_run, encounter_to_watch
 from combat.forms import NewFightForm
 from combat.models import Encounter, Status
 from rules.errors import Refusal
@@ -41,13 +41,27 @@ def new_fight(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         name, pace = form.cleaned_data["name"], form.cleaned_data["pace"]
         try:
             return redirect(
-                services.create_encounter(
+                preparation.create_encounter(
                     seat, name=name, fighters=form.fighters(), pace=pace, draft="draft" in request.POST
                 )
             )
         except Refusal as refusal:
             show_refusal(form, refusal)
     return render(request, "combat/new.html", {"seat": seat, "form": form}, status=400 if form.is_bound else 200)
+
+
+@login_required
+@require_POST
+def copy(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    return redirect(preparation.copy_encounter(*encounter_to_run(request, encounter_id)))
+
+
+@login_required
+@require_POST
+def discard(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    seat, encounter = encounter_to_run(request, encounter_id)
+    preparation.discard(seat, encounter)
+    return redirect("encounters", seat.campaign_id)
 
 
 @login_required

@@ -15,9 +15,9 @@ from campaigns.fields import show_refusal
 from campaigns.locks import locked
 from campaigns.models import Role, Seat
 from characters.services import update_character
-from combat import muster, services
+from combat import muster, preparation, services
 from combat.access import encounter_to_run, encounter_to_watch
-from combat.forms import AddForm, CommandForm
+from combat.forms import AddForm, CommandForm, NameForm
 from combat.models import Encounter, Status
 from combat.page import Page
 from combat.sitting import Sitting
@@ -88,6 +88,19 @@ def add(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
         return Sitting(encounter)
 
     return _act(request, seat, encounter, form, add_all)
+
+
+@login_required
+@require_POST
+def rename(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    seat, encounter = encounter_to_run(request, encounter_id)
+    form = NameForm(request.POST)
+
+    def change() -> Sitting:
+        preparation.rename(seat, encounter, **form.cleaned_data)
+        return Sitting(encounter)
+
+    return _act(request, seat, encounter, form, change)
 
 
 @login_required

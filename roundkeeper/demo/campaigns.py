@@ -14,7 +14,7 @@ from campaigns.models import Campaign, Role, Seat
 from campaigns.services import found
 from characters.services import create_character, update_character
 from combat.models import Encounter
-from combat.services import create_encounter
+from combat.preparation import create_encounter
 from roundkeeper.demo.doors import username
 
 FOLDER = Path(__file__).parent

@@ -86,9 +86,13 @@ class Switch(Command):
 
 
 class Entrant(Model):
-    """With `count`, numbered copies fight in the character's place. Players know it by its `alias` until a reveal."""
+    """With `count`, numbered copies fight in the character's place. Players know it by its `alias` until a reveal.
 
-    character: Id
+    In place of a `character`, a `thug` is made up on the spot: its name, a colon, then its gear and figures.
+    """
+
+    character: Id | None = None
+    thug: Words | None = None
     side: Name
     count: Annotated[int, Field(ge=1)] | None = None
     group: bool = False

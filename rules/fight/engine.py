@@ -1,11 +1,11 @@
 """The one way into a fight. Pages, the API and standing orders all come through `play`."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from rules.errors import Conflict, Forbidden, Refusal
 from rules.fight import actions, blows, commands, hand, lineup, rounds, turns
-from rules.fight.flow import Character, Prompt
+from rules.fight.flow import Prompt
 from rules.fight.proposals import blow_of
 from rules.fight.table import GM, Table, Viewer
 from rules.text import msg
@@ -33,10 +33,8 @@ QUESTION_OF = {"begin_round": "round", "defend": "defend", "impact": "impact"}
 NOT_IN_A_DRAFT = ("damage", "heal", "end")
 
 
-def set_up(table: Table, entrants: Iterable[tuple[commands.Entrant, Sequence[Character]]]) -> None:
-    """Fill a new, empty table."""
-    for entrant, characters in entrants:
-        lineup.enter(table, entrant, characters)
+def open_table(table: Table) -> None:
+    """Call this once a new table has its fighters."""
     is_draft = table.flow.status == "draft"
     table.log.write(msg("The fight is prepared.") if is_draft else msg("The fight begins."), tone="round")
     carry_on(table)

@@ -89,6 +89,10 @@ class Exchange(ABC):
     def tidy(self) -> None:  # noqa: B027 (a game may have nothing to tidy)
         """End whatever depended on a fighter who has fallen or left."""
 
+    def worth(self) -> int | None:
+        """The XP that this fight seems worth to each hero, in a game that has XP."""
+        return None
+
     def describe(self, condition: Condition) -> Message:
         if condition.until is None:
             return msg("{name}", name=condition.name)

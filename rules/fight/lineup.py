@@ -37,6 +37,14 @@ def enter(table: Table, entrant: commands.Entrant, characters: Sequence[Characte
     return fighters
 
 
+def enter_like(table: Table, model: Fighter, character: Character) -> None:
+    """Bring a character in on the side, in the group and under the secrecy of a fighter of another fight."""
+    fighter = Fighter(character.id, model.side, model.joined, model.group, model.hidden, model.alias)
+    fighter.character = character
+    table.by_id[fighter.id] = fighter
+    table.flow.fighters.append(fighter)
+
+
 def _require_npc(fighter: Fighter) -> None:
     if fighter.is_pc:
         raise Refusal(msg("A player character can be neither hidden nor given a false name."), "hidden")

@@ -8,7 +8,7 @@ from rules.fight import exchange
 from rules.fight.flow import Blow, Fighter, Hold
 from rules.fight.table import Table
 from rules.fight.telling import hushed, rolled, with_losses
-from rules.megaverse import words
+from rules.megaverse import menace, words
 from rules.megaverse.body import Dent
 from rules.megaverse.profile import Arm, Profile
 from rules.megaverse.switches import Switches
@@ -54,6 +54,9 @@ class Exchange(exchange.Exchange):
 
     def arm(self, blow: Blow) -> Arm:
         return cast("Arm", super().arm(blow))
+
+    def worth(self) -> int:
+        return menace.worth(self.table.flow.fighters, self.switches)
 
     # Strike
 

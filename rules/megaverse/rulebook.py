@@ -2,7 +2,7 @@ from random import Random
 from typing import Any
 
 from rules.errors import Refusal
-from rules.megaverse import creation, levels
+from rules.megaverse import creation, levels, thug
 from rules.megaverse.exchange import Exchange
 from rules.megaverse.figures import Figures
 from rules.megaverse.library import Library
@@ -19,6 +19,7 @@ class Megaverse(Rulebook):
     key = "megaverse"
     title = msg("Megaverse")
     pitch = msg("Classes, levels and d20 exchanges, as in the Palladium games and Rifts.")
+    thug_example = msg("3 thug: sword, leather, 15 hp")
     presets = PRESETS
     sheet_model, library_model, switches_model = Sheet, Library, Switches
     exchange_model = Exchange
@@ -33,6 +34,9 @@ class Megaverse(Rulebook):
 
     def complete(self, sheet: Sheet, kind: Kind, rng: Random) -> None:
         creation.complete(sheet, kind, self.library, self.switches, rng)
+
+    def thug_sheet(self, line: str) -> dict[str, Any]:
+        return thug.sheet(line, self.library)
 
     def random_sheet(self, rng: Random) -> dict[str, Any]:
         return creation.random_sheet(self.library, rng)

@@ -5,7 +5,7 @@ from rules.rulebook import Preset, Rulebook
 from rules.schema import Model
 from rules.sheet import Kind
 from rules.text import msg
-from rules.universom import builder, creation
+from rules.universom import builder, creation, thug
 from rules.universom.exchange import Exchange
 from rules.universom.figures import Figures
 from rules.universom.library import Library
@@ -21,6 +21,7 @@ class Universom(Rulebook):
     key = "universom"
     title = msg("Universom")
     pitch = msg("French science fiction: percentile skills that grow with use, and wounds by body part.")
+    thug_example = msg("3 guard: pistol, helmet, skill 45")
     presets = {"classic": Preset(msg("Classic"), {})}
     sheet_model, library_model, switches_model = Sheet, Library, Switches
     exchange_model = Exchange
@@ -33,6 +34,9 @@ class Universom(Rulebook):
 
     def complete(self, sheet: Sheet, kind: Kind, rng: Random) -> None:
         creation.complete(sheet, kind, self.library, rng)
+
+    def thug_sheet(self, line: str) -> dict[str, Any]:
+        return thug.sheet(line, self.library)
 
     def random_sheet(self, rng: Random) -> dict[str, Any]:
         return creation.random_sheet(self.library, rng)

@@ -113,7 +113,7 @@ document.addEventListener("htmx:afterRequest", ({ detail: { elt, target, xhr } }
   if (elt.matches("[data-stays]") || !elt.closest("dialog")) return;
   elt.closest("dialog").close();
   elt.reset();
-  elt.key.value = table().dataset.spareKey;
+  if (elt.key) elt.key.value = table().dataset.spareKey;
 });
 
 // A closed window hands the focus back to the button that opened it, where Enter would open it again.

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 
 from rules import text
-from rules.fight import commands, engine, undo
+from rules.fight import commands, engine, lineup, undo
 from rules.fight.flow import Character, Flow
 from rules.fight.table import GM, Table, Viewer
 from rules.fight.view import see
@@ -46,7 +46,9 @@ class Fight:
         self.cast, self.tallies, self.steps, self.entries = {}, {}, [], []
         entrants = [(commands.Entrant.read({"character": m.name} | m.more), self._recruit(m)) for m in members]
         table = self.lay({"pace": pace, "status": status})
-        engine.set_up(table, entrants)
+        for entrant, characters in entrants:
+            lineup.enter(table, entrant, characters)
+        engine.open_table(table)
         self._store(table)
 
     def _recruit(self, member):

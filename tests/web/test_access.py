@@ -13,7 +13,7 @@ from accounts.services import create_guest
 from campaigns import invites
 from campaigns.models import Seat
 from characters.awards.services import Share, give_award
-from combat.services import create_encounter
+from combat.preparation import create_encounter
 from tests.sheets import plain
 
 ROLES = ["anonymous", "stranger", "spectator", "player", "owner", "gm"]

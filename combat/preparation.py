@@ -1,0 +1,85 @@
+"""Setting a fight up: from entrants, or as a copy of another. And renaming or discarding it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from campaigns.access import require_gm
+from campaigns.live import announce
+from campaigns.locks import locked
+from campaigns.models import Seat
+from combat import recruits
+from combat.models import Encounter, Status
+from combat.sitting import Sitting
+from rules.errors import Refusal
+from rules.fight import commands, engine, lineup
+from rules.fight.flow import Flow
+from rules.text import msg
+
+
+def create_encounter(
+    seat: Seat, *, name: str, fighters: Sequence[Any], pace: str = "full", draft: bool = False
+) -> Encounter:
+    require_gm(seat)
+    entrants = [commands.Entrant.read(fighter) for fighter in fighters]
+    with locked(seat.campaign):
+        status = Status.DRAFT if draft else Status.RUNNING
+        sitting = Sitting(Encounter(campaign=seat.campaign, name=name, status=status, flow={"pace": pace}))
+        lineup.make_room(sitting.table, sum(entrant.count or 1 for entrant in entrants))
+        for entrant in entrants:
+            lineup.enter(sitting.table, entrant, recruits.recruit(sitting, entrant))
+        return _open(sitting)
+
+
+def _open(sitting: Sitting) -> Encounter:
+    engine.open_table(sitting.table)
+    sitting.require_free_fighters()
+    sitting.save()
+    announce(sitting.campaign.id, "encounters", gm_only=sitting.encounter.status == Status.DRAFT)
+    return sitting.encounter
+
+
+def copy_encounter(seat: Seat, encounter: Encounter, *, name: str | None = None) -> Encounter:
+    """A draft with the same fighters, as secret as they were at first. Numbered copies come unhurt."""
+    require_gm(seat)
+    with locked(seat.campaign):
+        encounter.refresh_from_db()
+        source = Sitting(encounter)
+        before_play = encounter.steps.exclude(prompt="").order_by("number").first()
+        at_first = {fighter.id: fighter for fighter in Flow.load(before_play.flow).fighters} if before_play else {}
+        flow = {"pace": source.table.flow.pace}
+        sitting = Sitting(
+            Encounter(campaign=seat.campaign, name=name or encounter.name, status=Status.DRAFT, flow=flow)
+        )
+        for fighter in sorted(source.table.flow.fighters, key=lambda fighter: fighter.joined):
+            row = source.rows[fighter.id]
+            if row.deleted:
+                continue
+            (character,) = (
+                recruits.bring_copies(sitting, [row.copy(row.name)]) if row.is_copy else [sitting.seat_character(row)]
+            )
+            lineup.enter_like(sitting.table, at_first.get(fighter.id, fighter), character)
+        return _open(sitting)
+
+
+def rename(seat: Seat, encounter: Encounter, *, name: str) -> None:
+    require_gm(seat)
+    with locked(seat.campaign):
+        encounter.refresh_from_db()
+        encounter.name = name
+        Sitting(encounter).save()
+        announce(seat.campaign_id, "encounters", gm_only=encounter.status == Status.DRAFT)
+
+
+def discard(seat: Seat, encounter: Encounter) -> None:
+    """Only a draft: a fight that has been played is part of the campaign's story."""
+    require_gm(seat)
+    campaign = seat.campaign
+    with locked(campaign):
+        encounter.refresh_from_db()
+        if encounter.status != Status.DRAFT:
+            raise Refusal(msg("Only a draft can be discarded."))
+        announce(campaign.id, encounter.topic, "encounters", "log", gm_only=True)
+        campaign.log.filter(scene=encounter.local_id).delete()
+        elsewhere = {who for other in campaign.encounters.exclude(id=encounter.id) for who in other.fighter_ids}
+        campaign.characters.filter(is_copy=True, local_id__in=set(encounter.fighter_ids) - elsewhere).delete()
+        encounter.delete()

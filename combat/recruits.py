@@ -1,0 +1,49 @@
+"""The characters that an entrant brings to a fight: one of the roster, numbered copies of it, or thugs."""
+
+import re
+from random import Random
+
+from django.core.exceptions import ValidationError
+
+from characters.models import Character, Kind
+from combat.sitting import Sitting
+from rules.errors import Refusal
+from rules.fight import commands, flow, lineup
+from rules.text import msg
+
+LONGEST_STEM = 75
+
+
+def recruit(sitting: Sitting, entrant: commands.Entrant) -> list[flow.Character]:
+    """Copies are fresh, and numbered after those already there."""
+    lineup.make_room(sitting.table, entrant.count or 1)
+    if bool(entrant.character) == bool(entrant.thug):
+        raise Refusal(msg("Name either a character or a thug."), "character")
+    original = _make_up(sitting, entrant.thug) if entrant.thug else _find(sitting, entrant.character or "")
+    if entrant.count is None and entrant.character:
+        return [sitting.seat_character(original)]
+    stem = original.name[:LONGEST_STEM]
+    taken = (re.fullmatch(rf"{re.escape(stem)} (\d{{1,3}})", row.name) for row in sitting.rows.values())
+    last = max((int(match[1]) for match in taken if match), default=0)
+    return bring_copies(sitting, [original.copy(f"{stem} {last + 1 + index}") for index in range(entrant.count or 1)])
+
+
+def bring_copies(sitting: Sitting, copies: list[Character]) -> list[flow.Character]:
+    return [sitting.seat_character(row) for row in Character.objects.bulk_create(copies)]
+
+
+def _find(sitting: Sitting, character_id: str) -> Character:
+    try:
+        return sitting.campaign.characters.present().get(id=character_id)
+    except (Character.DoesNotExist, ValidationError):
+        raise Refusal(msg("There is no such character in this campaign."), "character") from None
+
+
+def _make_up(sitting: Sitting, line: str) -> Character:
+    """The pattern for the copies. It is never saved, so the roster stays as it is."""
+    name, _colon, figures = (part.strip() for part in line.partition(":"))
+    if not name:
+        raise Refusal(msg("Give it a name before the colon."), "thug")
+    book = sitting.campaign.rulebook
+    sheet = book.admit(book.thug_sheet(figures), "npc", Random())
+    return Character(campaign=sitting.campaign, name=name[0].upper() + name[1:], kind=Kind.NPC, sheet=sheet)
