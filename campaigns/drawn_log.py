@@ -1,6 +1,7 @@
-"""Log entries as HTML. A live page shows the same ones again and again, so each is read and drawn only once."""
+"""Log entries as HTML or JSON. A live table shows the same ones again and again, so each is read and drawn once."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
 
 from django.core.cache import cache
 from django.db.models import QuerySet
@@ -10,6 +11,7 @@ from django.utils.translation import get_language
 from campaigns import log
 from campaigns.models import LogEntry, Seat
 
+T = TypeVar("T")
 HOUR = 3600
 
 
@@ -19,15 +21,22 @@ class Drawn(NamedTuple):
 
 
 def draw(entries: QuerySet[LogEntry], seat: Seat) -> list[Drawn]:
+    return _once(
+        entries, seat, "html", lambda told: Drawn(told.text, render_to_string("parts/log.html", {"entry": told}))
+    )
+
+
+def as_json(entries: QuerySet[LogEntry], seat: Seat) -> list[dict[str, Any]]:
+    return _once(entries, seat, "json", log.Told.as_json)
+
+
+def _once(entries: QuerySet[LogEntry], seat: Seat, form: str, make: Callable[[log.Told], T]) -> list[T]:
     """`entries` come from `log.visible_to(seat)`."""
-    reader = f"{seat.is_gm}.{get_language()}"
-    keys = {
-        number: f"entry.{id_}.{undone}.{reader}"
-        for number, id_, undone in entries.values_list("number", "id", "undone")
-    }
-    found: dict[str, Drawn] = cache.get_many(keys.values())
-    for entry in LogEntry.objects.filter(number__in=[number for number, key in keys.items() if key not in found]):
-        told = log.tell(entry, seat)
-        drawn = found[keys[entry.number]] = Drawn(told.text, render_to_string("parts/log.html", {"entry": told}))
-        cache.set(f"entry.{entry.id}.{entry.undone}.{reader}", drawn, HOUR)
+    reader = f"{form}.{seat.is_gm}.{get_language()}"
+    keys = {number: f"{id_}.{undone}.{reader}" for number, id_, undone in entries.values_list("number", "id", "undone")}
+    found: dict[str, T] = cache.get_many(keys.values())
+    missing = [number for number, key in keys.items() if key not in found]
+    for entry in LogEntry.objects.filter(number__in=missing) if missing else ():
+        found[keys[entry.number]] = made = make(log.tell(entry, seat))
+        cache.set(f"{entry.id}.{entry.undone}.{reader}", made, HOUR)
     return [found[key] for key in keys.values() if key in found]

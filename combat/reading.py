@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from campaigns import log
+from campaigns import drawn_log, log
 from campaigns.models import LogEntry, Seat
 from combat.shapes import table_as_json
 from combat.sitting import Sitting
@@ -37,11 +37,11 @@ class Reading:
         """Those of this encounter's own commands, newest first."""
         return log.visible_to(self.seat).filter(scene=self.encounter.local_id)
 
-    def latest_entries(self) -> list[LogEntry]:
+    def latest_entries(self) -> list[dict[str, Any]]:
         """They always reach back to one that is not undone."""
-        latest = list(self.entries[:LATEST_ENTRIES])
-        if all(entry.undone for entry in latest) and (standing := self.entries.filter(undone=False).first()):
-            return list(self.entries.filter(number__gte=standing.number))
+        latest = drawn_log.as_json(self.entries[:LATEST_ENTRIES], self.seat)
+        if all(entry["undone"] for entry in latest) and (standing := self.entries.filter(undone=False).first()):
+            return drawn_log.as_json(self.entries.filter(number__gte=standing.number), self.seat)
         return latest
 
     @cached_property
@@ -58,5 +58,5 @@ class Reading:
             "version": self.version,
             **table_as_json(self.table, self.sheets),
             "award": self.award,
-            "log": [log.tell(entry, self.seat).as_json() for entry in reversed(self.latest_entries())],
+            "log": self.latest_entries()[::-1],
         }

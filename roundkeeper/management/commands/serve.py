@@ -9,7 +9,7 @@ import uvicorn
 from celery import current_app
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import OperationalError, connections
+from django.db import OperationalError, connection
 
 from roundkeeper import demo, network
 from roundkeeper.sweep import start_sweeping
@@ -85,7 +85,9 @@ def prepare() -> None:
         raise CommandError(f"The database cannot be used: {error}") from error
     if settings.DEMO:
         demo.install()
-    connections.close_all()
+    # SQLite folds its write-ahead log away whenever the last connection closes, so this thread's one stays open.
+    if connection.vendor != "sqlite":
+        connection.close()
 
 
 def start_worker() -> None:
