@@ -116,6 +116,14 @@ class Profile(ABC):
         """The body parts that can be wounded one by one, in a game that has them."""
         return {}
 
+    def limbs(self, tally: Tally) -> dict[str, Message]:
+        """The state of each of the `parts` that can be lost without felling the character."""
+        return {}
+
+    def successes_since(self, tally: Tally, before: Tally) -> list[tuple[Message, int]]:
+        """The skills that have counted successes, in a game where these make them grow."""
+        return []
+
     @abstractmethod
     def warnings(self) -> list[Message]:
         """The rules of creation that the sheet breaks."""

@@ -8,6 +8,9 @@ from rules.fight.flow import Blow, Fighter
 from rules.fight.table import Table, Viewer
 from rules.profile import FIST, Arm
 from rules.text import Message, Param, fold, msg, named
+from rules.views import Choice
+
+SHOT_OR_PASS = msg("A ranged opening is spent on a shot or a pass. Decline it to act in the usual order.")
 
 
 def _leader(table: Table) -> Fighter:
@@ -36,7 +39,7 @@ def hindrance(table: Table, fighter: Fighter, arm: Arm) -> Message | None:
     if arm.shots_left(fighter.character.tally) == 0:
         return msg("{weapon} is empty. Reload it first.", weapon=named(arm.name))
     if fighter.opening == "ranged" and not arm.is_ranged:
-        return msg("A ranged opening is spent on a shot or a pass. Decline it to act in the usual order.")
+        return SHOT_OR_PASS
     return table.exchange.hindrance(fighter, arm)
 
 
@@ -125,11 +128,18 @@ def decline(table: Table, _command: commands.Decline, _viewer: Viewer) -> None:
     table.log.write(msg("{name} holds fire, and will act in the usual order.", name=_name(actors)), *actors)
 
 
+def deeds(table: Table, fighter: Fighter) -> list[Choice]:
+    """A ranged opening pays for nothing but a shot or a pass."""
+    return [deed for deed in table.exchange.deeds(fighter) if not (deed.cost and fighter.opening == "ranged")]
+
+
 def do_deed(table: Table, command: commands.Deed, _viewer: Viewer) -> None:
     leader = _leader(table)
     deed = next((deed for deed in table.exchange.deeds(leader) if deed.key == command.type), None)
     if deed is None:
         raise Refusal(msg("{name} is neither holding nor held.", name=leader.name), "type")
+    if deed not in deeds(table, leader):
+        raise Refusal(SHOT_OR_PASS, "type")
     table.exchange.action_die.verify(command.dice.get("defence"), "dice.defence")
     if deed.cost:
         turns.spend_turn(leader, deed.cost)

@@ -112,12 +112,13 @@ def _awaits_answer(table: Table, blow: Blow) -> bool:
 
 def _land(table: Table, blow: Blow) -> None:
     attacker, target = table.exchange.parties(blow)
-    before = target.status
+    before, limbs = target.status, target.limbs
     damage = table.exchange.land(blow)
     attacker.score.hits += 1
     attacker.score.dealt += damage
     target.score.taken += damage
     _close(table, blow, "hit", damage)
+    table.log.maim(target, limbs)
     table.log.fall(target, before)
 
 

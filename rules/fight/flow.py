@@ -14,7 +14,7 @@ from rules.orders import Orders
 from rules.profile import Profile
 from rules.schema import new_id
 from rules.tally import Tally
-from rules.text import Param, Secret
+from rules.text import Message, Param, Secret
 
 Status = Literal["draft", "running", "ended"]
 Pace = Literal["full", "quick"]
@@ -122,6 +122,10 @@ class Fighter(Embodied):
     @property
     def status(self) -> str:
         return self.character.profile.status(self.character.tally)
+
+    @property
+    def limbs(self) -> dict[str, Message]:
+        return self.character.profile.limbs(self.character.tally)
 
     @property
     def stands(self) -> bool:

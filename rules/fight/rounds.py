@@ -52,7 +52,7 @@ def begin_by_itself(table: Table) -> bool:
     if any(fighter.character.orders.real_dice and fighter.can_act for fighter in fighters):
         return False
     for fighter in fighters:
-        if fighter.last_weapon and is_ready_to_shoot(table, fighter):
+        if fighter.last_weapon in fighter.character.profile.arm_by_id and is_ready_to_shoot(table, fighter):
             fighter.ready.opening = fighter.ready.opening or "ranged"
     _begin(table)
     return True
@@ -135,7 +135,7 @@ def ties(table: Table, fighters: list[Fighter]) -> list[tuple[Fighter, Fighter, 
 def _suffer_conditions(table: Table, fighter: Fighter) -> None:
     for condition in fighter.conditions:
         if condition.damage and fighter.can_be_attacked:
-            character, before = fighter.character, fighter.status
+            character, before, limbs = fighter.character, fighter.status, fighter.limbs
             part = condition.part if condition.part in character.profile.parts else None
             losses = character.profile.wound(character.tally, condition.damage, part=part, bare=True)
             fighter.score.taken += condition.damage
@@ -143,6 +143,7 @@ def _suffer_conditions(table: Table, fighter: Fighter) -> None:
                 "{name} takes {amount} from {cause}", name=fighter.name, amount=condition.damage, cause=condition.name
             )
             table.log.write(with_losses(what, fighter, losses), fighter, tone="hit")
+            table.log.maim(fighter, limbs)
             table.log.fall(fighter, before)
 
 

@@ -43,6 +43,13 @@ class Telling:
         """News that follows the exchange or the wound that caused it. Of an NPC, `private` news is the GM's."""
         self._aftermath.append(Entry(news, tone=tone, gm_only=about.hidden or (private and not about.is_pc)))
 
+    def maim(self, fighter: Fighter, limbs_before: dict[str, Message]) -> None:
+        for limb, state in fighter.limbs.items():
+            if state != limbs_before[limb]:
+                part = fighter.character.profile.parts[limb]
+                news = msg("{name}, {part}: {state}", name=fighter.name, part=part, state=state)
+                self.afterwards(news, fighter, "fall")
+
     def fall(self, fighter: Fighter, status_before: str) -> None:
         if (status := fighter.status) == status_before:
             return

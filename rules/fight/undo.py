@@ -8,7 +8,7 @@ from rules.fight.table import Table
 from rules.profile import STATUSES
 from rules.schema import new_id
 from rules.tally import Change, Tally
-from rules.text import Message, msg, named, signed
+from rules.text import Message, msg, named, plural, signed
 
 
 def take_back(table: Table, present: Flow, changes: Mapping[str, Change]) -> None:
@@ -59,6 +59,12 @@ def gives_back(fighter: Fighter, before: Tally) -> list[Message]:
         msg("{name} {amount} {what}", name=name, amount=signed(amount), what=label)
         for label, amount in (*points, *shots)
         if amount
+    ]
+    returns += [
+        plural(
+            "{name} loses {n} success in {skill}", "{name} loses {n} successes in {skill}", n, name=name, skill=skill
+        )
+        for skill, n in profile.successes_since(now, before)
     ]
     if status != fighter.status:
         returns.append(msg("{name}: {note}", name=name, note=STATUSES[status]))

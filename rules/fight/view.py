@@ -199,4 +199,4 @@ def _offer_actions(table: Table, fighter: Fighter, seen: SeenPrompt, viewer: Vie
         (Choice("reload", msg("Reload"), cost=1), bool(actions.reloadable(fighter))),
         (Choice("decline", msg("Decline the opening")), fighter.opening == "ranged"),
     )
-    seen.choices = [choice for choice, possible in offers if possible] + table.exchange.deeds(fighter)
+    seen.choices = [choice for choice, possible in offers if possible] + actions.deeds(table, fighter)

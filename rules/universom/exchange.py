@@ -120,7 +120,7 @@ class Exchange(exchange.Exchange):
         location = D100.roll(self.table.rng, faces=blow.dice.get("location"))
         part = body.at(location.face)
         self.tell(blow, msg("Location: {part}", part=named(part.name)), location, attacker)
-        roll, before = self._damage(blow, part), body.state(tally, part)
+        roll = self._damage(blow, part)
         losses = body.take(tally, part, roll.total)
         what = msg(
             "{name} hits {target} for {amount} ({part})",
@@ -135,9 +135,6 @@ class Exchange(exchange.Exchange):
             roll,
             attacker if target.is_pc or blow.secret else target,
         )
-        if part.use != "vital" and (state := body.state(tally, part)) != before:
-            news = msg("{name}, {part}: {state}", name=target.name, part=named(part.name), state=words.STATES[state])
-            self.table.log.afterwards(news, target, "fall")
         return roll.total
 
     def _damage(self, blow: Blow, part: Part) -> Roll:

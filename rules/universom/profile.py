@@ -84,6 +84,14 @@ class Profile(profile.Profile):
     def parts(self) -> dict[str, Message]:
         return {part.id: named(part.name) for part in self.body.parts.values()}
 
+    def limbs(self, tally: Tally) -> dict[str, Message]:
+        return {p.id: words.STATES[self.body.state(tally, p)] for p in self.body.parts.values() if p.use != "vital"}
+
+    def successes_since(self, tally: Tally, before: Tally) -> list[tuple[Message, int]]:
+        changes = ((*key.partition(":")[::2], count) for key, count in tally.since(before).counts.items())
+        skills = ((self.figures.skill(tally, which), count) for what, which, count in changes if what == "successes")
+        return [(named(skill.name), count) for skill, count in skills if skill]
+
     def _combat_skill(self, tally: Tally, skill_id: str) -> SkillFigure:
         skill = self.figures.skill(tally, skill_id) or self.figures.skill(tally, self.figures.library.brawling)
         assert skill, "A library always has its skill of fists and dodges."

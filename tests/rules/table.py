@@ -43,6 +43,7 @@ class Fight:
 
     def __init__(self, book, *members, pace="full", status="running", seed=1):
         self.book, self.rng = book, Random(seed)
+        self.sheets = {}
         self.cast, self.tallies, self.steps, self.entries = {}, {}, [], []
         entrants = [(commands.Entrant.read({"character": m.name} | m.more), self._recruit(m)) for m in members]
         table = self.lay({"pace": pace, "status": status})
@@ -52,10 +53,12 @@ class Fight:
         self._store(table)
 
     def _recruit(self, member):
-        profile = self.book.profile(self.book.admit(member.sheet, member.kind, self.rng), member.kind)
+        sheet = self.book.admit(member.sheet, member.kind, self.rng)
+        profile = self.book.profile(sheet, member.kind)
         count = member.more.get("count")
         names = [f"{member.name}_{number + 1}" for number in range(count)] if count else [member.name]
         for name in names:
+            self.sheets[name] = sheet
             self.cast[name], self.tallies[name] = (profile, Orders.read(member.orders)), Tally()
         return [self._character(name) for name in names]
 
@@ -92,6 +95,17 @@ class Fight:
         stored, changes = self.steps.pop()
         table = self.lay(stored)
         undo.take_back(table, self.table.flow, changes)
+        self._store(table)
+        return self
+
+    def edit(self, name, **changes):
+        """A sheet is changed outside the fight, which then carries on."""
+        kind, orders = self.cast[name][0].kind, self.cast[name][1]
+        self.sheets[name] = self.book.amend(self.sheets[name], changes, kind, self.rng)
+        self.cast[name] = self.book.profile(self.sheets[name], kind), orders
+        self.cast[name][0].after_edit(self.tallies[name])
+        table = self.lay(self.stored)
+        engine.carry_on(table)
         self._store(table)
         return self
 

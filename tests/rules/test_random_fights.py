@@ -11,13 +11,31 @@ from rules.fight import commands
 from rules.fight.table import GM, Viewer
 from rules.games import GAMES
 from rules.orders import DEFEND, IMPACT
+from tests.rules.crew import PISTOL, SWORD
 from tests.rules.table import Fight, npc, pc
+from tests.sheets import arm, layer
 
-FIGHTS, COMMANDS = 6, 120
+FIGHTS, COMMANDS = 5, 100
 PLAYERS = Viewer(owns=frozenset({"Ann", "Ben"}))
 BY_HAND = [name for name, model in commands.BY_TYPE.items() if not issubclass(model, commands.Answer)]
 RARE = {"entangle", "break_free", "let_go", "decline", "reload"}
 """Options that are seldom on offer, and so are taken more often when they are."""
+
+NUMBERS = {"shot_dodge_penalty": [0, 5, 10], "mdc_ratio": [1, 10, 100], "exceptional_from": [3, 16, 17]}
+OBJECTS = {"megaverse": [{"max_sdc": 12}, {"max_mdc": 3}], "universom": [{"points": 12}]}
+EDITS = {
+    "megaverse": [
+        {"xp": 80_000, "hand_to_hand": {"style": "martial_arts"}},
+        {"xp": 400_000, "hand_to_hand": {"style": "assassin"}},
+        {"hand_to_hand": None},
+        {"weapons": []},
+        {"weapons": [arm("Laser", "1d4", reach="gun", mega=True, ammo=1), arm("Club", "3d4", blunt=True)]},
+        {"armour": [layer(8, rating=12), layer(3, "Plate", mega=True)]},
+        {"max_mdc": 6},
+        {"max_sdc": 1},
+    ],
+    "universom": [{"weapons": []}, {"weapons": [PISTOL]}, {"weapons": [SWORD]}, {"attributes": {"constitution": 3}}],
+}
 
 
 @cache
@@ -32,6 +50,8 @@ def random_book(game, rng):
             switches[name] = rng.random() < 0.5
         elif get_origin(field.annotation) is Literal:
             switches[name] = rng.choice(get_args(field.annotation))
+        else:
+            switches[name] = rng.choice(NUMBERS[name])
     return GAMES[game](starter(game), rng.choice(list(GAMES[game].presets)), switches)
 
 
@@ -41,9 +61,16 @@ class Director:
     def __init__(self, game, pace, seed):
         self.rng = rng = Random(f"{game} {pace} {seed}")
         self.book, self.strangers, self.given = random_book(game, rng), 0, set()
+        self.game = game
         party = [pc(name, self.book.random_sheet(rng), self.orders()) for name in sorted(PLAYERS.owns)]
         foes = [self.stranger() for _ in range(3)]
         self.fight = Fight(self.book, *party, *foes, pace=pace, status="running" if seed % 2 else "draft", seed=seed)
+        for _ in range(3):
+            self.edit()
+
+    def edit(self):
+        if people := [fighter.id for fighter in self.fight.table.flow.fighters if not fighter.is_object]:
+            self.fight.edit(self.rng.choice(people), **self.rng.choice(EDITS[self.game]))
 
     def orders(self):
         pick = self.rng.choice
@@ -54,12 +81,15 @@ class Director:
         pick = self.rng.choice
         self.strangers += 1
         more = pick([{}, {}, {"count": 2, "group": True}]) | pick([{}, {}, {"alias": "Shape"}])
+        if self.rng.random() < 0.15:
+            return npc(f"Door{self.strangers}x", pick(OBJECTS[self.game]), kind="object", **more)
         sheet = self.book.random_sheet(self.rng)
         return npc(f"Foe{self.strangers}x", sheet, self.orders(), hidden=pick([True, False]), **more)
 
     def by_hand(self, name):
         pick, table = self.rng.choice, self.fight.table
-        fighter = pick(table.flow.fighters)
+        gone = [fighter for fighter in table.flow.fighters if fighter.out and name == "rejoin"]
+        fighter = pick(gone or table.flow.fighters)
         who, part = {"fighter": fighter.id}, pick(list(fighter.character.profile.parts) or [None])
         effect = pick([{"modifier": -2}, {"damage": 1, "part": part}, {"skips": True}])
         bodies = {
@@ -171,7 +201,7 @@ def test_random_fights_keep_every_promise(game):
         for seed in range(FIGHTS):
             director = Director(game, pace, seed)
             for _ in range(COMMANDS):
-                director.move()
+                director.edit() if director.rng.random() < 0.03 else director.move()
                 check_table(director.fight)
             given |= director.given
     never_given = set(commands.BY_TYPE) - given
