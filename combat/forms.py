@@ -114,6 +114,10 @@ class NewFightForm(NameForm):
         except Refusal as refusal:
             raise forms.ValidationError(say(refusal.message)) from None
 
+    def show(self, refusal: Refusal) -> None:
+        """A thug or a number of fighters can only have come from the line of foes."""
+        self.add_error("foes" if refusal.fields.keys() & {"thug", "count"} else None, say(refusal.message))
+
     def fighters(self) -> list[dict[str, Any]]:
         party = [{"character": str(hero.id), "side": muster.PARTY} for hero in self.cleaned_data["party"]]
         return [*party, *self.cleaned_data["foes"]]

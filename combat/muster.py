@@ -14,10 +14,9 @@ COUNT = re.compile(
     r"(?:(?P<before>[0-9]{1,6})\s*(?:[x×]\s|\s)\s*)?(?P<name>.*?)(?:\s[x×]\s?(?P<after>[0-9]{1,6}))?", re.DOTALL
 )
 PLURALS = (
-    ("", ""),
     ("s", ""),
     ("es", ""),
-    ("x", ""),
+    ("[sx]", ""),
     ("ves", "f"),
     ("ves", "fe"),
     ("ies", "y"),
@@ -67,9 +66,17 @@ def _read(campaign: Campaign, words: str) -> tuple[int, Character]:
     return count, _find(campaign, name)
 
 
+def _singulars(name: str) -> list[str]:
+    """English puts the last word in the plural, and French the first or all of them: "chiens de guerre"."""
+    found = [name]
+    for pattern, count in ((r"{}$", 1), (r"{}\b", 1), (r"{}\b", 0)):
+        found += [re.sub(pattern.format(ending), stem, name, count=count) for ending, stem in PLURALS]
+    return list(dict.fromkeys(found))
+
+
 def _find(campaign: Campaign, name: str) -> Character:
     """By its whole name, in the singular or the plural, or else by a part of it that fits no other."""
-    spellings = [name.lower().removesuffix(ending) + stem for ending, stem in PLURALS if name.lower().endswith(ending)]
+    spellings = _singulars(name.lower())
     for spelling in spellings:
         if character := _exactly(campaign, spelling):
             return character

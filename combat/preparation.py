@@ -80,6 +80,7 @@ def discard(seat: Seat, encounter: Encounter) -> None:
             raise Refusal(msg("Only a draft can be discarded."))
         announce(campaign.id, encounter.topic, "encounters", "log", gm_only=True)
         campaign.log.filter(scene=encounter.local_id).delete()
-        elsewhere = {who for other in campaign.encounters.exclude(id=encounter.id) for who in other.fighter_ids}
+        others = Encounter.objects.filter(campaign=campaign).exclude(id=encounter.id)
+        elsewhere = {who for other in others for who in other.fighter_ids}
         campaign.characters.filter(is_copy=True, local_id__in=set(encounter.fighter_ids) - elsewhere).delete()
         encounter.delete()

@@ -48,8 +48,10 @@ class Reading:
     def award(self) -> dict[str, Any] | None:
         """What the GM is offered at the end: XP for each hero who lived."""
         xp = self.sitting.table.exchange.worth() if self.seat.is_gm and self.table.status == "ended" else None
-        heroes = (f.id for f in self.table.fighters if f.kind == "pc" and f.status != "dead" and f.id in self.sheets)
-        return None if xp is None else {"xp": xp, "characters": [str(self.sheets[hero]) for hero in heroes]}
+        heroes = [f.id for f in self.table.fighters if f.kind == "pc" and f.status != "dead" and f.id in self.sheets]
+        return (
+            None if xp is None or not heroes else {"xp": xp, "characters": [str(self.sheets[hero]) for hero in heroes]}
+        )
 
     def as_json(self) -> dict[str, Any]:
         return {

@@ -45,5 +45,8 @@ def _make_up(sitting: Sitting, line: str) -> Character:
     if not name:
         raise Refusal(msg("Give it a name before the colon."), "thug")
     book = sitting.campaign.rulebook
-    sheet = book.admit(book.thug_sheet(figures), "npc", Random())
+    try:
+        sheet = book.admit(book.thug_sheet(figures), "npc", Random())
+    except Refusal as refusal:
+        raise Refusal(refusal.message, "thug") from None
     return Character(campaign=sitting.campaign, name=name[0].upper() + name[1:], kind=Kind.NPC, sheet=sheet)

@@ -10,7 +10,6 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from campaigns import log
 from campaigns.access import gm_seat_of, seat_of
-from campaigns.fields import show_refusal
 from combat import preparation
 from combat.access import encounter_to_run, encounter_to_watch
 from combat.forms import NewFightForm
@@ -46,7 +45,7 @@ def new_fight(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
                 )
             )
         except Refusal as refusal:
-            show_refusal(form, refusal)
+            form.show(refusal)
     return render(request, "combat/new.html", {"seat": seat, "form": form}, status=400 if form.is_bound else 200)
 
 

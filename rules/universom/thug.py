@@ -9,8 +9,8 @@ from rules.universom import words
 from rules.universom.library import Library
 
 AVERAGE = 11
-LABELS = {"factor": "factor", "fa": "factor", "skill": "skill", "competence": "skill"} | words.IN_FRENCH
-LABELS |= {key: key for key in words.ATTRIBUTES}
+LABELS = {"factor": "factor", "facteur": "factor", "fa": "factor", "skill": "skill", "competence": "skill"}
+LABELS |= words.IN_FRENCH | {key: key for key in words.ATTRIBUTES}
 
 
 def sheet(line: str, library: Library) -> dict[str, Any]:

@@ -9,6 +9,11 @@ def figures_in(text):
     return set(re.findall(r"(?<![\w-])(?:7351|6247|6241)(?![\w-])", re.sub(r"(?<=\d),(?=\d{3})", "", text)))
 
 
+def causes(page):
+    """The refusals on a table, by the field that each goes beside."""
+    return dict(re.findall(r'role="alert" data-field="([^"]+)">([^<]+)<', page))
+
+
 class Fight:
     """The GM speaks and reads, unless `by` names somebody else. Player characters are one side, the rest another."""
 
@@ -62,6 +67,11 @@ class Fight:
     def attack(self, target, strike=15, damage=(3, 3), weapon="Sword", by=None):
         self.answer("attack", by, target=self.id(target), weapon=weapon, dice={"strike": [strike], "damage": damage})
         return self
+
+    def wound(self, name, amount):
+        """By the GM's hand, in the chest where bodies have parts."""
+        part = {"part": "chest"} if "parts" in self.fighter(name)["health"] else {}
+        self.command("damage", name, amount=amount, **part)
 
     def take_it(self):
         """Decline the defence, and the roll with the impact."""

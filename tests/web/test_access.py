@@ -135,11 +135,15 @@ ROUTES = {
     "encounter-screen": {"get": MEMBERS},
     "encounter-log": {"get": MEMBERS},
     "encounter-command": {"post": OWNER, "body": ready(do="ready")},
+    "encounter-copy": {"post": GM},
+    "encounter-discard": {"post": GM},
+    "encounter-rename": {"post": GM},
     "encounter-add": {"post": GM},
     "fighter-tools": {"get": GM},
     "fighter-orders": {"post": OWNER},
     "api-encounters": {"get": MEMBERS, "post": GM},
-    "api-encounter": {"get": MEMBERS, "patch": GM},
+    "api-encounter": {"get": MEMBERS, "patch": GM, "delete": GM},
+    "api-encounter-copies": {"post": GM},
     "api-commands": {"post": OWNER, "body": ready(type="ready")},
 }
 CATCH_ALL = "api-no-such-route"

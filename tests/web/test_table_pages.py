@@ -6,12 +6,7 @@ import pytest
 from campaigns.models import Campaign, Library
 from combat.models import Encounter
 from tests.sheets import arm, plain, veteran
-from tests.web.fights import figures_in
-
-
-def causes(page):
-    """The refusals on a table, by the field that each goes beside."""
-    return dict(re.findall(r'role="alert" data-field="([^"]+)">([^<]+)<', page))
+from tests.web.fights import causes, figures_in
 
 
 def attack(duel, **typed):
