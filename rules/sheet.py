@@ -24,6 +24,11 @@ class Weapon(Item):
     ] = None
 
 
+class Gear(Item):
+    quantity: Annotated[Annotated[int, Field(ge=1, le=1_000_000)], Label(msg("How many"))] = 1
+    kg: Annotated[Annotated[float, Field(ge=0, le=1_000_000)], Label(msg("Kilograms each"))] = 0
+
+
 class Sheet(Model):
     """What the player chose. Whatever follows from it is derived, and what play uses up is in the tally."""
 
@@ -35,6 +40,7 @@ class Sheet(Model):
     object_only: ClassVar[tuple[str, ...]] = ()
 
     format: Annotated[int, Field(ge=1)] = 1
+    gear: Annotated[list[Gear], Field(max_length=300), Label(msg("Gear"))] = []
     notes: Annotated[Prose, Label(msg("Notes"))] = ""
 
     @classmethod

@@ -7,9 +7,11 @@ from typing import Any
 
 from rules.dice import Sum, Term
 from rules.megaverse import words
-from rules.megaverse.library import Degree, Gains, Library, Save
+from rules.megaverse.callings import Calling
+from rules.megaverse.library import Library, Save
 from rules.megaverse.sheet import Sheet, Skill
 from rules.megaverse.switches import Switches
+from rules.megaverse.training import Degree, Gains
 from rules.text import Message, msg, named, percent, plural
 from rules.views import Stat
 
@@ -36,6 +38,23 @@ class Figures:
     def __init__(self, sheet: Sheet, library: Library, switches: Switches) -> None:
         self.sheet, self.library, self.switches = sheet, library, switches
         self.level = sheet.level or 1
+
+    @cached_property
+    def calling(self) -> Calling | None:
+        """The main class, if the library has it."""
+        return self.library.find("classes", self.sheet.occ) if self.sheet.occ else None
+
+    @cached_property
+    def callings(self) -> list[Calling]:
+        found = (self.calling, *(self.library.find("classes", other.name) for other in self.sheet.other_classes))
+        return list({calling.id: calling for calling in found if calling}.values())
+
+    @property
+    def xp_table(self) -> list[int]:
+        return (self.calling.xp_table if self.calling else None) or self.library.xp_table
+
+    def _modifiers(self, *keys: str) -> list[Term]:
+        return [Term(named(m.name), m.value) for m in self.sheet.modifiers if m.on and (m.save or m.to) in keys]
 
     def degree(self, learned_at: int) -> int:
         """Anything learned is at degree 1 then, and gains a degree with each level."""
@@ -64,7 +83,7 @@ class Figures:
             for skill in self.sheet.physical_skills
             if skill.gains and not skill.counted
         )
-        return Sum(Term(msg("Base"), base), *gains)
+        return Sum(Term(msg("Base"), base), *gains, *self._modifiers(key))
 
     @cached_property
     def training(self) -> list[Degree]:
@@ -89,12 +108,16 @@ class Figures:
         for label, gains in self._sources():
             for key in Gains.model_fields:
                 terms[key].append(Term(label, sum(getattr(gain, key) for gain in gains)))
+        for key in words.MODIFIABLE.keys() - words.ATTRIBUTES.keys():
+            terms[key] += self._modifiers(key)
+        for save in self.library.saves:
+            terms[save.id] += self._modifiers(save.id, "saves")
         return {key: Sum(*found) for key, found in terms.items()}
 
     def _sources(self) -> list[tuple[Message, list[Any]]]:
         sources = [(words.HAND_TO_HAND, self.training) if self.training else (msg("Untrained"), [self._untrained()])]
         skills = (self.library.find("physical_skills", skill.name) for skill in self.sheet.physical_skills)
-        return [*sources, *((named(skill.name), [skill.gains]) for skill in skills if skill)]
+        return [*sources, *((named(each.name), [each.gains]) for each in (*skills, *self.callings) if each)]
 
     def _untrained(self) -> Gains:
         if self.switches.untrained_attacks_limited:
@@ -124,10 +147,12 @@ class Figures:
         step = skill.step if skill.step is not None else getattr(entry, "step", 0)
         degree = self.degree(skill.learned_at)
         steps = degree if self.switches.first_degree_counts else degree - 1
+        by_class = max((calling.skill_bonuses.get(skill.name, 0) for calling in self.callings), default=0)
         chance = Sum(
             Term(msg("Base"), base),
             Term(plural("{n} degree at {step}%", "{n} degrees at {step}%", steps, step=step), step * steps),
-            Term(msg("Class bonus"), 0 if skill.kind == "secondary" else skill.bonus),
+            Term(msg("Class bonus"), 0 if skill.kind == "secondary" else skill.bonus + by_class),
+            Term(msg("Other"), skill.adjustment),
             *self.bonus("skills").terms,
         )
         capped = chance.plus(Term(msg("Capped at {most}", most=BEST_CHANCE), min(0, BEST_CHANCE - chance.total)))

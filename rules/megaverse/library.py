@@ -1,6 +1,5 @@
 """The tables of a Megaverse campaign. The starter pack fills them, and a GM may change any."""
 
-from itertools import pairwise
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
@@ -8,82 +7,20 @@ from pydantic import AfterValidator, Field
 from rules import library
 from rules.library import Item, Numbered
 from rules.megaverse import words
+from rules.megaverse.callings import Calling, Species, World, XpTable
 from rules.megaverse.gear import Armour, Weapon
-from rules.megaverse.sheet import TOP_LEVEL, Level, Percent
+from rules.megaverse.sheet import Percent
+from rules.megaverse.training import PhysicalSkill, Proficiency, Style
 from rules.schema import DiceText, Label, Model, Modifier, Name, Options, Points, Ref, problem
+from rules.sheet import Gear
 from rules.text import msg
 
 FIRST_BONUS, LAST_BONUS = 16, 30
-DieRange = Annotated[int, Field(ge=2, le=20)]
-
-
-def _rising(table: list[int]) -> list[int]:
-    for level, (before, xp) in enumerate(pairwise([0, *table]), start=2):
-        if xp <= before:
-            raise problem(msg("Level {level} must need more XP than the level before it.", level=level))
-    return table
-
-
-XpTable = Annotated[list[Points], Field(min_length=1, max_length=TOP_LEVEL - 1), AfterValidator(_rising), Numbered(2)]
-
-
-class Gains(Model):
-    """What training adds in a fight."""
-
-    actions: Annotated[Annotated[int, Field(ge=-20, le=20)], Label(words.ACTIONS)] = 0
-    initiative: Annotated[Modifier, Label(words.BONUSES["initiative"])] = 0
-    strike: Annotated[Modifier, Label(words.BONUSES["strike"])] = 0
-    parry: Annotated[Modifier, Label(words.BONUSES["parry"])] = 0
-    dodge: Annotated[Modifier, Label(words.BONUSES["dodge"])] = 0
-    entangle: Annotated[Modifier, Label(words.BONUSES["entangle"])] = 0
-    roll: Annotated[Modifier, Label(words.BONUSES["roll"])] = 0
-    damage: Annotated[Modifier, Label(words.BONUSES["damage"])] = 0
-    guns: Annotated[Modifier, Label(msg("Strike with guns"))] = 0
-    pull: Annotated[Modifier, Label(msg("Pull a punch"))] = 0
-    disarm: Annotated[Modifier, Label(msg("Disarm"))] = 0
-
-
-class Degree(Gains):
-    """What a Hand to Hand style brings at one degree. Bonuses add up; a later die or range replaces an earlier one."""
-
-    degree: Annotated[Level, Label(msg("Degree"))]
-    critical: Annotated[DieRange | None, Label(msg("Critical from"))] = None
-    knockout: Annotated[DieRange | None, Label(msg("Knockout from"))] = None
-    death_blow: Annotated[DieRange | None, Label(msg("Death blow from"))] = None
-    kick: Annotated[DiceText | None, Label(msg("Kick"))] = None
-    leap_kick: Annotated[DiceText | None, Label(msg("Leap kick"))] = None
-    throw: Annotated[DiceText | None, Label(msg("Throw"))] = None
-    paired: Annotated[bool, Label(msg("Paired weapons"))] = False
-    surprise_critical: Annotated[bool, Label(msg("Critical on surprise"))] = False
-
-
-class Style(Item):
-    degrees: Annotated[list[Degree], Field(max_length=TOP_LEVEL), Label(msg("Degrees"))] = []
-
-
-class Proficiency(Item):
-    strike: Annotated[list[Level], Field(max_length=40), Label(msg("+1 to strike at degrees"))] = []
-    parry: Annotated[list[Level], Field(max_length=40), Label(msg("+1 to parry at degrees"))] = []
 
 
 class Skill(Item):
     base: Annotated[Percent, Label(msg("Base"))]
     step: Annotated[Percent, Label(msg("Step"))]
-
-
-class Build(Model):
-    """What a physical skill adds to the body."""
-
-    ps: Annotated[DiceText | None, Label(words.ATTRIBUTES["ps"])] = None
-    pp: Annotated[DiceText | None, Label(words.ATTRIBUTES["pp"])] = None
-    pe: Annotated[DiceText | None, Label(words.ATTRIBUTES["pe"])] = None
-    spd: Annotated[DiceText | None, Label(words.ATTRIBUTES["spd"])] = None
-    sdc: Annotated[DiceText | None, Label(words.SDC)] = None
-
-
-class PhysicalSkill(Item):
-    build: Annotated[Build, Label(msg("Adds to the body"))] = Build()
-    gains: Annotated[Gains, Label(msg("Adds in a fight"))] = Gains()
 
 
 def _known(bonuses: list[str]) -> list[str]:
@@ -134,15 +71,21 @@ class Recovery(Model):
 
 
 class Library(library.Library):
+    classes: Annotated[list[Calling], Label(msg("Classes"))] = []
+    species: Annotated[list[Species], Label(msg("Species"))] = []
     skills: Annotated[list[Skill], Label(msg("Skills"))] = []
     physical_skills: Annotated[list[PhysicalSkill], Label(msg("Physical skills"))] = []
     styles: Annotated[list[Style], Label(words.HAND_TO_HAND)] = []
     proficiencies: Annotated[list[Proficiency], Label(msg("Weapon proficiencies"))] = []
     weapons: Annotated[list[Weapon], Label(msg("Weapons"))] = []
     armour: Annotated[list[Armour], Label(msg("Armour"))] = []
+    gear: Annotated[list[Gear], Label(msg("Gear"))] = []
+    worlds: Annotated[list[World], Label(msg("Worlds"))] = []
     saves: Annotated[list[Save], Label(msg("Saves"))] = []
     attribute_bonuses: Annotated[list[AttributeBonus], Label(msg("Attribute bonuses"))] = []
-    xp_table: Annotated[XpTable, Label(msg("XP table"), msg("The XP at which each level begins, from level 2."))]
+    xp_table: Annotated[
+        XpTable, Field(min_length=1), Label(msg("XP table"), msg("The XP at which each level begins, from level 2."))
+    ]
     recovery: Annotated[Recovery, Label(msg("Rest"))] = Recovery()
     carry_factor: Annotated[Percent, Label(msg("Kilograms carried for each point of P.S."))] = 5
     fist: Annotated[DiceText, Label(msg("A bare fist"))] = "1d4"

@@ -103,7 +103,7 @@ class Profile(profile.Profile):
 
     @property
     def next_level_xp(self) -> int | None:
-        table = self.figures.library.xp_table
+        table = self.figures.xp_table
         return least_xp(self.figures.level + 1, table) if self.figures.level <= len(table) else None
 
     def warnings(self) -> list[Message]:

@@ -47,7 +47,7 @@ class Megaverse(Rulebook):
             raise Refusal(msg("An object gains no experience."))
         before = sheet.level
         sheet.xp = min(MOST_XP, max(0, (sheet.xp or 0) + xp))
-        earned = levels.level_for(sheet.xp, self.library.xp_table)
+        earned = levels.level_for(sheet.xp, Figures(sheet, self.library, self.switches).xp_table)
         rolls = levels.gain_levels(sheet, earned, rng) if xp > 0 else []
         if xp < 0 and earned < before:
             levels.lose_levels(sheet, earned)

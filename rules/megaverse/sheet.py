@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules import sheet
+from rules.library import Item
 from rules.megaverse import words
 from rules.megaverse.gear import Armour, Rating, Weapon
-from rules.schema import Label, Model, Modifier, Name, Options, Points, Ref
+from rules.schema import Label, Model, Modifier, Name, Options, Points, Prose, Ref
 from rules.text import msg
 
 TOP_LEVEL = 20
@@ -55,6 +56,7 @@ class Skill(Model):
     step: Annotated[Percent | None, Label(msg("Step"))] = None
     bonus: Annotated[Modifier, Label(msg("Bonus"))] = 0
     learned_at: LearnedAt = 1
+    adjustment: Annotated[Modifier, Label(msg("Other"))] = 0
 
 
 class PhysicalSkill(Model):
@@ -67,6 +69,34 @@ class PhysicalSkill(Model):
     gains: dict[words.Attribute | Literal["sdc"], Modifier] | None = None
 
 
+class OtherClass(Model):
+    """A further class, with a level of its own. XP goes to the main one."""
+
+    name: Annotated[Name, Label(msg("Class")), Ref("classes", free=True)]
+    level: Annotated[Level, Label(msg("Level"))] = 1
+
+
+class NamedModifier(Item):
+    """Rows that share a name are one thing, such as an amulet, and switch on and off together."""
+
+    to: Annotated[
+        Literal[tuple(words.MODIFIABLE)] | None,  # type: ignore[valid-type]
+        Label(msg("Adds to")),
+        Options(words.MODIFIABLE),
+    ] = None
+    save: Annotated[Name | None, Label(msg("Or to one save")), Ref("saves", by_id=True)] = None
+    value: Annotated[Modifier, Label(msg("By"))]
+    on: Annotated[bool, Label(msg("On"))] = True
+
+
+class Power(Item):
+    """A spell or a psychic power."""
+
+    pool: Annotated[Literal["ppe", "isp"], Label(msg("Paid with")), Options(words.POOLS)] = "ppe"
+    cost: Annotated[Points, Label(msg("Cost"))] = 0
+    description: Annotated[Annotated[Prose, Field(max_length=5000)], Label(msg("Description"))] = ""
+
+
 class Sheet(sheet.Sheet):
     object_fields = ("max_sdc", "max_mdc", "natural_rating", "notes")
 
@@ -74,6 +104,9 @@ class Sheet(sheet.Sheet):
         Attributes | None,
         Label(msg("Attributes"), msg("Before what physical skills add, unless those are already counted.")),
     ] = None
+    occ: Annotated[Name | None, Label(msg("Class")), Ref("classes", free=True)] = None
+    species: Annotated[Name | None, Label(msg("Species")), Ref("species", free=True)] = None
+    world: Annotated[Name | None, Label(msg("Home world")), Ref("worlds", free=True)] = None
     alignment: Annotated[words.Alignment | None, Label(msg("Alignment")), Options(words.ALIGNMENTS)] = None
     level: Annotated[Level | None, Label(msg("Level"))] = None
     xp: Annotated[Annotated[int, Field(ge=0, le=MOST_XP)] | None, Label(msg("XP"))] = None
@@ -83,6 +116,8 @@ class Sheet(sheet.Sheet):
     max_hp: Annotated[Annotated[Points, Field(ge=1)] | None, Label(words.HP)] = None
     max_sdc: Annotated[Points | None, Label(words.SDC, msg("Before physical skills."))] = None
     max_mdc: Annotated[Points | None, Label(words.MDC, msg("Only for an M.D.C. body."))] = None
+    max_ppe: Annotated[Points | None, Label(words.PPE)] = None
+    max_isp: Annotated[Points | None, Label(words.ISP)] = None
     natural_rating: Annotated[Rating | None, Label(msg("Natural A.R."))] = None
     hand_to_hand: Annotated[HandToHand | None, Label(words.HAND_TO_HAND)] = None
     proficiencies: Annotated[list[Proficiency], Field(max_length=50), Label(msg("Weapon proficiencies"))] = []
@@ -92,6 +127,9 @@ class Sheet(sheet.Sheet):
     ] = []
     weapons: Annotated[list[Weapon], Field(max_length=50), Label(msg("Weapons"))] = []
     armour: Annotated[list[Armour], Field(max_length=20), Label(msg("Armour"), msg("Outermost first."))] = []
+    powers: Annotated[list[Power], Field(max_length=300), Label(msg("Powers"))] = []
+    modifiers: Annotated[list[NamedModifier], Field(max_length=200), Label(msg("Modifiers"))] = []
+    other_classes: Annotated[list[OtherClass], Field(max_length=10), Label(msg("Other classes"))] = []
     hit_dice: dict[Annotated[str, Field(pattern=r"^[0-9]{1,2}$")], Annotated[int, Field(ge=1, le=6)]] = {}
     """The die of each level gained in play. It is kept if the level is lost, so that it is rolled once, ever."""
 

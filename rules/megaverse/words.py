@@ -54,5 +54,18 @@ SKILL_KINDS = {"class": msg("Class"), "related": msg("Related"), "secondary": ms
 PSYCHICS = {"none": msg("None"), "minor": msg("Minor"), "major": msg("Major"), "master": msg("Master")}
 
 HP, SDC, MDC = msg("HP"), msg("S.D.C."), msg("M.D.C.")
+PPE, ISP = msg("P.P.E."), msg("I.S.P.")
+POOLS = {"ppe": PPE, "isp": ISP}
 HAND_TO_HAND = msg("Hand to Hand")
 ACTIONS = msg("Actions")
+
+MODIFIABLE = {
+    "actions": ACTIONS,
+    **BONUSES,
+    "guns": msg("Strike with guns"),
+    "pull": msg("Pull a punch"),
+    "disarm": msg("Disarm"),
+    "saves": msg("Every save"),
+    **ATTRIBUTES,
+}
+"""What a named modifier can add to, besides one save."""

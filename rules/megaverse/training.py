@@ -1,0 +1,67 @@
+"""The library's fighting skills: Hand to Hand styles, weapon proficiencies and physical skills."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.library import Item
+from rules.megaverse import words
+from rules.megaverse.sheet import TOP_LEVEL, Level
+from rules.schema import DiceText, Label, Model, Modifier
+from rules.text import msg
+
+DieRange = Annotated[int, Field(ge=2, le=20)]
+
+
+class Gains(Model):
+    """What training adds in a fight."""
+
+    actions: Annotated[Annotated[int, Field(ge=-20, le=20)], Label(words.ACTIONS)] = 0
+    initiative: Annotated[Modifier, Label(words.BONUSES["initiative"])] = 0
+    strike: Annotated[Modifier, Label(words.BONUSES["strike"])] = 0
+    parry: Annotated[Modifier, Label(words.BONUSES["parry"])] = 0
+    dodge: Annotated[Modifier, Label(words.BONUSES["dodge"])] = 0
+    entangle: Annotated[Modifier, Label(words.BONUSES["entangle"])] = 0
+    roll: Annotated[Modifier, Label(words.BONUSES["roll"])] = 0
+    damage: Annotated[Modifier, Label(words.BONUSES["damage"])] = 0
+    guns: Annotated[Modifier, Label(msg("Strike with guns"))] = 0
+    pull: Annotated[Modifier, Label(msg("Pull a punch"))] = 0
+    disarm: Annotated[Modifier, Label(msg("Disarm"))] = 0
+
+
+class Degree(Gains):
+    """What a Hand to Hand style brings at one degree. Bonuses add up; a later die or range replaces an earlier one."""
+
+    degree: Annotated[Level, Label(msg("Degree"))]
+    critical: Annotated[DieRange | None, Label(msg("Critical from"))] = None
+    knockout: Annotated[DieRange | None, Label(msg("Knockout from"))] = None
+    death_blow: Annotated[DieRange | None, Label(msg("Death blow from"))] = None
+    kick: Annotated[DiceText | None, Label(msg("Kick"))] = None
+    leap_kick: Annotated[DiceText | None, Label(msg("Leap kick"))] = None
+    throw: Annotated[DiceText | None, Label(msg("Throw"))] = None
+    paired: Annotated[bool, Label(msg("Paired weapons"))] = False
+    surprise_critical: Annotated[bool, Label(msg("Critical on surprise"))] = False
+
+
+class Style(Item):
+    degrees: Annotated[list[Degree], Field(max_length=TOP_LEVEL), Label(msg("Degrees"))] = []
+
+
+class Proficiency(Item):
+    strike: Annotated[list[Level], Field(max_length=40), Label(msg("+1 to strike at degrees"))] = []
+    parry: Annotated[list[Level], Field(max_length=40), Label(msg("+1 to parry at degrees"))] = []
+
+
+class Build(Model):
+    """What a physical skill adds to the body."""
+
+    ps: Annotated[DiceText | None, Label(words.ATTRIBUTES["ps"])] = None
+    pp: Annotated[DiceText | None, Label(words.ATTRIBUTES["pp"])] = None
+    pe: Annotated[DiceText | None, Label(words.ATTRIBUTES["pe"])] = None
+    spd: Annotated[DiceText | None, Label(words.ATTRIBUTES["spd"])] = None
+    sdc: Annotated[DiceText | None, Label(words.SDC)] = None
+
+
+class PhysicalSkill(Item):
+    build: Annotated[Build, Label(msg("Adds to the body"))] = Build()
+    gains: Annotated[Gains, Label(msg("Adds in a fight"))] = Gains()
