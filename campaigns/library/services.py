@@ -37,9 +37,7 @@ def add_entry(campaign: Campaign, *, table: str, values: dict[str, Any]) -> Item
     with locked(campaign):
         library = campaign.rulebook.library
         entries = _table(library, table)
-        if len(entries) >= MOST_ENTRIES:
-            raise Refusal(msg("A table of the library holds at most {limit} entries.", limit=MOST_ENTRIES))
-        entry = _admit(library, table, values | {"id": new_id()})
+        entry = admit(library, table, values | {"id": new_id()})
         _save_table(campaign, table, [*entries, entry])
     return entry
 
@@ -48,7 +46,7 @@ def change_entry(campaign: Campaign, *, table: str, entry_id: str, changes: dict
     with locked(campaign):
         library = campaign.rulebook.library
         old = entry_of(library, table, entry_id)
-        entry = _admit(library, table, merge(old.dump(), changes) | {"id": old.id}, was_called=old.name)
+        entry = admit(library, table, merge(old.dump(), changes) | {"id": old.id}, was_called=old.name)
         _save_table(campaign, table, [entry if each is old else each for each in _table(library, table)])
     return entry
 
@@ -71,7 +69,7 @@ def change_figures(campaign: Campaign, *, changes: dict[str, Any]) -> None:
         for name in changes:
             if name in library.entry_models() or name == "format":
                 raise Refusal(msg("“{name}” is not a figure. A table changes entry by entry.", name=name), name)
-        _save(campaign, merge(library.dump(), changes))
+        save(campaign, merge(library.dump(), changes))
 
 
 def _table(library: Library, table: str) -> list[Item]:
@@ -80,7 +78,7 @@ def _table(library: Library, table: str) -> list[Item]:
     return list(getattr(library, table))
 
 
-def _admit(library: Library, table: str, values: dict[str, Any], was_called: str = "") -> Item:
+def admit(library: Library, table: str, values: dict[str, Any], was_called: str = "") -> Item:
     """An entry as it is stored. It is read again once it holds ids, since two spellings may prove to be one entry."""
     model = library.entry_models()[table]
     entry = model.read(library.with_ids(model.read(values)).dump())
@@ -107,13 +105,15 @@ def _users(library: Library, table: str, entry_id: str) -> list[Message]:
 
 
 def _save_table(campaign: Campaign, table: str, entries: list[Item]) -> None:
-    _save(campaign, campaign.rulebook.library.dump() | {table: [entry.dump() for entry in entries]})
+    save(campaign, campaign.rulebook.library.dump() | {table: [entry.dump() for entry in entries]})
 
 
-def _save(campaign: Campaign, data: dict[str, Any]) -> None:
+def save(campaign: Campaign, data: dict[str, Any]) -> None:
     """Check the whole library and store it. A receiver of the signal may still refuse, which rolls it all back."""
     before, edition = campaign.rulebook.library, campaign.edition
     library = before.read(data)
+    if any(len(rows) > MOST_ENTRIES for _name, rows in library.tables()):
+        raise Refusal(msg("A table of the library holds at most {limit} entries.", limit=MOST_ENTRIES))
     library = before.read(library.with_ids(library).dump())
     models.Library.objects.filter(campaign=campaign).update(entries=library.dump())
     campaign.edition = uuid.uuid4()

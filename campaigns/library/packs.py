@@ -1,0 +1,120 @@
+"""Carrying entries from one library to another, directly or in a pack file."""
+
+import json
+from collections import Counter
+from typing import Any
+
+from campaigns.library import services
+from campaigns.locks import locked
+from campaigns.models import Campaign
+from rules.errors import Refusal, TooMuch
+from rules.games import GAMES
+from rules.library import Item, Library, references
+from rules.schema import Ref, map_refs, new_id
+from rules.text import fold, msg
+
+Key = tuple[str, str]
+"""A table, and the id of one of its entries."""
+FORMAT = 1
+MOST_MEGABYTES = 2
+MOST_BYTES = MOST_MEGABYTES * 2**20
+
+
+def bring(
+    campaign: Campaign, source: Library, wanted: set[Key] | None = None, *, replace: bool = False
+) -> dict[Key, str]:
+    """Merge the `wanted` entries, or all, with whatever they point to. Gives the id here of each entry of the source.
+
+    An entry that has a namesake here becomes that namesake, whose figures stay unless `replace`. A wanted key that
+    the source lacks, such as a freely typed name, is passed over.
+    """
+    with locked(campaign):
+        library = campaign.rulebook.library
+        ids, coming = _match(library, source, wanted, replace=replace)
+
+        def here(ref: Ref, value: str, _path: str) -> str:
+            entry = source.find(ref.table, value)
+            return ids[ref.table, entry.id] if entry else value
+
+        tables = {table: {row.id: row.dump() for row in rows} for table, rows in library.tables()}
+        for table, entry in coming:
+            entry_id = ids[table, entry.id]
+            tables[table][entry_id] = map_refs(entry, here).dump() | {"id": entry_id}
+        if coming:
+            services.save(campaign, library.dump() | {table: list(rows.values()) for table, rows in tables.items()})
+    return ids
+
+
+def _match(
+    library: Library, source: Library, wanted: set[Key] | None, *, replace: bool
+) -> tuple[dict[Key, str], list[tuple[str, Item]]]:
+    """The id that each entry has here, and those of the entries that must be written."""
+    names = {(table, fold(row.name)): row.id for table, rows in library.tables() for row in rows}
+    queue = [(table, row.id) for table, rows in source.tables() for row in rows] if wanted is None else sorted(wanted)
+    ids: dict[Key, str] = {}
+    coming = []
+    for table, reference in queue:
+        entry = source.find(table, reference)
+        if not entry or (table, entry.id) in ids:
+            continue
+        namesake = names.get((table, fold(entry.name)))
+        ids[table, entry.id] = namesake or (new_id() if library.find(table, entry.id) else entry.id)
+        if replace or not namesake:
+            coming.append((table, entry))
+            queue += references(entry)
+    return ids, coming
+
+
+def export_pack(campaign: Campaign) -> dict[str, Any]:
+    return {
+        "pack": "roundkeeper",
+        "format": FORMAT,
+        "game": campaign.system,
+        "library": campaign.rulebook.library.dump(),
+    }
+
+
+def import_pack(campaign: Campaign, *, content: bytes, replace: bool = False) -> int:
+    """Gives the number of new entries. With `replace`, the pack's other figures come too."""
+    source = _read(campaign, content)
+    with locked(campaign):
+        before = _size(campaign.rulebook.library)
+        ids = bring(campaign, source, replace=replace)
+        if replace:
+            figures = map_refs(source, lambda ref, value, _path: ids.get((ref.table, value), value)).dump()
+            library = campaign.rulebook.library
+            services.save(campaign, figures | library.model_dump(mode="json", include=set(library.entry_models())))
+        return _size(campaign.rulebook.library) - before
+
+
+def _size(library: Library) -> int:
+    return sum(len(rows) for _table, rows in library.tables())
+
+
+def _read(campaign: Campaign, content: bytes) -> Library:
+    if len(content) > MOST_BYTES:
+        raise TooMuch(msg("A pack is at most {limit} MB.", limit=MOST_MEGABYTES), "file")
+    try:
+        pack = json.loads(content)
+    except (ValueError, RecursionError):
+        raise Refusal(msg("This file is cut short, or is not JSON. Export the pack again."), "file") from None
+    if not isinstance(pack, dict) or pack.get("pack") != "roundkeeper" or not isinstance(pack.get("library"), dict):
+        raise Refusal(msg("This file is not a library pack."), "file")
+    if pack.get("format") != FORMAT:
+        raise Refusal(msg("This pack is not in format {format}, the one that is read here.", format=FORMAT), "file")
+    if (game := str(pack.get("game"))) != campaign.system:
+        theirs = GAMES[game].title if game in GAMES else game[:40]
+        raise Refusal(msg("This pack is for {theirs}, not {ours}.", theirs=theirs, ours=campaign.game.title), "file")
+    try:
+        source = campaign.game.library_model.read(pack["library"])
+        _refuse_twins(source)
+        return source.with_ids(source)
+    except Refusal as refusal:
+        raise Refusal(refusal.message, "file") from None
+
+
+def _refuse_twins(source: Library) -> None:
+    for table, rows in source.tables():
+        for keys in ([row.id for row in rows], [fold(row.name) for row in rows]):
+            if twins := [key for key, count in Counter(keys).items() if count > 1]:
+                raise Refusal(msg("Two entries of “{table}” have the id or name “{key}”.", table=table, key=twins[0]))
