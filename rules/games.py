@@ -8,7 +8,9 @@ GAMES: dict[str, type[Rulebook]] = {game.key: game for game in (Megaverse, Unive
 
 
 def starter_names() -> list[str]:
-    """Every name in the starter packs, for translation."""
+    """Every name and description in the starter packs, for translation."""
     libraries = [game.library_model.load(game.starter()) for game in GAMES.values()]
-    names = {row.name for library in libraries for _, rows in library.tables() for row in rows}
+    entries = [row for library in libraries for _, rows in library.tables() for row in rows]
+    entries += [weapon for entry in entries if hasattr(entry, "sheet") for weapon in entry.sheet.weapons]
+    names = {entry.name for entry in entries} | {text for e in entries if (text := getattr(e, "description", ""))}
     return sorted(names | {"Fist", "Weapon", "Structure"})

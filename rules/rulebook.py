@@ -9,6 +9,7 @@ from importlib.resources import files
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from rules.advancement import Advance, Growth, UsualAward
 from rules.dice import Roll
 from rules.errors import Refusal
 from rules.library import Library
@@ -29,16 +30,6 @@ class Preset:
     switches: dict[str, Any]
 
 
-@dataclass(slots=True)
-class Advance:
-    """A stored sheet after a change of XP, with the hit die of each level gained."""
-
-    sheet: dict[str, Any]
-    level_before: int
-    level: int
-    rolls: list[Roll]
-
-
 class Rulebook(ABC):
     key: ClassVar[str]
     title: ClassVar[Message]
@@ -51,8 +42,10 @@ class Rulebook(ABC):
     switches_model: ClassVar[type[Model]]
     exchange_model: "ClassVar[type[Exchange]]"
     has_xp: ClassVar[bool] = False
+    usual_awards: ClassVar[tuple[UsualAward, ...]] = ()
+    top_level: ClassVar[int] = 1
     steps: ClassVar[tuple[Step, ...]] = ()
-    """Those of the guided builder, if the game has one."""
+    """Those of the guided builder."""
     has_saves: ClassVar[bool] = False
 
     library: Library
@@ -84,9 +77,37 @@ class Rulebook(ABC):
     def thug_sheet(self, line: str) -> dict[str, Any]:
         """An average foe with the gear and figures that a line names, as input for `admit`."""
 
-    def grant_xp(self, stored: dict[str, Any], tally: Tally, xp: int, rng: Random) -> Advance:
-        """Add XP, or take it back if negative, with the levels that follow."""
-        raise Refusal(msg("{game} has no experience points.", game=self.title))
+    def grant_xp(
+        self, stored: dict[str, Any], tally: Tally, xp: int, rng: Random, *, real_dice: bool = False
+    ) -> Advance:
+        """Add XP, or take it back if negative, with the levels that follow. With `real_dice`, their dice wait."""
+        raise self._no_xp()
+
+    def foresee_xp(self, stored: dict[str, Any], xp: int) -> tuple[int, int, int]:
+        """The XP in all after an award, and the level before and after it. Quick enough for a whole roster."""
+        raise self._no_xp()
+
+    def set_level(
+        self, stored: dict[str, Any], tally: Tally, level: int, rng: Random, xp: int | None = None
+    ) -> Advance:
+        """Go up or down to a level. XP moves by `xp`, or else to where that level begins."""
+        raise self._no_xp()
+
+    def give_hit_die(
+        self, stored: dict[str, Any], level: int, faces: list[int] | None, rng: Random
+    ) -> tuple[dict[str, Any], Roll]:
+        """The stored sheet with one level's die, which is rolled if there are no `faces`."""
+        raise self._no_xp()
+
+    def growth(self, stored: dict[str, Any], since: int | None) -> Growth:
+        raise self._no_xp()
+
+    def learn(self, stored: dict[str, Any], skill: str, kind: str) -> dict[str, Any]:
+        """The changes, for `amend`, that spend a pick on a skill learned at the present level."""
+        raise self._no_xp()
+
+    def _no_xp(self) -> Refusal:
+        return Refusal(msg("{game} has no experience points.", game=self.title))
 
     def profile(self, stored: dict[str, Any], kind: Kind) -> Profile:
         """Profiles are shared between callers: never change one, nor its sheet."""

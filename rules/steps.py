@@ -45,6 +45,10 @@ class Step:
     template: ClassVar[str] = ""
     """A partial of the game's `builder.html`. Without one, the step is a form for its fields."""
 
+    def applies(self, profile: Any) -> bool:
+        """Whether the house rules call for it."""
+        return True
+
     def show(self, profile: Any) -> dict[str, Any]:
         """What its template needs."""
         return {}
@@ -59,6 +63,10 @@ class Step:
     def lacks(self, profile: Any) -> Message | None:
         """What must still be done here before the character can be finished."""
         return None
+
+    def remarks(self, profile: Any, rolled: dict[str, Any]) -> list[Message]:
+        """What the GM should know of how it was filled. `rolled` is what the draft's dice last gave."""
+        return []
 
 
 class RolledStep(Step):

@@ -8,6 +8,7 @@ from django.utils import timezone
 from campaigns.models import Seat
 from rules.profile import Profile
 from rules.sheet import Kind
+from rules.steps import Step
 
 LAST_STEP = "finish"
 
@@ -27,6 +28,7 @@ class Draft(models.Model):
     sheet = models.JSONField(default=dict)
     step = models.CharField(max_length=40, help_text="The key of the step at which the page opens.")
     rolls = models.JSONField(default=dict, help_text="How many times each step's dice have been rolled.")
+    rolled = models.JSONField(default=dict, help_text="What the dice last put in the sheet.")
     character = models.OneToOneField("characters.Character", models.CASCADE, null=True, blank=True, related_name="+")
     created = models.DateTimeField(default=timezone.now)
 
@@ -41,6 +43,10 @@ class Draft(models.Model):
     @property
     def profile(self) -> Profile:
         return self.seat.campaign.rulebook.profile(self.sheet, cast("Kind", self.kind))
+
+    @property
+    def steps(self) -> list[Step]:
+        return [step for step in self.seat.campaign.rulebook.steps if step.applies(self.profile)]
 
     @property
     def published(self) -> dict[str, object]:

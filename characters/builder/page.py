@@ -24,7 +24,7 @@ class Naming(Step):
 class StepPage:
     def __init__(self, draft: Draft, key: str | None, data: QueryDict | None = None) -> None:
         self.draft, self.book = draft, draft.seat.campaign.rulebook
-        self.steps = [*self.book.steps, Naming()]
+        self.steps = [*draft.steps, Naming()]
         self.step = next((step for step in self.steps if step.key == (key or draft.step)), self.steps[0])
         self.form = self._form(data)
 

@@ -44,7 +44,7 @@ class DraftSerializer(serializers.ModelSerializer[Draft]):
                 "fills": step.fields,
                 "has_dice": isinstance(step, RolledStep),
             }
-            for step in draft.seat.campaign.rulebook.steps
+            for step in draft.steps
         ]
 
     def get_lacks(self, draft: Draft) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from random import Random
 from typing import Any, cast
 from uuid import UUID
@@ -27,8 +28,6 @@ def start_draft(seat: Seat, *, kind: str = Kind.PC) -> Draft:
     """A draft of that kind that is still blank serves again."""
     require_maker(seat, kind)
     book = seat.campaign.rulebook
-    if not book.steps:
-        raise Refusal(msg("{game} has no guided builder.", game=book.title))
     with locked(seat.campaign):
         drafts = list(seat.drafts.unfinished())
         if blank := next((d for d in drafts if d.kind == kind and not d.sheet and not d.name), None):
@@ -70,7 +69,7 @@ def update_draft(
 ) -> None:
     """`sheet` holds changes that merge key by key, and `whole` holds fields that replace those of the draft."""
     with _changing(draft):
-        keys = [*(each.key for each in draft.seat.campaign.rulebook.steps), LAST_STEP]
+        keys = [*(each.key for each in draft.steps), LAST_STEP]
         if step and step not in keys:
             raise Refusal(msg("“{given}” is not one of: {limit}.", given=step, limit=keys), "step")
         if sheet or whole:
@@ -91,6 +90,7 @@ def roll_step(draft: Draft, *, step: str, key: UUID | None = None) -> None:
         rolled = steps[step].roll(draft.profile, Random())
         _fill(draft, merge(draft.published, rolled.changes))
         draft.step, draft.rolls[step] = step, draft.rolls.get(step, 0) + 1
+        draft.rolled |= rolled.changes
         headline = _headline(str(seat), draft.rolls[step], rolled.results)
         log.write(seat.campaign, [Entry(headline, rolled.lines, gm_only=draft.kind != Kind.PC)])
 
@@ -103,7 +103,7 @@ def _headline(name: str, count: int, results: list[Message]) -> Message:
 
 def lacking(draft: Draft) -> list[Message]:
     """What the steps still need before the draft can be finished."""
-    return [lack for step in draft.seat.campaign.rulebook.steps if (lack := step.lacks(draft.profile))]
+    return [lack for step in draft.steps if (lack := step.lacks(draft.profile))]
 
 
 def finish_draft(draft: Draft, *, name: str = "") -> Character:
@@ -118,7 +118,18 @@ def finish_draft(draft: Draft, *, name: str = "") -> Character:
         character = create_character(draft.seat, name=name, kind=draft.kind, sheet=draft.published)
         draft.name, draft.character = name, character
         draft.save()
+        _tell_the_gm(draft, character)
     return character
+
+
+def _tell_the_gm(draft: Draft, character: Character) -> None:
+    """Log the figures that the dice did not give, and each rule of creation that is broken."""
+    notes = [note for step in draft.steps for note in step.remarks(draft.profile, draft.rolled)]
+    notes += character.profile.warnings()
+    if notes:
+        headline = msg("{player} finishes {name}. {note}", player=str(draft.seat), name=character.name, note=notes[0])
+        entries = [Entry(headline), *(Entry(msg("{name}: {note}", name=character.name, note=n)) for n in notes[1:])]
+        log.write(draft.seat.campaign, [replace(entry, gm_only=draft.kind != Kind.PC) for entry in entries])
 
 
 def discard_draft(draft: Draft) -> None:

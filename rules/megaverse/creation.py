@@ -3,30 +3,42 @@
 from random import Random
 from typing import Any
 
-from rules.dice import D6, Formula, parse
+from rules.dice import D6, Roll, Sum, Term, parse
 from rules.errors import Refusal
 from rules.megaverse import words
+from rules.megaverse.callings import Calling
 from rules.megaverse.figures import Figures
 from rules.megaverse.levels import least_xp, level_for
 from rules.megaverse.library import Library
 from rules.megaverse.sheet import PhysicalSkill, Sheet
 from rules.megaverse.switches import Switches
 from rules.sheet import Kind
-from rules.text import Message, fold, msg, named
+from rules.text import Message, fold, msg, named, plural
 
-MARTIAL_SDC = parse("3d6")
+USUAL_PICKS = {"class": 4, "related": 6, "secondary": 2}
+"""For a random character whose class sets none."""
 
 
-def roll_attribute(switches: Switches, rng: Random) -> list[int]:
-    """The faces that make up one attribute."""
+def roll_attribute(switches: Switches, rng: Random, dice: str | None = None) -> Roll:
+    """One attribute, with every die that was thrown. A species' own `dice` earn no exceptional die."""
+    if dice:
+        return parse(dice).roll(rng)
     faces = [D6.roll(rng).face for _ in range(4 if switches.attribute_method == "best_three_of_four" else 3)]
-    if len(faces) == 4:
-        faces.remove(min(faces))
-    if sum(faces) >= switches.exceptional_from:
+    dropped = Sum(Term(msg("lowest die dropped"), -min(faces) if len(faces) == 4 else 0))
+    if sum(faces) + dropped.total >= switches.exceptional_from:
         faces.append(D6.roll(rng).face)
         if switches.exceptional_chain and faces[-1] == 6:
             faces.append(D6.roll(rng).face)
-    return faces
+    return Roll(parse(f"{len(faces)}d6"), faces, typed=False, bonus=dropped, total=sum(faces) + dropped.total)
+
+
+def species_dice(sheet: Sheet, library: Library) -> dict[str, str]:
+    species = library.find("species", sheet.species or "")
+    return species.dice if species else {}
+
+
+def sdc_dice(calling: Calling | None) -> str:
+    return (calling.sdc or ("3d6" if calling.martial else "1d6")) if calling else "1d6"
 
 
 def complete(sheet: Sheet, kind: Kind, library: Library, switches: Switches, rng: Random) -> None:
@@ -36,19 +48,38 @@ def complete(sheet: Sheet, kind: Kind, library: Library, switches: Switches, rng
         return
     if sheet.attributes is None:
         raise Refusal(msg("A character needs its attributes."), "attributes")
+    dice = species_dice(sheet, library)
     for key, value in sheet.attributes:
         if value is None:
-            setattr(sheet.attributes, key, sum(roll_attribute(switches, rng)))
-    sheet.level = sheet.level or level_for(sheet.xp or 0, library.xp_table)
+            setattr(sheet.attributes, key, roll_attribute(switches, rng, dice.get(key)).total)
+    xp_table = Figures(sheet, library, switches).xp_table
+    sheet.level = sheet.level or level_for(sheet.xp or 0, xp_table)
     if sheet.xp is None:
-        sheet.xp = least_xp(sheet.level, library.xp_table)
+        sheet.xp = least_xp(sheet.level, xp_table)
     _sort_out_physical_skills(sheet, library, rng)
+    _roll_pools(Figures(sheet, library, switches), rng)
+
+
+def _roll_pools(figures: Figures, rng: Random) -> None:
+    sheet, calling = figures.sheet, figures.calling
+
+    def roll(dice: str | None) -> int | None:
+        return max(0, parse(dice).roll(rng).total) if dice else None
+
+    species = figures.library.find("species", sheet.species or "")
+    if species and sheet.max_hp is None and sheet.max_mdc is None:
+        sheet.max_mdc = roll(species.mdc)
+        if sheet.natural_rating is None:
+            sheet.natural_rating = species.natural_rating
     if not sheet.max_mdc:
         if sheet.max_hp is None:
-            hit_dice = sum(D6.roll(rng).face for _ in range(sheet.level))
-            sheet.max_hp = Figures(sheet, library, switches).attribute("pe") + hit_dice
+            sheet.max_hp = figures.attribute("pe") + sum(D6.roll(rng).face for _ in range(figures.level))
         if sheet.max_sdc is None:
-            sheet.max_sdc = D6.roll(rng).total
+            sheet.max_sdc = roll(sdc_dice(calling))
+    if calling and sheet.max_ppe is None:
+        sheet.max_ppe = roll(calling.ppe)
+    if calling and sheet.max_isp is None:
+        sheet.max_isp = roll(calling.isp)
 
 
 def _sort_out_physical_skills(sheet: Sheet, library: Library, rng: Random) -> None:
@@ -66,12 +97,36 @@ def _sort_out_physical_skills(sheet: Sheet, library: Library, rng: Random) -> No
             trained.gains = {key: parse(dice).roll(rng).total for key, dice in build if dice}
 
 
-def warnings(sheet: Sheet, library: Library) -> list[Message]:
+def _class_warnings(figures: Figures) -> list[Message]:
+    missed = [
+        msg(
+            "{name} needs {attribute} {least}, not {value}.",
+            name=named(calling.name),
+            attribute=words.ATTRIBUTES[key],
+            least=least,
+            value=figures.attribute(key),
+        )
+        for calling in figures.callings
+        for key, least in figures.shortfalls(calling).items()
+    ]
+    return missed + [
+        plural(
+            "{kind}: {n} skill more than the class allows.",
+            "{kind}: {n} skills more than the class allows.",
+            -balance,
+            kind=words.SKILL_KINDS[kind],
+        )
+        for kind, balance in figures.pick_balance.items()
+        if balance < 0
+    ]
+
+
+def warnings(figures: Figures) -> list[Message]:
     """The rules of creation that a sheet breaks. Paper sheets often do, so these are never refusals."""
+    sheet, library, found = figures.sheet, figures.library, _class_warnings(figures)
     if sheet.level is None:
-        return []
-    found = []
-    if (earned := level_for(sheet.xp or 0, library.xp_table)) != sheet.level:
+        return found
+    if (earned := level_for(sheet.xp or 0, figures.xp_table)) != sheet.level:
         found.append(msg("{xp} XP is level {earned}, not {level}.", xp=sheet.xp or 0, earned=earned, level=sheet.level))
     seen: set[str] = set()
     for skill in sheet.skills:
@@ -99,31 +154,34 @@ def warnings(sheet: Sheet, library: Library) -> list[Message]:
     ]
 
 
-def random_sheet(library: Library, rng: Random) -> dict[str, Any]:
-    """A first-level adventurer, armed for an S.D.C. world."""
+def random_sheet(library: Library, switches: Switches, rng: Random) -> dict[str, Any]:
+    """A first-level adventurer of a class whose minimums it meets, armed for an S.D.C. world."""
 
     def some(entries: list[Any], count: int) -> list[Any]:
         return rng.sample(entries, min(count, len(entries)))
 
-    is_martial = rng.random() < 0.5
-    sdc: Formula = MARTIAL_SDC if is_martial else D6
+    scores = {key: roll_attribute(switches, rng).total for key in words.ATTRIBUTES}
+    fitting = [c for c in library.classes if all(scores[key] >= least for key, least in c.minimums.items())]
+    calling = rng.choice(fitting) if fitting else None
     ordinary = [weapon for weapon in library.weapons if not weapon.mega]
     weapons = some([w for w in ordinary if w.reach == "melee"], 1) + some(
         [w for w in ordinary if w.reach != "melee"], 1
     )
-    styles = some(library.styles if is_martial else library.styles[:1], 1)
-    kinds = ["class"] * 4 + ["related"] * 3 + ["secondary"] * 2
-    return {
-        "attributes": {},
+    style = library.find("styles", calling.style or "") if calling else next(iter(library.styles), None)
+    sheet = {"attributes": scores, "occ": calling and calling.id}
+    picks = Figures(Sheet.read(sheet), library, switches).pick_balance or USUAL_PICKS
+    related = ["related"] * picks["related"]
+    families = [family for family in dict.fromkeys(w.proficiency for w in weapons) if family][: len(related)]
+    physical = some(library.physical_skills, min(1 + bool(calling and calling.martial), len(related) - len(families)))
+    kinds = ["class"] * picks["class"] + related[len(families) + len(physical) :] + ["secondary"] * picks["secondary"]
+    favoured = calling.skill_bonuses if calling else {}
+    skills = sorted(some(library.skills, len(library.skills)), key=lambda skill: skill.id not in favoured)
+    return sheet | {
         "alignment": rng.choice(list(words.ALIGNMENTS)[:4]),
-        "max_sdc": sdc.roll(rng).total,
-        "hand_to_hand": {"style": styles[0].id} if styles else None,
-        "proficiencies": [{"name": family} for family in dict.fromkeys(w.proficiency for w in weapons) if family],
-        "physical_skills": [{"name": skill.id} for skill in some(library.physical_skills, 1 + is_martial)],
-        "skills": [
-            {"name": skill.id, "kind": kind, "bonus": 10 if kind == "class" else 0}
-            for skill, kind in zip(some(library.skills, len(kinds)), kinds, strict=False)
-        ],
+        "hand_to_hand": {"style": style.id} if style else None,
+        "proficiencies": [{"name": family} for family in families],
+        "physical_skills": [{"name": skill.id} for skill in physical],
+        "skills": [{"name": skill.id, "kind": kind} for skill, kind in zip(skills, kinds, strict=False)],
         "weapons": [weapon.model_dump(exclude={"id"}) for weapon in weapons],
         "armour": [suit.model_dump(exclude={"id"}) for suit in some([a for a in library.armour if not a.mega], 1)],
     }

@@ -53,6 +53,38 @@ class Figures:
     def xp_table(self) -> list[int]:
         return (self.calling.xp_table if self.calling else None) or self.library.xp_table
 
+    @cached_property
+    def pick_balance(self) -> dict[str, int]:
+        """For each kind of skill, the picks that the classes have given less those taken. Empty if they set none.
+
+        A physical skill or a W.P. takes a related pick, or a secondary one when those are gone.
+        """
+        sheet = self.sheet
+        levels = {other.name: other.level for other in sheet.other_classes} | {sheet.occ: self.level}
+        if not any(calling.picks for calling in self.callings):
+            return {}
+        given = [p for c in self.callings for p in c.picks if p.level <= levels.get(c.id, self.level)]
+        balance = {
+            "class": sum(picks.of_class for picks in given),
+            "related": sum(picks.related for picks in given),
+            "secondary": sum(picks.secondary for picks in given),
+        }
+        for skill in sheet.skills:
+            balance[skill.kind] -= bool(self.degree(skill.learned_at))
+        for _ in (*sheet.physical_skills, *(p for p in sheet.proficiencies if self.degree(p.learned_at))):
+            balance["secondary" if balance["related"] <= 0 < balance["secondary"] else "related"] -= 1
+        return balance
+
+    @property
+    def picks_left(self) -> dict[str, int]:
+        """The kinds of skill that are still to pick at this level, and how many of each."""
+        return {kind: count for kind, count in self.pick_balance.items() if count > 0}
+
+    def shortfalls(self, calling: Calling) -> dict[str, int]:
+        """The minimums of a class that the attributes miss. One that is still blank misses none."""
+        known = {key for key, value in self.sheet.attributes or () if value is not None}
+        return {key: least for key, least in calling.minimums.items() if key in known and self.attribute(key) < least}
+
     def _modifiers(self, *keys: str) -> list[Term]:
         return [Term(named(m.name), m.value) for m in self.sheet.modifiers if m.on and (m.save or m.to) in keys]
 
@@ -138,10 +170,10 @@ class Figures:
 
     @cached_property
     def skills(self) -> dict[str, SkillFigure]:
-        figures = (self._skill(skill) for skill in self.sheet.skills if self.degree(skill.learned_at))
+        figures = (self.skill(skill) for skill in self.sheet.skills if self.degree(skill.learned_at))
         return {figure.name: figure for figure in figures}
 
-    def _skill(self, skill: Skill) -> SkillFigure:
+    def skill(self, skill: Skill) -> SkillFigure:
         entry = self.library.find("skills", skill.name)
         base = skill.base if skill.base is not None else getattr(entry, "base", 0)
         step = skill.step if skill.step is not None else getattr(entry, "step", 0)

@@ -1,23 +1,24 @@
 """A Megaverse character: its figures, its body and its weapons, as the rest of the app asks for them."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 from typing import Any
 
 from rules import profile
 from rules.dice import Sum, parse
-from rules.megaverse import checks, creation, words
+from rules.megaverse import checks, coma, creation, words
 from rules.megaverse.body import Body
 from rules.megaverse.figures import Figures
 from rules.megaverse.gear import Weapon
 from rules.megaverse.levels import least_xp
-from rules.megaverse.sheet import Sheet
-from rules.profile import FIST, Check, Loss, Outcome
+from rules.megaverse.sheet import NamedModifier, Sheet
+from rules.profile import FIST, RAISE, Check, Loss, Outcome, Power, Toggle
 from rules.sheet import Kind
 from rules.tally import Tally
-from rules.text import Message, msg, signed
-from rules.views import Gauge, Stat
+from rules.text import Message, fold, msg, named, percent, signed
+from rules.views import Choice, Gauge, Stat
 
 IN_A_FIGHT = ("initiative", "strike", "parry", "dodge", "entangle", "roll", "damage")
 
@@ -35,6 +36,7 @@ class Arm(profile.Arm):
 
 class Profile(profile.Profile):
     sheet: Sheet
+    has_mega_damage = True
 
     def __init__(self, figures: Figures, kind: Kind) -> None:
         self.figures, self.sheet, self.kind = figures, figures.sheet, kind
@@ -97,6 +99,11 @@ class Profile(profile.Profile):
             hits_on=8 if is_modern else 5,
         )
 
+    @cached_property
+    def named_sheet(self) -> Sheet:
+        """With the library's names in place of its ids."""
+        return self.figures.library.with_names(self.sheet)
+
     @property
     def alignment(self) -> Message | None:
         return words.ALIGNMENTS.get(self.sheet.alignment or "")
@@ -107,7 +114,7 @@ class Profile(profile.Profile):
         return least_xp(self.figures.level + 1, table) if self.figures.level <= len(table) else None
 
     def warnings(self) -> list[Message]:
-        return creation.warnings(self.sheet, self.figures.library)
+        return creation.warnings(self.figures)
 
     def derived(self, tally: Tally) -> dict[str, Any]:
         figures = self.figures
@@ -115,6 +122,8 @@ class Profile(profile.Profile):
             "level": figures.level,
             "xp": self.sheet.xp or 0,
             "actions": self.actions,
+            "speed_kmh": self.speed_kmh,
+            "carried_kg": self.sheet.carried_kg,
             "carry_kg": figures.carry_kg.total,
             "attributes": {key: value.total for key, value in figures.attributes.items()},
             "bonuses": {key: figures.bonus(key).total for key in words.BONUSES},
@@ -133,6 +142,8 @@ class Profile(profile.Profile):
             "mdc": body.mdc(tally) if body.max_mdc else None,
             "max_mdc": body.max_mdc or None,
             "armour": body.layers(tally),
+            **{key: pool.left if pool.full else None for key, pool in body.pools(tally).items()},
+            **{f"max_{key}": full or None for key, full in body.max_pools.items()},
         }
 
     def status(self, tally: Tally) -> str:
@@ -143,7 +154,40 @@ class Profile(profile.Profile):
         return sum(gauge.left for gauge in own) / max(1, sum(gauge.full for gauge in own))
 
     def gauges(self, tally: Tally) -> list[Gauge]:
-        return self.body.gauges(tally)
+        return [*self.body.gauges(tally), *(pool for pool in self.body.pools(tally).values() if pool.full)]
+
+    def stores(self, tally: Tally) -> list[Gauge]:
+        gauges = self.gauges(tally)
+        layers = [replace(gauge, key=f"armour:{gauge.key}") for gauge in gauges if gauge.kind == "armour"]
+        return [*(gauge for gauge in gauges if gauge.kind == "pool"), *layers, *super().stores(tally)]
+
+    def powers(self, tally: Tally) -> list[Power]:
+        pools = self.body.pools(tally)
+        return [Power(p.id, p.name, p.description, p.cost, pools[p.pool]) for p in self.sheet.powers]
+
+    @property
+    def speed_kmh(self) -> int:
+        return max(0, self.figures.attribute("spd"))
+
+    @cached_property
+    def toggles(self) -> list[Toggle]:
+        found: dict[str, Toggle] = {}
+        for row in self.sheet.modifiers:
+            toggle = found.setdefault(fold(row.name), Toggle(row.name, [], on=False))
+            toggle.effects.append(self._effect(row))
+            toggle.on |= row.on
+        return list(found.values())
+
+    def _effect(self, row: NamedModifier) -> Message:
+        save = row.save and msg("Save: {name}", name=named(self.figures.library.name_of("saves", row.save)))
+        return msg("{what} {bonus}", what=save or words.MODIFIABLE.get(row.to or "", ""), bonus=signed(row.value))
+
+    def switched(self, name: str, *, on: bool) -> dict[str, Any]:
+        states = {row.on for row in self.sheet.modifiers if fold(row.name) == fold(name)}
+        if not states:
+            return super().switched(name, on=on)
+        rows = [row.dump() | ({"on": on} if fold(row.name) == fold(name) else {}) for row in self.sheet.modifiers]
+        return {} if states == {on} else {"modifiers": rows}
 
     def glance(self, tally: Tally) -> list[Stat]:
         if self.kind == "object":
@@ -151,6 +195,18 @@ class Profile(profile.Profile):
         sums = {key: self.figures.bonus(key) for key in IN_A_FIGHT} | {"parry": self.parry}
         actions = Stat("actions", words.ACTIONS, str(self.actions), self.figures.bonus("actions"))
         return [actions, *(Stat(key, words.BONUSES[key], signed(value.total), value) for key, value in sums.items())]
+
+    def key_skills(self, tally: Tally) -> list[Stat]:
+        return [Stat(s.name, named(s.name), percent(s.chance.total), s.chance) for s in self.figures.skills.values()]
+
+    def protections(self, tally: Tally) -> list[Stat]:
+        worn = [(layer.id, named(layer.name), layer.rating, layer.mega) for layer in self.body.armour]
+        if self.sheet.natural_rating:
+            worn.append(("natural", msg("Natural A.R."), self.sheet.natural_rating, False))
+        return [
+            Stat(key, name, words.MDC if mega else msg("A.R. {rating}", rating=rating) if rating else "—")
+            for key, name, rating, mega in worn
+        ]
 
     def check(self, tally: Tally, check: Check, rng: Random) -> Outcome:
         return checks.roll_check(self.figures, check, rng)
@@ -168,5 +224,29 @@ class Profile(profile.Profile):
     def rest(self, tally: Tally, days: int, *, care: bool) -> None:
         self.body.rest(tally, days, care=care)
 
-    def after_edit(self, tally: Tally) -> None:
-        self.body.wake(tally)
+    def coma(self, tally: Tally) -> Message | None:
+        return coma.warning(self.figures) if self.status(tally) == "coma" else None
+
+    @property
+    def cares(self) -> list[Choice]:
+        return coma.cares(self.figures)
+
+    def try_to_wake(self, tally: Tally, care: str, rng: Random, faces: Sequence[int] | None) -> list[Outcome]:
+        outcomes = coma.roll_to_wake(self.figures, care, rng, faces)
+        if sum(outcome.success for outcome in outcomes) >= coma.NEEDED:
+            self.body.revive(tally)
+        return outcomes
+
+    def rulings(self, tally: Tally) -> list[Choice]:
+        return {"dead": [RAISE], "coma": [coma.DIE]}.get(self.status(tally), [])
+
+    def rule(self, tally: Tally, ruling: Choice) -> None:
+        if ruling == RAISE:
+            self.body.revive(tally)
+        else:
+            tally.mark("status", "dead")
+
+    def after_edit(self, tally: Tally, before: "Profile") -> None:
+        """A level wakes nobody, so neither does the next edit, unless it changes the HP."""
+        if self.sheet.max_hp != before.sheet.max_hp:
+            self.body.wake(tally)

@@ -1,15 +1,17 @@
 from random import Random
 from typing import Any
 
+from rules.advancement import Advance, Growth
+from rules.dice import Roll
 from rules.errors import Refusal
-from rules.megaverse import creation, levels, thug
+from rules.megaverse import builder, creation, growth, levels, outfitting, thug
 from rules.megaverse.exchange import Exchange
 from rules.megaverse.figures import Figures
 from rules.megaverse.library import Library
 from rules.megaverse.profile import Profile
-from rules.megaverse.sheet import MOST_XP, Sheet
+from rules.megaverse.sheet import MOST_XP, TOP_LEVEL, Sheet
 from rules.megaverse.switches import PRESETS, Switches
-from rules.rulebook import Advance, Rulebook
+from rules.rulebook import Rulebook
 from rules.sheet import Kind
 from rules.tally import Tally
 from rules.text import msg
@@ -24,7 +26,19 @@ class Megaverse(Rulebook):
     sheet_model, library_model, switches_model = Sheet, Library, Switches
     exchange_model = Exchange
     has_xp = True
+    usual_awards = levels.USUAL_AWARDS
+    top_level = TOP_LEVEL
     has_saves = True
+    steps = (
+        builder.Origins(),
+        builder.Attributes(),
+        builder.Arranging(),
+        builder.Alignment(),
+        builder.Class(),
+        outfitting.Training(),
+        outfitting.Skills(),
+        outfitting.Gear(),
+    )
 
     library: Library
     switches: Switches
@@ -39,17 +53,58 @@ class Megaverse(Rulebook):
         return thug.sheet(line, self.library)
 
     def random_sheet(self, rng: Random) -> dict[str, Any]:
-        return creation.random_sheet(self.library, rng)
+        return creation.random_sheet(self.library, self.switches, rng)
 
-    def grant_xp(self, stored: dict[str, Any], tally: Tally, xp: int, rng: Random) -> Advance:
+    def grant_xp(
+        self, stored: dict[str, Any], tally: Tally, xp: int, rng: Random, *, real_dice: bool = False
+    ) -> Advance:
         sheet = Sheet.load(stored)
         if sheet.level is None:
             raise Refusal(msg("An object gains no experience."))
         before = sheet.level
         sheet.xp = min(MOST_XP, max(0, (sheet.xp or 0) + xp))
         earned = levels.level_for(sheet.xp, Figures(sheet, self.library, self.switches).xp_table)
-        rolls = levels.gain_levels(sheet, earned, rng) if xp > 0 else []
+        rolls = levels.gain_levels(sheet, earned, rng, real_dice=real_dice) if xp > 0 else {}
         if xp < 0 and earned < before:
             levels.lose_levels(sheet, earned)
             levels.stay_standing(self.derive(sheet, "npc").body, tally)
-        return Advance(sheet.dump(), before, sheet.level, rolls)
+        return Advance(sheet.dump(), before, sheet.level, rolls, xp)
+
+    def foresee_xp(self, stored: dict[str, Any], xp: int) -> tuple[int, int, int]:
+        sheet = Sheet.load({field: stored.get(field) for field in ("occ", "level", "xp")})
+        figures, total = Figures(sheet, self.library, self.switches), min(MOST_XP, (sheet.xp or 0) + xp)
+        return total, figures.level, max(figures.level, levels.level_for(total, figures.xp_table))
+
+    def set_level(
+        self, stored: dict[str, Any], tally: Tally, level: int, rng: Random, xp: int | None = None
+    ) -> Advance:
+        sheet = Sheet.load(stored)
+        before, had = sheet.level or 1, sheet.xp or 0
+        if xp is None:
+            table = Figures(sheet, self.library, self.switches).xp_table
+            xp = 0 if level == before else levels.least_xp(level, table) - had
+        sheet.xp = min(MOST_XP, max(0, had + xp))
+        rolls = levels.set_level(sheet, level, rng)
+        if level < before:
+            levels.stay_standing(self.derive(sheet, "npc").body, tally)
+        return Advance(sheet.dump(), before, level, rolls, xp)
+
+    def give_hit_die(
+        self, stored: dict[str, Any], level: int, faces: list[int] | None, rng: Random
+    ) -> tuple[dict[str, Any], Roll]:
+        sheet = Sheet.load(stored)
+        roll = levels.give_hit_die(sheet, level, faces, rng)
+        return sheet.dump(), roll
+
+    def growth(self, stored: dict[str, Any], since: int | None) -> Growth:
+        return growth.since(Figures(Sheet.load(stored), self.library, self.switches), since)
+
+    def learn(self, stored: dict[str, Any], skill: str, kind: str) -> dict[str, Any]:
+        now = self.growth(stored, None)
+        if all(pick.kind != kind for pick in now.picks):
+            raise Refusal(msg("No pick of this kind is left."), "kind")
+        if skill not in now.skills_on_offer:
+            raise Refusal(msg("Choose a skill of the library that is not on the sheet yet."), "skill")
+        return {
+            "skills": [*self.publish(stored).get("skills", []), {"name": skill, "kind": kind, "learned_at": now.level}]
+        }

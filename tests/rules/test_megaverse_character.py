@@ -29,7 +29,7 @@ ULTIMATE = rulebook("ultimate")
 )
 def test_an_attribute_takes_exactly_these_dice(book, faces, attribute):
     dice = Sixes(*faces)
-    assert sum(roll_attribute(book.switches, dice)) == attribute
+    assert roll_attribute(book.switches, dice).total == attribute
     assert not dice.faces
 
 

@@ -90,7 +90,13 @@ def test_a_blank_draft_serves_again_and_drafts_have_a_limit(club, player, draft)
     player.post(f"{club.path}drafts/", status=413)
 
 
-def test_a_game_with_no_steps_has_no_builder(club, gm, monkeypatch):
-    monkeypatch.setattr(type(club.campaign.rulebook), "steps", ())
-    assert "Build step by step" not in gm.browser.get(f"/{club.path}characters/").text
-    assert "no guided builder" in gm.post(f"{club.path}drafts/", status=400)["detail"]
+def test_the_gm_reads_of_typed_attributes_and_a_missed_minimum(new_club):
+    club = new_club("megaverse")
+    player = club.join("player")
+    draft = f"drafts/{player.post(f'{club.path}drafts/')['id']}/"
+    scores = dict.fromkeys(["iq", "me", "ma", "ps", "pp", "pe", "pb", "spd"], 10)
+    player.patch(draft, {"sheet": {"attributes": scores, "occ": "Mindseer"}})
+    player.post(f"{draft}finish/", {"name": "Oda"})
+    log = " ".join(log_of(club.gm, club))
+    assert "finishes Oda. The attributes were typed: I.Q. 10" in log
+    assert "Oda: Mindseer needs M.E. 12, not 10." in log
