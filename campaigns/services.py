@@ -37,7 +37,7 @@ def found(campaign: Campaign, *, gm: User) -> Seat:
 def update_campaign(
     campaign: Campaign, *, name: str | None = None, preset: str | None = None, house_rules: dict[str, Any] | None = None
 ) -> None:
-    """A new preset keeps the switches that a GM has set."""
+    """A new preset keeps the switches that a GM has set. A switch set to None follows the preset again."""
     with locked(campaign):
         campaign.refresh_from_db()
         campaign.name = name or campaign.name
@@ -53,5 +53,6 @@ def _set_rules(campaign: Campaign, preset: str | None, house_rules: dict[str, An
         known = list(game.presets)
         raise Refusal(msg("“{given}” is not one of: {limit}.", given=preset, limit=known), "preset")
     campaign.preset = preset or campaign.preset
-    campaign.house_rules = campaign.house_rules | (house_rules or {})
+    switches, merged = game.switches_model.model_fields, campaign.house_rules | (house_rules or {})
+    campaign.house_rules = {name: value for name, value in merged.items() if value is not None or name not in switches}
     game.switches_model.read(game.presets[campaign.preset].switches | campaign.house_rules)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.fields import FacesField, KeyField, NumberField, faces_field
 from campaigns.models import Campaign
 from campaigns.words import say
-from characters.models import Character, Kind
+from characters.models import Character
 from combat import muster
 from rules.errors import Refusal
 from rules.fight import commands
@@ -103,7 +103,7 @@ class NewFightForm(NameForm):
     )
 
     def __init__(self, campaign: Campaign, data: QueryDict | None = None) -> None:
-        party = campaign.characters.roster().filter(kind=Kind.PC)
+        party = campaign.characters.party()
         super().__init__(data, initial={"party": party[: commands.MOST_FIGHTERS]})
         self.campaign = campaign
         self.fields["party"].queryset = party  # type: ignore[attr-defined]
@@ -116,7 +116,7 @@ class NewFightForm(NameForm):
 
     def show(self, refusal: Refusal) -> None:
         """A thug or a number of fighters can only have come from the line of foes."""
-        self.add_error("foes" if refusal.fields.keys() & {"thug", "count"} else None, say(refusal.message))
+        self.add_error("foes" if refusal.fields.keys() & {"thug", "foe", "count"} else None, say(refusal.message))
 
     def fighters(self) -> list[dict[str, Any]]:
         party = [{"character": str(hero.id), "side": muster.PARTY} for hero in self.cleaned_data["party"]]

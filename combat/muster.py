@@ -3,9 +3,11 @@
 import re
 from typing import Any
 
+from campaigns.library.services import entry_called
 from campaigns.models import Campaign
 from campaigns.words import say
 from characters.models import Character, Kind
+from rules import library
 from rules.errors import Refusal
 from rules.text import fold, msg, named, sort_key
 
@@ -33,6 +35,9 @@ def entrants(campaign: Campaign, line: str, *, apart: bool = False, itself: bool
     found = []
     for words in [line] if whole else filter(None, (part.strip() for part in line.split(","))):
         count, character = _read(campaign, words)
+        if isinstance(character, library.Item):
+            found.append({"foe": character.id, "side": FOES, "count": count, "group": not apart})
+            continue
         entrant: dict[str, Any] = {"character": str(character.id), "side": PARTY if character.kind == Kind.PC else FOES}
         if count != 1 or not (itself or character.kind == Kind.PC):
             entrant |= {"count": count, "group": not apart}
@@ -56,10 +61,10 @@ def _counted(words: str) -> tuple[int, str]:
 
 
 def _exactly(campaign: Campaign, name: str) -> Character | None:
-    return campaign.characters.roster().filter(sort_name=sort_key(name)).order_by("-created").first()
+    return campaign.characters.roster().filter(sort_name=sort_key(name)).order_by("is_retired", "-created").first()
 
 
-def _read(campaign: Campaign, words: str) -> tuple[int, Character]:
+def _read(campaign: Campaign, words: str) -> tuple[int, Character | library.Item]:
     if character := _exactly(campaign, words):
         return 1, character
     count, name = _counted(words)
@@ -74,14 +79,18 @@ def _singulars(name: str) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def _find(campaign: Campaign, name: str) -> Character:
-    """By its whole name, in the singular or the plural, or else by a part of it that fits no other."""
+def _find(campaign: Campaign, name: str) -> Character | library.Item:
+    """By its whole name, singular or plural, in the roster then the library, or by a part that fits no other."""
     spellings = _singulars(name.lower())
     for spelling in spellings:
         if character := _exactly(campaign, spelling):
             return character
+    for spelling in spellings:
+        foe: library.Item | None = entry_called(campaign.rulebook.library, library.FOES, spelling)
+        if foe:
+            return foe
     for spelling in filter(None, spellings):
-        near = list(campaign.characters.roster().filter(sort_name__contains=sort_key(spelling))[:6])
+        near = list(campaign.characters.active().filter(sort_name__contains=sort_key(spelling))[:6])
         if len(near) == 1:
             return near[0]
         if near:

@@ -1,15 +1,18 @@
-"""The characters that an entrant brings to a fight: one of the roster, numbered copies of it, or thugs."""
+"""The characters that an entrant brings to a fight: one of the roster, numbered copies of it, foes or thugs."""
 
 import re
 from random import Random
 
 from django.core.exceptions import ValidationError
 
+from campaigns.library.services import entry_called
+from campaigns.words import say
 from characters.models import Character, Kind
 from combat.sitting import Sitting
 from rules.errors import Refusal
 from rules.fight import commands, flow, lineup
-from rules.text import msg
+from rules.library import FOES
+from rules.text import msg, named
 
 LONGEST_STEM = 75
 
@@ -17,9 +20,14 @@ LONGEST_STEM = 75
 def recruit(sitting: Sitting, entrant: commands.Entrant) -> list[flow.Character]:
     """Copies are fresh, and numbered after those already there."""
     lineup.make_room(sitting.table, entrant.count or 1)
-    if bool(entrant.character) == bool(entrant.thug):
-        raise Refusal(msg("Name either a character or a thug."), "character")
-    original = _make_up(sitting, entrant.thug) if entrant.thug else _find(sitting, entrant.character or "")
+    if sum(map(bool, (entrant.character, entrant.thug, entrant.foe))) != 1:
+        raise Refusal(msg("Name either a character or a thug, or else a foe of the library."), "character")
+    if entrant.foe:
+        original = _call_up(sitting, entrant.foe)
+    else:
+        original = _make_up(sitting, entrant.thug) if entrant.thug else _find(sitting, entrant.character or "")
+    if original.is_retired:
+        raise Refusal(msg("{name} has retired. The sheet has a way back into play.", name=original.name), "character")
     if entrant.count is None and entrant.character:
         return [sitting.seat_character(original)]
     stem = original.name[:LONGEST_STEM]
@@ -37,6 +45,15 @@ def _find(sitting: Sitting, character_id: str) -> Character:
         return sitting.campaign.characters.present().get(id=character_id)
     except (Character.DoesNotExist, ValidationError):
         raise Refusal(msg("There is no such character in this campaign."), "character") from None
+
+
+def _call_up(sitting: Sitting, name: str) -> Character:
+    """The pattern for the copies, named in the caller's language. It is never saved."""
+    book = sitting.campaign.rulebook
+    if not (foe := entry_called(book.library, FOES, name)):
+        raise Refusal(msg("The campaign's library has no “{name}”.", name=name), "foe")
+    sheet = book.admit(foe.sheet.dump(), "npc", Random())
+    return Character(campaign=sitting.campaign, name=say(named(foe.name)), kind=Kind.NPC, sheet=sheet)
 
 
 def _make_up(sitting: Sitting, line: str) -> Character:

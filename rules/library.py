@@ -12,6 +12,9 @@ from rules.schema import Id, Label, M, Model, Name, Ref, map_refs, new_id
 from rules.tally import Tally
 from rules.text import fold, msg
 
+FOES = "foes"
+"""The table, in every game, whose entries are a name and a `sheet`. Only a GM reads it."""
+
 
 @dataclass(frozen=True)
 class Numbered:
@@ -75,6 +78,10 @@ class Library(Model):
     def needs(self, sheet: Any, tally: Tally) -> set[tuple[str, str]]:
         """The table and id of each entry that a character uses."""
         return set(references(sheet))
+
+    def rekeyed(self, tally: Tally, ids: dict[tuple[str, str], str]) -> Tally:
+        """A tally from another library, given the id here of each table and id there."""
+        return tally
 
     def gives(self, sheet: Any, table: str, entry_id: str) -> bool:
         """Whether an entry is there for the character with this sheet."""

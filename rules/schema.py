@@ -38,6 +38,13 @@ class Options:
     labels: Mapping[Any, Message]
 
 
+@dataclass(frozen=True, eq=False)
+class Topic:
+    """The heading over a house rule and those that follow it."""
+
+    title: Message
+
+
 @dataclass(frozen=True)
 class Ref:
     """The field (or each item of a list, or each key of a map) points into a table of the library.

@@ -34,7 +34,7 @@ class CampaignSerializer(serializers.ModelSerializer[Seat]):
 class CampaignChangeSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=80)
     preset = serializers.CharField(max_length=20, required=False)
-    house_rules = serializers.DictField(required=False)
+    house_rules = serializers.DictField(required=False, help_text="A switch set to null follows the preset again.")
 
 
 class NewCampaignSerializer(CampaignChangeSerializer):

@@ -11,8 +11,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaigns.access import gm_seat_of, seat_of
-from campaigns.library import services
+from campaigns.library import packs, pasting, services
 from campaigns.models import Campaign
+from rules.library import FOES
 from rules.schema import Model
 
 OBJECT = OpenApiTypes.OBJECT
@@ -26,6 +27,10 @@ def _body(request: Request) -> dict[str, Any]:
     return dict(serializers.DictField().run_validation(request.data))
 
 
+def _open_to(request: Request, campaign_id: UUID, table: str) -> Campaign:
+    return (gm_seat_of if table == FOES else seat_of)(request, campaign_id).campaign
+
+
 def _published(campaign: Campaign, model: Model) -> dict[str, Any]:
     return campaign.rulebook.library.with_names(model).dump()
 
@@ -33,9 +38,10 @@ def _published(campaign: Campaign, model: Model) -> dict[str, Any]:
 class WholeLibrary(APIView):
     @extend_schema(operation_id="library_retrieve", responses=OBJECT)
     def get(self, request: Request, campaign_id: UUID) -> Response:
-        """Every table and every other figure."""
-        campaign = seat_of(request, campaign_id).campaign
-        return Response(_published(campaign, campaign.rulebook.library))
+        """Every table and every other figure. The foes are only for a GM."""
+        seat = seat_of(request, campaign_id)
+        library = _published(seat.campaign, seat.campaign.rulebook.library)
+        return Response({name: part for name, part in library.items() if seat.is_gm or name != FOES})
 
     @extend_schema(operation_id="library_update", request=OBJECT, responses=OBJECT)
     def patch(self, request: Request, campaign_id: UUID) -> Response:
@@ -57,7 +63,7 @@ class Entries(generics.GenericAPIView[Any]):
     )
     def get(self, request: Request, campaign_id: UUID, table: str) -> Response:
         """A table's entries, in the order of their names in the caller's language."""
-        campaign = seat_of(request, campaign_id).campaign
+        campaign = _open_to(request, campaign_id, table)
         entries = services.entries_of(campaign.rulebook.library, table, request.query_params.get("q", ""))
         return self.get_paginated_response([_published(campaign, e) for e in self.paginate_queryset(entries) or ()])
 
@@ -73,7 +79,7 @@ class EntryDetail(APIView):
     @extend_schema(operation_id="library_entries_retrieve", responses=OBJECT)
     def get(self, request: Request, campaign_id: UUID, table: str, entry_id: str) -> Response:
         """One entry."""
-        campaign = seat_of(request, campaign_id).campaign
+        campaign = _open_to(request, campaign_id, table)
         return Response(_published(campaign, services.entry_of(campaign.rulebook.library, table, entry_id)))
 
     @extend_schema(operation_id="library_entries_update", request=OBJECT, responses=OBJECT)
@@ -88,3 +94,52 @@ class EntryDetail(APIView):
         """Remove an entry, unless a character or the rest of the library uses it."""
         services.remove_entry(gm_seat_of(request, campaign_id).campaign, table=table, entry_id=entry_id)
         return Response(status=204)
+
+
+class EntryCopy(APIView):
+    @extend_schema(operation_id="library_entries_copy", request=None, responses={201: OBJECT})
+    def post(self, request: Request, campaign_id: UUID, table: str, entry_id: str) -> Response:
+        """Copy an entry, under its name and a number."""
+        campaign = gm_seat_of(request, campaign_id).campaign
+        return Response(_published(campaign, services.copy_entry(campaign, table=table, entry_id=entry_id)), status=201)
+
+
+class PasteSerializer(serializers.Serializer[Any]):
+    text = serializers.CharField(trim_whitespace=False, help_text="A line of headings, then a line for each entry.")
+    preview = serializers.BooleanField(default=False, help_text="Read the table, and add nothing.")
+
+
+class Paste(APIView):
+    @extend_schema(operation_id="library_entries_paste", request=PasteSerializer, responses={200: OBJECT, 201: OBJECT})
+    def post(self, request: Request, campaign_id: UUID, table: str) -> Response:
+        """Add all the entries of a table divided by tabs, semicolons or commas, or none. Gives them as `results`."""
+        campaign = gm_seat_of(request, campaign_id).campaign
+        asked = PasteSerializer().run_validation(request.data)
+        if asked["preview"]:
+            entries, status = pasting.read(campaign.rulebook, table, asked["text"]), 200
+        else:
+            entries, status = pasting.add_pasted(campaign, table=table, text=asked["text"]), 201
+        return Response({"results": [_published(campaign, entry) for entry in entries]}, status=status)
+
+
+class PackQuerySerializer(serializers.Serializer[Any]):
+    replace = serializers.BooleanField(default=False, help_text="Replace namesakes and the other figures.")
+
+
+class Pack(APIView):
+    @extend_schema(operation_id="library_pack_export", responses=OBJECT)
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        """The library as a pack."""
+        return Response(packs.export_pack(gm_seat_of(request, campaign_id).campaign))
+
+    @extend_schema(
+        operation_id="library_pack_import",
+        parameters=[PackQuerySerializer],
+        request=OBJECT,
+        responses=inline_serializer("PackImported", {"added": serializers.IntegerField()}),
+    )
+    def post(self, request: Request, campaign_id: UUID) -> Response:
+        """Merge the pack that is the body into the library."""
+        campaign = gm_seat_of(request, campaign_id).campaign
+        query = PackQuerySerializer().run_validation(request.query_params.dict())
+        return Response({"added": packs.import_pack(campaign, content=request.body, **query)})

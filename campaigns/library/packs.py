@@ -9,7 +9,7 @@ from campaigns.locks import locked
 from campaigns.models import Campaign
 from rules.errors import Refusal, TooMuch
 from rules.games import GAMES
-from rules.library import Item, Library, references
+from rules.library import FOES, Item, Library, references
 from rules.schema import Ref, map_refs, new_id
 from rules.text import fold, msg
 
@@ -43,6 +43,11 @@ def bring(
         if coming:
             services.save(campaign, library.dump() | {table: list(rows.values()) for table, rows in tables.items()})
     return ids
+
+
+def lacking(library: Library, source: Library, wanted: set[Key]) -> list[Item]:
+    """The entries that `bring` would add."""
+    return [entry for _table, entry in _match(library, source, wanted, replace=False)[1]]
 
 
 def _match(
@@ -108,9 +113,13 @@ def _read(campaign: Campaign, content: bytes) -> Library:
     try:
         source = campaign.game.library_model.read(pack["library"])
         _refuse_twins(source)
-        return source.with_ids(source)
+        source = source.with_ids(source)
+        rulebook = campaign.game(source.dump(), campaign.preset, campaign.house_rules)
+        for foe in services.table_of(source, FOES):
+            services.try_out(rulebook, foe)
     except Refusal as refusal:
         raise Refusal(refusal.message, "file") from None
+    return source
 
 
 def _refuse_twins(source: Library) -> None:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.schema_forms.shapes import MISSING, Shape
 from campaigns.words import say
-from rules.library import Item, Library, Numbered
+from rules.library import FOES, Item, Library, Numbered
 from rules.rulebook import Rulebook
 from rules.schema import Label, Ref
 from rules.text import named, signed
@@ -46,11 +46,13 @@ class Fact:
         return self.is_ours or any(fact.holds_ours for row in self.rows for fact in row)
 
 
-def sections(library: Library) -> dict[str, Section]:
+def sections(library: Library, *, for_gm: bool = True) -> dict[str, Section]:
     """Each table and each large figure has a section, and the small figures share the last."""
     found, others = {}, Section(OTHER_FIGURES, _("Other figures"))
     tables = dict(library.tables())
     for name, shape in Shape(type(library)).fields().items():
+        if name == FOES and not for_gm:
+            continue
         if name in tables:
             found[name] = Section(name, shape.label, shape.help, count=len(tables[name]))
         elif shape.is_model or (shape.origin is list and not shape.item().choices):
@@ -79,9 +81,29 @@ class Reader:
         self.starter = _starter(type(rulebook))
 
     def entry(self, table: str, entry: Item) -> list[Fact]:
+        if table == FOES:
+            return self._foe(Shape(type(entry)).fields()["sheet"], entry.dump()["sheet"])
         original = {} if (table, entry.id) in self.library.printed else _twin(entry.dump(), self.starter[table])
         shapes = {name: shape for name, shape in Shape(type(entry)).fields().items() if name != "name"}
         return self._facts(shapes, entry.dump(), original, brief=True)
+
+    def _foe(self, sheet: Shape, values: dict[str, Any]) -> list[Fact]:
+        """A few lines: each part of the sheet that is filled in is one fact."""
+        filled = {name: shape for name, shape in sheet.fields().items() if values[name] != shape.default}
+        return [Fact(shape.label, self._gist(shape, values[name])) for name, shape in filled.items()]
+
+    def _gist(self, shape: Shape, value: Any) -> str:
+        if shape.origin is list:
+            return ", ".join(self._gist(shape.item(), item) for item in value)
+        if not shape.is_model:
+            return self._text(shape, value)
+        fields = shape.fields()
+        if not any(part.is_required for part in fields.values()):
+            pairs = (f"{part.label}\N{NO-BREAK SPACE}{value[name]}" for name, part in fields.items() if value[name])
+            return ", ".join(pairs)
+        words = [self._text(part, value[name]) for name, part in fields.items() if part.is_required]
+        ticks = [part.label for name, part in fields.items() if value[name] is True]
+        return " ".join([say(named(words[0])), *words[1:], *(f"({tick})" for tick in ticks)])
 
     def figures(self, names: list[str]) -> list[Fact]:
         shapes = Shape(type(self.library)).fields()
@@ -118,7 +140,8 @@ class Reader:
         if isinstance(value, list):
             return (" + " if shape.item().choices else ", ").join(self._text(shape.item(), item) for item in value)
         if isinstance(value, dict):
-            pairs = [f"{self._text(shape.item(), key)}\N{NO-BREAK SPACE}{signed(n)}" for key, n in value.items() if n]
+            write = signed if (shape.value().limit("ge") or 0) < 0 else str
+            pairs = [f"{self._text(shape.item(), key)}\N{NO-BREAK SPACE}{write(n)}" for key, n in value.items() if n]
             return ", ".join(pairs) or "—"
         if value is None:
             return "—"

@@ -1,6 +1,8 @@
 """Changing a library. Entries and figures come and go as people speak of them, with names in place of ids."""
 
 import uuid
+from itertools import count
+from random import Random
 from typing import Any
 
 from django.http import Http404
@@ -11,43 +13,61 @@ from campaigns.models import Campaign
 from campaigns.signals import rules_changed
 from campaigns.words import say
 from rules.errors import Refusal
-from rules.library import Item, Library, references
+from rules.library import FOES, Item, Library, references
+from rules.rulebook import Rulebook
 from rules.schema import Label, hint, merge, new_id
 from rules.text import Message, fold, msg, named, sort_key
 
 MOST_ENTRIES = 500
+LONGEST_STEM = 75
 
 
 def entries_of(library: Library, table: str, search: str = "") -> list[Item]:
     """In the order of the names that the reader sees. A search also finds an entry by its stored name."""
-    shown = [(say(named(entry.name)), entry) for entry in _table(library, table)]
+    shown = [(say(named(entry.name)), entry) for entry in table_of(library, table)]
     wanted = fold(search)
     found = [(name, entry) for name, entry in shown if wanted in fold(name) or wanted in fold(entry.name)]
     return [entry for _name, entry in sorted(found, key=lambda pair: sort_key(pair[0]))]
 
 
 def entry_of(library: Library, table: str, entry_id: str) -> Item:
-    for entry in _table(library, table):
+    for entry in table_of(library, table):
         if entry.id == entry_id:
             return entry
     raise Http404
 
 
+def entry_called(library: Library, table: str, name: str) -> Any:
+    """An entry by its id, its stored name or the name that the reader sees, or None."""
+    shown = (entry for entry in table_of(library, table) if fold(say(named(entry.name))) == fold(name))
+    return library.find(table, name) or next(shown, None)
+
+
 def add_entry(campaign: Campaign, *, table: str, values: dict[str, Any]) -> Item:
     with locked(campaign):
         library = campaign.rulebook.library
-        entries = _table(library, table)
-        entry = admit(library, table, values | {"id": new_id()})
-        _save_table(campaign, table, [*entries, entry])
+        entries = table_of(library, table)
+        entry = admit(campaign.rulebook, table, values | {"id": new_id()})
+        save_table(campaign, table, [*entries, entry])
     return entry
+
+
+def copy_entry(campaign: Campaign, *, table: str, entry_id: str) -> Item:
+    """The copy takes the first free number after the name."""
+    with locked(campaign):
+        library = campaign.rulebook.library
+        entry = entry_of(library, table, entry_id)
+        names = (f"{say(named(entry.name))[:LONGEST_STEM]} {number}" for number in count(2))
+        name = next(name for name in names if not library.find(table, name))
+        return add_entry(campaign, table=table, values=entry.dump() | {"name": name})
 
 
 def change_entry(campaign: Campaign, *, table: str, entry_id: str, changes: dict[str, Any]) -> Item:
     with locked(campaign):
         library = campaign.rulebook.library
         old = entry_of(library, table, entry_id)
-        entry = admit(library, table, merge(old.dump(), changes) | {"id": old.id}, was_called=old.name)
-        _save_table(campaign, table, [entry if each is old else each for each in _table(library, table)])
+        entry = admit(campaign.rulebook, table, merge(old.dump(), changes) | {"id": old.id}, was_called=old.name)
+        save_table(campaign, table, [entry if each is old else each for each in table_of(library, table)])
     return entry
 
 
@@ -59,7 +79,7 @@ def remove_entry(campaign: Campaign, *, table: str, entry_id: str) -> None:
             raise Refusal(
                 msg("“{name}” has to stay, since it is used by: {users}.", name=named(entry.name), users=users)
             )
-        _save_table(campaign, table, [each for each in _table(library, table) if each is not entry])
+        save_table(campaign, table, [each for each in table_of(library, table) if each is not entry])
 
 
 def change_figures(campaign: Campaign, *, changes: dict[str, Any]) -> None:
@@ -72,21 +92,37 @@ def change_figures(campaign: Campaign, *, changes: dict[str, Any]) -> None:
         save(campaign, merge(library.dump(), changes))
 
 
-def _table(library: Library, table: str) -> list[Item]:
+def model_of(library: Library, table: str) -> type[Item]:
     if table not in library.entry_models():
         raise Http404
+    return library.entry_models()[table]
+
+
+def table_of(library: Library, table: str) -> list[Item]:
+    model_of(library, table)
     return list(getattr(library, table))
 
 
-def admit(library: Library, table: str, values: dict[str, Any], was_called: str = "") -> Item:
+def admit(rulebook: Rulebook, table: str, values: dict[str, Any], was_called: str = "") -> Item:
     """An entry as it is stored. It is read again once it holds ids, since two spellings may prove to be one entry."""
-    model = library.entry_models()[table]
+    library = rulebook.library
+    model = model_of(library, table)
     entry = model.read(library.with_ids(model.read(values)).dump())
-    others = [other for other in _table(library, table) if other.id != entry.id and entry.name != was_called]
+    others = [other for other in table_of(library, table) if other.id != entry.id and entry.name != was_called]
     for other in others:
         if entry.name == other.id or fold(entry.name) in (fold(other.name), fold(say(named(other.name)))):
             raise Refusal(msg("This table already has “{name}”.", name=named(other.name)), "name")
+    if table == FOES:
+        try_out(rulebook, entry)
     return entry
+
+
+def try_out(rulebook: Rulebook, foe: Any) -> None:
+    """Refuse a foe whose sheet could not enter a fight. What it leaves blank is rolled each time that it does."""
+    try:
+        rulebook.admit(foe.sheet.dump(), "npc", Random())
+    except Refusal as refusal:
+        raise Refusal(refusal.message, f"sheet.{refusal.field}") from None
 
 
 def _users(library: Library, table: str, entry_id: str) -> list[Message]:
@@ -104,7 +140,7 @@ def _users(library: Library, table: str, entry_id: str) -> list[Message]:
     return users
 
 
-def _save_table(campaign: Campaign, table: str, entries: list[Item]) -> None:
+def save_table(campaign: Campaign, table: str, entries: list[Item]) -> None:
     save(campaign, campaign.rulebook.library.dump() | {table: [entry.dump() for entry in entries]})
 
 

@@ -15,13 +15,14 @@ from campaigns.models import Seat
 from campaigns.schema_forms import SchemaForm
 from campaigns.words import say
 from rules.errors import Refusal
+from rules.library import FOES
 from rules.text import named
 
 
 @require_GET
 @login_required
 def library_page(request: HttpRequest, campaign_id: UUID, section: str = "") -> HttpResponse:
-    seat = seat_of(request, campaign_id)
+    seat = (gm_seat_of if section == FOES else seat_of)(request, campaign_id)
     library, reader = seat.campaign.rulebook.library, reading.Reader(seat.campaign.rulebook)
     shown = reading.section_of(library, section or next(iter(library.entry_models())))
     search = request.GET.get("q", "")
@@ -30,7 +31,7 @@ def library_page(request: HttpRequest, campaign_id: UUID, section: str = "") -> 
     facts = reader.figures(shown.fields)
     has_ours = any(fact.holds_ours for each in (facts, *(facts for _entry, facts in entries)) for fact in each)
     context = {"entries": entries, "facts": facts, "search": search, "has_ours": has_ours}
-    return _page(request, seat, shown.key, "library/section.html", context)
+    return section_page(request, seat, shown.key, "library/section.html", context)
 
 
 @require_http_methods(["GET", "POST"])
@@ -53,9 +54,7 @@ def edit_figures(request: HttpRequest, campaign_id: UUID, section: str) -> HttpR
 def new_entry(request: HttpRequest, campaign_id: UUID, table: str) -> HttpResponse:
     seat = gm_seat_of(request, campaign_id)
     library = seat.campaign.rulebook.library
-    if table not in library.entry_models():
-        raise Http404
-    form = SchemaForm(library.entry_models()[table], request.POST or None, library=library)
+    form = SchemaForm(services.model_of(library, table), request.POST or None, library=library)
     return _edit(
         request, seat, table, form, lambda: services.add_entry(seat.campaign, table=table, values=form.result())
     )
@@ -76,6 +75,19 @@ def edit_entry(request: HttpRequest, campaign_id: UUID, table: str, entry_id: st
         services.change_entry(seat.campaign, table=table, entry_id=entry_id, changes=form.changes(values))
 
     return _edit(request, seat, table, form, save, entry=entry)
+
+
+@require_POST
+@login_required
+def copy_entry(request: HttpRequest, campaign_id: UUID, table: str, entry_id: str) -> HttpResponse:
+    seat = gm_seat_of(request, campaign_id)
+    try:
+        entry_id = services.copy_entry(seat.campaign, table=table, entry_id=entry_id).id
+    except Refusal as refusal:
+        messages.error(request, say(refusal.message))
+    else:
+        messages.success(request, _("Here is the copy. Give it its own name and figures."))
+    return redirect("library-entry", campaign_id, table, entry_id)
 
 
 @require_POST
@@ -102,11 +114,13 @@ def _edit(
         else:
             messages.success(request, _("The library is saved."))
             return redirect("library-section", seat.campaign_id, section)
-    return _page(request, seat, section, "library/form.html", {"form": form, **context})
+    return section_page(request, seat, section, "library/form.html", {"form": form, **context})
 
 
-def _page(request: HttpRequest, seat: Seat, section: str, template: str, context: dict[str, Any]) -> HttpResponse:
-    sections = reading.sections(seat.campaign.rulebook.library)
+def section_page(
+    request: HttpRequest, seat: Seat, section: str, template: str, context: dict[str, Any]
+) -> HttpResponse:
+    sections = reading.sections(seat.campaign.rulebook.library, for_gm=seat.is_gm)
     return render(
         request, template, {"seat": seat, "sections": sections.values(), "section": sections[section]} | context
     )

@@ -49,11 +49,12 @@ class Rows(Node):
     def offers(self) -> list[tuple[str, str]]:
         """The entries of the library's table of the same name, each with what it puts in the fields of a new row."""
         library, pattern = self.form.library, self.pattern
-        table = dict(library.tables()).get(self.name, []) if library else []
+        name = self.name.rpartition(".")[2]
+        table = dict(library.tables()).get(name, []) if library else []
         if not library or not isinstance(pattern, Group):
             return []
         leaves = {key: node for key, node in pattern.nodes.items() if isinstance(node, Leaf)}
-        pointers = [key for key, leaf in leaves.items() if (ref := leaf.shape.hint(Ref)) and ref.table == self.name]
+        pointers = [key for key, leaf in leaves.items() if (ref := leaf.shape.hint(Ref)) and ref.table == name]
         offers = []
         for entry in table:
             values = dict.fromkeys(pointers, entry.name) or library.with_names(entry).dump()

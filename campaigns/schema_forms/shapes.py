@@ -9,6 +9,7 @@ from pydantic_core import to_jsonable_python
 
 from campaigns.words import say
 from rules.schema import Label, Model, Options, Ref
+from rules.text import Message
 
 T = TypeVar("T")
 MISSING: Any = object()
@@ -57,10 +58,14 @@ class Shape:
         return say(label.help) if label and label.help else ""
 
     @property
+    def words(self) -> dict[Any, Message]:
+        options = self.hint(Options)
+        return dict(options.labels) if options else {}
+
+    @property
     def choices(self) -> dict[Any, str]:
         """The values of a closed choice, with their words."""
-        options = self.hint(Options)
-        words = {value: say(label) for value, label in options.labels.items()} if options else {}
+        words = {value: say(label) for value, label in self.words.items()}
         if self.origin is Literal:
             return {value: words.get(value, str(value)) for value in get_args(self.annotation)}
         return words

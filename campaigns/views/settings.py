@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.access import user_of
-from campaigns import services
+from campaigns import services, switchboard
 from campaigns.access import gm_seat_of
 from campaigns.forms import NewCampaignForm, SettingsForm
 from campaigns.models import Campaign, Seat
@@ -50,7 +50,9 @@ def house_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     form = _rules_form(seat.campaign, request.POST)
     if form.is_valid():
         try:
-            services.update_campaign(seat.campaign, house_rules=form.changes())
+            services.update_campaign(
+                seat.campaign, house_rules=form.changes() | dict.fromkeys(request.POST.getlist("follow"))
+            )
         except Refusal as refusal:
             seat.campaign.refresh_from_db()
             form.refuse(refusal)
@@ -67,5 +69,6 @@ def _rules_form(campaign: Campaign, data: QueryDict | None = None) -> SchemaForm
 def _settings_page(request: HttpRequest, seat: Seat, **shown: Any) -> HttpResponse:
     campaign = seat.campaign
     form = SettingsForm(game=campaign.game, initial={"name": campaign.name, "preset": campaign.preset})
-    context = {"seat": seat, "form": form, "rules_form": _rules_form(campaign)}
-    return render(request, "campaigns/settings.html", context | shown)
+    context = {"seat": seat, "form": form, "rules_form": _rules_form(campaign)} | shown
+    context["topics"] = switchboard.topics(campaign, context["rules_form"])
+    return render(request, "campaigns/settings.html", context)

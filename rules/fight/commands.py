@@ -89,10 +89,12 @@ class Entrant(Model):
     """With `count`, numbered copies fight in the character's place. Players know it by its `alias` until a reveal.
 
     In place of a `character`, a `thug` is made up on the spot: its name, a colon, then its gear and figures.
+    A `foe` is the name or id of one in the library.
     """
 
     character: Id | None = None
     thug: Words | None = None
+    foe: Name | None = None
     side: Name
     count: Annotated[int, Field(ge=1)] | None = None
     group: bool = False

@@ -9,7 +9,7 @@ from rules.library import Item, Numbered
 from rules.megaverse import words
 from rules.megaverse.callings import Calling, Species, World, XpTable
 from rules.megaverse.gear import Armour, Weapon
-from rules.megaverse.sheet import Percent
+from rules.megaverse.sheet import Percent, Sheet
 from rules.megaverse.training import PhysicalSkill, Proficiency, Style
 from rules.schema import DiceText, Label, Model, Modifier, Name, Options, Points, Ref, problem
 from rules.sheet import Gear
@@ -68,6 +68,24 @@ class Recovery(Model):
     cared_hp: Annotated[Points, Label(msg("HP a day under a doctor"))] = 4
     cared_from_day: Annotated[Annotated[int, Field(ge=1, le=100)], Label(msg("From day"))] = 3
     cared_sdc: Annotated[Points, Label(msg("S.D.C. a day under a doctor"))] = 6
+    ppe: Annotated[Points, Label(msg("P.P.E. a day"))] = 40
+    isp: Annotated[Points, Label(msg("I.S.P. a day"))] = 16
+
+
+class Waking(Model):
+    """The chance of each check to wake from a coma, by the care given."""
+
+    none: Annotated[Percent, Label(words.CARES["none"])] = 6
+    amateur: Annotated[Percent, Label(words.CARES["amateur"])] = 18
+    nurse: Annotated[Percent, Label(words.CARES["nurse"])] = 32
+    doctor: Annotated[Percent, Label(words.CARES["doctor"])] = 46
+    clinic: Annotated[Percent, Label(words.CARES["clinic"])] = 56
+    hospital: Annotated[Percent, Label(words.CARES["hospital"])] = 66
+    magic: Annotated[Percent, Label(words.CARES["magic"])] = 70
+
+
+class Foe(Item):
+    sheet: Annotated[Sheet, Label(msg("Sheet"))] = Sheet()
 
 
 class Library(library.Library):
@@ -80,6 +98,10 @@ class Library(library.Library):
     weapons: Annotated[list[Weapon], Label(msg("Weapons"))] = []
     armour: Annotated[list[Armour], Label(msg("Armour"))] = []
     gear: Annotated[list[Gear], Label(msg("Gear"))] = []
+    foes: Annotated[
+        list[Foe],
+        Label(msg("Foes"), msg("Only a GM sees them. In a fight, type a number and a name to bring some in.")),
+    ] = []
     worlds: Annotated[list[World], Label(msg("Worlds"))] = []
     saves: Annotated[list[Save], Label(msg("Saves"))] = []
     attribute_bonuses: Annotated[list[AttributeBonus], Label(msg("Attribute bonuses"))] = []
@@ -87,5 +109,6 @@ class Library(library.Library):
         XpTable, Field(min_length=1), Label(msg("XP table"), msg("The XP at which each level begins, from level 2."))
     ]
     recovery: Annotated[Recovery, Label(msg("Rest"))] = Recovery()
+    waking: Annotated[Waking, Label(msg("Chance to wake from a coma"))] = Waking()
     carry_factor: Annotated[Percent, Label(msg("Kilograms carried for each point of P.S."))] = 5
     fist: Annotated[DiceText, Label(msg("A bare fist"))] = "1d4"

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.rulebook import Preset
-from rules.schema import Label, Model, Options
+from rules.schema import Label, Model, Options, Topic
 from rules.text import msg
 
 CRITICALS = {"total": msg("All the damage"), "dice": msg("Only the dice"), "nothing": msg("Nothing")}
@@ -20,7 +20,10 @@ class Switches(Model):
     """The defaults are the `classic` preset."""
 
     exceptional_from: Annotated[
-        int, Field(ge=3, le=19), Label(msg("Exceptional attributes"), msg("A 3d6 attribute of this or more adds 1d6."))
+        int,
+        Topic(msg("Making a character")),
+        Field(ge=3, le=19),
+        Label(msg("Exceptional attributes"), msg("A 3d6 attribute of this or more adds 1d6.")),
     ] = 17
     exceptional_chain: Annotated[
         bool, Label(msg("A second exceptional die"), msg("A 6 on the exceptional die adds one last 1d6."))
@@ -31,7 +34,9 @@ class Switches(Model):
         Options(METHODS),
     ] = "in_order"
     first_degree_counts: Annotated[
-        bool, Label(msg("The first degree counts"), msg("A skill adds its step as soon as it is learned."))
+        bool,
+        Topic(msg("Skills and saves")),
+        Label(msg("The first degree counts"), msg("A skill adds its step as soon as it is learned.")),
     ] = True
     ties_succeed: Annotated[
         bool,
@@ -39,6 +44,7 @@ class Switches(Model):
     ] = False
     natural_rolls: Annotated[
         bool,
+        Topic(msg("In a fight")),
         Label(
             msg("Natural 1 and 20"),
             msg("A 1 to strike misses. A 20 hits past any A.R. and only a 20 answers it. A 20 always defends."),
@@ -84,6 +90,7 @@ class Switches(Model):
     ] = False
     mdc_ratio: Annotated[
         int,
+        Topic(msg("Mega-damage")),
         Field(ge=1, le=1000),
         Label(msg("S.D.C. to one M.D.C."), msg("What a point of mega-damage is worth. Some groups use 10 or 20.")),
     ] = 100

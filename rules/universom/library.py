@@ -108,6 +108,10 @@ class Wounds(Model):
     mortal: Annotated[Ratio, Label(msg("Severed or dead at"), ours=True)] = 1
 
 
+class Foe(Item):
+    sheet: Annotated[Sheet, Label(msg("Sheet"))] = Sheet()
+
+
 class Library(library.Library):
     printed = frozenset({("skills", "mechanics")})
 
@@ -117,6 +121,10 @@ class Library(library.Library):
     parts: Annotated[list[Part], Label(msg("Body parts"))] = []
     weapons: Annotated[list[Weapon], Label(msg("Weapons"))] = []
     protections: Annotated[list[Protection], Label(msg("Protections"))] = []
+    foes: Annotated[
+        list[Foe],
+        Label(msg("Foes"), msg("Only a GM sees them. In a fight, type a number and a name to bring some in.")),
+    ] = []
     body: Annotated[Body, Field(min_length=1), Label(msg("The usual body"))]
     physique: Annotated[AttributeSum, Label(msg("Physique is the sum of"), ours=True)] = ["strength", "constitution"]
     damage_roll: Annotated[DiceText, Label(msg("Damage roll"), msg("Added to the weapon factor."), ours=True)] = "1d8-4"
@@ -143,6 +151,13 @@ class Library(library.Library):
         tallied = {(TALLIED[kind], entry_id) for kind, _, entry_id in keys if kind in TALLIED}
         covered = {("parts", part) for worn in self.protections if worn.id in sheet.worn for part in worn.covers}
         return super().needs(sheet, tally) | tallied | covered
+
+    def rekeyed(self, tally: Tally, ids: dict[tuple[str, str], str]) -> Tally:
+        def here(key: str) -> str:
+            kind, _, entry_id = key.partition(":")
+            return f"{kind}:{ids.get((TALLIED[kind], entry_id), entry_id)}" if kind in TALLIED else key
+
+        return Tally({here(k): n for k, n in tally.counts.items()}, {here(k): m for k, m in tally.marks.items()})
 
     def gives(self, sheet: Sheet, table: str, entry_id: str) -> bool:
         """A character has only the parts that stand in its own body table."""

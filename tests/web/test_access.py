@@ -10,8 +10,9 @@ from django.urls import URLResolver, get_resolver, reverse
 from rest_framework.test import APIClient
 
 from accounts.services import create_guest
-from campaigns import invites
+from campaigns import invites, pictures
 from campaigns.models import Seat
+from characters.awards.deeds import jot_deed
 from characters.awards.services import Share, give_award
 from combat.preparation import create_encounter
 from tests.sheets import plain
@@ -90,17 +91,43 @@ ROUTES = {
     "library-entry-new": {"get": GM, "post": GM},
     "library-entry": {"get": GM, "post": GM},
     "library-entry-remove": {"post": GM},
+    "library-entry-copy": {"post": GM},
+    "library-paste": {"get": GM, "post": GM},
+    "library-pack": {"get": GM, "post": GM},
+    "library-pack-file": {"get": GM},
+    "foe-enlist": {"post": GM},
+    "api-foe-enlist": {"post": GM},
+    "api-library-entry-copy": {"post": GM},
+    "api-library-paste": {"post": GM},
+    "api-library-pack": {"get": GM, "post": GM},
     "api-library": {"get": MEMBERS, "patch": GM},
     "api-library-entries": {"get": MEMBERS, "post": GM},
     "api-library-entry": {"get": MEMBERS, "patch": GM, "delete": GM},
     # Characters
     "roster": {"get": MEMBERS},
+    "party": {"get": MEMBERS},
+    "character-standing": {"post": OWNER},
+    "character-restore": {"post": OWNER},
+    "character-history": {"get": MEMBERS},
+    "portrait": {"get": OWNER, "post": OWNER},
+    "portrait-remove": {"post": OWNER},
+    "portrait-image": {"get": MEMBERS},
+    "api-party": {"get": MEMBERS},
+    "api-character-restore": {"post": OWNER},
+    "api-character-history": {"get": MEMBERS},
+    "api-portrait": {"put": OWNER, "delete": OWNER, "body": None},
+    "api-portrait-image": {"get": MEMBERS},
     "character-new": {"get": PLAYERS, "post": PLAYERS},
     "character-random": {"post": PLAYERS},
     "character": {"get": MEMBERS},
     "character-edit": {"get": OWNER, "post": OWNER},
     "character-check": {"post": OWNER},
     "character-rest": {"post": GM},
+    "character-tend": {"post": OWNER},
+    "character-power": {"post": OWNER},
+    "character-switch": {"post": OWNER},
+    "character-wake": {"post": GM},
+    "party-rest": {"get": GM, "post": GM},
     "character-ruling": {"post": GM},
     "character-delete": {"post": OWNER},
     "api-characters": {"get": MEMBERS, "post": PLAYERS, "body": {"name": "Mara", "kind": "pc", "sheet": plain()}},
@@ -108,7 +135,21 @@ ROUTES = {
     "api-character": {"get": MEMBERS, "patch": OWNER, "delete": OWNER},
     "api-character-checks": {"post": OWNER},
     "api-character-rest": {"post": GM},
+    "api-character-upkeep": {"get": MEMBERS, "post": OWNER},
+    "api-character-modifiers": {"post": OWNER},
+    "api-character-wake": {"post": GM},
+    "api-party-rest": {"post": GM},
     "api-character-rulings": {"get": GM, "post": GM},
+    "character-print": {"get": MEMBERS},
+    # Travel. The journey is bound for this campaign.
+    "character-travel": {"get": OWNER, "post": OWNER},
+    "journey-withdraw": {"post": OWNER},
+    "journey-consent": {"post": GM},
+    "journey-decline": {"post": GM},
+    "api-character-travel": {"get": OWNER, "post": OWNER, "delete": OWNER},
+    "api-journeys": {"get": GM},
+    "api-journey-consent": {"post": GM},
+    "api-journey-decline": {"post": GM},
     # The builder. The draft is the owner's.
     "draft-start": {"post": PLAYERS},
     "draft": {"get": OWNERS_SECRET, "post": OWNERS_SECRET},
@@ -128,6 +169,24 @@ ROUTES = {
     "api-award-grants": {"get": GM},
     "api-award-reverse": {"post": GM},
     "api-award-resume": {"post": GM},
+    "award-preview": {"post": GM},
+    "npc-levels": {"get": GM, "post": GM},
+    "deed-jot": {"post": GM},
+    "deeds-pay": {"post": GM},
+    "deed-strike": {"post": GM},
+    "character-experience": {"get": MEMBERS},
+    "level-card-dismiss": {"post": OWNER},
+    "character-hit-die": {"post": OWNER},
+    "character-pick": {"post": OWNER},
+    "api-award-preview": {"post": GM},
+    "api-npc-levels": {"post": GM},
+    "api-deeds": {"get": GM, "post": GM},
+    "api-deeds-pay": {"post": GM},
+    "api-deed": {"delete": GM},
+    "api-character-experience": {"get": MEMBERS},
+    "api-level-card": {"get": MEMBERS, "delete": OWNER},
+    "api-character-hit-dice": {"post": OWNER},
+    "api-character-picks": {"post": OWNER},
     # Fights. The fighter is the owner's, and the command is its `ready`.
     "encounters": {"get": MEMBERS},
     "encounter-new": {"get": GM, "post": GM},
@@ -161,11 +220,17 @@ class Scene:
         self.campaign_id = club.id
         self.character_id = club.character("Kesh", kind="pc", by=self.people["owner"]).id
 
-    section, table = "figures", "weapons"
+    section, table, foe_id = "figures", "weapons", "wolf"
 
     @property
     def entry_id(self):
         return self.club.campaign.rulebook.library.weapons[0].id
+
+    @property
+    def picture_id(self):
+        picture = pictures.keep(self.club.campaign, b"pixels")
+        self.club.campaign.characters.filter(id=self.character_id).update(portrait=picture)
+        return picture.id
 
     @property
     def token_id(self):
@@ -190,6 +255,17 @@ class Scene:
         for seat in self.club.campaign.seats.exclude(user=self.club.gm.user):
             Seat.objects.create(campaign_id=campaign, user=seat.user, role=seat.role)
         return self.people["owner"].post(f"campaigns/{campaign}/drafts/")["id"]
+
+    @property
+    def journey_id(self):
+        gm = self.club.gm
+        origin = gm.post("campaigns/", {"name": "Far Shore", "system": self.system})["id"]
+        comer = gm.post(f"campaigns/{origin}/characters/random/")["id"]
+        return gm.post(f"characters/{comer}/travel/", {"destination": self.club.id})["id"]
+
+    @property
+    def deed_id(self):
+        return jot_deed(self.club.gm.seat, key=uuid.uuid4(), character=self.character_id, reason="Daring", xp=50).id
 
     @property
     def award_id(self):

@@ -1,0 +1,52 @@
+"""Putting a foe of the library on the roster, in the pages and the API."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+from drf_spectacular.utils import extend_schema, inline_serializer
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaigns.access import gm_seat_of
+from campaigns.library.services import entry_of
+from campaigns.models import Seat
+from campaigns.words import say
+from characters.models import Character, Kind
+from characters.services import create_character
+from rules.errors import Refusal
+from rules.library import FOES
+from rules.text import named
+
+ENLISTED = inline_serializer("Enlisted", {"id": serializers.UUIDField(), "name": serializers.CharField()})
+
+
+def enlist(seat: Seat, *, foe_id: str) -> Character:
+    """An NPC of its own, named in the GM's language, which later changes to the entry leave alone."""
+    foe: Any = entry_of(seat.campaign.rulebook.library, FOES, foe_id)
+    return create_character(seat, name=say(named(foe.name)), kind=Kind.NPC, sheet=foe.sheet.dump())
+
+
+@require_POST
+@login_required
+def enlist_view(request: HttpRequest, campaign_id: UUID, foe_id: str) -> HttpResponse:
+    seat = gm_seat_of(request, campaign_id)
+    try:
+        return redirect("character", enlist(seat, foe_id=foe_id).id)
+    except Refusal as refusal:
+        messages.error(request, say(refusal.message))
+        return redirect("library-section", campaign_id, FOES)
+
+
+class Enlist(APIView):
+    @extend_schema(operation_id="library_foes_enlist", request=None, responses={201: ENLISTED})
+    def post(self, request: Request, campaign_id: UUID, foe_id: str) -> Response:
+        """Add a foe of the library to the roster, as an NPC."""
+        character = enlist(gm_seat_of(request, campaign_id), foe_id=foe_id)
+        return Response({"id": character.id, "name": character.name}, status=201)
