@@ -5,7 +5,7 @@ from django.conf import settings
 from django.contrib.auth.forms import UserCreationForm
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
+from accounts.models import Units, User
 
 LONGEST_NAME = 80
 
@@ -18,6 +18,7 @@ class ProfileForm(NameForm):
     language = forms.ChoiceField(
         label=_("Language"), required=False, choices=[("", _("The same as my browser")), *settings.LANGUAGES]
     )
+    units = forms.ChoiceField(label=_("Weights and speeds"), required=False, choices=Units.choices)
 
 
 class SignUpForm(UserCreationForm[User]):

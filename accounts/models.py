@@ -10,6 +10,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 
+class Units(models.TextChoices):
+    METRIC = "metric", _("Kilograms and km/h")
+    IMPERIAL = "imperial", _("Pounds and mph")
+
+
 class User(AbstractUser):
     """A person. A guest came in by an invite and has no password yet."""
 
@@ -18,6 +23,7 @@ class User(AbstractUser):
     is_guest = models.BooleanField(default=False)
     is_demo = models.BooleanField(default=False)
     language = models.CharField(_("language"), max_length=10, blank=True, choices=settings.LANGUAGES)
+    units = models.CharField(_("units"), max_length=10, choices=Units, default=Units.METRIC)
 
     def __str__(self) -> str:
         return gettext(self.name) if self.is_demo else self.name or self.username

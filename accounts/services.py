@@ -19,12 +19,15 @@ def require_own_account(user: User) -> None:
         raise Forbidden(msg("Everybody shares the demo accounts, so they cannot be changed."))
 
 
-def update_profile(user: User, *, name: str | None = None, language: str | None = None) -> None:
+def update_profile(
+    user: User, *, name: str | None = None, language: str | None = None, units: str | None = None
+) -> None:
     """A blank language follows the browser."""
     require_own_account(user)
     user.name = name or user.name
     user.language = user.language if language is None else language
-    user.save(update_fields=["name", "language"])
+    user.units = units or user.units
+    user.save(update_fields=["name", "language", "units"])
 
 
 def issue_token(user: User, *, name: str) -> tuple[Token, str]:

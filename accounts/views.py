@@ -109,7 +109,7 @@ def revoke_token(request: HttpRequest, token_id: UUID) -> HttpResponse:
 def _account_page(request: HttpRequest, **shown: Any) -> HttpResponse:
     user = user_of(request)
     context = {
-        "profile_form": ProfileForm(initial={"name": str(user), "language": user.language}),
+        "profile_form": ProfileForm(initial={"name": str(user), "language": user.language, "units": user.units}),
         "sign_up_form": SignUpForm(instance=user),
         "token_form": TokenForm(),
         "tokens": user.tokens.all(),

@@ -11,6 +11,7 @@ from campaigns.access import require_gm, seat_of
 from characters import checks, serializers, services
 from characters.access import character_to_play, character_to_read, require_maker
 from characters.models import Character, Kind
+from characters.roster.finding import find
 from characters.rulings import make_ruling
 from characters.serializers import CharacterSerializer
 from rules.profile import Check
@@ -19,11 +20,12 @@ from rules.profile import Check
 class Characters(GenericAPIView[Character]):
     serializer_class = CharacterSerializer
 
-    @extend_schema(responses=CharacterSerializer(many=True))
+    @extend_schema(parameters=[serializers.RosterFilterSerializer], responses=CharacterSerializer(many=True))
     def get(self, request: Request, campaign_id: UUID) -> Response:
         """The characters that the caller may read, by name."""
         seat = seat_of(request, campaign_id)
-        page = self.paginate_queryset(seat.campaign.characters.visible_to(seat).roster())
+        filters = validated(serializers.RosterFilterSerializer(data=request.query_params))
+        page = self.paginate_queryset(find(seat, **filters))
         return self.get_paginated_response(CharacterSerializer(page, many=True).data)
 
     @extend_schema(request=serializers.NewCharacterSerializer, responses={201: CharacterSerializer})
@@ -75,17 +77,6 @@ class Checks(APIView):
         key = body.pop("key", None)
         checked = checks.roll_check(seat, character, check=Check.read(body), key=key)
         return Response(serializers.OutcomeSerializer(checked).data, status=201)
-
-
-class Rest(APIView):
-    @extend_schema(request=serializers.RestSerializer, responses=CharacterSerializer)
-    def post(self, request: Request, character_id: UUID) -> Response:
-        """GM only, and not during the character's fight."""
-        seat, character = character_to_read(request, character_id)
-        require_gm(seat)
-        body = validated(serializers.RestSerializer(data=request.data))
-        services.rest(seat, character, **body)
-        return Response(CharacterSerializer(character).data)
 
 
 class Rulings(APIView):

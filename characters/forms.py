@@ -6,7 +6,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.fields import FacesField, KeyField, NumberField, PercentileField
-from campaigns.models import Role, Seat
+from campaigns.models import Seat
 from campaigns.schema_forms import SchemaForm
 from campaigns.words import say
 from characters import services
@@ -24,6 +24,7 @@ class IdentityForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=80, show_hidden_initial=True)
     owner = forms.ModelChoiceField(Seat.objects.none(), label=_("Played by"), required=False, show_hidden_initial=True)
     is_shared = forms.BooleanField(label=_("Players can read this sheet"), required=False, show_hidden_initial=True)
+    key = KeyField(required=False)
 
     def __init__(self, data: QueryDict | None, seat: Seat, character: Character) -> None:
         initial = {"name": character.name, "owner": character.owner_id, "is_shared": character.is_shared}
@@ -31,11 +32,13 @@ class IdentityForm(forms.Form):
         owner = self.fields["owner"]
         assert isinstance(owner, forms.ModelChoiceField)
         owner.empty_label = None if character.owner_id else "—"
-        owner.queryset = seat.campaign.seats.exclude(role=Role.SPECTATOR).select_related("user").order_by("joined")
+        owner.queryset = seat.campaign.seats.playing()
         if not seat.is_gm or character.kind != Kind.PC:
             del self.fields["owner"]
         if not seat.is_gm or character.kind == Kind.PC:
             del self.fields["is_shared"]
+        if character.sheet:
+            del self.fields["key"]
 
     def changes(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in self.changed_data}
@@ -115,11 +118,6 @@ class CheckForm(forms.Form):
         if "dice" in given:
             given["dice"] = {"check": given["dice"]}
         return Check.read(given)
-
-
-class RestForm(forms.Form):
-    days = NumberField(label=_("Days"), initial=1, min_value=1, max_value=services.LONGEST_REST)
-    care = forms.BooleanField(label=_("With medical care"), required=False)
 
 
 class RulingForm(forms.Form):

@@ -5,7 +5,6 @@ from rest_framework import serializers
 from campaigns.models import Seat
 from campaigns.words import say
 from characters.models import Character, Kind
-from characters.services import LONGEST_REST
 from rules.views import Choice
 
 
@@ -18,7 +17,20 @@ class CharacterSerializer(serializers.ModelSerializer[Character]):
 
     class Meta:
         model = Character
-        fields = ("id", "name", "kind", "owner", "is_shared", "sheet", "derived", "health", "orders", "warnings")
+        fields = (
+            "id",
+            "name",
+            "kind",
+            "owner",
+            "is_shared",
+            "is_retired",
+            "portrait",
+            "sheet",
+            "derived",
+            "health",
+            "orders",
+            "warnings",
+        )
         read_only_fields = fields
 
     def get_sheet(self, character: Character) -> dict[str, Any]:
@@ -50,6 +62,16 @@ class NewCharacterSerializer(serializers.Serializer[None]):
     kind = serializers.ChoiceField(Kind.choices)
     sheet = serializers.DictField(help_text="Its shape depends on the campaign's game.")
     owner = OwnerField()
+    key = serializers.UUIDField(required=False)
+
+
+class RosterFilterSerializer(serializers.Serializer[None]):
+    q = serializers.CharField(required=False, allow_blank=True, help_text="A part of the name.")
+    kind = serializers.ChoiceField(Kind.choices, required=False)
+    owner = serializers.UUIDField(required=False, help_text="A seat.")
+    show = serializers.ChoiceField(
+        ["active", "shared", "retired", "deleted"], required=False, help_text="By default, all but the deleted."
+    )
 
 
 class RandomCharacterSerializer(serializers.Serializer[None]):
@@ -63,6 +85,7 @@ class CharacterChangesSerializer(serializers.Serializer[None]):
     sheet = serializers.DictField(required=False, help_text="Maps merge key by key, and a list is replaced whole.")
     orders = serializers.DictField(required=False)
     is_shared = serializers.BooleanField(required=False, help_text="Whether players can read an NPC. GM only.")
+    is_retired = serializers.BooleanField(required=False, help_text="Out of the party and of new fights.")
     owner = OwnerField()
 
 
@@ -82,11 +105,6 @@ class OutcomeSerializer(serializers.Serializer[Any]):
     faces = serializers.ListField(source="outcome.roll.faces", child=serializers.IntegerField())
     typed = serializers.BooleanField(source="outcome.roll.typed")
     text = serializers.CharField(source="told.text")
-
-
-class RestSerializer(serializers.Serializer[None]):
-    days = serializers.IntegerField(min_value=1, max_value=LONGEST_REST)
-    care = serializers.BooleanField(default=False, help_text="With medical care.")
 
 
 class RulingSerializer(serializers.Serializer[Any]):

@@ -1,4 +1,4 @@
-"""Making, editing, resting and deleting characters. Each change takes the campaign's lock and reads its row again."""
+"""Making, editing and deleting characters. Each change takes the campaign's lock and reads its row again."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,42 +9,55 @@ from uuid import UUID
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaigns import log
 from campaigns.access import require_gm
 from campaigns.live import announce
 from campaigns.locks import first_use, locked
-from campaigns.models import Seat
+from campaigns.models import Campaign, Seat
 from characters.access import require_control, require_maker
+from characters.history.services import record, recording
 from characters.models import Character, Kind
 from characters.signals import report_change
 from rules import sheet as sheets
 from rules.errors import Refusal, TooMuch
 from rules.orders import Orders
 from rules.schema import merge
-from rules.story import Entry
-from rules.text import msg, plural
+from rules.text import msg
 
 MOST_CHARACTERS = 20_000
-LONGEST_REST = 3650
 
 
 def create_character(
-    seat: Seat, *, name: str, kind: str, sheet: Any, owner: Seat | None = None, is_shared: bool = False
+    seat: Seat,
+    *,
+    name: str,
+    kind: str,
+    sheet: Any,
+    owner: Seat | None = None,
+    is_shared: bool = False,
+    key: UUID | None = None,
 ) -> Character:
     """A player character belongs to the caller, unless a GM names its `owner`."""
     require_maker(seat, kind)
     campaign = seat.campaign
     with locked(campaign):
-        if Character.objects.filter(campaign=campaign).roster().count() >= MOST_CHARACTERS:
-            raise TooMuch(msg("A campaign holds at most {most} characters.", most=MOST_CHARACTERS))
+        if key and not first_use(campaign, key, [seat.id, name, kind, sheet, owner and owner.id, is_shared]):
+            return campaign.characters.get(local_id=key.hex)
+        require_room(campaign)
         stored = campaign.rulebook.admit(sheet, cast("sheets.Kind", kind), Random())
         character = Character(campaign=campaign, name=name, kind=kind, sheet=stored, is_shared=is_shared)
+        character.local_id = key.hex if key else character.local_id
         character.owner = seat if kind == Kind.PC else None
         if owner and owner != character.owner:
             _hand_over(seat, character, owner)
         character.save()
+        record(seat, character, msg("Made the character"))
         report_change(campaign, [character])
     return character
+
+
+def require_room(campaign: Campaign) -> None:
+    if campaign.characters.roster().count() >= MOST_CHARACTERS:
+        raise TooMuch(msg("A campaign holds at most {most} characters.", most=MOST_CHARACTERS))
 
 
 def create_at_random(seat: Seat, *, name: str = "", kind: str = Kind.PC, key: UUID | None = None) -> Character:
@@ -81,17 +94,19 @@ def update_character(
     sheet: Any = None,
     orders: Any = None,
     is_shared: bool | None = None,
+    is_retired: bool | None = None,
     owner: Seat | None = None,
 ) -> None:
     """`sheet` and `orders` hold changes: maps merge key by key, and a list is replaced whole."""
-    with changing(character):
+    with changing(character), recording(seat, character):
         require_control(seat, character)
         campaign = character.campaign
         if sheet is not None:
             kind = cast("sheets.Kind", character.kind)
+            profile_before = character.profile
             character.sheet = campaign.rulebook.amend(character.sheet, sheet, kind, Random())
             tally = character.spent
-            character.profile.after_edit(tally)
+            character.profile.after_edit(tally, profile_before)
             character.tally = tally.dump()
         if orders is not None:
             character.orders = Orders.read(merge(character.standing_orders.dump(), orders)).dump()
@@ -101,6 +116,7 @@ def update_character(
             require_gm(seat)
             character.is_shared = bool(is_shared)
             announce(campaign.id, "characters")  # Those who can no longer read it must hear of that too.
+        character.is_retired = character.is_retired if is_retired is None else is_retired
         character.name = name or character.name
         character.save()
         report_change(campaign, [character])
@@ -120,16 +136,19 @@ def delete_character(seat: Seat, character: Character) -> None:
         require_control(seat, character)
         character.deleted = timezone.now()
         character.save(update_fields=["deleted"])
+        record(seat, character, msg("Deleted the character"))
         report_change(character.campaign, [character])
 
 
-def rest(seat: Seat, character: Character, *, days: int, care: bool = False) -> None:
-    require_gm(seat)
-    with changing(character):
-        tally = character.spent
-        character.profile.rest(tally, days, care=care)
-        character.tally = tally.dump()
-        character.save(update_fields=["tally"])
-        headline = plural("{name} rests for {n} day", "{name} rests for {n} days", days, name=character.name)
-        log.write(character.campaign, [Entry(headline, tone="heal", gm_only=not character.is_public)])
-        report_change(character.campaign, [character], needs_peace=True)
+def restore_character(seat: Seat, character: Character) -> None:
+    with locked(seat.campaign):
+        character.refresh_from_db()
+        require_control(seat, character)
+        if character.has_departed:
+            raise Refusal(msg("{name} has left for another campaign.", name=character.name))
+        if character.deleted:
+            require_room(seat.campaign)
+            character.deleted = None
+            character.save(update_fields=["deleted"])
+            record(seat, character, msg("Restored the character"))
+            report_change(seat.campaign, [character])

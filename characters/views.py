@@ -4,8 +4,6 @@ from uuid import UUID
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest
-from django.core.paginator import Paginator
-from django.db.models import Case, When
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -17,30 +15,11 @@ from campaigns.models import Seat
 from characters import services
 from characters.access import character_to_play, character_to_read, require_maker
 from characters.checks import roll_check
-from characters.forms import CharacterForms, CheckForm, RandomForm, RestForm, RulingForm
+from characters.forms import CharacterForms, CheckForm, RandomForm, RulingForm
 from characters.models import Character, Kind
 from characters.rulings import make_ruling
+from characters.upkeep.forms import sheet_forms
 from rules.errors import Refusal
-from rules.text import sort_key
-
-PAGE_SIZE = 48
-
-
-@login_required
-@require_GET
-def roster(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_of(request, campaign_id)
-    search = request.GET.get("q", "").replace("\0", "")
-    party_first = Case(*(When(kind=kind, then=place) for place, kind in enumerate(Kind.values)))
-    characters = seat.campaign.characters.visible_to(seat).roster().filter(sort_name__contains=sort_key(search))
-    characters = characters.select_related("owner__user").order_by(party_first, "sort_name", "id")
-    context = {
-        "seat": seat,
-        "search": search,
-        "page": Paginator(characters, PAGE_SIZE).get_page(request.GET.get("page")),
-        "needs_one": seat.plays and not seat.is_gm and not seat.characters.present().exists(),
-    }
-    return render(request, "characters/roster.html", context)
 
 
 @login_required
@@ -85,10 +64,10 @@ def _form_page(request: HttpRequest, forms: CharacterForms) -> HttpResponse:
 @login_required
 @require_GET
 def sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    return render(request, "characters/sheet.html", _sheet_context(*character_to_read(request, character_id)))
+    return render(request, "characters/sheet.html", sheet_context(*character_to_read(request, character_id)))
 
 
-def _sheet_context(seat: Seat, character: Character) -> dict[str, Any]:
+def sheet_context(seat: Seat, character: Character) -> dict[str, Any]:
     profile, tally = character.profile, character.spent
     return {
         "seat": seat,
@@ -102,7 +81,9 @@ def _sheet_context(seat: Seat, character: Character) -> dict[str, Any]:
         "in_play": profile.in_play(tally),
         "check_form": CheckForm(has_saves=seat.campaign.rulebook.has_saves),
         "ruling_form": RulingForm(offered=profile.rulings(tally) if seat.is_gm else []),
-        "rest_form": RestForm(),
+        "coma": profile.coma(tally),
+        "powers": profile.powers(tally),
+        **sheet_forms(character),
     }
 
 
@@ -125,22 +106,6 @@ def check(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 @login_required
 @require_POST
-def rest(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    seat, character = character_to_read(request, character_id)
-    require_gm(seat)
-    form = RestForm(request.POST)
-    if form.is_valid():
-        try:
-            services.rest(seat, character, **form.cleaned_data)
-            return redirect(character)
-        except Refusal as refusal:
-            show_refusal(form, refusal)
-            character.refresh_from_db()
-    return render(request, "characters/sheet.html", _sheet_context(seat, character) | {"rest_form": form}, status=400)
-
-
-@login_required
-@require_POST
 def ruling(request: HttpRequest, character_id: UUID) -> HttpResponse:
     seat, character = character_to_read(request, character_id)
     require_gm(seat)
@@ -151,7 +116,7 @@ def ruling(request: HttpRequest, character_id: UUID) -> HttpResponse:
             return redirect(character)
         except Refusal as refusal:
             show_refusal(form, refusal)
-    return render(request, "characters/sheet.html", _sheet_context(seat, character) | {"ruling_form": form}, status=400)
+    return render(request, "characters/sheet.html", sheet_context(seat, character) | {"ruling_form": form}, status=400)
 
 
 @login_required

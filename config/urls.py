@@ -8,12 +8,15 @@ from campaigns import urls as campaigns
 from characters import urls as characters
 from characters.awards import urls as awards
 from characters.builder import urls as builder
+from characters.travel import urls as travel
+from characters.roster import urls as roster
+from characters.upkeep import urls as upkeep
 from combat import urls as combat
 from config import api
 from roundkeeper import urls as roundkeeper
 from roundkeeper.health import healthz
 
-APPS = [roundkeeper, combat, awards, builder, characters, campaigns, accounts]
+APPS = [roundkeeper, combat, awards, builder, upkeep, travel, roster, characters, campaigns, accounts]
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),

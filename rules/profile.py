@@ -10,13 +10,15 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from rules.dice import Formula, Roll, Sum
+from rules.errors import Refusal
 from rules.schema import Faces, Model, Modifier, Name
 from rules.sheet import Kind, Reach, Sheet
 from rules.tally import Tally
-from rules.text import Message, msg
+from rules.text import Message, msg, named
 from rules.views import Choice, Gauge, Stat
 
 FIST = "fist"
+RAISE = Choice("raise", msg("Raise from the dead"))
 HURTS = (msg("Unhurt"), msg("Scratched"), msg("Wounded"), msg("Badly wounded"))
 STATUSES = {
     "ok": msg("Standing"),
@@ -82,11 +84,30 @@ class Outcome:
     news: list[Message] = field(default_factory=list)
 
 
+@dataclass(slots=True)
+class Power:
+    id: str
+    name: str
+    description: str
+    cost: int
+    pool: Gauge
+
+
+@dataclass(slots=True)
+class Toggle:
+    """The modifiers that share a name."""
+
+    name: str
+    effects: list[Message]
+    on: bool
+
+
 class Profile(ABC):
     """Derived from a sheet alone, so one profile serves every copy. Whatever depends on play takes the tally."""
 
     sheet: Sheet
     kind: Kind
+    has_mega_damage = False
 
     @property
     @abstractmethod
@@ -150,6 +171,14 @@ class Profile(ABC):
         """The figures that matter in a fight."""
 
     @abstractmethod
+    def key_skills(self, tally: Tally) -> list[Stat]:
+        """The skills that set this character apart, in no order."""
+
+    @abstractmethod
+    def protections(self, tally: Tally) -> list[Stat]:
+        """How well it is armoured, beyond what its gauges say."""
+
+    @abstractmethod
     def check(self, tally: Tally, check: Check, rng: Random) -> Outcome: ...
 
     @abstractmethod
@@ -165,6 +194,39 @@ class Profile(ABC):
     @abstractmethod
     def rest(self, tally: Tally, days: int, *, care: bool) -> None: ...
 
+    @property
+    def speed_kmh(self) -> int | None:
+        """How fast it runs, in a game that says."""
+        return None
+
+    def stores(self, tally: Tally) -> list[Gauge]:
+        """What runs down and can be filled again, apart from the body. Each key is that of a count in the tally."""
+        loads = ((arm, arm.ammo) for arm in self.arms if arm.ammo)
+        return [Gauge(arm.ammo_key, named(arm.name), arm.shots_left(tally) or 0, full, "ammo") for arm, full in loads]
+
+    def powers(self, tally: Tally) -> list[Power]:
+        return []
+
+    @property
+    def toggles(self) -> list[Toggle]:
+        return []
+
+    def switched(self, name: str, *, on: bool) -> dict[str, Any]:
+        """The changes to the sheet, if any, that switch the modifiers of this name."""
+        raise Refusal(msg("This character has no modifier called “{name}”.", name=name), "name")
+
+    def coma(self, tally: Tally) -> Message | None:
+        """What is at stake in the coma that the character is in, in a game where a roll can end one."""
+        return None
+
+    @property
+    def cares(self) -> list[Choice]:
+        """The kinds of care under which it can roll to wake."""
+        return []
+
+    def try_to_wake(self, tally: Tally, care: str, rng: Random, faces: Sequence[int] | None) -> list[Outcome]:
+        raise NotImplementedError
+
     def in_play(self, tally: Tally) -> dict[str, Any]:
         """Whatever else the game's sheet template needs that depends on the tally."""
         return {}
@@ -176,8 +238,8 @@ class Profile(ABC):
     def rule(self, tally: Tally, ruling: Choice) -> None:
         raise NotImplementedError
 
-    def after_edit(self, tally: Tally) -> None:  # noqa: B027 (most games have nothing to do)
-        """Bring the tally into line with a sheet that has just been edited."""
+    def after_edit(self, tally: Tally, before: Any) -> None:  # noqa: B027 (most games have nothing to do)
+        """Bring the tally into line with a sheet that has just been edited, and whose profile was `before`."""
 
     def hurt(self, tally: Tally) -> int:
         """A place in `HURTS`, for somebody who is standing."""

@@ -28,6 +28,10 @@ class Gear(Item):
     quantity: Annotated[Annotated[int, Field(ge=1, le=1_000_000)], Label(msg("How many"))] = 1
     kg: Annotated[Annotated[float, Field(ge=0, le=1_000_000)], Label(msg("Kilograms each"))] = 0
 
+    @property
+    def total_kg(self) -> float:
+        return self.quantity * self.kg
+
 
 class Sheet(Model):
     """What the player chose. Whatever follows from it is derived, and what play uses up is in the tally."""
@@ -42,6 +46,10 @@ class Sheet(Model):
     format: Annotated[int, Field(ge=1)] = 1
     gear: Annotated[list[Gear], Field(max_length=300), Label(msg("Gear"))] = []
     notes: Annotated[Prose, Label(msg("Notes"))] = ""
+
+    @property
+    def carried_kg(self) -> float:
+        return sum(item.total_kg for item in self.gear)
 
     @classmethod
     def creature_fields(cls) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from rules.text import Message
 
 @dataclass(slots=True)
 class Gauge:
-    """Points that run down. `kind` is `life`, `body`, `armour` or `pool`."""
+    """Points that run down. `kind` is `life`, `body`, `armour`, `pool` or `ammo`."""
 
     key: str
     label: Message

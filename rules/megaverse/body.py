@@ -28,6 +28,7 @@ class Body:
         self.armour, self.natural_rating = sheet.armour, sheet.natural_rating
         self.max_hp = 0 if is_object else sheet.max_hp or 0
         self.max_sdc, self.max_mdc = figures.max_sdc.total, sheet.max_mdc or 0
+        self.max_pools = {"ppe": sheet.max_ppe or 0, "isp": sheet.max_isp or 0}
         self.dies_at = -figures.attribute("pe")
 
     def hp(self, tally: Tally) -> int:
@@ -38,6 +39,12 @@ class Body:
 
     def mdc(self, tally: Tally) -> int:
         return max(0, self.max_mdc - tally["mdc"])
+
+    def pools(self, tally: Tally) -> dict[str, Gauge]:
+        return {
+            key: Gauge(key, words.POOLS[key], max(0, full - tally[key]), full, "pool")
+            for key, full in self.max_pools.items()
+        }
 
     def layers(self, tally: Tally) -> list[int]:
         return [max(0, layer.points - tally[f"armour:{layer.id}"]) for layer in self.armour]
@@ -128,12 +135,20 @@ class Body:
         self._forget_excess(tally)
         tally.give_back("mdc" if self.max_mdc else "hp", hp)
         tally.give_back("sdc", days * (rate.cared_sdc if care else rate.sdc))
+        tally.give_back("ppe", days * rate.ppe)
+        tally.give_back("isp", days * rate.isp)
         self.wake(tally)
 
     def _forget_excess(self, tally: Tally) -> None:
         """A lowered maximum can leave more points lost than there are."""
-        for pool, most in (("sdc", self.max_sdc), ("mdc", self.max_mdc)):
+        for pool, most in (("sdc", self.max_sdc), ("mdc", self.max_mdc), *self.max_pools.items()):
             tally.give_back(pool, max(0, tally[pool] - most))
+
+    def revive(self, tally: Tally) -> None:
+        """Out of a coma, or back from the dead, with a point at least."""
+        pool, most = ("mdc", self.max_mdc) if self.max_mdc else ("hp", self.max_hp)
+        tally.give_back(pool, max(0, tally[pool] - most + 1))
+        tally.mark("status", "")
 
     def wake(self, tally: Tally) -> None:
         if tally.marks.get("status") == "coma" and self.hp(tally) > 0:

@@ -16,7 +16,7 @@ def roll_check(figures: Figures, check: Check, rng: Random) -> Outcome:
         D100.verify(check.dice.get("check"), "dice.check")
         roll = D100.roll(rng, faces=check.dice.get("check"))
         target = chance + check.modifier
-        return Outcome(label, roll, target, _beats(figures, target - roll.total))
+        return Outcome(label, roll, target, beats(figures, target - roll.total))
     if check.skill or not check.save:
         raise Refusal(msg("Name either a skill or a save."), "skill")
     save = figures.saves.get(check.save)
@@ -27,7 +27,7 @@ def roll_check(figures: Figures, check: Check, rng: Random) -> Outcome:
         raise Refusal(msg("This save has no usual target. Name one."), "target")
     D20.verify(check.dice.get("check"), "dice.check")
     roll = D20.roll(rng, save.bonus.plus(Term(msg("Modifier"), check.modifier)), check.dice.get("check"))
-    return Outcome(msg("Save: {name}", name=named(save.name)), roll, needed, _beats(figures, roll.total - needed))
+    return Outcome(msg("Save: {name}", name=named(save.name)), roll, needed, beats(figures, roll.total - needed))
 
 
 def _chance(figures: Figures, name: str) -> tuple[Message, int]:
@@ -39,5 +39,5 @@ def _chance(figures: Figures, name: str) -> tuple[Message, int]:
     raise Refusal(msg("This character has no skill called “{name}”.", name=name), "skill")
 
 
-def _beats(figures: Figures, margin: int) -> bool:
+def beats(figures: Figures, margin: int) -> bool:
     return margin > 0 or (margin == 0 and figures.switches.ties_succeed)

@@ -69,3 +69,13 @@ MODIFIABLE = {
     **ATTRIBUTES,
 }
 """What a named modifier can add to, besides one save."""
+
+CARES = {
+    "none": msg("No care"),
+    "amateur": msg("An amateur"),
+    "nurse": msg("A nurse"),
+    "doctor": msg("A doctor"),
+    "clinic": msg("A clinic"),
+    "hospital": msg("A hospital"),
+    "magic": msg("Healing magic"),
+}

@@ -8,7 +8,7 @@ from typing import Any
 from rules import profile
 from rules.dice import D100, Sum, Term, parse
 from rules.errors import Refusal
-from rules.profile import FIST, Check, Loss, Outcome
+from rules.profile import FIST, RAISE, Check, Loss, Outcome
 from rules.sheet import Kind
 from rules.tally import Tally
 from rules.text import Message, msg, named, percent
@@ -123,6 +123,7 @@ class Profile(profile.Profile):
         figures = self.figures
         return {
             "attributes": {key: figures.attribute(key) for key in figures.attributes},
+            "carried_kg": self.sheet.carried_kg,
             "carry_kg": figures.carry_kg.total,
             "iq": figures.iq.total,
             "seduction": figures.seduction and figures.seduction.total,
@@ -167,6 +168,21 @@ class Profile(profile.Profile):
         chances += [(how, words.DEFENCES[how], attempt.chance) for how, attempt in self.defences(tally).items()]
         return [Stat(key, label, percent(chance.total), chance) for key, label, chance in chances]
 
+    def key_skills(self, tally: Tally) -> list[Stat]:
+        """Everybody has every skill, so these are the ones that were trained, if any were."""
+        skills = self.figures.skills(tally)
+        trained = [skill for skill in skills if self.sheet.training.get(skill.id)] or skills
+        return [Stat(skill.id, named(skill.name), percent(skill.chance.total), skill.chance) for skill in trained]
+
+    def protections(self, tally: Tally) -> list[Stat]:
+        """One line for the parts that are covered alike."""
+        covered: dict[int, list[Message]] = {}
+        for part in self.body.parts.values():
+            covered.setdefault(part.protection, []).append(named(part.name))
+        return [
+            Stat(str(points), msg("{parts}", parts=parts), str(points)) for points, parts in covered.items() if points
+        ]
+
     def check(self, tally: Tally, check: Check, rng: Random) -> Outcome:
         if check.save or not check.skill:
             raise Refusal(msg("Name a skill. This game has no saves."), "skill")
@@ -204,13 +220,18 @@ class Profile(profile.Profile):
         maimed = [part for part in self.body.parts.values() if part.key in tally.marks]
         closed = [skill for skill in self.figures.skills(tally) if not skill.open]
         return [
+            *([RAISE] if self.status(tally) == "dead" else []),
             *(Choice(part.key, msg("Undo a lasting wound: {part}", part=named(part.name))) for part in maimed),
             *(Choice(f"open:{skill.id}", msg("Open a skill: {skill}", skill=named(skill.name))) for skill in closed),
         ]
 
     def rule(self, tally: Tally, ruling: Choice) -> None:
         what, _colon, which = ruling.key.partition(":")
-        if what == "part":
+        if ruling == RAISE:
+            for part in self.body.parts.values():
+                if part.use == "vital":
+                    self.body.restore(tally, part)
+        elif what == "part":
             self.body.restore(tally, self.body.parts[which])
         else:
             tally.mark(ruling.key, "yes")

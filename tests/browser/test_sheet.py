@@ -96,3 +96,16 @@ def test_a_weapon_comes_from_the_library_in_one_pick(laptop, visit, api, kesh):
     expect(laptop.locator("#combat")).to_contain_text("3d6 M.D.")
     [rifle] = api.get(kesh)["sheet"]["weapons"]
     assert (rifle["reach"], rifle["ammo"], rifle["proficiency"]) == ("gun", 20, "Energy Rifle")
+
+
+def test_enter_in_the_points_field_deals_the_wound_and_nothing_else(laptop, visit, api, kesh):
+    api.patch(kesh, {"sheet": {"max_ppe": 10, "powers": [{"name": "Spark", "cost": 3}]}})
+    visit(laptop, kesh)
+    laptop.get_by_label("Points", exact=True).fill("7")
+    laptop.keyboard.press("Enter")
+    expect(laptop.locator("#health .gauge.armour")).to_contain_text("23/30")
+    expect(laptop.get_by_label("Points", exact=True)).to_have_value("")
+    expect(laptop.locator(".rolled")).to_have_count(0)
+    assert api.get(kesh)["health"]["ppe"] == 10
+    laptop.get_by_role("button", name="Use Spark").dblclick()
+    expect(laptop.locator("#health .gauge.pool")).to_contain_text("7/10")

@@ -46,6 +46,7 @@ def test_a_french_gm_and_an_english_player_fight_and_mend_a_wound(server, open_l
     expect(phone.locator("#part-left_arm")).to_contain_text("Paralysed")
     assert not scrolls_sideways(phone)
     gm.goto(f"/characters/{ysee}/")
+    gm.locator("#more > summary").click()
     gm.locator("[data-opens=ruling]").click()
     gm.locator("#ruling select").select_option("part:left_arm")
     gm.locator("#ruling .primary").click()

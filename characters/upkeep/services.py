@@ -1,0 +1,98 @@
+"""Each change is logged, and is made once however often its `key` is sent."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from random import Random
+from typing import Any
+from uuid import UUID
+
+from campaigns import log
+from campaigns.access import require_gm
+from campaigns.locks import first_use, locked
+from campaigns.models import Campaign, Seat
+from characters.access import require_control
+from characters.models import Character
+from characters.services import changing, update_character
+from characters.signals import report_change
+from rules import upkeep
+from rules.errors import Refusal
+from rules.story import Entry, Line
+from rules.tally import Tally
+from rules.text import msg, named, plural
+
+LONGEST_REST = 3650
+
+
+def tend(seat: Seat, character: Character, *, tending: upkeep.Tending, key: UUID | None = None) -> None:
+    with changing(character):
+        require_control(seat, character)
+        if _is_new(seat.campaign, key, [character.local_id, asdict(tending)]):
+            tally = character.spent
+            _keep(character, tally, upkeep.tend(character.name, character.profile, tally, tending))
+            report_change(character.campaign, [character], needs_peace=True)
+
+
+def try_to_wake(
+    seat: Seat, character: Character, *, care: str, dice: list[int] | None = None, key: UUID | None = None
+) -> None:
+    require_gm(seat)
+    with changing(character):
+        if not _is_new(seat.campaign, key, [character.local_id, care, dice]):
+            return
+        name, profile, tally = character.name, character.profile, character.spent
+        if not profile.coma(tally):
+            raise Refusal(msg("{name} has no coma to be woken from by a roll.", name=name))
+        if care not in (cares := [choice.key for choice in profile.cares]):
+            raise Refusal(msg("“{given}” is not one of: {limit}.", given=care, limit=cares), "care")
+        checks = profile.try_to_wake(tally, care, Random(), dice)
+        rolls, chance = [check.roll.total for check in checks], checks[0].target
+        if woke := profile.status(tally) == "ok":
+            headline = msg("{name} wakes: {rolls} against {chance}", name=name, rolls=rolls, chance=chance)
+        else:
+            headline = msg("{name} stays in a coma: {rolls} against {chance}", name=name, rolls=rolls, chance=chance)
+        lines = [Line(check.label, check.roll) for check in checks]
+        _keep(character, tally, [Entry(headline, lines, tone="heal" if woke else "miss")])
+        report_change(character.campaign, [character], needs_peace=True)
+
+
+def switch_modifier(seat: Seat, character: Character, *, name: str, on: bool) -> None:
+    """It works in a fight too, and switching to the state that it is in does nothing."""
+    with changing(character):
+        require_control(seat, character)
+        if changes := character.profile.switched(name, on=on):
+            update_character(seat, character, sheet=changes)
+            who, what = character.name, named(name)
+            news = (
+                msg("{name} switches on: {modifier}", name=who, modifier=what)
+                if on
+                else msg("{name} switches off: {modifier}", name=who, modifier=what)
+            )
+            log.write(character.campaign, [Entry(news, gm_only=not character.is_public)])
+
+
+def rest(
+    seat: Seat, characters: Sequence[Character], *, days: int, care: bool = False, key: UUID | None = None
+) -> None:
+    """Everybody rests, or nobody does if one of them is in a fight."""
+    require_gm(seat)
+    with locked(seat.campaign):
+        if not _is_new(seat.campaign, key, [sorted(each.local_id for each in characters), days, care]):
+            return
+        for character in characters:
+            with changing(character):
+                tally = character.spent
+                character.profile.rest(tally, days, care=care)
+                headline = plural("{name} rests for {n} day", "{name} rests for {n} days", days, name=character.name)
+                if character.profile.status(tally) != "dead":
+                    _keep(character, tally, [Entry(headline, tone="heal")])
+        report_change(seat.campaign, characters, needs_peace=True)
+
+
+def _is_new(campaign: Campaign, key: UUID | None, request: Any) -> bool:
+    return key is None or first_use(campaign, key, request)
+
+
+def _keep(character: Character, tally: Tally, entries: list[Entry]) -> None:
+    character.tally = tally.dump()
+    character.save(update_fields=["tally"])
+    log.write(character.campaign, [replace(entry, gm_only=not character.is_public) for entry in entries])

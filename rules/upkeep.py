@@ -1,0 +1,106 @@
+"""What befalls a character between fights, in any game: a trap, a potion, a repair, a spell."""
+
+from dataclasses import dataclass
+
+from rules.errors import Refusal
+from rules.profile import Profile
+from rules.story import Entry
+from rules.tally import Tally
+from rules.text import Message, fold, msg, named
+from rules.views import Gauge
+
+ACTIONS = ("wound", "heal", "refill", "spend", "use")
+MOST_POINTS = 1_000_000
+
+
+@dataclass(slots=True)
+class Tending:
+    """`target` is the key of a store to refill or spend from, or the power to use. A blank `amount` refills it all."""
+
+    action: str
+    amount: int | None = None
+    target: str = ""
+    part: str = ""
+    mega: bool = False
+    bare: bool = False
+
+    @property
+    def points(self) -> int:
+        if self.amount is None:
+            raise Refusal(msg("Say how many points."), "amount")
+        return self.amount
+
+
+def tend(name: str, profile: Profile, tally: Tally, tending: Tending) -> list[Entry]:
+    """Change the tally, and tell what came of it."""
+    status, limbs = profile.status(tally), profile.limbs(tally)
+    act = {"wound": _wound, "heal": _heal, "refill": _refill, "spend": _spend, "use": _use}[tending.action]
+    entries = [act(name, profile, tally, tending)]
+    for limb, state in profile.limbs(tally).items():
+        if state != limbs[limb]:
+            entries.append(Entry(msg("{name}, {part}: {state}", name=name, part=profile.parts[limb], state=state)))
+    if (now := profile.status(tally)) != status:
+        news = msg("{name}: {note}", name=name, note=profile.condition(tally))
+        entries.append(Entry(news, tone="heal" if now == "ok" else "fall"))
+    return entries
+
+
+def _wound(name: str, profile: Profile, tally: Tally, tending: Tending) -> Entry:
+    losses = profile.wound(tally, tending.points, mega=tending.mega, part=tending.part or None, bare=tending.bare)
+    amount = msg("{dice} M.D.", dice=tending.points) if tending.mega else tending.points
+    what = msg("{name} takes {amount}", name=name, amount=amount)
+    if not losses:
+        return Entry(msg("{what}, to no effect", what=what), tone="miss")
+    left = [msg("{layer} {left} left", layer=loss.label, left=loss.left) for loss in losses]
+    return Entry(msg("{what}: {losses}", what=what, losses=left), tone="hit")
+
+
+def _heal(name: str, profile: Profile, tally: Tally, tending: Tending) -> Entry:
+    if profile.status(tally) == "dead":
+        raise Refusal(msg("{name} is beyond healing.", name=name), "action")
+    healed = profile.heal(tally, tending.points, part=tending.part or None)
+    return Entry(msg("{name} gets back {amount}.", name=name, amount=healed), tone="heal")
+
+
+def _refill(name: str, profile: Profile, tally: Tally, tending: Tending) -> Entry:
+    store = _find(profile.stores(tally), tending.target)
+    left = store.full if tending.amount is None else min(store.full, store.left + tending.amount)
+    tally.add(store.key, store.full - left - tally[store.key])
+    news = msg("{name}: {store} back to {left} of {full}", name=name, store=store.label, left=left, full=store.full)
+    return Entry(news, tone="heal")
+
+
+def _spend(name: str, profile: Profile, tally: Tally, tending: Tending) -> Entry:
+    store = _find([store for store in profile.stores(tally) if store.kind != "armour"], tending.target)
+    left = _pay(tally, store, tending.points)
+    return Entry(
+        msg("{name} spends {cost} ({store}: {left} left)", name=name, cost=tending.points, store=store.label, left=left)
+    )
+
+
+def _use(name: str, profile: Profile, tally: Tally, tending: Tending) -> Entry:
+    powers = profile.powers(tally)
+    power = next((p for p in powers if p.id == tending.target or fold(p.name) == fold(tending.target)), None)
+    if power is None:
+        raise Refusal(msg("This character has no power called “{name}”.", name=tending.target), "target")
+    if profile.status(tally) != "ok":
+        raise Refusal(msg("{name} is in no state to use a power.", name=name), "target")
+    left = _pay(tally, power.pool, power.cost)
+    label, store = named(power.name), power.pool.label
+    return Entry(msg("{name} uses {power} ({store}: {left} left)", name=name, power=label, store=store, left=left))
+
+
+def _find(stores: list[Gauge], key: str) -> Gauge:
+    for store in stores:
+        if store.key == key:
+            return store
+    keys: list[str] | Message = [store.key for store in stores] or msg("None")
+    raise Refusal(msg("“{given}” is not one of: {limit}.", given=key, limit=keys), "target")
+
+
+def _pay(tally: Tally, store: Gauge, cost: int) -> int:
+    if cost > store.left:
+        why = msg("{store}: {cost} needed, and only {left} left.", store=store.label, cost=cost, left=store.left)
+        raise Refusal(why, "amount")
+    tally.add(store.key, cost)
+    return store.left - cost
