@@ -6,9 +6,11 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.models import Campaign, Seat
+from campaigns.models import Campaign, Picture, Seat
 from characters.awards import models as awards  # noqa: F401 (so that Django finds them in this app)
 from characters.builder import models as builder  # noqa: F401
+from characters.history import models as history  # noqa: F401
+from characters.travel import models as travel  # noqa: F401
 from rules import sheet as sheets
 from rules.orders import Orders
 from rules.profile import Profile
@@ -31,6 +33,16 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         """Numbered copies belong to their fight, and stay out of the roster."""
         return self.present().filter(is_copy=False).order_by("sort_name", "id")
 
+    def active(self) -> "CharacterQuerySet":
+        return self.roster().filter(is_retired=False)
+
+    def party(self) -> "CharacterQuerySet":
+        return self.active().filter(kind=Kind.PC)
+
+    def restorable_by(self, seat: Seat) -> "CharacterQuerySet":
+        deleted = self.filter(campaign_id=seat.campaign_id, deleted__isnull=False, is_copy=False, has_departed=False)
+        return deleted if seat.is_gm else deleted.filter(owner=seat)
+
     def visible_to(self, seat: Seat) -> "CharacterQuerySet":
         """Everybody reads the player characters. The other sheets are the GM's until shared."""
         here = self.present().filter(campaign_id=seat.campaign_id)
@@ -52,8 +64,11 @@ class Character(models.Model):
     orders = models.JSONField(default=dict)
     is_copy = models.BooleanField(default=False)
     is_shared = models.BooleanField(default=False)
+    is_retired = models.BooleanField(default=False, help_text="Out of the party and of new fights.")
+    portrait = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="portrayed")
     created = models.DateTimeField(default=timezone.now)
     deleted = models.DateTimeField(null=True, blank=True, help_text="The row stays, so that old fights still open.")
+    has_departed = models.BooleanField(default=False, help_text="Deleted by travel, and so never to be restored.")
 
     objects = CharacterQuerySet.as_manager()
 

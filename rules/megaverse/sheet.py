@@ -9,7 +9,7 @@ from rules.library import Item
 from rules.megaverse import words
 from rules.megaverse.gear import Armour, Rating, Weapon
 from rules.schema import Label, Model, Modifier, Name, Options, Points, Prose, Ref
-from rules.text import msg
+from rules.text import Message, msg
 
 TOP_LEVEL = 20
 MOST_XP = 1_000_000_000
@@ -88,6 +88,10 @@ class NamedModifier(Item):
     value: Annotated[Modifier, Label(msg("By"))]
     on: Annotated[bool, Label(msg("On"))] = True
 
+    @property
+    def to_label(self) -> Message | None:
+        return words.MODIFIABLE.get(self.to or "")
+
 
 class Power(Item):
     """A spell or a psychic power."""
@@ -132,10 +136,13 @@ class Sheet(sheet.Sheet):
     other_classes: Annotated[list[OtherClass], Field(max_length=10), Label(msg("Other classes"))] = []
     hit_dice: dict[Annotated[str, Field(pattern=r"^[0-9]{1,2}$")], Annotated[int, Field(ge=1, le=6)]] = {}
     """The die of each level gained in play. It is kept if the level is lost, so that it is rolled once, ever."""
+    hit_dice_due: Annotated[list[Level], Field(max_length=TOP_LEVEL)] = []
+    """The levels gained whose HP wait for a real die."""
 
     def keep_item_ids(self, previous: sheet.Sheet | None) -> None:
         """A physical skill that is listed again likewise keeps the gains that it rolled."""
         super().keep_item_ids(previous)
+        self.hit_dice = self.hit_dice | getattr(previous, "hit_dice", {})
         rolled = {skill.name: skill.gains for skill in getattr(previous, "physical_skills", [])}
         for skill in self.physical_skills:
             if skill.gains is None:
