@@ -1,15 +1,18 @@
 import secrets
 import uuid
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from django.conf import settings
-from django.db import models
+from django.db import models, transaction
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from rules.games import GAMES
 from rules.rulebook import Rulebook
+from rules.schema import new_id
 
 
 class Campaign(models.Model):
@@ -58,6 +61,11 @@ class Role(models.TextChoices):
     SPECTATOR = "spectator", _("Spectator")
 
 
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def playing(self) -> "SeatQuerySet":
+        return self.exclude(role=Role.SPECTATOR).select_related("user").order_by("joined")
+
+
 class Seat(models.Model):
     """A person's place in a campaign. Characters belong to the seat, so handing it over hands them over too."""
 
@@ -66,6 +74,8 @@ class Seat(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="seats")
     role = models.CharField(_("role"), max_length=10, choices=Role)
     joined = models.DateTimeField(default=timezone.now)
+
+    objects = SeatQuerySet.as_manager()
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_a_person"),)
@@ -150,3 +160,23 @@ class UsedKey(models.Model):
 
     def __str__(self) -> str:
         return str(self.key)
+
+
+class Picture(models.Model):
+    """An upload as `campaigns.pictures` has redrawn it. Whatever shows it decides who may see it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    local_id = models.CharField(max_length=40, default=new_id, help_text="What stored JSON calls it.")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pictures", db_index=False)
+    file = models.FileField(upload_to="pictures")
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["campaign", "local_id"], name="picture_local_id"),)
+
+    def __str__(self) -> str:
+        return self.local_id
+
+
+@receiver(post_delete, sender=Picture)
+def delete_file(instance: Picture, **_signal: object) -> None:
+    transaction.on_commit(partial(instance.file.delete, save=False))

@@ -25,6 +25,16 @@ def character_to_play(request: Caller, character_id: UUID) -> tuple[Seat, Charac
     return seat, character
 
 
+def character_to_restore(request: Caller, character_id: UUID) -> tuple[Seat, Character]:
+    """One that is back already is found too, so that asking twice does no harm."""
+    seats = Seat.objects.select_related("campaign", "user")
+    seat = get_object_or_404(seats, user_id=request.user.pk, campaign__characters=character_id)
+    here = seat.campaign.characters
+    character = get_object_or_404(here.restorable_by(seat) | here.visible_to(seat), id=character_id)
+    character.campaign = seat.campaign
+    return seat, character
+
+
 def require_control(seat: Seat, character: Character) -> None:
     if not character.obeys(seat):
         raise Forbidden(msg("Only its player or a game master can do this for {name}.", name=character.name))

@@ -2,7 +2,9 @@ from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
 
-pages = get_asgi_application()
+from config.bodies import with_body_limit
+
+pages = with_body_limit(get_asgi_application())
 
 from roundkeeper.demo.doors import with_demo_doors  # noqa: E402 (models load only once Django is set up)
 from roundkeeper.socket import routes  # noqa: E402

@@ -58,6 +58,8 @@ CONTENT_SECURITY_POLICY = {
 }
 # An award of 20,000 grants is about 1.4 MB of JSON.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 1024 * 1024
+# Past this, a request is refused without being read. Short of it, a form can say what is wrong with a file.
+MOST_REQUEST_BYTES = 25 * 1024 * 1024
 # The form of the longest sheet has about 2,500 fields.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
@@ -96,6 +98,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "config.bodies.BodyLimitMiddleware",
     "config.middleware.RefusalMiddleware",
 ]
 ROOT_URLCONF = "config.urls"

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from campaigns import log
 from campaigns.access import seat_of
 from campaigns.words import say
-from characters.models import Character, Kind
+from characters.models import Character
 from combat.models import Encounter, Status
 from roundkeeper.demo.doors import demos_on_offer
 from rules.games import GAMES
@@ -34,13 +34,13 @@ def home(request: HttpRequest) -> HttpResponse:
 @login_required
 def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = seat_of(request, campaign_id)
-    heroes = seat.campaign.characters.filter(kind=Kind.PC).roster().prefetch_related("owner__user")
+    heroes = seat.campaign.characters.party().prefetch_related("owner__user")
     context = {
         "seat": seat,
         "fights": Encounter.objects.filter(campaign=seat.campaign, status=Status.RUNNING).only("name").order_by("name"),
         "party": heroes[:PARTY_SHOWN],
         "entries": [log.tell(entry, seat) for entry in log.visible_to(seat)[:LOG_SHOWN]],
         "is_alone": seat.campaign.seats.count() == 1,
-        "has_character": Character.objects.filter(owner=seat).present().exists(),
+        "has_character": Character.objects.filter(owner=seat).active().exists(),
     }
     return render(request, "roundkeeper/campaign.html", context)

@@ -52,4 +52,4 @@ def of(values: dict[str, Any], key: str) -> Any:
 
 @register.simple_tag
 def foe_names(campaign: Campaign) -> list[str]:
-    return list(campaign.characters.roster().exclude(kind=Kind.PC).values_list("name", flat=True)[:MOST_SUGGESTIONS])
+    return list(campaign.characters.active().exclude(kind=Kind.PC).values_list("name", flat=True)[:MOST_SUGGESTIONS])

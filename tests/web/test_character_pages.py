@@ -6,8 +6,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils.html import strip_tags
 
-from characters import views
 from characters.models import Character
+from characters.roster import views
 from tests.filling import Filling
 from tests.sheets import arm, layer, veteran
 

@@ -1,0 +1,56 @@
+"""Uploaded pictures. Each is drawn again from its pixels, so nothing else of the file is kept or served."""
+
+from io import BytesIO
+from typing import Any
+
+from django.core.files.base import ContentFile, File
+from django.http import Http404, HttpResponse
+from PIL import Image, ImageOps
+
+from campaigns.models import Campaign, Picture
+from rules.errors import Refusal
+from rules.text import msg
+
+MOST_MEGABYTES = 5
+MOST_MEGAPIXELS = 50
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+
+
+def redraw(upload: "File[Any]", *, longest_side: int, field: str = "file") -> bytes:
+    """Upright, scaled down and without metadata. This is slow, so call it before taking the campaign's lock."""
+    if upload.size > MOST_MEGABYTES * 2**20:
+        raise Refusal(msg("This file is over {most} MB. Choose a smaller picture.", most=MOST_MEGABYTES), field)
+    too_fine = Refusal(msg("This picture has over {most} million pixels. Scale it down.", most=MOST_MEGAPIXELS), field)
+    try:
+        with Image.open(upload, formats=FORMATS) as image:
+            if image.width * image.height > MOST_MEGAPIXELS * 10**6:
+                raise too_fine
+            image.draft(None, (longest_side * 2, longest_side * 2))
+            pixels = ImageOps.exif_transpose(image).convert("RGBA")
+    except Image.DecompressionBombError:
+        raise too_fine from None
+    except (OSError, ValueError, SyntaxError):
+        raise Refusal(
+            msg("This file is no picture, or it is damaged. Choose a JPEG, PNG, WebP or GIF."), field
+        ) from None
+    pixels.thumbnail((longest_side, longest_side))
+    pixels.info.clear()
+    drawn = BytesIO()
+    pixels.save(drawn, "WEBP", quality=82)
+    return drawn.getvalue()
+
+
+def keep(campaign: Campaign, drawn: bytes) -> Picture:
+    """Store what `redraw` gave."""
+    picture = Picture(campaign=campaign)
+    picture.file.save(f"{picture.id.hex}.webp", ContentFile(drawn))
+    return picture
+
+
+def serve(picture: Picture) -> HttpResponse:
+    """The caller has checked who asks. A picture never changes, so a browser may keep it, but no shared cache."""
+    try:
+        with picture.file.open("rb") as file:
+            return HttpResponse(file.read(), "image/webp", headers={"Cache-Control": "private, max-age=86400"})
+    except FileNotFoundError:
+        raise Http404 from None

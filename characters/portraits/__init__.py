@@ -1,0 +1,1 @@
+"""A picture of a character, for those who may read its sheet."""

@@ -1,0 +1,53 @@
+"""Refuses a huge request early. Django would otherwise spool all of it to disk before any view could object."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from rules.errors import TooMuch
+
+Receive = Callable[[], Awaitable[Mapping[str, Any]]]
+Application = Callable[..., Awaitable[None]]
+CUT_SHORT = "roundkeeper.cut_short"
+
+
+def with_body_limit(application: Application) -> Application:
+    """Ends the body once it is known to be over the limit, and marks the scope for `BodyLimitMiddleware`."""
+
+    async def limited(scope: dict[str, Any], receive: Receive, send: object) -> None:
+        declared, received = int(dict(scope["headers"]).get(b"content-length", 0)), 0
+
+        async def receive_within_limit() -> Mapping[str, Any]:
+            nonlocal received
+            message = await receive()
+            while scope.get(CUT_SHORT) and message["type"] == "http.request":
+                message = await receive()
+            received += len(message.get("body", b""))
+            if message["type"] == "http.request" and max(declared, received) > settings.MOST_REQUEST_BYTES:
+                scope[CUT_SHORT] = True
+                return {"type": "http.request"}
+            return message
+
+        await application(scope, receive_within_limit, send)
+
+    return limited
+
+
+class BodyLimitMiddleware:
+    """Answers a request that was cut short, in the reader's language."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if not getattr(request, "scope", {}).get(CUT_SHORT):
+            return self.get_response(request)
+        reason = _("The request is larger than the limit of %(limit)d MB.")
+        reason %= {"limit": settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20}
+        if request.path.startswith("/api/"):
+            return JsonResponse({"code": TooMuch.code, "detail": reason}, status=TooMuch.status)
+        return render(request, "refusal.html", {"reason": reason}, status=TooMuch.status)

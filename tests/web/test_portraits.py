@@ -1,0 +1,74 @@
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from asgiref.sync import async_to_sync
+from asgiref.testing import ApplicationCommunicator
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+from PIL import ExifTags, Image
+
+from campaigns.models import Picture
+from config.asgi import pages
+
+
+def drawn(size=(40, 40), mode="RGB", kind="PNG", **options):
+    file = BytesIO()
+    Image.new(mode, size).save(file, kind, **options)
+    return file.getvalue()
+
+
+def upload(person, character, content):
+    file = SimpleUploadedFile("me.png", content)
+    return person.browser.post(reverse("portrait", args=[character.id]), {"file": file})
+
+
+def test_a_photo_is_turned_upright_scaled_down_and_stripped(club, player, kesh, django_capture_on_commit_callbacks):
+    exif = Image.Exif()
+    exif.update({ExifTags.Base.Orientation: 6, ExifTags.Base.Artist: "My address"})
+    upload(player, kesh, drawn((2000, 1000), kind="JPEG", exif=exif))
+    picture = Picture.objects.get()
+    address = reverse("portrait-image", args=[kesh.id, picture.id])
+    served = player.browser.get(address).content
+    assert Image.open(BytesIO(served)).size == (256, 512)
+    assert b"My address" not in served
+    for page in (kesh.get_absolute_url(), *(reverse(name, args=[club.id]) for name in ("roster", "party", "campaign"))):
+        assert address in player.browser.get(page).text
+    with django_capture_on_commit_callbacks(execute=True):
+        player.delete(f"characters/{kesh.id}/portrait/")
+    assert not Path(picture.file.path).exists()
+
+
+def test_a_secret_npcs_portrait_is_secret(gm, player, kesh, ogre):
+    body = {"file": SimpleUploadedFile("ogre.png", drawn())}
+    picture = gm.api.put(f"/api/v1/characters/{ogre.id}/portrait/", body, format="multipart").json()["portrait"]
+    for person, through, status in [(gm, ogre, 200), (player, ogre, 404), (player, kesh, 404)]:
+        assert person.browser.get(reverse("portrait-image", args=[through.id, picture])).status_code == status
+
+
+def test_a_bad_file_is_refused_with_the_reason(player, kesh):
+    for content, reason in [
+        (b"<svg/>", "no picture"),
+        (drawn((400, 400))[:100], "damaged"),
+        (drawn() + bytes(5 * 2**20), "over 5 MB"),
+        (drawn((8000, 7000), "1"), "million pixels"),
+    ]:
+        response = upload(player, kesh, content)
+        assert (response.status_code, reason in response.text) == (400, True)
+    assert not Picture.objects.exists()
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(("headers", "sent"), [([(b"content-length", b"999")], 1), ([], 101)])
+def test_a_huge_body_is_refused_before_its_end(settings, headers, sent):
+    settings.MOST_REQUEST_BYTES = 100
+
+    async def status():
+        scope = {"type": "http", "method": "POST", "path": "/login/", "headers": [(b"host", b"localhost"), *headers]}
+        request = ApplicationCommunicator(pages, scope)
+        await request.send_input({"type": "http.request", "body": bytes(sent), "more_body": True})
+        start = await request.receive_output(30)
+        await request.wait(30)
+        return start["status"]
+
+    assert async_to_sync(status)() == 413
