@@ -58,10 +58,10 @@ def _resident_bytes(pid: int) -> int:
 
 
 @contextmanager
-def serve() -> Iterator[Server]:
-    """`roundkeeper serve` as it runs with no settings, on data that is thrown away afterwards."""
+def serve(database_url: str = "") -> Iterator[Server]:
+    """`roundkeeper serve` as it runs with no settings, on data that is thrown away unless a database is named."""
     with tempfile.TemporaryDirectory() as data:
-        env = {**os.environ, "ROUNDKEEPER_DATA": data, "DATABASE_URL": "", "REDIS_URL": ""}
+        env = {**os.environ, "ROUNDKEEPER_DATA": data, "DATABASE_URL": database_url, "REDIS_URL": ""}
         log = Path(data, "server.log")
         with log.open("wb") as output:
             process = subprocess.Popen([*MANAGE, "serve", "--port", "0"], env=env, stdout=output, stderr=output)

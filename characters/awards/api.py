@@ -8,10 +8,20 @@ from rest_framework.views import APIView
 
 from accounts.validation import validated
 from campaigns.access import gm_seat_of
-from characters.awards import services
-from characters.awards.access import award_for_gm
-from characters.awards.models import Award, Grant
-from characters.awards.serializers import AwardSerializer, GrantSerializer, NewAwardSerializer
+from characters.awards import deeds, services, shares
+from characters.awards.access import award_for_gm, deed_for_gm
+from characters.awards.models import Award, Deed, Grant
+from characters.awards.serializers import (
+    AwardPreviewSerializer,
+    AwardSerializer,
+    DeedSerializer,
+    GrantSerializer,
+    NewAwardSerializer,
+    PayDeedsSerializer,
+    SetLevelsSerializer,
+    SharesSerializer,
+    shares_of,
+)
 
 
 class Awards(GenericAPIView[Award]):
@@ -28,8 +38,8 @@ class Awards(GenericAPIView[Award]):
         """Queue an award of XP. It is paid in the background, exactly once."""
         seat = gm_seat_of(request, campaign_id)
         body = validated(NewAwardSerializer(data=request.data))
-        shares = [services.Share(**grant) for grant in body["grants"]]
-        award = services.give_award(seat, key=body["key"], reason=body["reason"], shares=shares)
+        given, _remainder = shares_of(seat.campaign, body)
+        award = services.give_award(seat, key=body["key"], reason=body["reason"], shares=given)
         return Response(AwardSerializer(award).data, status=202)
 
 
@@ -67,3 +77,55 @@ class Resume(APIView):
         seat, award = award_for_gm(request, award_id)
         services.resume_award(seat, award)
         return Response(AwardSerializer(award).data, status=202)
+
+
+class Preview(APIView):
+    @extend_schema(request=SharesSerializer, responses=AwardPreviewSerializer)
+    def post(self, request: Request, campaign_id: UUID) -> Response:
+        """What an award would do. Nothing changes."""
+        campaign = gm_seat_of(request, campaign_id).campaign
+        given, remainder = shares_of(campaign, validated(SharesSerializer(data=request.data)))
+        return Response(AwardPreviewSerializer(shares.preview(campaign, given, remainder)).data)
+
+
+class Levels(APIView):
+    @extend_schema(request=SetLevelsSerializer, responses={202: AwardSerializer})
+    def post(self, request: Request, campaign_id: UUID) -> Response:
+        """Set NPCs to a level. The job is followed and reversed as an award is."""
+        seat = gm_seat_of(request, campaign_id)
+        award = services.set_levels(seat, **validated(SetLevelsSerializer(data=request.data)))
+        return Response(AwardSerializer(award).data, status=202)
+
+
+class Deeds(GenericAPIView[Deed]):
+    serializer_class = DeedSerializer
+
+    @extend_schema(responses=DeedSerializer(many=True))
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        """Those not yet paid. GM only."""
+        page = self.paginate_queryset(deeds.unpaid(gm_seat_of(request, campaign_id).campaign))
+        return self.get_paginated_response(DeedSerializer(page, many=True).data)
+
+    @extend_schema(responses={201: DeedSerializer})
+    def post(self, request: Request, campaign_id: UUID) -> Response:
+        """Jot a deed against a name."""
+        seat = gm_seat_of(request, campaign_id)
+        body = validated(DeedSerializer(data=request.data))
+        deed = deeds.jot_deed(seat, character=body.pop("character_id"), **body)
+        return Response(DeedSerializer(deed).data, status=201)
+
+
+class OneDeed(APIView):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, deed_id: UUID) -> Response:
+        deeds.strike_out(*deed_for_gm(request, deed_id))
+        return Response(status=204)
+
+
+class PayDeeds(APIView):
+    @extend_schema(request=PayDeedsSerializer, responses={202: AwardSerializer, 204: None})
+    def post(self, request: Request, campaign_id: UUID) -> Response:
+        """Pay every deed, as one award. With none to pay, the answer is 204."""
+        seat = gm_seat_of(request, campaign_id)
+        award = deeds.pay_deeds(seat, **validated(PayDeedsSerializer(data=request.data)))
+        return Response(AwardSerializer(award).data, status=202) if award else Response(status=204)

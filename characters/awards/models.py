@@ -28,6 +28,7 @@ class Award(models.Model):
     reason = models.CharField(_("reason"), max_length=200)
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED, db_index=True)
     is_backwards = models.BooleanField(default=False, help_text="Whether a GM has asked to take it back.")
+    to_level = models.PositiveSmallIntegerField(null=True, blank=True, help_text="If set, it sets NPCs to this level.")
     total = models.PositiveIntegerField()
     paid = models.PositiveIntegerField(default=0)
     levelled = models.PositiveIntegerField(default=0, help_text="How many changed level, in the present direction.")
@@ -56,10 +57,12 @@ class Grant(models.Model):
     award = models.ForeignKey(Award, models.CASCADE, related_name="grants", db_index=False)
     number = models.PositiveIntegerField(help_text="Its place in the award, from 0.")
     character = models.ForeignKey("characters.Character", models.CASCADE, related_name="grants")
-    xp = models.PositiveIntegerField()
+    xp = models.BigIntegerField(help_text="Where a level is set, the XP that this added or took away.")
+    note = models.TextField(blank=True, help_text="The deeds that it pays for.")
+    is_seen = models.BooleanField(default=False, help_text="Whether the card of its new levels has been dismissed.")
     level_before = models.PositiveSmallIntegerField(null=True, blank=True)
     level = models.PositiveSmallIntegerField(null=True, blank=True)
-    hit_dice = models.JSONField(default=list, help_text="The formula, faces and total for each level gained.")
+    hit_dice = models.JSONField(default=list, help_text="The level, formula, faces and total of each die.")
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["award", "number"], name="grants_in_order"),)
@@ -70,3 +73,25 @@ class Grant(models.Model):
     @property
     def levels_gained(self) -> int:
         return (self.level or 0) - (self.level_before or 0)
+
+    @property
+    def is_paid(self) -> bool:
+        return self.number < self.award.paid
+
+
+class Deed(models.Model):
+    """XP that a GM has jotted against a name, and not yet paid."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="deeds")
+    key = models.UUIDField(help_text="The key of the request that made it.")
+    character = models.ForeignKey("characters.Character", models.CASCADE, related_name="deeds")
+    reason = models.CharField(_("reason"), max_length=200)
+    xp = models.PositiveIntegerField()
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ("created", "id")
+
+    def __str__(self) -> str:
+        return self.reason

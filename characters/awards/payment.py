@@ -11,6 +11,9 @@ from characters.awards import story
 from characters.awards.models import UNDER_WAY, Award, Grant, Status
 from characters.models import Character
 from characters.signals import report_change
+from rules.advancement import Advance
+from rules.rulebook import Rulebook
+from rules.tally import Tally
 
 # A fight in the same campaign waits for one batch at most.
 BATCH = 200
@@ -25,7 +28,7 @@ def pay_batch(campaign: Campaign, award_id: UUID) -> bool:
         reached = max(0, award.paid - BATCH) if award.is_backwards else min(award.total, award.paid + BATCH)
         first, end = sorted((award.paid, reached))
         grants = list(award.grants.filter(number__gte=first, number__lt=end).select_related("character"))
-        _apply(campaign, grants, sign=-1 if award.is_backwards else 1)
+        _apply(campaign, award, grants)
         award.paid = reached
         award.levelled += sum(1 for grant in grants if grant.levels_gained)
         if award.done == award.total:
@@ -38,24 +41,36 @@ def pay_batch(campaign: Campaign, award_id: UUID) -> bool:
     return award.is_under_way
 
 
-def _apply(campaign: Campaign, grants: list[Grant], *, sign: int) -> None:
+def _apply(campaign: Campaign, award: Award, grants: list[Grant]) -> None:
     rulebook, rng = campaign.rulebook, Random()
     for grant in grants:
         character = grant.character
         tally = character.spent
-        advance = rulebook.grant_xp(character.sheet, tally, sign * grant.xp, rng)
+        advance = _advance(rulebook, award, grant, tally, rng)
+        if not award.is_backwards:
+            grant.xp = advance.xp
         character.campaign, character.sheet, character.tally = campaign, advance.sheet, tally.dump()
         grant.level_before, grant.level = advance.level_before, advance.level
-        grant.hit_dice = [[roll.formula.text, list(roll.faces), roll.total] for roll in advance.rolls]
+        grant.hit_dice = [[at, roll.formula.text, list(roll.faces), roll.total] for at, roll in advance.rolls.items()]
     characters = [grant.character for grant in grants]
     # An upsert is several times quicker than bulk_update, which builds a CASE for each field.
     Character.objects.bulk_create(
         characters, update_conflicts=True, unique_fields=["id"], update_fields=["sheet", "tally"]
     )
     Grant.objects.bulk_create(
-        grants, update_conflicts=True, unique_fields=["id"], update_fields=["level_before", "level", "hit_dice"]
+        grants, update_conflicts=True, unique_fields=["id"], update_fields=["xp", "level_before", "level", "hit_dice"]
     )
     report_change(campaign, characters)
+
+
+def _advance(rulebook: Rulebook, award: Award, grant: Grant, tally: Tally, rng: Random) -> Advance:
+    character = grant.character
+    if award.to_level is None:
+        xp = -grant.xp if award.is_backwards else grant.xp
+        return rulebook.grant_xp(character.sheet, tally, xp, rng, real_dice=character.standing_orders.real_dice)
+    if award.is_backwards:
+        return rulebook.set_level(character.sheet, tally, grant.level_before or 1, rng, -grant.xp)
+    return rulebook.set_level(character.sheet, tally, award.to_level, rng)
 
 
 def give_up(campaign: Campaign, award_id: UUID) -> None:

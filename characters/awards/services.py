@@ -5,12 +5,15 @@ from contextlib import contextmanager
 from typing import NamedTuple
 from uuid import UUID
 
+from django.utils.translation import gettext as _
+
+from campaigns import jobs
 from campaigns.access import require_gm
 from campaigns.live import announce
 from campaigns.locks import first_use, locked
 from campaigns.models import Campaign, Seat
 from characters.awards.models import Award, Grant, Status
-from characters.awards.tasks import wake_on_commit
+from characters.awards.tasks import pay_award
 from characters.models import Character, CharacterQuerySet, Kind
 from rules.errors import Refusal, TooMuch
 from rules.text import msg
@@ -22,6 +25,7 @@ MOST_XP = 10_000_000
 class Share(NamedTuple):
     character: UUID
     xp: int
+    note: str = ""
 
 
 def earners(campaign: Campaign) -> CharacterQuerySet:
@@ -40,24 +44,42 @@ def require_few_enough(grants: int) -> None:
 
 
 def give_award(seat: Seat, *, key: UUID, reason: str, shares: Sequence[Share]) -> Award:
+    return _order(seat, key, reason, shares, to_level=None)
+
+
+def set_levels(seat: Seat, *, key: UUID, level: int, characters: Sequence[UUID] | None = None) -> Award:
+    """Set these NPCs, or else every one, to a level."""
+    require_gm(seat)
+    require_xp(seat.campaign)
+    if not 1 <= level <= (top := seat.campaign.game.top_level):
+        raise Refusal(msg("A level is from 1 to {top}.", top=top), "level")
+    npcs = list(earners(seat.campaign).filter(kind=Kind.NPC).values_list("id", flat=True))
+    chosen = npcs if characters is None else list(dict.fromkeys(characters))
+    if not chosen or not set(chosen) <= set(npcs):
+        raise Refusal(msg("Choose one or more NPCs of this campaign."), "characters")
+    reason = _("Set to level %(level)s") % {"level": level}
+    return _order(seat, key, reason, [Share(npc, 0) for npc in chosen], to_level=level)
+
+
+def _order(seat: Seat, key: UUID, reason: str, shares: Sequence[Share], to_level: int | None) -> Award:
     require_gm(seat)
     campaign = seat.campaign
     require_xp(campaign)
     require_few_enough(len(shares))
     with locked(campaign):
-        if not first_use(campaign, key, ["award", reason, shares]):
+        if not first_use(campaign, key, ["award", to_level or reason, shares]):
             return campaign.awards.get(key=key)
-        _check_earners(campaign, shares)
-        award = Award.objects.create(campaign=campaign, key=key, reason=reason, total=len(shares))
+        check_earners(campaign, shares)
+        award = Award.objects.create(campaign=campaign, key=key, reason=reason, total=len(shares), to_level=to_level)
         Grant.objects.bulk_create(
-            Grant(award_id=award.id, number=number, character_id=share.character, xp=share.xp)
+            Grant(award_id=award.id, number=number, character_id=share.character, xp=share.xp, note=share.note)
             for number, share in enumerate(shares)
         )
         _set_going(award)
     return award
 
 
-def _check_earners(campaign: Campaign, shares: Sequence[Share]) -> None:
+def check_earners(campaign: Campaign, shares: Sequence[Share]) -> None:
     known = set(earners(campaign).order_by().values_list("id", flat=True))
     seen: set[UUID] = set()
     for number, share in enumerate(shares):
@@ -97,4 +119,4 @@ def _changing(seat: Seat, award: Award) -> Iterator[None]:
 
 def _set_going(award: Award) -> None:
     announce(award.campaign_id, "awards", gm_only=True)
-    wake_on_commit(award.id)
+    jobs.wake_on_commit(pay_award, award.id)

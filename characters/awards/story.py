@@ -15,6 +15,9 @@ MOST_NAMED = 20
 
 
 def entries(award: Award) -> Iterator[Entry]:
+    if award.to_level:
+        yield Entry(_levels_set(award), gm_only=True)
+        return
     reached = award.grants.filter(level__isnull=False).select_related("character").order_by("number")
     is_public = Q(character__kind=Kind.PC) | Q(character__is_shared=True)
     for grants, gm_only in ((reached.filter(is_public), False), (reached.exclude(is_public), True)):
@@ -24,25 +27,35 @@ def entries(award: Award) -> Iterator[Entry]:
             yield entry
 
 
+def _levels_set(award: Award) -> Message:
+    if award.is_backwards:
+        return plural(
+            "{n} NPC goes back to its former level", "{n} NPCs go back to their former levels", award.levelled
+        )
+    return plural(
+        "{n} NPC is set to level {level}", "{n} NPCs are set to level {level}", award.total, level=award.to_level or 1
+    )
+
+
 def _by_name(award: Award, grants: list[Grant]) -> Iterator[Entry]:
-    names_by_xp = defaultdict(list)
+    names_by_share = defaultdict(list)
     for grant in grants:
-        names_by_xp[grant.xp].append(grant.character.name)
-    for xp, names in names_by_xp.items():
-        yield Entry(_earned(award, names, xp))
+        names_by_share[grant.xp, grant.note or award.reason].append(grant.character.name)
+    for (xp, reason), names in names_by_share.items():
+        yield Entry(_earned(award, names, xp, reason))
     yield from (_new_level(grant) for grant in grants if grant.levels_gained)
 
 
-def _earned(award: Award, names: list[str], xp: int) -> Message:
+def _earned(award: Award, names: list[str], xp: int, reason: str) -> Message:
     if award.is_backwards:
-        return msg("{xp} XP is taken back from {names}: {reason}", names=names, xp=xp, reason=award.reason)
+        return msg("{xp} XP is taken back from {names}: {reason}", names=names, xp=xp, reason=reason)
     return plural(
         "{names} earns {xp} XP: {reason}",
         "{names} each earn {xp} XP: {reason}",
         len(names),
         names=names,
         xp=xp,
-        reason=award.reason,
+        reason=reason,
     )
 
 
@@ -52,7 +65,7 @@ def _new_level(grant: Grant) -> Entry:
         return Entry(msg("{name} goes back to level {level}", name=name, level=level))
     lines = [
         Line(msg("Hit die for level {level}", level=reached), Roll(parse(formula), faces, False, NOTHING, total))
-        for reached, (formula, faces, total) in enumerate(grant.hit_dice, start=level - grant.levels_gained + 1)
+        for reached, formula, faces, total in grant.hit_dice
     ]
     return Entry(msg("{name} reaches level {level}", name=name, level=level), lines, tone="heal")
 

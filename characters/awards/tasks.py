@@ -2,14 +2,12 @@
 
 import logging
 import time
-from functools import partial
 from uuid import UUID
 
 from celery import shared_task
-from django.db import InterfaceError, OperationalError, transaction
-from kombu import Producer
-from kombu.exceptions import OperationalError as BrokerError
+from django.db import InterfaceError, OperationalError
 
+from campaigns import jobs
 from campaigns.models import Campaign
 from characters.awards import payment
 from characters.awards.models import UNDER_WAY, Award
@@ -31,7 +29,7 @@ def pay_award(award_id: UUID) -> None:
     try:
         while payment.pay_batch(campaign, award_id):
             if time.monotonic() >= deadline:
-                wake(award_id)
+                jobs.wake(pay_award, award_id)
                 return
             time.sleep(PAUSE_SECONDS)
     except (InterfaceError, OperationalError) as error:
@@ -41,20 +39,7 @@ def pay_award(award_id: UUID) -> None:
         payment.give_up(campaign, award_id)
 
 
-def wake(award_id: UUID) -> None:
-    """Try the broker once. If it is down the award is still saved, and the sweep wakes it later."""
-    try:
-        with pay_award.app.connection_for_write(transport_options={"max_retries": 0}) as connection:
-            pay_award.apply_async((award_id,), producer=Producer(connection), retry=False)
-    except BrokerError as error:
-        logger.warning("Award %s could not be queued, and waits for the sweep: %s", award_id, error)
-
-
-def wake_on_commit(award_id: UUID) -> None:
-    transaction.on_commit(partial(wake, award_id))
-
-
 def wake_stalled() -> None:
     """Wake every unfinished award. Nothing tells one whose worker has just died from one that is being paid."""
     for award_id in Award.objects.filter(status__in=UNDER_WAY).order_by("created").values_list("id", flat=True):
-        wake(award_id)
+        jobs.wake(pay_award, award_id)

@@ -51,8 +51,9 @@ class Hero:
         return self.health["status"], self.health["sdc"], self.health["hp"]
 
     def edit(self, **changes):
+        before = self.profile
         self.stored = self.book.amend(self.stored, changes, self.kind, Random(2))
-        self.profile.after_edit(self.tally)
+        self.profile.after_edit(self.tally, before)
         return self
 
     def hit(self, amount, *, mega=False, strike=None):

@@ -100,10 +100,11 @@ class Fight:
 
     def edit(self, name, **changes):
         """A sheet is changed outside the fight, which then carries on."""
-        kind, orders = self.cast[name][0].kind, self.cast[name][1]
+        before, orders = self.cast[name]
+        kind = before.kind
         self.sheets[name] = self.book.amend(self.sheets[name], changes, kind, self.rng)
         self.cast[name] = self.book.profile(self.sheets[name], kind), orders
-        self.cast[name][0].after_edit(self.tallies[name])
+        self.cast[name][0].after_edit(self.tallies[name], before)
         table = self.lay(self.stored)
         engine.carry_on(table)
         self._store(table)

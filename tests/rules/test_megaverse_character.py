@@ -154,7 +154,7 @@ def test_experience_stops_at_the_top_of_the_sheet():
 def test_a_body_of_mdc_gains_levels_but_no_hit_dice():
     dragon = Hero({"attributes": {}, "max_mdc": 200})
     advance = CLASSIC.grant_xp(dragon.stored, dragon.tally, 2000, Random())
-    assert (advance.level, advance.rolls, advance.sheet["max_hp"]) == (2, [], None)
+    assert (advance.level, advance.rolls, advance.sheet["max_hp"]) == (2, {}, None)
     assert dragon.earn(2000, 3).earn(-2000).derived["level"] == 1
 
 

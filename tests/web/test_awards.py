@@ -6,7 +6,7 @@ import pytest
 from django.db import OperationalError
 from django.urls import reverse
 
-from campaigns import log
+from campaigns import jobs, log
 from characters.awards import payment, story, tasks
 from characters.awards.models import Award
 from characters.models import Character
@@ -103,7 +103,7 @@ def test_a_reversal_halfway_takes_back_only_what_was_paid(club, party, award, ba
 def test_a_task_out_of_time_queues_the_rest(club, party, award, monkeypatch):
     job, queued = award(party, 100), []
     monkeypatch.setattr(tasks, "WORK_SECONDS", 0)
-    monkeypatch.setattr(tasks, "wake", queued.append)
+    monkeypatch.setattr(jobs, "wake", lambda _task, job_id: queued.append(job_id))
     tasks.pay_award(job["id"])
     assert (progress(club, job), queued) == (("running", 2, 5), [job["id"]])
 
