@@ -151,7 +151,7 @@ class Reader:
             return _("Yes") if value else _("No")
         if isinstance(value, float):
             return formats.number_format(int(value) if value.is_integer() else value)
-        return shape.choices.get(value) or say(value)
+        return shape.choices.get(value) or say(named(value) if isinstance(value, str) else value)
 
 
 def _twin(row: dict[str, Any], originals: list[dict[str, Any]]) -> dict[str, Any]:

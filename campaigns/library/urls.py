@@ -3,7 +3,7 @@ from django.urls import path
 from campaigns.library import api, bulk_views, views
 
 LIBRARY = "campaigns/<uuid:campaign_id>/library/"
-PACK = "campaigns/<uuid:campaign_id>/pack/"
+PACK = f"{LIBRARY}pack/"
 
 urlpatterns = [
     path(PACK, bulk_views.pack, name="library-pack"),

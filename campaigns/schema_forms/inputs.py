@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from campaigns.fields import MINUSES, NumberField
 from campaigns.schema_forms.shapes import Shape
 from campaigns.words import say
-from rules.library import Library
+from rules.library import Library, Numbered
 from rules.schema import Ref
 from rules.text import fold, named, sort_key
 
@@ -87,7 +87,7 @@ def plain_field(shape: Shape) -> forms.Field:
     if shape.origin is float:
         return FractionField(min_value=shape.limit("ge"), max_value=shape.limit("le"))
     if shape.origin is list:
-        return NumbersField()
+        return NumbersField(widget=forms.Textarea(attrs={"rows": 2}) if shape.hint(Numbered) else None)
     if (shape.limit("max_length") or 0) > LONGEST_LINE:
         return ProseField(strip=False)
     return forms.CharField(widget=forms.TextInput(attrs={"autocomplete": "off"}))

@@ -69,6 +69,6 @@ def _rules_form(campaign: Campaign, data: QueryDict | None = None) -> SchemaForm
 def _settings_page(request: HttpRequest, seat: Seat, **shown: Any) -> HttpResponse:
     campaign = seat.campaign
     form = SettingsForm(game=campaign.game, initial={"name": campaign.name, "preset": campaign.preset})
-    context = {"seat": seat, "form": form, "rules_form": _rules_form(campaign)} | shown
+    context: dict[str, Any] = {"seat": seat, "form": form, "rules_form": _rules_form(campaign)} | shown
     context["topics"] = switchboard.topics(campaign, context["rules_form"])
     return render(request, "campaigns/settings.html", context)

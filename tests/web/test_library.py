@@ -128,7 +128,7 @@ def test_a_full_table_takes_no_more(club, monkeypatch):
 
 def test_an_entry_that_the_library_uses_stays(club):
     detail = club.gm.delete(f"{club.path}library/skills/blades/", status=400)["detail"]
-    assert "Knife, Sword, Usual skill of a melee weapon" in detail
+    assert "Knife, Sword, Dock brawler, Void pirate, Usual skill of a melee weapon" in detail
 
 
 def test_a_skill_that_characters_use_stays_even_for_a_deleted_one(club):

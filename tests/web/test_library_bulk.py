@@ -60,26 +60,26 @@ def test_an_entry_comes_with_what_it_points_to(club, new_club, gm):
 def test_a_pack_keeps_or_replaces_namesakes(club, new_club, gm):
     gm.patch(f"{club.path}library/weapons/sword/", {"damage": "3d6"})
     assert gm.post(f"{club.path}library/weapons/sword/copy/")["name"] == "Sword 2"
-    file, other = gm.browser.get(f"/{club.path}pack/file/").content, new_club()
-    gm.browser.post(f"/{other.path}pack/", {"file": SimpleUploadedFile("pack.json", file), "namesakes": "keep"})
+    file, other = gm.browser.get(f"/{club.path}library/pack/file/").content, new_club()
+    gm.browser.post(f"/{other.path}library/pack/", {"file": SimpleUploadedFile("pack.json", file), "namesakes": "keep"})
     assert [entry(other, "weapons", name).damage for name in ("Sword", "Sword 2")] == ["2d6", "3d6"]
-    assert gm.post(f"{other.path}pack/?replace=true", json.loads(file), status=200) == {"added": 0}
+    assert gm.post(f"{other.path}library/pack/?replace=true", json.loads(file), status=200) == {"added": 0}
     assert entry(other, "weapons", "Sword").damage == "3d6"
 
 
 def test_a_bad_pack_is_refused_with_its_cause(club, new_club, gm):
-    pack = gm.get(f"{club.path}pack/")
+    pack = gm.get(f"{club.path}library/pack/")
     whole = json.dumps(pack)
     pack["library"]["skills"][1]["id"] = "art"
     for text, cause in {
         whole[:-20]: "cut short",
         "[]": "not a library pack",
-        json.dumps(gm.get(f"{new_club('universom').path}pack/")): "is for Universom",
+        json.dumps(gm.get(f"{new_club('universom').path}library/pack/")): "is for Universom",
         json.dumps(pack): "the id or name “art”",
         whole + " " * packs.MOST_BYTES: "at most 2 MB",
     }.items():
         file = SimpleUploadedFile("pack.json", text.encode())
-        assert cause in gm.browser.post(f"/{club.path}pack/", {"file": file, "namesakes": "keep"}).text
+        assert cause in gm.browser.post(f"/{club.path}library/pack/", {"file": file, "namesakes": "keep"}).text
 
 
 @pytest.mark.parametrize("system", ["megaverse", "universom"])

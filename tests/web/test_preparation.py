@@ -109,10 +109,10 @@ def test_a_foe_is_found_by_its_plural(fight, make):
 
 
 def test_a_name_that_fits_two_foes_asks_which(fight, make):
-    make("Grey wolf"), make("Dire wolf")
-    refusal = causes(fight().submit({"line": "2 wolves"}, status=400, path="add/"))["line"]
-    assert "Dire wolf" in refusal
-    assert "Grey wolf" in refusal
+    make("Grey hound"), make("Dire hound")
+    refusal = causes(fight().submit({"line": "2 hounds"}, status=400, path="add/"))["line"]
+    assert "Dire hound" in refusal
+    assert "Grey hound" in refusal
 
 
 def test_twelve_wolves_fold_into_one_row_and_keep_their_own_wounds(fight, hero, wolf):
