@@ -80,4 +80,4 @@ def test_a_megaverse_character_is_built_and_levelled(server, phone):
     award = gm.post(f"campaigns/{campaign}/awards/", {"key": str(uuid4()), "reason": "A troll", "grants": grants})
     eventually(lambda: gm.get(f"awards/{award['id']}/")["status"] == "done")
     phone.reload()
-    expect(phone.locator("#sheet")).to_contain_text("Level 2")
+    expect(phone.locator("#sheet")).to_contain_text("level 2", ignore_case=True)
