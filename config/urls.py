@@ -8,8 +8,8 @@ from campaigns import urls as campaigns
 from characters import urls as characters
 from characters.awards import urls as awards
 from characters.builder import urls as builder
-from characters.travel import urls as travel
 from characters.roster import urls as roster
+from characters.travel import urls as travel
 from characters.upkeep import urls as upkeep
 from combat import urls as combat
 from config import api

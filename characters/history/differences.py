@@ -72,7 +72,7 @@ class Differences:
             return options.labels[value]
         if ref:
             return named(next((row.name for row in getattr(self.library, ref.table) if row.id == value), value))
-        return msg("“{text}”", text=_short(value)) if isinstance(value, str) else value  # type: ignore[no-any-return]
+        return msg("“{text}”", text=_short(value)) if isinstance(value, str) else value
 
 
 def _within(place: Param, part: Param) -> Param:
