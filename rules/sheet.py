@@ -53,7 +53,9 @@ class Sheet(Model):
 
     @classmethod
     def creature_fields(cls) -> tuple[str, ...]:
-        return tuple(name for name in cls.model_fields if name not in cls.object_only)
+        """The game's own fields first, and then those that every game has."""
+        names = (name for name in cls.model_fields if name not in cls.object_only)
+        return tuple(sorted(names, key=lambda name: name in Sheet.model_fields))
 
     @classmethod
     def load(cls, stored: Any) -> Self:

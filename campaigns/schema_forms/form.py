@@ -17,7 +17,7 @@ from rules.schema import Model, Ref
 
 
 class SchemaForm(forms.Form):
-    """A form for a model of the rules, or for `only` some of its fields.
+    """A form for a model of the rules, or for `only` some of its fields, in that order.
 
     It carries the `values` that it was opened with, so that saving it leaves alone whatever was not changed in it.
     """
@@ -44,7 +44,8 @@ class SchemaForm(forms.Form):
         self.is_spoilt = False
         self.opened = self._reopen(values or {})
         shape = Shape(model)
-        fields = {name: field for name, field in shape.fields().items() if name in only or not only}
+        known = shape.fields()
+        fields = {name: known[name] for name in only or known if name in known}
         self.root = Group(self, "", shape, self.opened, fields)
 
     def build(self, name: str, shape: Shape, opened: Any) -> Node:
