@@ -1,4 +1,5 @@
 import uuid
+from random import Random
 from typing import Any, cast
 
 from django.db import models
@@ -92,7 +93,8 @@ class Character(models.Model):
 
     def copy(self, name: str) -> "Character":
         """An unhurt copy for one fight, not yet saved."""
-        copy = Character(campaign=self.campaign, kind=self.kind, sheet=self.sheet, orders=self.orders, is_copy=True)
+        sheet = self.campaign.rulebook.copy_sheet(self.sheet, Random())
+        copy = Character(campaign=self.campaign, kind=self.kind, sheet=sheet, orders=self.orders, is_copy=True)
         copy.owner_id = self.owner_id
         copy.call(name)
         return copy

@@ -77,6 +77,10 @@ class Rulebook(ABC):
     def thug_sheet(self, line: str) -> dict[str, Any]:
         """An average foe with the gear and figures that a line names, as input for `admit`."""
 
+    def copy_sheet(self, stored: dict[str, Any], rng: Random) -> dict[str, Any]:
+        """The sheet of a numbered copy."""
+        return stored
+
     def grant_xp(
         self, stored: dict[str, Any], tally: Tally, xp: int, rng: Random, *, real_dice: bool = False
     ) -> Advance:

@@ -5,7 +5,7 @@ from random import Random
 from rules.dice import D20, D100, Term
 from rules.errors import Refusal
 from rules.megaverse import words
-from rules.megaverse.figures import Figures
+from rules.megaverse.figures import BEST_CHANCE, Figures
 from rules.profile import Check, Outcome
 from rules.text import Message, fold, msg, named
 
@@ -33,7 +33,7 @@ def roll_check(figures: Figures, check: Check, rng: Random) -> Outcome:
 def _chance(figures: Figures, name: str) -> tuple[Message, int]:
     for skill in figures.skills.values():
         if fold(skill.name) == fold(name):
-            return named(skill.name), skill.chance.total
+            return named(skill.name), min(BEST_CHANCE, skill.chance.total)
     if name in ("trust", "charm"):
         return words.BONUSES[name], figures.bonus(name).total
     raise Refusal(msg("This character has no skill called “{name}”.", name=name), "skill")

@@ -184,11 +184,16 @@ class Figures:
             Term(msg("Base"), base),
             Term(plural("{n} degree at {step}%", "{n} degrees at {step}%", steps, step=step), step * steps),
             Term(msg("Class bonus"), 0 if skill.kind == "secondary" else skill.bonus + by_class),
-            Term(msg("Other"), skill.adjustment),
+            Term(named("As imported") if skill.imported else msg("Other"), skill.adjustment),
             *self.bonus("skills").terms,
         )
         capped = chance.plus(Term(msg("Capped at {most}", most=BEST_CHANCE), min(0, BEST_CHANCE - chance.total)))
-        return SkillFigure(entry.name if entry else skill.name, words.SKILL_KINDS[skill.kind], degree, capped)
+        return SkillFigure(
+            entry.name if entry else skill.name,
+            words.SKILL_KINDS[skill.kind],
+            degree,
+            chance if skill.imported else capped,
+        )
 
     @cached_property
     def saves(self) -> dict[str, SaveFigure]:

@@ -4,7 +4,7 @@ from typing import Any
 from rules.advancement import Advance, Growth
 from rules.dice import Roll
 from rules.errors import Refusal
-from rules.megaverse import builder, creation, growth, levels, outfitting, thug
+from rules.megaverse import builder, creation, creatures, growth, levels, outfitting, thug
 from rules.megaverse.exchange import Exchange
 from rules.megaverse.figures import Figures
 from rules.megaverse.library import Library
@@ -54,6 +54,11 @@ class Megaverse(Rulebook):
 
     def random_sheet(self, rng: Random) -> dict[str, Any]:
         return creation.random_sheet(self.library, self.switches, rng)
+
+    def copy_sheet(self, stored: dict[str, Any], rng: Random) -> dict[str, Any]:
+        if not (stored.get("creature") and stored.get("attributes")):
+            return stored
+        return creatures.roll_afresh(Figures(Sheet.load(stored), self.library, self.switches), rng).dump()
 
     def grant_xp(
         self, stored: dict[str, Any], tally: Tally, xp: int, rng: Random, *, real_dice: bool = False

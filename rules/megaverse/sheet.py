@@ -1,14 +1,17 @@
 """A Megaverse sheet. What is left as None on input is rolled or defaulted before it is stored."""
 
+import re
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from rules import sheet
+from rules.dice import parse
+from rules.errors import Refusal
 from rules.library import Item
 from rules.megaverse import words
 from rules.megaverse.gear import Armour, Rating, Weapon
-from rules.schema import Label, Model, Modifier, Name, Options, Points, Prose, Ref
+from rules.schema import Label, Model, Modifier, Name, Options, Points, Prose, Ref, problem
 from rules.text import Message, msg
 
 TOP_LEVEL = 20
@@ -57,6 +60,8 @@ class Skill(Model):
     bonus: Annotated[Modifier, Label(msg("Bonus"))] = 0
     learned_at: LearnedAt = 1
     adjustment: Annotated[Modifier, Label(msg("Other"))] = 0
+    imported: bool = False
+    """Its chance was stated by an import, so it is shown as stated even above the cap."""
 
 
 class PhysicalSkill(Model):
@@ -101,6 +106,24 @@ class Power(Item):
     description: Annotated[Annotated[Prose, Field(max_length=5000)], Label(msg("Description"))] = ""
 
 
+def _creature_dice(formula: str) -> str:
+    try:
+        parse(re.sub(r"pe(x[0-9]{1,3})?", "1", formula))
+    except Refusal as refusal:
+        raise problem(refusal.message) from None
+    return formula
+
+
+class Creature(Model):
+    """The dice from which each copy is rolled, in which `pe` stands for its P.E. `totals` stay as they were stated."""
+
+    dice: dict[
+        words.Attribute | Literal["max_hp", "max_sdc", "max_mdc", "max_ppe", "max_isp"],
+        Annotated[str, AfterValidator(_creature_dice)],
+    ]
+    totals: Annotated[list[Name], Field(max_length=50)] = []
+
+
 class Sheet(sheet.Sheet):
     object_fields = ("max_sdc", "max_mdc", "natural_rating", "notes")
 
@@ -123,6 +146,7 @@ class Sheet(sheet.Sheet):
     max_ppe: Annotated[Points | None, Label(words.PPE)] = None
     max_isp: Annotated[Points | None, Label(words.ISP)] = None
     natural_rating: Annotated[Rating | None, Label(msg("Natural A.R."))] = None
+    horror_factor: Annotated[Annotated[int, Field(ge=1, le=100)] | None, Label(msg("Horror factor"))] = None
     hand_to_hand: Annotated[HandToHand | None, Label(words.HAND_TO_HAND)] = None
     proficiencies: Annotated[list[Proficiency], Field(max_length=50), Label(msg("Weapon proficiencies"))] = []
     physical_skills: Annotated[list[PhysicalSkill], Field(max_length=50), Label(msg("Physical skills"))] = []
@@ -134,6 +158,7 @@ class Sheet(sheet.Sheet):
     powers: Annotated[list[Power], Field(max_length=300), Label(msg("Powers"))] = []
     modifiers: Annotated[list[NamedModifier], Field(max_length=200), Label(msg("Modifiers"))] = []
     other_classes: Annotated[list[OtherClass], Field(max_length=10), Label(msg("Other classes"))] = []
+    creature: Creature | None = None
     hit_dice: dict[Annotated[str, Field(pattern=r"^[0-9]{1,2}$")], Annotated[int, Field(ge=1, le=6)]] = {}
     """The die of each level gained in play. It is kept if the level is lost, so that it is rolled once, ever."""
     hit_dice_due: Annotated[list[Level], Field(max_length=TOP_LEVEL)] = []

@@ -1,0 +1,106 @@
+"""What a source says of a character, and the sheet on which those numbers hold under the campaign's rules."""
+
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from rules.found import Found
+from rules.megaverse import creatures, words
+from rules.megaverse.figures import Figures
+from rules.megaverse.sheet import Creature, Sheet
+from rules.rulebook import Rulebook
+from rules.sheet import Kind
+from rules.tally import Tally
+from rules.text import Message, fold, msg
+
+AVERAGE = 10
+LONGEST_NAME, LONGEST_NOTES = 80, 50_000
+ROLLED_IF_MISSING = {"max_hp": words.HP, "max_sdc": words.SDC}
+
+
+@dataclass
+class Stated:
+    name: str = ""
+    kind: Kind | None = None
+    """Unless it is said, a creature given in dice is an NPC, and anybody else a player character."""
+    figures: dict[str, int | str] = field(default_factory=dict)
+    """Attributes, and `max_hp`, `max_sdc`, `max_mdc`, `max_ppe`, `max_isp`: numbers, or dice such as `1d4x10` or `pe+12`."""
+    sheet: dict[str, Any] = field(default_factory=dict)
+    """Any other fields of the sheet, as input."""
+    totals: dict[str, int] = field(default_factory=dict)
+    """Actions, bonuses and saves, by key, with everything counted in."""
+    extras: dict[str, int] = field(default_factory=dict)
+    """The same, where they are said to be in addition to attribute bonuses."""
+    chances: dict[str, int] = field(default_factory=dict)
+    """Skills' percentages by name. A skill that `sheet` does not list is added."""
+    armour_left: dict[int, int] = field(default_factory=dict)
+    """The points left in a damaged layer, by its place in the list."""
+    notes: list[str] = field(default_factory=list)
+    warnings: list[Message] = field(default_factory=list)
+
+
+def realise(stated: Stated, book: Rulebook, rng: Random) -> Found:
+    """The player's numbers win: where the rules would give another, the gap stays on the sheet, "as imported"."""
+    warnings = list(stated.warnings)
+    dice = {key: value for key, value in stated.figures.items() if isinstance(value, str)}
+    kind = stated.kind or ("npc" if dice else "pc")
+    numbers: dict[str, int] = {key: value for key, value in stated.figures.items() if isinstance(value, int)}
+    if kind != "object":
+        warnings += _assumed(stated)
+        numbers = dict.fromkeys(words.ATTRIBUTES, AVERAGE) | numbers
+    creature = Creature.read({"dice": dice, "totals": list(stated.totals)}) if dice else None
+    numbers |= creatures.roll(creature, numbers, rng) if creature else {}
+    attributes = {key: numbers.pop(key) for key in words.ATTRIBUTES if key in numbers}
+    notes = "\n".join(filter(None, [stated.sheet.get("notes"), *stated.notes]))
+    if len(notes) > LONGEST_NOTES:
+        warnings.append(msg("The notes were cut at {most} characters.", most=LONGEST_NOTES))
+    given = stated.sheet | numbers | {"notes": notes[:LONGEST_NOTES], "attributes": attributes or None}
+    given |= {"creature": creature and creature.dump(), "skills": _skills(stated, book)}
+    sheet = Sheet.load(book.admit(given, kind, rng))
+    _keep_totals(stated, sheet, book)
+    tally = Tally()
+    for place, left in stated.armour_left.items():
+        tally.add(f"armour:{sheet.armour[place].id}", sheet.armour[place].points - max(0, left))
+    return Found(stated.name[:LONGEST_NAME].strip(), kind, Sheet.read(sheet.dump()).dump(), tally, warnings)
+
+
+def _assumed(stated: Stated) -> list[Message]:
+    found = []
+    if missing := [label for key, label in words.ATTRIBUTES.items() if key not in stated.figures]:
+        found.append(msg("Not given, and so set to {value}: {names}.", value=AVERAGE, names=missing))
+    unsaid = [label for key, label in ROLLED_IF_MISSING.items() if key not in stated.figures]
+    if unsaid and not stated.figures.get("max_mdc"):
+        found.append(msg("Not given, and so rolled: {names}.", names=unsaid))
+    return found
+
+
+def _skills(stated: Stated, book: Rulebook) -> list[dict[str, Any]]:
+    skills = [dict(skill) for skill in stated.sheet.get("skills", [])]
+    listed = {fold(skill["name"]) for skill in skills}
+    for name, chance in stated.chances.items():
+        if fold(name) not in listed:
+            skills.append(
+                {"name": name} if book.library.find("skills", name) else {"name": name, "base": chance, "step": 0}
+            )
+    return skills
+
+
+def _keep_totals(stated: Stated, sheet: Sheet, book: Any) -> None:
+    def figures() -> Figures:
+        return Figures(sheet, book.library, book.switches)
+
+    now = figures()
+    from_attributes = {
+        key: sum(t.value for t in now.bonus(key).terms if t.label in words.ATTRIBUTES.values()) for key in stated.extras
+    }
+    creatures.close_gaps(
+        now, {key: value + from_attributes[key] for key, value in stated.extras.items()} | stated.totals
+    )
+    chances = {fold(book.library.name_of("skills", name)): chance for name, chance in stated.chances.items()}
+    skills = [(skill, book.library.name_of("skills", skill.name)) for skill in sheet.skills]
+    for skill, name in skills:
+        skill.imported = skill.imported or fold(name) in chances
+    shown = figures().skills
+    for skill, name in skills:
+        if fold(name) in chances and name in shown:
+            skill.adjustment += chances[fold(name)] - shown[name].chance.total
