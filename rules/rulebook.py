@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from rules.advancement import Advance, Growth, UsualAward
 from rules.dice import Roll
 from rules.errors import Refusal
+from rules.found import Found
 from rules.library import Library
 from rules.profile import Profile
 from rules.schema import Model, merge
@@ -76,6 +77,14 @@ class Rulebook(ABC):
     @abstractmethod
     def thug_sheet(self, line: str) -> dict[str, Any]:
         """An average foe with the gear and figures that a line names, as input for `admit`."""
+
+    def read_text(self, text: str, rng: Random) -> list[Found]:
+        """The characters of a pasted stat block."""
+        raise Refusal(msg("{game} has no stat blocks.", game=self.title))
+
+    def write_text(self, name: str, stored: dict[str, Any], kind: Kind) -> str:
+        """A plain stat block for a forum, which `read_text` reads back to the same figures."""
+        raise Refusal(msg("{game} has no stat blocks.", game=self.title))
 
     def copy_sheet(self, stored: dict[str, Any], rng: Random) -> dict[str, Any]:
         """The sheet of a numbered copy."""
