@@ -24,7 +24,7 @@ class Stated:
     kind: Kind | None = None
     """Unless it is said, a creature given in dice is an NPC, and anybody else a player character."""
     figures: dict[str, int | str] = field(default_factory=dict)
-    """Attributes, and `max_hp`, `max_sdc`, `max_mdc`, `max_ppe`, `max_isp`: numbers, or dice such as `1d4x10` or `pe+12`."""
+    """Attributes and points (`max_hp` and its like): numbers, or dice such as `1d4x10` or `pe+12`."""
     sheet: dict[str, Any] = field(default_factory=dict)
     """Any other fields of the sheet, as input."""
     totals: dict[str, int] = field(default_factory=dict)
