@@ -23,6 +23,7 @@ from rules.text import Message, msg
 
 if TYPE_CHECKING:
     from rules.fight.exchange import Exchange
+    from rules.spreadsheet.columns import Columns
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Rulebook(ABC):
     library_model: ClassVar[type[Library]]
     switches_model: ClassVar[type[Model]]
     exchange_model: "ClassVar[type[Exchange]]"
+    columns_model: "ClassVar[type[Columns]]"
     has_xp: ClassVar[bool] = False
     usual_awards: ClassVar[tuple[UsualAward, ...]] = ()
     top_level: ClassVar[int] = 1

@@ -5,6 +5,7 @@ from rules.advancement import Advance, Growth
 from rules.dice import Roll
 from rules.errors import Refusal
 from rules.megaverse import builder, creation, creatures, growth, levels, outfitting, thug
+from rules.megaverse.columns import Columns
 from rules.megaverse.exchange import Exchange
 from rules.megaverse.figures import Figures
 from rules.megaverse.library import Library
@@ -25,6 +26,7 @@ class Megaverse(Rulebook):
     presets = PRESETS
     sheet_model, library_model, switches_model = Sheet, Library, Switches
     exchange_model = Exchange
+    columns_model = Columns
     has_xp = True
     usual_awards = levels.USUAL_AWARDS
     top_level = TOP_LEVEL

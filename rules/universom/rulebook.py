@@ -6,6 +6,7 @@ from rules.schema import Model
 from rules.sheet import Kind
 from rules.text import msg
 from rules.universom import builder, creation, thug
+from rules.universom.columns import Columns
 from rules.universom.exchange import Exchange
 from rules.universom.figures import Figures
 from rules.universom.library import Library
@@ -25,6 +26,7 @@ class Universom(Rulebook):
     presets = {"classic": Preset(msg("Classic"), {})}
     sheet_model, library_model, switches_model = Sheet, Library, Switches
     exchange_model = Exchange
+    columns_model = Columns
     steps = builder.STEPS
 
     library: Library

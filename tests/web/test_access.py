@@ -44,6 +44,13 @@ ROUTES = {
     "api-schema": {"get": ANYONE},
     "home": {"get": ANYONE},
     "campaign": {"get": MEMBERS},
+    # Archives
+    "archive": {"get": GM},
+    "archive-restore": {"get": USERS, "post": USERS},
+    "invite-back": {"post": GM},
+    "api-archive": {"get": GM},
+    "api-archives": {"post": USERS},
+    "api-former-players": {"get": GM, "post": GM},
     # The demo is off.
     "demo": {"get": NOBODY},
     "demo-both": {"get": NOBODY},
@@ -84,6 +91,14 @@ ROUTES = {
     "api-invite": {"delete": GM},
     "api-invite-accept": {"post": USERS},
     "api-handover-accept": {"post": USERS},
+    # Deleting. The campaign is not deleted, so nobody finds it to bring back.
+    "campaign-delete": {"get": GM, "post": GM},
+    "campaign-undelete": {"post": (LOG_IN, 404, 404, 404, 404, 404)},
+    "account-delete": {"get": USERS, "post": USERS},
+    "api-campaign-delete": {"post": GM},
+    "api-campaign-undelete": {"post": (LOG_IN, 404, 404, 404, 404, 404)},
+    "api-deleted-campaigns": {"get": USERS},
+    "api-account-delete": {"post": USERS},
     # The library
     "library": {"get": MEMBERS},
     "library-section": {"get": MEMBERS},
@@ -105,6 +120,10 @@ ROUTES = {
     "api-library-entry": {"get": MEMBERS, "patch": GM, "delete": GM},
     # Characters
     "roster": {"get": MEMBERS},
+    "roster-csv": {"get": MEMBERS},
+    "roster-xlsx": {"get": MEMBERS},
+    "api-roster-csv": {"get": MEMBERS},
+    "api-roster-xlsx": {"get": MEMBERS},
     "party": {"get": MEMBERS},
     "character-standing": {"post": OWNER},
     "character-restore": {"post": OWNER},

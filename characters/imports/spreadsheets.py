@@ -1,0 +1,110 @@
+"""A roster in a spreadsheet, read and written. The game's rulebook says what the columns are."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from random import Random
+
+from django.conf import settings
+from django.utils import formats, translation
+
+from campaigns.words import say
+from characters.imports import workbooks
+from characters.models import Character
+from rules.errors import Refusal
+from rules.found import Found
+from rules.rulebook import Rulebook
+from rules.spreadsheet import table
+from rules.spreadsheet.columns import Columns
+from rules.tally import Tally
+from rules.text import Message, msg
+
+SEPARATOR_LINE = re.compile(r'"?sep=([^\r\n])"?[,;\t]*(\r\n|\r|\n)', re.IGNORECASE)
+FORMULA = re.compile(r"'*[=+\-@\t\r]")
+"""What a spreadsheet would run. In a CSV file an apostrophe goes before it, and comes off when it is read back."""
+
+
+def columns_of(book: Rulebook) -> Columns:
+    known: dict[str, list[str]] = {}
+
+    def spellings(message: Message) -> list[str]:
+        if (key := repr(message)) not in known:
+            known[key] = [translation.override(language)(say)(message) for language, _name in settings.LANGUAGES]
+        return known[key]
+
+    return book.columns_model(book, say, spellings)
+
+
+def read_xlsx(data: bytes, book: Rulebook, rng: Random) -> list[Found]:
+    """The characters of the first sheet that has headings."""
+    columns = columns_of(book)
+    for grid in workbooks.grids(data):
+        if found := table.read(grid, columns, rng):
+            return found
+    raise Refusal(msg("No sheet of this file has a row of headings, with “Name” and at least one figure."))
+
+
+def read_delimited(text: str, book: Rulebook, rng: Random) -> list[Found] | None:
+    """None if the text is no roster. The separator is the one that gives a row of headings."""
+    columns, separators = columns_of(book), "\t;,"
+    text = text.removeprefix("\N{BYTE ORDER MARK}")
+    if declared := SEPARATOR_LINE.match(text):
+        text, separators = text[declared.end() :], declared[1].replace('"', ",")
+    for separator in separators:
+        if table.has_headings(_rows(text, separator, strict=False), columns):
+            return table.read(_rows(text, separator, strict=True), columns, rng)
+    return None
+
+
+def _rows(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
+    """If `strict`, a quotation mark that is never closed is refused, since it would swallow the rows after it."""
+    end = "\N{SYMBOL FOR END OF TEXT}"
+    rows = csv.reader(io.StringIO(f"{text}\n{end}", newline=None), delimiter=separator, skipinitialspace=True)
+    line = 1
+    try:
+        for row in rows:
+            if row == [end]:
+                return
+            if not (row and row[-1].endswith(f"\n{end}")):
+                yield [cell[1:] if cell[:1] == "'" and FORMULA.match(cell) else cell for cell in row]
+                line = rows.line_num + 1
+    except csv.Error:
+        pass
+    if strict:
+        raise Refusal(msg("Line {line} cannot be read. Check its quotation marks.", line=line))
+
+
+def roster_rows(book: Rulebook, characters: Iterable[Character]) -> Iterator[list[str | int]]:
+    columns = columns_of(book)
+    yield [say(column.label) for column in columns.all]
+    for each in characters:
+        yield columns.write(each.name, each.kind, each.sheet, Tally.load(each.tally))  # type: ignore[arg-type]
+
+
+def write_csv(rows: Iterable[list[str | int]]) -> bytes:
+    """With a mark, and the separator that the reader's Excel expects: a semicolon where decimals take a comma."""
+    file = io.StringIO()
+    writer = csv.writer(file, delimiter=";" if formats.get_format("DECIMAL_SEPARATOR") == "," else ",")
+    writer.writerows([f"'{c}" if isinstance(c, str) and FORMULA.match(c) else c for c in row] for row in rows)
+    return file.getvalue().encode("utf-8-sig")
+
+
+def write_xlsx(rows: Iterable[list[str | int]]) -> bytes:
+    from openpyxl import Workbook  # noqa: PLC0415 - It is large, and an idle server does without it.
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell, WriteOnlyCell  # noqa: PLC0415
+
+    workbook = Workbook(write_only=True)
+    sheet = workbook.create_sheet()
+    sheet.freeze_panes, sheet.column_dimensions["A"].width = "B2", 28
+
+    def as_text(text: str) -> Cell:
+        cell = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(" ", text))
+        cell.data_type = "s"
+        return cell
+
+    for row in rows:
+        sheet.append([value if isinstance(value, int) else as_text(value) if value else None for value in row])
+    file = io.BytesIO()
+    workbook.save(file)
+    return file.getvalue()

@@ -1,0 +1,1 @@
+"""A roster as a table, with a character a row."""

@@ -1,0 +1,216 @@
+"""A sheet's fields as the text of cells, and back: `Sword (Damage: 1d8, W.P.: Sword); Club (Damage: 1d6, Blunt)`."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
+
+from pydantic.fields import FieldInfo
+
+from rules.errors import Refusal
+from rules.library import Library
+from rules.schema import Label, Model, Options, Ref, hint
+from rules.text import Message, fold, msg, named
+
+WHOLE = re.compile(r"([+-]?) ?([0-9]{1,12}|[1-9][0-9]{0,2}(?:[ ,'][0-9]{3}){1,3})(?:[.,]0{1,2})? ?%?")
+QUOTED = r'"(?:[^"]|"")*+"'
+TOKEN = re.compile(rf'{QUOTED}|[^"()\[\];,:\n]+|.', re.DOTALL)
+YES, NO = {"yes", "oui", "true", "vrai", "x"}, {"no", "non", "false", "faux"}
+BOOKKEEPING = {
+    "imported": named("As imported"),
+    "gains": msg("Gains"),
+    "creature": msg("Creature dice"),
+    "totals": msg("Stated totals"),
+    "hit_dice": msg("Hit dice rolled"),
+    "hit_dice_due": msg("Hit dice to roll"),
+}
+
+
+@lru_cache(maxsize=4096)
+def plain(words: str) -> str:
+    """So that "A.R.", "ar" and "AR" are one word."""
+    return re.sub(r"[\W_]", "", fold(words))
+
+
+def whole(text: str) -> int:
+    """Takes "52 %", "+3", "2 100", "2,100" and "12.0". "2.100" could be either of two numbers, and is refused."""
+    found = WHOLE.fullmatch(" ".join(text.removeprefix("'").replace("−", "-").replace("–", "-").split()))
+    if not found:
+        raise Refusal(msg("Type one whole number."))
+    return int(found[1] + re.sub(r"\D", "", found[2]))
+
+
+def split(text: str, marks: str) -> list[str]:
+    """At each of `marks` that is outside quotation marks and brackets."""
+    parts: list[list[str]] = [[]]
+    depth = 0
+    for token in TOKEN.findall(text):
+        if not depth and token in marks:
+            parts.append([])
+        else:
+            parts[-1].append(token)
+        depth = max(0, depth + (token in "([") - (token in ")]"))
+    return [part for tokens in parts if (part := "".join(tokens).strip())]
+
+
+def items(text: str) -> list[str]:
+    return parts if len(parts := split(text, ";\n")) > 1 else split(text.strip("; "), ",")
+
+
+@dataclass(frozen=True)
+class Slot:
+    """What the schema says of one value. `inner` is the type of a list's items, or of a map's values."""
+
+    kind: Any
+    inner: Any = None
+    table: str = ""
+    options: Options | None = None
+    label: Message | None = None
+    default: Any = None
+    required: bool = False
+
+    @property
+    def is_model(self) -> bool:
+        return isinstance(self.kind, type) and issubclass(self.kind, Model)
+
+    @property
+    def item(self) -> "Slot":
+        return Slot(self.inner, table=self.table if self.kind is list else "")
+
+
+def _bare(kind: Any) -> Any:
+    while get_origin(kind) in (Annotated, Union, UnionType):
+        kind = next(part for part in get_args(kind) if part is not NoneType)
+    return kind
+
+
+def _slot(name: str, field: FieldInfo) -> Slot:
+    kind, label, ref = _bare(field.annotation), hint(field, Label), hint(field, Ref)
+    many = get_origin(kind) in (list, dict)
+    return Slot(
+        get_origin(kind) if many else kind,
+        _bare(get_args(kind)[-1]) if many else None,
+        ref.table if ref else "",
+        hint(field, Options),
+        label.text if label else BOOKKEEPING.get(name),
+        field.default,
+        field.is_required(),
+    )
+
+
+@cache
+def slots(model: type[Model]) -> dict[str, Slot]:
+    return {name: _slot(name, field) for name, field in model.model_fields.items() if name not in ("id", "format")}
+
+
+class Cells:
+    """Writes with `say`, in the reader's language, and reads any of the `spellings` that the languages give."""
+
+    def __init__(
+        self, library: Library, say: Callable[[Message], str], spellings: Callable[[Message], Iterable[str]]
+    ) -> None:
+        self.library, self.say, self.spellings = library, say, spellings
+        self.entries = cache(self._entries)
+        self._fields = cache(self._fields_of)
+
+    def index(self, words: Mapping[Any, Message | None]) -> dict[str, Any]:
+        known = {plain(said): key for key, word in words.items() if word for said in self.spellings(word)}
+        return {plain(key): key for key in words} | known
+
+    def _entries(self, table: str) -> dict[str, str]:
+        return self.index({entry.id: named(entry.name) for entry in getattr(self.library, table)})
+
+    def _fields_of(self, model: type[Model]) -> dict[str, str]:
+        return self.index({name: slot.label for name, slot in slots(model).items()})
+
+    def entry(self, table: str, name: str) -> Any:
+        """Also finds "W.P. Sword" and "Hand to Hand: Basic"."""
+        short = re.sub(r"^(wp|handtohand|h2h|hth|corpsacorps)", "", plain(name))
+        known = self.entries(table)
+        return self.library.find(table, name) or self.library.find(table, known.get(plain(name), known.get(short, "")))
+
+    def write(self, slot: Slot, value: Any) -> str:
+        if slot.is_model:
+            return self._write_model(slot.kind, value)
+        if slot.kind is list:
+            return "; ".join(self._nested(slot.item, item) for item in value)
+        if slot.kind is dict:
+            key = Slot(str, table=slot.table)
+            return "; ".join(f"{self._nested(key, name)}: {item}" for name, item in value.items())
+        if slot.table and (entry := self.library.find(slot.table, value)):
+            return self.say(named(entry.name))
+        return self.say(slot.options.labels[value]) if slot.options else str(value)
+
+    def _nested(self, slot: Slot, value: Any) -> str:
+        text = self.write(slot, value)
+        if slot.kind in (list, dict):
+            return f"[{text}]"
+        return (
+            '"{}"'.format(text.replace('"', '""')) if not slot.is_model and re.search(r'[]["();,:\n]', text) else text
+        )
+
+    def _write_model(self, model: type[Model], value: dict[str, Any]) -> str:
+        (first, head), *rest = slots(model).items()
+        details = []
+        for name, slot in rest:
+            if value[name] != slot.default:
+                label = self.say(slot.label) if slot.label else name
+                details.append(label if value[name] is True else f"{label}: {self._detail(slot, value[name])}")
+        return self._nested(head, value[first]) + (f" ({', '.join(details)})" if details else "")
+
+    def _detail(self, slot: Slot, value: Any) -> str:
+        return self.say(msg("No")) if value is False else self._nested(slot, value)
+
+    def read(self, slot: Slot, text: str) -> Any:
+        if slot.is_model:
+            return self._read_model(slot.kind, text)
+        if slot.kind is list:
+            return [self._read_nested(slot.item, item) for item in items(text)]
+        if slot.kind is dict:
+            return dict(self._read_pair(slot, item) for item in items(text))
+        if slot.kind is int:
+            return whole(text)
+        if slot.kind is float and re.fullmatch(r"[0-9]+(\.[0-9]+)?(e-[0-9]+)?", text):
+            return float(text)
+        if slot.kind is bool and plain(text) in YES | NO:
+            return plain(text) in YES
+        if slot.options:
+            known = self.index(slot.options.labels)
+            if (key := known.get(plain(text)) or known.get(plain(text.partition("(")[0]))) is None:
+                raise Refusal(msg("Type one of these: {known}.", known=list(slot.options.labels.values())))
+            return key
+        return entry.id if slot.table and (entry := self.entry(slot.table, text)) else text
+
+    def _read_nested(self, slot: Slot, text: str) -> Any:
+        if slot.kind in (list, dict):
+            text = text.removeprefix("[").removesuffix("]")
+        elif not slot.is_model and re.fullmatch(QUOTED, text):
+            text = text[1:-1].replace('""', '"')
+        return self.read(slot, text)
+
+    def _read_pair(self, slot: Slot, text: str) -> tuple[str, Any]:
+        """`Name: 5` or `Name 5`. A name alone has 0."""
+        pair = split(text, ":")
+        if len(pair) != 2:
+            name, _space, last = text.rpartition(" ")
+            pair = [name, last] if name and WHOLE.fullmatch(last) else [text, "0"]
+        return self._read_nested(Slot(str, table=slot.table), pair[0].strip()), self.read(slot.item, pair[1])
+
+    def _read_model(self, model: type[Model], text: str) -> dict[str, Any]:
+        """A detail with no label is a yes, or else the first field that is still needed: `Sword (2d6)`."""
+        fields, known = slots(model), self._fields(model)
+        first = next(iter(fields))
+        found = re.fullmatch(rf'((?:{QUOTED}|[^"(])++)\((.*)\)', text, re.DOTALL)
+        value = {first: self._read_nested(fields[first], found[1].strip() if found else text)}
+        for detail in split(found[2], ",") if found else ():
+            label, colon, said = detail.partition(":")
+            name = known.get(plain(label))
+            if name and (colon or fields[name].kind is bool):
+                value[name] = self._read_nested(fields[name], said.strip()) if colon else True
+            elif needed := next((key for key, slot in fields.items() if slot.required and key not in value), None):
+                value[needed] = self._read_nested(fields[needed], detail)
+            else:
+                return {first: text}
+        return value

@@ -1,0 +1,150 @@
+"""Finds the headings in a grid of text, and reads each row under them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import islice
+from random import Random
+from typing import Any
+
+from rules.errors import Refusal, TooMuch
+from rules.found import Found
+from rules.spreadsheet.cells import WHOLE, plain
+from rules.spreadsheet.columns import Column, Columns, Row
+from rules.text import Message, msg
+
+MOST_ROWS, MOST_COLUMNS, MOST_TITLES, MOST_WARNINGS = 5000, 1200, 30, 20
+LONGEST_NAME, LONGEST_QUOTE = 80, 60
+BLANKS = {"-", "–", "—", "n/a", "none", "aucun", "aucune"}
+SUMS = re.compile(r"(grand|sub|sous|party)?(totals?|totaux|sum|somme|average|avg|mean|moyennes?)(general|dugroupe)?")
+LABELLED_NUMBER = re.compile(r"([^\W\d][\w.]{1,15})[\s:=]{1,5}[0-9]")
+
+Line = tuple[int, list[str]]
+
+
+def read(grid: Iterable[list[str]], columns: Columns, rng: Random) -> list[Found] | None:
+    """None if the grid is no roster."""
+    lines = _lines(grid)
+    headings = _headings(lines, columns)
+    if not headings:
+        return None
+    table = Table(headings, columns)
+    body = list(islice((line for line in lines if not table.repeats_headings(line[1])), MOST_ROWS + MOST_TITLES + 1))
+    if body and table.holds_labels(body[0][1]):
+        return None
+    rows = [line for line in body if table.is_character(line[1])]
+    if len(rows) > MOST_ROWS or next(lines, None):
+        raise TooMuch(msg("A spreadsheet holds at most {most} characters. Split it in two.", most=MOST_ROWS))
+    if not rows:
+        raise Refusal(msg("This spreadsheet has headings, but no character under them."))
+    found = [table.character(number, cells, rng) for number, cells in rows]
+    found[-1].warnings += [
+        msg("Row {row} is not a character, and was left out: “{text}”.", row=number, text=_quote(" ".join(cells)))
+        for number, cells in body
+        if not table.is_character(cells)
+    ][:MOST_WARNINGS]
+    return found
+
+
+def has_headings(grid: Iterable[list[str]], columns: Columns) -> bool:
+    return bool(_headings(_lines(grid), columns))
+
+
+def _lines(grid: Iterable[list[str]]) -> Iterator[Line]:
+    return ((number, cells) for number, row in enumerate(grid, 1) if any(cells := [cell.strip() for cell in row]))
+
+
+def _headings(lines: Iterator[Line], columns: Columns) -> list[str] | None:
+    """The first row that names the name's column and another. Figures above it show the text to be a stat block."""
+    figures = 0
+    for _number, cells in islice(lines, MOST_TITLES):
+        known = {column.key for cell in cells[:MOST_COLUMNS] if (column := columns.headed(cell))}
+        numbers = sum(bool(WHOLE.fullmatch(cell)) for cell in cells[:MOST_COLUMNS])
+        if "name" in known and len(known) > 1 + 2 * numbers:
+            return cells[:MOST_COLUMNS]
+        labels = (columns.headed(label) for label in LABELLED_NUMBER.findall(" ".join(cells)[:2000]))
+        figures += sum(column.group == "attributes" for column in labels if column)
+        if figures > 1:
+            break
+    return None
+
+
+def _quote(text: str) -> str:
+    return " ".join(text.split())[:LONGEST_QUOTE]
+
+
+def _letters(place: int) -> str:
+    return (_letters(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
+
+
+class Table:
+    def __init__(self, headings: list[str], columns: Columns) -> None:
+        self.headings, self.columns = headings, columns
+        self.heads = [columns.headed(heading) for heading in headings]
+        self.name_at = next(place for place, column in enumerate(self.heads) if column and column.key == "name")
+        self._value = cache(self._value_of)
+
+    def _name(self, cells: list[str]) -> str:
+        return cells[self.name_at] if self.name_at < len(cells) else ""
+
+    def repeats_headings(self, cells: list[str]) -> bool:
+        return all(plain(cell[:120]) == plain(head) for cell, head in zip(cells, self.headings, strict=False))
+
+    def holds_labels(self, cells: list[str]) -> bool:
+        """As in a stat block laid out in columns, where a label stands under "Name"."""
+        labels = [place for place, cell in enumerate(cells) if self.columns.headed(cell)]
+        return self.name_at in labels and len(labels) > 1 and not all(self.heads)
+
+    def is_character(self, cells: list[str]) -> bool:
+        """Sums, notes, and rows that a formula fills with zeros are not."""
+        filled = [cell for cell in cells if cell]
+        if len(filled) < 2 or SUMS.fullmatch(plain((self._name(cells) or filled[0])[:40])):
+            return False
+        return bool(self._name(cells)) or set(filled) != {"0"}
+
+    def _value_of(self, column: Column, text: str) -> tuple[Any, Message | None]:
+        try:
+            return self.columns.read(column, text), None
+        except Refusal as refusal:
+            return None, refusal.fields.get(refusal.field, refusal.message)
+
+    def character(self, number: int, cells: list[str], rng: Random) -> Found:
+        row = Row()
+        for place, text in enumerate(cells):
+            if text and (place == self.name_at or text.lower() not in BLANKS):
+                self._take(row, place, number, text)
+        del row.warnings[MOST_WARNINGS:]
+        name = " ".join(self._name(cells).split())
+        if not name:
+            row.warnings.append(msg("Row {row} has no name.", row=number))
+        if len(name) > LONGEST_NAME:
+            row.warnings.append(msg("The name was cut at {most} characters.", most=LONGEST_NAME))
+        row["row"]["name"] = name[:LONGEST_NAME] or self.columns.cells.say(msg("Row {row}", row=number))
+        try:
+            return self.columns.found(row, rng)
+        except Refusal as refusal:
+            raise Refusal(msg("Row {row}: {problem}", row=number, problem=refusal.message)) from None
+
+    def _take(self, row: Row, place: int, number: int, text: str) -> None:
+        column, heading = (self.heads[place], self.headings[place]) if place < len(self.heads) else (None, "")
+        if not column:
+            value, problem = (
+                None,
+                msg("No figure goes by this heading.") if heading else msg("This cell has no heading."),
+            )
+        else:
+            value, problem = self._value(column, text)
+            if not problem and row[column.group].setdefault(column.key, value) != value:
+                problem = msg("An earlier column gives another value, which counts.")
+        if problem:
+            heading = _quote(heading) or _letters(place)
+            row.notes.append(f"{heading}: {text}")
+            row.warnings.append(
+                msg(
+                    "Cell {cell} ({heading}): “{text}” went to the notes. {problem}",
+                    cell=f"{_letters(place)}{number}",
+                    heading=heading,
+                    text=_quote(text),
+                    problem=problem,
+                )
+            )
