@@ -12,6 +12,7 @@ from campaigns.live import announce
 from campaigns.locks import locked
 from campaigns.members import report_move, require_open_table
 from campaigns.models import Campaign, Handover, Invite, Seat, new_code
+from campaigns.signals import player_returned
 from rules.errors import Forbidden, Refusal, TooMuch
 from rules.text import msg
 
@@ -19,13 +20,13 @@ MOST_INVITES = 100
 HANDOVER_HOURS = 24
 
 
-def create_invite(campaign: Campaign, *, role: str) -> Invite:
+def create_invite(campaign: Campaign, *, role: str, former_player: str = "") -> Invite:
     require_open_table(campaign)
     with locked(campaign):
         if campaign.invites.count() >= MOST_INVITES:
             raise TooMuch(msg("A campaign holds at most {limit} invites. Revoke one first.", limit=MOST_INVITES))
         announce(campaign.id, "members", gm_only=True)
-        return campaign.invites.create(role=role)
+        return campaign.invites.create(role=role, former_player=former_player)
 
 
 def revoke_invite(invite: Invite) -> None:
@@ -39,7 +40,11 @@ def accept_invite(invite: Invite, *, user: User | None = None, name: str = "") -
     with locked(invite.campaign):
         invite = get_object_or_404(Invite, pk=invite.pk)
         seat, is_new = invite.campaign.seats.get_or_create(user=_newcomer(user, name), defaults={"role": invite.role})
-        if is_new:
+        is_claim = bool(invite.former_player) and seat.role == invite.role
+        if is_claim:
+            player_returned.send(Seat, seat=seat, former_player=invite.former_player)
+            invite.delete()
+        if is_new or is_claim:
             announce(invite.campaign_id, "members")
     return seat
 

@@ -1,6 +1,8 @@
 import secrets
 import uuid
+from datetime import datetime, timedelta
 from functools import lru_cache, partial
+from typing import TypeVar
 
 from django.conf import settings
 from django.db import models, transaction
@@ -14,6 +16,27 @@ from rules.games import GAMES
 from rules.rulebook import Rulebook
 from rules.schema import new_id
 
+KEPT_AFTER_DELETION = timedelta(days=30)
+
+Row = TypeVar("Row", bound=models.Model)
+
+
+class Undeleted(models.Manager[Row]):
+    """Hides deleted campaigns. Every way into one begins at a campaign, a seat or a link, which all use this."""
+
+    deleted_at = "campaign__deleted"
+
+    def get_queryset(self) -> models.QuerySet[Row]:
+        return super().get_queryset().filter(**{self.deleted_at: None})
+
+
+class CampaignManager(Undeleted["Campaign"]):
+    deleted_at = "deleted"
+
+
+class HandoverManager(Undeleted["Handover"]):
+    deleted_at = "seat__campaign__deleted"
+
 
 class Campaign(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
@@ -23,13 +46,21 @@ class Campaign(models.Model):
     house_rules = models.JSONField(default=dict, help_text="Only the switches that a GM has set.")
     edition = models.UUIDField(default=uuid.uuid4, help_text="New whenever the library or the house rules change.")
     is_demo = models.BooleanField(default=False)
+    deleted = models.DateTimeField(null=True, blank=True)
     created = models.DateTimeField(default=timezone.now)
+
+    objects = CampaignManager()
+    with_deleted = models.Manager["Campaign"]()
 
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
         return reverse("campaign", args=[self.id])
+
+    @property
+    def kept_until(self) -> datetime | None:
+        return self.deleted + KEPT_AFTER_DELETION if self.deleted else None
 
     @property
     def game(self) -> type[Rulebook]:
@@ -66,6 +97,9 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         return self.exclude(role=Role.SPECTATOR).select_related("user").order_by("joined")
 
 
+SeatManager = Undeleted.from_queryset(SeatQuerySet)
+
+
 class Seat(models.Model):
     """A person's place in a campaign. Characters belong to the seat, so handing it over hands them over too."""
 
@@ -75,7 +109,7 @@ class Seat(models.Model):
     role = models.CharField(_("role"), max_length=10, choices=Role)
     joined = models.DateTimeField(default=timezone.now)
 
-    objects = SeatQuerySet.as_manager()
+    objects = SeatManager()
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_a_person"),)
@@ -101,14 +135,19 @@ class Invite(models.Model):
 
     code = models.CharField(max_length=24, primary_key=True, default=new_code, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invites")
+    former_player = models.CharField(
+        max_length=150, blank=True, help_text="If set, it works once, for their characters."
+    )
     role = models.CharField(_("role"), max_length=10, choices=Role)
     created = models.DateTimeField(default=timezone.now)
+
+    objects = Undeleted["Invite"]()
 
     class Meta:
         ordering = ("created",)
 
     def __str__(self) -> str:
-        return self.get_role_display()
+        return self.former_player or self.get_role_display()
 
     def get_absolute_url(self) -> str:
         return reverse("join", args=[self.code])
@@ -120,6 +159,8 @@ class Handover(models.Model):
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True)
     digest = models.CharField(max_length=64, unique=True)
     expires = models.DateTimeField()
+
+    objects = HandoverManager()
 
     def __str__(self) -> str:
         return str(self.seat)

@@ -5,3 +5,6 @@ rules_changed = Signal()
 
 A change to the library comes with `library_before`. A receiver may refuse, which rolls the change back.
 """
+
+player_returned = Signal()
+"""Sent under the campaign's lock when a `seat` takes up the invite that was made for a `former_player`."""

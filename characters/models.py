@@ -57,6 +57,7 @@ class Character(models.Model):
     local_id = models.CharField(max_length=40, default=new_id, help_text="What stored JSON calls it.")
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters", db_index=False)
     owner = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="characters")
+    former_player = models.CharField(max_length=150, blank=True, help_text="Who played it when it was archived.")
     name = models.CharField(_("name"), max_length=80)
     sort_name = models.CharField(max_length=300, editable=False, help_text="Sorts and matches alike on every database.")
     kind = models.CharField(_("kind"), max_length=10, choices=Kind)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from django.dispatch import Signal, receiver
 
 from campaigns.live import announce
-from campaigns.models import Campaign
-from campaigns.signals import rules_changed
+from campaigns.models import Campaign, Seat
+from campaigns.signals import player_returned, rules_changed
 from characters.library_use import follow_library
 from characters.models import Character
 from rules.library import Library
@@ -28,3 +28,11 @@ def refresh_sheets(campaign: Campaign, library_before: Library | None = None, **
     if library_before:
         follow_library(campaign, library_before)
     announce(campaign.id, "characters")
+
+
+@receiver(player_returned)
+def give_back(seat: Seat, former_player: str, **_signal: object) -> None:
+    waiting = seat.campaign.characters.filter(owner=None, former_player=former_player)
+    ids = list(waiting.values_list("id", flat=True))
+    waiting.update(owner=seat, former_player="")
+    report_change(seat.campaign, list(seat.campaign.characters.present().filter(id__in=ids)))

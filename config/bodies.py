@@ -13,6 +13,8 @@ from rules.errors import TooMuch
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Application = Callable[..., Awaitable[None]]
 CUT_SHORT = "roundkeeper.cut_short"
+ARCHIVE_PATHS = ("/archives/", "/api/v1/archives/")
+FORM_BYTES = 2**16
 
 
 def with_body_limit(application: Application) -> Application:
@@ -20,6 +22,9 @@ def with_body_limit(application: Application) -> Application:
 
     async def limited(scope: dict[str, Any], receive: Receive, send: object) -> None:
         declared, received = int(dict(scope["headers"]).get(b"content-length", 0)), 0
+        most = (
+            settings.MOST_ARCHIVE_BYTES + FORM_BYTES if scope["path"] in ARCHIVE_PATHS else settings.MOST_REQUEST_BYTES
+        )
 
         async def receive_within_limit() -> Mapping[str, Any]:
             nonlocal received
@@ -27,7 +32,7 @@ def with_body_limit(application: Application) -> Application:
             while scope.get(CUT_SHORT) and message["type"] == "http.request":
                 message = await receive()
             received += len(message.get("body", b""))
-            if message["type"] == "http.request" and max(declared, received) > settings.MOST_REQUEST_BYTES:
+            if message["type"] == "http.request" and max(declared, received) > most:
                 scope[CUT_SHORT] = True
                 return {"type": "http.request"}
             return message
@@ -47,7 +52,8 @@ class BodyLimitMiddleware:
         if not getattr(request, "scope", {}).get(CUT_SHORT):
             return self.get_response(request)
         reason = _("The request is larger than the limit of %(limit)d MB.")
-        reason %= {"limit": settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20}
+        most = settings.MOST_ARCHIVE_BYTES if request.path in ARCHIVE_PATHS else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        reason %= {"limit": most // 2**20}
         if request.path.startswith("/api/"):
             return JsonResponse({"code": TooMuch.code, "detail": reason}, status=TooMuch.status)
         return render(request, "refusal.html", {"reason": reason}, status=TooMuch.status)

@@ -14,9 +14,24 @@ from characters.upkeep import urls as upkeep
 from combat import urls as combat
 from config import api
 from roundkeeper import urls as roundkeeper
+from roundkeeper.archive import urls as archive
+from roundkeeper.deletion import urls as deletion
 from roundkeeper.health import healthz
 
-APPS = [roundkeeper, combat, awards, builder, upkeep, travel, roster, characters, campaigns, accounts]
+APPS = [
+    deletion,
+    roundkeeper,
+    archive,
+    combat,
+    awards,
+    builder,
+    upkeep,
+    travel,
+    roster,
+    characters,
+    campaigns,
+    accounts,
+]
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),

@@ -18,7 +18,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     invite = Invite.objects.filter(code=code).first()
     if invite is None:
         return render(request, "campaigns/dead_link.html", status=404)
-    if request.user.is_authenticated and invite.campaign.seats.filter(user=request.user).exists():
+    seated = invite.campaign.seats.filter(user=request.user).first() if request.user.is_authenticated else None
+    if seated and not (invite.former_player and seated.role == invite.role):
         return redirect(invite.campaign)
     form = NameForm(request.POST if request.method == "POST" else None)
     if seat := _sit_down(request, form, partial(invites.accept_invite, invite)):

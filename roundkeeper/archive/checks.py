@@ -1,0 +1,184 @@
+"""What an archive's JSON must be, so that no page meets anything that the app could not have written."""
+
+from dataclasses import asdict
+from typing import Annotated, Any
+
+from django.core.validators import validate_slug
+from pydantic import AfterValidator, Field, TypeAdapter
+
+from campaigns.library.services import MOST_ENTRIES, table_of, try_out
+from campaigns.models import Campaign, Library
+from campaigns.words import say
+from characters.awards.models import Award
+from characters.models import Character
+from roundkeeper.archive.layout import Scope
+from rules import dice, text
+from rules.errors import Refusal
+from rules.fight.flow import Flow
+from rules.games import GAMES
+from rules.library import FOES
+from rules.orders import Orders
+from rules.profile import STATUSES, Profile
+from rules.schema import DiceText, Model
+from rules.tally import Change, Tally
+from rules.text import msg
+
+DAMAGED = msg("This is not as Roundkeeper writes it.")
+
+
+def require(holds: object) -> None:
+    if not holds:
+        raise Refusal(DAMAGED)
+
+
+def _sayable(value: Any) -> Any:
+    match value:
+        case str() | int() | float():
+            pass
+        case list():
+            for item in value:
+                _sayable(item)
+        case {"name": name}:
+            require(isinstance(name, str))
+        case {"key": str()}:
+            require(isinstance(value.get("many", ""), str))
+            _sayable(list(value.get("params", {}).values()))
+        case _:
+            raise Refusal(DAMAGED)
+    return value
+
+
+Said = Annotated[Any, AfterValidator(_sayable)]
+
+
+class Roll(Model):
+    dice: list[Annotated[list[int], Field(min_length=3, max_length=3)]]
+    typed: bool
+    terms: list[Annotated[tuple[Said, int], Field(strict=False)]]
+    total: int
+
+
+class Line(Model):
+    text: Said
+    roll: Roll | None
+
+
+class Story(Model):
+    headline: Said
+    tone: Annotated[str, Field(pattern=r"^[a-z]{0,20}$")]
+    lines: list[Line]
+
+
+_TALLY = TypeAdapter(Tally)
+_CHANGES = TypeAdapter(dict[str, Change])
+_HIT_DICE = TypeAdapter(list[tuple[int, DiceText, list[int], int]])
+
+
+def local_id(value: str, _scope: Scope) -> str:
+    validate_slug(value)
+    return value
+
+
+def switches(value: Any, _scope: Scope) -> Any:
+    """What each switch holds depends on the game, so `campaign` checks that."""
+    require(isinstance(value, dict))
+    return value
+
+
+def campaign(row: Campaign, scope: Scope) -> None:
+    if row.system not in GAMES:
+        raise Refusal(msg("“{given}” is not one of: {limit}.", given=row.system, limit=list(GAMES)), "system")
+    presets = row.game.presets
+    if row.preset not in presets:
+        raise Refusal(msg("“{given}” is not one of: {limit}.", given=row.preset, limit=list(presets)), "preset")
+    row.game.switches_model.read(presets[row.preset].switches | row.house_rules)
+    scope.campaign = row
+
+
+def library(value: Any, scope: Scope) -> dict[str, Any]:
+    read = scope.campaign.game.library_model.read(value)
+    for _table, rows in read.tables():
+        if len(rows) > MOST_ENTRIES:
+            raise Refusal(msg("A table of the library holds at most {limit} entries.", limit=MOST_ENTRIES))
+        require(len({row.id for row in rows}) == len(rows))
+    return read.with_ids(read).dump()
+
+
+def rulebook(row: Library, scope: Scope) -> None:
+    scope.book = scope.campaign.game(row.entries, scope.campaign.preset, scope.campaign.house_rules)
+    for foe in table_of(scope.book.library, FOES):
+        try_out(scope.book, foe)
+
+
+def sheet(value: Any, scope: Scope) -> dict[str, Any]:
+    model = scope.book.sheet_model
+    require(1 <= value.get("format", 1) <= len(model.upgrades) + 1)
+    read = model.read(model.load(value).dump())
+    read.keep_item_ids(None)
+    return scope.book.library.with_ids(read).dump()
+
+
+def tally(value: Any, _scope: Scope) -> dict[str, Any]:
+    read = _TALLY.validate_python(value)
+    require(all(count >= 0 for count in read.counts.values()))
+    return read.dump()
+
+
+def orders(value: Any, _scope: Scope) -> Any:
+    Orders.read(value)
+    return value
+
+
+def character(row: Character, scope: Scope) -> None:
+    row.call(row.name)
+    try_figures(scope.book.profile(row.sheet, row.kind), row.spent)  # type: ignore[arg-type]
+
+
+def try_figures(profile: Profile, spent: Tally) -> None:
+    """Work out what a sheet shows."""
+    require(profile.status(spent) in STATUSES)
+    for figures in (profile.derived, profile.health, profile.gauges, profile.limbs):
+        figures(spent)
+    say(profile.warnings())
+
+
+def award(row: Award, scope: Scope) -> None:
+    require(scope.book.has_xp and row.paid <= row.total and (row.to_level or 0) <= scope.book.top_level)
+
+
+def hit_dice(value: Any, _scope: Scope) -> list[tuple[int, str, list[int], int]]:
+    rolls = _HIT_DICE.validate_python(value)
+    for _level, formula, faces, _total in rolls:
+        dice.parse(formula).verify(faces, "")
+    return rolls
+
+
+def flow(value: Any, _scope: Scope) -> dict[str, Any]:
+    read = Flow.load(value)
+    fighters, blows = {fighter.id for fighter in read.fighters}, {"", *(blow.id for blow in read.blows)}
+    require(len(fighters) == len(read.fighters))
+    require(all({blow.attacker, blow.target} <= fighters for blow in read.blows))
+    for prompt in read.prompts:
+        require(prompt.blow in blows and (prompt.kind == "round" or prompt.fighter in fighters))
+    return read.dump()
+
+
+def changes(value: Any, _scope: Scope) -> dict[str, Any]:
+    return {fighter: asdict(change) for fighter, change in _CHANGES.validate_python(value).items()}
+
+
+def messages(value: Any, _scope: Scope) -> Any:
+    require(isinstance(value, list))
+    say(text.load(_sayable(value)))
+    return value
+
+
+def label(value: Any, scope: Scope) -> Any:
+    _what, returns = messages(value, scope)
+    require(isinstance(returns, list))
+    return value
+
+
+def story(value: Any, _scope: Scope) -> Any:
+    Story.read(value)
+    return value

@@ -1,0 +1,60 @@
+"""Every model is in one of these two lists."""
+
+from django.contrib.auth.models import Group, Permission
+from django.contrib.contenttypes.models import ContentType
+from django.contrib.sessions.models import Session
+from django.db.models import Model
+
+from accounts.models import Token, User
+from campaigns.models import Campaign, Handover, Invite, Library, LogEntry, Picture, Seat, UsedKey
+from characters.awards.models import Award, Deed, Grant
+from characters.builder.models import Draft
+from characters.history.models import Revision
+from characters.models import Character
+from characters.travel.models import Journey
+from combat.models import Encounter, Step
+from roundkeeper.archive import checks
+from roundkeeper.archive.layout import Part
+
+# A part comes after those that it points to.
+PARTS = (
+    Part(
+        "campaign",
+        Campaign,
+        "pk",
+        {"house_rules": checks.switches},
+        checks.campaign,
+        without=("edition", "is_demo", "deleted"),
+        is_single=True,
+    ),
+    Part("library", Library, checks={"entries": checks.library}, whole=checks.rulebook, is_single=True),
+    Part("pictures", Picture, checks={"local_id": checks.local_id}),
+    Part(
+        "characters",
+        Character,
+        checks={"local_id": checks.local_id, "sheet": checks.sheet, "tally": checks.tally, "orders": checks.orders},
+        whole=checks.character,
+    ),
+    Part("history", Revision, "character__campaign", {"lines": checks.messages}),
+    Part("awards", Award, whole=checks.award),
+    Part("grants", Grant, "award__campaign", {"hit_dice": checks.hit_dice}),
+    Part("deeds", Deed),
+    Part("fights", Encounter, checks={"local_id": checks.local_id, "flow": checks.flow}),
+    Part("steps", Step, "encounter__campaign", {"flow": checks.flow, "changes": checks.changes, "label": checks.label}),
+    Part("log", LogEntry, checks={"story": checks.story, "public_story": checks.story}),
+)
+
+LEFT_OUT: dict[type[Model], str] = {
+    User: "Accounts belong to a server, and hold passwords.",
+    Token: "A secret.",
+    Session: "A secret.",
+    Invite: "A secret.",
+    Handover: "A secret.",
+    Seat: "It would link to an account. Each character keeps the name of its player instead.",
+    Draft: "It is private to a seat, and no seat is restored.",
+    Journey: "It points to another campaign.",
+    UsedKey: "It answers the retries of requests that were sent to the original.",
+    Group: "Django's own.",
+    Permission: "Django's own.",
+    ContentType: "Django's own.",
+}

@@ -1,0 +1,187 @@
+"""Opening an untrusted archive, and making clean, unsaved rows of it. Members are asked for by our own names."""
+
+import json
+import logging
+import math
+import re
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+import pydantic
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.files.base import ContentFile, File
+from django.db import IntegrityError, InterfaceError, OperationalError, models
+
+from campaigns import pictures
+from campaigns.models import Campaign
+from roundkeeper.archive import layout
+from roundkeeper.archive.checks import DAMAGED, require
+from roundkeeper.archive.layout import Part, Scope
+from roundkeeper.archive.parts import PARTS
+from rules.errors import Refusal, TooMuch
+from rules.schema import refusal_for
+from rules.text import Message, Param, msg
+
+logger = logging.getLogger(__name__)
+
+LONGEST_SIDE = 2048
+MOST_DEPTH = 40
+LARGEST_NUMBER = 10**12
+UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
+ROW_BYTES = layout.MOST_ROW_MEGABYTES * 2**20
+CUT_SHORT = msg("This file is cut short or damaged. Download the archive again.")
+FOREIGN = msg("This file is not a campaign archive. Choose the zip from a campaign’s settings, as it was downloaded.")
+
+
+@contextmanager
+def blaming(place: Param) -> Iterator[None]:
+    """Whatever the archive's content breaks in this block becomes a refusal that says where."""
+    cause: Param
+    try:
+        yield
+    except (OperationalError, InterfaceError):
+        raise
+    except Exception as error:
+        match error:
+            case Refusal() if error.field == "archive":
+                raise
+            case Refusal():
+                cause = error.message
+            case pydantic.ValidationError():
+                cause = refusal_for(error).message
+            case ValidationError():
+                cause = error.messages[0][:200]
+            case IntegrityError():
+                cause = msg("Two rows have the same id or number.")
+            case BadZipFile() | zlib.error() | EOFError():
+                cause = CUT_SHORT
+            case _:
+                logger.info("An archive was refused at %s", place, exc_info=True)
+                cause = DAMAGED
+        message = msg("The archive cannot be restored ({place}). {cause}", place=place, cause=cause)
+        raise Refusal(message, "archive", {"file": message}) from None
+
+
+def open_archive(file: "File[Any]") -> tuple[ZipFile, dict[str, int]]:
+    """The zip and the number of rows of each part, once all that is quick to refuse has been."""
+    if file.size > settings.MOST_ARCHIVE_BYTES:
+        raise TooMuch(msg("An archive is at most {limit} MB.", limit=settings.MOST_ARCHIVE_BYTES // 2**20), "file")
+    if file.read(2) != b"PK":
+        raise Refusal(FOREIGN, "file")
+    try:
+        archive = ZipFile(file)
+    except (BadZipFile, ValueError, OSError, NotImplementedError):
+        raise Refusal(CUT_SHORT, "file") from None
+    members = archive.infolist()
+    if layout.MANIFEST not in archive.namelist() or {m.compress_type for m in members} - {ZIP_STORED, ZIP_DEFLATED}:
+        raise Refusal(FOREIGN, "file")
+    if sum(member.file_size for member in members) > layout.MOST_UNPACKED_MEGABYTES * 2**20:
+        raise TooMuch(msg("An archive unpacks to at most {limit} MB.", limit=layout.MOST_UNPACKED_MEGABYTES), "file")
+    with blaming(layout.MANIFEST), archive.open(layout.MANIFEST) as member:
+        counts = _counts(json.loads(member.read(ROW_BYTES)))
+    if sum(counts.values()) > layout.MOST_ROWS or counts["pictures"] > layout.MOST_PICTURES:
+        most = {"rows": layout.MOST_ROWS, "pictures": layout.MOST_PICTURES}
+        raise TooMuch(msg("An archive holds at most {rows} rows and {pictures} pictures.", **most), "file")
+    return archive, counts
+
+
+def _counts(manifest: Any) -> dict[str, int]:
+    """An older archive may lack a part, which is then empty."""
+    if not isinstance(manifest, dict) or manifest.get("archive") != "roundkeeper":
+        raise Refusal(FOREIGN)
+    require(manifest["format"] >= 1)
+    if manifest["format"] > layout.FORMAT or manifest["rows"].keys() - {part.name for part in PARTS}:
+        raise Refusal(msg("It comes from a newer release of Roundkeeper. Update this server first."))
+    counts = {part.name: manifest["rows"].get(part.name, 0) for part in PARTS}
+    require(all(isinstance(count, int) and count >= 0 for count in counts.values()))
+    require(all(counts[part.name] == 1 for part in PARTS if part.is_single))
+    return counts
+
+
+class Reader:
+    """Reads the parts in order. Each row gets a new primary key, and each picture is drawn again and stored."""
+
+    def __init__(self, archive: ZipFile) -> None:
+        self.archive, self.scope = archive, Scope()
+        self.keys: dict[Any, dict[int, Any]] = {}
+        self.stored_files: list[str] = []
+
+    def rows(self, part: Part, count: int) -> Iterator[models.Model]:
+        keys = self.keys[part.model] = {}
+        if not count:
+            return
+        fields = {field.name: field for field in part.fields}
+        with blaming(part.file), self.archive.open(part.file) as member:
+            for line in range(1, count + 1):
+                with blaming(_place(part, line)):
+                    text = member.readline(ROW_BYTES + 1)
+                    if len(text) > ROW_BYTES:
+                        raise Refusal(msg("A row is at most {limit} MB.", limit=layout.MOST_ROW_MEGABYTES))
+                    if not text:
+                        raise Refusal(CUT_SHORT)
+                    row = self._row(part, line, fields, json.loads(text))
+                keys[line] = row.pk
+                yield row
+            require(not member.read(1))
+
+    def _row(self, part: Part, line: int, fields: "dict[str, models.Field[Any, Any]]", data: Any) -> models.Model:
+        require(isinstance(data, dict) and data.keys() <= fields.keys())
+        row = part.model()
+        for link in part.model._meta.fields:
+            if link.related_model is Campaign:
+                setattr(row, link.attname, self.scope.campaign.pk)
+        for name, field in fields.items():
+            with blaming([_place(part, line), name]):
+                if isinstance(field, models.FileField):
+                    self._draw(row, name, part.picture(line))
+                else:
+                    value = _storable(data[name]) if name in data else field.get_default()
+                    setattr(row, field.attname, self._clean(part, field, value))
+        if part.whole:
+            part.whole(row, self.scope)
+        return row
+
+    def _clean(self, part: Part, field: "models.Field[Any, Any]", value: Any) -> Any:
+        if value is None:
+            if not field.null:
+                raise Refusal(msg("This is needed."))
+            return None
+        if field.is_relation:
+            return self.keys[field.related_model][value]
+        if not isinstance(field, models.JSONField):
+            require(not isinstance(value, dict | list))
+            value = field.clean(value, None)
+            require(value is not None)
+        if isinstance(value, datetime):
+            require(value.tzinfo and 1970 <= value.year < 3000)
+        return part.checks[field.name](value, self.scope) if field.name in part.checks else value
+
+    def _draw(self, row: models.Model, field: str, name: str) -> None:
+        with self.archive.open(name) as member:
+            content = ContentFile(member.read(pictures.MOST_MEGABYTES * 2**20 + 1))
+        file = getattr(row, field)
+        file.save(f"{row.pk.hex}.webp", ContentFile(pictures.redraw(content, longest_side=LONGEST_SIDE)), save=False)
+        self.stored_files.append(file.name)
+
+
+def _place(part: Part, line: int) -> Message:
+    return msg("{file}, line {line}", file=part.file, line=line)
+
+
+def _storable(value: Any, depth: int = 0) -> Any:
+    """Refuse what one of the databases could not hold, or a page could not walk."""
+    require(depth <= MOST_DEPTH)
+    match value:
+        case str():
+            require(not UNSTORABLE.search(value))
+        case int() | float():
+            require(abs(value) <= LARGEST_NUMBER and math.isfinite(value))
+        case dict() | list():
+            for item in (*value, *value.values()) if isinstance(value, dict) else value:
+                _storable(item, depth + 1)
+    return value
