@@ -4,10 +4,13 @@ from typing import Any
 from rules.advancement import Advance, Growth
 from rules.dice import Roll
 from rules.errors import Refusal
+from rules.found import Found
 from rules.megaverse import builder, creation, creatures, growth, levels, outfitting, thug
 from rules.megaverse.columns import Columns
 from rules.megaverse.exchange import Exchange
 from rules.megaverse.figures import Figures
+from rules.megaverse.imports import statblock
+from rules.megaverse.imports.stated import realise
 from rules.megaverse.library import Library
 from rules.megaverse.profile import Profile
 from rules.megaverse.sheet import MOST_XP, TOP_LEVEL, Sheet
@@ -53,6 +56,12 @@ class Megaverse(Rulebook):
 
     def thug_sheet(self, line: str) -> dict[str, Any]:
         return thug.sheet(line, self.library)
+
+    def read_text(self, text: str, rng: Random) -> list[Found]:
+        return [realise(statblock.read(text, self.library), self, rng)]
+
+    def write_text(self, name: str, stored: dict[str, Any], kind: Kind) -> str:
+        return statblock.write(name, Figures(Sheet.load(stored), self.library, self.switches), kind)
 
     def random_sheet(self, rng: Random) -> dict[str, Any]:
         return creation.random_sheet(self.library, self.switches, rng)

@@ -1,11 +1,12 @@
 from random import Random
 from typing import Any
 
+from rules.found import Found
 from rules.rulebook import Preset, Rulebook
 from rules.schema import Model
 from rules.sheet import Kind
 from rules.text import msg
-from rules.universom import builder, creation, thug
+from rules.universom import builder, creation, statblock, thug
 from rules.universom.columns import Columns
 from rules.universom.exchange import Exchange
 from rules.universom.figures import Figures
@@ -39,6 +40,12 @@ class Universom(Rulebook):
 
     def thug_sheet(self, line: str) -> dict[str, Any]:
         return thug.sheet(line, self.library)
+
+    def read_text(self, text: str, rng: Random) -> list[Found]:
+        return [statblock.Reader(self).read(text, rng)]
+
+    def write_text(self, name: str, stored: dict[str, Any], kind: Kind) -> str:
+        return statblock.write(name, Figures(Sheet.load(stored), self.library), kind)
 
     def random_sheet(self, rng: Random) -> dict[str, Any]:
         return creation.random_sheet(self.library, rng)

@@ -1,0 +1,76 @@
+"""A character in the course of being read. It takes only what a sheet can hold, and the first of two values."""
+
+from typing import Any
+
+from rules.dice import parse
+from rules.errors import Refusal
+from rules.megaverse import words
+from rules.megaverse.creatures import ENDURANCE
+from rules.megaverse.imports.statblock.labels import labels_for
+from rules.megaverse.imports.stated import Stated
+from rules.megaverse.library import Library
+from rules.megaverse.sheet import Sheet
+from rules.pasted import Remarks
+from rules.text import fold
+
+MOST_BONUS, MOST_CHANCE, HARDY = 500, 500, 100
+MOST_ITEMS = {"skills": 200, "armour": 20, "powers": 300, "gear": 300, "other_classes": 10}
+
+
+class Draft:
+    def __init__(self, library: Library) -> None:
+        self.library, self.remarks = library, Remarks()
+        self.labels = labels_for(tuple((save.id, save.name) for save in library.saves))
+        self.stated = Stated(notes=self.remarks.notes, warnings=self.remarks.warnings)
+        self.in_addition = False
+        """The bonuses now being read leave out those of the attributes."""
+
+    def _once(self, known: dict[str, Any], key: str, value: Any, text: str) -> None:
+        if known.setdefault(key, value) != value:
+            self.remarks.second(text)
+
+    def field(self, key: str, value: Any, text: str) -> None:
+        if self.remarks.fits(Sheet, {key: value}, text):
+            self._once(self.stated.sheet, key, value, text)
+
+    def figure(self, key: str, value: int | str, text: str) -> None:
+        highest = value
+        if isinstance(value, str):
+            try:
+                highest = max(1, parse(ENDURANCE.sub(lambda pe: str(HARDY * int(pe[1] or 1)), value)).highest)
+            except Refusal:
+                self.remarks.unfit(text)
+                return
+        fields: dict[str, Any] = {"attributes": {key: highest}} if key in words.ATTRIBUTES else {key: highest}
+        if isinstance(value, str):
+            fields["creature"] = {"dice": {key: value}}
+        if self.remarks.fits(Sheet, fields, text):
+            self._once(self.stated.figures, key, value, text)
+
+    def bonus(self, key: str, value: int, text: str) -> None:
+        if abs(value) > MOST_BONUS or (key == "actions" and value < 0):
+            self.remarks.unfit(text)
+        else:
+            extra = self.in_addition and key != "actions"
+            self._once(self.stated.extras if extra else self.stated.totals, key, value, text)
+
+    def add(self, key: str, item: dict[str, Any], text: str) -> bool:
+        items = self.stated.sheet.get(key, [])
+        if len(items) >= MOST_ITEMS.get(key, 50):
+            self.remarks.unfit(text)
+        elif self.remarks.fits(Sheet, {key: [item]}, text):
+            self.stated.sheet[key] = [*items, item]
+            return True
+        return False
+
+    def has(self, key: str, name: str) -> bool:
+        return any(fold(item["name"]) == fold(name) for item in self.stated.sheet.get(key, []))
+
+    def skill(self, item: dict[str, Any], chance: int | None, text: str) -> None:
+        name = item["name"]
+        if (chance or 0) > MOST_CHANCE:
+            self.remarks.unfit(text)
+        elif name in self.stated.chances and chance is not None:
+            self._once(self.stated.chances, name, chance, text)
+        elif self.add("skills", item, text) and chance is not None:
+            self.stated.chances[name] = chance

@@ -1,0 +1,106 @@
+"""The value that follows each kind of label."""
+
+import re
+from difflib import get_close_matches
+
+from rules.megaverse import words
+from rules.megaverse.imports.statblock import items, phrases, values
+from rules.megaverse.imports.statblock.draft import Draft
+from rules.megaverse.imports.statblock.labels import POINTS, TEXTS, Field
+from rules.text import fold, msg
+
+STYLES = {"ma": "martial arts", "martial": "martial arts", "arts martiaux": "martial arts", "base": "basic"}
+IN_FRENCH = {"scrupuleux": "scrupulous", "anarchiste": "anarchist", "mecreant": "miscreant", "diabolique": "diabolic"}
+NEXT_LABEL = re.compile(r"\. (?=[A-Z][\w ]{0,30}:)| (?=\w{1,30}:)")
+
+
+def read(draft: Draft, field: Field) -> None:
+    if values.blank(field.value):
+        return
+    if field.key == "next":
+        draft.remarks.notes.append(field.text)
+        return
+    rest = _text(draft, field) if field.key in TEXTS else _figure(draft, field)
+    if rest is None:
+        if re.search(r"\w", phrases.read(draft, field.value)):
+            draft.remarks.unread(field.text)
+        return
+    beside_attribute = field.key in words.ATTRIBUTES and field.key != "spd"
+    if re.search(r"\w", rest if beside_attribute else phrases.read(draft, rest.strip())):
+        draft.remarks.partly(field.text)
+
+
+def _figure(draft: Draft, field: Field) -> str | None:
+    key, value = field.key, field.value
+    if key in words.ATTRIBUTES or key in POINTS:
+        if figure := values.figure(value):
+            draft.figure(key, figure[0], field.text)
+        return figure[1] if figure else None
+    if key == "xp":
+        value = re.sub(r"(?<=[0-9]) (?=[0-9]{3}\b)", "", value)
+    if key == "psionics" and (tier := value.lower().split()[0].strip(".,")) in words.PSYCHICS:
+        draft.field("psychic", tier, field.text)
+        return value[len(tier) :]
+    if not (number := values.number(value)):
+        return None
+    signed = value[0] in "+-"
+    if key == "xp" and re.match(r"\w{1,10} level", value, re.IGNORECASE):
+        return None
+    if key in draft.labels.saves and not signed and number[0] >= 10:
+        return None  # The number to beat, and no bonus.
+    if key == "actions" or (draft.labels.bonus_key(key) and (signed or key != "horror_factor")):
+        draft.bonus(draft.labels.bonus_key(key) or key, number[0], field.text)
+    else:
+        draft.field(key, number[0], field.text)
+    return number[1]
+
+
+def _text(draft: Draft, field: Field) -> str | None:
+    key, stated = field.key, draft.stated
+    if key == "hand_to_hand":
+        return _style(draft, field)
+    if key == "alignment":
+        return _alignment(draft, field)
+    cut = NEXT_LABEL.search(field.value)
+    value, rest = (field.value[: cut.start()], field.value[cut.end() :]) if cut else (field.value, "")
+    if key == "name":
+        if stated.name:
+            draft.remarks.second(field.text)
+        stated.name = stated.name or value
+    elif key == "kind":
+        stated.kind = "object" if fold(value) == "object" else "npc" if fold(value) == "npc" else "pc"
+    else:
+        draft.field(key, fold(value).strip(".") if key == "psychic" else value.rstrip("."), field.text)
+    return rest
+
+
+def _alignment(draft: Draft, field: Field) -> str | None:
+    spellings = {key: key for key in words.ALIGNMENTS} | IN_FRENCH
+    for word in re.findall(r"\w+", fold(field.value))[:3]:
+        if close := get_close_matches(word[:20], spellings, n=1, cutoff=0.75):
+            draft.field("alignment", spellings[close[0]], field.text)
+            if word != close[0]:
+                taken = words.ALIGNMENTS[spellings[close[0]]]
+                draft.remarks.warn(
+                    msg(
+                        "Line {line}: “{text}” was read as {taken}.",
+                        line=str(draft.remarks.line),
+                        text=word,
+                        taken=taken,
+                    )
+                )
+            return re.sub(re.escape(word[:20]), "", field.value, count=1, flags=re.IGNORECASE)
+    return None
+
+
+def _style(draft: Draft, field: Field) -> str | None:
+    value, when = items.learned(field.value)
+    parts = value.split(" ", 6)
+    for count in range(len(parts), 0, -1):
+        name = fold(" ".join(parts[:count])).strip(".,;:()")
+        if style := draft.library.find("styles", name) or draft.library.find(
+            "styles", STYLES.get(name.replace(".", ""), "")
+        ):
+            draft.field("hand_to_hand", {"style": style.id} | when, field.text)
+            return " ".join(parts[count:])
+    return None

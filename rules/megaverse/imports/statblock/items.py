@@ -1,0 +1,128 @@
+"""The entries of lists: skills, proficiencies, weapons, armour and powers. Each reader says whether it took the text."""
+
+import re
+from typing import Any
+
+from rules.megaverse.imports.statblock import values
+from rules.megaverse.imports.statblock.draft import Draft
+
+LONGEST_ITEM = 300
+LEARNED = re.compile(r" ?\(learned at level ([0-9]{1,2})\)", re.IGNORECASE)
+CHANCE = re.compile(r"(?<![0-9+-])([0-9]{1,4}) ?%|%([0-9]{1,3})")
+CLASS_BONUS = re.compile(r" ?\(\+[0-9]{1,2}%?\)")
+STEP = re.compile(r" ?\(\+([0-9]{1,3})% per level\)", re.IGNORECASE)
+PROFICIENCY = re.compile(r"w\.?p\b[.:]{0,2} ?([^(:+]+)(.*)", re.IGNORECASE)
+DAMAGE = re.compile(values.DAMAGE, re.IGNORECASE | re.ASCII)
+NO_WEAPON = re.compile(
+    r"punch|kick|regenerat|heal|\bper (?:level|hour|day|minute)|/l|credits|gold|feet tall", re.IGNORECASE
+)
+VERB = re.compile(r" (?:does|inflicts|deals|damage)$", re.IGNORECASE)
+MEGA = re.compile(r"\bm\.?d\b|\bm\.?d\.?c\b|mega", re.IGNORECASE)
+TRAIT = re.compile(
+    r"\b(?:(melee|bow|gun)|(blunt)|([0-9]{1,6}) shots|w\.p\. (.+)$|[ms]\.?d\.?c?|damage)(?!\w)", re.IGNORECASE
+)
+RATING = re.compile(r"\b(?:a\.?r|armou?r rating)\.? ?[:=]? ?([0-9]{1,4})", re.IGNORECASE)
+POINTS = re.compile(r"\b([sm])\.?d\.?c\.? ?[:=]? ?([0-9]{1,9})|\b([0-9]{1,9}) ?([sm])\.?d\.?c\b", re.IGNORECASE)
+ARMOUR = re.compile(r"armou?r|armure|mail\b|leather|plate|\bvest\b|\bsuit\b|shield|helmet", re.IGNORECASE)
+COST = re.compile(r"(?:\(|[:-] )([0-9]{1,8}) ?(p\.?p\.?e|i\.?s\.?p)?\.?\)?\.?$", re.IGNORECASE)
+EDGES = " :,;(-=."
+
+
+def split(text: str) -> list[str]:
+    """At commas, semicolons and full stops that are outside brackets."""
+    parts, depth, start = [], 0, 0
+    for mark in re.finditer(r"[()]|[,;] |(?<=[a-z%)]{2}|[0-9][0-9%]|[dD][0-9])\. ", text):
+        depth = max(0, depth + (mark[0] == "(") - (mark[0] == ")"))
+        if not depth and mark[0] != ")":
+            parts.append(text[start : mark.start()])
+            start = mark.end()
+    return [part.strip() for part in (*parts, text[start:]) if not values.blank(part)]
+
+
+def learned(text: str) -> tuple[str, dict[str, Any]]:
+    found = LEARNED.search(text)
+    return LEARNED.sub("", text), {"learned_at": int(found[1])} if found else {}
+
+
+def _rest(draft: Draft, rest: str, text: str) -> None:
+    if re.search(r"\w", rest):
+        draft.remarks.partly(text)
+
+
+def proficiency(draft: Draft, text: str) -> bool:
+    bare, when = learned(text)
+    if not (found := PROFICIENCY.match(bare)):
+        return False
+    name = found[1].strip(EDGES)
+    entry = next(filter(None, (draft.library.find("proficiencies", n) for n in (name, f"{name}s", name[:-1]))), None)
+    if not draft.has("proficiencies", name := entry.name if entry else name):
+        draft.add("proficiencies", {"name": name} | when, text)
+    _rest(draft, found[2], text)
+    return True
+
+
+def skill(draft: Draft, text: str, kind: str) -> bool:
+    """With no `kind`, the text is under no heading of skills, and must look more like one."""
+    bare, item = learned(text)
+    step = STEP.search(bare)
+    bare = CLASS_BONUS.sub("", STEP.sub("", bare))
+    found = CHANCE.search(bare)
+    name = (bare[: found.start()] if found else bare).strip(EDGES)
+    entry = draft.library.find("skills", name) or draft.library.find("skills", name.partition(": ")[2])
+    if not found and not entry and draft.library.find("physical_skills", name):
+        if not draft.has("physical_skills", name):
+            draft.add("physical_skills", {"name": name, "counted": True}, text)
+        return True
+    rest = bare[found.end() :] if found else ""
+    likely = found and name[:1].isalpha() and (kind or (len(name.split()) <= 3 and values.blank(rest)))
+    if not (likely or (entry and (found or kind or item))):
+        return False
+    chance = int(found[1] or found[2]) if found else None
+    item |= {"name": entry.name if entry else name, "kind": kind or "related"}
+    item |= {"step": int(step[1])} if step else {}
+    draft.skill(item if entry else {"base": chance, "step": 0} | item, chance, text)
+    _rest(draft, rest, text)
+    return True
+
+
+def weapon(draft: Draft, text: str, *, listed: bool) -> bool:
+    found = DAMAGE.search(text)
+    name = VERB.sub("", (text[: found.start()] if found else text).strip(EDGES)).strip(EDGES)
+    entry = draft.library.find("weapons", name)
+    item = entry.model_dump(exclude={"id"}) if entry else {}
+    if not found:
+        return bool(entry and listed) and (draft.add("weapons", item, text) or True)
+    if not name or not (listed or (len(name.split()) <= 4 and name[0].isalpha() and not NO_WEAPON.search(text))):
+        return False
+    rest = text[found.end() :]
+    traits = list(TRAIT.finditer(rest))
+    if any(trait[1] for trait in traits):
+        item = {}
+    elif not entry and re.search(r"rifle|pistol|gun\b|cannon|revolver|blaster|fusil", name, re.IGNORECASE):
+        item["reach"] = "gun"
+    item |= {"name": name, "damage": values.formula(found[0]), "mega": bool(MEGA.search(rest))}
+    for reach, blunt, shots, family in (trait.groups() for trait in traits):
+        said = {"reach": reach and reach.lower(), "blunt": blunt and True, "ammo": shots and int(shots)}
+        said["proficiency"] = family and family.removesuffix(")")
+        item |= {key: value for key, value in said.items() if value is not None}
+    if draft.add("weapons", item, text):
+        _rest(draft, TRAIT.sub("", rest), text)
+    return True
+
+
+def armour(text: str) -> tuple[str, dict[str, Any], str]:
+    """The name before the figures of a suit, those figures, and what is left over."""
+    rating, points = RATING.search(text), POINTS.search(RATING.sub(lambda found: " " * len(found[0]), text))
+    item: dict[str, Any] = {"rating": int(rating[1])} if rating else {}
+    if points:
+        item |= {"points": int(points[2] or points[3]), "mega": (points[1] or points[4]).lower() == "m"}
+    start = min((found.start() for found in (rating, points) if found), default=len(text))
+    return text[:start].strip(EDGES), item, POINTS.sub("", RATING.sub("", text[start:]), count=1)
+
+
+def power(draft: Draft, text: str, pool: str) -> bool:
+    if not (found := COST.search(text)):
+        return False
+    pool = "isp" if (found[2] or pool).lower().startswith("i") else "ppe"
+    draft.add("powers", {"name": text[: found.start()].strip(EDGES), "cost": int(found[1]), "pool": pool}, text)
+    return True

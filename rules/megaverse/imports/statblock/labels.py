@@ -1,0 +1,154 @@
+"""One table of spellings, and the search for them in a line."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules.megaverse import words
+from rules.text import fold
+
+POINTS = {
+    "max_hp": "h.p|hit points|hitpoints|hit pts|health points|health|p.v|points de vie",
+    "max_sdc": "s.d.c|physical s.d.c|body s.d.c|personal s.d.c|structural damage capacity|points de structure",
+    "max_mdc": "m.d.c|main body m.d.c|mega damage capacity",
+    "max_ppe": "p.p.e|potential psychic energy",
+    "max_isp": "i.s.p|inner strength points",
+}
+BONUSES = {
+    "initiative": "initiative|init",
+    "strike": "strike|to hit|attaque|frappe",
+    "guns": "strike with guns",
+    "parry": "parry|parade",
+    "dodge": "dodge|esquive",
+    "entangle": "entangle",
+    "disarm": "disarm|desarmer",
+    "roll": "roll|roll with impact|roll with punch|roll with fall|roll w/ punch|roll w/ impact|roll with punch/fall"
+    "|roll with punch/fall/impact|roll w/ punch/fall/impact|roll with punch, fall or impact|amortir",
+    "pull": "pull|pull punch|pull a punch",
+    "damage": "damage|dam|dmg|dommages|degats",
+    "skills": "all skills",
+    "coma": "coma|coma/death|coma and death|coma/mort",
+    "trust": "trust|trust/intimidate|trust or intimidate|invoke trust|invoke trust/intimidate|invoke intimidation",
+    "charm": "charm|charm/impress|charm or impress|invoke charm|invoke impress",
+}
+SAVES = {
+    "poison": "poisons|toxins|non lethal poison",
+    "magic": "spells|spell magic|magie",
+    "ritual": "ritual magic|rituals",
+    "psionics": "psionic|psionic attack|psionic attacks|psychic attack|psi",
+    "insanity": "folie",
+    "disease": "maladie",
+}
+TEXTS = {
+    "name": "name|character name|character's name|character|real name|true name|full name|nom",
+    "kind": "sheet type",
+    "occ": "o.c.c|class|character class|p.c.c|o.c.c/r.c.c|classe",
+    "species": "r.c.c|race|species|espece",
+    "world": "home world",
+    "alignment": "alignment|align|alignement",
+    "psychic": "psychic|psi type",
+    "hand_to_hand": "hand to hand|hand to hand combat|h2h|h.t.h|hth type|combat style|corps a corps",
+}
+SPELLINGS = {
+    "iq": "i.q|intelligence quotient|intelligence|q.i",
+    "me": "m.e|mental endurance|endurance mentale",
+    "ma": "m.a|mental affinity|affinite mentale",
+    "ps": "p.s|physical strength|strength|force physique|force",
+    "pp": "p.p|physical prowess|prowess|prouesse physique",
+    "pe": "p.e|physical endurance|endurance|endurance physique",
+    "pb": "p.b|physical beauty|beauty|beaute physique|beaute",
+    "spd": "s.p.d|speed|running speed|vitesse",
+    "level": "level|lvl|xp level|xp lvl|exp level|experience level|level of experience|character level|niveau",
+    "xp": "x.p|exp|experience|experience points|xp points|exp points|current xp|total xp|points d'experience",
+    "next": "next level|next level @ xp|next level at|xp to next level|xp for next level|next level xp|xp needed",
+    "natural_rating": "a.r|natural a.r|armor rating|armour rating|natural armor rating|natural armour rating",
+    "horror_factor": "h.f|horror factor|awe factor|horror/awe factor|facteur d'horreur",
+    "actions": "attacks|actions|a.p.m|attacks per melee|attacks per round|attacks per melee round|attacks/melee"
+    "|actions per melee|actions per round|number of attacks|no of attacks|of attacks|no of attacks per melee"
+    "|number of attacks per melee|melee attacks|total attacks|attaques|attaques par round",
+    **POINTS,
+    **BONUSES,
+    **TEXTS,
+}
+VERSUS = r"(?:(?:saves?|saving throw) )?(?:vs\.?|versus|against|contre) ?"
+AFTER = re.compile(r"\.?(?: (?:bonus|base|total|max)\b)?(?: ?\([^()]{0,30}\))? ?([:=]|- )? ?", re.IGNORECASE)
+FIGURE = re.compile(r"([+-] ?)?(?:[0-9]|[lI]?[dD][0-9])")
+PERCENTAGE = re.compile(r"[0-9]{1,3} ?%")
+WORD_BEFORE = re.compile(r"[^\W\d]{2} $")
+BONUS_BEFORE = re.compile(r"[+-] ?[0-9]{1,3}%? $")
+
+
+class Field(NamedTuple):
+    """A label and the text up to the next. What comes before a line's first label has no key."""
+
+    key: str
+    value: str
+    text: str
+
+
+def squeeze(text: str) -> str:
+    return re.sub(r"[\W_]", "", fold(text))
+
+
+def pattern(spellings: str) -> str:
+    """Dots are optional, as are accents, and a space may be a hyphen."""
+    loose = {".": r"\.?", " ": r"\.?[ -]?", "/": r"\.? ?/ ?", "e": "[eéè]", "a": "[aàâ]"}
+    longest_first = sorted(filter(None, spellings.split("|")), key=len, reverse=True)
+    return "|".join("".join(loose.get(c) or re.escape(c) for c in spelling) for spelling in longest_first)
+
+
+class Labels:
+    def __init__(self, saves: tuple[tuple[str, str], ...]) -> None:
+        self.saves = {key: f"{name.lower()}|{SAVES.get(key, '')}" for key, name in saves}
+        pairs = [(s, key) for key, all_of in (*self.saves.items(), *SPELLINGS.items()) for s in all_of.split("|")]
+        self.keys = {squeeze(spelling): key for spelling, key in pairs if squeeze(spelling)}
+        spelt = pattern("|".join(spelling for spelling, _ in pairs))
+        self.label = re.compile(rf"(?<![^\W\d])(?<![^\W\d][-/'])(?:{VERSUS})?({spelt})(?![^\W\d])", re.IGNORECASE)
+
+    def key(self, spelling: str) -> str:
+        return self.keys.get(squeeze(spelling), "")
+
+    def bonus_key(self, key: str) -> str:
+        """The bonus or save that a label stands for when its figure has a sign, if any."""
+        key = "horror" if key == "horror_factor" else key
+        return key if key in BONUSES or key in self.saves else ""
+
+    def split(self, text: str) -> list[Field]:
+        found = [("", 0, 0), *self._find(text)]
+        ends = [start for _, start, _ in found[1:]] + [len(text)]
+        fields = (
+            Field(key, text[value:end].strip(" ,;"), text[start:end].strip(" ,;"))
+            for (key, start, value), end in zip(found, ends, strict=True)
+        )
+        return [field for field in fields if field.key or squeeze(field.text)]
+
+    def _find(self, text: str) -> Iterator[tuple[str, int, int]]:
+        """Each true label's key, its start, and the start of its value."""
+        matches = list(self.label.finditer(text))
+        crowded = len({self.key(match[1]) for match in matches} & words.ATTRIBUTES.keys()) > 3
+        last, value_at = "", 0
+        for match in matches:
+            key, start, after = self.key(match[1]), match.start(), AFTER.match(text, match.end())
+            before = text[max(value_at, start - 60) : start]
+            if not key or not after or start < value_at or before.rfind("(") > before.rfind(")"):
+                continue
+            figure = FIGURE.match(text, after.end())
+            if key in words.ATTRIBUTES and PERCENTAGE.match(text, after.end()):
+                continue
+            if not after[1]:
+                alone = start == 0 and (after.end() == len(text) or key in ("alignment", "hand_to_hand"))
+                misplaced = figure and figure[1] and not self.bonus_key(key)
+                bonus = self.bonus_key(key) and BONUS_BEFORE.search(before)
+                if not alone and (not figure or misplaced or key in TEXTS or (bonus and (bonus.start() or not last))):
+                    continue
+            if WORD_BEFORE.search(before):
+                short = len(squeeze(match[1])) <= 3 and not self.bonus_key(key)
+                firm = short or key in POINTS or key in ("horror_factor", "alignment", "hand_to_hand")
+                if not ((firm and (last or crowded)) or (last in TEXTS and (after[1] or key == "level"))):
+                    continue
+            last, value_at = key, after.end()
+            yield key, start, value_at
+
+
+labels_for = lru_cache(maxsize=16)(Labels)

@@ -1,0 +1,88 @@
+"""Tables, broken lines and headings: what it takes to have each value on the line of its label."""
+
+import re
+
+from rules.megaverse.imports.statblock import values
+from rules.megaverse.imports.statblock.labels import TEXTS, Labels, pattern
+from rules.pasted import Line
+
+HEADINGS = {
+    "class": "o.c.c skills|r.c.c skills|class skills|competences de classe",
+    "related": "skills|skills of note|related skills|o.c.c related skills|other skills|physical skills|competences",
+    "secondary": "secondary skills|competences secondaires",
+    "proficiencies": "weapon proficiencies|w.ps",
+    "weapons": "weapons|weapon|armes|arme",
+    "armour": "armor|armour|body armor|body armour|armure",
+    "ppe": "spells|spells known|spell knowledge|magic|powers|sorts|pouvoirs",
+    "isp": "psionics|psionic powers|psychic powers",
+    "gear": "gear|equipment|standard equipment|inventory|possessions|equipement",
+    "notes": "notes|description|background|history|appearance|personality|histoire",
+    "plain": "attributes|the eight attributes|stats|statistics|attributs|caracteristiques|combat|combat data|bonuses"
+    "|combat bonuses|combat/bonuses|combat skills|bonus|saves|saving throws|physical data|general information"
+    "|abilities|natural abilities|special abilities|character statistics|physical statistics|social statistics",
+}
+HEADING = {
+    key: re.compile(rf"(?:{pattern(spelt)})(?: ?\([^()]{{0,80}}\))? ?(?::|- |$) ?", re.IGNORECASE)
+    for key, spelt in HEADINGS.items()
+}
+BROKEN = re.compile(
+    r"(?:[+-] ?[0-9]{1,2}%? (?:to|on|vs\.?|to save|to save vs\.?)|\b(?:attacks per|strike,|and))$", re.IGNORECASE
+)
+OPEN_BONUS = re.compile(r"[+-][0-9]{1,2}$|\+[0-9][^.]{0,40}[a-z,]$")
+
+
+def heading(text: str) -> tuple[str, str]:
+    """The section that a line opens, if any, and the rest of the line."""
+    for key, spelt in HEADING.items():
+        if found := spelt.match(text):
+            rest = text[found.end() :]
+            is_save = key in ("ppe", "isp") and re.match(r"[-+0-9]|minor|major|master", rest, re.IGNORECASE)
+            return ("", text) if is_save else (key, rest)
+    return "", text
+
+
+def arrange(lines: list[Line], labels: Labels) -> list[Line]:
+    """Blank lines stay, since they end a list."""
+    done: list[Line] = []
+    for line in lines:
+        if not line.text and line.raw.strip() and line.quoted is None:
+            continue
+        above = done[-1].text if done and len(done[-1].text) < 400 and line.text else ""
+        if joined := above and (_table(above, line.text, labels) or _continued(above, line, labels)):
+            done[-1] = done[-1]._replace(text=joined)
+        else:
+            done.append(line)
+    return [line._replace(text=" ".join(line.text.replace("|", " ").split())) for line in done]
+
+
+def _cells(text: str) -> list[str]:
+    if "|" in text:
+        return [cell.strip() for cell in text.split("|") if cell.strip()]
+    return text.replace(" (", "(").split()
+
+
+def _table(above: str, text: str, labels: Labels) -> str:
+    heads, cells = _cells(above), _cells(text)
+    known = sum(bool(labels.key(head)) for head in heads)
+    if len(heads) != len(cells) or known < max(2, len(heads) - 2) or re.search(r"[0-9]", above.replace("H2H", "")):
+        return ""
+    if any(labels.key(cell) for cell in cells):
+        return ""
+    return "; ".join(f"{head.rstrip(':')}: {cell}" for head, cell in zip(heads, cells, strict=True))
+
+
+def _continued(above: str, line: Line, labels: Labels) -> str:
+    text = line.text
+    if (BROKEN.search(above) and not heading(text)[0]) or (
+        OPEN_BONUS.search(above) and re.match(r"to |and |on |vs|parry|dodge", text)
+    ):
+        return f"{above} {text}"
+    fields = labels.split(above)
+    if len(fields) != 1 or not fields[0].key or fields[0].value or heading(above)[0]:
+        return ""
+    if re.fullmatch(r"\([^()]{0,30}\)", text):
+        return f"{above.rstrip(':')} {text}"
+    if any(field.key for field in labels.split(text)) or heading(text)[0]:
+        return ""
+    fits = ":" not in text if fields[0].key in TEXTS else values.figure(text) and not re.match(r"\+ ?[0-9]+ \w", text)
+    return f"{above.rstrip(':')}: {text}" if fits else ""

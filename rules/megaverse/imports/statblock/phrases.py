@@ -1,0 +1,59 @@
+"""Figures that come before their label: `+2 to strike and dodge`, `five attacks per melee`, `420 MDC`."""
+
+import re
+
+from rules.megaverse.imports.statblock import values
+from rules.megaverse.imports.statblock.draft import Draft
+from rules.megaverse.imports.statblock.labels import POINTS, pattern
+
+SIGNED = re.compile(r"(?<![0-9])([+-]) ?([0-9]{1,4})%? ?(?:(?:to|on|en|for) )?", re.IGNORECASE)
+JOINED = re.compile(r"(?:,? (?:and|et|&) |, ?| ?/ ?)(?:(?:to|on) )?", re.IGNORECASE)
+HAS_ITS_OWN = re.compile(r" ?(?::|[+-] ?[0-9]{1,3}(?:[,.;]|$))")
+ONLY_WHEN = re.compile(r" (?:with|when|while|if|in|underwater)\b", re.IGNORECASE)
+ACTIONS = re.compile(
+    rf"(?<![+\w])({values.COUNT}) (?:a\.?p\.?m\b\.?|(?:(?:physical|melee|hand to hand) )?(?:attacks?|actions?|attaques?)"
+    r"(?:(?: per | par | a |/)(?:melee round|melee|round)|(?=[,.]|$)(?<!as two attacks)(?<!as 2 attacks)))",
+    re.IGNORECASE | re.ASCII,
+)
+LEVEL = re.compile(rf"^({values.COUNT})[ -]level\b", re.IGNORECASE | re.ASCII)
+POOL = re.compile(
+    rf"(?:^|(?<=[,;] ))([0-9][0-9,]{{0,8}}) ?({pattern('|'.join(POINTS.values()))})\.?(?=[,;]|$)", re.IGNORECASE
+)
+
+
+def read(draft: Draft, text: str) -> str:
+    """Take these phrases from a text, and give back the rest."""
+
+    def take(key: str, found: re.Match[str]) -> str:
+        if not key or not (count := values.number(found[1])):
+            return found[0]
+        keep = draft.bonus if key == "actions" else draft.field if key == "level" else draft.figure
+        keep(key, count[0], found[0])
+        return ""
+
+    text = ACTIONS.sub(lambda found: take("actions", found), text)
+    text = LEVEL.sub(lambda found: take("level", found), text)
+    text = POOL.sub(lambda found: take(draft.labels.key(found[2]), found), text)
+    rest, at = [], 0
+    for signed in SIGNED.finditer(text):
+        keys, end = _targets(draft, text, signed.end())
+        if keys and signed.start() >= at and not ONLY_WHEN.match(text, end):
+            for key in keys:
+                draft.bonus(key, int(signed[1] + signed[2]), text[signed.start() : end])
+            rest.append(text[at : signed.start()])
+            at = end
+    return "".join([*rest, text[at:]])
+
+
+def _targets(draft: Draft, text: str, at: int) -> tuple[list[str], int]:
+    keys: list[str] = []
+    end = at
+    while (found := draft.labels.label.match(text, at)) and (key := draft.labels.bonus_key(draft.labels.key(found[1]))):
+        if keys and HAS_ITS_OWN.match(text, found.end()):
+            break
+        keys.append(key)
+        end = found.end()
+        if not (joined := JOINED.match(text, end)):
+            break
+        at = joined.end()
+    return list(dict.fromkeys(keys)), end

@@ -1,0 +1,53 @@
+"""Numbers and dice as people type them. Each reader gives the value at the start of a text, and the rest."""
+
+import re
+
+from rules.text import fold
+
+COUNTS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+ORDINALS = (
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth"
+)
+FRENCH = "un deux trois quatre cinq six sept huit neuf dix"
+IN_WORDS = {word: n for words in (COUNTS, ORDINALS, FRENCH) for n, word in enumerate(words.split(), 1)}
+COUNT = rf"(?:[0-9]{{1,2}}(?:st|nd|rd|th)?|{'|'.join(IN_WORDS)})\b"
+NUMBER = re.compile(
+    rf"([+-]?) ?(?:([0-9]{{1,3}}(?:[,.][0-9]{{3}}){{1,3}}|[0-9]{{1,12}})(?![0-9]|d[0-9])(?:st|nd|rd|th)?|({COUNT}))",
+    re.IGNORECASE | re.ASCII,
+)
+DICE = r"(?:[0-9]{1,3}|[lI])?d(?:[0-9]{1,4}|%)(?: ?[x*] ?[0-9]{1,6})?"
+DAMAGE = rf"\b{DICE}(?: ?[+-] ?(?:{DICE}|[0-9]{{1,6}})){{0,10}}"
+ENDURANCE = r"p\.?e(?![a-wyz])\.?(?: attribute)?(?: number)?(?: ?[x*] ?[0-9]{1,3})?"
+TERM = re.compile(rf" ?,? ?(\+|-|plus|) ?({DICE}|{ENDURANCE}|[0-9]{{1,9}}(?![0-9%]))", re.IGNORECASE | re.ASCII)
+EACH_LEVEL = re.compile(r" ?(?:/|per |par |each )", re.IGNORECASE)
+BLANKS = ("", "none", "n/a", "na", "nil", "tbd", "not applicable", "aucun", "aucune")
+
+
+def blank(text: str) -> bool:
+    return fold(text).strip(" .,;:+-?%()") in BLANKS
+
+
+def number(text: str) -> tuple[int, str] | None:
+    if not (found := NUMBER.match(text)):
+        return None
+    value = IN_WORDS.get((found[3] or "").lower()) or int(re.sub(r"\D", "", found[2] or found[3]))
+    return -value if found[1] == "-" else value, text[found.end() :]
+
+
+def formula(text: str) -> str:
+    """Dice as the sheet spells them. A scanner reads `1D6` as `lD6`."""
+    text = re.sub(r"attribute|number|[ .]", "", text.lower()).replace("*", "x")
+    return re.sub(r"[li]d", "1d", text)
+
+
+def figure(text: str) -> tuple[int | str, str] | None:
+    """Dice or a number. `19 + 4 to damage` is 19, and `26 + 1D6 per level` is 26."""
+    terms: list[str] = []
+    at = 0
+    while (found := TERM.match(text, at)) and bool(found[1]) == bool(terms):
+        if len(terms) == 1 and terms[0].isdigit() and EACH_LEVEL.match(text, found.end()):
+            break
+        terms.append(found[1].lower().replace("plus", "+") + formula(found[2]))
+        at = found.end()
+    dice = "".join(terms)
+    return (dice, text[at:]) if "d" in dice or "pe" in dice else number(text)

@@ -1,0 +1,117 @@
+"""What the stat blocks of every game share: lines without their markup, and an account of what was not understood."""
+
+import html
+import re
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from rules.errors import Refusal
+from rules.sheet import Gear, Sheet
+from rules.text import Message, msg
+
+LONGEST_TEXT, MOST_WARNINGS, LONGEST_QUOTE = 200_000, 60, 120
+TAGS = (
+    "b|i|u|s|em|strong|colou?r|size|font|center|left|right|indent|quote|spoiler|code|pre|list|ul|ol|li|url|table|tr"
+    r"|tbody|thead|h[1-6r]|p|br|div|span|sup|sub|\*"
+)
+TAG = re.compile(rf"[\[<]/?(?:{TAGS})(?:[= ][^\[\]<>]{{0,200}})?[\]>]|\*\*|__|`|(?<!\w)[*_]|[*_](?!\w)", re.IGNORECASE)
+CELL = re.compile(r"[\[<]/?t[dh](?:[= ][^\[\]<>]{0,200})?[\]>]|\t", re.IGNORECASE)
+RULE = re.compile(r":?[-=~_─═]{3,}:?|={2}")
+BULLET = re.compile(r"^(?:[•·▪●◦‣>#|\s]|-(?!\d)|\d{1,2}[.)] (?=[A-Z][a-z]))+")
+UNSEEN = re.compile("[\0-\x08\ud800-\udfff\ufeff\u200b]")
+ENTITY = re.compile(r"&#?\w{1,8};")
+PLAIN = str.maketrans("−–—×’：", "---x':")
+GEAR = re.compile(r"(?:([0-9]{1,7}) ?x )?(.+?)(?: \(([0-9]{1,7}(?:\.[0-9]{1,9})?) kg\))?")
+
+
+class Line(NamedTuple):
+    """`text` has single spaces, no markup, and a bar between the cells of a table."""
+
+    number: int
+    text: str
+    raw: str
+
+    @property
+    def quoted(self) -> str | None:
+        """The words of a quotation, which is how a written block keeps free text from being taken for figures."""
+        return self.raw[2:] if self.raw.startswith(">") else None
+
+
+def quote(text: str) -> list[str]:
+    return [f"> {line}" for line in text.splitlines()]
+
+
+def _plain(raw: str) -> str:
+    text = ENTITY.sub(lambda found: html.unescape(found[0]), raw).translate(PLAIN)
+    text = RULE.sub(" ", TAG.sub("", CELL.sub("|", text)))
+    return BULLET.sub("", " ".join(text.split())).rstrip("| ")
+
+
+def write_gear(item: Gear) -> str:
+    weight = f" ({f'{item.kg:f}'.rstrip('0').rstrip('.')} kg)" if item.kg else ""
+    return f"{item.quantity} x {item.name}{weight}"
+
+
+def read_gear(text: str) -> dict[str, Any]:
+    found = GEAR.fullmatch(text)
+    assert found
+    return {"name": found[2], "quantity": int(found[1] or 1), "kg": float(found[3] or 0)}
+
+
+@dataclass
+class Remarks:
+    """The notes and warnings of one reading. `line` is the number of the line being read."""
+
+    notes: list[str] = field(default_factory=list)
+    warnings: list[Message] = field(default_factory=list)
+    line: int = 0
+
+    def lines(self, text: str) -> list[Line]:
+        if len(text) > LONGEST_TEXT:
+            self.warnings.append(msg("Only the first {most} characters were read.", most=LONGEST_TEXT))
+        raws = UNSEEN.sub("", text[:LONGEST_TEXT]).splitlines()
+        return [Line(number, _plain(raw), raw) for number, raw in enumerate(raws, 1)]
+
+    def unread(self, text: str) -> None:
+        self._keep(text, msg("Line {line}: “{text}” was not understood, and is in the notes.", **self._place(text)))
+
+    def second(self, text: str) -> None:
+        self._keep(text, msg("Line {line}: “{text}” gives a second value. The first counts.", **self._place(text)))
+
+    def partly(self, text: str) -> None:
+        self._keep(
+            text, msg("Line {line}: only part of “{text}” counts. All of it is in the notes.", **self._place(text))
+        )
+
+    def unfit(self, text: str) -> None:
+        self._keep(text, msg("Line {line}: “{text}” does not fit the sheet, and is in the notes.", **self._place(text)))
+
+    def fits(self, model: type[Sheet], fields: dict[str, Any], text: str) -> bool:
+        """Whether a sheet can hold these fields. If not, `text` goes to the notes."""
+        try:
+            model.read(fields)
+        except Refusal:
+            self.unfit(text)
+            return False
+        return True
+
+    def _place(self, text: str) -> dict[str, str]:
+        return {"line": str(self.line), "text": text[:LONGEST_QUOTE] + "…" * (len(text) > LONGEST_QUOTE)}
+
+    def _keep(self, text: str, warning: Message) -> None:
+        self.notes.append(text)
+        self.warn(warning)
+
+    def warn(self, warning: Message) -> None:
+        if len(self.warnings) < MOST_WARNINGS:
+            self.warnings.append(warning)
+        elif len(self.warnings) == MOST_WARNINGS:
+            self.warnings.append(msg("From line {line} on, see the notes for what was not read.", line=str(self.line)))
+
+
+def nothing_found() -> Refusal:
+    return Refusal(msg("No stat block was found in this text. Give each figure with its label, one to a line."))
+
+
+def no_name() -> Message:
+    return msg("The stat block gives no name.")
