@@ -8,6 +8,7 @@ from campaigns import urls as campaigns
 from characters import urls as characters
 from characters.awards import urls as awards
 from characters.builder import urls as builder
+from characters.imports import urls as imports
 from characters.roster import urls as roster
 from characters.travel import urls as travel
 from characters.upkeep import urls as upkeep
@@ -25,6 +26,7 @@ APPS = [
     combat,
     awards,
     builder,
+    imports,
     upkeep,
     travel,
     roster,

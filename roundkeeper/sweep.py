@@ -8,6 +8,7 @@ from celery import shared_task
 from kombu.exceptions import OperationalError
 
 from characters.awards.tasks import wake_stalled
+from roundkeeper.deletion.services import purge_campaigns
 
 logger = logging.getLogger(__name__)
 
@@ -17,6 +18,7 @@ INTERVAL_SECONDS = 30
 @shared_task
 def sweep() -> None:
     wake_stalled()
+    purge_campaigns()
 
 
 def start_sweeping() -> None:

@@ -12,6 +12,7 @@ from campaigns.access import seat_of
 from campaigns.words import say
 from characters.models import Character
 from combat.models import Encounter, Status
+from roundkeeper.deletion.services import restorable_by
 from roundkeeper.demo.doors import demos_on_offer
 from rules.games import GAMES
 
@@ -27,7 +28,7 @@ def home(request: HttpRequest) -> HttpResponse:
     seats = request.user.seats.select_related("campaign").order_by("-joined")
     running = Encounter.objects.filter(status=Status.RUNNING, campaign__seats__user=request.user)
     context = {"demos": demos_on_offer(), "seats": seats, "fighting": set(running.values_list("campaign", flat=True))}
-    return render(request, "roundkeeper/home.html", context)
+    return render(request, "roundkeeper/home.html", context | {"deleted": restorable_by(request.user)})
 
 
 @require_safe

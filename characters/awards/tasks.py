@@ -6,6 +6,7 @@ from uuid import UUID
 
 from celery import shared_task
 from django.db import InterfaceError, OperationalError
+from django.http import Http404
 
 from campaigns import jobs
 from campaigns.models import Campaign
@@ -32,6 +33,8 @@ def pay_award(award_id: UUID) -> None:
                 jobs.wake(pay_award, award_id)
                 return
             time.sleep(PAUSE_SECONDS)
+    except Http404:
+        logger.info("Award %s waits, since its campaign is deleted", award_id)
     except (InterfaceError, OperationalError) as error:
         logger.warning("Award %s lost the database, and waits for the sweep: %s", award_id, error)
     except Exception:

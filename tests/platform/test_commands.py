@@ -43,6 +43,12 @@ def test_the_server_answers_only_to_its_own_names(server):
     assert server.request("GET", "/healthz", Host="elsewhere.example").status == 400
 
 
+def test_a_running_server_can_be_backed_up_but_not_restored(server, tmp_path):
+    done = server.run("backup", str(tmp_path / "table.zip"))
+    assert done.returncode == 0, done.stderr
+    assert "Stop the server" in server.run("restore", str(tmp_path / "table.zip"), "--yes").stderr
+
+
 def test_a_taken_port_is_explained(server):
     port = server.url.rpartition(":")[2]
     with pytest.raises(CommandError, match=f"Port {port} is taken"):

@@ -1,17 +1,21 @@
 import errno
 import gc
 import socket
+import sqlite3
 import threading
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import uvicorn
 from celery import current_app
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import OperationalError, connection
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError, connection
 
 from roundkeeper import demo, network
+from roundkeeper.backups.releases import upgrade
+from roundkeeper.backups.running import using_data
 from roundkeeper.sweep import start_sweeping
 from roundkeeper.translations import compile_catalogues
 
@@ -25,11 +29,12 @@ class Command(BaseCommand):
         parser.add_argument("--demo", action="store_true", help="Add a sample campaign that anybody can enter.")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        with suppress(KeyboardInterrupt), listen(host, port) as listener:
+        with suppress(KeyboardInterrupt), listen(host, port) as listener, using_data():
             port = listener.getsockname()[1]
             settings.DEMO = options["demo"]
             allow_network(host, port)
-            prepare()
+            if copy := prepare():
+                self.stdout.write(f"The database is upgraded. A copy from before is kept in {copy}")
             if not settings.REDIS_URL:
                 start_worker()
             config = uvicorn.Config(
@@ -77,17 +82,19 @@ def allow_network(host: str, port: int) -> None:
         settings.NETWORK_URL = f"http://{hosts[0]}:{port}"
 
 
-def prepare() -> None:
+def prepare() -> Path | None:
+    """Gives the copy of the database that was kept, if it had to be upgraded."""
     compile_catalogues()
     try:
-        call_command("migrate", interactive=False, verbosity=0)
-    except OperationalError as error:
+        copy = upgrade()
+    except (DatabaseError, sqlite3.DatabaseError, OSError) as error:
         raise CommandError(f"The database cannot be used: {error}") from error
     if settings.DEMO:
         demo.install()
     # SQLite folds its write-ahead log away whenever the last connection closes, so this thread's one stays open.
     if connection.vendor != "sqlite":
         connection.close()
+    return copy
 
 
 def start_worker() -> None:

@@ -4,6 +4,7 @@ from celery import current_app
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
+from roundkeeper.backups.running import using_data
 from roundkeeper.sweep import start_sweeping
 
 
@@ -24,6 +25,7 @@ class Command(BaseCommand):
         )
         self.stdout.write("The worker is waiting for jobs. Press Ctrl-C to stop.")
         self.stdout.flush()
-        start_sweeping()
-        worker.start()
+        with using_data():
+            start_sweeping()
+            worker.start()
         raise SystemExit(worker.exitcode)

@@ -1,0 +1,1 @@
+"""Deleting a campaign, which can be undone for a while, and deleting an account."""
