@@ -55,8 +55,8 @@ def create_character(
     return character
 
 
-def require_room(campaign: Campaign) -> None:
-    if campaign.characters.roster().count() >= MOST_CHARACTERS:
+def require_room(campaign: Campaign, count: int = 1) -> None:
+    if campaign.characters.roster().count() + count > MOST_CHARACTERS:
         raise TooMuch(msg("A campaign holds at most {most} characters.", most=MOST_CHARACTERS))
 
 

@@ -1,6 +1,8 @@
 from typing import Any
 from uuid import UUID
 
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
@@ -9,7 +11,7 @@ from rest_framework.views import APIView
 
 from accounts.validation import validated
 from campaigns.access import gm_seat_of, seat_of
-from combat import preparation, serializers, services
+from combat import preparation, serializers, services, transcript
 from combat.access import encounter_to_run, encounter_to_watch
 from combat.models import Encounter
 from combat.reading import Reading
@@ -72,3 +74,10 @@ class Commands(APIView):
         key = validated(serializers.KeySerializer(data=request.data))["key"]
         body = {name: value for name, value in dict(request.data).items() if name != "key"}
         return Response(Reading(services.give_command(seat, encounter, key=key, body=body), seat).as_json())
+
+
+class Transcript(APIView):
+    @extend_schema(responses={(200, "text/markdown"): OpenApiTypes.STR})
+    def get(self, request: Request, encounter_id: UUID) -> HttpResponse:
+        """The fight's log as Markdown, as the caller may read it."""
+        return transcript.download(*encounter_to_watch(request, encounter_id))

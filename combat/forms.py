@@ -77,6 +77,18 @@ class AddForm(forms.Form):
         super().add_error(field or "line", error)
 
 
+class PasteForm(forms.Form):
+    key = KeyField()
+    text = forms.CharField(max_length=50_000)
+    count = NumberField(min_value=1)
+    side = forms.CharField(max_length=80, required=False)
+    hidden = forms.BooleanField(required=False)
+
+    def command(self) -> dict[str, Any]:
+        typed = {name: self.cleaned_data[name] for name in ("text", "count", "hidden")}
+        return {"type": "add", "side": self.cleaned_data["side"] or muster.FOES, "group": typed["count"] > 1} | typed
+
+
 class NameForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=80)
 

@@ -1,9 +1,10 @@
-"""The characters that an entrant brings to a fight: one of the roster, numbered copies of it, foes or thugs."""
+"""Those whom an entrant brings to a fight: one of the roster, numbered copies, foes, thugs or a stat block."""
 
 import re
 from random import Random
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 from campaigns.library.services import entry_called
 from campaigns.words import say
@@ -12,6 +13,7 @@ from combat.sitting import Sitting
 from rules.errors import Refusal
 from rules.fight import commands, flow, lineup
 from rules.library import FOES
+from rules.story import Entry, Line
 from rules.text import msg, named
 
 LONGEST_STEM = 75
@@ -20,9 +22,11 @@ LONGEST_STEM = 75
 def recruit(sitting: Sitting, entrant: commands.Entrant) -> list[flow.Character]:
     """Copies are fresh, and numbered after those already there."""
     lineup.make_room(sitting.table, entrant.count or 1)
-    if sum(map(bool, (entrant.character, entrant.thug, entrant.foe))) != 1:
+    if sum(map(bool, (entrant.character, entrant.thug, entrant.foe, entrant.text))) != 1:
         raise Refusal(msg("Name either a character or a thug, or else a foe of the library."), "character")
-    if entrant.foe:
+    if entrant.text:
+        original = _read_in(sitting, entrant.text)
+    elif entrant.foe:
         original = _call_up(sitting, entrant.foe)
     else:
         original = _make_up(sitting, entrant.thug) if entrant.thug else _find(sitting, entrant.character or "")
@@ -67,3 +71,19 @@ def _make_up(sitting: Sitting, line: str) -> Character:
     except Refusal as refusal:
         raise Refusal(refusal.message, "thug") from None
     return Character(campaign=sitting.campaign, name=name[0].upper() + name[1:], kind=Kind.NPC, sheet=sheet)
+
+
+def _read_in(sitting: Sitting, text: str) -> Character:
+    """The pattern for the copies, which is never saved. What was not understood goes to the GM's log."""
+    try:
+        blocks = sitting.campaign.rulebook.read_text(text, Random())
+    except Refusal as refusal:
+        raise Refusal(refusal.message, "text") from None
+    if len(blocks) != 1:
+        raise Refusal(msg("Paste one stat block. This text holds {count}.", count=len(blocks)), "text")
+    (found,) = blocks
+    name, kind = found.name or _("Stranger"), Kind.OBJECT if found.kind == Kind.OBJECT else Kind.NPC
+    if found.warnings:
+        headline = msg("Check the stat block of {name}: not all of it was clear", name=name)
+        sitting.table.log.entries.append(Entry(headline, [Line(each) for each in found.warnings], gm_only=True))
+    return Character(campaign=sitting.campaign, name=name, kind=kind, sheet=found.sheet)

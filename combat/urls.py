@@ -9,6 +9,8 @@ urlpatterns = [
     path("fights/<uuid:encounter_id>/", table.table, name="encounter"),
     path("fights/<uuid:encounter_id>/screen/", table.screen, name="encounter-screen"),
     path("fights/<uuid:encounter_id>/log/", fights.account, name="encounter-log"),
+    path("fights/<uuid:encounter_id>/transcript/", fights.download_log, name="encounter-transcript"),
+    path("fights/<uuid:encounter_id>/paste/", table.paste, name="encounter-paste"),
     path("fights/<uuid:encounter_id>/copy/", fights.copy, name="encounter-copy"),
     path("fights/<uuid:encounter_id>/discard/", fights.discard, name="encounter-discard"),
     path("fights/<uuid:encounter_id>/rename/", table.rename, name="encounter-rename"),
@@ -21,6 +23,7 @@ urlpatterns = [
 api_urlpatterns = [
     path("campaigns/<uuid:campaign_id>/encounters/", api.Encounters.as_view(), name="api-encounters"),
     path("encounters/<uuid:encounter_id>/", api.OneEncounter.as_view(), name="api-encounter"),
+    path("encounters/<uuid:encounter_id>/transcript/", api.Transcript.as_view(), name="api-encounter-transcript"),
     path("encounters/<uuid:encounter_id>/copies/", api.Copies.as_view(), name="api-encounter-copies"),
     path("encounters/<uuid:encounter_id>/commands/", api.Commands.as_view(), name="api-commands"),
 ]

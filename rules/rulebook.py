@@ -88,6 +88,10 @@ class Rulebook(ABC):
         """A plain stat block for a forum, which `read_text` reads back to the same figures."""
         raise Refusal(msg("{game} has no stat blocks.", game=self.title))
 
+    def read_json(self, data: dict[str, Any], rng: Random) -> Found | None:
+        """The character in another program's export, or None if this game knows no such format."""
+        return None
+
     def copy_sheet(self, stored: dict[str, Any], rng: Random) -> dict[str, Any]:
         """The sheet of a numbered copy."""
         return stored

@@ -29,20 +29,27 @@ def bring(
     the source lacks, such as a freely typed name, is passed over.
     """
     with locked(campaign):
-        library = campaign.rulebook.library
-        ids, coming = _match(library, source, wanted, replace=replace)
-
-        def here(ref: Ref, value: str, _path: str) -> str:
-            entry = source.find(ref.table, value)
-            return ids[ref.table, entry.id] if entry else value
-
-        tables = {table: {row.id: row.dump() for row in rows} for table, rows in library.tables()}
-        for table, entry in coming:
-            entry_id = ids[table, entry.id]
-            tables[table][entry_id] = map_refs(entry, here).dump() | {"id": entry_id}
-        if coming:
-            services.save(campaign, library.dump() | {table: list(rows.values()) for table, rows in tables.items()})
+        grown, ids = merged(campaign.rulebook.library, source, wanted, replace=replace)
+        if grown:
+            services.save(campaign, grown)
     return ids
+
+
+def merged(
+    library: Library, source: Library, wanted: set[Key] | None = None, *, replace: bool = False
+) -> tuple[dict[str, Any] | None, dict[Key, str]]:
+    """The library that `bring` would save, or None if nothing would change, and the ids that it would give."""
+    ids, coming = _match(library, source, wanted, replace=replace)
+
+    def here(ref: Ref, value: str, _path: str) -> str:
+        entry = source.find(ref.table, value)
+        return ids[ref.table, entry.id] if entry else value
+
+    tables = {table: {row.id: row.dump() for row in rows} for table, rows in library.tables()}
+    for table, entry in coming:
+        entry_id = ids[table, entry.id]
+        tables[table][entry_id] = map_refs(entry, here).dump() | {"id": entry_id}
+    return library.dump() | {table: list(rows.values()) for table, rows in tables.items()} if coming else None, ids
 
 
 def lacking(library: Library, source: Library, wanted: set[Key]) -> list[Item]:
@@ -112,7 +119,7 @@ def _read(campaign: Campaign, content: bytes) -> Library:
         raise Refusal(msg("This pack is for {theirs}, not {ours}.", theirs=theirs, ours=campaign.game.title), "file")
     try:
         source = campaign.game.library_model.read(pack["library"])
-        _refuse_twins(source)
+        refuse_twins(source)
         source = source.with_ids(source)
         rulebook = campaign.game(source.dump(), campaign.preset, campaign.house_rules)
         for foe in services.table_of(source, FOES):
@@ -122,7 +129,7 @@ def _read(campaign: Campaign, content: bytes) -> Library:
     return source
 
 
-def _refuse_twins(source: Library) -> None:
+def refuse_twins(source: Library) -> None:
     for table, rows in source.tables():
         for keys in ([row.id for row in rows], [fold(row.name) for row in rows]):
             if twins := [key for key, count in Counter(keys).items() if count > 1]:

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from campaigns import log
 from campaigns.access import gm_seat_of, seat_of
-from combat import preparation
+from combat import preparation, transcript
 from combat.access import encounter_to_run, encounter_to_watch
 from combat.forms import NewFightForm
 from combat.models import Encounter, Status
@@ -72,3 +72,9 @@ def account(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     page = Paginator(entries, 200).get_page(request.GET.get("page"))
     context = {"seat": seat, "encounter": encounter, "page": page, "entries": [log.tell(entry, seat) for entry in page]}
     return render(request, "combat/account.html", context)
+
+
+@login_required
+@require_GET
+def download_log(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    return transcript.download(*encounter_to_watch(request, encounter_id))

@@ -17,7 +17,7 @@ from campaigns.models import Role, Seat
 from characters.services import update_character
 from combat import muster, preparation, services
 from combat.access import encounter_to_run, encounter_to_watch
-from combat.forms import AddForm, CommandForm, NameForm
+from combat.forms import AddForm, CommandForm, NameForm, PasteForm
 from combat.models import Encounter, Status
 from combat.page import Page
 from combat.sitting import Sitting
@@ -88,6 +88,18 @@ def add(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
         return Sitting(encounter)
 
     return _act(request, seat, encounter, form, add_all)
+
+
+@login_required
+@require_POST
+def paste(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    seat, encounter = encounter_to_run(request, encounter_id)
+    form = PasteForm(request.POST)
+
+    def give() -> Sitting:
+        return services.give_command(seat, encounter, key=form.cleaned_data["key"], body=form.command())
+
+    return _act(request, seat, encounter, form, give)
 
 
 @login_required

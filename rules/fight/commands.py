@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.errors import Refusal
 from rules.fight.flow import Opening, Pace
-from rules.schema import Faces, Id, Model, Modifier, Name, Points, Words
+from rules.schema import Faces, Id, Model, Modifier, Name, Points, Prose, Words
 from rules.text import msg
 
 MOST_FIGHTERS = 200
@@ -89,12 +89,13 @@ class Entrant(Model):
     """With `count`, numbered copies fight in the character's place. Players know it by its `alias` until a reveal.
 
     In place of a `character`, a `thug` is made up on the spot: its name, a colon, then its gear and figures.
-    A `foe` is the name or id of one in the library.
+    A `foe` is the name or id of one in the library, and a `text` is a pasted stat block.
     """
 
     character: Id | None = None
     thug: Words | None = None
     foe: Name | None = None
+    text: Prose | None = None
     side: Name
     count: Annotated[int, Field(ge=1)] | None = None
     group: bool = False

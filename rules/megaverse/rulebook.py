@@ -9,7 +9,7 @@ from rules.megaverse import builder, creation, creatures, growth, levels, outfit
 from rules.megaverse.columns import Columns
 from rules.megaverse.exchange import Exchange
 from rules.megaverse.figures import Figures
-from rules.megaverse.imports import statblock
+from rules.megaverse.imports import roll20, statblock
 from rules.megaverse.imports.stated import realise
 from rules.megaverse.library import Library
 from rules.megaverse.profile import Profile
@@ -65,6 +65,10 @@ class Megaverse(Rulebook):
 
     def random_sheet(self, rng: Random) -> dict[str, Any]:
         return creation.random_sheet(self.library, self.switches, rng)
+
+    def read_json(self, data: dict[str, Any], rng: Random) -> Found | None:
+        stated = roll20.read(data, self.library)
+        return realise(stated, self, rng) if stated else None
 
     def copy_sheet(self, stored: dict[str, Any], rng: Random) -> dict[str, Any]:
         if not (stored.get("creature") and stored.get("attributes")):

@@ -1,0 +1,130 @@
+"""A character as a JSON file, with the library entries that it needs in another campaign."""
+
+from random import Random
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from campaigns.library import packs
+from campaigns.library.services import MOST_ENTRIES
+from campaigns.models import Seat
+from characters.imports.batch import Batch
+from characters.models import Character
+from rules.errors import Refusal
+from rules.found import Found
+from rules.games import GAMES
+from rules.library import FOES, Library, references
+from rules.orders import Orders
+from rules.schema import Model, Name, Points, Ref, map_refs
+from rules.sheet import Kind
+from rules.tally import Tally
+from rules.text import Message, msg, named
+
+FORMAT = 1
+MARK = "roundkeeper"
+
+
+class Spent(Model):
+    counts: Annotated[dict[Name, Points], Field(max_length=2000)] = {}
+    marks: Annotated[dict[Name, Name], Field(max_length=2000)] = {}
+
+
+class CharacterFile(Model):
+    character: str
+    format: int
+    game: str
+    name: Name
+    kind: Kind
+    sheet: dict[str, Any]
+    tally: Spent = Spent()
+    orders: Orders = Orders()
+    library: dict[str, Annotated[list[Any], Field(max_length=MOST_ENTRIES)]] = {}
+
+
+def write(character: Character) -> dict[str, Any]:
+    book = character.campaign.rulebook
+    entries: dict[str, dict[str, Any]] = {}
+    queue = sorted(book.library.needs(character.profile.sheet, character.spent))
+    for table, reference in queue:
+        entry = book.library.find(table, reference)
+        if entry and entry.id not in entries.setdefault(table, {}):
+            entries[table][entry.id] = entry.dump()
+            queue += references(entry)
+    return {
+        "character": MARK,
+        "format": FORMAT,
+        "game": book.key,
+        "name": character.name,
+        "kind": character.kind,
+        "sheet": book.publish(character.sheet),
+        "tally": character.spent.dump(),
+        "orders": character.standing_orders.dump(),
+        "library": {table: list(rows.values()) for table, rows in entries.items()},
+    }
+
+
+def read(data: dict[str, Any], seat: Seat, rng: Random) -> Batch:
+    """Only a GM's import adds to the library. An entry that has a namesake here becomes that namesake."""
+    campaign, library = seat.campaign, seat.campaign.rulebook.library
+    if data.get("format") != FORMAT:
+        raise Refusal(msg("This file is not in format {format}, the one that is read here.", format=FORMAT))
+    if (game := str(data.get("game"))) != campaign.system:
+        theirs = GAMES[game].title if game in GAMES else game[:40]
+        raise Refusal(msg("This character is for {theirs}, not {ours}.", theirs=theirs, ours=campaign.game.title))
+    file = CharacterFile.read(data)
+    source = _entries(file, library)
+    grown, ids = packs.merged(library, source)
+    batch = Batch(str(campaign.edition), [], _departures(library, source, is_gm=seat.is_gm), file.orders.dump())
+    if grown and seat.is_gm:
+        batch.library = library.with_ids(library.read(grown)).dump()
+    book = batch.rulebook(campaign)
+
+    def here(ref: Ref, value: str, _path: str) -> str:
+        if not (entry := source.find(ref.table, value)):
+            return value
+        entry_id = ids[ref.table, entry.id]
+        return entry_id if book.library.find(ref.table, entry_id) else str(entry.name)
+
+    given = map_refs(book.sheet_model.read(file.sheet), here).model_dump(mode="json", by_alias=True, exclude_unset=True)
+    sheet = book.admit(given, file.kind, rng)
+    tally = library.rekeyed(Tally.load(file.tally.dump()), ids)
+    profile = book.profile(sheet, file.kind)
+    try:
+        profile.derived(tally), profile.health(tally), profile.condition(tally)
+    except (KeyError, ValueError):
+        raise Refusal(msg("“tally” holds a state that this game does not have.")) from None
+    batch.characters.append(Found(file.name, file.kind, sheet, tally))
+    return batch
+
+
+def _entries(file: CharacterFile, library: Library) -> Library:
+    """A library of the file's entries alone, which has no figures."""
+    models = library.entry_models()
+    tables: dict[str, Any] = {table: [] for table in models}
+    for table, rows in file.library.items():
+        if table not in models or table == FOES:
+            raise Refusal(msg("A character brings no library table called “{table}”.", table=table[:40]))
+        try:
+            tables[table] = [models[table].read(row) for row in rows]
+        except Refusal as refusal:
+            raise Refusal(msg("{field}: {problem}", field=f"library.{table}", problem=refusal.message)) from None
+    source = library.model_construct(**tables)
+    packs.refuse_twins(source)
+    return source
+
+
+def _departures(library: Library, source: Library, *, is_gm: bool) -> list[Message]:
+    lacking, unlike, warnings = [], [], []
+    for table, rows in source.tables():
+        for entry in rows:
+            if not (ours := library.find(table, entry.name)):
+                lacking.append(named(entry.name))
+            elif library.with_names(ours).dump() | {"id": entry.id} != source.with_names(entry).dump():
+                unlike.append(named(entry.name))
+    if lacking and is_gm:
+        warnings.append(msg("Saving adds these to the campaign’s library: {names}.", names=lacking))
+    elif lacking:
+        warnings.append(msg("The library lacks these, which only a GM’s import can add: {names}.", names=lacking))
+    if unlike:
+        warnings.append(msg("This campaign has other figures for these, and keeps its own: {names}.", names=unlike))
+    return warnings

@@ -1,0 +1,57 @@
+"""Saving what an import has read: all of it, or nothing."""
+
+import hashlib
+from typing import Any
+from uuid import UUID, uuid4, uuid5
+
+from campaigns.access import require_gm
+from campaigns.library import services as library
+from campaigns.locks import first_use, locked
+from campaigns.models import Seat
+from characters.access import require_maker
+from characters.history.models import Revision
+from characters.imports.batch import Batch
+from characters.models import Character, Kind
+from characters.services import require_room
+from characters.signals import report_change
+from rules import text
+from rules.errors import Refusal
+from rules.text import msg
+
+AT_ONCE = 500
+
+
+def save_batch(seat: Seat, batch: Batch, *, key: UUID | None = None, request: Any = None) -> list[Character]:
+    """Player characters belong to the caller. The same `key` with the same `request` gives the same ones again."""
+    campaign = seat.campaign
+    if not batch.characters:
+        raise Refusal(msg("Everybody is left out, so there is nothing to save."))
+    for found in batch.characters:
+        require_maker(seat, found.kind)
+    stem = key or uuid4()
+    ids = [uuid5(stem, str(place)).hex for place in range(len(batch.characters))]
+    with locked(campaign):
+        if key and not first_use(campaign, key, [seat.id, request]):
+            saved = {row.local_id: row for row in campaign.characters.filter(local_id__in=ids)}
+            return [saved[local_id] for local_id in ids]
+        batch.require_current(campaign)
+        require_room(campaign, len(ids))
+        if batch.library:
+            require_gm(seat)
+            library.save(campaign, batch.library)
+        rows = []
+        for local_id, found in zip(ids, batch.characters, strict=True):
+            row = Character(campaign=campaign, local_id=local_id, kind=found.kind, sheet=found.sheet)
+            row.tally, row.orders, row.owner = found.tally.dump(), batch.orders, seat if row.kind == Kind.PC else None
+            row.call(found.name)
+            rows.append(row)
+        Character.objects.bulk_create(rows, batch_size=AT_ONCE)
+        lines, author = text.dump([msg("Imported the character")], for_gm=True), str(seat)
+        revisions = (Revision(character=row, author=author, lines=lines, is_public=row.is_public) for row in rows)
+        Revision.objects.bulk_create(revisions, batch_size=AT_ONCE)
+        report_change(campaign, rows)
+    return rows
+
+
+def fingerprint(source: bytes | str) -> str:
+    return hashlib.sha256(source if isinstance(source, bytes) else source.encode()).hexdigest()

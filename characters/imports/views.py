@@ -1,0 +1,118 @@
+"""The import page, and a character's downloads."""
+
+from dataclasses import replace
+from random import Random
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_GET, require_http_methods
+
+from campaigns.access import seat_of
+from campaigns.fields import show_refusal
+from campaigns.models import Seat
+from campaigns.schema_forms import SchemaForm
+from characters.access import character_to_read, require_maker
+from characters.imports import downloads, reading, services
+from characters.imports.batch import Batch
+from characters.imports.forms import SHOWN, ChoicesForm, SourceForm
+from characters.models import Kind
+from rules.errors import Refusal
+
+LONGEST_EDITABLE = 200_000
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = seat_of(request, campaign_id)
+    require_maker(seat, Kind.PC)
+    if request.method == "GET":
+        return _show(request, seat, SourceForm())
+    source, status = SourceForm(request.POST, request.FILES), 400
+    try:
+        if request.POST.get("do") in ("save", "open", "save-sheet"):
+            batch = Batch.unseal(request.POST.get("sealed", ""), seat.campaign)
+            if not request.FILES and reading.plain(request.POST.get("text", "")).strip() == batch.text.strip():
+                return _go_on(request, seat, batch)
+            messages.info(request, _("The text has changed, so nothing was saved. Here is its new preview."))
+        if source.is_valid():
+            batch = reading.read(seat, source.source())
+            batch.text = batch.text if len(batch.text) <= LONGEST_EDITABLE else ""
+            return _preview(request, seat, ChoicesForm(None, seat, batch))
+    except Refusal as refusal:
+        show_refusal(source, refusal)
+        status = refusal.status
+    return _show(request, seat, source, status)
+
+
+def _show(request: HttpRequest, seat: Seat, source: SourceForm, status: int = 200, **context: Any) -> HttpResponse:
+    return render(request, "imports/page.html", {"seat": seat, "source": source, **context}, status=status)
+
+
+def _preview(request: HttpRequest, seat: Seat, choices: ChoicesForm, sheet: SchemaForm | None = None) -> HttpResponse:
+    batch, campaign = choices.batch, seat.campaign
+    return _show(
+        request,
+        seat,
+        SourceForm(initial={"text": batch.text}),
+        400 if choices.errors or (sheet and sheet.is_bound) else 200,
+        batch=batch,
+        sealed=request.POST["sealed"] if choices.is_bound else batch.seal(campaign),
+        choices=choices,
+        cards=choices.cards(batch.rulebook(campaign)),
+        unshown=max(0, len(batch.characters) - SHOWN),
+        other_warnings=[(found.name, found.warnings) for found in batch.characters[SHOWN:] if found.warnings],
+        vitals_template=f"games/{campaign.system}/vitals.html",
+        sheet=sheet,
+    )
+
+
+def _go_on(request: HttpRequest, seat: Seat, batch: Batch) -> HttpResponse:
+    """Save the preview, or open its one character in the full form, or save that form."""
+    choices, book, sheet = ChoicesForm(request.POST, seat, batch), batch.rulebook(seat.campaign), None
+    if not choices.is_valid():
+        return _preview(request, seat, choices)
+    try:
+        chosen = choices.chosen(book)
+        if request.POST["do"] != "save" and len(chosen.characters) == 1:
+            (found,), model = chosen.characters, book.sheet_model
+            sheet = SchemaForm(
+                model,
+                request.POST if request.POST["do"] == "save-sheet" else None,
+                values=book.publish(found.sheet),
+                library=book.library,
+                only=model.object_fields if found.kind == Kind.OBJECT else model.creature_fields(),
+                prefix="sheet",
+            )
+            if not sheet.is_valid():
+                return _preview(request, seat, choices, sheet)
+            chosen.characters = [replace(found, sheet=book.amend(found.sheet, sheet.changes(), found.kind, Random()))]
+        asked = request.POST.dict() | {"csrfmiddlewaretoken": ""}
+        saved = services.save_batch(seat, chosen, key=choices.cleaned_data["key"], request=asked)
+    except Refusal as refusal:
+        if sheet:
+            sheet.refuse(refusal)
+        else:
+            show_refusal(choices, refusal)
+        return _preview(request, seat, choices, sheet)
+    done = ngettext("%(count)d character is imported.", "%(count)d characters are imported.", len(saved))
+    messages.success(request, done % {"count": len(saved)})
+    return redirect(saved[0]) if len(saved) == 1 else redirect("roster", seat.campaign_id)
+
+
+@login_required
+@require_GET
+def as_json(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    return downloads.as_json(character_to_read(request, character_id)[1])
+
+
+@login_required
+@require_GET
+def as_text(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    return downloads.as_text(character_to_read(request, character_id)[1])
