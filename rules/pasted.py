@@ -9,7 +9,7 @@ from rules.errors import Refusal
 from rules.sheet import Gear, Sheet
 from rules.text import Message, msg
 
-LONGEST_TEXT, MOST_WARNINGS, LONGEST_QUOTE = 200_000, 60, 120
+LONGEST_TEXT, MOST_WARNINGS, LONGEST_QUOTE = 100_000, 60, 120
 TAGS = (
     "b|i|u|s|em|strong|colou?r|size|font|center|left|right|indent|quote|spoiler|code|pre|list|ul|ol|li|url|table|tr"
     r"|tbody|thead|h[1-6r]|p|br|div|span|sup|sub|\*"
@@ -20,7 +20,7 @@ RULE = re.compile(r":?[-=~_─═]{3,}:?|={2}")
 BULLET = re.compile(r"^(?:[•·▪●◦‣>#|\s]|-(?!\d)|\d{1,2}[.)] (?=[A-Z][a-z]))+")
 UNSEEN = re.compile("[\0-\x08\ud800-\udfff\ufeff\u200b]")
 ENTITY = re.compile(r"&#?\w{1,8};")
-PLAIN = str.maketrans("−–—×’：", "---x':")
+PLAIN = str.maketrans("−–—×’", "---x'")
 GEAR = re.compile(r"(?:([0-9]{1,7}) ?x )?(.+?)(?: \(([0-9]{1,7}(?:\.[0-9]{1,9})?) kg\))?")
 
 

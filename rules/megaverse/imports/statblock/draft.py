@@ -34,6 +34,9 @@ class Draft:
             self._once(self.stated.sheet, key, value, text)
 
     def figure(self, key: str, value: int | str, text: str) -> None:
+        if key in self.stated.figures:
+            self._once(self.stated.figures, key, value, text)
+            return
         highest = value
         if isinstance(value, str):
             try:

@@ -1,4 +1,4 @@
-"""The entries of lists: skills, proficiencies, weapons, armour and powers. Each reader says whether it took the text."""
+"""Skills, proficiencies, weapons, armour and powers. Each reader says whether it took the text."""
 
 import re
 from typing import Any
@@ -67,7 +67,7 @@ def skill(draft: Draft, text: str, kind: str) -> bool:
     step = STEP.search(bare)
     bare = CLASS_BONUS.sub("", STEP.sub("", bare))
     found = CHANCE.search(bare)
-    name = (bare[: found.start()] if found else bare).strip(EDGES)
+    name = (bare[: found.start()] if found else bare).strip(EDGES).removeprefix("and ")
     entry = draft.library.find("skills", name) or draft.library.find("skills", name.partition(": ")[2])
     if not found and not entry and draft.library.find("physical_skills", name):
         if not draft.has("physical_skills", name):

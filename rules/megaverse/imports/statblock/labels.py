@@ -71,11 +71,11 @@ SPELLINGS = {
     **BONUSES,
     **TEXTS,
 }
-VERSUS = r"(?:(?:saves?|saving throw) )?(?:vs\.?|versus|against|contre) ?"
+VERSUS = r"(?:(?:saves?|saving throw) )?(?:vs\.?|versus|against|contre) ?|bonus to "
 AFTER = re.compile(r"\.?(?: (?:bonus|base|total|max)\b)?(?: ?\([^()]{0,30}\))? ?([:=]|- )? ?", re.IGNORECASE)
 FIGURE = re.compile(r"([+-] ?)?(?:[0-9]|[lI]?[dD][0-9])")
 PERCENTAGE = re.compile(r"[0-9]{1,3} ?%")
-WORD_BEFORE = re.compile(r"[^\W\d]{2} $")
+WORD_BEFORE = re.compile(r"(?:[^\W\d]{2}|'s) $")
 BONUS_BEFORE = re.compile(r"[+-] ?[0-9]{1,3}%? $")
 
 
@@ -85,6 +85,11 @@ class Field(NamedTuple):
     key: str
     value: str
     text: str
+
+
+@lru_cache(maxsize=1024)
+def _squeezed(spelling: str) -> str:
+    return squeeze(spelling)
 
 
 def squeeze(text: str) -> str:
@@ -107,7 +112,7 @@ class Labels:
         self.label = re.compile(rf"(?<![^\W\d])(?<![^\W\d][-/'])(?:{VERSUS})?({spelt})(?![^\W\d])", re.IGNORECASE)
 
     def key(self, spelling: str) -> str:
-        return self.keys.get(squeeze(spelling), "")
+        return self.keys.get(_squeezed(spelling), "")
 
     def bonus_key(self, key: str) -> str:
         """The bonus or save that a label stands for when its figure has a sign, if any."""
@@ -143,7 +148,7 @@ class Labels:
                 if not alone and (not figure or misplaced or key in TEXTS or (bonus and (bonus.start() or not last))):
                     continue
             if WORD_BEFORE.search(before):
-                short = len(squeeze(match[1])) <= 3 and not self.bonus_key(key)
+                short = len(_squeezed(match[1])) <= 3 and not self.bonus_key(key)
                 firm = short or key in POINTS or key in ("horror_factor", "alignment", "hand_to_hand")
                 if not ((firm and (last or crowded)) or (last in TEXTS and (after[1] or key == "level"))):
                     continue

@@ -31,6 +31,12 @@ BROKEN = re.compile(
 OPEN_BONUS = re.compile(r"[+-][0-9]{1,2}$|\+[0-9][^.]{0,40}[a-z,]$")
 
 
+PAIRED = re.compile(r"\b(strike|parry) ?/ ?(parry|dodge):? ([+-]?[0-9]{1,3})(?: ?/ ?([+-]?[0-9]{1,3}))?", re.IGNORECASE)
+INLINE_LIST = re.compile(
+    r"(?<=[0-9%).;])(?<![A-Z]\.) (?=(?:Skills|Weapons|Armou?r|Equipment|Gear|Spells|Notes|Bonuses):)"
+)
+
+
 def heading(text: str) -> tuple[str, str]:
     """The section that a line opens, if any, and the rest of the line."""
     for key, spelt in HEADING.items():
@@ -45,14 +51,21 @@ def arrange(lines: list[Line], labels: Labels) -> list[Line]:
     """Blank lines stay, since they end a list."""
     done: list[Line] = []
     for line in lines:
-        if not line.text and line.raw.strip() and line.quoted is None:
+        if not re.search(r"\w", line.text) and line.raw.strip() and line.quoted is None:
             continue
         above = done[-1].text if done and len(done[-1].text) < 400 and line.text else ""
         if joined := above and (_table(above, line.text, labels) or _continued(above, line, labels)):
             done[-1] = done[-1]._replace(text=joined)
         else:
             done.append(line)
-    return [line._replace(text=" ".join(line.text.replace("|", " ").split())) for line in done]
+    return [line._replace(text=part) for line in done for part in _parts(line)]
+
+
+def _parts(line: Line) -> list[str]:
+    """`Parry/Dodge: +6/+5` is two figures, and a list that starts in mid-line gets a line of its own."""
+    text = " ".join(line.text.replace("|", " ").split())
+    text = PAIRED.sub(lambda both: f"{both[1]}: {both[3]}, {both[2]}: {both[4] or both[3]}", text)
+    return INLINE_LIST.split(text) if line.quoted is None else [text]
 
 
 def _cells(text: str) -> list[str]:

@@ -11,7 +11,8 @@ JOINED = re.compile(r"(?:,? (?:and|et|&) |, ?| ?/ ?)(?:(?:to|on) )?", re.IGNOREC
 HAS_ITS_OWN = re.compile(r" ?(?::|[+-] ?[0-9]{1,3}(?:[,.;]|$))")
 ONLY_WHEN = re.compile(r" (?:with|when|while|if|in|underwater)\b", re.IGNORECASE)
 ACTIONS = re.compile(
-    rf"(?<![+\w])({values.COUNT}) (?:a\.?p\.?m\b\.?|(?:(?:physical|melee|hand to hand) )?(?:attacks?|actions?|attaques?)"
+    rf"(?<![+\w])({values.COUNT}) (?:a\.?p\.?m\b\.?|(?:(?:physical|melee|hand to hand) )?"
+    r"(?:attacks?|actions?|attaques?)"
     r"(?:(?: per | par | a |/)(?:melee round|melee|round)|(?=[,.]|$)(?<!as two attacks)(?<!as 2 attacks)))",
     re.IGNORECASE | re.ASCII,
 )
