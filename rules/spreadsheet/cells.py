@@ -36,7 +36,7 @@ def plain(words: str) -> str:
 
 def whole(text: str) -> int:
     """Takes "52 %", "+3", "2 100", "2,100" and "12.0". "2.100" could be either of two numbers, and is refused."""
-    found = WHOLE.fullmatch(" ".join(text.removeprefix("'").replace("−", "-").replace("–", "-").split()))
+    found = WHOLE.fullmatch(" ".join(fold(text).removeprefix("'").replace("−", "-").replace("–", "-").split()))
     if not found:
         raise Refusal(msg("Type one whole number."))
     return int(found[1] + re.sub(r"\D", "", found[2]))
@@ -46,13 +46,13 @@ def split(text: str, marks: str) -> list[str]:
     """At each of `marks` that is outside quotation marks and brackets."""
     parts: list[list[str]] = [[]]
     depth = 0
-    for token in TOKEN.findall(text):
-        if not depth and token in marks:
+    for piece in TOKEN.findall(text):
+        if not depth and piece in marks:
             parts.append([])
         else:
-            parts[-1].append(token)
-        depth = max(0, depth + (token in "([") - (token in ")]"))
-    return [part for tokens in parts if (part := "".join(tokens).strip())]
+            parts[-1].append(piece)
+        depth = max(0, depth + (piece in "([") - (piece in ")]"))
+    return [part for pieces in parts if (part := "".join(pieces).strip())]
 
 
 def items(text: str) -> list[str]:

@@ -41,7 +41,7 @@ def read(grid: Iterable[list[str]], columns: Columns, rng: Random) -> list[Found
     found[-1].warnings += [
         msg("Row {row} is not a character, and was left out: “{text}”.", row=number, text=_quote(" ".join(cells)))
         for number, cells in body
-        if not table.is_character(cells)
+        if not table.is_character(cells) and plain("".join(cells)[:200])
     ][:MOST_WARNINGS]
     return found
 
@@ -96,11 +96,11 @@ class Table:
         return self.name_at in labels and len(labels) > 1 and not all(self.heads)
 
     def is_character(self, cells: list[str]) -> bool:
-        """Sums, notes, and rows that a formula fills with zeros are not."""
+        """Sums, notes, units, and rows that a formula fills with zeros are not."""
         filled = [cell for cell in cells if cell]
         if len(filled) < 2 or SUMS.fullmatch(plain((self._name(cells) or filled[0])[:40])):
             return False
-        return bool(self._name(cells)) or set(filled) != {"0"}
+        return bool(self._name(cells)) or any(WHOLE.fullmatch(cell) and cell != "0" for cell in filled)
 
     def _value_of(self, column: Column, text: str) -> tuple[Any, Message | None]:
         try:

@@ -37,7 +37,8 @@ def figures(book, stored, tally):
 
 def test_a_roster_as_people_type_it():
     odile, bram = read(
-        "sep=;\r\nLa bande;;\r\n\r\n;NOM;Niv.;px;Q.I.;Parade;Prowl (%);Joueur;qi\r\n;Odile;'2;2 100;12.0;+3;52 %;Max;12\r\n"
+        "sep=;\r\nLa bande;;\r\n\r\n"
+        ";NOM;Niv.;px;Q.I.;Parade;Prowl (%);Joueur;qi\r\n;Odile;'2;2 100;12.0;+3;52 %;Max;12\r\n"
         ";NOM;Niv.;px;Q.I.;Parade;Prowl (%);Joueur;qi\r\n;Bram;1;2.100;9;;;;14\r\n;Total;3;;;;;;\r\n"
     )
     shown = figures(MEGAVERSE, odile.sheet, odile.tally)
