@@ -137,7 +137,7 @@ def character(row: Character, scope: Scope) -> None:
 def try_figures(profile: Profile, spent: Tally) -> None:
     """Work out what a sheet shows."""
     require(profile.status(spent) in STATUSES)
-    for figures in (profile.derived, profile.health, profile.gauges, profile.limbs):
+    for figures in (profile.derived, profile.health, profile.gauges, profile.limbs, profile.in_play, profile.rulings):
         figures(spent)
     say(profile.warnings())
 

@@ -72,7 +72,7 @@ def _players(campaign: Campaign) -> dict[Any, str]:
     """Who plays each character. Namesakes are numbered, so that one invite cannot bring the characters of two."""
     characters = Character.objects.filter(campaign=campaign)
     taken = Counter(set(characters.filter(owner=None).values_list("former_player", flat=True)))
-    players = {}
+    players: dict[Any, str] = {}
     for seat in campaign.seats.select_related("user").order_by("joined"):
         name = str(seat)[:140]
         while taken[name]:

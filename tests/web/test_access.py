@@ -49,7 +49,7 @@ ROUTES = {
     "archive-restore": {"get": USERS, "post": USERS},
     "invite-back": {"post": GM},
     "api-archive": {"get": GM},
-    "api-archives": {"post": USERS},
+    "api-archives": {"post": USERS, "body": None},
     "api-former-players": {"get": GM, "post": GM},
     # The demo is off.
     "demo": {"get": NOBODY},
