@@ -1,12 +1,13 @@
 """A CSV roster of 5,000 characters, read and saved through the API. An argument sets another size."""
 
+import subprocess
 import sys
 import time
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
-from benchmarks.harness import OPENER, Account, Server, new_campaign, report, serve
+from benchmarks.harness import MANAGE, OPENER, Account, Server, new_campaign, report, serve
 
 HEADINGS = "Name,Level,Alignment,IQ,ME,MA,PS,PP,PE,PB,Spd,HP,SDC,Hand to Hand,Prowl"
 PART = '--roster\r\nContent-Disposition: form-data; name="file"; filename="roster.csv"\r\n\r\n{}\r\n--roster--\r\n'
@@ -41,8 +42,9 @@ def measure(server: Server, size: int) -> None:
             time.sleep(0.05)
     report(f"An import of {size:,} rows", seconds.result() * 1000, "ms", aim=10_000)
     report("The server's memory, at its peak", peak, "MB", aim=300)
-    if (saved := gm.call(f"{campaign}characters/")["count"]) != size:
-        sys.exit(f"Only {saved} characters were saved.")
+    count = subprocess.check_output([*MANAGE, "shell", "-v0", "-c", "print(Character.objects.count())"], env=server.env)
+    if int(count) != size:
+        sys.exit(f"Only {int(count)} characters were saved.")
 
 
 if __name__ == "__main__":

@@ -127,6 +127,7 @@ class Table:
 
     def _take(self, row: Row, place: int, number: int, text: str) -> None:
         column, heading = (self.heads[place], self.headings[place]) if place < len(self.heads) else (None, "")
+        problem: Message | None
         if not column:
             value, problem = (
                 None,

@@ -104,3 +104,13 @@ def test_an_export_reads_back_to_the_same_figures(book, language):
         for before, after in zip(party, found, strict=True):
             assert (after.name, after.warnings, kept(after.sheet)) == (before.name, [], kept(before.sheet))
             assert figures(book, after.sheet, after.tally) == figures(book, before.sheet, tally)
+
+
+def test_a_player_downloads_only_what_they_may_read_and_edits_it(club, player, kesh, ogre):
+    assert f"/{club.path}roster.csv" in player.browser.get(f"/{club.path}characters/").text
+    assert b"Ogre" in club.gm.api.get(f"/api/v1/{club.path}roster.csv").content
+    sheet = load_workbook(io.BytesIO(player.browser.get(f"/{club.path}roster.xlsx").content)).active
+    headings, row = map(list, sheet.values)
+    row[headings.index("Parry")] = 11
+    (found,) = spreadsheets.read_xlsx(workbook([headings, row]), MEGAVERSE, Random(1))
+    assert (found.name, figures(MEGAVERSE, found.sheet, found.tally)["totals"]["parry"]) == ("Kesh", 11)
