@@ -16,7 +16,7 @@ TAGS = (
 )
 TAG = re.compile(rf"[\[<]/?(?:{TAGS})(?:[= ][^\[\]<>]{{0,200}})?[\]>]|\*\*|__|`|(?<!\w)[*_]|[*_](?!\w)", re.IGNORECASE)
 CELL = re.compile(r"[\[<]/?t[dh](?:[= ][^\[\]<>]{0,200})?[\]>]|\t", re.IGNORECASE)
-RULE = re.compile(r":?[-=~_─═]{3,}:?|={2}")
+RULE = re.compile(r":?[-=~_─═]{3,}:?|={2}|\.{4,}")
 BULLET = re.compile(r"^(?:[•·▪●◦‣>#|\s]|-(?!\d)|\d{1,2}[.)] (?=[A-Z][a-z]))+")
 UNSEEN = re.compile("[\0-\x08\ud800-\udfff\ufeff\u200b]")
 ENTITY = re.compile(r"&#?\w{1,8};")

@@ -98,6 +98,13 @@ def test_one_character_reads_the_same_in_every_layout(layout):
     assert health["armour"] == ([15] if "jack" in LAYOUTS[layout] else [])
 
 
+def test_a_shared_bonus_and_a_roll_already_made():
+    found = paste("Gnash\nIQ 3D6 = 11\nM.E.......12\n+6 parry/dodge")
+    bonuses = figures(found)[0]["bonuses"]
+    assert (found.kind, found.sheet["attributes"]["iq"], found.sheet["attributes"]["me"]) == ("pc", 11, 12)
+    assert (bonuses["parry"], bonuses["dodge"]) == (6, 6)
+
+
 def test_what_does_not_count_is_in_the_notes_and_named_with_its_line():
     found = paste("Gnash\nPS: 20\nPS: 30\nLevel: 99\nHates the rain.")
     assert found.sheet["attributes"]["ps"] == 20

@@ -142,6 +142,8 @@ class Labels:
             if key in words.ATTRIBUTES and PERCENTAGE.match(text, after.end()):
                 continue
             if not after[1]:
+                if last == "name" and not before:
+                    continue
                 alone = start == 0 and (after.end() == len(text) or key in ("alignment", "hand_to_hand"))
                 misplaced = figure and figure[1] and not self.bonus_key(key)
                 bonus = self.bonus_key(key) and BONUS_BEFORE.search(before)

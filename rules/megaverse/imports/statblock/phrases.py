@@ -6,6 +6,7 @@ from rules.megaverse.imports.statblock import values
 from rules.megaverse.imports.statblock.draft import Draft
 from rules.megaverse.imports.statblock.labels import POINTS, pattern
 
+LONGEST_LABEL = 100
 SIGNED = re.compile(r"(?<![0-9])([+-]) ?([0-9]{1,4})%? ?(?:(?:to|on|en|for) )?", re.IGNORECASE)
 JOINED = re.compile(r"(?:,? (?:and|et|&) |, ?| ?/ ?)(?:(?:to|on) )?", re.IGNORECASE)
 HAS_ITS_OWN = re.compile(r" ?(?::|[+-] ?[0-9]{1,3}(?:[,.;]|$))")
@@ -49,11 +50,12 @@ def read(draft: Draft, text: str) -> str:
 def _targets(draft: Draft, text: str, at: int) -> tuple[list[str], int]:
     keys: list[str] = []
     end = at
-    while (found := draft.labels.label.match(text, at)) and (key := draft.labels.bonus_key(draft.labels.key(found[1]))):
-        if keys and HAS_ITS_OWN.match(text, found.end()):
+    while found := draft.labels.label.match(text[at : at + LONGEST_LABEL]):
+        key = draft.labels.bonus_key(draft.labels.key(found[1]))
+        if not key or (keys and HAS_ITS_OWN.match(text, at + found.end())):
             break
         keys.append(key)
-        end = found.end()
+        end = at + found.end()
         if not (joined := JOINED.match(text, end)):
             break
         at = joined.end()

@@ -66,6 +66,7 @@ class Reader:
         stated.name = stated.name or self.title
         if not stated.name:
             stated.warnings.append(pasted.no_name())
+        stated.notes = ["\n".join(stated.notes)]
         return stated
 
     def _quotation(self, text: str) -> bool:

@@ -19,6 +19,7 @@ DICE = r"(?:[0-9]{1,3}|[lI])?d(?:[0-9]{1,4}|%)(?: ?[x*] ?[0-9]{1,6})?"
 DAMAGE = rf"\b{DICE}(?: ?[+-] ?(?:{DICE}|[0-9]{{1,6}})){{0,10}}"
 ENDURANCE = r"p\.?e(?![a-wyz])\.?(?: attribute)?(?: number)?(?: ?[x*] ?[0-9]{1,3})?"
 TERM = re.compile(rf" ?,? ?(\+|-|plus|) ?({DICE}|{ENDURANCE}|[0-9]{{1,9}}(?![0-9%]))", re.IGNORECASE | re.ASCII)
+ROLLED = re.compile(r" ?= ?(?=[0-9])")
 EACH_LEVEL = re.compile(r" ?(?:/|per |par |each )", re.IGNORECASE)
 BLANKS = ("", "none", "n/a", "na", "nil", "tbd", "not applicable", "aucun", "aucune")
 
@@ -41,7 +42,7 @@ def formula(text: str) -> str:
 
 
 def figure(text: str) -> tuple[int | str, str] | None:
-    """Dice or a number. `19 + 4 to damage` is 19, and `26 + 1D6 per level` is 26."""
+    """Dice or a number. `19 + 4 to damage` is 19, `26 + 1D6 per level` is 26, and `3D6 = 11` is 11."""
     terms: list[str] = []
     at = 0
     while (found := TERM.match(text, at)) and bool(found[1]) == bool(terms):
@@ -50,4 +51,6 @@ def figure(text: str) -> tuple[int | str, str] | None:
         terms.append(found[1].lower().replace("plus", "+") + formula(found[2]))
         at = found.end()
     dice = "".join(terms)
+    if rolled := ROLLED.match(text, at):
+        return number(text[rolled.end() :])
     return (dice, text[at:]) if "d" in dice or "pe" in dice else number(text)
