@@ -82,7 +82,7 @@ def _read_in(sitting: Sitting, text: str) -> Character:
     if len(blocks) != 1:
         raise Refusal(msg("Paste one stat block. This text holds {count}.", count=len(blocks)), "text")
     (found,) = blocks
-    name, kind = found.name or _("Stranger"), Kind.OBJECT if found.kind == Kind.OBJECT else Kind.NPC
+    name, kind = found.name or _("Stranger"), Kind.OBJECT if found.kind == "object" else Kind.NPC
     if found.warnings:
         headline = msg("Check the stat block of {name}: not all of it was clear", name=name)
         sitting.table.log.entries.append(Entry(headline, [Line(each) for each in found.warnings], gm_only=True))

@@ -51,7 +51,7 @@ class ChoicesForm(forms.Form):
         self.batch = batch
         beings = [Kind.PC, Kind.NPC] if seat.is_gm else [Kind.PC]
         for place, found in enumerate(batch.characters[:SHOWN]):
-            kinds = [(kind.value, kind.label) for kind in ([Kind.OBJECT] if found.kind == Kind.OBJECT else beings)]
+            kinds = [(kind.value, kind.label) for kind in ([Kind.OBJECT] if found.kind == "object" else beings)]
             self.fields |= {
                 f"name-{place}": forms.CharField(label=_("Name"), max_length=80, initial=found.name),
                 f"kind-{place}": forms.ChoiceField(label=_("Kind"), choices=kinds, initial=found.kind),
@@ -67,6 +67,7 @@ class ChoicesForm(forms.Form):
                 | {
                     "found": found,
                     "profile": profile,
+                    "in_play": profile.in_play(tally),
                     "figures": [profile.glance(tally), profile.key_skills(tally)],
                     "fighter": {"health": profile.health(tally), "gauges": profile.gauges(tally)},
                 }

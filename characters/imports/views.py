@@ -69,6 +69,7 @@ def _preview(request: HttpRequest, seat: Seat, choices: ChoicesForm, sheet: Sche
         unshown=max(0, len(batch.characters) - SHOWN),
         other_warnings=[(found.name, found.warnings) for found in batch.characters[SHOWN:] if found.warnings],
         vitals_template=f"games/{campaign.system}/vitals.html",
+        scores_template=f"games/{campaign.system}/scores.html",
         sheet=sheet,
     )
 
@@ -87,7 +88,7 @@ def _go_on(request: HttpRequest, seat: Seat, batch: Batch) -> HttpResponse:
                 request.POST if request.POST["do"] == "save-sheet" else None,
                 values=book.publish(found.sheet),
                 library=book.library,
-                only=model.object_fields if found.kind == Kind.OBJECT else model.creature_fields(),
+                only=model.object_fields if found.kind == "object" else model.creature_fields(),
                 prefix="sheet",
             )
             if not sheet.is_valid():

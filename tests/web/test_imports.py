@@ -61,7 +61,10 @@ def test_a_roll20_character_goes_out_and_comes_back_the_same(club, new_club):
 @pytest.mark.parametrize("system", ["megaverse", "universom"])
 def test_a_rolled_character_reads_into_another_campaign(new_club, gm, system):
     hero = gm.post(f"{new_club(system).path}characters/random/")
-    answer = send(new_club(system), gm.get(f"characters/{hero['id']}/export/"))
+    elsewhere, file = new_club(system), gm.get(f"characters/{hero['id']}/export/")
+    page = gm.browser.post(f"/{elsewhere.path}imports/", {"text": json.dumps(file)})
+    assert f">{next(iter(hero['derived']['attributes'].values()))}<" in page.text
+    answer = send(elsewhere, file)
     assert (figures(answer["characters"][0]), answer["warnings"]) == (figures(hero), [])
 
 

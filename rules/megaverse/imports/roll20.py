@@ -218,11 +218,13 @@ class Reader:
         self.lists["powers"].append({"name": row.name, "pool": pool, "cost": cost, "description": description[:5000]})
 
     def keep_the_rest(self, rows: list[Row]) -> None:
-        places = []
+        places: list[str] = []
         for row in rows:
             if rest := row.left_over():
-                places.append(row.name or row.section)
-                self.stated.notes.append(f"{places[-1]}: " + "; ".join(f"{k} {value}" for k, value in rest.items()))
+                places += [row.name] if row.name else rest
+                self.stated.notes.append(
+                    f"{row.name or row.section}: " + "; ".join(f"{k} {value}" for k, value in rest.items())
+                )
         if places:
             names = list(dict.fromkeys(places))
             self.warn(msg("Some values have no place on the sheet, and are in the notes: {names}.", names=names))
