@@ -7,6 +7,7 @@ A field with no label is the app's own bookkeeping: a form carries it along unse
 import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, ValidationError
@@ -115,12 +116,17 @@ def hint(field: FieldInfo, kind: type[T]) -> T | None:
     return next((item for item in field.metadata if isinstance(item, kind)), None)
 
 
+@cache
+def _refs(model: type[Model]) -> list[tuple[str, Ref | None]]:
+    return [(name, hint(field, Ref)) for name, field in model.model_fields.items()]
+
+
 def map_refs(model: M, convert: Callable[[Ref, str, str], str], path: str = "") -> M:
     """A copy in which every reference to the library has gone through `convert(ref, value, path)`."""
     changes: dict[str, Any] = {}
-    for name, field in type(model).model_fields.items():
+    for name, ref in _refs(type(model)):
         value, here = getattr(model, name), f"{path}{name}"
-        if ref := hint(field, Ref):
+        if ref:
             if isinstance(value, dict):
                 changes[name] = {convert(ref, key, f"{here}.{key}"): item for key, item in value.items()}
             elif isinstance(value, list):
