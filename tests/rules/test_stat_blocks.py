@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.errors import Refusal
+from rules.games import GAMES
 from rules.megaverse.imports import statblock
 from rules.universom.rulebook import Universom
 from tests.rules.characters import CLASSIC
@@ -157,3 +158,10 @@ def test_any_text_is_read_or_refused(pieces, gap):
     assert statblock.read(text, CLASSIC.library).figures["ps"] == 12
     assert paste(text).sheet["attributes"]["ps"] == 12
     assert paste(text, UNIVERSOM).sheet["attributes"]["strength"] == 12
+
+
+def test_weapons_under_a_heading_of_mega_damage_do_mega_damage():
+    game = GAMES["megaverse"]
+    text = "Grub\nP.S. 30\nM.D.C.: 80\nMega-Damage: Bite 2D6, Claw 3D6\nWeapons: Club 1D8"
+    (found,) = game(game.starter(), "classic", {}).read_text(text, Random(1))
+    assert {w["name"]: w["mega"] for w in found.sheet["weapons"]} == {"Bite": True, "Claw": True, "Club": False}

@@ -24,6 +24,8 @@ class Draft:
         self.stated = Stated(notes=self.remarks.notes, warnings=self.remarks.warnings)
         self.in_addition = False
         """The bonuses now being read leave out those of the attributes."""
+        self.deals_mega = False
+        """The weapons now being listed stand under a heading of mega-damage."""
 
     def _once(self, known: dict[str, Any], key: str, value: Any, text: str) -> None:
         if known.setdefault(key, value) != value:

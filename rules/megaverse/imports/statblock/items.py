@@ -100,7 +100,11 @@ def weapon(draft: Draft, text: str, *, listed: bool) -> bool:
         item = {}
     elif not entry and re.search(r"rifle|pistol|gun\b|cannon|revolver|blaster|fusil", name, re.IGNORECASE):
         item["reach"] = "gun"
-    item |= {"name": name, "damage": values.formula(found[0]), "mega": bool(MEGA.search(rest))}
+    item |= {
+        "name": name,
+        "damage": values.formula(found[0]),
+        "mega": bool(MEGA.search(rest)) or (listed and draft.deals_mega),
+    }
     for reach, blunt, shots, family in (trait.groups() for trait in traits):
         said = {"reach": reach and reach.lower(), "blunt": blunt and True, "ammo": shots and int(shots)}
         said["proficiency"] = family and family.removesuffix(")")

@@ -11,7 +11,7 @@ HEADINGS = {
     "related": "skills|skills of note|related skills|o.c.c related skills|other skills|physical skills|competences",
     "secondary": "secondary skills|competences secondaires",
     "proficiencies": "weapon proficiencies|w.ps",
-    "weapons": "weapons|weapon|armes|arme",
+    "weapons": "weapons|weapon|armes|arme|mega damage|mega dommages",
     "armour": "armor|armour|body armor|body armour|armure",
     "ppe": "spells|spells known|spell knowledge|magic|powers|sorts|pouvoirs",
     "isp": "psionics|psionic powers|psychic powers",

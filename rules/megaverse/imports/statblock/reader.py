@@ -10,6 +10,7 @@ from rules.megaverse.imports.statblock.draft import Draft
 from rules.megaverse.imports.statblock.labels import Field
 from rules.megaverse.imports.stated import LONGEST_NAME, Stated
 from rules.megaverse.library import Library
+from rules.text import fold
 
 IN_ADDITION = re.compile(r"(?:in addition to|plus|not including|excluding|before) [\w ]{0,25}attribute", re.IGNORECASE)
 GIVEN_BY = {
@@ -45,6 +46,7 @@ class Reader:
         if section:
             self._open("" if text and values.blank(text) else section)
             self.draft.in_addition = False
+            self.draft.deals_mega = fold(line.text).startswith("mega")
         elif not text and self.section in LISTS and self.started:
             self._open("")
         self.draft.in_addition |= bool(IN_ADDITION.search(line.text))
