@@ -9,6 +9,7 @@ from kombu.exceptions import OperationalError
 
 from characters.awards.tasks import wake_stalled
 from roundkeeper.deletion.services import purge_campaigns
+from roundkeeper.discord.tasks import wake_due
 
 logger = logging.getLogger(__name__)
 
@@ -18,6 +19,7 @@ INTERVAL_SECONDS = 30
 @shared_task
 def sweep() -> None:
     wake_stalled()
+    wake_due()
     purge_campaigns()
 
 
