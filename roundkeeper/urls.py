@@ -1,7 +1,8 @@
-from django.urls import URLPattern, path
+from django.urls import path
 
 from roundkeeper import views
 from roundkeeper.demo import views as demo
+from roundkeeper.questions.api import Questions
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -11,4 +12,4 @@ urlpatterns = [
     path("demo/<slug:system>/reset/", demo.reset, name="demo-reset"),
 ]
 
-api_urlpatterns: list[URLPattern] = []
+api_urlpatterns = [path("me/questions/", Questions.as_view(), name="api-questions")]

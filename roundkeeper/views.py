@@ -7,17 +7,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from campaigns import log
 from campaigns.access import seat_of
 from campaigns.words import say
 from characters.models import Character
 from combat.models import Encounter, Status
 from roundkeeper.deletion.services import restorable_by
 from roundkeeper.demo.doors import demos_on_offer
+from roundkeeper.questions.waiting import questions_for
 from rules.games import GAMES
 
 PARTY_SHOWN = 24
-LOG_SHOWN = 15
 
 
 @require_safe
@@ -28,6 +27,7 @@ def home(request: HttpRequest) -> HttpResponse:
     seats = request.user.seats.select_related("campaign").order_by("-joined")
     running = Encounter.objects.filter(status=Status.RUNNING, campaign__seats__user=request.user)
     context = {"demos": demos_on_offer(), "seats": seats, "fighting": set(running.values_list("campaign", flat=True))}
+    context["questions"] = questions_for(request.user)
     return render(request, "roundkeeper/home.html", context | {"deleted": restorable_by(request.user)})
 
 
@@ -40,7 +40,6 @@ def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "seat": seat,
         "fights": Encounter.objects.filter(campaign=seat.campaign, status=Status.RUNNING).only("name").order_by("name"),
         "party": heroes[:PARTY_SHOWN],
-        "entries": [log.tell(entry, seat) for entry in log.visible_to(seat)[:LOG_SHOWN]],
         "is_alone": seat.campaign.seats.count() == 1,
         "has_character": Character.objects.filter(owner=seat).active().exists(),
     }

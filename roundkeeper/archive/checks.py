@@ -6,10 +6,12 @@ from typing import Annotated, Any
 from django.core.validators import validate_slug
 from pydantic import AfterValidator, Field, TypeAdapter
 
+from campaigns.journal.models import LONGEST_TEXT, Audience, Page
 from campaigns.library.services import MOST_ENTRIES, table_of, try_out
 from campaigns.models import Campaign, Library
 from campaigns.words import say
 from characters.awards.models import Award
+from characters.calls.models import Answer, Call
 from characters.models import Character
 from roundkeeper.archive.layout import Scope
 from rules import dice, text
@@ -17,6 +19,7 @@ from rules.errors import Refusal
 from rules.fight.flow import Flow
 from rules.games import GAMES
 from rules.library import FOES
+from rules.loot import MONEY, Lot, Pile
 from rules.orders import Orders
 from rules.profile import STATUSES, Profile
 from rules.schema import DiceText, Model
@@ -142,8 +145,24 @@ def try_figures(profile: Profile, spent: Tally) -> None:
     say(profile.warnings())
 
 
+def page(row: Page, _scope: Scope) -> None:
+    """No seat is restored, so a page for some players has none left."""
+    require(max(len(row.text), len(row.secret)) <= LONGEST_TEXT)
+    if row.audience == Audience.SOME:
+        row.audience = Audience.GM
+    row.index()
+
+
 def award(row: Award, scope: Scope) -> None:
     require(scope.book.has_xp and row.paid <= row.total and (row.to_level or 0) <= scope.book.top_level)
+
+
+def call(row: Call, _scope: Scope) -> None:
+    row.as_check()
+
+
+def answer(row: Answer, _scope: Scope) -> None:
+    require(row.roll is None or 1 <= row.face <= row.sides)
 
 
 def hit_dice(value: Any, _scope: Scope) -> list[tuple[int, str, list[int], int]]:
@@ -173,6 +192,11 @@ def messages(value: Any, _scope: Scope) -> Any:
     return value
 
 
+def recap(value: Any, scope: Scope) -> Any:
+    require(all(isinstance(section, list) and section for section in messages(value, scope)))
+    return value
+
+
 def label(value: Any, scope: Scope) -> Any:
     _what, returns = messages(value, scope)
     require(isinstance(returns, list))
@@ -182,3 +206,15 @@ def label(value: Any, scope: Scope) -> Any:
 def story(value: Any, _scope: Scope) -> Any:
     Story.read(value)
     return value
+
+
+def lots(value: Any, scope: Scope) -> list[Any]:
+    book, pile = scope.book, Pile([])
+    for lot in map(Lot.read, value):
+        require(lot.shelf in book.sheet_model.shelves or (lot.shelf == MONEY and not lot.item))
+        held = book.library.with_ids(lot.on_a_sheet(book)).dump()[lot.shelf]
+        if lot.shelf != MONEY:
+            row = held[0] if isinstance(held[0], dict) else {"name": held[0]}
+            lot.item = {key: each for key, each in row.items() if key not in ("id", "quantity")}
+        pile.add(lot)
+    return [lot.dump() | {"id": old["id"]} for lot, old in zip(pile.lots, value, strict=True)]

@@ -6,15 +6,20 @@ from django.contrib.sessions.models import Session
 from django.db.models import Model
 
 from accounts.models import Token, User
-from campaigns.models import Campaign, Handover, Invite, Library, LogEntry, Picture, Seat, UsedKey
+from campaigns.journal.models import Illustration, Page, Showing
+from campaigns.models import Campaign, Handover, Invite, Library, LogEntry, Picture, Presence, Seat, UsedKey
 from characters.awards.models import Award, Deed, Grant
 from characters.builder.models import Draft
+from characters.calls.models import Answer, Call
 from characters.history.models import Revision
+from characters.loot.models import Stash
 from characters.models import Character
 from characters.travel.models import Journey
 from combat.models import Encounter, Step
 from roundkeeper.archive import checks
 from roundkeeper.archive.layout import Part
+from roundkeeper.discord.models import Webhook
+from roundkeeper.nights.models import Night
 
 # A part comes after those that it points to.
 PARTS = (
@@ -29,6 +34,8 @@ PARTS = (
     ),
     Part("library", Library, checks={"entries": checks.library}, whole=checks.rulebook, is_single=True),
     Part("pictures", Picture, checks={"local_id": checks.local_id}),
+    Part("pages", Page, whole=checks.page),
+    Part("illustrations", Illustration, "page__campaign"),
     Part(
         "characters",
         Character,
@@ -36,9 +43,13 @@ PARTS = (
         whole=checks.character,
     ),
     Part("history", Revision, "character__campaign", {"lines": checks.messages}),
+    Part("stash", Stash, checks={"lots": checks.lots}),
     Part("awards", Award, whole=checks.award),
     Part("grants", Grant, "award__campaign", {"hit_dice": checks.hit_dice}),
     Part("deeds", Deed),
+    Part("nights", Night, checks={"recap": checks.recap}),
+    Part("calls", Call, whole=checks.call),
+    Part("answers", Answer, "call__campaign", whole=checks.answer),
     Part("fights", Encounter, checks={"local_id": checks.local_id, "flow": checks.flow}),
     Part("steps", Step, "encounter__campaign", {"flow": checks.flow, "changes": checks.changes, "label": checks.label}),
     Part("log", LogEntry, checks={"story": checks.story, "public_story": checks.story}),
@@ -50,10 +61,13 @@ LEFT_OUT: dict[type[Model], str] = {
     Session: "A secret.",
     Invite: "A secret.",
     Handover: "A secret.",
+    Webhook: "A secret.",
     Seat: "It would link to an account. Each character keeps the name of its player instead.",
     Draft: "It is private to a seat, and no seat is restored.",
     Journey: "It points to another campaign.",
+    Presence: "It lasts as long as an open page.",
     UsedKey: "It answers the retries of requests that were sent to the original.",
+    Showing: "It lasts two minutes, and the log tells of it.",
     Group: "Django's own.",
     Permission: "Django's own.",
     ContentType: "Django's own.",

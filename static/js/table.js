@@ -2,7 +2,6 @@
 
 const table = () => document.getElementById("table");
 const aside = document.getElementById("aside");
-const title = document.title;
 let asked = "";
 let pickedIn = "";
 let asideTimer;
@@ -42,7 +41,7 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
     return target.form.querySelector(`[value=${target.dataset.submits}]`).click();
   }
-  if (target.matches("input:not([type]), textarea")) return;
+  if (target.matches("input:not([type]), textarea, #talk *")) return;
   if (key === "Enter" && (event.repeat || target.matches("button, a, summary"))) return;
   // On a French keyboard the digits need Shift, so take the key's place rather than its sign.
   const name = event.code.match(/^Digit([1-9])$/)?.[1] ?? (key.length === 1 ? key.toUpperCase() : key);
@@ -142,7 +141,6 @@ function takeIn() {
   const refusal = document.getElementById("refusal");
   if (refusal) showRefusal(refusal);
   for (const box of document.querySelectorAll("[data-chime]")) box.checked = Boolean(localStorage.chime);
-  document.title = asking ? `▶ ${alert} · ${title}` : title;
   if (asking && asking !== asked && localStorage.chime) {
     chime();
     navigator.vibrate?.(120);

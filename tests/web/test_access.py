@@ -11,6 +11,8 @@ from rest_framework.test import APIClient
 
 from accounts.services import create_guest
 from campaigns import invites, pictures
+from campaigns.journal.models import Illustration
+from campaigns.journal.services import create_page
 from campaigns.models import Seat
 from characters.awards.deeds import jot_deed
 from characters.awards.services import Share, give_award
@@ -44,6 +46,33 @@ ROUTES = {
     "api-schema": {"get": ANYONE},
     "home": {"get": ANYONE},
     "campaign": {"get": MEMBERS},
+    # Talk
+    "talk": {"post": PLAYERS},
+    "running-log": {"get": MEMBERS},
+    "here": {"get": MEMBERS},
+    "api-talk": {"post": PLAYERS},
+    "api-here": {"get": MEMBERS},
+    # Loot
+    "stash": {"get": MEMBERS},
+    "stash-hand": {"post": PLAYERS},
+    "stash-add": {"post": GM},
+    "encounter-loot": {"post": GM},
+    "api-stash": {"get": MEMBERS, "post": GM},
+    "api-handings": {"post": PLAYERS},
+    "api-belongings": {"get": MEMBERS},
+    "api-encounter-loot": {"post": GM},
+    # Game nights and Discord
+    "nights": {"get": MEMBERS, "post": GM},
+    "night": {"get": MEMBERS},
+    "night-close": {"post": GM},
+    "night-keep": {"post": GM},
+    "api-nights": {"get": MEMBERS, "post": GM},
+    "api-night": {"get": MEMBERS},
+    "api-night-close": {"post": GM},
+    "api-night-keep": {"post": GM},
+    "discord": {"post": GM},
+    "discord-remove": {"post": GM},
+    "api-discord": {"get": (LOG_IN, 404, 403, 403, 403, 404), "put": GM, "delete": GM},
     # Archives
     "archive": {"get": GM},
     "archive-restore": {"get": USERS, "post": USERS},
@@ -99,6 +128,24 @@ ROUTES = {
     "api-campaign-undelete": {"post": (LOG_IN, 404, 404, 404, 404, 404)},
     "api-deleted-campaigns": {"get": USERS},
     "api-account-delete": {"post": USERS},
+    # The journal. The page is the owner's, and open to all.
+    "journal": {"get": MEMBERS},
+    "shown": {"get": MEMBERS},
+    "page-new": {"get": PLAYERS, "post": PLAYERS},
+    "page": {"get": MEMBERS},
+    "page-edit": {"get": PLAYERS, "post": PLAYERS},
+    "page-delete": {"post": OWNER},
+    "page-show": {"post": GM},
+    "illustration-add": {"post": PLAYERS},
+    "illustration": {"get": MEMBERS},
+    "illustration-remove": {"post": PLAYERS},
+    "illustration-show": {"post": GM},
+    "api-pages": {"get": MEMBERS, "post": PLAYERS},
+    "api-shown": {"get": MEMBERS},
+    "api-page": {"get": MEMBERS, "patch": PLAYERS, "delete": OWNER},
+    "api-page-show": {"post": GM},
+    "api-illustrations": {"post": PLAYERS, "body": None},
+    "api-illustration": {"get": MEMBERS, "delete": PLAYERS},
     # The library
     "library": {"get": MEMBERS},
     "library-section": {"get": MEMBERS},
@@ -185,6 +232,17 @@ ROUTES = {
     "api-draft": {"get": OWNERS_SECRET, "patch": OWNERS_SECRET, "delete": OWNERS_SECRET},
     "api-draft-roll": {"post": OWNERS_SECRET},
     "api-draft-finish": {"post": OWNERS_SECRET},
+    # Group checks. The owner's character is asked.
+    "calls": {"get": MEMBERS},
+    "call-new": {"get": GM, "post": GM},
+    "call-answer": {"post": OWNER},
+    "call-close": {"post": GM},
+    "call-remove": {"post": GM},
+    "api-calls": {"get": MEMBERS, "post": GM},
+    "api-call": {"get": MEMBERS, "delete": GM},
+    "api-call-answer": {"post": OWNER},
+    "api-call-close": {"post": GM},
+    "api-questions": {"get": USERS},
     # Awards
     "awards": {"get": GM, "post": GM},
     "award-reverse": {"post": GM},
@@ -261,6 +319,14 @@ class Scene:
         return picture.id
 
     @property
+    def page_id(self):
+        return create_page(self.people["owner"].seat, title="The mill").id
+
+    @property
+    def illustration_id(self):
+        return Illustration.objects.create(page_id=self.page_id, picture_id=self.picture_id).id
+
+    @property
     def token_id(self):
         return self.club.gm.user.tokens.get().id
 
@@ -290,6 +356,15 @@ class Scene:
         origin = gm.post("campaigns/", {"name": "Far Shore", "system": self.system})["id"]
         comer = gm.post(f"campaigns/{origin}/characters/random/")["id"]
         return gm.post(f"characters/{comer}/travel/", {"destination": self.club.id})["id"]
+
+    @property
+    def call_id(self):
+        save = self.club.campaign.rulebook.library.saves[0].id
+        return self.club.gm.post(f"{self.club.path}calls/", {"save": save, "target": 12})["id"]
+
+    @property
+    def night_id(self):
+        return self.club.gm.post(f"{self.club.path}nights/")["id"]
 
     @property
     def deed_id(self):
