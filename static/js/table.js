@@ -41,7 +41,7 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
     return target.form.querySelector(`[value=${target.dataset.submits}]`).click();
   }
-  if (target.matches("input:not([type]), textarea, #talk *")) return;
+  if (target.matches("input:not([type]), textarea, #talk *, #calls *")) return;
   if (key === "Enter" && (event.repeat || target.matches("button, a, summary"))) return;
   // On a French keyboard the digits need Shift, so take the key's place rather than its sign.
   const name = event.code.match(/^Digit([1-9])$/)?.[1] ?? (key.length === 1 ? key.toUpperCase() : key);

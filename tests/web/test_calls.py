@@ -5,6 +5,7 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.filling import Filling
 from tests.sheets import plain
+from tests.web.test_archive import archive_of, restore
 
 
 def scout(club, name, by=None):
@@ -94,3 +95,13 @@ def test_more_fighters_cost_the_list_no_more_queries(club, gm, fight):
             assert len(waiting(gm)) == len(counts) + 1
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_a_half_answered_check_carries_on_from_an_archive(club, gm, stranger):
+    mara, _odo = scout(club, "Mara"), scout(club, "Odo")
+    call = gm.post(f"{club.path}calls/", {"skill": "Eavesdrop"})
+    gm.post(f"calls/{call['id']}/answers/{mara.id}/", {"dice": {"check": [12]}}, 200)
+    restore(stranger, archive_of(club))
+    assert waiting(stranger) == ["Group check for Odo: Eavesdrop"]
+    [copy] = stranger.get(f"campaigns/{stranger.user.seats.get().campaign_id}/calls/")["results"]
+    assert results(copy) == {"Mara": "success", "Odo": "waiting"}
