@@ -7,14 +7,18 @@ from functools import cached_property
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from campaigns.live import announce
-from campaigns.models import Campaign, LogEntry, Seat
-from campaigns.words import say
+from campaigns.models import Campaign, LogEntry, Role, Seat
+from campaigns.words import in_every_language, say
 from rules import text
 from rules.story import Entry
+
+# Sent with `campaign`, under its lock. A fight sends it at every change, even one that writes no entry.
+written = Signal()
 
 
 @dataclass
@@ -47,6 +51,7 @@ class Told:
     undone: bool
     is_secret: bool
     created: datetime
+    page_id: UUID | None = None
 
     @property
     def text(self) -> str:
@@ -55,6 +60,14 @@ class Told:
     @property
     def tone(self) -> str:
         return str(self.story["tone"])
+
+    @property
+    def speech(self) -> tuple[str, str] | None:
+        """Who speaks and what they say, if the entry is talk."""
+        headline = text.load(self.story["headline"])
+        if isinstance(headline, text.Message) and headline.params.keys() == {"speaker", "words"}:
+            return say(headline.params["speaker"]), say(headline.params["words"])
+        return None
 
     @cached_property
     def lines(self) -> list[ToldLine]:
@@ -88,30 +101,61 @@ def _roll(data: dict[str, Any] | None) -> ToldRoll | None:
     return ToldRoll(data["dice"], data["typed"], terms, data["total"])
 
 
-def write(campaign: Campaign, entries: Iterable[Entry], *, scene: str = "", step: int = 0) -> list[LogEntry]:
-    """A scene announces its entries itself, in one push with the rest of its news."""
-    rows = LogEntry.objects.bulk_create(
-        LogEntry(
-            campaign=campaign,
-            story=entry.dump(for_gm=True),
-            public_story=None if entry.gm_only else entry.dump(for_gm=False),
-            scene=scene,
-            step=step,
-        )
-        for entry in entries
-    )
+def write(
+    campaign: Campaign,
+    entries: Iterable[Entry],
+    *,
+    scene: str = "",
+    step: int = 0,
+    sender: Seat | None = None,
+    addressee: Seat | None = None,
+) -> list[LogEntry]:
+    """A scene announces its entries itself, in one push with the rest of its news.
+
+    `sender` and `addressee` read a `gm_only` entry as the GM does.
+    """
+    rows = [LogEntry(campaign=campaign, scene=scene, step=step, **_stories(entry)) for entry in entries]
+    for row in rows:
+        if row.public_story is None:
+            row.sender, row.addressee = sender, addressee
+    LogEntry.objects.bulk_create(rows)
+    written.send(LogEntry, campaign=campaign)
     if rows and not scene:
-        announce(campaign.id, "log", gm_only=all(row.public_story is None for row in rows))
+        confidants = [seat.id for seat in (sender, addressee) if seat]
+        announce(campaign.id, "log", gm_only=all(row.public_story is None for row in rows), also=confidants)
     return rows
+
+
+def _stories(entry: Entry) -> dict[str, Any]:
+    story, words = entry.dump(for_gm=True), searchable(entry.headline)
+    if entry.gm_only:
+        return {"story": story, "words": words, "public_story": None}
+    public = entry.dump(for_gm=False)
+    public_words = words if public["headline"] == story["headline"] else searchable(text.load(public["headline"]))
+    return {"story": story, "words": words, "public_story": public, "public_words": public_words}
+
+
+def searchable(message: text.Param) -> str:
+    """Its wording in every language, without case or accents."""
+    return text.fold(" ".join(in_every_language(message)))
+
+
+def confided_to(seat: Seat) -> Q:
+    return Q(sender=seat) | Q(addressee=seat)
+
+
+def public(campaign: Campaign) -> QuerySet[LogEntry]:
+    """The entries whose `public_story` everybody at the table may read."""
+    return visible_to(Seat(campaign=campaign, role=Role.SPECTATOR))
 
 
 def visible_to(seat: Seat) -> QuerySet[LogEntry]:
     """The entries that a seat may read, newest first."""
     entries = LogEntry.objects.filter(campaign_id=seat.campaign_id).order_by("-number")
-    return entries if seat.is_gm else entries.filter(public_story__isnull=False)
+    return entries if seat.is_gm else entries.filter(Q(public_story__isnull=False) | confided_to(seat))
 
 
 def tell(entry: LogEntry, seat: Seat) -> Told:
     """An entry from `visible_to(seat)`."""
-    story = entry.story if seat.is_gm else entry.public_story
-    return Told(entry.id, story or {}, entry.undone, entry.public_story is None, entry.created)
+    story = entry.story if seat.is_gm or seat.id in (entry.sender_id, entry.addressee_id) else entry.public_story
+    return Told(entry.id, story or {}, entry.undone, entry.public_story is None, entry.created, entry.page_id)

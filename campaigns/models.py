@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.journal import models as journal  # noqa: F401 (so that Django finds them in this app)
 from rules.games import GAMES
 from rules.rulebook import Rulebook
 from rules.schema import new_id
@@ -174,9 +175,15 @@ class LogEntry(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="log", db_index=False)
     story = models.JSONField()
     public_story = models.JSONField(null=True)
+    words = models.TextField(blank=True, help_text="The headline as it is searched.")
+    public_words = models.TextField(blank=True)
+    # These two also read an entry that has no public story. If their seats go, it is left to the GMs.
+    sender = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
+    addressee = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
     scene = models.CharField(max_length=40, blank=True, help_text="The local id of the fight whose command wrote it.")
     step = models.PositiveIntegerField(default=0, help_text="The number of that command.")
     undone = models.BooleanField(default=False)
+    page = models.ForeignKey("Page", models.SET_NULL, null=True, blank=True, related_name="+", help_text="Its link.")
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -187,6 +194,17 @@ class LogEntry(models.Model):
 
     def __str__(self) -> str:
         return str(self.id)
+
+
+class Presence(models.Model):
+    """A page that is open. It is a row so that every web process sees it."""
+
+    socket = models.CharField(max_length=200, primary_key=True)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    seen = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return str(self.seat)
 
 
 class UsedKey(models.Model):

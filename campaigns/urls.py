@@ -2,6 +2,7 @@ from django.urls import path
 
 from campaigns.api import campaigns as campaigns_api
 from campaigns.api import members as members_api
+from campaigns.journal import urls as journal
 from campaigns.library import urls as library
 from campaigns.views import joining, members, settings
 
@@ -18,6 +19,7 @@ urlpatterns = [
     path("members/<uuid:seat_id>/handover/", members.hand_over, name="member-handover"),
     path("join/<slug:code>/", joining.join, name="join"),
     path("seat/<slug:handover_code>/", joining.take_seat, name="take-seat"),
+    *journal.urlpatterns,
     *library.urlpatterns,
 ]
 
@@ -33,5 +35,6 @@ api_urlpatterns = [
     path("members/<uuid:seat_id>/", members_api.MemberDetail.as_view(), name="api-member"),
     path("members/<uuid:seat_id>/handover/", members_api.HandOver.as_view(), name="api-member-handover"),
     path("handovers/<slug:handover_code>/accept/", members_api.AcceptHandover.as_view(), name="api-handover-accept"),
+    *journal.api_urlpatterns,
     *library.api_urlpatterns,
 ]

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from rules.text import sort_key
+from rules.text import fold, sort_key
 
 if TYPE_CHECKING:
     from campaigns.models import Seat
@@ -32,7 +32,7 @@ class PageQuerySet(models.QuerySet["Page"]):
     def found_by(self, seat: "Seat", query: str) -> "PageQuerySet":
         """Those that hold every word, whatever its case and accents. Only a GM searches the secret parts."""
         pages = self.visible_to(seat)
-        for word in sort_key(query[:LONGEST_TITLE].replace("\0", "")).split():
+        for word in fold(query[:LONGEST_TITLE].replace("\0", "")).split():
             holds = models.Q(words__contains=word)
             pages = pages.filter(holds | models.Q(secret_words__contains=word) if seat.is_gm else holds)
         return pages
@@ -73,7 +73,7 @@ class Page(models.Model):
     def index(self) -> None:
         """Rows made in bulk need this, since they skip `save`."""
         self.sort_title = sort_key(self.title)
-        self.words, self.secret_words = sort_key(f"{self.title} {self.text}"), sort_key(self.secret)
+        self.words, self.secret_words = fold(f"{self.title} {self.text}"), fold(self.secret)
 
     def version_for(self, seat: "Seat") -> int:
         """A change to the secret part neither shows to a player nor stands in the way of their save."""
