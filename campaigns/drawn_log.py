@@ -31,7 +31,7 @@ def as_json(entries: QuerySet[LogEntry], seat: Seat) -> list[dict[str, Any]]:
 
 
 def _once(entries: QuerySet[LogEntry], seat: Seat, form: str, make: Callable[[log.Told], T]) -> list[T]:
-    """`entries` come from `log.visible_to(seat)`."""
+    """`entries` come from `log.visible_to(seat)`, which keeps a whisper from others. All who get one read it alike."""
     reader = f"{form}.{seat.is_gm}.{get_language()}"
     keys = {number: f"{id_}.{undone}.{reader}" for number, id_, undone in entries.values_list("number", "id", "undone")}
     found: dict[str, T] = cache.get_many(keys.values())

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 from uuid import UUID
@@ -17,13 +18,20 @@ SEND_SECONDS = 2
 _sockets_loop: asyncio.AbstractEventLoop | None = None
 
 
-def announce(campaign_id: UUID, *topics: str, gm_only: bool = False, versions: tuple[int, int] | None = None) -> None:
+def announce(
+    campaign_id: UUID,
+    *topics: str,
+    gm_only: bool = False,
+    also: Iterable[UUID] = (),
+    versions: tuple[int, int] | None = None,
+) -> None:
     """On commit, push `{"topics": [...]}` to the campaign's sockets.
 
+    `also` are the seats that hear of a `gm_only` change all the same.
     `versions` are those of the first topic, for a GM and for the others. A page that has it already fetches nothing.
     """
     event = {"type": "changed", "topics": list(topics), "gm_only": gm_only, "versions": versions}
-    transaction.on_commit(partial(_push, campaign_id, event))
+    transaction.on_commit(partial(_push, campaign_id, event | {"also": [str(seat_id) for seat_id in also]}))
 
 
 def dismiss(campaign_id: UUID, user_id: UUID) -> None:

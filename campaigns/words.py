@@ -1,5 +1,6 @@
 """The rules' messages in the reader's language."""
 
+from django.conf import settings
 from django.utils import formats, translation
 
 from rules.text import Param, render
@@ -12,3 +13,11 @@ def figure(number: float) -> str:
 
 def say(message: Param) -> str:
     return render(message, translation, figure)
+
+
+def in_every_language(message: Param) -> list[str]:
+    wordings = []
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            wordings.append(render(message, translation))
+    return wordings

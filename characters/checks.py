@@ -1,6 +1,6 @@
 """Rolling a skill or a save from a sheet, and telling the table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from uuid import UUID, uuid4
 
@@ -25,8 +25,13 @@ class Checked:
     told: log.Told
 
 
-def roll_check(seat: Seat, character: Character, *, check: Check, key: UUID | None = None) -> Checked:
-    """The same `key` again shows the same dice, and neither counts nor logs a second time."""
+def roll_check(
+    seat: Seat, character: Character, *, check: Check, key: UUID | None = None, aside: bool = False
+) -> Checked:
+    """The same `key` again shows the same dice, and neither counts nor logs a second time.
+
+    A roll made `aside` is told only to the GMs and to the seat that made it.
+    """
     campaign = character.campaign
     rng = Random(salted_hmac("check", f"{character.id} {key}", algorithm="sha256").digest() if key else None)
     with changing(character):
@@ -36,7 +41,8 @@ def roll_check(seat: Seat, character: Character, *, check: Check, key: UUID | No
         outcome = character.profile.check(tally, check, rng)
         entry = _story(character, outcome)
         if is_new:
-            log.write(campaign, [entry, *_news(character, outcome)])
+            entries = [replace(each, gm_only=each.gm_only or aside) for each in (entry, *_news(character, outcome))]
+            log.write(campaign, entries, sender=seat if aside else None)
             if tally != character.spent:
                 character.tally = tally.dump()
                 character.save(update_fields=["tally"])

@@ -1,5 +1,6 @@
 """The socket over which a campaign's pages hear that they are out of date."""
 
+import time
 from typing import Any
 from uuid import UUID
 
@@ -8,7 +9,7 @@ from channels.generic.websocket import AsyncJsonWebsocketConsumer, AsyncWebsocke
 from django.conf import settings
 from django.urls import path, re_path
 
-from campaigns import live
+from campaigns import live, presence
 from campaigns.models import Seat
 
 DISMISSED = 4403
@@ -16,6 +17,8 @@ DISMISSED = 4403
 
 class CampaignSocket(AsyncJsonWebsocketConsumer):
     seat: Seat | None = None
+    seen: float | None = None
+    """When its presence was last written. Only a page that says "here" has one, and hears of the others'."""
 
     async def connect(self) -> None:
         user = self.scope["user"]
@@ -33,9 +36,27 @@ class CampaignSocket(AsyncJsonWebsocketConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None, **kwargs: Any) -> None:
         if self.seat and text_data == "ping":
             await self.send("pong")
+            if self.seen is not None and time.monotonic() - self.seen > presence.RENEW_SECONDS:
+                await self.show_up(self.seat)
+        elif self.seat and text_data == "here" and self.seen is None:
+            await self.show_up(self.seat)
+            await self.channel_layer.group_send(self.groups[0], {"type": "came_or_went"})
+
+    async def show_up(self, seat: Seat) -> None:
+        self.seen = time.monotonic()
+        await database_sync_to_async(presence.arrive)(seat, self.channel_name)
+
+    async def disconnect(self, code: int) -> None:
+        if self.seen is not None:
+            await database_sync_to_async(presence.leave)(self.channel_name)
+            await self.channel_layer.group_send(self.groups[0], {"type": "came_or_went"})
+
+    async def came_or_went(self, _event: dict[str, Any]) -> None:
+        if self.seat and self.seen is not None:
+            await self.send_json({"topics": ["presence"]})
 
     async def changed(self, event: dict[str, Any]) -> None:
-        if self.seat and (self.seat.is_gm or not event["gm_only"]):
+        if self.seat and (self.seat.is_gm or not event["gm_only"] or str(self.seat.id) in event["also"]):
             version = {"version": event["versions"][0 if self.seat.is_gm else 1]} if event["versions"] else {}
             await self.send_json({"topics": event["topics"], **version})
 

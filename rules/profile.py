@@ -179,6 +179,10 @@ class Profile(ABC):
         """How well it is armoured, beyond what its gauges say."""
 
     @abstractmethod
+    def rollable(self, tally: Tally) -> list[tuple[Message, Check]]:
+        """Every check that it can make, with its name."""
+
+    @abstractmethod
     def check(self, tally: Tally, check: Check, rng: Random) -> Outcome: ...
 
     @abstractmethod

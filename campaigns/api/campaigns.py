@@ -1,7 +1,6 @@
 from typing import Any
 from uuid import UUID
 
-from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema, inline_serializer
 from rest_framework import generics, serializers
 from rest_framework.request import Request
@@ -11,7 +10,7 @@ from rest_framework.views import APIView
 
 from accounts.access import user_of
 from accounts.validation import validated
-from campaigns import log, services
+from campaigns import log, log_pages, services
 from campaigns.access import gm_seat_of, seat_of
 from campaigns.models import Seat
 from rules.games import GAMES
@@ -43,6 +42,12 @@ class NewCampaignSerializer(CampaignChangeSerializer):
 
 class LogQuerySerializer(serializers.Serializer[Any]):
     before = serializers.UUIDField(required=False, help_text="Only entries older than the one with this id.")
+    q = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        max_length=log_pages.LONGEST_SEARCH,
+        help_text="Only entries with all these words. A page of a search can be empty and still have a `next`.",
+    )
     limit = serializers.IntegerField(min_value=1, max_value=500, default=100)
 
 
@@ -97,11 +102,6 @@ class Log(APIView):
         """The log as the caller may read it, newest first."""
         seat = seat_of(request, campaign_id)
         query = validated(LogQuerySerializer(data=request.query_params))
-        entries, limit = log.visible_to(seat), query["limit"]
-        # The cursor is an entry's id. DRF's own would hold its number, whose gaps betray secret entries.
-        if before := query.get("before"):
-            entries = entries.filter(number__lt=get_object_or_404(entries, id=before).number)
-        rows = list(entries[: limit + 1])
-        page = rows[:limit]
-        older = replace_query_param(request.build_absolute_uri(), "before", str(page[-1].id)) if rows[limit:] else None
-        return Response({"results": [log.tell(entry, seat).as_json() for entry in page], "next": older})
+        page = log_pages.page(seat, limit=query["limit"], before=query.get("before"), search=query.get("q", ""))
+        older = page.older and replace_query_param(request.build_absolute_uri(), "before", str(page.older))
+        return Response({"results": [log.tell(entry, seat).as_json() for entry in page.entries], "next": older})

@@ -208,6 +208,14 @@ class Profile(profile.Profile):
             for key, name, rating, mega in worn
         ]
 
+    def rollable(self, tally: Tally) -> list[tuple[Message, Check]]:
+        skills, saves = self.figures.skills.values(), self.figures.saves.items()
+        return [
+            *((named(skill.name), Check(skill=skill.name)) for skill in skills),
+            *((msg("Save: {name}", name=named(save.name)), Check(save=key)) for key, save in saves),
+            *((words.BONUSES[key], Check(skill=key)) for key in ("trust", "charm")),
+        ]
+
     def check(self, tally: Tally, check: Check, rng: Random) -> Outcome:
         return checks.roll_check(self.figures, check, rng)
 

@@ -183,6 +183,10 @@ class Profile(profile.Profile):
             Stat(str(points), msg("{parts}", parts=parts), str(points)) for points, parts in covered.items() if points
         ]
 
+    def rollable(self, tally: Tally) -> list[tuple[Message, Check]]:
+        skills = [(named(skill.name), Check(skill=skill.name)) for skill in self.figures.skills(tally)]
+        return skills if self.figures.seduction is None else [*skills, (words.SEDUCTION, Check(skill="seduction"))]
+
     def check(self, tally: Tally, check: Check, rng: Random) -> Outcome:
         if check.save or not check.skill:
             raise Refusal(msg("Name a skill. This game has no saves."), "skill")

@@ -64,6 +64,7 @@ function connect(failures = 0) {
   socket = Object.assign(new WebSocket(address), { failures });
   socket.onopen = () => {
     socket.failures = 0;
+    socket.send("here");
     showConnection(true);
     refreshAll();
   };

@@ -13,7 +13,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from accounts.models import User
-from campaigns import live
+from campaigns import live, presence
 from campaigns.models import Campaign, Seat
 from roundkeeper.network import listen
 
@@ -113,3 +113,21 @@ def test_a_push_that_fails_does_not_fail_the_change(campaign, monkeypatch, caplo
     monkeypatch.setattr(get_channel_layer(), "group_send", refuse)
     live.announce(campaign.id, "log")
     assert "was lost" in caplog.text
+
+
+def test_the_table_sees_who_comes_and_goes(join, campaign):
+    gm, player, seat = join("gm"), join("player"), campaign.seats.get(role="gm")
+    for socket in (gm, player):
+        socket.send("here")
+        assert heard(gm) == ["presence"]
+    assert {each.role for each in presence.here_with(seat)} == {"gm", "player"}
+    player.close()
+    assert heard(gm) == ["presence"]
+    assert list(presence.here_with(seat)) == [seat]
+
+
+def test_only_those_in_on_a_whisper_hear_of_it(join, campaign):
+    player = join("player")
+    live.announce(campaign.id, "theirs", gm_only=True, also=[campaign.seats.get(role="gm").id])
+    live.announce(campaign.id, "mine", gm_only=True, also=[campaign.seats.get(role="player").id])
+    assert heard(player) == ["mine"]

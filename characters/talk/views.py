@@ -1,0 +1,42 @@
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.access import seat_of
+from campaigns.fields import show_refusal
+from characters.talk import page, services
+from characters.talk.forms import TalkForm
+from characters.talk.whispers import Namesakes
+from rules.errors import Refusal
+
+
+@require_POST
+@login_required
+def talk(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = seat_of(request, campaign_id)
+    services.require_voice(seat)
+    form, status, namesakes = TalkForm(request.POST), 400, []
+    if form.is_valid():
+        try:
+            services.send(seat, **form.cleaned_data)
+            status = 200
+        except Refusal as refusal:
+            show_refusal(form, refusal)
+            status, namesakes = refusal.status, refusal.listeners if isinstance(refusal, Namesakes) else []
+    context = page.box(seat) | {"form": form, "namesakes": namesakes}
+    return render(request, "talk/box.html", context, status=status)
+
+
+@require_safe
+@login_required
+def running_log(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    return render(request, "talk/log.html", page.running_log(seat_of(request, campaign_id), request.GET))
+
+
+@require_safe
+@login_required
+def here(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    return render(request, "talk/here.html", page.company(seat_of(request, campaign_id)))
