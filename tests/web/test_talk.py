@@ -75,7 +75,7 @@ def test_a_skill_is_rolled_by_its_french_name_and_its_success_counts(new_club):
     ann = club.join("ann")
     hero = club.character("Vega", spacer(), "pc", ann)
     before = hero.tally
-    assert "Vega succeeds: Dodge" in say(ann, "/r ESQUIVE +50 = 1")["entries"][0]["text"]
+    assert "Vega succeeds: Climbing" in say(ann, "/r ESCALADE +50 = 1")["entries"][0]["text"]
     hero.refresh_from_db()
     assert hero.tally != before
 
