@@ -12,7 +12,7 @@ from rules.text import msg
 
 
 def page_to_read(request: Caller, page_id: UUID) -> tuple[Seat, Page]:
-    seat = seat_of(request, get_object_or_404(Page.objects.values_list("campaign_id", flat=True), id=page_id))
+    seat = seat_of(request, get_object_or_404(Page.objects.only("campaign"), id=page_id).campaign_id)
     return seat, get_object_or_404(Page.objects.visible_to(seat), id=page_id)
 
 

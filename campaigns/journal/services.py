@@ -168,7 +168,7 @@ def _store(page: Page, readers: set[UUID]) -> None:
         if len(getattr(page, name)) > limit:
             raise Refusal(msg("This is over {limit} characters. Shorten it.", limit=limit), name)
     page.save()
-    page.readers.set(readers)
+    page.readers.set(Seat.objects.filter(id__in=readers))
 
 
 def _open_to(page: Page, audience: Audience) -> None:
