@@ -12,6 +12,7 @@ from campaigns.words import say
 from characters import services
 from characters.models import Character, Kind
 from rules.errors import Refusal
+from rules.loot import respect_handovers
 from rules.orders import Orders
 from rules.profile import Check
 from rules.text import sort_key
@@ -85,7 +86,10 @@ class CharacterForms:
     def _update(self) -> Character:
         character = self.character
         with services.changing(character):
-            sheet = self.sheet.changes(character.campaign.rulebook.publish(character.sheet))
+            book, form = character.campaign.rulebook, self.sheet
+            now = book.publish(character.sheet)
+            typed = form.result()
+            sheet = respect_handovers(book, form.changes(now), opened=form.opened, typed=typed, now=now)
             orders = self.orders.changes(character.standing_orders.dump())
             services.update_character(self.seat, character, sheet=sheet, orders=orders, **self.identity.changes())
         return character

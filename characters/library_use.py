@@ -3,9 +3,11 @@
 from collections import defaultdict
 
 from campaigns.models import Campaign
+from characters.loot.models import Stash
 from characters.models import Character
 from rules.errors import Refusal
 from rules.library import Library
+from rules.loot import Pile, needed_names
 from rules.text import Param, msg, named, plural
 
 MOST_NAMED = 8
@@ -27,6 +29,9 @@ def follow_library(campaign: Campaign, before: Library) -> None:
             users[name].append(msg("{name} (deleted)", name=character.name) if character.deleted else character.name)
         if not users and (linked := rulebook.library.with_ids(sheet)) != sheet:
             Character.objects.filter(id=character.id).update(sheet=linked.dump())
+    for lots in Stash.objects.filter(campaign=campaign).values_list("lots", flat=True):
+        for name in dict.fromkeys(needed_names(rulebook, before, Pile(lots))):
+            users[name].append(msg("The stash"))
     if users:
         name, who = next(iter(users.items()))
         if rest := who[MOST_NAMED:]:

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from campaigns import drawn_log, log
 from campaigns.models import LogEntry, Seat
+from combat import spoils
 from combat.shapes import table_as_json
 from combat.sitting import Sitting
 from rules.fight.view import see
@@ -52,6 +53,10 @@ class Reading:
         return (
             None if xp is None or not heroes else {"xp": xp, "characters": [str(self.sheets[hero]) for hero in heroes]}
         )
+
+    @property
+    def has_spoils(self) -> bool:
+        return self.seat.is_gm and bool(spoils.fallen_foes(self.sitting))
 
     def as_json(self) -> dict[str, Any]:
         return {

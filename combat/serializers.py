@@ -102,3 +102,7 @@ class EncounterSerializer(serializers.Serializer[Any]):
     fighters = FighterSerializer(many=True)
     prompts = PromptSerializer(many=True)
     log = LogEntrySerializer(many=True)
+
+
+class SearchSerializer(serializers.Serializer[None]):
+    fighter = serializers.CharField(max_length=40, required=False, help_text="Every fallen foe by default.")

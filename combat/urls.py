@@ -15,6 +15,7 @@ urlpatterns = [
     path("fights/<uuid:encounter_id>/discard/", fights.discard, name="encounter-discard"),
     path("fights/<uuid:encounter_id>/rename/", table.rename, name="encounter-rename"),
     path("fights/<uuid:encounter_id>/command/", table.command, name="encounter-command"),
+    path("fights/<uuid:encounter_id>/loot/", table.loot, name="encounter-loot"),
     path("fights/<uuid:encounter_id>/add/", table.add, name="encounter-add"),
     path("fights/<uuid:encounter_id>/fighters/<slug:fighter_id>/", table.tools, name="fighter-tools"),
     path("fights/<uuid:encounter_id>/fighters/<slug:fighter_id>/orders/", table.orders, name="fighter-orders"),
@@ -24,6 +25,7 @@ api_urlpatterns = [
     path("campaigns/<uuid:campaign_id>/encounters/", api.Encounters.as_view(), name="api-encounters"),
     path("encounters/<uuid:encounter_id>/", api.OneEncounter.as_view(), name="api-encounter"),
     path("encounters/<uuid:encounter_id>/transcript/", api.Transcript.as_view(), name="api-encounter-transcript"),
+    path("encounters/<uuid:encounter_id>/loot/", api.Spoils.as_view(), name="api-encounter-loot"),
     path("encounters/<uuid:encounter_id>/copies/", api.Copies.as_view(), name="api-encounter-copies"),
     path("encounters/<uuid:encounter_id>/commands/", api.Commands.as_view(), name="api-commands"),
 ]

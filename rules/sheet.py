@@ -13,6 +13,8 @@ from rules.text import fold, msg
 Kind = Literal["pc", "npc", "object"]
 Reach = Literal["melee", "bow", "gun"]
 REACHES = {"melee": msg("Melee"), "bow": msg("Bow"), "gun": msg("Gun")}
+MOST_MONEY = 1_000_000_000
+MOST_IN_A_STACK = 1_000_000
 
 
 class Weapon(Item):
@@ -25,7 +27,7 @@ class Weapon(Item):
 
 
 class Gear(Item):
-    quantity: Annotated[Annotated[int, Field(ge=1, le=1_000_000)], Label(msg("How many"))] = 1
+    quantity: Annotated[Annotated[int, Field(ge=1, le=MOST_IN_A_STACK)], Label(msg("How many"))] = 1
     kg: Annotated[Annotated[float, Field(ge=0, le=1_000_000)], Label(msg("Kilograms each"))] = 0
 
     @property
@@ -42,9 +44,12 @@ class Sheet(Model):
     object_fields: ClassVar[tuple[str, ...]] = ()
     """The fields that mean something for an object, if not all do."""
     object_only: ClassVar[tuple[str, ...]] = ()
+    shelves: ClassVar[dict[str, str]]
+    """The lists whose items can change hands, each with the prefix under which the tally counts an item's wear."""
 
     format: Annotated[int, Field(ge=1)] = 1
     gear: Annotated[list[Gear], Field(max_length=300), Label(msg("Gear"))] = []
+    money: Annotated[Annotated[int, Field(ge=0, le=MOST_MONEY)], Label(msg("Money"))] = 0
     notes: Annotated[Prose, Label(msg("Notes"))] = ""
 
     @property

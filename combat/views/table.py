@@ -15,7 +15,7 @@ from campaigns.fields import show_refusal
 from campaigns.locks import locked
 from campaigns.models import Role, Seat
 from characters.services import update_character
-from combat import muster, preparation, services
+from combat import muster, preparation, services, spoils
 from combat.access import encounter_to_run, encounter_to_watch
 from combat.forms import AddForm, CommandForm, NameForm, PasteForm
 from combat.models import Encounter, Status
@@ -150,6 +150,7 @@ def tools(request: HttpRequest, encounter_id: UUID, fighter_id: str) -> HttpResp
         "fighter": next(member for member in page.units[place].members if member.id == fighter_id),
         "character": character,
         "glance": character.profile.glance(character.tally),
+        "has_spoils": spoils.can_be_searched(page.sitting, page.sitting.table.by_id[fighter_id]),
         "sheet": page.sheets.get(fighter_id),
         "above": page.units[place - 1].lead if place else None,
         "below": page.units[place + 1].lead if page.units[place + 1 :] else None,
@@ -166,3 +167,11 @@ def screen(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
         raise Http404
     seat.role = Role.SPECTATOR
     return _show(request, seat, Sitting(encounter), on_screen=True)
+
+
+@login_required
+@require_POST
+def loot(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    seat, encounter = encounter_to_run(request, encounter_id)
+    fighter = request.POST.get("fighter", "")
+    return _act(request, seat, encounter, forms.Form({}), lambda: spoils.search(seat, encounter, fighter=fighter))

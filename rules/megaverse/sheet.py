@@ -125,6 +125,7 @@ class Creature(Model):
 
 
 class Sheet(sheet.Sheet):
+    shelves = {"weapons": "ammo", "armour": "armour", "gear": ""}
     object_fields = ("max_sdc", "max_mdc", "natural_rating", "notes")
 
     attributes: Annotated[

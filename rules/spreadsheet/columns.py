@@ -26,6 +26,7 @@ ALIASES = {
     "name": "character charactername charname pc pcname npc hero personnage perso pj pnj nomdupersonnage nomdupj names",
     "notes": "note comment comments commentaire commentaires remarks remarques",
     "gear": "equipment equipement inventory inventaire materiel",
+    "money": "credits cash gold argent",
     "weapons": "weapon arme",
     "species": "race",
 }

@@ -32,6 +32,7 @@ class Weapon(sheet.Weapon):
 
 
 class Sheet(sheet.Sheet):
+    shelves = {"weapons": "ammo", "worn": "", "gear": ""}
     object_fields = ("points", "notes")
     object_only = ("points",)
 

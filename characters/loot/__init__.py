@@ -1,0 +1,1 @@
+"""The party's stash, and handing things over."""
