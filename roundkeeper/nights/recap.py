@@ -17,11 +17,20 @@ from rules.text import Message, Param, msg, plural
 MOST_LINES = 12
 
 FALLS, CHECKS, LOOT, LEVELS = msg("Falls"), msg("Checks"), msg("Loot"), msg("Experience")
-BY_TONE = {"fall": FALLS, "loot": LOOT}
+HANDOUTS = msg("Handouts")
+TOPICS = (FALLS, CHECKS, HANDOUTS, LOOT, LEVELS)
 # A stored headline is known by its key, which is its English sentence.
 BY_KEY = {
     "{name} succeeds: {check}, {total} against {target}": CHECKS,
     "{name} fails: {check}, {total} against {target}": CHECKS,
+    "Group check, {check}: success for {names}": CHECKS,
+    "Group check, {check}: nobody succeeds": CHECKS,
+    "The GM shows “{title}”.": HANDOUTS,
+    "The GM shows a picture from “{title}”.": HANDOUTS,
+    "From {name} to the stash: {what}.": LOOT,
+    "Added to the stash: {what}.": LOOT,
+    "{giver} hands {what} to {taker}.": LOOT,
+    "{name} takes {what} from the stash.": LOOT,
     "{names} earns {xp} XP: {reason}": LEVELS,
     "{count} characters earn {xp} XP in all: {reason}": LEVELS,
     "{xp} XP is taken back from {names}: {reason}": LEVELS,
@@ -43,7 +52,7 @@ def compose(night: Night) -> list[Any]:
     topics: dict[str, list[Param]] = defaultdict(list)
     for scene, told in entries.values_list("scene", "public_story").iterator():
         headline = text.load(told["headline"])
-        topic = BY_TONE.get(told["tone"]) or BY_KEY.get(getattr(headline, "key", ""))
+        topic = FALLS if told["tone"] == "fall" else BY_KEY.get(getattr(headline, "key", ""))
         if scene:
             falls.setdefault(scene, [])
         if topic:
@@ -55,7 +64,7 @@ def compose(night: Night) -> list[Any]:
         for scene, lines in falls.items()
         if scene in by_scene
     ]
-    sections += [[topic, *_short(topics[topic.key])] for topic in (FALLS, CHECKS, LOOT, LEVELS) if topics[topic.key]]
+    sections += [[topic, *_short(topics[topic.key])] for topic in TOPICS if topic.key in topics]
     return [text.dump(section, for_gm=False) for section in sections]
 
 

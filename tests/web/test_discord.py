@@ -65,9 +65,13 @@ def later():
     sweep()
 
 
-def test_the_channel_hears_what_the_players_see(club, discord, fight, kesh, ogre, django_capture_on_commit_callbacks):
+def test_the_channel_hears_what_the_players_see(
+    club, discord, fight, kesh, ogre, key, django_capture_on_commit_callbacks
+):
     log.write(club.campaign, [Entry(named("Old news"))])
     connect(club)
+    club.gm.browser.post(f"/{club.path}talk/", {"key": key(), "text": "/w Player Psst"})
+    assert club.campaign.log.filter(words__contains="psst").exists()
     lurker = {"character": club.character("Lurker"), "hidden": True}
     with django_capture_on_commit_callbacks(execute=True):
         log.write(club.campaign, [Entry(named("A trap"), gm_only=True), Entry(named("@everyone **run**"))])
@@ -77,7 +81,7 @@ def test_the_channel_hears_what_the_players_see(club, discord, fight, kesh, ogre
     heard = "\n".join(discord.posts)
     assert r"\@everyone \*\*run\*\*" in heard
     assert heard.count("The ford: Kesh has the turn.") == 1
-    assert not any(secret in heard for secret in ("Lurker", "A trap", "Old news"))
+    assert not any(secret in heard for secret in ("Lurker", "A trap", "Psst", "Old news"))
     for path, agent, body in discord.requests:
         assert path.endswith(f"/{TOKEN}?wait=true")
         assert agent.startswith("DiscordBot (")

@@ -1,7 +1,9 @@
 import pytest
+from django.utils import translation
 
 from campaigns.journal.models import Page
 from roundkeeper.nights.models import Night
+from roundkeeper.nights.recap import BY_KEY
 from tests.web.test_archive import archive_of, restore
 
 
@@ -57,3 +59,8 @@ def test_one_night_is_open_at_a_time_and_past_ones_are_listed(new_club, gm, syst
 
     assert str(Night.objects.get(closed=None)) == "Game night 2"
     assert "Game night 1" in gm.browser.get(f"/{club.path}nights/").text
+
+
+def test_the_recap_looks_for_sentences_that_are_still_written():
+    with translation.override("fr"):
+        assert [key for key in BY_KEY if translation.ngettext(key, key, 1) == translation.gettext(key) == key] == []
