@@ -20,7 +20,7 @@ class NumberField(forms.IntegerField):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        if self.min_value is None or self.min_value < 0:
+        if not (isinstance(self.min_value, int) and self.min_value >= 0):
             self.widget.attrs.pop("inputmode", None)  # A phone's number pad has no minus sign.
 
     def to_python(self, value: Any) -> int | None:
@@ -33,7 +33,7 @@ class FacesField(forms.CharField):
     """The faces of real dice, such as "4 4" or "4, 4". A blank is None: the server rolls."""
 
     widget = forms.TextInput(attrs={"autocomplete": "off", "class": "faces"})
-    default_error_messages = {"invalid": _("Type the number on each die, such as 4 6.")}  # noqa: RUF012
+    default_error_messages = {"invalid": _("Type the number on each die, such as 4 6.")}
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**{"required": False, "max_length": 400, "strip": True, **options})

@@ -24,7 +24,7 @@ def locked(campaign: Campaign) -> Iterator[None]:
     """A transaction that holds the campaign's lock. Read again inside it whatever is about to change."""
     with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
         row = Campaign.objects.select_for_update(no_key=connection.features.has_select_for_no_key_update)
-        if get_object_or_404(row.values_list("edition", flat=True), pk=campaign.pk) != campaign.edition:
+        if get_object_or_404(row.only("edition"), pk=campaign.pk).edition != campaign.edition:
             campaign.refresh_from_db()
         yield
 

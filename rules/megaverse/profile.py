@@ -179,8 +179,9 @@ class Profile(profile.Profile):
         return list(found.values())
 
     def _effect(self, row: NamedModifier) -> Message:
-        save = row.save and msg("Save: {name}", name=named(self.figures.library.name_of("saves", row.save)))
-        return msg("{what} {bonus}", what=save or words.MODIFIABLE.get(row.to or "", ""), bonus=signed(row.value))
+        save = named(self.figures.library.name_of("saves", row.save or ""))
+        what = msg("Save: {name}", name=save) if row.save else words.MODIFIABLE.get(row.to or "")
+        return msg("{what} {bonus}", what=what or "", bonus=signed(row.value))
 
     def switched(self, name: str, *, on: bool) -> dict[str, Any]:
         states = {row.on for row in self.sheet.modifiers if fold(row.name) == fold(name)}

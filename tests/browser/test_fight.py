@@ -107,7 +107,7 @@ def test_a_gm_and_a_player_fight_to_the_end_and_the_player_earns_xp(party, kesh,
     assert not scrolls_sideways(phone)
 
     phone.goto(f"/characters/{kesh}/")
-    laptop.get_by_role("link", name="Award experience").click()
+    laptop.get_by_role("link", name=re.compile(r"Award \d+ XP each")).click()
     laptop.locator("[name=xp]").fill("175")
     laptop.get_by_role("button", name="Award XP").click()
     expect(laptop.locator("#awards")).to_contain_text("+175 XP")
