@@ -73,7 +73,7 @@ def test_real_dice_saves_and_secret_rolls(gm, player, spectator, kesh):
 def test_a_skill_is_rolled_by_its_french_name_and_its_success_counts(new_club):
     club = new_club("universom")
     ann = club.join("ann")
-    hero = club.character("Vega", spacer(), "pc", ann)
+    hero = club.character("Vega", spacer(training={"climbing": 20}), "pc", ann)
     before = hero.tally
     assert "Vega succeeds: Climbing" in say(ann, "/r ESCALADE +50 = 1")["entries"][0]["text"]
     hero.refresh_from_db()
