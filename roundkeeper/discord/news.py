@@ -27,6 +27,7 @@ def gather(webhook: Webhook) -> None:
     if webhook.posts_log:
         unsent = log.public(webhook.campaign).filter(number__gt=webhook.cursor, undone=False).order_by("number")
         for number, story in unsent.values_list("number", "public_story")[:ENTRIES_AT_ONCE]:
+            assert story is not None
             lines.append(text.load(story["headline"]))
             webhook.cursor = number
     if webhook.posts_turns and len(lines) < ENTRIES_AT_ONCE:

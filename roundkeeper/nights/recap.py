@@ -51,6 +51,7 @@ def compose(night: Night) -> list[Any]:
     falls: dict[str, list[Param]] = {}
     topics: dict[str, list[Param]] = defaultdict(list)
     for scene, told in entries.values_list("scene", "public_story").iterator():
+        assert told is not None
         headline = text.load(told["headline"])
         topic = FALLS if told["tone"] == "fall" else BY_KEY.get(getattr(headline, "key", ""))
         if scene:
