@@ -58,6 +58,7 @@ def _prompt(prompt: SeenPrompt) -> dict[str, Any]:
             {"key": c.key, "label": say(c.label), "figure": c.figure, "cost": c.cost, "odds": c.odds}
             for c in prompt.choices
         ],
+        "moves": [{"key": move.key, "label": say(move.label), "cost": move.cost} for move in prompt.moves],
         "weapons": [
             {
                 "id": seen.arm.id,

@@ -13,4 +13,4 @@ def starter_names() -> list[str]:
     entries = [row for library in libraries for _, rows in library.tables() for row in rows]
     entries += [weapon for entry in entries if hasattr(entry, "sheet") for weapon in entry.sheet.weapons]
     names = {entry.name for entry in entries} | {text for e in entries if (text := getattr(e, "description", ""))}
-    return sorted(names | {"As imported", "Fist", "Weapon", "Structure"})
+    return sorted(names | {"As imported", "Fist", "Knocked out", "Weapon", "Structure"})

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from random import Random
 from typing import Annotated, Any, Literal
@@ -40,6 +40,12 @@ class Arm:
     dice: Formula
     damage: Message
     mean: float
+    _: KW_ONLY
+    cost: int = 1
+    shots: int = 1
+    """The actions and the ammunition that one attack takes."""
+    is_blast: bool = False
+    is_paired: bool = False
 
     @property
     def is_ranged(self) -> bool:

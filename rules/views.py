@@ -37,3 +37,5 @@ class Choice:
     cost: int = 0
     odds: float | None = None
     die: int = 0
+    is_rare: bool = False
+    """It sits behind "More", and standing orders never pick it."""

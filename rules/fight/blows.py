@@ -56,12 +56,12 @@ def _respond(table: Table, blow: Blow, choice: Choice, faces: Sequence[int] | No
         blow.stage = "damage"
     elif choice is not TAKE_IT and table.exchange.defend(blow, choice, faces):
         _close(table, blow, "miss")
-    else:
+    elif blow.stage == "defend":
         blow.stage = "impact"
 
 
 def drop_the_void(table: Table) -> None:
-    """Cancel each blow whose attacker, weapon or target has gone, and forget typed faces that no longer fit."""
+    """Cancel each blow whose attacker, weapon, move or target has gone, and forget typed faces that no longer fit."""
     flow = table.flow
     flow.blows = [blow for blow in flow.blows if _is_possible(table, blow)]
     in_the_air = {blow.id for blow in flow.blows}
@@ -76,7 +76,13 @@ def drop_the_void(table: Table) -> None:
 
 def _is_possible(table: Table, blow: Blow) -> bool:
     attacker, target = table.by_id.get(blow.attacker), table.by_id.get(blow.target)
-    return bool(attacker and target and blow.weapon in attacker.character.profile.arm_by_id and target.can_be_attacked)
+    if not (attacker and target and attacker.arm(blow.weapon) and target.can_be_attacked):
+        return False
+    try:
+        table.exchange.vet(blow)
+    except Refusal:
+        return False
+    return True
 
 
 def press_on(table: Table) -> None:

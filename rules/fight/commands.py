@@ -24,11 +24,15 @@ class Answer(Command):
 class BeginRound(Answer):
     type: Literal["begin_round"]
     initiative: dict[Id, int] = Field(default_factory=dict)
+    saves: dict[Id, int] = Field(default_factory=dict)
     openings: dict[Id, Opening | None] = Field(default_factory=dict)
 
 
 class Attack(Answer):
-    """A group deals its blows in turn to `targets`. Only the GM rolls in `secret`."""
+    """A group deals its blows in turn to `targets`. A blast reaches all of them. Only the GM rolls in `secret`.
+
+    `move` is one of the prompt's `moves`. Paired weapons take a `second`, a volley `shots`, and a called shot a `part`.
+    """
 
     type: Literal["attack"]
     target: Id | None = None
@@ -36,7 +40,13 @@ class Attack(Answer):
     weapon: Name | None = None
     modifier: Modifier = 0
     secret: bool = False
-    dice: dict[Literal["strike", "damage", "location"], Faces] = Field(default_factory=dict)
+    move: Id | None = None
+    second: Name | None = None
+    shots: Annotated[int, Field(ge=1, le=100)] = 1
+    part: Id | None = None
+    dice: dict[Literal["strike", "damage", "location", "pull", "stun", "second_strike", "second_damage"], Faces] = (
+        Field(default_factory=dict)
+    )
 
 
 class Pass(Answer):
@@ -58,7 +68,7 @@ class Decline(Answer):
 class Deed(Answer):
     """One of the other `options` of an `act` prompt."""
 
-    type: Literal["break_free", "let_go"]
+    type: Literal["break_free", "let_go", "pick_up"]
     dice: dict[Literal["defence"], Faces] = Field(default_factory=dict)
 
 
@@ -78,6 +88,7 @@ class Ready(Command):
     type: Literal["ready"]
     fighter: Id
     initiative: int | None = None
+    save: int | None = None
     opening: Literal["ranged"] | None = None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rules.errors import Conflict, Forbidden, Refusal
-from rules.fight import actions, blows, commands, hand, lineup, rounds, turns
+from rules.fight import actions, attacks, blows, commands, hand, lineup, rounds, turns
 from rules.fight.flow import Prompt
 from rules.fight.proposals import blow_of
 from rules.fight.table import GM, Table, Viewer
@@ -12,7 +12,7 @@ from rules.text import msg
 
 HANDLERS: dict[type[commands.Command], Callable[[Table, Any, Viewer], None]] = {
     commands.BeginRound: rounds.begin_as_told,
-    commands.Attack: actions.attack,
+    commands.Attack: attacks.attack,
     commands.Pass: actions.pass_turn,
     commands.Reload: actions.reload,
     commands.Decline: actions.decline,

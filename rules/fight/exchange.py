@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from rules.dice import Formula, Roll
+from rules.errors import Refusal
 from rules.fight.flow import Blow, Condition, Fighter
 from rules.fight.telling import rolled
 from rules.profile import Arm
-from rules.text import Message, Secret, msg
+from rules.text import Message, Secret, msg, named
 from rules.views import Choice
 
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ class Exchange(ABC):
     has_passes: ClassVar[bool] = False
     attack_purposes: ClassVar[dict[str, Message]]
     """The words for each of `attack_dice`."""
+    move_purposes: ClassVar[dict[str, Message]] = {}
     tie_breaker: ClassVar[Message]
     """The name of a profile's `quickness`."""
 
@@ -40,9 +42,29 @@ class Exchange(ABC):
     def keeps_initiative(self) -> bool:
         return False
 
-    def attack_dice(self, arm: Arm) -> dict[str, Formula]:
+    def must_save(self, fighter: Fighter) -> bool:
+        """Whether the next round will ask this fighter for a save."""
+        return False
+
+    def begin_round(self) -> None:  # noqa: B027 (a game may have nothing to add)
+        """What else happens once the order of a new round is set."""
+
+    def moves(self, fighter: Fighter, arms: Sequence[Arm]) -> list[Choice]:
+        """The moves that this fighter has, and can pay for, with any of these weapons."""
+        return []
+
+    def weapon_for(self, move: str | None, weapon: str | None) -> str | None:
+        """Some moves use their own weapon, whichever was named."""
+        return weapon
+
+    def vet(self, blow: Blow) -> None:
+        """Refuse a move that the attacker lacks."""
+        if blow.move:
+            raise Refusal(msg("There is no move called “{move}”.", move=blow.move), "move")
+
+    def attack_dice(self, blow: Blow) -> dict[str, Formula]:
         """The dice that can be typed with an attack, by purpose."""
-        return {"strike": self.action_die, "damage": arm.dice}
+        return {"strike": self.action_die, "damage": self.arm(blow).dice}
 
     @abstractmethod
     def hindrance(self, attacker: Fighter, arm: Arm) -> Message | None:
@@ -95,14 +117,17 @@ class Exchange(ABC):
 
     def describe(self, condition: Condition) -> Message:
         if condition.until is None:
-            return msg("{name}", name=condition.name)
-        return msg("{name}, to the end of {round}", name=condition.name, round=self.round_name(condition.until))
+            return named(condition.name)
+        return msg("{name}, to the end of {round}", name=named(condition.name), round=self.round_name(condition.until))
 
     def parties(self, blow: Blow) -> tuple[Fighter, Fighter]:
         return self.table.by_id[blow.attacker], self.table.by_id[blow.target]
 
     def arm(self, blow: Blow) -> Arm:
-        return self.table.by_id[blow.attacker].character.profile.arm_by_id[blow.weapon]
+        """The weapon, as the blow's move uses it."""
+        arm = self.table.by_id[blow.attacker].arm(blow.weapon)
+        assert arm
+        return arm
 
     def tell(self, blow: Blow, message: Message | Secret[Message], roll: Roll | None, by: Fighter) -> None:
         line = rolled(message, roll, by, secret=blow.secret and by.id == blow.attacker)

@@ -4,6 +4,7 @@ Sheets and wounds are not here. They stay with the characters, which a table joi
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -11,10 +12,10 @@ from pydantic import TypeAdapter
 
 from rules.dice import Term
 from rules.orders import Orders
-from rules.profile import Profile
+from rules.profile import FIST, Arm, Profile
 from rules.schema import new_id
 from rules.tally import Tally
-from rules.text import Message, Param, Secret
+from rules.text import Message, Param, Secret, fold
 
 Status = Literal["draft", "running", "ended"]
 Pace = Literal["full", "quick"]
@@ -58,6 +59,8 @@ class Ready:
 
     initiative: int | None = None
     opening: Opening | None = None
+    save: int | None = None
+    """The face of a save that the round will ask for, such as one against horror."""
 
 
 @dataclass(slots=True)
@@ -98,6 +101,12 @@ class Fighter(Embodied):
     last_targets: list[str] = field(default_factory=list)
     conditions: list[Condition] = field(default_factory=list)
     held: Hold | None = None
+    dropped: list[str] = field(default_factory=list)
+    """Its weapons that lie on the ground."""
+    faced: list[str] = field(default_factory=list)
+    """The fearsome fighters against which it has made its save."""
+    cowed_by: list[str] = field(default_factory=list)
+    """Those against whose next attack it cannot defend."""
     score: Score = field(default_factory=Score)
 
     @property
@@ -145,6 +154,23 @@ class Fighter(Embodied):
         return max(0, self.character.profile.actions - self.spent)
 
     @property
+    def arms(self) -> Sequence[Arm]:
+        return self.character.profile.arms
+
+    def arm(self, weapon: str) -> Arm | None:
+        return self.character.profile.arm_by_id.get(weapon)
+
+    @property
+    def weapon_in_hand(self) -> Arm | None:
+        """The last one used, or else the first on the sheet. A fist is no weapon."""
+        weapons = [arm for arm in self.arms if arm.id != FIST and arm.id not in self.dropped]
+        return max(weapons, key=lambda arm: arm.id == self.last_weapon, default=None)
+
+    def bear(self, condition: Condition) -> None:
+        """It takes the place of any condition of the same name."""
+        self.conditions = [*(other for other in self.conditions if fold(other.name) != fold(condition.name)), condition]
+
+    @property
     def hindrances(self) -> list[Term]:
         """What its conditions add to a strike, a defence or a roll with impact."""
         return [Term(c.name, c.modifier) for c in self.conditions if c.modifier]
@@ -159,11 +185,16 @@ class Blow:
     weapon: str
     id: str = field(default_factory=new_id)
     stage: Literal["defend", "impact", "damage"] = "defend"
+    move: str = ""
+    shots: int = 1
+    part: str = ""
     modifier: int = 0
     dice: dict[str, list[int]] = field(default_factory=dict)
     face: int = 0
     total: int = 0
     surprise: bool = False
+    is_unopposed: bool = False
+    """The target cannot defend against it, but may still roll with it."""
     secret: bool = False
     halved: bool = False
 

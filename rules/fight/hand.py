@@ -50,7 +50,7 @@ def set_condition(table: Table, command: commands.SetCondition, _viewer: Viewer)
         raise Refusal(msg("“{given}” is not one of: {limit}.", given=command.part, limit=list(parts)), "part")
     until = None if command.rounds is None else table.flow.round + command.rounds
     condition = Condition(command.name, until, command.modifier, command.damage, command.skips, command.part)
-    fighter.conditions = [*others, condition]
+    fighter.bear(condition)
     table.log.write(msg("{name}: {note}", name=fighter.name, note=table.exchange.describe(condition)), fighter)
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from rules.fight import actions, blows, standing
+from rules.fight import attacks, blows, standing
 from rules.fight.flow import Blow, Fighter, Prompt
 from rules.fight.table import Table
 from rules.profile import FIST, Arm
@@ -26,7 +26,7 @@ def propose(table: Table, prompt: Prompt) -> dict[str, Any]:
 
 def _action(table: Table, fighter: Fighter) -> dict[str, Any]:
     """The last attack again while its target stands, else the best weapon against a standing foe, else a pass."""
-    arms = [arm for arm in fighter.character.profile.arms if not actions.hindrance(table, fighter, arm)]
+    arms = [arm for arm in fighter.arms if not attacks.hindrance(table, fighter, arm)]
     last = (table.by_id.get(target) for target in fighter.last_targets)
     targets = [target for target in last if target and _is_fair_game(fighter, target)]
     arm = next((arm for arm in arms if arm.id == fighter.last_weapon), None) if targets else None
@@ -56,4 +56,4 @@ def _weapon(fighter: Fighter, arm: Arm) -> dict[str, Any]:
     """By its name, unless another weapon bears the same one."""
     if arm.id == FIST:
         return {}
-    return {"weapon": arm.name if actions.find_arm(fighter, arm.name) is arm else arm.id}
+    return {"weapon": arm.name if attacks.find_arm(fighter, arm.name) is arm else arm.id}

@@ -15,6 +15,8 @@ def declare(table: Table, command: commands.Ready, viewer: Viewer) -> None:
     fighter = table.find(command.fighter, viewer=viewer)
     if "initiative" in command.model_fields_set:
         _declare_face(table, fighter, command.initiative, "initiative")
+    if "save" in command.model_fields_set:
+        _declare_save(table, fighter, command.save, "save")
     if "opening" in command.model_fields_set:
         _declare_opening(table, fighter, command.opening, "opening")
 
@@ -23,6 +25,12 @@ def _declare_face(table: Table, fighter: Fighter, face: int | None, field: str) 
     table.exchange.initiative_die.verify(None if face is None else [face], field)
     for member in table.group_of(fighter):
         member.ready.initiative = face
+
+
+def _declare_save(table: Table, fighter: Fighter, face: int | None, field: str) -> None:
+    table.exchange.action_die.verify(None if face is None else [face], field)
+    for member in table.group_of(fighter):
+        member.ready.save = face
 
 
 def _declare_opening(table: Table, fighter: Fighter, opening: Opening | None, field: str) -> None:
@@ -38,6 +46,9 @@ def begin_as_told(table: Table, command: commands.BeginRound, _viewer: Viewer) -
     for fighter_id, face in command.initiative.items():
         field = f"initiative.{fighter_id}"
         _declare_face(table, table.find(fighter_id, field), face, field)
+    for fighter_id, face in command.saves.items():
+        field = f"saves.{fighter_id}"
+        _declare_save(table, table.find(fighter_id, field), face, field)
     for fighter_id, opening in command.openings.items():
         field = f"openings.{fighter_id}"
         _declare_opening(table, table.find(fighter_id, field), opening, field)
@@ -80,7 +91,10 @@ def _begin(table: Table) -> None:
     for fighter in flow.fighters:
         fighter.opening = fighter.ready.opening if fighter.can_act else None
         fighter.spent, fighter.borrowed, fighter.skips, fighter.defences = fighter.borrowed, 0, 0, 0
-        fighter.ready, fighter.went = Ready(), False
+        fighter.went = False
+    table.exchange.begin_round()
+    for fighter in flow.fighters:
+        fighter.ready = Ready()
     table.log.flush()
 
 

@@ -10,7 +10,8 @@ NONE = "none"
 def sensible(table: Table, blow: Blow, offered: list[Choice]) -> str:
     """What an NPC does: whatever is free, and its best paid answer only to a serious blow."""
     free = [choice for choice in offered if not choice.cost]
-    worthwhile = free or (offered if offered and table.exchange.is_serious(blow) else [])
+    usual = [choice for choice in offered if not choice.is_rare]
+    worthwhile = free or (usual if usual and table.exchange.is_serious(blow) else [])
     return max(worthwhile, key=lambda choice: choice.odds or 0).key if worthwhile else NONE
 
 

@@ -34,6 +34,7 @@ def _keep_declarations(fighter: Fighter, now: Fighter, *, round_is_undone: bool)
     fighter.ready = now.ready
     if round_is_undone:
         fighter.ready.initiative = now.ready.initiative or before.initiative
+        fighter.ready.save = now.ready.save or before.save
         fighter.ready.opening = now.ready.opening or before.opening
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.fight import actions, blows, proposals, rounds, turns
+from rules.fight import actions, attacks, blows, proposals, rounds, turns
 from rules.fight.flow import Fighter, Prompt, Ready, Score
 from rules.fight.table import Table, Viewer
 from rules.profile import HURTS, Arm
@@ -54,6 +54,7 @@ class SeenFighter:
     shoots: bool = False
     has_ranged: bool = False
     real_dice: bool = False
+    must_save: bool = False
 
     @property
     def number(self) -> str:
@@ -79,6 +80,7 @@ class SeenPrompt:
     """None for a viewer who may not answer."""
     actors: int = 1
     arms: list[SeenArm] = field(default_factory=list)
+    moves: list[Choice] = field(default_factory=list)
     glance: list[Stat] = field(default_factory=list)
 
 
@@ -159,6 +161,7 @@ def _fighter(table: Table, fighter: Fighter, viewer: Viewer, colour: int) -> See
         seen.conditions.append(SeenCondition("", None, viewer.reads(msg("Held by {name}", name=holder.name))))
     if viewer.is_gm or fighter.is_pc:
         seen.health, seen.gauges, seen.ready = profile.health(tally), profile.gauges(tally), fighter.ready
+        seen.must_save = not table.flow.lap and table.exchange.must_save(fighter)
         seen.has_ranged = any(arm.is_ranged for arm in profile.arms)
         seen.shoots, seen.real_dice = rounds.is_ready_to_shoot(table, fighter), character.orders.real_dice
     if viewer.is_gm:
@@ -190,9 +193,10 @@ def _offer_actions(table: Table, fighter: Fighter, seen: SeenPrompt, viewer: Vie
     seen.glance = fighter.character.profile.glance(tally)
     seen.actors = len(turns.actors(table, fighter))
     seen.arms = [
-        SeenArm(arm, arm.shots_left(tally), viewer.reads(actions.hindrance(table, fighter, arm) or ""))
-        for arm in fighter.character.profile.arms
+        SeenArm(arm, arm.shots_left(tally), viewer.reads(attacks.hindrance(table, fighter, arm) or ""))
+        for arm in fighter.arms
     ]
+    seen.moves = table.exchange.moves(fighter, [arm.arm for arm in seen.arms if not arm.hindrance])
     offers = (
         (Choice("attack", msg("Attack"), cost=1), any(not arm.hindrance for arm in seen.arms)),
         (Choice("pass", msg("Pass"), cost=1), True),

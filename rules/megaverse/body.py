@@ -99,6 +99,14 @@ class Body:
         dents = [Dent(words.MDC, taken, self.mdc(tally) - taken, "mdc")] if self.max_mdc else self._flesh(tally, points)
         return [dent for dent in dents if dent.taken]
 
+    def can_bleed_through(self, tally: Tally) -> bool:
+        """Whether it has HP with no M.D.C. around them, for a death blow to reach."""
+        is_sealed = any(layer.mega and left for layer, left in zip(self.armour, self.layers(tally), strict=True))
+        return bool(self.max_hp) and not self.max_mdc and not is_sealed
+
+    def straight_to_hp(self, tally: Tally, points: int) -> list[Dent]:
+        return [Dent(words.HP, points, self.hp(tally) - points, "hp", serious=True)] if points else []
+
     def _flesh(self, tally: Tally, points: int) -> list[Dent]:
         taken = min(self.sdc(tally), points)
         deeper = 0 if self.is_object else points - taken

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from rules.dice import D20, D100, Term
+from rules.dice import D20, D100, Roll, Sum, Term
 from rules.errors import Refusal
 from rules.megaverse import words
 from rules.megaverse.figures import BEST_CHANCE, Figures
@@ -26,8 +26,14 @@ def roll_check(figures: Figures, check: Check, rng: Random) -> Outcome:
     if needed is None:
         raise Refusal(msg("This save has no usual target. Name one."), "target")
     D20.verify(check.dice.get("check"), "dice.check")
-    roll = D20.roll(rng, save.bonus.plus(Term(msg("Modifier"), check.modifier)), check.dice.get("check"))
-    return Outcome(msg("Save: {name}", name=named(save.name)), roll, needed, beats(figures, roll.total - needed))
+    bonus = save.bonus.plus(Term(msg("Modifier"), check.modifier))
+    roll, saved = roll_save(figures, bonus, needed, rng, check.dice.get("check"))
+    return Outcome(msg("Save: {name}", name=named(save.name)), roll, needed, saved)
+
+
+def roll_save(figures: Figures, bonus: Sum, target: int, rng: Random, faces: list[int] | None) -> tuple[Roll, bool]:
+    roll = D20.roll(rng, bonus, faces)
+    return roll, beats(figures, roll.total - target)
 
 
 def _chance(figures: Figures, name: str) -> tuple[Message, int]:

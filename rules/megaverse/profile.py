@@ -1,13 +1,13 @@
 """A Megaverse character: its figures, its body and its weapons, as the rest of the app asks for them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 from typing import Any
 
 from rules import profile
-from rules.dice import Sum, parse
+from rules.dice import Formula, Sum, Term, parse
 from rules.megaverse import checks, coma, creation, words
 from rules.megaverse.body import Body
 from rules.megaverse.figures import Figures
@@ -32,6 +32,17 @@ class Arm(profile.Arm):
     strike: Sum
     extra: Sum
     hits_on: int
+    proficiency: Term
+    weapon: Weapon
+    can_be_dodged: bool = True
+
+    def dealing(self, dice: Formula, extra: Sum, *, mega: bool) -> "Arm":
+        return replace(self, dice=dice, extra=extra, mega=mega, damage=_written(dice, extra, mega=mega))
+
+
+def _written(dice: Formula, extra: Sum, *, mega: bool) -> Message:
+    written = f"{dice}{signed(extra.total) if extra.total else ''}"
+    return msg("{dice} M.D.", dice=written) if mega else msg("{dice}", dice=written)
 
 
 class Profile(profile.Profile):
@@ -64,36 +75,60 @@ class Profile(profile.Profile):
 
     @cached_property
     def parry(self) -> Sum:
-        """With the best W.P. among the melee weapons."""
-        families = (weapon.proficiency for weapon in self.sheet.weapons if weapon.reach == "melee")
+        return self.parry_without(())
+
+    def parry_without(self, dropped: Collection[str]) -> Sum:
+        """With the best W.P. among the melee weapons at hand."""
+        families = (
+            weapon.proficiency for weapon in self.sheet.weapons if weapon.reach == "melee" and weapon.id not in dropped
+        )
         by_weapon = sorted((self.figures.proficiency(family, "parry") for family in families), key=lambda t: t.value)
         return self.figures.bonus("parry").plus(*by_weapon[-1:])
 
     @cached_property
+    def auto_dodge(self) -> Sum:
+        """Only P.P. and its own bonus count."""
+        prowess = (term for term in self.figures.bonus("dodge").terms if term.label is words.ATTRIBUTES["pp"])
+        return Sum(*prowess, Term(msg("Automatic dodge"), self.sheet.auto_dodge or 0))
+
+    @cached_property
+    def has_paired_weapons(self) -> bool:
+        return bool(self.figures.trained("paired")) and sum(w.reach == "melee" for w in self.sheet.weapons) > 1
+
+    @cached_property
     def arms(self) -> list[Arm]:
-        fist = Weapon(id=FIST, name="Fist", damage=self.figures.library.fist, blunt=True)
+        fist = Weapon(
+            id=FIST,
+            name="Fist",
+            damage=self.sheet.punch or self.figures.library.fist,
+            mega=self.sheet.punch_is_mega,
+            blunt=True,
+        )
         return [self._arm(weapon) for weapon in (*self.sheet.weapons, fist)]
 
     def _arm(self, weapon: Weapon) -> Arm:
         figures, dice = self.figures, parse(weapon.damage)
         is_modern = weapon.reach == "gun" and figures.switches.modern_shooting
+        proficiency = figures.proficiency(weapon.proficiency, "strike")
         strike = Sum(
             *(() if is_modern else figures.bonus("strike").terms),
             *(figures.bonus("guns").terms if weapon.reach == "gun" else ()),
-            figures.proficiency(weapon.proficiency, "strike"),
+            proficiency,
         )
         extra = figures.bonus("damage") if weapon.reach == "melee" and not weapon.mega else Sum()
-        written = f"{dice}{signed(extra.total) if extra.total else ''}"
         return Arm(
             id=weapon.id,
             name=weapon.name,
             reach=weapon.reach,
             ammo=weapon.ammo,
             dice=dice,
-            damage=msg("{dice} M.D.", dice=written) if weapon.mega else msg("{dice}", dice=written),
+            damage=_written(dice, extra, mega=weapon.mega),
             mean=(dice.mean + extra.total) * (figures.switches.mdc_ratio if weapon.mega else 1),
             mega=weapon.mega,
-            blunt=weapon.blunt,
+            blunt=weapon.blunt or weapon.blast,
+            is_blast=weapon.blast,
+            proficiency=proficiency,
+            weapon=weapon,
             strike=strike,
             extra=extra,
             hits_on=8 if is_modern else 5,

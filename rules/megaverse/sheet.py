@@ -11,7 +11,7 @@ from rules.errors import Refusal
 from rules.library import Item
 from rules.megaverse import words
 from rules.megaverse.gear import Armour, Rating, Weapon
-from rules.schema import Label, Model, Modifier, Name, Options, Points, Prose, Ref, problem
+from rules.schema import DiceText, Label, Model, Modifier, Name, Options, Points, Prose, Ref, problem
 from rules.text import Message, msg
 
 TOP_LEVEL = 20
@@ -148,6 +148,9 @@ class Sheet(sheet.Sheet):
     max_isp: Annotated[Points | None, Label(words.ISP)] = None
     natural_rating: Annotated[Rating | None, Label(msg("Natural A.R."))] = None
     horror_factor: Annotated[Annotated[int, Field(ge=1, le=100)] | None, Label(msg("Horror factor"))] = None
+    auto_dodge: Annotated[Modifier | None, Label(msg("Automatic dodge"), msg("Its bonus, if it has one."))] = None
+    punch: Annotated[DiceText | None, Label(msg("Punch"), msg("For augmented or supernatural strength."))] = None
+    punch_is_mega: Annotated[bool, Label(msg("The punch does M.D."))] = False
     hand_to_hand: Annotated[HandToHand | None, Label(words.HAND_TO_HAND)] = None
     proficiencies: Annotated[list[Proficiency], Field(max_length=50), Label(msg("Weapon proficiencies"))] = []
     physical_skills: Annotated[list[PhysicalSkill], Field(max_length=50), Label(msg("Physical skills"))] = []

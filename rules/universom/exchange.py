@@ -46,8 +46,8 @@ class Exchange(exchange.Exchange):
     def arm(self, blow: Blow) -> Arm:
         return cast("Arm", super().arm(blow))
 
-    def attack_dice(self, arm: AnyArm) -> dict[str, Formula]:
-        return super().attack_dice(arm) | {"location": D100}
+    def attack_dice(self, blow: Blow) -> dict[str, Formula]:
+        return super().attack_dice(blow) | {"location": D100}
 
     def hindrance(self, attacker: Fighter, arm: AnyArm) -> Message | None:
         if arm.id == FIST or profile_of(attacker).body.can_hold(attacker.character.tally):

@@ -1,0 +1,134 @@
+"""An attack: who strikes, with what, at whom, and what it costs them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import cycle
+
+from rules.errors import Forbidden, Refusal
+from rules.fight import blows, commands, lineup, turns
+from rules.fight.flow import Blow, Fighter
+from rules.fight.table import Table, Viewer
+from rules.profile import FIST, Arm
+from rules.schema import new_id
+from rules.text import Message, fold, msg, named, plural
+
+SHOT_OR_PASS = msg("A ranged opening is spent on a shot or a pass. Decline it to act in the usual order.")
+
+
+def find_arm(fighter: Fighter, name_or_id: str | None) -> Arm | None:
+    wanted = name_or_id or FIST
+    return fighter.arm(wanted) or next((arm for arm in fighter.arms if fold(arm.name) == fold(wanted)), None)
+
+
+def own_arm(fighter: Fighter, name: str | None, field: str = "weapon") -> Arm:
+    if arm := find_arm(fighter, name):
+        return arm
+    raise Refusal(msg("{name} has no weapon called “{weapon}”.", name=fighter.name, weapon=name or ""), field)
+
+
+def hindrance(table: Table, fighter: Fighter, arm: Arm) -> Message | None:
+    """Why this fighter cannot attack with this weapon now, if it cannot."""
+    left = arm.shots_left(fighter.character.tally)
+    if left == 0:
+        return msg("{weapon} is empty. Reload it first.", weapon=named(arm.name))
+    if left is not None and left < arm.shots:
+        return msg(
+            "That takes {shots} shots, and {weapon} has {left}.", shots=arm.shots, weapon=named(arm.name), left=left
+        )
+    if arm.cost > max(1, fighter.actions_left):
+        return plural(
+            "That takes {cost} actions, and {n} is left.",
+            "That takes {cost} actions, and {n} are left.",
+            fighter.actions_left,
+            cost=arm.cost,
+        )
+    if fighter.opening == "ranged" and not arm.is_ranged:
+        return SHOT_OR_PASS
+    return table.exchange.hindrance(fighter, arm)
+
+
+def attack(table: Table, command: commands.Attack, viewer: Viewer) -> None:
+    leader = table.by_id[table.flow.turn or ""]
+    if command.secret and not viewer.is_gm:
+        raise Forbidden(msg("Only a game master can roll in secret."))
+    targets = _targets(table, command, viewer)
+    in_turn = cycle(targets)
+    for actor in turns.actors(table, leader):
+        try:
+            arm, dealt = _declare(table, actor, command, targets, in_turn)
+        except Refusal:
+            if actor is leader:
+                raise
+            continue  # It keeps its turn, to do something else with.
+        turns.spend_turn(actor, arm.cost)
+        actor.last_targets = [target.id for target in targets]
+        loose(table, actor, arm, dealt)
+
+
+def _targets(table: Table, command: commands.Attack, viewer: Viewer) -> list[Fighter]:
+    if bool(command.target) == bool(command.targets):
+        raise Refusal(msg("An attack needs either a target or a list of targets."), "target")
+    targets = [table.find(wanted, "target", viewer) for wanted in command.targets or [command.target or ""]]
+    for target in targets:
+        if not target.can_be_attacked:
+            name = viewer.reads(target.name)
+            raise Refusal(msg("{name} is out of the fight, and cannot be attacked.", name=name), "target")
+    return targets
+
+
+def _declare(
+    table: Table, actor: Fighter, command: commands.Attack, targets: list[Fighter], in_turn: Iterator[Fighter]
+) -> tuple[Arm, list[Blow]]:
+    """One blow; or one for each target of a blast; or one for each of a pair of weapons. Nothing is spent yet."""
+    weapon = own_arm(actor, table.exchange.weapon_for(command.move, command.weapon))
+    blow = Blow(actor.id, next(in_turn).id, weapon.id, modifier=command.modifier, secret=command.secret)
+    blow.move, blow.shots, blow.part = command.move or "", command.shots, command.part or ""
+    blow.surprise = actor.opening == "surprise"
+    arm = _vet(table, actor, blow, "weapon")
+    for purpose, formula in table.exchange.attack_dice(blow).items() if command.dice else ():
+        if (faces := command.dice.get(purpose)) is not None:  # type: ignore[call-overload]
+            formula.verify(faces, f"dice.{purpose}")
+            blow.dice[purpose] = faces
+    dealt = [blow]
+    if arm.is_blast:
+        dealt = [replace(blow, id=new_id(), target=target.id) for target in dict.fromkeys(targets)]
+    elif arm.is_paired:
+        dealt.append(_off_hand(table, actor, command, replace(blow, id=new_id(), target=next(in_turn).id, dice={})))
+    if any(each.target == actor.id for each in dealt):
+        raise Refusal(msg("{name} cannot attack itself.", name=actor.name), "target")
+    return arm, dealt
+
+
+def _vet(table: Table, actor: Fighter, blow: Blow, field: str) -> Arm:
+    table.exchange.vet(blow)
+    arm = table.exchange.arm(blow)
+    if cause := hindrance(table, actor, arm):
+        raise Refusal(cause, field)
+    return arm
+
+
+def _off_hand(table: Table, actor: Fighter, command: commands.Attack, blow: Blow) -> Blow:
+    """With the `second` weapon, or else the best of the others."""
+    others = [arm for arm in actor.arms if arm.id not in (blow.weapon, FIST) and not arm.is_ranged]
+    second = own_arm(actor, command.second, "second") if command.second else max(others, key=lambda arm: arm.mean)
+    if second.id == blow.weapon:
+        raise Refusal(msg("Paired weapons are two different ones."), "second")
+    blow.weapon = second.id
+    formulas = {"strike": table.exchange.action_die, "damage": _vet(table, actor, blow, "second").dice}
+    for purpose, formula in formulas.items():
+        if (faces := command.dice.get(f"second_{purpose}")) is not None:  # type: ignore[call-overload]
+            formula.verify(faces, f"dice.second_{purpose}")
+            blow.dice[purpose] = faces
+    return blow
+
+
+def loose(table: Table, actor: Fighter, arm: Arm, dealt: list[Blow]) -> None:
+    """Come into sight, spend the ammunition, and strike. A blast strikes once for all its targets."""
+    if actor.hidden:
+        lineup.reveal(table, actor)
+    actor.last_weapon = arm.id
+    if arm.ammo is not None:
+        actor.character.tally.add(arm.ammo_key, arm.shots)
+    for blow in dealt:
+        blow.face = dealt[0].face if arm.is_blast else 0
+        blows.launch(table, blow)

@@ -1,0 +1,143 @@
+"""How a target answers a blow: parry, dodge, entangle, strike back, or roll with it."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from rules.dice import D20, Roll, Sum, Term
+from rules.fight import attacks
+from rules.fight.flow import Blow, Fighter, Hold
+from rules.fight.telling import hushed
+from rules.megaverse import words
+from rules.profile import Arm
+from rules.text import msg, signed
+from rules.views import Choice
+
+if TYPE_CHECKING:
+    from rules.megaverse.exchange import Exchange
+
+LABELS = words.BONUSES | {"auto_dodge": msg("Automatic dodge"), "parry_and_strike": msg("Parry, and strike back")}
+STRIKE_BACK = Choice("strike_back", msg("Strike back at once"), cost=1, die=20, is_rare=True)
+PARRIED = (msg("{name} fails to parry, {total} against {strike}"), msg("{name} parries, {total} against {strike}"))
+DODGED = (msg("{name} fails to dodge, {total} against {strike}"), msg("{name} dodges, {total} against {strike}"))
+OUTCOMES = {
+    "parry": PARRIED,
+    "parry_and_strike": PARRIED,
+    "dodge": DODGED,
+    "auto_dodge": DODGED,
+    "entangle": (
+        msg("{name} fails to catch the weapon, {total} against {strike}"),
+        msg("{name} catches the weapon, {total} against {strike}"),
+    ),
+    "roll": (
+        msg("{name} fails to roll with the blow, {total} against {strike}"),
+        msg("{name} rolls with the blow, {total} against {strike}"),
+    ),
+}
+
+
+def odds(face_needed: int) -> float:
+    return min(20, max(0, 21 - face_needed)) / 20
+
+
+class Defence:
+    """The target's side of one blow."""
+
+    def __init__(self, exchange: "Exchange", blow: Blow) -> None:
+        self.exchange, self.blow, self.switches = exchange, blow, exchange.switches
+        self.attacker, self.target = exchange.parties(blow)
+        self.arm, self.profile = exchange.arm(blow), exchange.profile(self.target)
+
+    def choices(self) -> list[Choice]:
+        """A trained parry is free; every other defence takes an action, won or lost. A shot can only be dodged."""
+        if self.blow.is_unopposed:
+            return []
+        target, profile, arm = self.target, self.profile, self.arm
+        can_pay, in_melee = target.actions_left > 0, not arm.is_ranged
+        can_borrow = self.switches.borrow_actions and target.borrowed < profile.actions
+        can_strike = can_pay and profile.is_trained and self._riposte() is not None
+        offers = (
+            ("parry", in_melee and (can_pay or profile.is_trained)),
+            ("auto_dodge", arm.can_be_dodged and profile.sheet.auto_dodge is not None),
+            ("dodge", arm.can_be_dodged and (can_pay or can_borrow)),
+            ("entangle", in_melee and can_pay and not self.attacker.held),
+            ("parry_and_strike", can_strike and in_melee and profile.has_paired_weapons and not target.dropped),
+        )
+        return [self._choice(how) for how, possible in offers if possible] + [STRIKE_BACK] * can_strike
+
+    def impacts(self) -> list[Choice]:
+        is_allowed = self.arm.blunt or not self.switches.impact_only_when_blunt
+        can_roll = is_allowed and self.target.actions_left and self.exchange.move(self.blow).does_damage
+        return [self._choice("roll")] if can_roll else []
+
+    def _choice(self, how: str) -> Choice:
+        bonus = self._bonus(how).total
+        is_free = how == "auto_dodge" or (how == "parry" and self.profile.is_trained)
+        chance = odds(self._face_needed(bonus))
+        return Choice(how, LABELS[how], signed(bonus), int(not is_free), chance, 20, how == "parry_and_strike")
+
+    def _bonus(self, how: str) -> Sum:
+        if how in ("parry", "parry_and_strike"):
+            bonus = self.profile.parry_without(self.target.dropped) if self.target.dropped else self.profile.parry
+        else:
+            bonus = self.profile.auto_dodge if how == "auto_dodge" else self.profile.figures.bonus(how)
+        if how in ("dodge", "auto_dodge") and self.switches.shot_dodge_penalty and self.arm.reach == "gun":
+            bonus = bonus.plus(Term(msg("Against a gun"), -self.switches.shot_dodge_penalty))
+        return bonus.plus(*self.target.hindrances)
+
+    def _face_needed(self, bonus: int) -> int:
+        """A total equal to the strike is enough."""
+        if self.exchange.is_natural_twenty(self.blow):
+            return 20
+        return self.exchange.face_to_reach(self.blow.total, bonus)
+
+    def _roll(self, how: str, faces: Sequence[int] | None) -> tuple[Roll, bool]:
+        roll = D20.roll(self.exchange.table.rng, self._bonus(how), faces)
+        works = roll.face >= self._face_needed(roll.bonus.total)
+        told = msg(
+            OUTCOMES[how][works].key, name=self.target.name, total=roll.total, strike=hushed(self.blow.total, self.blow)
+        )
+        self.exchange.tell(self.blow, told, roll, self.target)
+        return roll, works
+
+    def defend(self, choice: Choice, faces: Sequence[int] | None) -> bool:
+        target = self.target
+        if choice.cost and target.actions_left:
+            target.spent += choice.cost
+            target.skips += self.switches.defence_skips_turn
+        else:
+            target.borrowed += choice.cost
+        if choice.key == STRIKE_BACK.key:
+            self._strike_back(faces)
+            return False
+        roll, stopped = self._roll(choice.key, faces)
+        if choice.key == "parry_and_strike":
+            self._strike_back(None)
+        if stopped and choice.key == "entangle":
+            self.attacker.held = Hold(target.id, self.blow.weapon, roll.total)
+        return stopped
+
+    def soften(self, faces: Sequence[int] | None) -> None:
+        self.target.spent += 1
+        _roll, self.blow.halved = self._roll("roll", faces)
+
+    def _riposte(self) -> Arm | None:
+        """The weapon in hand, or else the best one. Only a shot answers a shot."""
+        fighter: Fighter = self.target
+        usable = [
+            arm
+            for arm in fighter.arms
+            if (arm.is_ranged or not self.arm.is_ranged) and not attacks.hindrance(self.exchange.table, fighter, arm)
+        ]
+        if not self.attacker.can_be_attacked:
+            return None
+        return max(usable, key=lambda arm: (arm.id == fighter.last_weapon, arm.mean), default=None)
+
+    def _strike_back(self, faces: Sequence[int] | None) -> None:
+        """Neither side defends, and both blows land even if one kills."""
+        arm = self._riposte()
+        assert arm
+        self.blow.stage = "damage"
+        riposte = Blow(
+            self.target.id, self.attacker.id, arm.id, stage="damage", dice={"strike": list(faces)} if faces else {}
+        )
+        attacks.loose(self.exchange.table, self.target, arm, [riposte])

@@ -1,0 +1,220 @@
+"""The moves beyond a plain attack. Each says who has it, how it changes the weapon, and what follows when it lands."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, ClassVar
+
+from rules.dice import D6, D20, Sum, Term, parse
+from rules.fight.flow import Blow, Condition, Fighter
+from rules.megaverse.profile import Arm, Profile
+from rules.profile import FIST
+from rules.text import Message, msg, named
+
+if TYPE_CHECKING:
+    from rules.megaverse.exchange import Exchange
+
+PULL_WORKS_ON = 11
+CALLED_HITS_ON = 12
+UNDODGEABLE_VOLLEY = 4
+
+
+@dataclass(frozen=True)
+class Move:
+    """As it stands, this is the plain attack."""
+
+    label: Message
+    cost: int = 1
+    dice: ClassVar[dict[str, str]] = {}
+    """What else it rolls, by purpose."""
+    is_unarmed: ClassVar[bool] = False
+    does_damage: ClassVar[bool] = True
+
+    def fits(self, profile: Profile, arm: Arm) -> bool:
+        return True
+
+    def shape(self, profile: Profile, arm: Arm, blow: Blow) -> Arm:
+        return arm
+
+    def objection(self, target: Fighter) -> Message | None:
+        """Why it cannot be tried on this target, if it cannot."""
+        return None
+
+    def more_dice(self, blow: Blow, rolled: int) -> int:
+        """What it adds to the damage dice, before any bonus."""
+        return 0
+
+    def is_deadly(self, profile: Profile, blow: Blow) -> bool:
+        """Whether the blow does double damage straight to HP."""
+        return False
+
+    def temper(self, exchange: "Exchange", blow: Blow, damage: int) -> int:
+        """The damage that is really dealt."""
+        return damage
+
+    def follow(self, exchange: "Exchange", blow: Blow, *, hurt: bool) -> None:
+        """What else happens once it has landed."""
+
+
+class Trained(Move):
+    def fits(self, profile: Profile, arm: Arm) -> bool:
+        return profile.is_trained and not arm.is_ranged
+
+
+class PowerBlow(Trained):
+    def more_dice(self, blow: Blow, rolled: int) -> int:
+        return rolled
+
+
+@dataclass(frozen=True)
+class PulledPunch(Trained):
+    share: float = 0
+    points: int = 0
+    dice = {"pull": "1d20"}
+
+    def temper(self, exchange: "Exchange", blow: Blow, damage: int) -> int:
+        attacker, _target = exchange.parties(blow)
+        bonus = exchange.profile(attacker).figures.bonus("pull")
+        roll = D20.roll(exchange.table.rng, bonus, blow.dice.get("pull"))
+        if roll.total < PULL_WORKS_ON:
+            exchange.tell(blow, msg("{name} fails to pull the punch", name=attacker.name), roll, attacker)
+            return damage
+        exchange.tell(blow, msg("{name} pulls the punch", name=attacker.name), roll, attacker)
+        return min(damage, int(damage * self.share) + self.points)
+
+
+class Disarm(Trained):
+    does_damage = False
+
+    def shape(self, profile: Profile, arm: Arm, blow: Blow) -> Arm:
+        return replace(arm, strike=profile.figures.bonus("disarm").plus(arm.proficiency), damage=msg("no damage"))
+
+    def objection(self, target: Fighter) -> Message | None:
+        return None if target.weapon_in_hand else msg("That target holds no weapon.")
+
+    def follow(self, exchange: "Exchange", blow: Blow, *, hurt: bool) -> None:
+        attacker, target = exchange.parties(blow)
+        if arm := target.weapon_in_hand:
+            target.dropped.append(arm.id)
+            news = msg(
+                "{name} disarms {target}: {weapon} falls",
+                name=attacker.name,
+                target=target.name,
+                weapon=named(arm.name),
+            )
+            exchange.tell(blow, news, None, attacker)
+
+
+@dataclass(frozen=True)
+class Kick(Move):
+    """Its dice come with Hand to Hand."""
+
+    knack: str = "kick"
+    is_unarmed = True
+
+    def fits(self, profile: Profile, arm: Arm) -> bool:
+        return arm.id == FIST and bool(profile.figures.trained(self.knack))
+
+    def shape(self, profile: Profile, arm: Arm, blow: Blow) -> Arm:
+        return arm.dealing(parse(profile.figures.trained(self.knack)), profile.figures.bonus("damage"), mega=False)
+
+
+class Throw(Kick):
+    def follow(self, exchange: "Exchange", blow: Blow, *, hurt: bool) -> None:
+        _attacker, target = exchange.parties(blow)
+        if target.actions_left and target.stands:
+            target.spent += 1
+            exchange.table.log.afterwards(msg("{name} is thrown, and loses an action.", name=target.name), target)
+
+
+class Knockout(Move):
+    dice = {"stun": "1d6"}
+
+    def fits(self, profile: Profile, arm: Arm) -> bool:
+        return not arm.is_ranged and bool(profile.figures.trained("knockout"))
+
+    def follow(self, exchange: "Exchange", blow: Blow, *, hurt: bool) -> None:
+        attacker, target = exchange.parties(blow)
+        in_range = blow.face >= exchange.profile(attacker).figures.trained("knockout")
+        if hurt and in_range and target.stands and not target.is_object:
+            rounds = D6.roll(exchange.table.rng, faces=blow.dice.get("stun")).total
+            stun = Condition("Knocked out", exchange.table.flow.round + rounds, skips=True)
+            target.bear(stun)
+            exchange.table.log.afterwards(
+                msg("{name}: {note}", name=target.name, note=exchange.describe(stun)), target, "fall"
+            )
+
+
+class DeathBlow(Move):
+    def fits(self, profile: Profile, arm: Arm) -> bool:
+        return not arm.is_ranged and bool(profile.figures.trained("death_blow"))
+
+    def is_deadly(self, profile: Profile, blow: Blow) -> bool:
+        return bool(blow.face >= profile.figures.trained("death_blow"))
+
+
+class Paired(Move):
+    """One action strikes with this weapon and with a second."""
+
+    def fits(self, profile: Profile, arm: Arm) -> bool:
+        return profile.has_paired_weapons and not arm.is_ranged and arm.id != FIST
+
+    def shape(self, profile: Profile, arm: Arm, blow: Blow) -> Arm:
+        return replace(arm, is_paired=True)
+
+
+@dataclass(frozen=True)
+class Shot(Move):
+    bonus: int = 0
+    hits_on: int = 0
+
+    def fits(self, profile: Profile, arm: Arm) -> bool:
+        return arm.is_ranged
+
+    def shape(self, profile: Profile, arm: Arm, blow: Blow) -> Arm:
+        strike = arm.strike.plus(Term(self.label, self.bonus))
+        return replace(arm, strike=strike, hits_on=max(arm.hits_on, self.hits_on))
+
+
+class Burst(Move):
+    def fits(self, profile: Profile, arm: Arm) -> bool:
+        return arm.is_ranged and bool(arm.weapon.burst)
+
+    def shape(self, profile: Profile, arm: Arm, blow: Blow) -> Arm:
+        lost = Term(self.label, arm.proficiency.value // 2 - arm.proficiency.value)
+        burst = arm.dealing(parse(arm.weapon.burst_damage or arm.weapon.damage), Sum(), mega=arm.mega)
+        return replace(burst, strike=arm.strike.plus(lost), shots=arm.weapon.burst or 1)
+
+
+class Volley(Move):
+    """One strike for all the missiles, each of which does the damage that is rolled."""
+
+    def fits(self, profile: Profile, arm: Arm) -> bool:
+        return arm.is_ranged and arm.weapon.missile
+
+    def shape(self, profile: Profile, arm: Arm, blow: Blow) -> Arm:
+        damage = msg("{name} ×{count}", name=arm.damage, count=blow.shots)
+        return replace(arm, shots=blow.shots, damage=damage, can_be_dodged=blow.shots < UNDODGEABLE_VOLLEY)
+
+    def more_dice(self, blow: Blow, rolled: int) -> int:
+        return rolled * (blow.shots - 1)
+
+
+PLAIN = Move(msg("Attack"))
+MOVES: dict[str, Move] = {
+    "kick": Kick(msg("Kick")),
+    "leap_kick": Kick(msg("Leap kick"), cost=2, knack="leap_kick"),
+    "throw": Throw(msg("Throw"), knack="throw"),
+    "power_blow": PowerBlow(msg("Power blow"), cost=2),
+    "paired": Paired(msg("Paired weapons")),
+    "disarm": Disarm(msg("Disarm")),
+    "knockout": Knockout(msg("Knockout")),
+    "death_blow": DeathBlow(msg("Death blow")),
+    "pull_half": PulledPunch(msg("Pulled punch: half"), share=0.5),
+    "pull_quarter": PulledPunch(msg("Pulled punch: a quarter"), share=0.25),
+    "pull_one": PulledPunch(msg("Pulled punch: 1 point"), points=1),
+    "pull_none": PulledPunch(msg("Pulled punch: no damage")),
+    "aimed": Shot(msg("Aimed shot"), cost=2, bonus=2),
+    "called": Shot(msg("Called shot"), cost=2, hits_on=CALLED_HITS_ON),
+    "wild": Shot(msg("Wild shot"), bonus=-6),
+    "burst": Burst(msg("Burst")),
+    "volley": Volley(msg("Volley")),
+}
