@@ -57,6 +57,9 @@ class FighterSerializer(serializers.Serializer[Any]):
     kind = serializers.CharField()
     side = serializers.CharField()
     group = serializers.CharField(allow_null=True)
+    aboard = serializers.CharField(allow_null=True)
+    pilots = serializers.BooleanField()
+    locations = serializers.DictField(help_text="Where a called shot can hit a machine.")
     hidden = serializers.BooleanField()
     alias = serializers.CharField(allow_null=True)
     out = serializers.ChoiceField(["fled", "surrendered"], allow_null=True)
@@ -81,6 +84,7 @@ class PromptSerializer(serializers.Serializer[Any]):
     options = serializers.ListField(child=serializers.CharField())
     choices = serializers.ListField(child=serializers.DictField(), help_text="Each option with its cost and odds.")
     moves = serializers.ListField(child=serializers.DictField(), help_text="What an `attack` may name as its `move`.")
+    machines = serializers.ListField(child=serializers.CharField(), help_text="Those that the fighter could `board`.")
     weapons = serializers.ListField(child=serializers.DictField())
     proposal = serializers.DictField(allow_null=True, help_text="A legal command that lacks only its `key`.")
 

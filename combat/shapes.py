@@ -32,6 +32,9 @@ def _fighter(fighter: SeenFighter, character: UUID | None, table: SeenTable) -> 
         "kind": fighter.kind,
         "side": fighter.side,
         "group": fighter.group or None,
+        "aboard": fighter.aboard or None,
+        "pilots": fighter.pilots,
+        "locations": {key: say(name) for key, name in fighter.locations.items()},
         "hidden": fighter.hidden,
         "alias": fighter.alias or None,
         "out": fighter.out or None,
@@ -59,6 +62,7 @@ def _prompt(prompt: SeenPrompt) -> dict[str, Any]:
             for c in prompt.choices
         ],
         "moves": [{"key": move.key, "label": say(move.label), "cost": move.cost} for move in prompt.moves],
+        "machines": [machine for machine, _name in prompt.machines],
         "weapons": [
             {
                 "id": seen.arm.id,

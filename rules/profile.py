@@ -134,6 +134,15 @@ class Profile(ABC):
     def arms(self) -> Sequence[Arm]:
         """The sheet's weapons, then the fist."""
 
+    @property
+    def seats(self) -> int:
+        """An object with seats is a machine."""
+        return 0
+
+    def at_the_controls(self, machine: Any, name: str) -> "Profile":
+        """This character as the pilot of a machine."""
+        return self
+
     @cached_property
     def arm_by_id(self) -> dict[str, Arm]:
         return {arm.id: arm for arm in self.arms}

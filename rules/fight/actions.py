@@ -2,7 +2,7 @@
 
 from rules.errors import Refusal
 from rules.fight import commands, turns
-from rules.fight.attacks import SHOT_OR_PASS, own_arm
+from rules.fight.attacks import own_arm
 from rules.fight.flow import Fighter
 from rules.fight.table import Table, Viewer
 from rules.profile import Arm
@@ -32,7 +32,7 @@ def pass_turn(table: Table, command: commands.Pass, _viewer: Viewer) -> None:
 
 def reloadable(fighter: Fighter) -> list[Arm]:
     """The weapons that are not fully loaded, emptiest first."""
-    tally = fighter.character.tally
+    tally = fighter.magazine
     used = [arm for arm in fighter.arms if arm.ammo and tally[arm.ammo_key]]
     return [] if fighter.opening == "ranged" else sorted(used, key=lambda arm: arm.shots_left(tally) or 0)
 
@@ -43,10 +43,10 @@ def reload(table: Table, command: commands.Reload, _viewer: Viewer) -> None:
     arm = own_arm(leader, command.weapon) if command.weapon else next(iter(wanting), None)
     if arm is None or arm not in wanting:
         raise Refusal(msg("{name} has nothing to reload now.", name=leader.name), "weapon")
-    actors = [actor for actor in turns.actors(table, leader) if actor.character.tally[arm.ammo_key]]
+    actors = [actor for actor in turns.actors(table, leader) if actor.magazine[arm.ammo_key]]
     for actor in actors:
         turns.spend_turn(actor)
-        actor.character.tally.add(arm.ammo_key, -actor.character.tally[arm.ammo_key])
+        actor.magazine.add(arm.ammo_key, -actor.magazine[arm.ammo_key])
     table.log.write(msg("{name} reloads: {weapon}.", name=_name(actors), weapon=named(arm.name)), *actors)
 
 
@@ -72,7 +72,7 @@ def do_deed(table: Table, command: commands.Deed, _viewer: Viewer) -> None:
     if deed is None:
         raise Refusal(msg("{name} has no cause to do that now.", name=leader.name), "type")
     if deed not in deeds(table, leader):
-        raise Refusal(SHOT_OR_PASS, "type")
+        raise Refusal(turns.SHOT_OR_PASS, "type")
     table.exchange.action_die.verify(command.dice.get("defence"), "dice.defence")
     if deed.cost:
         turns.spend_turn(leader, deed.cost)

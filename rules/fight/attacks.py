@@ -5,14 +5,12 @@ from dataclasses import replace
 from itertools import cycle
 
 from rules.errors import Forbidden, Refusal
-from rules.fight import blows, commands, lineup, turns
+from rules.fight import blows, commands, lineup, machines, turns
 from rules.fight.flow import Blow, Fighter
 from rules.fight.table import Table, Viewer
 from rules.profile import FIST, Arm
 from rules.schema import new_id
 from rules.text import Message, fold, msg, named, plural
-
-SHOT_OR_PASS = msg("A ranged opening is spent on a shot or a pass. Decline it to act in the usual order.")
 
 
 def find_arm(fighter: Fighter, name_or_id: str | None) -> Arm | None:
@@ -28,7 +26,7 @@ def own_arm(fighter: Fighter, name: str | None, field: str = "weapon") -> Arm:
 
 def hindrance(table: Table, fighter: Fighter, arm: Arm) -> Message | None:
     """Why this fighter cannot attack with this weapon now, if it cannot."""
-    left = arm.shots_left(fighter.character.tally)
+    left = arm.shots_left(fighter.magazine)
     if left == 0:
         return msg("{weapon} is empty. Reload it first.", weapon=named(arm.name))
     if left is not None and left < arm.shots:
@@ -43,7 +41,7 @@ def hindrance(table: Table, fighter: Fighter, arm: Arm) -> Message | None:
             cost=arm.cost,
         )
     if fighter.opening == "ranged" and not arm.is_ranged:
-        return SHOT_OR_PASS
+        return turns.SHOT_OR_PASS
     return table.exchange.hindrance(fighter, arm)
 
 
@@ -73,7 +71,7 @@ def _targets(table: Table, command: commands.Attack, viewer: Viewer) -> list[Fig
         if not target.can_be_attacked:
             name = viewer.reads(target.name)
             raise Refusal(msg("{name} is out of the fight, and cannot be attacked.", name=name), "target")
-    return targets
+    return [machines.answering_for(table, target) for target in targets]
 
 
 def _declare(
@@ -94,7 +92,7 @@ def _declare(
         dealt = [replace(blow, id=new_id(), target=target.id) for target in dict.fromkeys(targets)]
     elif arm.is_paired:
         dealt.append(_off_hand(table, actor, command, replace(blow, id=new_id(), target=next(in_turn).id, dice={})))
-    if any(each.target == actor.id for each in dealt):
+    if any(each.target in (actor.id, actor.aboard) for each in dealt):
         raise Refusal(msg("{name} cannot attack itself.", name=actor.name), "target")
     return arm, dealt
 
@@ -128,7 +126,7 @@ def loose(table: Table, actor: Fighter, arm: Arm, dealt: list[Blow]) -> None:
         lineup.reveal(table, actor)
     actor.last_weapon = arm.id
     if arm.ammo is not None:
-        actor.character.tally.add(arm.ammo_key, arm.shots)
+        actor.magazine.add(arm.ammo_key, arm.shots)
     for blow in dealt:
         blow.face = dealt[0].face if arm.is_blast else 0
         blows.launch(table, blow)

@@ -87,6 +87,7 @@ def _is_possible(table: Table, blow: Blow) -> bool:
 
 def press_on(table: Table) -> None:
     """Take every blow as far as it goes without a question."""
+    drop_the_void(table)
     waiting: set[str] = set()
     for blow in list(table.flow.blows):
         if blow.target not in waiting and _awaits_answer(table, blow):
@@ -117,7 +118,8 @@ def _awaits_answer(table: Table, blow: Blow) -> bool:
 
 
 def _land(table: Table, blow: Blow) -> None:
-    attacker, target = table.exchange.parties(blow)
+    attacker, aimed_at = table.exchange.parties(blow)
+    target = aimed_at.machine or aimed_at
     before, limbs = target.status, target.limbs
     damage = table.exchange.land(blow)
     attacker.score.hits += 1

@@ -43,7 +43,7 @@ class Attack(Answer):
     move: Id | None = None
     second: Name | None = None
     shots: Annotated[int, Field(ge=1, le=100)] = 1
-    part: Id | None = None
+    part: Name | None = None
     dice: dict[Literal["strike", "damage", "location", "pull", "stun", "second_strike", "second_damage"], Faces] = (
         Field(default_factory=dict)
     )
@@ -70,6 +70,14 @@ class Deed(Answer):
 
     type: Literal["break_free", "let_go", "pick_up"]
     dice: dict[Literal["defence"], Faces] = Field(default_factory=dict)
+
+
+class Board(Answer):
+    """With no `machine`, the fighter leaves the one that it is aboard."""
+
+    type: Literal["board"]
+    machine: Id | None = None
+    pilot: bool = False
 
 
 class Defend(Answer):
@@ -133,6 +141,15 @@ class Adjust(Command):
     alias: Annotated[Words, Field(max_length=80)] | None = None
 
 
+class Place(Command):
+    """The GM puts a fighter aboard a machine, or with no `machine` on foot, at no cost."""
+
+    type: Literal["place"]
+    fighter: Id
+    machine: Id | None = None
+    pilot: bool = False
+
+
 class Damage(Command):
     type: Literal["damage"]
     fighter: Id
@@ -175,8 +192,8 @@ class Undo(Command):
 
 
 MODELS: tuple[type[Command], ...] = (
-    *(BeginRound, Attack, Pass, Reload, Decline, Deed, Defend, Impact),
-    *(Ready, Switch, Add, Single, Adjust, Damage, Heal, SetCondition, Reorder, SetPace, Undo),
+    *(BeginRound, Attack, Pass, Reload, Decline, Deed, Board, Defend, Impact),
+    *(Ready, Switch, Add, Single, Adjust, Place, Damage, Heal, SetCondition, Reorder, SetPace, Undo),
 )
 BY_TYPE = {name: model for model in MODELS for name in get_args(model.model_fields["type"].annotation)}
 

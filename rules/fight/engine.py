@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rules.errors import Conflict, Forbidden, Refusal
-from rules.fight import actions, attacks, blows, commands, hand, lineup, rounds, turns
+from rules.fight import actions, attacks, blows, commands, hand, lineup, machines, rounds, turns
 from rules.fight.flow import Prompt
 from rules.fight.proposals import blow_of
 from rules.fight.table import GM, Table, Viewer
@@ -17,6 +17,8 @@ HANDLERS: dict[type[commands.Command], Callable[[Table, Any, Viewer], None]] = {
     commands.Reload: actions.reload,
     commands.Decline: actions.decline,
     commands.Deed: actions.do_deed,
+    commands.Board: machines.board,
+    commands.Place: machines.place,
     commands.Ready: rounds.declare,
     commands.Switch: hand.switch,
     commands.Damage: hand.damage,
@@ -87,10 +89,12 @@ def _require(viewer: Viewer, fighter: str | None) -> None:
 
 def carry_on(table: Table) -> None:
     """Move the fight on until a person must decide something. Also call this when its characters have changed."""
+    table.seat_crews()
     if table.flow.status != "running":
         return
-    blows.drop_the_void(table)
     blows.press_on(table)
+    while table.seat_crews():
+        blows.press_on(table)
     table.exchange.tidy()
     table.log.flush()
     ask_next(table, may_begin_round=True)
@@ -102,6 +106,7 @@ def ask_next(table: Table, *, may_begin_round: bool) -> None:
     while flow.lap and not flow.blows and not turns.give_turn(table):
         rounds.end(table)
         if may_begin_round and rounds.begin_by_itself(table):
+            table.seat_crews()
             table.exchange.tidy()
     if not flow.lap and not flow.prompts:
         table.ask("round")

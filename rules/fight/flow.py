@@ -73,7 +73,8 @@ class Score:
 
 class Embodied:
     character: Character
-    """Set by the table, and never stored."""
+    vehicle: "Fighter | None" = None
+    """Both are set by the table, and never stored."""
 
 
 @dataclass(eq=False)
@@ -100,6 +101,8 @@ class Fighter(Embodied):
     last_weapon: str = ""
     last_targets: list[str] = field(default_factory=list)
     conditions: list[Condition] = field(default_factory=list)
+    aboard: str = ""
+    pilots: bool = False
     held: Hold | None = None
     dropped: list[str] = field(default_factory=list)
     """Its weapons that lie on the ground."""
@@ -152,6 +155,16 @@ class Fighter(Embodied):
     @property
     def actions_left(self) -> int:
         return max(0, self.character.profile.actions - self.spent)
+
+    @property
+    def machine(self) -> "Fighter | None":
+        """What it is aboard, for as long as that has a main body to shield it."""
+        return self.vehicle if self.vehicle and self.vehicle.stands else None
+
+    @property
+    def magazine(self) -> Tally:
+        """The tally that counts the shots of its weapons, which for a pilot are the machine's."""
+        return (self.vehicle if self.vehicle and self.pilots else self).character.tally
 
     @property
     def arms(self) -> Sequence[Arm]:

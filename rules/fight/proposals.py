@@ -40,7 +40,8 @@ def _action(table: Table, fighter: Fighter) -> dict[str, Any]:
 
 
 def _is_fair_game(fighter: Fighter, target: Fighter) -> bool:
-    is_kin = target is fighter or (target.group and target.group == fighter.group)
+    shares_a_machine = fighter.aboard and fighter.aboard in (target.id, target.aboard)
+    is_kin = target is fighter or (target.group and target.group == fighter.group) or shares_a_machine
     return target.stands and not is_kin and not (fighter.is_pc and target.hidden)
 
 

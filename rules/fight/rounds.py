@@ -73,7 +73,7 @@ def is_ready_to_shoot(table: Table, fighter: Fighter) -> bool:
     """Whether the weapon in hand (the last one used, or else the first on the sheet) is a loaded bow or gun."""
     profile = fighter.character.profile
     arm = profile.arm_by_id.get(fighter.last_weapon, profile.arms[0])
-    return table.exchange.has_openings and arm.is_ranged and arm.shots_left(fighter.character.tally) != 0
+    return table.exchange.has_openings and arm.is_ranged and arm.shots_left(fighter.magazine) != 0
 
 
 def _begin(table: Table) -> None:

@@ -1,7 +1,7 @@
 """The working copy that a command changes in place: the flow, its characters, the dice and what gets logged."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from rules.errors import Refusal
@@ -42,10 +42,29 @@ class Table:
         self.by_id = {fighter.id: fighter for fighter in flow.fighters}
         for fighter in flow.fighters:
             fighter.character = characters[fighter.id]
+        self._on_foot: dict[str, Character] = {}
+        self.seat_crews()
         self.newcomers: list[Character] = []
         """The characters that an `add` command brings in."""
         self.log = Telling()
         self.exchange = book.exchange_model(self)
+
+    def seat_crews(self) -> bool:
+        """Join each crew to its machine, and put out those whose machine has gone. Says whether anybody was put out."""
+        is_changed = False
+        for fighter in self.flow.fighters:
+            if not (fighter.aboard or fighter.vehicle):
+                continue
+            machine = self.by_id.get(fighter.aboard)
+            if not (machine and machine.character.profile.seats and machine.stands):
+                machine, fighter.aboard, fighter.pilots, is_changed = None, "", False, True
+            fighter.vehicle, fighter.character = machine, self._on_foot.setdefault(fighter.id, fighter.character)
+            if machine and fighter.pilots:
+                lent = fighter.character.profile.at_the_controls(
+                    machine.character.profile, machine.alias or machine.character.name
+                )
+                fighter.character = replace(fighter.character, profile=lent)
+        return is_changed
 
     def find(self, fighter_id: str, field: str = "fighter", viewer: Viewer = GM) -> Fighter:
         fighter = self.by_id.get(fighter_id)

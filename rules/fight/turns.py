@@ -8,7 +8,9 @@ from collections.abc import Iterator
 
 from rules.fight.flow import Fighter
 from rules.fight.table import Table
+from rules.text import msg
 
+SHOT_OR_PASS = msg("A ranged opening is spent on a shot or a pass. Decline it to act in the usual order.")
 OPENERS_FIRST = {"surprise": 0, "ranged": 1, None: 2}
 
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.fight import actions, attacks, blows, proposals, rounds, turns
+from rules.fight import actions, attacks, blows, machines, proposals, rounds, turns
 from rules.fight.flow import Fighter, Prompt, Ready, Score
-from rules.fight.table import Table, Viewer
+from rules.fight.table import GM, Table, Viewer
 from rules.profile import HURTS, Arm
 from rules.text import Message, Param, msg
 from rules.views import Choice, Gauge, Stat
@@ -47,6 +47,10 @@ class SeenFighter:
     hidden: bool = False
     alias: str = ""
     tie: Param = ""
+    aboard: str = ""
+    pilots: bool = False
+    locations: dict[str, Message] = field(default_factory=dict)
+    """Where a called shot can hit it, if it is a machine."""
     # The rest is known of a player character, and to the GM.
     health: dict[str, Any] = field(default_factory=dict)
     gauges: list[Gauge] = field(default_factory=list)
@@ -80,6 +84,8 @@ class SeenPrompt:
     """None for a viewer who may not answer."""
     actors: int = 1
     arms: list[SeenArm] = field(default_factory=list)
+    machines: list[tuple[str, Param]] = field(default_factory=list)
+    """Those that it could board."""
     moves: list[Choice] = field(default_factory=list)
     glance: list[Stat] = field(default_factory=list)
 
@@ -154,11 +160,16 @@ def _fighter(table: Table, fighter: Fighter, viewer: Viewer, colour: int) -> See
         is_held=False,
         conditions=[SeenCondition(c.name, c.until, table.exchange.describe(c)) for c in fighter.conditions],
         score=fighter.score,
+        locations=profile.parts if profile.seats else {},
         is_mine=fighter.id in viewer.owns,
     )
     if fighter.held and (holder := table.by_id.get(fighter.held.by)) and viewer.sees(holder):
         seen.is_held = True
         seen.conditions.append(SeenCondition("", None, viewer.reads(msg("Held by {name}", name=holder.name))))
+    if (machine := fighter.machine) and viewer.sees(machine):
+        where = msg("Pilots {name}", name=machine.name) if fighter.pilots else msg("Aboard {name}", name=machine.name)
+        seen.aboard, seen.pilots = machine.id, fighter.pilots
+        seen.conditions.append(SeenCondition("", None, viewer.reads(where)))
     if viewer.is_gm or fighter.is_pc:
         seen.health, seen.gauges, seen.ready = profile.health(tally), profile.gauges(tally), fighter.ready
         seen.must_save = not table.flow.lap and table.exchange.must_save(fighter)
@@ -193,14 +204,24 @@ def _offer_actions(table: Table, fighter: Fighter, seen: SeenPrompt, viewer: Vie
     seen.glance = fighter.character.profile.glance(tally)
     seen.actors = len(turns.actors(table, fighter))
     seen.arms = [
-        SeenArm(arm, arm.shots_left(tally), viewer.reads(attacks.hindrance(table, fighter, arm) or ""))
+        SeenArm(arm, arm.shots_left(fighter.magazine), viewer.reads(attacks.hindrance(table, fighter, arm) or ""))
         for arm in fighter.arms
     ]
     seen.moves = table.exchange.moves(fighter, [arm.arm for arm in seen.arms if not arm.hindrance])
+    within_reach = (
+        []
+        if fighter.opening == "ranged"
+        else machines.within_reach(table, fighter, GM if viewer.is_gm and not fighter.is_pc else Viewer())
+    )
+    seen.machines = [(machine.id, viewer.reads(machine.name)) for machine in within_reach]
     offers = (
         (Choice("attack", msg("Attack"), cost=1), any(not arm.hindrance for arm in seen.arms)),
         (Choice("pass", msg("Pass"), cost=1), True),
         (Choice("reload", msg("Reload"), cost=1), bool(actions.reloadable(fighter))),
+        (
+            Choice("board", msg("Board or leave"), cost=1, is_rare=True),
+            bool(within_reach or fighter.aboard) and fighter.opening != "ranged",
+        ),
         (Choice("decline", msg("Decline the opening")), fighter.opening == "ranged"),
     )
     seen.choices = [choice for choice, possible in offers if possible] + actions.deeds(table, fighter)

@@ -9,6 +9,8 @@ from rules.tally import Tally
 from rules.text import named
 from rules.views import Gauge
 
+ROUNDS_A_DAY = 24 * 60 * 4
+
 
 @dataclass(slots=True)
 class Dent(Loss):
@@ -26,6 +28,7 @@ class Body:
         self.switches, self.recovery = figures.switches, figures.library.recovery
         self.is_object = is_object
         self.armour, self.natural_rating = sheet.armour, sheet.natural_rating
+        self.locations = {spot.id: spot for spot in sheet.locations}
         self.max_hp = 0 if is_object else sheet.max_hp or 0
         self.max_sdc, self.max_mdc = figures.max_sdc.total, sheet.max_mdc or 0
         self.max_pools = {"ppe": sheet.max_ppe or 0, "isp": sheet.max_isp or 0}
@@ -49,6 +52,16 @@ class Body:
     def layers(self, tally: Tally) -> list[int]:
         return [max(0, layer.points - tally[f"armour:{layer.id}"]) for layer in self.armour]
 
+    def location(self, tally: Tally, key: str) -> Gauge:
+        spot = self.locations[key]
+        return Gauge(spot.id, named(spot.name), max(0, spot.points - tally[f"armour:{spot.id}"]), spot.points, "armour")
+
+    def recharge(self, tally: Tally, rounds: int = 1) -> int:
+        """Force fields get back their points. Says how many."""
+        return sum(
+            tally.give_back(f"armour:{layer.id}", layer.recharge * rounds) for layer in self.armour if layer.recharge
+        )
+
     def status(self, tally: Tally) -> str:
         if self.is_object:
             return "ok" if (self.mdc(tally) if self.max_mdc else self.sdc(tally)) else "destroyed"
@@ -61,12 +74,15 @@ class Body:
     def gauges(self, tally: Tally) -> list[Gauge]:
         worn = zip(self.armour, self.layers(tally), strict=True)
         gauges = [Gauge(layer.id, named(layer.name), left, layer.points, "armour") for layer, left in worn]
+        gauges += [self.location(tally, key) for key in self.locations]
         if self.max_mdc:
             return [*gauges, Gauge("mdc", words.MDC, self.mdc(tally), self.max_mdc, "life")]
         gauges += [Gauge("sdc", words.SDC, self.sdc(tally), self.max_sdc, "body")] if self.max_sdc else []
         return gauges + ([Gauge("hp", words.HP, self.hp(tally), self.max_hp, "life")] if self.max_hp else [])
 
-    def trace(self, tally: Tally, amount: int, *, mega: bool, strike: int | None) -> list[Dent]:
+    def trace(
+        self, tally: Tally, amount: int, *, mega: bool, strike: int | None, location: str | None = None
+    ) -> list[Dent]:
         """What a blow would take from each layer and pool. With no `strike` total, every A.R. is ignored."""
         ratio = self.switches.mdc_ratio
         points = amount * ratio if mega else amount
@@ -85,7 +101,11 @@ class Body:
                 points -= taken
             else:
                 points = points - taken * ratio if self.switches.mdc_overflow and taken == left else 0
-        if self.max_mdc:
+        if location:
+            spot = self.location(tally, location)
+            taken = min(spot.left, (points // ratio if harms_mdc else 0) if self.max_mdc else points)
+            dents.append(Dent(spot.label, taken, spot.left - taken, f"armour:{location}", taken == spot.left))
+        elif self.max_mdc:
             left = self.mdc(tally)
             taken = min(left, points // ratio if harms_mdc else 0)
             dents.append(Dent(words.MDC, taken, left - taken, "mdc", taken == left))
@@ -135,6 +155,7 @@ class Body:
         return healed
 
     def rest(self, tally: Tally, days: int, *, care: bool) -> None:
+        self.recharge(tally, days * ROUNDS_A_DAY)
         if self.is_object or self.status(tally) == "dead":
             return
         rate = self.recovery

@@ -7,9 +7,9 @@ from pydantic import AfterValidator, Field
 
 from rules.library import Item, Numbered
 from rules.megaverse import words
+from rules.megaverse.gains import Gains
 from rules.megaverse.gear import Rating
 from rules.megaverse.sheet import TOP_LEVEL, Level, Score
-from rules.megaverse.training import Gains
 from rules.schema import DiceText, Label, Model, Modifier, Name, Options, Points, Ref, Words, problem
 from rules.text import msg
 

@@ -13,6 +13,7 @@ from rules.fight.telling import hushed, with_losses
 from rules.megaverse import holds, horror, menace, words
 from rules.megaverse.body import Dent
 from rules.megaverse.defences import Defence
+from rules.megaverse.machines import location_of
 from rules.megaverse.moves import MOVES, PLAIN, Move
 from rules.megaverse.profile import Arm, Profile
 from rules.megaverse.switches import Switches
@@ -52,6 +53,10 @@ class Exchange(exchange.Exchange):
         return bool(horror.new_horrors(self, fighter))
 
     def begin_round(self) -> None:
+        for fighter in self.table.flow.fighters:
+            if fighter.can_be_attacked and (points := self.profile(fighter).body.recharge(fighter.character.tally)):
+                news = msg("The force field of {name} gets back {amount}.", name=fighter.name, amount=points)
+                self.table.log.afterwards(news, fighter, "heal", private=True)
         horror.strike_fear(self)
 
     def is_natural_twenty(self, blow: Blow) -> bool:
@@ -78,6 +83,10 @@ class Exchange(exchange.Exchange):
 
     def vet(self, blow: Blow) -> None:
         (attacker, target), arm = self.parties(blow), cast("Arm", super().arm(blow))
+        if blow.part and not blow.face:
+            if blow.move != "called":
+                raise Refusal(msg("Only a called shot picks a location."), "part")
+            self.profile(self._struck(blow)).location(blow.part)
         if blow.move not in MOVES:
             return super().vet(blow)
         move = self.move(blow)
@@ -188,22 +197,31 @@ class Exchange(exchange.Exchange):
         whole = max(0, dice + added.total)
         return added.plus(Term(msg("Rolled with it"), whole // 2 - whole)) if blow.halved else added
 
+    def _struck(self, blow: Blow) -> Fighter:
+        """Those aboard a machine are hit only once its main body is gone."""
+        target = self.table.by_id[blow.target]
+        return target.machine or target
+
     def _dents(self, blow: Blow, amount: int) -> list[Dent]:
-        target, mega = self.table.by_id[blow.target], self.arm(blow).mega
+        target, mega = self._struck(blow), self.arm(blow).mega
         body, tally = self.profile(target).body, target.character.tally
         if self._is_deadly(blow) and not mega and body.can_bleed_through(tally):
             return body.straight_to_hp(tally, max(0, amount))
         strike = PAST_ANY_RATING if self.is_natural_twenty(blow) else blow.total
-        return body.trace(tally, max(0, amount), mega=mega, strike=strike)
+        return body.trace(
+            tally, max(0, amount), mega=mega, strike=strike, location=location_of(self.profile(target).sheet, blow.part)
+        )
 
     def land(self, blow: Blow) -> int:
         move = self.move(blow)
+        is_shielded = self._struck(blow).id != blow.target
         dealt = self._deal(blow) if move.does_damage else 0
-        move.follow(self, blow, hurt=dealt > 0)
+        move.follow(self, blow, hurt=dealt > 0 and not is_shielded)
         return dealt
 
     def _deal(self, blow: Blow) -> int:
-        (attacker, target), arm, move = self.parties(blow), self.arm(blow), self.move(blow)
+        attacker, target = self.table.by_id[blow.attacker], self._struck(blow)
+        arm, move = self.arm(blow), self.move(blow)
         roll = arm.dice.roll(self.table.rng, faces=blow.dice.get("damage"))
         roll.bonus = self._added(blow, roll.total)
         full = max(0, roll.total + roll.bonus.total)
@@ -224,6 +242,11 @@ class Exchange(exchange.Exchange):
     # Holds
 
     def hindrance(self, attacker: Fighter, arm: AnyArm) -> Message | None:
+        machine = attacker.machine if attacker.pilots else None
+        if machine and (location := location_of(self.profile(machine).sheet, cast("Arm", arm).weapon.location)):
+            spot = self.profile(machine).body.location(machine.character.tally, location)
+            if not spot.left:
+                return msg("{weapon} is silent: {location} is destroyed.", weapon=named(arm.name), location=spot.label)
         return holds.hindrance(self.table, attacker, arm)
 
     def deeds(self, fighter: Fighter) -> list[Choice]:

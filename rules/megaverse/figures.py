@@ -8,10 +8,11 @@ from typing import Any
 from rules.dice import Sum, Term
 from rules.megaverse import words
 from rules.megaverse.callings import Calling
+from rules.megaverse.gains import Gains
 from rules.megaverse.library import Library, Save
 from rules.megaverse.sheet import Sheet, Skill
 from rules.megaverse.switches import Switches
-from rules.megaverse.training import Degree, Gains
+from rules.megaverse.training import Degree
 from rules.text import Message, msg, named, percent, plural
 from rules.views import Stat
 

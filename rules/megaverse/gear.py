@@ -21,9 +21,17 @@ class Weapon(sheet.Weapon):
     missile: Annotated[bool, Label(msg("Missile"))] = False
     burst: Annotated[Annotated[int, Field(ge=2, le=1000)] | None, Label(msg("Shots a burst"))] = None
     burst_damage: Annotated[DiceText | None, Label(msg("Burst damage"))] = None
+    location: Annotated[Name | None, Label(msg("Mounted on"), msg("A location of a machine."))] = None
 
 
 class Armour(Item):
     points: Annotated[Points, Label(msg("Points"))]
     rating: Annotated[Rating | None, Label(msg("A.R."))] = None
     mega: Annotated[bool, Label(msg("M.D.C."))] = False
+    recharge: Annotated[Points | None, Label(msg("Recharges"), msg("Points a round, for a force field."))] = None
+
+
+class Location(Item):
+    """A part of a machine, with points of the same kind as its main body."""
+
+    points: Annotated[Points, Label(msg("Points"))]

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from rules.advancement import Change, Growth, Pick
 from rules.megaverse import words
 from rules.megaverse.figures import Figures
+from rules.megaverse.gains import Gains
 from rules.megaverse.sheet import TOP_LEVEL
-from rules.megaverse.training import Degree, Gains
+from rules.megaverse.training import Degree
 from rules.schema import Label
 from rules.text import Message, msg, named, percent, signed
 

@@ -88,7 +88,11 @@ class Disarm(Trained):
         return replace(arm, strike=profile.figures.bonus("disarm").plus(arm.proficiency), damage=msg("no damage"))
 
     def objection(self, target: Fighter) -> Message | None:
-        return None if target.weapon_in_hand else msg("That target holds no weapon.")
+        return (
+            None
+            if target.weapon_in_hand and not (target.aboard or target.is_object)
+            else msg("That target holds no weapon.")
+        )
 
     def follow(self, exchange: "Exchange", blow: Blow, *, hurt: bool) -> None:
         attacker, target = exchange.parties(blow)

@@ -7,10 +7,11 @@ from rules.dice import Sum
 from rules.library import Item
 from rules.megaverse import words
 from rules.megaverse.builder import figure
+from rules.megaverse.gains import Gains
 from rules.megaverse.gear import Armour, Weapon
 from rules.megaverse.profile import Profile
 from rules.megaverse.sheet import Skill
-from rules.megaverse.training import Gains, PhysicalSkill, Style
+from rules.megaverse.training import PhysicalSkill, Style
 from rules.steps import Pick, Step
 from rules.tally import Tally
 from rules.text import Message, msg, named, percent, signed

@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from random import Random
 from typing import Any
 
 from rules import profile
 from rules.dice import Formula, Sum, Term, parse
-from rules.megaverse import checks, coma, creation, words
+from rules.errors import Refusal
+from rules.megaverse import checks, coma, creation, machines, words
 from rules.megaverse.body import Body
 from rules.megaverse.figures import Figures
 from rules.megaverse.gear import Weapon
@@ -134,6 +135,24 @@ class Profile(profile.Profile):
             hits_on=8 if is_modern else 5,
         )
 
+    @property
+    def seats(self) -> int:
+        return self.sheet.seats or 0 if self.kind == "object" else 0
+
+    @property
+    def parts(self) -> dict[str, Message]:
+        return {spot.id: named(spot.name) for spot in self.sheet.locations}
+
+    def location(self, part: str | None) -> str | None:
+        """A body with no locations takes every blow as a whole."""
+        location = machines.location_of(self.sheet, part)
+        if part and self.sheet.locations and not location:
+            raise Refusal(msg("“{given}” is not one of: {limit}.", given=part, limit=list(self.parts.values())), "part")
+        return location
+
+    def at_the_controls(self, machine: "Profile", name: str) -> "Profile":
+        return _pilot(self, machine, name)
+
     @cached_property
     def named_sheet(self) -> Sheet:
         """With the library's names in place of its ids."""
@@ -177,6 +196,7 @@ class Profile(profile.Profile):
             "mdc": body.mdc(tally) if body.max_mdc else None,
             "max_mdc": body.max_mdc or None,
             "armour": body.layers(tally),
+            "locations": {spot.name: body.location(tally, spot.id).left for spot in self.sheet.locations},
             **{key: pool.left if pool.full else None for key, pool in body.pools(tally).items()},
             **{f"max_{key}": full or None for key, full in body.max_pools.items()},
         }
@@ -260,10 +280,13 @@ class Profile(profile.Profile):
     ) -> list[Loss]:
         if bare:
             return self.body.take(tally, self.body.bleed(tally, amount))
-        return self.body.take(tally, self.body.trace(tally, amount, mega=mega, strike=None))
+        return self.body.take(
+            tally, self.body.trace(tally, amount, mega=mega, strike=None, location=self.location(part))
+        )
 
     def heal(self, tally: Tally, amount: int, *, part: str | None = None) -> int:
-        return self.body.heal(tally, amount)
+        location = self.location(part)
+        return tally.give_back(f"armour:{location}", amount) if location else self.body.heal(tally, amount)
 
     def rest(self, tally: Tally, days: int, *, care: bool) -> None:
         self.body.rest(tally, days, care=care)
@@ -294,3 +317,9 @@ class Profile(profile.Profile):
         """A level wakes nobody, so neither does the next edit, unless it changes the HP."""
         if self.sheet.max_hp != before.sheet.max_hp:
             self.body.wake(tally)
+
+
+@lru_cache(maxsize=256)
+def _pilot(pilot: Profile, machine: Profile, name: str) -> Profile:
+    sheet = machines.at_the_controls(pilot.sheet, machine.sheet, name)
+    return Profile(Figures(sheet, pilot.figures.library, pilot.figures.switches), pilot.kind)

@@ -10,7 +10,8 @@ from rules.dice import parse
 from rules.errors import Refusal
 from rules.library import Item
 from rules.megaverse import words
-from rules.megaverse.gear import Armour, Rating, Weapon
+from rules.megaverse.gains import Gains
+from rules.megaverse.gear import Armour, Location, Rating, Weapon
 from rules.schema import DiceText, Label, Model, Modifier, Name, Options, Points, Prose, Ref, problem
 from rules.text import Message, msg
 
@@ -126,7 +127,20 @@ class Creature(Model):
 
 class Sheet(sheet.Sheet):
     shelves = {"weapons": "ammo", "armour": "armour", "gear": ""}
-    object_fields = ("max_sdc", "max_mdc", "natural_rating", "notes")
+    object_fields = (
+        "max_sdc",
+        "max_mdc",
+        "natural_rating",
+        "seats",
+        "punch",
+        "punch_is_mega",
+        "lends",
+        "locations",
+        "weapons",
+        "armour",
+        "notes",
+    )
+    object_only = ("seats", "lends", "locations")
 
     attributes: Annotated[
         Attributes | None,
@@ -162,6 +176,14 @@ class Sheet(sheet.Sheet):
     powers: Annotated[list[Power], Field(max_length=300), Label(msg("Powers"))] = []
     modifiers: Annotated[list[NamedModifier], Field(max_length=200), Label(msg("Modifiers"))] = []
     other_classes: Annotated[list[OtherClass], Field(max_length=10), Label(msg("Other classes"))] = []
+    seats: Annotated[
+        Annotated[int, Field(ge=1, le=200)] | None,
+        Label(msg("Seats"), msg("With seats it is a machine. One is the pilot’s.")),
+    ] = None
+    lends: Annotated[Gains, Label(msg("Lends its pilot"))] = Gains()
+    locations: Annotated[
+        list[Location], Field(max_length=30), Label(msg("Locations"), msg("Besides the main body."))
+    ] = []
     creature: Creature | None = None
     hit_dice: dict[Annotated[str, Field(pattern=r"^[0-9]{1,2}$")], Annotated[int, Field(ge=1, le=6)]] = {}
     """The die of each level gained in play. It is kept if the level is lost, so that it is rolled once, ever."""

@@ -6,27 +6,12 @@ from pydantic import Field
 
 from rules.library import Item
 from rules.megaverse import words
+from rules.megaverse.gains import Gains
 from rules.megaverse.sheet import TOP_LEVEL, Level
-from rules.schema import DiceText, Label, Model, Modifier
+from rules.schema import DiceText, Label, Model
 from rules.text import msg
 
 DieRange = Annotated[int, Field(ge=2, le=20)]
-
-
-class Gains(Model):
-    """What training adds in a fight."""
-
-    actions: Annotated[Annotated[int, Field(ge=-20, le=20)], Label(words.ACTIONS)] = 0
-    initiative: Annotated[Modifier, Label(words.BONUSES["initiative"])] = 0
-    strike: Annotated[Modifier, Label(words.BONUSES["strike"])] = 0
-    parry: Annotated[Modifier, Label(words.BONUSES["parry"])] = 0
-    dodge: Annotated[Modifier, Label(words.BONUSES["dodge"])] = 0
-    entangle: Annotated[Modifier, Label(words.BONUSES["entangle"])] = 0
-    roll: Annotated[Modifier, Label(words.BONUSES["roll"])] = 0
-    damage: Annotated[Modifier, Label(words.BONUSES["damage"])] = 0
-    guns: Annotated[Modifier, Label(msg("Strike with guns"))] = 0
-    pull: Annotated[Modifier, Label(msg("Pull a punch"))] = 0
-    disarm: Annotated[Modifier, Label(msg("Disarm"))] = 0
 
 
 class Degree(Gains):

@@ -1,0 +1,82 @@
+"""Boarding and leaving machines. A pilot fights with what the machine lends, and answers the blows aimed at it."""
+
+from rules.errors import Refusal
+from rules.fight import commands, lineup, turns
+from rules.fight.flow import Fighter
+from rules.fight.table import Table, Viewer
+from rules.text import msg
+
+
+def crew(table: Table, machine: Fighter) -> list[Fighter]:
+    return [fighter for fighter in table.flow.fighters if fighter.aboard == machine.id]
+
+
+def answering_for(table: Table, target: Fighter) -> Fighter:
+    """A blow at a machine, or at anybody aboard it, goes to its pilot if it has one who can act."""
+    machine = target.machine or target
+    if not machine.character.profile.seats:
+        return target
+    return next((fighter for fighter in crew(table, machine) if fighter.pilots and fighter.can_act), machine)
+
+
+def within_reach(table: Table, fighter: Fighter, viewer: Viewer) -> list[Fighter]:
+    """The machines that a fighter could board, or take the controls of."""
+    machines = (m for m in table.flow.fighters if m.character.profile.seats and m.stands and viewer.sees(m))
+    return [
+        m
+        for m in machines
+        if not fighter.pilots and (m is fighter.machine or not fighter.aboard) and _has_room(table, m, fighter)
+    ]
+
+
+def _has_room(table: Table, machine: Fighter, fighter: Fighter) -> bool:
+    return sum(other is not fighter for other in crew(table, machine)) < machine.character.profile.seats
+
+
+def board(table: Table, command: commands.Board, viewer: Viewer) -> None:
+    fighter = table.by_id[table.flow.turn or ""]
+    machine = table.find(command.machine, "machine", viewer) if command.machine else None
+    if machine and any(other.side != fighter.side and other.stands for other in crew(table, machine)):
+        raise Refusal(msg("{name} is held by the other side.", name=viewer.reads(machine.name)), "machine")
+    if fighter.opening == "ranged":
+        raise Refusal(turns.SHOT_OR_PASS, "type")
+    turns.spend_turn(fighter)
+    _move(table, fighter, machine, pilots=command.pilot)
+
+
+def place(table: Table, command: commands.Place, _viewer: Viewer) -> None:
+    machine = table.find(command.machine, "machine") if command.machine else None
+    _move(table, table.find(command.fighter), machine, pilots=command.pilot)
+
+
+def _move(table: Table, fighter: Fighter, machine: Fighter | None, *, pilots: bool) -> None:
+    if machine is None:
+        if not fighter.machine:
+            raise Refusal(msg("{name} is aboard nothing.", name=fighter.name), "machine")
+        table.log.write(
+            msg("{name} leaves {machine}.", name=fighter.name, machine=fighter.machine.name), fighter, fighter.machine
+        )
+        fighter.aboard, fighter.pilots = "", False
+    else:
+        _require_a_seat(table, fighter, machine, pilots=pilots)
+        if fighter.group:
+            lineup.ungroup(table, fighter)
+        for other in crew(table, machine) if pilots else ():
+            other.pilots = False
+        fighter.aboard, fighter.pilots = machine.id, pilots
+        news = (
+            msg("{name} takes the controls of {machine}.", name=fighter.name, machine=machine.name)
+            if pilots
+            else msg("{name} boards {machine}.", name=fighter.name, machine=machine.name)
+        )
+        table.log.write(news, fighter, machine)
+    table.seat_crews()
+
+
+def _require_a_seat(table: Table, fighter: Fighter, machine: Fighter, *, pilots: bool) -> None:
+    if fighter.is_object or not machine.character.profile.seats or not machine.stands:
+        raise Refusal(msg("Only a working machine can be boarded, and not by an object."), "machine")
+    if not _has_room(table, machine, fighter):
+        raise Refusal(msg("That machine is full."), "machine")
+    if pilots and any(other.pilots and other.stands and other is not fighter for other in crew(table, machine)):
+        raise Refusal(msg("That machine already has a pilot."), "pilot")

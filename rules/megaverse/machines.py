@@ -1,0 +1,24 @@
+"""What a machine lends its pilot."""
+
+from rules.megaverse.sheet import NamedModifier, Sheet
+from rules.text import fold
+
+
+def at_the_controls(pilot: Sheet, machine: Sheet, machine_name: str) -> Sheet:
+    """The pilot's sheet with the machine's weapons and punch in place of its own, and its bonuses added."""
+    lent = [
+        NamedModifier.read({"name": machine_name, "to": key, "value": value}) for key, value in machine.lends if value
+    ]
+    changes = {
+        "weapons": machine.weapons,
+        "modifiers": [*pilot.modifiers, *lent],
+        "punch": machine.punch or pilot.punch,
+        "punch_is_mega": machine.punch_is_mega if machine.punch else pilot.punch_is_mega,
+    }
+    return pilot.model_copy(update=changes)
+
+
+def location_of(machine: Sheet, id_or_name: str | None) -> str | None:
+    """The id of one of its locations."""
+    wanted = id_or_name or ""
+    return next((spot.id for spot in machine.locations if spot.id == wanted or fold(spot.name) == fold(wanted)), None)
