@@ -4,7 +4,7 @@ what each step means.
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from rules.dice import Formula, Roll
 from rules.errors import Refusal
@@ -100,6 +100,10 @@ class Exchange(ABC):
     @abstractmethod
     def land(self, blow: Blow) -> int:
         """Roll the damage and deal it, and say how much told."""
+
+    @abstractmethod
+    def can_harm(self, arm: Any, target: Fighter) -> bool:
+        """Whether the best possible plain blow of this weapon would take a point from the target or its armour."""
 
     def deeds(self, fighter: Fighter) -> list[Choice]:
         """What else the game lets this fighter do on its turn."""

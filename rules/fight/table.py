@@ -66,6 +66,10 @@ class Table:
                 fighter.character = replace(fighter.character, profile=lent)
         return is_changed
 
+    def on_foot(self, fighter: Fighter) -> Character:
+        """Its character, without what a machine lends it."""
+        return self._on_foot.get(fighter.id, fighter.character)
+
     def find(self, fighter_id: str, field: str = "fighter", viewer: Viewer = GM) -> Fighter:
         fighter = self.by_id.get(fighter_id)
         if fighter is None or not viewer.sees(fighter):

@@ -76,6 +76,13 @@ class Telling:
         self._aftermath = []
 
 
+class Silence(Telling):
+    """For a table whose log nobody will read."""
+
+    def flush(self) -> None:
+        self.entries, self._tales, self._aftermath = [], {}, []
+
+
 def _flurry(tales: list[Tale]) -> Message:
     hits = [tale for tale in tales if tale.tone == "hit"]
     name = tales[0].attacker.group_name

@@ -180,6 +180,14 @@ class Exchange(exchange.Exchange):
         highest = self.arm(blow).dice.highest
         return any(dent.serious for dent in self._dents(blow, highest + self._added(blow, highest).total))
 
+    def can_harm(self, arm: Arm, target: Fighter) -> bool:
+        best = (arm.dice.highest + arm.extra.total) * (1 if self.switches.criticals == "nothing" else 2)
+        strike = PAST_ANY_RATING if self.switches.natural_rolls else 20 + arm.strike.total
+        body = self.profile(target).body
+        return any(
+            body.trace(target.character.tally, max(0, best), mega=arm.mega, strike=s) for s in (strike, arm.hits_on)
+        )
+
     def _is_deadly(self, blow: Blow) -> bool:
         return self.move(blow).is_deadly(self.profile(self.table.by_id[blow.attacker]), blow)
 

@@ -137,6 +137,10 @@ class Exchange(exchange.Exchange):
         )
         return roll.total
 
+    def can_harm(self, arm: Arm, target: Fighter) -> bool:
+        parts = profile_of(target).body.parts.values()
+        return any(int((arm.factor + arm.dice.highest) * part.coefficient) > part.protection for part in parts)
+
     def _damage(self, blow: Blow, part: Part) -> Roll:
         """The factor and the roll, times the coefficient, less protection. No step goes below 0."""
         arm = self.arm(blow)
