@@ -30,8 +30,8 @@ class Sum:
     __slots__ = ("terms", "total")
 
     def __init__(self, *terms: Term) -> None:
-        self.terms = tuple(term for term in terms if term.value)
-        self.total = sum(term.value for term in self.terms)
+        self.terms = tuple([term for term in terms if term.value])
+        self.total = sum([term.value for term in terms])
 
     def plus(self, *terms: Term) -> "Sum":
         return Sum(*self.terms, *terms) if terms else self

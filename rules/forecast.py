@@ -107,13 +107,23 @@ def _fight(table: Table) -> int:
     before = flow.round - bool(flow.lap)
     engine.carry_on(table)
     reached = flow.round
-    while len(table.sides(able=False)) > 1:
+    while _goes_on(table):
         if flow.round > reached:
             if flow.round - before > MOST_ROUNDS or ((flow.round - before) % 5 == 0 and _is_deadlocked(table)):
                 return MOST_ROUNDS
             reached = flow.round
         engine.play(table, commands.read(_tactic(table)))
     return flow.round - before
+
+
+def _goes_on(table: Table) -> bool:
+    side = None
+    for fighter in table.flow.fighters:
+        if fighter.side != side and fighter.stands and not fighter.is_object:
+            if side is not None:
+                return True
+            side = fighter.side
+    return False
 
 
 def _tactic(table: Table) -> dict[str, Any]:

@@ -66,6 +66,8 @@ def signed(value: int) -> str:
 
 def fold(text: str) -> str:
     """Text without case or accents, for matching and sorting names as people do."""
+    if text.isascii():
+        return " ".join(text.lower().split())
     letters = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe").replace("æ", "ae").replace("’", "'"))
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 

@@ -141,7 +141,8 @@ class Fighter(Embodied):
 
     @property
     def stands(self) -> bool:
-        return not self.out and self.status == "ok"
+        character = self.character
+        return not self.out and character.profile.status(character.tally) == "ok"
 
     @property
     def can_act(self) -> bool:

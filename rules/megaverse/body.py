@@ -69,7 +69,7 @@ class Body:
             return mark
         if self.max_mdc:
             return "ok" if self.mdc(tally) else "dead"
-        return "ok" if self.hp(tally) > 0 else "coma"
+        return "ok" if self.max_hp > tally.counts.get("hp", 0) else "coma"
 
     def gauges(self, tally: Tally) -> list[Gauge]:
         worn = zip(self.armour, self.layers(tally), strict=True)
