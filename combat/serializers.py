@@ -84,6 +84,7 @@ class PromptSerializer(serializers.Serializer[Any]):
     options = serializers.ListField(child=serializers.CharField())
     choices = serializers.ListField(child=serializers.DictField(), help_text="Each option with its cost and odds.")
     moves = serializers.ListField(child=serializers.DictField(), help_text="What an `attack` may name as its `move`.")
+    powers = serializers.ListField(child=serializers.DictField(), help_text="What the fighter could `cast`.")
     machines = serializers.ListField(child=serializers.CharField(), help_text="Those that the fighter could `board`.")
     weapons = serializers.ListField(child=serializers.DictField())
     proposal = serializers.DictField(allow_null=True, help_text="A legal command that lacks only its `key`.")

@@ -62,6 +62,17 @@ def _prompt(prompt: SeenPrompt) -> dict[str, Any]:
             for c in prompt.choices
         ],
         "moves": [{"key": move.key, "label": say(move.label), "cost": move.cost} for move in prompt.moves],
+        "powers": [
+            {
+                "id": power.id,
+                "name": power.name,
+                "pool": power.pool.key,
+                "cost": power.cost,
+                "actions": power.actions,
+                "hindrance": say(power.shortfall or "") or None,
+            }
+            for power in prompt.powers
+        ],
         "machines": [machine for machine, _name in prompt.machines],
         "weapons": [
             {

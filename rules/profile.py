@@ -13,6 +13,7 @@ from rules.dice import Formula, Roll, Sum
 from rules.errors import Refusal
 from rules.schema import Faces, Model, Modifier, Name
 from rules.sheet import Kind, Reach, Sheet
+from rules.story import Line
 from rules.tally import Tally
 from rules.text import Message, msg, named
 from rules.views import Choice, Gauge, Stat
@@ -97,6 +98,28 @@ class Power:
     description: str
     cost: int
     pool: Gauge
+    actions: int
+    harms: bool
+    dice: dict[str, Formula]
+    """Those that it rolls, of `save`, `damage` and `healing`."""
+
+    @property
+    def shortfall(self) -> Message | None:
+        pool = self.pool
+        if self.cost <= pool.left:
+            return None
+        return msg("{store}: {cost} needed, and only {left} left.", store=pool.label, cost=self.cost, left=pool.left)
+
+
+@dataclass(slots=True)
+class Effect:
+    """What is left of a power for one target, after its save."""
+
+    damage: int | None = None
+    mega: bool = False
+    healing: int | None = None
+    condition: str | None = None
+    save: Line | None = None
 
 
 @dataclass(slots=True)
@@ -225,6 +248,10 @@ class Profile(ABC):
 
     def powers(self, tally: Tally) -> list[Power]:
         return []
+
+    def effect(self, power: str, name: str, saver: "Profile | None", rng: Random) -> Effect:
+        """Roll one of its powers for the target of this `name`, outside a fight."""
+        raise NotImplementedError
 
     @property
     def toggles(self) -> list[Toggle]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.errors import Refusal
-from rules.fight import commands, standing
+from rules.fight import casting, commands, standing
 from rules.fight.flow import Blow
 from rules.fight.table import Table
 from rules.text import msg
@@ -50,6 +50,8 @@ def answer(table: Table, blow: Blow, command: commands.Defend | commands.Impact)
 
 
 def _respond(table: Table, blow: Blow, choice: Choice, faces: Sequence[int] | None = None) -> None:
+    if choice.cost:
+        casting.interrupt(table, table.by_id[blow.target])
     if blow.stage == "impact":
         if choice is not TAKE_IT:
             table.exchange.soften(blow, faces)

@@ -49,6 +49,15 @@ class Attack(Answer):
     )
 
 
+class Cast(Answer):
+    """One action of casting. A harmless power with no `targets` is for the caster. `save` has a face a target."""
+
+    type: Literal["cast"]
+    power: Name
+    targets: Ids | None = None
+    dice: dict[Literal["save", "damage", "healing"], Faces] = Field(default_factory=dict)
+
+
 class Pass(Answer):
     type: Literal["pass"]
     note: Words = ""
@@ -192,7 +201,7 @@ class Undo(Command):
 
 
 MODELS: tuple[type[Command], ...] = (
-    *(BeginRound, Attack, Pass, Reload, Decline, Deed, Board, Defend, Impact),
+    *(BeginRound, Attack, Cast, Pass, Reload, Decline, Deed, Board, Defend, Impact),
     *(Ready, Switch, Add, Single, Adjust, Place, Damage, Heal, SetCondition, Reorder, SetPace, Undo),
 )
 BY_TYPE = {name: model for model in MODELS for name in get_args(model.model_fields["type"].annotation)}

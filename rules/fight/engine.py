@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rules.errors import Conflict, Forbidden, Refusal
-from rules.fight import actions, attacks, blows, commands, hand, lineup, machines, rounds, turns
+from rules.fight import actions, attacks, blows, casting, commands, hand, lineup, machines, rounds, turns
 from rules.fight.flow import Prompt
 from rules.fight.proposals import blow_of
 from rules.fight.table import GM, Table, Viewer
@@ -13,6 +13,7 @@ from rules.text import msg
 HANDLERS: dict[type[commands.Command], Callable[[Table, Any, Viewer], None]] = {
     commands.BeginRound: rounds.begin_as_told,
     commands.Attack: attacks.attack,
+    commands.Cast: casting.cast,
     commands.Pass: actions.pass_turn,
     commands.Reload: actions.reload,
     commands.Decline: actions.decline,
@@ -47,6 +48,8 @@ def play(table: Table, command: commands.Command, viewer: Viewer = GM) -> None:
     prompt = authorise(table, command, viewer)
     if prompt:
         table.flow.prompts.remove(prompt)
+        if prompt.kind == "act" and command.type not in ("cast", "decline"):
+            casting.interrupt(table, table.by_id[prompt.fighter or ""])
     if prompt and isinstance(command, commands.Defend | commands.Impact):
         blows.answer(table, blow_of(table, prompt), command)
     else:

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from rules.dice import Formula, Roll
 from rules.errors import Refusal
-from rules.fight.flow import Blow, Condition, Fighter
+from rules.fight.flow import Blow, Casting, Condition, Fighter
 from rules.fight.telling import rolled
-from rules.profile import Arm
+from rules.profile import Arm, Loss
 from rules.text import Message, Secret, msg, named
 from rules.views import Choice
 
@@ -104,6 +104,14 @@ class Exchange(ABC):
     @abstractmethod
     def can_harm(self, arm: Any, target: Fighter) -> bool:
         """Whether the best possible plain blow of this weapon would take a point from the target or its armour."""
+
+    def wound(self, fighter: Fighter, amount: int, *, mega: bool = False, part: str | None = None) -> list[Loss]:
+        """Damage that comes with no strike."""
+        return fighter.character.profile.wound(fighter.character.tally, amount, mega=mega, part=part)
+
+    def release(self, caster: Fighter, casting: Casting) -> None:
+        """A power, now paid for, reaches its targets."""
+        raise NotImplementedError
 
     def deeds(self, fighter: Fighter) -> list[Choice]:
         """What else the game lets this fighter do on its turn."""

@@ -42,6 +42,22 @@ class Condition:
     damage: int = 0
     skips: bool = False
     part: str | None = None
+    actions: int = 0
+    armour: int = 0
+    """The points left of an outermost layer, which may be `mega`."""
+    full_armour: int = 0
+    mega: bool = False
+
+
+@dataclass(slots=True)
+class Casting:
+    """A power on its way, with the actions `done` so far, faces typed ahead, and the caster's last known vigour."""
+
+    power: str
+    targets: list[str]
+    done: int = 0
+    dice: dict[str, list[int]] = field(default_factory=dict)
+    vigour: float = 0
 
 
 @dataclass(slots=True)
@@ -103,6 +119,7 @@ class Fighter(Embodied):
     conditions: list[Condition] = field(default_factory=list)
     aboard: str = ""
     pilots: bool = False
+    casting: Casting | None = None
     held: Hold | None = None
     dropped: list[str] = field(default_factory=list)
     """Its weapons that lie on the ground."""
@@ -154,8 +171,13 @@ class Fighter(Embodied):
         return self.out != "fled" and self.status not in ("dead", "destroyed")
 
     @property
+    def actions(self) -> int:
+        own = self.character.profile.actions
+        return max(1, own + sum(c.actions for c in self.conditions)) if own and self.conditions else own
+
+    @property
     def actions_left(self) -> int:
-        return max(0, self.character.profile.actions - self.spent)
+        return max(0, self.actions - self.spent)
 
     @property
     def machine(self) -> "Fighter | None":

@@ -12,8 +12,8 @@ MOST_CONDITIONS = 20
 
 def damage(table: Table, command: commands.Damage, _viewer: Viewer) -> None:
     fighter = table.find(command.fighter)
-    character, before, limbs = fighter.character, fighter.status, fighter.limbs
-    losses = character.profile.wound(character.tally, command.amount, mega=command.mega, part=command.part)
+    before, limbs = fighter.status, fighter.limbs
+    losses = table.exchange.wound(fighter, command.amount, mega=command.mega, part=command.part)
     fighter.score.taken += command.amount if losses else 0
     amount = msg("{dice} M.D.", dice=command.amount) if command.mega else command.amount
     what = msg("{name} takes {amount}", name=fighter.name, amount=amount)

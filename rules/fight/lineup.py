@@ -143,7 +143,7 @@ def adjust(table: Table, command: commands.Adjust, _viewer: Viewer) -> None:
     if command.actions_left is None and command.side is None and command.alias is None:
         raise Refusal(msg("There is nothing to change."))
     if (left := command.actions_left) is not None:
-        fighter.spent = fighter.character.profile.actions - left
+        fighter.spent = fighter.actions - left
         table.log.write(
             plural("{name} has {n} action left.", "{name} has {n} actions left.", left, name=fighter.name), fighter
         )

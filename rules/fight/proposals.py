@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from rules.fight import attacks, blows, standing
+from rules.fight import attacks, blows, casting, standing
 from rules.fight.flow import Blow, Fighter, Prompt
 from rules.fight.table import Table
 from rules.profile import FIST, Arm
@@ -26,6 +26,8 @@ def propose(table: Table, prompt: Prompt) -> dict[str, Any]:
 
 def _action(table: Table, fighter: Fighter) -> dict[str, Any]:
     """The last attack again while its target stands, else the best weapon against a standing foe, else a pass."""
+    if fighter.casting and (carrying_on := casting.proposal(fighter)):
+        return carrying_on
     arms = [arm for arm in fighter.arms if not attacks.hindrance(table, fighter, arm)]
     last = (table.by_id.get(target) for target in fighter.last_targets)
     targets = [target for target in last if target and _is_fair_game(fighter, target)]

@@ -29,7 +29,11 @@ def actors(table: Table, leader: Fighter) -> list[Fighter]:
     mates = table.group_of(leader)
     return [
         leader,
-        *(m for m in mates if m is not leader and is_due(m) and not m.skips and m.opening == leader.opening),
+        *(
+            m
+            for m in mates
+            if m is not leader and is_due(m) and not (m.skips or m.casting) and m.opening == leader.opening
+        ),
     ]
 
 

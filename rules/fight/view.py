@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.fight import actions, attacks, blows, machines, proposals, rounds, turns
+from rules.fight import actions, attacks, blows, casting, machines, proposals, rounds, turns
 from rules.fight.flow import Fighter, Prompt, Ready, Score
 from rules.fight.table import GM, Table, Viewer
-from rules.profile import HURTS, Arm
-from rules.text import Message, Param, msg
+from rules.profile import HURTS, Arm, Power
+from rules.text import Message, Param, msg, named
 from rules.views import Choice, Gauge, Stat
 
 OUT = {"fled": msg("Fled"), "surrendered": msg("Surrendered")}
@@ -87,6 +87,7 @@ class SeenPrompt:
     machines: list[tuple[str, Param]] = field(default_factory=list)
     """Those that it could board."""
     moves: list[Choice] = field(default_factory=list)
+    powers: list[Power] = field(default_factory=list)
     glance: list[Stat] = field(default_factory=list)
 
 
@@ -149,7 +150,7 @@ def _fighter(table: Table, fighter: Fighter, viewer: Viewer, colour: int) -> See
         group_name=fighter.group and (fighter.group_name.gm if viewer.is_gm else fighter.group_name.public),
         initiative=fighter.initiative,
         opening=fighter.opening if turns.is_due(fighter) and not fighter.skips else None,
-        actions=profile.actions,
+        actions=fighter.actions,
         actions_left=fighter.actions_left if stands else 0,
         status=fighter.status,
         out=fighter.out,
@@ -163,21 +164,33 @@ def _fighter(table: Table, fighter: Fighter, viewer: Viewer, colour: int) -> See
         locations=profile.parts if profile.seats else {},
         is_mine=fighter.id in viewer.owns,
     )
+    if table.flow.status == "running" and (power := casting.in_progress(fighter)):
+        seen.conditions.append(SeenCondition("", None, msg("Casting {power}", power=named(power.name))))
     if fighter.held and (holder := table.by_id.get(fighter.held.by)) and viewer.sees(holder):
         seen.is_held = True
         seen.conditions.append(SeenCondition("", None, viewer.reads(msg("Held by {name}", name=holder.name))))
+    for arm in filter(None, map(fighter.arm, fighter.dropped)):
+        seen.conditions.append(SeenCondition("", None, msg("Dropped: {weapon}", weapon=named(arm.name))))
+    if fighter.cowed_by:
+        seen.conditions.append(SeenCondition("", None, msg("Shaken by horror")))
     if (machine := fighter.machine) and viewer.sees(machine):
         where = msg("Pilots {name}", name=machine.name) if fighter.pilots else msg("Aboard {name}", name=machine.name)
         seen.aboard, seen.pilots = machine.id, fighter.pilots
         seen.conditions.append(SeenCondition("", None, viewer.reads(where)))
     if viewer.is_gm or fighter.is_pc:
         seen.health, seen.gauges, seen.ready = profile.health(tally), profile.gauges(tally), fighter.ready
+        seen.gauges = [*_wards(fighter), *seen.gauges]
         seen.must_save = not table.flow.lap and table.exchange.must_save(fighter)
         seen.has_ranged = any(arm.is_ranged for arm in profile.arms)
         seen.shoots, seen.real_dice = rounds.is_ready_to_shoot(table, fighter), character.orders.real_dice
     if viewer.is_gm:
         seen.hidden, seen.alias = fighter.hidden, fighter.alias
     return seen
+
+
+def _wards(fighter: Fighter) -> list[Gauge]:
+    wards = (condition for condition in reversed(fighter.conditions) if condition.full_armour)
+    return [Gauge(f"ward-{n}", named(c.name), c.armour, c.full_armour, "armour") for n, c in enumerate(wards)]
 
 
 def _prompt(table: Table, prompt: Prompt, fighter: SeenFighter | None, viewer: Viewer) -> SeenPrompt:
@@ -207,6 +220,7 @@ def _offer_actions(table: Table, fighter: Fighter, seen: SeenPrompt, viewer: Vie
         SeenArm(arm, arm.shots_left(fighter.magazine), viewer.reads(attacks.hindrance(table, fighter, arm) or ""))
         for arm in fighter.arms
     ]
+    seen.powers = [] if fighter.opening == "ranged" else casting.powers_of(fighter)
     seen.moves = table.exchange.moves(fighter, [arm.arm for arm in seen.arms if not arm.hindrance])
     within_reach = (
         []
@@ -216,6 +230,7 @@ def _offer_actions(table: Table, fighter: Fighter, seen: SeenPrompt, viewer: Vie
     seen.machines = [(machine.id, viewer.reads(machine.name)) for machine in within_reach]
     offers = (
         (Choice("attack", msg("Attack"), cost=1), any(not arm.hindrance for arm in seen.arms)),
+        (Choice("cast", msg("Cast"), cost=1, is_rare=True), any(not power.shortfall for power in seen.powers)),
         (Choice("pass", msg("Pass"), cost=1), True),
         (Choice("reload", msg("Reload"), cost=1), bool(actions.reloadable(fighter))),
         (

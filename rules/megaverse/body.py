@@ -1,9 +1,11 @@
 """Where damage goes: through each layer of armour, then into the body. And how the body mends."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.megaverse import words
 from rules.megaverse.figures import Figures
+from rules.megaverse.gear import Armour
 from rules.profile import Loss
 from rules.tally import Tally
 from rules.text import named
@@ -81,7 +83,14 @@ class Body:
         return gauges + ([Gauge("hp", words.HP, self.hp(tally), self.max_hp, "life")] if self.max_hp else [])
 
     def trace(
-        self, tally: Tally, amount: int, *, mega: bool, strike: int | None, location: str | None = None
+        self,
+        tally: Tally,
+        amount: int,
+        *,
+        mega: bool,
+        strike: int | None,
+        location: str | None = None,
+        wards: Sequence[Armour] = (),
     ) -> list[Dent]:
         """What a blow would take from each layer and pool. With no `strike` total, every A.R. is ignored."""
         ratio = self.switches.mdc_ratio
@@ -89,7 +98,8 @@ class Body:
         harms_mdc = mega or self.switches.big_hits_harm_mdc
         strike = None if mega else strike
         dents: list[Dent] = []
-        for layer, left in zip(self.armour, self.layers(tally), strict=True):
+        for layer in (*wards, *self.armour):
+            left = max(0, layer.points - tally[f"armour:{layer.id}"])
             passed_by = not layer.mega and strike is not None and layer.rating is not None and strike > layer.rating
             if not left or not points or passed_by:
                 continue

@@ -6,21 +6,21 @@ from typing import cast
 
 from rules.dice import D20, Formula, Sum, Term, parse
 from rules.errors import Refusal
-from rules.fight import exchange
-from rules.fight.flow import Blow, Fighter
+from rules.fight import casting, exchange
+from rules.fight.flow import Blow, Casting, Fighter
 from rules.fight.table import Table
 from rules.fight.telling import hushed, with_losses
-from rules.megaverse import holds, horror, menace, words
+from rules.megaverse import holds, horror, menace, powers, wards, words
 from rules.megaverse.body import Dent
 from rules.megaverse.defences import Defence
 from rules.megaverse.machines import location_of
 from rules.megaverse.moves import MOVES, PLAIN, Move
 from rules.megaverse.profile import Arm, Profile
 from rules.megaverse.switches import Switches
-from rules.profile import FIST
+from rules.profile import FIST, Loss
 from rules.profile import Arm as AnyArm
 from rules.text import Message, msg, named
-from rules.views import Choice
+from rules.views import Choice, MoveChoice
 
 PAST_ANY_RATING = 1000
 
@@ -29,7 +29,12 @@ class Exchange(exchange.Exchange):
     initiative_die = action_die = D20
     has_openings = has_impact = has_mega = has_passes = True
     attack_purposes = {"strike": msg("Strike (d20)"), "damage": msg("Damage dice")}
-    move_purposes = {"pull": msg("To pull the punch (d20)"), "stun": msg("Rounds knocked out (d6)")}
+    move_purposes = {
+        "pull": msg("To pull the punch (d20)"),
+        "stun": msg("Rounds knocked out (d6)"),
+        "second_strike": msg("Second strike (d20)"),
+        "second_damage": msg("Second damage dice"),
+    }
     tie_breaker = words.ATTRIBUTES["spd"]
 
     def __init__(self, table: Table) -> None:
@@ -68,11 +73,25 @@ class Exchange(exchange.Exchange):
     # Moves
 
     def moves(self, fighter: Fighter, arms: Sequence[AnyArm]) -> list[Choice]:
+        """An unarmed move can be picked whichever weapon is in hand."""
         profile = self.profile(fighter)
         return [
-            Choice(key, move.label, cost=move.cost)
+            MoveChoice(
+                key,
+                move.label,
+                cost=move.cost,
+                help=move.help,
+                weapons=[arm.id for arm in arms] if move.is_unarmed else fitting,
+                asks=move.asks,
+                dice={
+                    purpose: label
+                    for purpose, label in self.move_purposes.items()
+                    if purpose in move.dice or purpose.startswith(f"{move.asks}_")
+                },
+            )
             for key, move in MOVES.items()
-            if move.cost <= fighter.actions_left and any(move.fits(profile, cast("Arm", arm)) for arm in arms)
+            if move.cost <= fighter.actions_left
+            and (fitting := [arm.id for arm in arms if move.fits(profile, cast("Arm", arm))])
         ]
 
     def move(self, blow: Blow) -> Move:
@@ -213,11 +232,17 @@ class Exchange(exchange.Exchange):
     def _dents(self, blow: Blow, amount: int) -> list[Dent]:
         target, mega = self._struck(blow), self.arm(blow).mega
         body, tally = self.profile(target).body, target.character.tally
-        if self._is_deadly(blow) and not mega and body.can_bleed_through(tally):
+        outer = wards.around(target) if target.conditions else []
+        if self._is_deadly(blow) and not mega and body.can_bleed_through(tally) and not any(w.mega for w in outer):
             return body.straight_to_hp(tally, max(0, amount))
         strike = PAST_ANY_RATING if self.is_natural_twenty(blow) else blow.total
         return body.trace(
-            tally, max(0, amount), mega=mega, strike=strike, location=location_of(self.profile(target).sheet, blow.part)
+            tally,
+            max(0, amount),
+            mega=mega,
+            strike=strike,
+            location=location_of(self.profile(target).sheet, blow.part),
+            wards=outer,
         )
 
     def land(self, blow: Blow) -> int:
@@ -237,7 +262,7 @@ class Exchange(exchange.Exchange):
         if amount != full:
             roll.bonus = roll.bonus.plus(Term(move.label, amount - full))
         roll.total += roll.bonus.total
-        losses = self.profile(target).body.take(target.character.tally, self._dents(blow, amount))
+        losses = wards.take(target, self._dents(blow, amount))
         what = msg(
             "{name} hits {target} for {amount}",
             name=attacker.name,
@@ -246,6 +271,14 @@ class Exchange(exchange.Exchange):
         )
         self.tell(blow, with_losses(what, target, losses), roll, attacker)
         return amount if losses else 0
+
+    def wound(self, fighter: Fighter, amount: int, *, mega: bool = False, part: str | None = None) -> list[Loss]:
+        profile, tally, outer = self.profile(fighter), fighter.character.tally, wards.around(fighter)
+        dents = profile.body.trace(tally, amount, mega=mega, strike=None, location=profile.location(part), wards=outer)
+        return wards.take(fighter, dents)
+
+    def release(self, caster: Fighter, casting: Casting) -> None:
+        powers.release(self, caster, casting)
 
     # Holds
 
@@ -265,3 +298,4 @@ class Exchange(exchange.Exchange):
 
     def tidy(self) -> None:
         holds.tidy(self.table)
+        casting.tidy(self.table)

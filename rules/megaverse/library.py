@@ -9,6 +9,7 @@ from rules.library import Item, Numbered
 from rules.megaverse import words
 from rules.megaverse.callings import Calling, Species, World, XpTable
 from rules.megaverse.gear import Armour, Weapon
+from rules.megaverse.power import Power
 from rules.megaverse.sheet import Percent, Sheet
 from rules.megaverse.training import PhysicalSkill, Proficiency, Style
 from rules.schema import DiceText, Label, Model, Modifier, Name, Options, Points, Ref, problem
@@ -97,6 +98,7 @@ class Library(library.Library):
     proficiencies: Annotated[list[Proficiency], Label(msg("Weapon proficiencies"))] = []
     weapons: Annotated[list[Weapon], Label(msg("Weapons"))] = []
     armour: Annotated[list[Armour], Label(msg("Armour"))] = []
+    powers: Annotated[list[Power], Label(msg("Powers"))] = []
     gear: Annotated[list[Gear], Label(msg("Gear"))] = []
     foes: Annotated[
         list[Foe],

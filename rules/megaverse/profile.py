@@ -9,13 +9,14 @@ from typing import Any
 from rules import profile
 from rules.dice import Formula, Sum, Term, parse
 from rules.errors import Refusal
-from rules.megaverse import checks, coma, creation, machines, words
+from rules.megaverse import checks, coma, creation, machines, power, powers, words
 from rules.megaverse.body import Body
 from rules.megaverse.figures import Figures
 from rules.megaverse.gear import Weapon
+from rules.megaverse.knacks import knacks
 from rules.megaverse.levels import least_xp
 from rules.megaverse.sheet import NamedModifier, Sheet
-from rules.profile import FIST, RAISE, Check, Loss, Outcome, Power, Toggle
+from rules.profile import FIST, RAISE, Check, Effect, Loss, Outcome, Power, Toggle
 from rules.sheet import Kind
 from rules.tally import Tally
 from rules.text import Message, fold, msg, named, percent, signed
@@ -218,7 +219,17 @@ class Profile(profile.Profile):
 
     def powers(self, tally: Tally) -> list[Power]:
         pools = self.body.pools(tally)
-        return [Power(p.id, p.name, p.description, p.cost, pools[p.pool]) for p in self.sheet.powers]
+        return [
+            Power(p.id, p.name, p.description, p.cost, pools[p.pool], p.actions, p.harms, p.dice)
+            for p in self.sheet.powers
+        ]
+
+    def power(self, power_id: str) -> power.Power:
+        return next(known for known in self.sheet.powers if known.id == power_id)
+
+    def effect(self, power: str, name: str, saver: profile.Profile | None, rng: Random) -> Effect:
+        used, figures = self.power(power), saver.figures if isinstance(saver, Profile) else None
+        return powers.effect_on(used, powers.roll_dice(used, rng, {}), name, figures, rng)
 
     @property
     def speed_kmh(self) -> int:
@@ -251,6 +262,10 @@ class Profile(profile.Profile):
         sums = {key: self.figures.bonus(key) for key in IN_A_FIGHT} | {"parry": self.parry}
         actions = Stat("actions", words.ACTIONS, str(self.actions), self.figures.bonus("actions"))
         return [actions, *(Stat(key, words.BONUSES[key], signed(value.total), value) for key, value in sums.items())]
+
+    @property
+    def knacks(self) -> list[Stat]:
+        return knacks(self)
 
     def key_skills(self, tally: Tally) -> list[Stat]:
         return [Stat(s.name, named(s.name), percent(s.chance.total), s.chance) for s in self.figures.skills.values()]

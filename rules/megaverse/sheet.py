@@ -12,7 +12,8 @@ from rules.library import Item
 from rules.megaverse import words
 from rules.megaverse.gains import Gains
 from rules.megaverse.gear import Armour, Location, Rating, Weapon
-from rules.schema import DiceText, Label, Model, Modifier, Name, Options, Points, Prose, Ref, problem
+from rules.megaverse.power import Power
+from rules.schema import DiceText, Label, Model, Modifier, Name, Options, Points, Ref, problem
 from rules.text import Message, msg
 
 TOP_LEVEL = 20
@@ -97,14 +98,6 @@ class NamedModifier(Item):
     @property
     def to_label(self) -> Message | None:
         return words.MODIFIABLE.get(self.to or "")
-
-
-class Power(Item):
-    """A spell or a psychic power."""
-
-    pool: Annotated[Literal["ppe", "isp"], Label(msg("Paid with")), Options(words.POOLS)] = "ppe"
-    cost: Annotated[Points, Label(msg("Cost"))] = 0
-    description: Annotated[Annotated[Prose, Field(max_length=5000)], Label(msg("Description"))] = ""
 
 
 def _creature_dice(formula: str) -> str:
