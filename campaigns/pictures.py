@@ -5,7 +5,6 @@ from typing import Any
 
 from django.core.files.base import ContentFile, File
 from django.http import Http404, HttpResponse
-from PIL import Image, ImageOps
 
 from campaigns.models import Campaign, Picture
 from rules.errors import Refusal
@@ -18,6 +17,8 @@ FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 
 def redraw(upload: "File[Any]", *, longest_side: int, field: str = "file") -> bytes:
     """Upright, scaled down and without metadata. This is slow, so call it before taking the campaign's lock."""
+    from PIL import Image, ImageOps  # noqa: PLC0415
+
     if upload.size > MOST_MEGABYTES * 2**20:
         raise Refusal(msg("This file is over {most} MB. Choose a smaller picture.", most=MOST_MEGABYTES), field)
     too_fine = Refusal(msg("This picture has over {most} million pixels. Scale it down.", most=MOST_MEGAPIXELS), field)

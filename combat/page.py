@@ -20,8 +20,9 @@ from rules import text
 from rules.fight.view import SeenFighter, SeenPrompt
 from rules.orders import DEFEND, IMPACT, Orders
 from rules.profile import FIST
+from rules.views import Choice
 
-SHOWN_ENTRIES = 30
+SHOWN_ENTRIES = 20
 
 
 @dataclass
@@ -66,6 +67,14 @@ class Card:
     def aims(self) -> list[str]:
         return list(self.proposal.get("targets", [self.proposal.get("target")]))
 
+    @property
+    def blasts(self) -> list[str]:
+        return [seen.arm.id for seen in self.prompt.arms if seen.arm.is_blast]
+
+    @property
+    def rare_choices(self) -> list[Choice]:
+        return [choice for choice in self.prompt.choices if choice.is_rare]
+
     @cached_property
     def _targets(self) -> tuple[list[SeenFighter], list[SeenFighter]]:
         me = self.prompt.fighter
@@ -83,6 +92,15 @@ class Card:
     @property
     def bystanders(self) -> list[SeenFighter]:
         return self._targets[1]
+
+    @property
+    def machines_to_aim_at(self) -> list[SeenFighter]:
+        can_call = any(move.key == "called" for move in self.prompt.moves)
+        return [foe for foe in self.foes if foe.locations and can_call]
+
+    @property
+    def can_board(self) -> bool:
+        return any(choice.key == "board" for choice in self.prompt.choices)
 
     @property
     def can_attack(self) -> bool:
@@ -112,6 +130,10 @@ class Page(Reading):
         return [Unit(members, any(member is turn for member in members)) for members in groups]
 
     @cached_property
+    def has_saves(self) -> bool:
+        return any(fighter.must_save and fighter.stands for fighter in self.table.fighters)
+
+    @cached_property
     def cards(self) -> list[Card]:
         """NPCs first, so that the GM's Enter does not answer for a player while the GM's own question waits."""
         mine = [Card(prompt, self.table.fighters) for prompt in self.table.prompts if prompt.proposal]
@@ -128,6 +150,10 @@ class Page(Reading):
     def mine(self) -> list[tuple[SeenFighter, Orders]]:
         own = [] if self.seat.is_gm else [fighter for fighter in self.table.fighters if fighter.is_mine]
         return [(fighter, self.sitting.table.by_id[fighter.id].character.orders) for fighter in own]
+
+    @property
+    def machines(self) -> list[SeenFighter]:
+        return [fighter for fighter in self.table.fighters if fighter.seats and fighter.stands]
 
     @property
     def sides(self) -> list[str]:

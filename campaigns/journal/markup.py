@@ -1,6 +1,5 @@
 """A page's Markdown as safe HTML, for one reader."""
 
-import nh3
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
@@ -34,6 +33,8 @@ _markdown.disable("image").inline.ruler.before("link", "named_link", _read_link)
 
 def render(text: str, seat: Seat) -> SafeString:
     """A link to what the seat may not see is drawn exactly as a link to nothing: as plain words."""
+    import nh3  # noqa: PLC0415
+
     tokens = _markdown.parse(text)
     links = [child for token in tokens for child in token.children or () if child.type == "named_link"]
     addresses = _addresses(seat, {link.info for link in links[:MOST_LINKS]})

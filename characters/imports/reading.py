@@ -4,7 +4,6 @@ import json
 import re
 from random import Random
 
-from charset_normalizer import from_bytes
 from django.utils.translation import gettext as _
 
 from campaigns.models import Seat
@@ -70,6 +69,8 @@ def plain(text: str) -> str:
 
 
 def _decode(data: bytes) -> str:
+    from charset_normalizer import from_bytes  # noqa: PLC0415
+
     if data.startswith(PDF):
         raise Refusal(msg("This is a PDF. Copy the stat block’s text out of it, and paste that."))
     best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, preemptive_behaviour=False).best()

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from xml.parsers import expat
 from zipfile import BadZipFile, ZipFile
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from rules.errors import Refusal, TooMuch
 from rules.text import msg
@@ -17,6 +16,8 @@ REFERENCE = re.compile(r"([A-Z]{1,3})([0-9]{1,7})")
 
 
 def grids(data: bytes) -> Iterator[Iterator[list[str]]]:
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum  # noqa: PLC0415
+
     try:
         _check_size(data)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
