@@ -83,6 +83,7 @@ def sheet_context(seat: Seat, character: Character) -> dict[str, Any]:
         "ruling_form": RulingForm(offered=profile.rulings(tally) if seat.is_gm else []),
         "coma": profile.coma(tally),
         "powers": profile.powers(tally),
+        "power_targets": seat.campaign.characters.visible_to(seat).values_list("id", "name"),
         **sheet_forms(character),
     }
 

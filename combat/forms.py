@@ -15,10 +15,30 @@ from combat import muster
 from rules.errors import Refusal
 from rules.fight import commands
 
-TEXTS = ("prompt", "entry", "fighter", "target", "weapon", "with", "note", "name", "part", "side", "pace")
-NUMBERS = ("modifier", "amount", "rounds", "actions_left", "bleed")
-TICKS = ("secret", "mega", "skips")
-DICE_OF = {"attack": ("strike", "damage", "location"), "defend": ("defence",), "break_free": ("defence",)}
+TEXTS = (
+    "machine",
+    "move",
+    "second",
+    "prompt",
+    "entry",
+    "fighter",
+    "target",
+    "weapon",
+    "with",
+    "note",
+    "name",
+    "part",
+    "side",
+    "pace",
+)
+NUMBERS = ("shots", "save", "modifier", "amount", "rounds", "actions_left", "bleed")
+TICKS = ("pilot", "secret", "mega", "skips")
+DICE_OF = {
+    "attack": ("strike", "damage", "location", "pull", "stun", "second_strike", "second_damage"),
+    "defend": ("defence",),
+    "break_free": ("defence",),
+}
+POWER_DICE = ("save", "damage", "healing")
 
 
 class CommandForm(forms.Form):
@@ -30,12 +50,22 @@ class CommandForm(forms.Form):
     def __init__(self, data: QueryDict, action_sides: int) -> None:
         super().__init__(data)
         self.posted = data
-        self.fields |= {name: forms.CharField(required=False) for name in (*TEXTS, "alias", "opening")}
+        self.fields |= {name: forms.CharField(required=False) for name in (*TEXTS, "alias", "opening", "power")}
         self.fields |= {name: NumberField(required=False) for name in NUMBERS}
         self.fields |= {name: forms.BooleanField(required=False) for name in TICKS}
-        self.fields |= {name: faces_field(action_sides) for name in ("strike", "defence", "impact")}
-        self.fields |= {"damage": FacesField(), "location": faces_field(100)}
-        self.fields |= {name: NumberField(required=False) for name in data if re.fullmatch(r"initiative(\.\w+)?", name)}
+        self.fields |= {
+            name: faces_field(action_sides) for name in ("strike", "defence", "impact", "pull", "second_strike")
+        }
+        self.fields |= {
+            "damage": FacesField(),
+            "second_damage": FacesField(),
+            "stun": FacesField(),
+            "location": faces_field(100),
+        }
+        self.fields |= {
+            name: NumberField(required=False) for name in data if re.fullmatch(r"initiative(\.\w+)?|saves\.\w+", name)
+        }
+        self.fields |= {f"cast_{purpose}": FacesField() for purpose in POWER_DICE}
 
     def command(self) -> dict[str, Any]:
         typed = {name: value for name, value in self.cleaned_data.items() if value not in ("", None)}
@@ -49,11 +79,20 @@ class CommandForm(forms.Form):
             "dice": {purpose: typed[purpose] for purpose in purposes if purpose in typed},
             "fighters": self.posted.getlist("fighters"),
             "initiative": typed.get("initiative") if kind == "ready" else self._by_fighter("initiative", typed),
+            "saves": self._by_fighter("saves", typed),
             "opening": typed.get("opening"),
             "openings": {who: what or None for who, what in self._by_fighter("opening", self.posted.dict()).items()},
         }
         if targets := self.posted.getlist("targets"):
             found["targets"] = targets
+        elif "target" in found and (also := self.posted.getlist("also")):
+            found["targets"] = [found.pop("target"), *also]
+        if kind == "board":
+            role, _underscore, machine = how.partition("_")
+            found |= {"machine": machine or None, "pilot": role == "pilot"}
+        if kind == "cast":
+            found["power"], found["targets"] = typed.get("power"), self.posted.getlist("cast_on") or None
+            found["dice"] = {use: typed[f"cast_{use}"] for use in POWER_DICE if f"cast_{use}" in typed}
         if "alias" in self.posted:
             found["alias"] = typed.get("alias", "")
         return {"type": kind} | {name: value for name, value in found.items() if name in known}

@@ -15,7 +15,7 @@ from rules.schema import Faces, Model, Modifier, Name
 from rules.sheet import Kind, Reach, Sheet
 from rules.story import Line
 from rules.tally import Tally
-from rules.text import Message, msg, named
+from rules.text import Message, fold, msg, named
 from rules.views import Choice, Gauge, Stat
 
 FIST = "fist"
@@ -248,6 +248,12 @@ class Profile(ABC):
 
     def powers(self, tally: Tally) -> list[Power]:
         return []
+
+    def own_power(self, tally: Tally, id_or_name: str, field: str) -> Power:
+        for power in self.powers(tally):
+            if power.id == id_or_name or fold(power.name) == fold(id_or_name):
+                return power
+        raise Refusal(msg("This character has no power called “{name}”.", name=id_or_name), field)
 
     def effect(self, power: str, name: str, saver: "Profile | None", rng: Random) -> Effect:
         """Roll one of its powers for the target of this `name`, outside a fight."""

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from rules.errors import Refusal
-from rules.profile import Profile
-from rules.story import Entry
+from rules.profile import Effect, Profile
+from rules.story import Entry, Line
 from rules.tally import Tally
-from rules.text import Message, fold, msg, named
+from rules.text import Message, msg, named
 from rules.views import Gauge
 
 ACTIONS = ("wound", "heal", "refill", "spend", "use")
@@ -78,11 +78,22 @@ def _spend(name: str, profile: Profile, tally: Tally, tending: Tending) -> Entry
     )
 
 
+def undergo(name: str, profile: Profile, tally: Tally, effect: Effect) -> list[Entry]:
+    """What a power does to its target. No rounds pass outside a fight, so a condition is only told."""
+    entries = []
+    if save := effect.save:
+        entries.append(Entry(save.message, [Line(save.message, save.roll, veiled=profile.kind != "pc")]))
+    if effect.damage is not None:
+        entries += tend(name, profile, tally, Tending("wound", effect.damage, mega=effect.mega))
+    if effect.healing is not None:
+        entries += tend(name, profile, tally, Tending("heal", effect.healing))
+    if effect.condition:
+        entries.append(Entry(msg("{name}: {note}", name=name, note=named(effect.condition))))
+    return entries
+
+
 def _use(name: str, profile: Profile, tally: Tally, tending: Tending) -> Entry:
-    powers = profile.powers(tally)
-    power = next((p for p in powers if p.id == tending.target or fold(p.name) == fold(tending.target)), None)
-    if power is None:
-        raise Refusal(msg("This character has no power called “{name}”.", name=tending.target), "target")
+    power = profile.own_power(tally, tending.target, "target")
     if profile.status(tally) != "ok":
         raise Refusal(msg("{name} is in no state to use a power.", name=name), "target")
     left = _pay(tally, power.pool, power.cost)

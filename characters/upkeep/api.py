@@ -27,8 +27,11 @@ class Upkeep(APIView):
         """Wound, heal, refill or repair a store, spend from one, or use a power. Not during the character's fight."""
         seat, character = character_to_play(request, character_id)
         body = validated(serializers.TendingSerializer(data=request.data))
-        key = body.pop("key", None)
-        services.tend(seat, character, tending=Tending(**body), key=key)
+        key, on = body.pop("key", None), body.pop("on", None)
+        if body["action"] == "use":
+            services.use_power(seat, character, power=body.get("target", ""), on=on, key=key)
+        else:
+            services.tend(seat, character, tending=Tending(**body), key=key)
         return Response(CharacterSerializer(character).data)
 
 

@@ -26,7 +26,7 @@ class TendForm(forms.Form):
     def __init__(self, data: QueryDict | None, character: Character) -> None:
         super().__init__(data, auto_id="tend-%s")
         profile = character.profile
-        actions = [("wound", gettext("Take damage")), ("heal", gettext("Heal"))]
+        actions = [("wound", gettext("Take damage")), ("heal", gettext("Repair") if profile.seats else gettext("Heal"))]
         refills = {
             "armour": gettext("Repair: %(store)s"),
             "pool": gettext("Refill: %(store)s"),
@@ -38,8 +38,9 @@ class TendForm(forms.Form):
                 actions.append((f"spend {store.key}", gettext("Spend: %(store)s") % label))
             actions.append((f"refill {store.key}", refills[store.kind] % label))
         self.fields["action"] = forms.ChoiceField(label=self.fields["action"].label, choices=actions)
-        if len(profile.parts) > 1:
-            parts = [("", gettext("Any part")), *((key, say(name)) for key, name in profile.parts.items())]
+        if len(profile.parts) > 1 or (profile.seats and profile.parts):
+            whole = gettext("Main body") if profile.seats else gettext("Any part")
+            parts = [("", whole), *((key, say(name)) for key, name in profile.parts.items())]
             self.fields["part"] = forms.ChoiceField(label=self.fields["part"].label, choices=parts, required=False)
         else:
             del self.fields["part"]
@@ -56,6 +57,7 @@ class TendForm(forms.Form):
 
 class PowerForm(forms.Form):
     power = forms.CharField(max_length=200)
+    on = forms.UUIDField(required=False)
     key = KeyField()
 
 

@@ -14,6 +14,7 @@ class TendingSerializer(serializers.Serializer[None]):
         min_value=1, max_value=MOST_POINTS, required=False, help_text="With none, `refill` fills to the top."
     )
     target = serializers.CharField(max_length=200, required=False, help_text="A store's key, or a power's id or name.")
+    on = serializers.UUIDField(required=False, help_text="The character on whom to `use` a power.")
     part = serializers.CharField(max_length=200, required=False, help_text="The body part to wound or heal.")
     mega = serializers.BooleanField(default=False, help_text="The wound is mega-damage.")
     bare = serializers.BooleanField(default=False, help_text="The wound goes past any armour.")

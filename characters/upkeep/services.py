@@ -6,6 +6,8 @@ from random import Random
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from campaigns import log
 from campaigns.access import require_gm
 from campaigns.locks import first_use, locked
@@ -15,7 +17,7 @@ from characters.models import Character
 from characters.services import changing, update_character
 from characters.signals import report_change
 from rules import upkeep
-from rules.errors import Refusal
+from rules.errors import Forbidden, Refusal
 from rules.story import Entry, Line
 from rules.tally import Tally
 from rules.text import msg, named, plural
@@ -30,6 +32,32 @@ def tend(seat: Seat, character: Character, *, tending: upkeep.Tending, key: UUID
             tally = character.spent
             _keep(character, tally, upkeep.tend(character.name, character.profile, tally, tending))
             report_change(character.campaign, [character], needs_peace=True)
+
+
+def use_power(seat: Seat, character: Character, *, power: str, on: UUID | None = None, key: UUID | None = None) -> None:
+    """With nobody named, a harmless power works on its user, and a harmful one is only paid for."""
+    with changing(character):
+        require_control(seat, character)
+        if not _is_new(seat.campaign, key, [character.local_id, power, str(on)]):
+            return
+        profile, tally = character.profile, character.spent
+        used = profile.own_power(tally, power, "target")
+        target = character if on in (None, character.id) else targets_for(seat).filter(id=on).first()
+        if target is None:
+            raise Refusal(msg("There is no such character in this campaign."), "on")
+        if used.harms and on and not seat.is_gm:
+            raise Forbidden(msg("Outside a fight, only a game master can turn a harmful power on somebody."))
+        _keep(character, tally, upkeep.tend(character.name, profile, tally, upkeep.Tending("use", target=used.id)))
+        if on or not used.harms:
+            saves = target is not character and target.kind != "object"
+            effect = profile.effect(used.id, target.name, target.profile if saves else None, Random())
+            tally = target.spent
+            _keep(target, tally, upkeep.undergo(target.name, target.profile, tally, effect))
+        report_change(character.campaign, list({character, target}), needs_peace=True)
+
+
+def targets_for(seat: Seat) -> QuerySet[Character]:
+    return seat.campaign.characters.visible_to(seat)
 
 
 def try_to_wake(

@@ -19,7 +19,6 @@ from characters.upkeep import services
 from characters.upkeep.forms import PartyRestForm, PowerForm, RestForm, SwitchForm, TendForm, WakeForm
 from characters.views import sheet_context
 from rules.errors import Refusal
-from rules.upkeep import Tending
 
 
 def _went_through(form: forms.Form, change: Callable[[dict[str, Any]], None]) -> bool:
@@ -53,7 +52,7 @@ def use_power(request: HttpRequest, character_id: UUID) -> HttpResponse:
     form = PowerForm(request.POST)
 
     def use(given: dict[str, Any]) -> None:
-        services.tend(seat, character, tending=Tending("use", target=given["power"]), key=given["key"])
+        services.use_power(seat, character, **given)
 
     return redirect(character) if _went_through(form, use) else _refused(request, seat, character, power_form=form)
 

@@ -7,7 +7,7 @@ from rules.fight import commands, lineup, turns
 from rules.fight.flow import Casting, Fighter
 from rules.fight.table import Table, Viewer
 from rules.profile import Power
-from rules.text import Secret, fold, msg, named, plural
+from rules.text import Secret, msg, named, plural
 
 
 def powers_of(fighter: Fighter) -> list[Power]:
@@ -29,7 +29,7 @@ def proposal(fighter: Fighter) -> dict[str, Any] | None:
 
 def cast(table: Table, command: commands.Cast, viewer: Viewer) -> None:
     caster = table.by_id[table.flow.turn or ""]
-    power = _own_power(caster, command.power)
+    power = caster.character.profile.own_power(caster.character.tally, command.power, "power")
     if caster.opening == "ranged":
         raise Refusal(turns.SHOT_OR_PASS, "type")
     if power.shortfall:
@@ -59,13 +59,6 @@ def cast(table: Table, command: commands.Cast, viewer: Viewer) -> None:
         table.log.write(news, caster)
     else:
         _release(table, caster, power, casting)
-
-
-def _own_power(caster: Fighter, wanted: str) -> Power:
-    for power in powers_of(caster):
-        if power.id == wanted or fold(power.name) == fold(wanted):
-            return power
-    raise Refusal(msg("This character has no power called “{name}”.", name=wanted), "power")
 
 
 def _target(table: Table, wanted: str, viewer: Viewer) -> Fighter:
