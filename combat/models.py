@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign, Seat
+from combat.forecasts import models as forecasts  # noqa: F401 (so that Django finds them in this app)
 from rules.schema import new_id
 
 

@@ -22,6 +22,17 @@ LONGEST_STEM = 75
 def recruit(sitting: Sitting, entrant: commands.Entrant) -> list[flow.Character]:
     """Copies are fresh, and numbered after those already there."""
     lineup.make_room(sitting.table, entrant.count or 1)
+    original = original_of(sitting, entrant)
+    if entrant.count is None and entrant.character:
+        return [sitting.seat_character(original)]
+    stem = original.name[:LONGEST_STEM]
+    taken = (re.fullmatch(rf"{re.escape(stem)} (\d{{1,3}})", row.name) for row in sitting.rows.values())
+    last = max((int(match[1]) for match in taken if match), default=0)
+    return bring_copies(sitting, [original.copy(f"{stem} {last + 1 + index}") for index in range(entrant.count or 1)])
+
+
+def original_of(sitting: Sitting, entrant: commands.Entrant) -> Character:
+    """The character whom an entrant names, or the pattern for its copies."""
     if sum(map(bool, (entrant.character, entrant.thug, entrant.foe, entrant.text))) != 1:
         raise Refusal(msg("Name either a character or a thug, or else a foe of the library."), "character")
     if entrant.text:
@@ -32,12 +43,7 @@ def recruit(sitting: Sitting, entrant: commands.Entrant) -> list[flow.Character]
         original = _make_up(sitting, entrant.thug) if entrant.thug else _find(sitting, entrant.character or "")
     if original.is_retired:
         raise Refusal(msg("{name} has retired. The sheet has a way back into play.", name=original.name), "character")
-    if entrant.count is None and entrant.character:
-        return [sitting.seat_character(original)]
-    stem = original.name[:LONGEST_STEM]
-    taken = (re.fullmatch(rf"{re.escape(stem)} (\d{{1,3}})", row.name) for row in sitting.rows.values())
-    last = max((int(match[1]) for match in taken if match), default=0)
-    return bring_copies(sitting, [original.copy(f"{stem} {last + 1 + index}") for index in range(entrant.count or 1)])
+    return original
 
 
 def bring_copies(sitting: Sitting, copies: list[Character]) -> list[flow.Character]:

@@ -16,6 +16,7 @@ from characters.talk import urls as talk
 from characters.travel import urls as travel
 from characters.upkeep import urls as upkeep
 from combat import urls as combat
+from combat.forecasts import urls as forecasts
 from config import api
 from roundkeeper import urls as roundkeeper
 from roundkeeper.archive import urls as archive
@@ -31,6 +32,7 @@ APPS = [
     nights,
     discord,
     combat,
+    forecasts,
     awards,
     builder,
     calls,

@@ -8,6 +8,7 @@ from celery import shared_task
 from kombu.exceptions import OperationalError
 
 from characters.awards.tasks import wake_stalled
+from combat.forecasts.tasks import wake_forecasts
 from roundkeeper.deletion.services import purge_campaigns
 from roundkeeper.discord.tasks import wake_due
 
@@ -19,6 +20,7 @@ INTERVAL_SECONDS = 30
 @shared_task
 def sweep() -> None:
     wake_stalled()
+    wake_forecasts()
     wake_due()
     purge_campaigns()
 

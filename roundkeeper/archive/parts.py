@@ -15,6 +15,7 @@ from characters.history.models import Revision
 from characters.loot.models import Stash
 from characters.models import Character
 from characters.travel.models import Journey
+from combat.forecasts.models import Forecast
 from combat.models import Encounter, Step
 from roundkeeper.archive import checks
 from roundkeeper.archive.layout import Part
@@ -68,6 +69,7 @@ LEFT_OUT: dict[type[Model], str] = {
     Presence: "It lasts as long as an open page.",
     UsedKey: "It answers the retries of requests that were sent to the original.",
     Showing: "It lasts two minutes, and the log tells of it.",
+    Forecast: "It follows from its fight, and takes seconds to run again.",
     Group: "Django's own.",
     Permission: "Django's own.",
     ContentType: "Django's own.",

@@ -16,6 +16,7 @@ from campaigns.journal.services import create_page
 from campaigns.models import Seat
 from characters.awards.deeds import jot_deed
 from characters.awards.services import Share, give_award
+from combat.forecasts.services import start_forecast
 from combat.preparation import create_encounter
 from tests.sheets import plain
 
@@ -290,6 +291,16 @@ ROUTES = {
     "api-encounter": {"get": MEMBERS, "patch": GM, "delete": GM},
     "api-encounter-copies": {"post": GM},
     "api-commands": {"post": OWNER, "body": ready(type="ready")},
+    # Forecasts
+    "forecast": {"get": GM, "post": GM},
+    "forecast-balance": {"post": GM},
+    "forecast-cancel": {"post": GM},
+    "forecast-add": {"post": GM},
+    "api-forecasts": {"post": GM},
+    "api-balances": {"post": GM},
+    "api-forecast-cancel": {"post": GM},
+    "api-forecast-add": {"post": GM},
+    "api-forecast": {"get": GM},
 }
 CATCH_ALL = "api-no-such-route"
 
@@ -379,6 +390,12 @@ class Scene:
     def encounter_id(self):
         fighters = [{"character": str(self.character_id), "side": "party"}]
         return create_encounter(self.club.gm.seat, name="The ford", fighters=fighters).id
+
+    @property
+    def forecast_id(self):
+        fighters = [{"character": str(self.character_id), "side": "party"}, {"foe": self.foe_id, "side": "foes"}]
+        seat = self.club.gm.seat
+        return start_forecast(seat, create_encounter(seat, name="The ford", fighters=fighters)).id
 
     @property
     def fighter_id(self):

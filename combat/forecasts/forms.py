@@ -1,0 +1,26 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.fields import KeyField, NumberField
+from combat.forecasts.models import MOST_RUNS, USUAL_RUNS
+
+
+class ForecastForm(forms.Form):
+    runs = NumberField(label=_("Fights to play"), min_value=1, max_value=MOST_RUNS, initial=USUAL_RUNS)
+
+
+class BalanceForm(forms.Form):
+    foe = forms.CharField(
+        label=_("Foe to add"),
+        max_length=300,
+        help_text=_("A name from the roster or the library."),
+        widget=forms.TextInput(attrs={"list": "foes", "autocomplete": "off"}),
+    )
+    risk = NumberField(label=_("Risk that a hero falls, out of 100"), min_value=1, max_value=99, initial=25)
+
+    def clean_risk(self) -> float:
+        return float(self.cleaned_data["risk"] / 100)
+
+
+class AddFoesForm(forms.Form):
+    key = KeyField()

@@ -1,0 +1,123 @@
+"""Starting and cancelling a forecast. It plays from a snapshot, and never changes the fight."""
+
+import secrets
+from typing import Any
+from uuid import UUID
+
+from campaigns import jobs
+from campaigns.live import announce
+from campaigns.locks import locked
+from campaigns.models import Library, Seat
+from characters.models import Kind
+from combat import muster
+from combat.forecasts.models import HIGHEST_SEED, RUNS_FOR_EACH_COUNT, UNDER_WAY, USUAL_RUNS, Forecast, Progress
+from combat.forecasts.tasks import TOPIC, play_forecast
+from combat.models import Encounter, Status
+from combat.recruits import original_of
+from combat.services import give_command
+from combat.sitting import Sitting
+from rules import forecast as rules
+from rules.errors import Conflict, Refusal
+from rules.fight import commands, lineup
+from rules.text import msg
+
+# The first batch is this many runs divided by the fighters, which is quick at any size.
+FIRST_BATCH_FIGHTERS = 100
+MOST_FOES = 40
+
+
+def start_forecast(seat: Seat, encounter: Encounter, *, runs: int = USUAL_RUNS, seed: int | None = None) -> Forecast:
+    with locked(seat.campaign):
+        forecast = _prepare(_sit(seat, encounter), runs, seed)
+        if len(forecast.sides) < 2:
+            raise Refusal(msg("A forecast needs fighters on two sides. Add some first."))
+        return _queue(forecast)
+
+
+def start_balancing(
+    seat: Seat, encounter: Encounter, *, foe: str, risk: float, runs: int = RUNS_FOR_EACH_COUNT, seed: int | None = None
+) -> Forecast:
+    """Search for how many of a foe, added to the fight, give the `risk` that a hero falls."""
+    with locked(seat.campaign):
+        sitting = _sit(seat, encounter)
+        forecast = _prepare(sitting, runs, seed)
+        if not forecast.heroes:
+            raise Refusal(msg("There is no player character in this fight. Add the party first."))
+        lineup.make_room(sitting.table, 1)
+        most = min(MOST_FOES, commands.MOST_FIGHTERS - len(sitting.table.flow.fighters))
+        forecast.foe = _read_foe(sitting, foe) | {"most": most}
+        forecast.risk, forecast.trying = risk, rules.next_count({}, risk, most)
+        return _queue(forecast)
+
+
+def cancel(seat: Seat, forecast: Forecast) -> None:
+    """What has been played so far is kept. A forecast that has stopped stays as it is."""
+    with locked(seat.campaign):
+        forecast.refresh_from_db()
+        if forecast.is_under_way:
+            forecast.stop(Progress.CANCELLED)
+            forecast.save()
+            announce(seat.campaign_id, TOPIC, gm_only=True)
+
+
+def add_foes(seat: Seat, forecast: Forecast, *, key: UUID) -> Sitting:
+    """Bring into the fight the foes that a search came to."""
+    if not forecast.answer:
+        raise Refusal(msg("This forecast has no foes to add."))
+    body = forecast.foe["entrant"] | {"type": "add", "count": forecast.answer}
+    return give_command(seat, forecast.encounter, key=key, body=body)
+
+
+def under_way(seat: Seat) -> Forecast | None:
+    return Forecast.objects.filter(encounter__campaign=seat.campaign, status__in=UNDER_WAY).defer("snapshot").first()
+
+
+def _sit(seat: Seat, encounter: Encounter) -> Sitting:
+    encounter.refresh_from_db()
+    encounter.campaign = seat.campaign
+    if encounter.status == Status.ENDED:
+        raise Refusal(msg("This fight has ended. Copy it as a draft to forecast it."))
+    if other := under_way(seat):
+        raise Conflict(msg("A forecast of “{fight}” is under way. Wait, or cancel it.", fight=other.encounter.name))
+    return Sitting(encounter)
+
+
+def _prepare(sitting: Sitting, runs: int, seed: int | None) -> Forecast:
+    campaign, table = sitting.campaign, sitting.table
+    fighters, library = table.flow.fighters, Library.objects.get(campaign=campaign).entries
+    ranked = sorted(fighters, key=lambda fighter: (not fighter.is_pc, fighter.joined))
+    return Forecast(
+        encounter=sitting.encounter,
+        version=sitting.encounter.version,
+        runs=runs,
+        seed=secrets.randbelow(HIGHEST_SEED) if seed is None else seed,
+        sides=list(dict.fromkeys(f.side for f in ranked if not f.is_object)),
+        heroes=[[fighter.id, fighter.name] for fighter in fighters if fighter.is_pc],
+        untouchable=[fighter.name for fighter in rules.untouchable(table)],
+        snapshot=rules.snapshot(table, campaign.system, library, campaign.preset, campaign.house_rules),
+        batch=max(1, FIRST_BATCH_FIGHTERS // max(1, len(fighters))),
+    )
+
+
+def _read_foe(sitting: Sitting, line: str) -> dict[str, Any]:
+    try:
+        found = muster.entrants(sitting.campaign, line)
+        if len(found) != 1:
+            raise Refusal(msg("Name one kind of foe."))
+        entrant = found[0] | {"side": muster.FOES, "count": 1, "group": True}
+        command = commands.read(entrant | {"type": "add"})
+        assert isinstance(command, commands.Add)
+        original = original_of(sitting, command)
+        if original.kind != Kind.NPC:
+            raise Refusal(msg("The foe must be an NPC, and “{name}” is not.", name=original.name))
+    except Refusal as refusal:
+        raise Refusal(refusal.message, "foe") from None
+    copy = original.copy(original.name)
+    return {"name": copy.name, "kind": copy.kind, "sheet": copy.sheet, "entrant": entrant}
+
+
+def _queue(forecast: Forecast) -> Forecast:
+    forecast.save()
+    announce(forecast.encounter.campaign_id, TOPIC, gm_only=True)
+    jobs.wake_on_commit(play_forecast, forecast.id)
+    return forecast

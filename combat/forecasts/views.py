@@ -1,0 +1,93 @@
+from collections.abc import Callable
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaigns.fields import show_refusal
+from campaigns.models import Seat
+from campaigns.words import say
+from combat.access import encounter_to_run
+from combat.forecasts import chart, services
+from combat.forecasts.access import forecast_for_gm
+from combat.forecasts.forms import AddFoesForm, BalanceForm, ForecastForm
+from combat.forecasts.report import assumptions, report
+from combat.models import Encounter
+from rules.errors import Refusal
+
+
+def _show(request: HttpRequest, seat: Seat, encounter: Encounter, status: int = 200, **sent: Any) -> HttpResponse:
+    forecasts = encounter.forecasts.defer("snapshot")
+    latest, search = forecasts.filter(risk=None).first(), forecasts.exclude(risk=None).first()
+    odds = report(latest) if latest else {}
+    context = {
+        "seat": seat,
+        "encounter": encounter,
+        "under_way": services.under_way(seat),
+        "odds": odds,
+        "bars": chart.bars(odds.get("rounds", {})),
+        "search": report(search) if search else {},
+        "forecast_form": ForecastForm(),
+        "balance_form": BalanceForm(),
+    }
+    return render(request, "combat/forecast.html", context | assumptions() | sent, status=status)
+
+
+def _start(
+    request: HttpRequest, seat: Seat, encounter: Encounter, start: Callable[..., object], **sent: forms.Form
+) -> HttpResponse:
+    (form,) = sent.values()
+    status = 400
+    if form.is_valid():
+        try:
+            start(seat, encounter, **form.cleaned_data)
+        except Refusal as refusal:
+            show_refusal(form, refusal)
+            status = refusal.status
+        else:
+            return redirect("forecast", encounter.id)
+    return _show(request, seat, encounter, status, **sent)
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def forecast(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    seat, encounter = encounter_to_run(request, encounter_id)
+    if request.method == "GET":
+        return _show(request, seat, encounter)
+    return _start(request, seat, encounter, services.start_forecast, forecast_form=ForecastForm(request.POST))
+
+
+@login_required
+@require_POST
+def balance(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    seat, encounter = encounter_to_run(request, encounter_id)
+    return _start(request, seat, encounter, services.start_balancing, balance_form=BalanceForm(request.POST))
+
+
+@login_required
+@require_POST
+def cancel(request: HttpRequest, forecast_id: UUID) -> HttpResponse:
+    seat, job = forecast_for_gm(request, forecast_id)
+    services.cancel(seat, job)
+    return redirect("forecast", job.encounter_id)
+
+
+@login_required
+@require_POST
+def add_foes(request: HttpRequest, forecast_id: UUID) -> HttpResponse:
+    seat, search = forecast_for_gm(request, forecast_id)
+    form = AddFoesForm(request.POST)
+    if form.is_valid():
+        try:
+            services.add_foes(seat, search, **form.cleaned_data)
+        except Refusal as refusal:
+            messages.error(request, say(refusal.message))
+        else:
+            return redirect(search.encounter)
+    return redirect("forecast", search.encounter_id)
