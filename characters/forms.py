@@ -58,6 +58,7 @@ class CharacterForms:
             values=rulebook.publish(character.sheet) if character.sheet else None,
             library=rulebook.library,
             only=rulebook.sheet_model.object_fields if is_object else rulebook.sheet_model.creature_fields(),
+            folded=rulebook.sheet_model.machine_fields if is_object else (),
             prefix="sheet",
         )
         asked = [name for name in Orders.model_fields if name != "impact" or rulebook.exchange_model.has_impact]

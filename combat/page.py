@@ -80,6 +80,7 @@ class Card:
         me = self.prompt.fighter
         assert me
         others = [f for f in self.fighters if f.can_be_attacked and f is not me and f.group != (me.group or None)]
+        others = [f for f in others if not (me.aboard and me.aboard in (f.id, f.aboard))]
         others.sort(key=lambda fighter: text.sort_key(fighter.name))
         likely = [f for f in others if (f.side != me.side and f.stands) or f.id in self.aims]
         return likely, [f for f in others if all(f is not foe for foe in likely)]

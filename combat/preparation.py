@@ -50,6 +50,7 @@ def copy_encounter(seat: Seat, encounter: Encounter, *, name: str | None = None)
         sitting = Sitting(
             Encounter(campaign=seat.campaign, name=name or encounter.name, status=Status.DRAFT, flow=flow)
         )
+        twins: dict[str, str] = {}
         for fighter in sorted(source.table.flow.fighters, key=lambda fighter: fighter.joined):
             row = source.rows[fighter.id]
             if row.deleted:
@@ -58,6 +59,11 @@ def copy_encounter(seat: Seat, encounter: Encounter, *, name: str | None = None)
                 recruits.bring_copies(sitting, [row.copy(row.name)]) if row.is_copy else [sitting.seat_character(row)]
             )
             lineup.enter_like(sitting.table, at_first.get(fighter.id, fighter), character)
+            twins[fighter.id] = character.id
+        for old, new in twins.items():
+            model, twin = at_first.get(old, source.table.by_id[old]), sitting.table.by_id[new]
+            if model.aboard in twins:
+                twin.aboard, twin.pilots = twins[model.aboard], model.pilots
         return _open(sitting)
 
 

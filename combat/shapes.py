@@ -73,7 +73,7 @@ def _prompt(prompt: SeenPrompt) -> dict[str, Any]:
             }
             for power in prompt.powers
         ],
-        "machines": [machine for machine, _name in prompt.machines],
+        "machines": [berth.id for berth in prompt.machines],
         "weapons": [
             {
                 "id": seen.arm.id,

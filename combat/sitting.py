@@ -36,7 +36,7 @@ class Sitting:
 
     def seat_character(self, row: Character) -> flow.Character:
         self.rows[row.local_id] = row
-        return flow.Character(row.local_id, row.name, row.profile, row.spent, row.standing_orders)
+        return flow.Character(row.local_id, row.name, row.profile, row.spent, row.standing_orders, row.is_shared)
 
     def viewer(self, seat: Seat) -> Viewer:
         owned = (local_id for local_id, row in self.rows.items() if seat.plays and row.owner_id == seat.id)

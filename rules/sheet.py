@@ -43,6 +43,8 @@ class Sheet(Model):
 
     object_fields: ClassVar[tuple[str, ...]] = ()
     """The fields that mean something for an object, if not all do."""
+    machine_fields: ClassVar[tuple[str, ...]] = ()
+    """Those of them that a plain object, such as a door, has no use for."""
     object_only: ClassVar[tuple[str, ...]] = ()
     shelves: ClassVar[dict[str, str]]
     """The lists whose items can change hands, each with the prefix under which the tally counts an item's wear."""

@@ -33,10 +33,11 @@ class SchemaForm(forms.Form):
         values: dict[str, Any] | None = None,
         library: Library | None = None,
         only: Collection[str] = (),
+        folded: Collection[str] = (),
         prefix: str | None = None,
     ) -> None:
         super().__init__(data, prefix=prefix)
-        self.library = library
+        self.library, self.folded = library, folded
         self.places: dict[str, Node] = {}
         self.suggestions: dict[str, list[str]] = {}
         self._names: dict[Ref, dict[str, str]] = {}

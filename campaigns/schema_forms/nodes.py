@@ -11,7 +11,7 @@ from django import forms
 from campaigns.schema_forms import inputs
 from campaigns.schema_forms.shapes import MISSING, Shape
 from rules.errors import Refusal
-from rules.schema import Ref
+from rules.schema import Label, Ref
 from rules.text import msg
 
 if TYPE_CHECKING:
@@ -128,16 +128,33 @@ class Group(Node):
     def lines(self) -> list[Leaf]:
         return [node for node in self.nodes.values() if isinstance(node, Leaf) and node.size != "prose"]
 
+    @cached_property
+    def rare(self) -> list[Leaf]:
+        marked = [leaf for leaf in self.lines if (label := leaf.shape.hint(Label)) and label.rare]
+        return [leaf for leaf in self.lines if leaf in marked or leaf.name in self.form.folded]
+
+    @cached_property
+    def rare_parts(self) -> list[Node]:
+        return [node for node in self.nodes.values() if node.name in self.form.folded and node not in self.lines]
+
+    @property
+    def is_unfolded(self) -> bool:
+        has_rows = any(
+            self.form.is_bound or (isinstance(part.opened, list) and part.opened) for part in self.rare_parts
+        )
+        return has_rows or any(leaf.bound.value() or leaf.bound.errors for leaf in self.rare)
+
     @property
     def runs(self) -> list[tuple[bool, list[Node]]]:
         """The nodes in the model's order, long texts last, in runs that are all one-line fields or all larger parts."""
-        nodes = sorted(self.nodes.values(), key=lambda node: isinstance(node, Leaf) and node.size == "prose")
+        usual = (node for node in self.nodes.values() if node not in (*self.rare, *self.rare_parts))
+        nodes = sorted(usual, key=lambda node: isinstance(node, Leaf) and node.size == "prose")
         return [(are_lines, list(run)) for are_lines, run in groupby(nodes, self.lines.__contains__)]
 
     @property
     def is_flat(self) -> bool:
         """Whether it fits on one line of a wide screen."""
-        return len(self.lines) == len(self.nodes) <= 8
+        return len(self.lines) == len(self.nodes) <= 8 + len(self.rare)
 
     @property
     def is_narrow(self) -> bool:

@@ -2,7 +2,6 @@
 
 import tomllib
 import uuid
-from pathlib import Path
 
 from django.db import transaction
 from django.utils.translation import gettext_noop
@@ -15,17 +14,17 @@ from campaigns.services import found
 from characters.services import create_character, update_character
 from combat.models import Encounter
 from combat.preparation import create_encounter
+from combat.services import give_command
 from roundkeeper.demo.doors import username
-
-FOLDER = Path(__file__).parent
+from roundkeeper.demo.stories import STORIES
 
 
 def install() -> None:
     """Add the demo campaigns that are missing. One that is being played stays as it is."""
-    for file in sorted(FOLDER.glob("*.toml")):
-        if not Campaign.objects.filter(is_demo=True, system=file.stem).exists():
+    for campaign_id in STORIES:
+        if not Campaign.objects.filter(id=campaign_id).exists():
             with transaction.atomic():
-                _build(file.stem, uuid.uuid4())
+                _build(campaign_id)
 
 
 def reset(campaign: Campaign) -> None:
@@ -33,26 +32,34 @@ def reset(campaign: Campaign) -> None:
     with locked(campaign):
         fights = [encounter.topic for encounter in Encounter.objects.filter(campaign=campaign)]
         Campaign.objects.filter(id=campaign.id).delete()
-        _build(campaign.system, campaign.id)
+        _build(campaign.id)
         announce(campaign.id, "log", "characters", "encounters", "members", *fights)
 
 
-def _build(system: str, campaign_id: uuid.UUID) -> None:
-    story = tomllib.loads((FOLDER / f"{system}.toml").read_text(encoding="utf-8"))
+def _build(campaign_id: uuid.UUID) -> None:
+    file = STORIES[campaign_id]
+    system, story = file.stem.partition("-")[0], tomllib.loads(file.read_text(encoding="utf-8"))
     campaign = Campaign(id=campaign_id, name=story["name"], system=system, preset=story["preset"], is_demo=True)
     gm = found(campaign, gm=_demo_user(Role.GM, gettext_noop("Demo GM")))
     player = Seat.objects.create(
         campaign=campaign, user=_demo_user(Role.PLAYER, gettext_noop("Demo player")), role=Role.PLAYER
     )
-    fighters = []
+    fighters, ids = [], {}
     for part in story["characters"]:
         maker = player if part.get("is_the_players") else gm
         character = create_character(maker, name=part["name"], kind=part["kind"], sheet=part["sheet"])
+        ids[character.name] = character.local_id
+        if part.get("is_shared"):
+            update_character(gm, character, is_shared=True)
         if "orders" in part:
             update_character(maker, character, orders=part["orders"])
         if "fights" in part:
             fighters.append({"character": str(character.id), **part["fights"]})
-    create_encounter(gm, fighters=fighters, **story["fight"])
+    encounter = create_encounter(gm, fighters=fighters, **story["fight"])
+    for part in story["characters"]:
+        if berth := part.get("aboard"):
+            body = berth | {"type": "place", "fighter": ids[part["name"]], "machine": ids[berth["machine"]]}
+            give_command(gm, encounter, key=uuid.uuid4(), body=body)
 
 
 def _demo_user(role: Role, name: str) -> User:

@@ -16,6 +16,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from accounts.models import User
 from campaigns.models import Campaign, Role
+from roundkeeper.demo.stories import STORIES
 
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 
@@ -59,6 +60,10 @@ class Demo:
     campaign: Campaign
 
     @property
+    def key(self) -> str:
+        return STORIES[self.campaign.id].stem
+
+    @property
     def as_gm(self) -> str:
         return f"/as/{Role.GM}{self._path('demo')}"
 
@@ -71,9 +76,9 @@ class Demo:
         return self._path("demo-both")
 
     def _path(self, name: str) -> str:
-        return "/" + reverse(name, args=[self.campaign.system]).removeprefix(get_script_prefix())
+        return "/" + reverse(name, args=[self.key]).removeprefix(get_script_prefix())
 
 
 def demos_on_offer() -> list[Demo]:
-    campaigns = Campaign.objects.filter(is_demo=True).order_by("system") if settings.DEMO else []
-    return [Demo(campaign) for campaign in campaigns]
+    campaigns = Campaign.objects.in_bulk(STORIES) if settings.DEMO else {}
+    return [Demo(campaigns[story]) for story in STORIES if story in campaigns]

@@ -35,6 +35,6 @@ def reset(request: HttpRequest, system: str) -> HttpResponse:
 
 def _demo(system: str) -> Demo:
     for demo in demos_on_offer():
-        if demo.campaign.system == system:
+        if demo.key == system:
             return demo
     raise Http404

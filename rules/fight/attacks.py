@@ -108,7 +108,8 @@ def _vet(table: Table, actor: Fighter, blow: Blow, field: str) -> Arm:
 def _off_hand(table: Table, actor: Fighter, command: commands.Attack, blow: Blow) -> Blow:
     """With the `second` weapon, or else the best of the others."""
     others = [arm for arm in actor.arms if arm.id not in (blow.weapon, FIST) and not arm.is_ranged]
-    second = own_arm(actor, command.second, "second") if command.second else max(others, key=lambda arm: arm.mean)
+    best = max(others, key=lambda arm: (not hindrance(table, actor, arm), arm.mean))
+    second = own_arm(actor, command.second, "second") if command.second else best
     if second.id == blow.weapon:
         raise Refusal(msg("Paired weapons are two different ones."), "second")
     blow.weapon = second.id
@@ -124,6 +125,7 @@ def loose(table: Table, actor: Fighter, arm: Arm, dealt: list[Blow]) -> None:
     """Come into sight, spend the ammunition, and strike. A blast strikes once for all its targets."""
     if actor.hidden:
         lineup.reveal(table, actor)
+    machines.bring_to_light(table, actor, dealt)
     actor.last_weapon = arm.id
     if arm.ammo is not None:
         actor.magazine.add(arm.ammo_key, arm.shots)

@@ -30,6 +30,7 @@ class Character:
     profile: Profile
     tally: Tally
     orders: Orders
+    is_shared: bool = False
 
 
 @dataclass(slots=True)

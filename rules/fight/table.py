@@ -43,6 +43,8 @@ class Table:
         for fighter in flow.fighters:
             fighter.character = characters[fighter.id]
         self._on_foot: dict[str, Character] = {}
+        self.stored_crews = [(f, f.aboard, f.pilots) for f in flow.fighters if f.aboard]
+        """As they were before any wreck put them out, for an undo that mends it."""
         self.seat_crews()
         self.newcomers: list[Character] = []
         """The characters that an `add` command brings in."""

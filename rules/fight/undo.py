@@ -17,6 +17,8 @@ def take_back(table: Table, present: Flow, changes: Mapping[str, Change]) -> Non
     for fighter_id, change in changes.items():
         if fighter := table.by_id.get(fighter_id):
             fighter.character.tally.take_back(change)
+    for member, machine, pilots in table.stored_crews:
+        member.aboard, member.pilots = machine, pilots
     table.seat_crews()
     still_open = {prompt.origin: prompt.id for prompt in present.prompts}
     for prompt in flow.prompts:

@@ -1,11 +1,12 @@
 """The table as one viewer may see it. Pages and the API are both made from this, so what is not here cannot leak."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rules.fight import actions, attacks, blows, casting, machines, proposals, rounds, turns
 from rules.fight.flow import Fighter, Prompt, Ready, Score
-from rules.fight.table import GM, Table, Viewer
+from rules.fight.machines import Berth
+from rules.fight.table import Table, Viewer
 from rules.profile import HURTS, Arm, Power
 from rules.text import Message, Param, msg, named
 from rules.views import Choice, Gauge, Stat
@@ -49,11 +50,14 @@ class SeenFighter:
     tie: Param = ""
     aboard: str = ""
     pilots: bool = False
+    seats: int = 0
     locations: dict[str, Message] = field(default_factory=dict)
     """Where a called shot can hit it, if it is a machine."""
     # The rest is known of a player character, and to the GM.
     health: dict[str, Any] = field(default_factory=dict)
     gauges: list[Gauge] = field(default_factory=list)
+    hull: Gauge | None = None
+    """The main body of the machine that it is aboard."""
     ready: Ready | None = None
     shoots: bool = False
     has_ranged: bool = False
@@ -84,8 +88,7 @@ class SeenPrompt:
     """None for a viewer who may not answer."""
     actors: int = 1
     arms: list[SeenArm] = field(default_factory=list)
-    machines: list[tuple[str, Param]] = field(default_factory=list)
-    """Those that it could board."""
+    machines: list[Berth] = field(default_factory=list)
     moves: list[Choice] = field(default_factory=list)
     powers: list[Power] = field(default_factory=list)
     glance: list[Stat] = field(default_factory=list)
@@ -161,6 +164,7 @@ def _fighter(table: Table, fighter: Fighter, viewer: Viewer, colour: int) -> See
         is_held=False,
         conditions=[SeenCondition(c.name, c.until, table.exchange.describe(c)) for c in fighter.conditions],
         score=fighter.score,
+        seats=profile.seats,
         locations=profile.parts if profile.seats else {},
         is_mine=fighter.id in viewer.owns,
     )
@@ -177,6 +181,11 @@ def _fighter(table: Table, fighter: Fighter, viewer: Viewer, colour: int) -> See
         where = msg("Pilots {name}", name=machine.name) if fighter.pilots else msg("Aboard {name}", name=machine.name)
         seen.aboard, seen.pilots = machine.id, fighter.pilots
         seen.conditions.append(SeenCondition("", None, viewer.reads(where)))
+        if machines.shows_its_points(table, machine, viewer):
+            *_outer, hull = (g for g in machine.character.profile.gauges(machine.character.tally) if g.kind != "pool")
+            seen.hull = replace(hull, key="hull", label=msg("Main body"))
+    if machines.shows_its_points(table, fighter, viewer):
+        seen.health, seen.gauges = profile.health(tally), profile.gauges(tally)
     if viewer.is_gm or fighter.is_pc:
         seen.health, seen.gauges, seen.ready = profile.health(tally), profile.gauges(tally), fighter.ready
         seen.gauges = [*_wards(fighter), *seen.gauges]
@@ -222,12 +231,7 @@ def _offer_actions(table: Table, fighter: Fighter, seen: SeenPrompt, viewer: Vie
     ]
     seen.powers = [] if fighter.opening == "ranged" else casting.powers_of(fighter)
     seen.moves = table.exchange.moves(fighter, [arm.arm for arm in seen.arms if not arm.hindrance])
-    within_reach = (
-        []
-        if fighter.opening == "ranged"
-        else machines.within_reach(table, fighter, GM if viewer.is_gm and not fighter.is_pc else Viewer())
-    )
-    seen.machines = [(machine.id, viewer.reads(machine.name)) for machine in within_reach]
+    seen.machines = [] if fighter.opening == "ranged" else machines.within_reach(table, fighter, viewer)
     offers = (
         (Choice("attack", msg("Attack"), cost=1), any(not arm.hindrance for arm in seen.arms)),
         (Choice("cast", msg("Cast"), cost=1, is_rare=True), any(not power.shortfall for power in seen.powers)),
@@ -235,7 +239,7 @@ def _offer_actions(table: Table, fighter: Fighter, seen: SeenPrompt, viewer: Vie
         (Choice("reload", msg("Reload"), cost=1), bool(actions.reloadable(fighter))),
         (
             Choice("board", msg("Board or leave"), cost=1, is_rare=True),
-            bool(within_reach or fighter.aboard) and fighter.opening != "ranged",
+            bool(seen.machines or fighter.aboard) and fighter.opening != "ranged",
         ),
         (Choice("decline", msg("Decline the opening")), fighter.opening == "ranged"),
     )

@@ -10,6 +10,7 @@ from rules.megaverse.callings import Calling
 from rules.megaverse.figures import Figures
 from rules.megaverse.levels import least_xp, level_for
 from rules.megaverse.library import Library
+from rules.megaverse.machines import check_mounts
 from rules.megaverse.sheet import PhysicalSkill, Sheet
 from rules.megaverse.switches import Switches
 from rules.sheet import Kind
@@ -45,6 +46,7 @@ def complete(sheet: Sheet, kind: Kind, library: Library, switches: Switches, rng
     if kind == "object":
         if not (sheet.max_sdc or sheet.max_mdc):
             raise Refusal(msg("An object needs its S.D.C. or its M.D.C."), "max_sdc")
+        check_mounts(sheet)
         return
     if sheet.attributes is None:
         raise Refusal(msg("A character needs its attributes."), "attributes")

@@ -103,6 +103,9 @@ class Exchange(exchange.Exchange):
     def vet(self, blow: Blow) -> None:
         (attacker, target), arm = self.parties(blow), cast("Arm", super().arm(blow))
         if blow.part and not blow.face:
+            if not self.profile(self._struck(blow)).parts:
+                raise Refusal(msg("That target has no locations. Aim at a machine, or at the main body."), "part")
+            blow.move = blow.move or "called"
             if blow.move != "called":
                 raise Refusal(msg("Only a called shot picks a location."), "part")
             self.profile(self._struck(blow)).location(blow.part)

@@ -1,7 +1,8 @@
 """What a machine lends its pilot."""
 
+from rules.errors import Refusal
 from rules.megaverse.sheet import NamedModifier, Sheet
-from rules.text import fold
+from rules.text import fold, msg
 
 
 def at_the_controls(pilot: Sheet, machine: Sheet, machine_name: str) -> Sheet:
@@ -16,6 +17,14 @@ def at_the_controls(pilot: Sheet, machine: Sheet, machine_name: str) -> Sheet:
         "punch_is_mega": machine.punch_is_mega if machine.punch else pilot.punch_is_mega,
     }
     return pilot.model_copy(update=changes)
+
+
+def check_mounts(machine: Sheet) -> None:
+    """A weapon on a misspelt location could never be silenced."""
+    for index, weapon in enumerate(machine.weapons):
+        if weapon.location and not location_of(machine, weapon.location):
+            cause = msg("This machine has no location called “{name}”.", name=weapon.location)
+            raise Refusal(cause, f"weapons.{index}.location")
 
 
 def location_of(machine: Sheet, id_or_name: str | None) -> str | None:

@@ -141,6 +141,10 @@ class Profile(profile.Profile):
         return self.sheet.seats or 0 if self.kind == "object" else 0
 
     @property
+    def lent(self) -> list[Term]:
+        return [Term(words.MODIFIABLE[key], value) for key, value in self.sheet.lends if value]
+
+    @property
     def parts(self) -> dict[str, Message]:
         return {spot.id: named(spot.name) for spot in self.sheet.locations}
 

@@ -120,19 +120,8 @@ class Creature(Model):
 
 class Sheet(sheet.Sheet):
     shelves = {"weapons": "ammo", "armour": "armour", "gear": ""}
-    object_fields = (
-        "max_sdc",
-        "max_mdc",
-        "natural_rating",
-        "seats",
-        "punch",
-        "punch_is_mega",
-        "lends",
-        "locations",
-        "weapons",
-        "armour",
-        "notes",
-    )
+    machine_fields = ("seats", "punch", "punch_is_mega", "lends", "locations", "weapons", "armour")
+    object_fields = ("max_sdc", "max_mdc", "natural_rating", *machine_fields, "notes")
     object_only = ("seats", "lends", "locations")
 
     attributes: Annotated[

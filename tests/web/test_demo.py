@@ -14,7 +14,7 @@ from roundkeeper import demo
 def campaign(db, settings):
     settings.DEMO = True
     demo.install()
-    return Campaign.objects.get(is_demo=True, system="megaverse")
+    return Campaign.objects.get(is_demo=True, name="The Salt Road")
 
 
 @pytest.fixture
@@ -32,6 +32,12 @@ def test_installing_again_leaves_play_alone_and_a_reset_starts_over(campaign, cl
     client.post("/demo/megaverse/reset/")
     assert sorted(campaign.characters.values_list("name", flat=True)) == cast
     assert Encounter.objects.get(campaign=campaign).status == "running"
+
+
+def test_the_second_megaverse_story_has_its_own_doors_and_starts_with_its_pilots_seated(demo_gm):
+    table = demo_gm.get(demo_gm.get("/demo/megaverse-machines/").url.removeprefix("/as/gm"))
+    assert "Pilots Old Patience" in table.text
+    assert "Pilots The Repossessor" in table.text
 
 
 def test_the_demos_sheets_break_no_rule(campaign):

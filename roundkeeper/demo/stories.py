@@ -1,0 +1,10 @@
+"""The demo's data files. Each makes one campaign, whose id follows from the file's name."""
+
+import uuid
+from pathlib import Path
+
+STORIES = {
+    uuid.uuid5(uuid.NAMESPACE_URL, f"roundkeeper:demo:{file.stem}"): file
+    for file in sorted(Path(__file__).parent.glob("*.toml"), key=lambda file: ("-" in file.stem, file.stem))
+}
+"""A file is named after its game. A game's further stories add a hyphen and a word, and come last."""
