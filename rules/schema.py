@@ -25,11 +25,15 @@ MOST_PROBLEMS = 20
 
 @dataclass(frozen=True, eq=False)
 class Label:
-    """`ours` marks a figure that stands in for a printed one, which a GM can type over it."""
+    """`ours` marks a figure that stands in for a printed one, which a GM can type over it.
+
+    A `rare` field is folded away while it is blank.
+    """
 
     text: Message
     help: Message | None = None
     ours: bool = False
+    rare: bool = False
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,6 @@
 """The few shapes through which a game shows itself to the pages and the API."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules.dice import NOTHING, Sum
 from rules.text import Message
@@ -39,3 +39,13 @@ class Choice:
     die: int = 0
     is_rare: bool = False
     """It sits behind "More", and standing orders never pick it."""
+
+
+@dataclass(slots=True, kw_only=True)
+class MoveChoice(Choice):
+    """A move, with the weapons that it can go with, the field of an attack that it `asks` for, and its own dice."""
+
+    help: Message
+    weapons: list[str]
+    asks: str = ""
+    dice: dict[str, Message] = field(default_factory=dict)

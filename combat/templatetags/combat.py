@@ -17,7 +17,17 @@ register = template.Library()
 
 MOST_PIPS = 8
 MOST_SUGGESTIONS = 300
-KEYS = {"parry": "P", "dodge": "D", "entangle": "E", "none": "T", "roll": "R", "pass": "S", "reload": "L"}
+KEYS = {
+    "parry": "P",
+    "dodge": "D",
+    "entangle": "E",
+    "none": "T",
+    "roll": "R",
+    "pass": "S",
+    "reload": "L",
+    "auto_dodge": "G",
+    "strike_back": "B",
+}
 
 
 @register.filter

@@ -17,11 +17,11 @@ class Weapon(sheet.Weapon):
     proficiency: Annotated[Name | None, Label(msg("W.P.")), Ref("proficiencies", free=True)] = None
     mega: Annotated[bool, Label(msg("M.D."))] = False
     blunt: Annotated[bool, Label(msg("Blunt"))] = False
-    blast: Annotated[bool, Label(msg("Blast"))] = False
-    missile: Annotated[bool, Label(msg("Missile"))] = False
-    burst: Annotated[Annotated[int, Field(ge=2, le=1000)] | None, Label(msg("Shots a burst"))] = None
-    burst_damage: Annotated[DiceText | None, Label(msg("Burst damage"))] = None
-    location: Annotated[Name | None, Label(msg("Mounted on"), msg("A location of a machine."))] = None
+    blast: Annotated[bool, Label(msg("Blast"), rare=True)] = False
+    missile: Annotated[bool, Label(msg("Missile"), rare=True)] = False
+    burst: Annotated[Annotated[int, Field(ge=2, le=1000)] | None, Label(msg("Shots a burst"), rare=True)] = None
+    burst_damage: Annotated[DiceText | None, Label(msg("Burst damage"), rare=True)] = None
+    location: Annotated[Name | None, Label(msg("Mounted on"), msg("A location of a machine."), rare=True)] = None
 
 
 class Armour(Item):

@@ -22,7 +22,10 @@ class Move:
     """As it stands, this is the plain attack."""
 
     label: Message
+    help: Message
     cost: int = 1
+    asks: ClassVar[str] = ""
+    """The field of an attack that only this move reads."""
     dice: ClassVar[dict[str, str]] = {}
     """What else it rolls, by purpose."""
     is_unarmed: ClassVar[bool] = False
@@ -158,6 +161,8 @@ class DeathBlow(Move):
 class Paired(Move):
     """One action strikes with this weapon and with a second."""
 
+    asks = "second"
+
     def fits(self, profile: Profile, arm: Arm) -> bool:
         return profile.has_paired_weapons and not arm.is_ranged and arm.id != FIST
 
@@ -191,6 +196,8 @@ class Burst(Move):
 class Volley(Move):
     """One strike for all the missiles, each of which does the damage that is rolled."""
 
+    asks = "shots"
+
     def fits(self, profile: Profile, arm: Arm) -> bool:
         return arm.is_ranged and arm.weapon.missile
 
@@ -202,23 +209,24 @@ class Volley(Move):
         return rolled * (blow.shots - 1)
 
 
-PLAIN = Move(msg("Attack"))
+PULLED = msg("A pull roll of 11 or more holds the blow back. Otherwise it does full damage.")
+PLAIN = Move(msg("Attack"), msg("Plain attack"))
 MOVES: dict[str, Move] = {
-    "kick": Kick(msg("Kick")),
-    "leap_kick": Kick(msg("Leap kick"), cost=2, knack="leap_kick"),
-    "throw": Throw(msg("Throw"), knack="throw"),
-    "power_blow": PowerBlow(msg("Power blow"), cost=2),
-    "paired": Paired(msg("Paired weapons")),
-    "disarm": Disarm(msg("Disarm")),
-    "knockout": Knockout(msg("Knockout")),
-    "death_blow": DeathBlow(msg("Death blow")),
-    "pull_half": PulledPunch(msg("Pulled punch: half"), share=0.5),
-    "pull_quarter": PulledPunch(msg("Pulled punch: a quarter"), share=0.25),
-    "pull_one": PulledPunch(msg("Pulled punch: 1 point"), points=1),
-    "pull_none": PulledPunch(msg("Pulled punch: no damage")),
-    "aimed": Shot(msg("Aimed shot"), cost=2, bonus=2),
-    "called": Shot(msg("Called shot"), cost=2, hits_on=CALLED_HITS_ON),
-    "wild": Shot(msg("Wild shot"), bonus=-6),
-    "burst": Burst(msg("Burst")),
-    "volley": Volley(msg("Volley")),
+    "kick": Kick(msg("Kick"), msg("Unarmed, with the kick’s dice.")),
+    "leap_kick": Kick(msg("Leap kick"), msg("Unarmed, with the leap kick’s dice."), cost=2, knack="leap_kick"),
+    "throw": Throw(msg("Throw"), msg("Unarmed. The target also loses an action."), knack="throw"),
+    "power_blow": PowerBlow(msg("Power blow"), msg("The damage dice count double."), cost=2),
+    "paired": Paired(msg("Paired weapons"), msg("One blow with each of two weapons.")),
+    "disarm": Disarm(msg("Disarm"), msg("No damage, but the target drops its weapon.")),
+    "knockout": Knockout(msg("Knockout"), msg("With the strike die in range, it stuns for 1d6 rounds.")),
+    "death_blow": DeathBlow(msg("Death blow"), msg("With the strike die in range, double damage straight to HP.")),
+    "pull_half": PulledPunch(msg("Pulled punch: half"), PULLED, share=0.5),
+    "pull_quarter": PulledPunch(msg("Pulled punch: a quarter"), PULLED, share=0.25),
+    "pull_one": PulledPunch(msg("Pulled punch: 1 point"), PULLED, points=1),
+    "pull_none": PulledPunch(msg("Pulled punch: no damage"), PULLED),
+    "aimed": Shot(msg("Aimed shot"), msg("+2 to strike."), cost=2, bonus=2),
+    "called": Shot(msg("Called shot"), msg("It needs 12 or more to hit."), cost=2, hits_on=CALLED_HITS_ON),
+    "wild": Shot(msg("Wild shot"), msg("−6 to strike."), bonus=-6),
+    "burst": Burst(msg("Burst"), msg("The burst’s damage and shots, with half the W.P. bonus.")),
+    "volley": Volley(msg("Volley"), msg("One strike for all the missiles. Four or more cannot be dodged.")),
 }

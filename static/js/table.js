@@ -12,6 +12,7 @@ function press(control) {
   if (control.matches("select")) {
     const usable = [...control.options].filter((option) => !option.disabled);
     usable[(usable.indexOf(control.selectedOptions[0]) + 1) % usable.length].selected = true;
+    control.closest("details.more")?.setAttribute("open", "");
     control.dispatchEvent(new Event("input", { bubbles: true }));
   } else if (control.matches("input:not([type])")) {
     control.focus();
@@ -23,7 +24,7 @@ function press(control) {
     control.click();
     const opened = control.matches("summary") ? control.parentElement : control.closest("details.more");
     if (opened && !control.matches("summary")) opened.open = true;
-    else if (opened?.open) opened.querySelector("input:not([type]), button")?.focus();
+    else if (opened?.open) opened.querySelector("input:not([type], :disabled), button")?.focus();
   }
 }
 
@@ -53,6 +54,21 @@ document.addEventListener("keydown", (event) => {
   press(control);
 });
 
+// Moves
+
+/** What goes with another weapon or another move is neither shown nor sent. */
+function fitMoves(form) {
+  const { weapon, move } = form.elements;
+  const show = (part, applies) => (part.hidden = part.disabled = !applies);
+  for (const part of form.querySelectorAll("[data-weapons]")) show(part, part.dataset.weapons.split(" ").includes(weapon.value));
+  if (move?.selectedOptions[0].disabled) move.value = "";
+  for (const part of form.querySelectorAll("[data-move]")) show(part, part.dataset.move === move?.value);
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (target.matches("form.act select")) fitMoves(target.form);
+});
+
 // Requests
 
 // The next card can arrive between the two halves of a double click, with its own button under the pointer.
@@ -77,7 +93,7 @@ function showAside(text) {
 
 /** The cause stays through updates, until its form is sent again. */
 function showInForm(form, cause) {
-  const field = form.querySelector(`[name="${CSS.escape(cause.dataset.field)}"]:not([type=hidden])`);
+  const field = form.querySelector(`[name="${CSS.escape(cause.dataset.field)}"]:not([type=hidden], :disabled)`);
   cause.id = `${form.id}-cause-${form.querySelectorAll(".errorlist").length}`;
   cause.dataset.kept = "";
   (field?.closest(".row, .field") ?? form.lastElementChild).after(cause);
@@ -139,6 +155,7 @@ document.addEventListener("change", ({ target }) => {
 function takeIn() {
   const { asking, alert } = table().dataset;
   const refusal = document.getElementById("refusal");
+  document.querySelectorAll("form.act").forEach(fitMoves);
   if (refusal) showRefusal(refusal);
   for (const box of document.querySelectorAll("[data-chime]")) box.checked = Boolean(localStorage.chime);
   if (asking && asking !== asked && localStorage.chime) {

@@ -10,19 +10,34 @@ from rules.errors import Refusal
 from rules.fight import commands
 from rules.fight.table import GM, Viewer
 from rules.games import GAMES
+from rules.megaverse.moves import MOVES
 from rules.orders import DEFEND, IMPACT
 from tests.rules.crew import PISTOL, SWORD
 from tests.rules.table import Fight, npc, pc
-from tests.sheets import arm, layer
+from tests.sheets import arm, layer, veteran
 
-FIGHTS, COMMANDS = 5, 100
+FEWEST_FIGHTS, MOST_FIGHTS, COMMANDS = 6, 60, 100
 PLAYERS = Viewer(owns=frozenset({"Ann", "Ben"}))
 BY_HAND = [name for name, model in commands.BY_TYPE.items() if not issubclass(model, commands.Answer)]
-RARE = {"entangle", "break_free", "let_go", "decline", "reload"}
-"""Options that are seldom on offer, and so are taken more often when they are."""
+DEFENCES = {"entangle", "auto_dodge", "strike_back", "parry_and_strike"}
+ONLY_MEGAVERSE = {"break_free", "let_go", "pick_up", "decline", "impact", "board", "place", "cast", *DEFENCES, *MOVES}
+LEADS_TO = {"entangle": {"break_free", "let_go"}, "disarm": {"pick_up"}}
+WANTED = {"megaverse": {*commands.BY_TYPE, *ONLY_MEGAVERSE}, "universom": set(commands.BY_TYPE) - ONLY_MEGAVERSE}
+"""What must be given, and undone, at least once. Fights go on until it has been, and favour what is still wanted."""
+
+ROCKETS = arm("Rockets", "1d4", reach="gun", ammo=6, missile=True, blast=True, burst=2)
+POWERS = [
+    {"name": "Spark", "cost": 2, "damage": "1d6", "save": "horror", "save_halves": True, "save_target": 12},
+    {"name": "Ward", "cost": 3, "actions": 2, "armour": 10, "rounds": 1, "extra_actions": 1},
+    {"name": "Mend", "cost": 1, "healing": "1d6"},
+]
+MASTER = veteran("martial_arts", level=15, max_sdc=90, auto_dodge=1, horror_factor=8, max_ppe=20, powers=POWERS)
+MASTER |= {"weapons": [arm(), arm("Knife", "1d6"), ROCKETS]}
+WALKER = {"max_sdc": 40, "seats": 2, "locations": [{"name": "Turret", "points": 3}], "lends": {"actions": 1}}
+WALKER |= {"weapons": [ROCKETS | {"name": "Pod", "location": "Turret"}], "armour": [layer(5, "Field", recharge=2)]}
 
 NUMBERS = {"shot_dodge_penalty": [0, 5, 10], "mdc_ratio": [1, 10, 100], "exceptional_from": [3, 16, 17]}
-OBJECTS = {"megaverse": [{"max_sdc": 12}, {"max_mdc": 3}], "universom": [{"points": 12}]}
+OBJECTS = {"megaverse": [{"max_sdc": 12}, {"max_mdc": 3}, WALKER], "universom": [{"points": 12}]}
 EDITS = {
     "megaverse": [
         {"xp": 80_000, "hand_to_hand": {"style": "martial_arts"}},
@@ -58,15 +73,24 @@ def random_book(game, rng):
 class Director:
     """Plays the GM and the players at random. No name is part of another, so a search for one finds only it."""
 
-    def __init__(self, game, pace, seed):
+    def __init__(self, game, pace, seed, wanted):
         self.rng = rng = Random(f"{game} {pace} {seed}")
-        self.book, self.strangers, self.given = random_book(game, rng), 0, set()
+        self.book, self.strangers, self.wanted = random_book(game, rng), 0, wanted
         self.game = game
-        party = [pc(name, self.book.random_sheet(rng), self.orders()) for name in sorted(PLAYERS.owns)]
+        party = [pc(name, self.sheet(), self.orders()) for name in sorted(PLAYERS.owns)]
         foes = [self.stranger() for _ in range(3)]
+        if game == "megaverse" and seed % 2:
+            foes.append(npc("Walker", WALKER, kind="object"))
         self.fight = Fight(self.book, *party, *foes, pace=pace, status="running" if seed % 2 else "draft", seed=seed)
         for _ in range(3):
             self.edit()
+
+    def sheet(self):
+        return MASTER if self.game == "megaverse" and self.rng.random() < 0.5 else self.book.random_sheet(self.rng)
+
+    def favour(self, keys):
+        wanted = [key for key in keys if self.wanted & {key, *LEADS_TO.get(key, ())}]
+        return self.rng.choice(wanted if wanted and self.rng.random() < 0.7 else keys)
 
     def edit(self):
         if people := [fighter.id for fighter in self.fight.table.flow.fighters if not fighter.is_object]:
@@ -83,8 +107,7 @@ class Director:
         more = pick([{}, {}, {"count": 2, "group": True}]) | pick([{}, {}, {"alias": "Shape"}])
         if self.rng.random() < 0.15:
             return npc(f"Door{self.strangers}x", pick(OBJECTS[self.game]), kind="object", **more)
-        sheet = self.book.random_sheet(self.rng)
-        return npc(f"Foe{self.strangers}x", sheet, self.orders(), hidden=pick([True, False]), **more)
+        return npc(f"Foe{self.strangers}x", self.sheet(), self.orders(), hidden=pick([True, False]), **more)
 
     def by_hand(self, name):
         pick, table = self.rng.choice, self.fight.table
@@ -100,25 +123,42 @@ class Director:
             "condition": who | {"name": pick(["Dazed", "Cut"]), "rounds": pick([None, 0, 1, 1])} | effect,
             "reorder": {"fighters": self.rng.sample(self.fight.order, min(3, len(self.fight.order)))},
             "pace": {"pace": pick(["full", "quick"])},
+            "place": who | self.seat([f.id for f in table.flow.fighters if f.character.profile.seats]),
             "start": {},
             "end": {},
         }
         return {"type": name} | bodies.get(name, who)
 
+    def seat(self, machines):
+        return {"machine": self.rng.choice([*machines, *machines, None]), "pilot": self.rng.random() < 0.7}
+
+    def attack(self, prompt):
+        pick, order = self.rng.choice, self.fight.order
+        body = {"targets": [pick(order) for _ in range(pick([1, 1, 2]))], "weapon": pick(prompt.arms).arm.id}
+        body["secret"] = prompt.fighter.kind != "pc" and self.rng.random() < 0.2
+        if moves := {move.key: move for move in prompt.moves if self.rng.random() < 0.8}:
+            move = moves[self.favour(list(moves))]
+            body |= {"move": move.key, "weapon": pick(move.weapons), "shots": pick([1, 2, 4])}
+            if move.key == "called":
+                body["part"] = pick([None, "Turret"])
+        return body
+
     def answer(self, prompt):
         """The proposal, or another of the options."""
-        pick, table = self.rng.choice, self.fight.table
-        keys = [choice.key for choice in prompt.choices]
-        key, plain = pick(keys + [key for key in keys if key in RARE] * 4), {"prompt": prompt.id}
-        if self.rng.random() < 0.35:
+        pick, keys = self.rng.choice, [choice.key for choice in prompt.choices]
+        key, plain = self.favour(keys + ["attack"] * 3 * ("attack" in keys)), {"prompt": prompt.id}
+        if self.rng.random() < 0.25:
             return prompt.proposal
         if prompt.kind == "round":
             return prompt.proposal | {"openings": {pick(self.fight.order): pick([None, "surprise", "ranged"])}}
         if prompt.kind != "act":
             return plain | {"type": prompt.kind, "with": key}
         if key == "attack":
-            secret = not table.by_id[prompt.fighter.id].is_pc and self.rng.random() < 0.2
-            plain |= {"target": pick(self.fight.order), "weapon": pick(prompt.arms).arm.id, "secret": secret}
+            plain |= self.attack(prompt)
+        elif key == "board":
+            plain |= self.seat([berth.id for berth in prompt.machines])
+        elif key == "cast":
+            plain |= {"power": pick(prompt.powers).name, "targets": [pick(self.fight.order)]}
         return plain | {"type": key}
 
     def move(self):
@@ -128,13 +168,13 @@ class Director:
             fight.attempt(prompt.proposal, PLAYERS if prompt.fighter and prompt.fighter.kind == "pc" else GM)
         name = {"draft": rng.choice(["start", "hide", "add"]), "ended": "undo"}.get(fight.table.flow.status)
         if name is None and rng.random() < 0.3:
-            name = "add" if len(fight.order) < 3 else rng.choice(BY_HAND)
+            name = "add" if len(fight.order) < 3 else self.favour(BY_HAND)
         before, steps, seen = snapshot(fight), len(fight.steps), fight.view(PLAYERS)
         known, prompt = secrets(fight), None if name else rng.choice(prompts)
         if name == "undo":
             if steps:
                 fight.undo()
-                self.given.add(name)
+                self.wanted.discard(name)
             return
         body = {"type": name} if name == "add" else self.by_hand(name) if name else self.answer(prompt)
         by = PLAYERS if prompt and prompt.fighter and prompt.fighter.kind == "pc" else GM
@@ -144,14 +184,15 @@ class Director:
             told = "" if by is GM else str(refusal.message)
             assert not [secret for secret in known if secret in told]
             return
-        self.given.add(body["type"])
         assert (len(fight.steps) > steps) == (name != "ready"), "every command but `ready` is logged"
         public = repr([entry.dump(for_gm=False) for entry in fight.entries if not entry.gm_only])
         assert not [secret for secret in known & secrets(fight) if secret in public]
-        if prompt and prompt.kind == "act" and prompt.fighter.hidden and body["type"] != "attack":
+        if prompt and prompt.kind == "act" and prompt.fighter.hidden and body["type"] not in ("attack", "cast"):
             self.check_unnoticed(seen)
-        if name != "ready" and rng.random() < 0.15:
+        given = {body["type"], body.get("move"), body.get("with")}
+        if name != "ready" and (given & self.wanted or rng.random() < 0.1):
             assert snapshot(fight.undo(), before) == before
+        self.wanted -= given
 
     def check_unnoticed(self, before):
         after = self.fight.view(PLAYERS)
@@ -196,14 +237,12 @@ def check_table(fight):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_random_fights_keep_every_promise(game):
-    given = set()
-    for pace in ("full", "quick"):
-        for seed in range(FIGHTS):
-            director = Director(game, pace, seed)
-            for _ in range(COMMANDS):
-                director.edit() if director.rng.random() < 0.03 else director.move()
-                check_table(director.fight)
-            given |= director.given
-    never_given = set(commands.BY_TYPE) - given
-    exchange = director.book.exchange_model
-    assert never_given <= (set() if exchange.has_openings else RARE) | (set() if exchange.has_impact else {"impact"})
+    wanted = set(WANTED[game])
+    for seed in range(MOST_FIGHTS):
+        director = Director(game, "quick" if seed % 3 == 2 else "full", seed, wanted)
+        for _ in range(COMMANDS):
+            director.edit() if director.rng.random() < 0.03 else director.move()
+            check_table(director.fight)
+        if seed >= FEWEST_FIGHTS and not wanted:
+            break
+    assert not wanted

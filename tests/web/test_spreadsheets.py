@@ -85,6 +85,9 @@ def test_an_export_reads_back_to_the_same_figures(book, language):
     rng = Random(3)
     tally = Tally({"successes:mechanics": 7}, {"open:mechanics": "yes"})
     gear = {"gear": [{"name": 'Rope (50"); wet', "kg": 1.5}], "notes": "- One\n- Two"}
+    if book is MEGAVERSE:
+        pod = {"name": "Pod", "damage": "1d6", "blast": True, "missile": True, "burst": 3, "burst_damage": "3d6"}
+        gear |= {"weapons": [pod], "auto_dodge": 0, "punch": "2d6", "punch_is_mega": True, "horror_factor": 9}
     party = [
         SimpleNamespace(
             name=name, kind="pc", sheet=book.admit(book.random_sheet(rng) | gear, "pc", rng), tally=tally.dump()

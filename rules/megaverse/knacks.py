@@ -1,0 +1,31 @@
+"""The moves that a character has, as its sheet lists them."""
+
+from typing import TYPE_CHECKING
+
+from rules.megaverse import words
+from rules.text import msg, signed
+from rules.views import Stat
+
+if TYPE_CHECKING:
+    from rules.megaverse.profile import Profile
+
+DICE = {"kick": msg("Kick"), "leap_kick": msg("Leap kick"), "throw": msg("Throw")}
+RANGES = {"knockout": msg("Knockout from"), "death_blow": msg("Death blow from")}
+
+
+def knacks(profile: "Profile") -> list[Stat]:
+    figures, sheet, fist = profile.figures, profile.sheet, profile.arms[-1]
+    found = [Stat("critical", msg("Critical from"), str(profile.critical_from))]
+    found += [Stat(key, label, str(face)) for key, label in RANGES.items() if (face := figures.trained(key))]
+    if sheet.punch or sheet.punch_is_mega:
+        found.append(Stat("punch", msg("Punch"), fist.damage, fist.extra))
+    found += [Stat(key, label, dice) for key, label in DICE.items() if (dice := figures.trained(key))]
+    for key in ("disarm", "pull") if profile.is_trained else ():
+        found.append(Stat(key, words.MODIFIABLE[key], signed(figures.bonus(key).total), figures.bonus(key)))
+    if figures.trained("paired"):
+        found.append(Stat("paired", msg("Paired weapons"), msg("Yes")))
+    if sheet.auto_dodge is not None:
+        found.append(Stat("auto_dodge", msg("Automatic dodge"), signed(profile.auto_dodge.total), profile.auto_dodge))
+    if sheet.horror_factor:
+        found.append(Stat("horror_factor", msg("Horror factor"), str(sheet.horror_factor)))
+    return found
