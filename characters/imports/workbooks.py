@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from xml.parsers import expat
 from zipfile import BadZipFile, ZipFile
 
-
 from rules.errors import Refusal, TooMuch
 from rules.text import msg
 
