@@ -108,7 +108,7 @@ def test_a_gm_and_a_player_fight_to_the_end_and_the_player_earns_xp(party, kesh,
 
     phone.goto(f"/characters/{kesh}/")
     laptop.get_by_role("link", name=re.compile(r"Award \d+ XP each")).click()
-    laptop.locator("[name=xp]").fill("175")
+    laptop.locator("#id_xp").fill("175")
     laptop.get_by_role("button", name="Award XP").click()
     expect(laptop.locator("#awards")).to_contain_text("+175 XP")
     expect(phone.locator("main")).to_contain_text("175")
