@@ -33,7 +33,7 @@ def hindrance(table: Table, fighter: Fighter, arm: Arm) -> Message | None:
         return msg(
             "That takes {shots} shots, and {weapon} has {left}.", shots=arm.shots, weapon=named(arm.name), left=left
         )
-    if arm.cost > max(1, fighter.actions_left):
+    if arm.cost > 1 and arm.cost > fighter.actions_left:
         return plural(
             "That takes {cost} actions, and {n} is left.",
             "That takes {cost} actions, and {n} are left.",

@@ -1,11 +1,11 @@
 """How a target answers a blow: parry, dodge, entangle, strike back, or roll with it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from rules.dice import D20, Roll, Sum, Term
 from rules.fight import attacks
-from rules.fight.flow import Blow, Fighter, Hold
+from rules.fight.flow import Blow, Hold
 from rules.fight.telling import hushed
 from rules.megaverse import words
 from rules.profile import Arm
@@ -54,7 +54,7 @@ class Defence:
         target, profile, arm = self.target, self.profile, self.arm
         can_pay, in_melee = target.actions_left > 0, not arm.is_ranged
         can_borrow = self.switches.borrow_actions and target.borrowed < profile.actions
-        can_strike = can_pay and profile.is_trained and self._riposte() is not None
+        can_strike = can_pay and profile.is_trained and any(self._ripostes())
         offers = (
             ("parry", in_melee and (can_pay or profile.is_trained)),
             ("auto_dodge", arm.can_be_dodged and profile.sheet.auto_dodge is not None),
@@ -120,22 +120,17 @@ class Defence:
         self.target.spent += 1
         _roll, self.blow.halved = self._roll("roll", faces)
 
-    def _riposte(self) -> Arm | None:
-        """The weapon in hand, or else the best one. Only a shot answers a shot."""
-        fighter: Fighter = self.target
-        usable = [
-            arm
-            for arm in fighter.arms
-            if (arm.is_ranged or not self.arm.is_ranged) and not attacks.hindrance(self.exchange.table, fighter, arm)
-        ]
-        if not self.attacker.can_be_attacked:
-            return None
-        return max(usable, key=lambda arm: (arm.id == fighter.last_weapon, arm.mean), default=None)
+    def _ripostes(self) -> Iterator[Arm]:
+        """The weapons with which it could strike back. Only a shot answers a shot."""
+        for arm in self.target.arms if self.attacker.can_be_attacked else ():
+            if (arm.is_ranged or not self.arm.is_ranged) and not attacks.hindrance(
+                self.exchange.table, self.target, arm
+            ):
+                yield arm
 
     def _strike_back(self, faces: Sequence[int] | None) -> None:
-        """Neither side defends, and both blows land even if one kills."""
-        arm = self._riposte()
-        assert arm
+        """With the weapon in hand, or else the best. Neither side defends, and both blows land even if one kills."""
+        arm = max(self._ripostes(), key=lambda arm: (arm.id == self.target.last_weapon, arm.mean))
         self.blow.stage = "damage"
         riposte = Blow(
             self.target.id, self.attacker.id, arm.id, stage="damage", dice={"strike": list(faces)} if faces else {}

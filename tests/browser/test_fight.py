@@ -139,6 +139,7 @@ def test_an_older_table_never_replaces_a_newer_one(party, bitten, phone):
     button(phone, "Parry").tap()
     expect(button(phone, "Parry")).to_be_hidden()
     held.clear()
+    daze(bitten)
     late.fulfill(response=old_table)
     first_of(phone, held)  # The page asks again only once it has dealt with the late reply.
     assert button(phone, "Parry").count() == 0
