@@ -1,20 +1,36 @@
-# Roundkeeper with PostgreSQL, Redis and a separate worker. See docs/hosting.md.
+# Roundkeeper behind nginx, with PostgreSQL, Redis and separate workers. See docs/hosting.md.
 x-app: &app
   build: .
   init: true
   restart: unless-stopped
+  env_file:
+    - {path: .env, required: false}
   environment:
     DATABASE_URL: postgres://roundkeeper:${POSTGRES_PASSWORD:-roundkeeper}@postgres/roundkeeper
     REDIS_URL: redis://redis:6379/0
-    ROUNDKEEPER_URL: ${ROUNDKEEPER_URL:-http://localhost:8000}
+    ROUNDKEEPER_URL: ${ROUNDKEEPER_URL:?Set it to the public address, such as https://table.example.org}
+    # Only the proxy can reach the web service, and it overwrites the forwarded headers.
+    FORWARDED_ALLOW_IPS: "*"
   volumes:
     - data:/data
 
 services:
+  proxy:
+    image: nginx:1.28
+    restart: unless-stopped
+    ports:
+      - "80:80"
+      - "443:443"
+    volumes:
+      - ./deploy/nginx.conf:/etc/nginx/conf.d/default.conf:ro
+      - ./deploy/certs:/etc/nginx/certs:ro
+    depends_on:
+      # nginx looks up the address of the web service only as it starts.
+      web: {condition: service_healthy, restart: true}
+
   web:
     <<: *app
-    ports:
-      - "8000:8000"
+    command: [roundkeeper, serve, --host, 0.0.0.0, --workers, "${WEB_PROCESSES:-2}"]
     depends_on:
       postgres: {condition: service_healthy}
       redis: {condition: service_healthy}
@@ -26,6 +42,8 @@ services:
   worker:
     <<: *app
     command: [roundkeeper, worker]
+    deploy:
+      replicas: ${JOB_WORKERS:-2}
     depends_on:
       # The web service migrates the database.
       web: {condition: service_healthy}
@@ -33,6 +51,8 @@ services:
   postgres:
     image: postgres:17
     restart: unless-stopped
+    # Each web process may hold 20 connections.
+    command: [postgres, -c, max_connections=200]
     environment:
       POSTGRES_USER: roundkeeper
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-roundkeeper}

@@ -44,8 +44,15 @@ if PUBLIC_URL:
     if public.scheme == "https":
         SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
         SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+        SECURE_SSL_REDIRECT = True
+        SECURE_SSL_HOST = public.netloc
+        SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+        SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+        SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+        # Joining the browsers' preload list is hard to undo, and is for the domain's owner to decide.
+        SILENCED_SYSTEM_CHECKS = ["security.W021"]
 
-X_FRAME_OPTIONS = "SAMEORIGIN"
+# The demo frames our own pages. Browsers obey `frame-ancestors` over Django's X-Frame-Options.
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -121,6 +128,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "accounts.context.ways_in",
             ],
         },
     }
@@ -151,6 +159,15 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
 # A guest has nothing but the session, and a group may not meet for months.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 
+SIGN_UP_IS_OPEN: bool = env.bool("ROUNDKEEPER_SIGN_UP", True)
+
+EMAIL_URL: str = env.str("EMAIL_URL", "")
+if EMAIL_URL:
+    vars().update(env.email_url_config(EMAIL_URL))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"roundkeeper@{ALLOWED_HOSTS[-1] if PUBLIC_URL else 'localhost'}"
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
+
 # Data
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -168,8 +185,18 @@ else:
         }
     }
 
-# Only drawn rows and log entries are cached, each under all that it shows, so processes need not share a cache.
-CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 5000}}}
+LOCAL_CACHE = "django.core.cache.backends.locmem.LocMemCache"
+CACHES: dict[str, dict[str, Any]] = {
+    # Drawn rows and log entries, each under all that it shows, so processes need not share them.
+    "default": {"BACKEND": LOCAL_CACHE, "OPTIONS": {"MAX_ENTRIES": 5000}},
+    "limits": {"BACKEND": LOCAL_CACHE, "LOCATION": "limits", "OPTIONS": {"MAX_ENTRIES": 50_000}},
+}
+if REDIS_URL:
+    CACHES["limits"] = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
+    }
 
 # Pushes and jobs
 

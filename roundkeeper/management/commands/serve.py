@@ -1,5 +1,4 @@
 import errno
-import gc
 import socket
 import sqlite3
 import threading
@@ -7,13 +6,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import uvicorn
 from celery import current_app
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
 
-from roundkeeper import demo, network
+from roundkeeper import demo, network, web
 from roundkeeper.backups.releases import upgrade
 from roundkeeper.backups.running import using_data
 from roundkeeper.sweep import start_sweeping
@@ -27,8 +25,13 @@ class Command(BaseCommand):
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in the other devices on your network.")
         parser.add_argument("--port", type=int, default=8000, help="The default is 8000.")
         parser.add_argument("--demo", action="store_true", help="Add a sample campaign that anybody can enter.")
+        parser.add_argument("--workers", type=int, default=1, help="Web processes. Several need PostgreSQL and Redis.")
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        if workers < 1:
+            raise CommandError("--workers must be 1 or more.")
+        if workers > 1 and not (settings.DATABASE_URL and settings.REDIS_URL):
+            raise CommandError("Several web processes need DATABASE_URL and REDIS_URL. Set both, or drop --workers.")
         with suppress(KeyboardInterrupt), listen(host, port) as listener, using_data():
             port = listener.getsockname()[1]
             settings.DEMO = options["demo"]
@@ -37,18 +40,8 @@ class Command(BaseCommand):
                 self.stdout.write(f"The database is upgraded. A copy from before is kept in {copy}")
             if not settings.REDIS_URL:
                 start_worker()
-            config = uvicorn.Config(
-                "config.asgi:application",
-                lifespan="off",
-                log_config=None,
-                access_log=False,
-                ws_max_size=1024,
-                timeout_graceful_shutdown=3,
-            )
-            config.load()
-            gc.freeze()  # What is loaded by now lasts, so collections need not pause play to look through it.
             self.print_addresses(host, port)
-            uvicorn.Server(config).run(sockets=[listener])
+            web.run(listener, workers)
         self.stdout.write("Roundkeeper has stopped.")
 
     def print_addresses(self, host: str, port: int) -> None:
