@@ -29,8 +29,10 @@ def locked(campaign: Campaign) -> Iterator[None]:
         yield
 
 
-def first_use(campaign: Campaign, key: UUID, request: Any) -> bool:
-    """Whether this key is new. The same key with another request is a conflict. Call it under the lock."""
+def first_use(campaign: Campaign, key: UUID | None, request: Any) -> bool:
+    """Whether this key is new or absent. The same key with another request is a conflict. Call it under the lock."""
+    if key is None:
+        return True
     digest = hashlib.sha256(json.dumps(request, sort_keys=True, default=str).encode()).hexdigest()
     used = UsedKey.objects.filter(campaign=campaign, key=key).first()
     if used is None:

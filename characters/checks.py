@@ -36,7 +36,7 @@ def roll_check(
     rng = Random(salted_hmac("check", f"{character.id} {key}", algorithm="sha256").digest() if key else None)
     with changing(character):
         require_control(seat, character)
-        is_new = key is None or first_use(campaign, key, [character.local_id, check.dump()])
+        is_new = first_use(campaign, key, [character.local_id, check.dump()])
         tally = character.spent
         outcome = character.profile.check(tally, check, rng)
         entry = _story(character, outcome)

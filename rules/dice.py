@@ -134,4 +134,4 @@ def parse(text: str) -> Formula:
     return Formula(clean.removeprefix("+"), tuple(dice), constant)
 
 
-D6, D10, D20, D100 = (parse(f"1d{sides}") for sides in (6, 10, 20, 100))
+D6, D20, D100 = (parse(f"1d{sides}") for sides in (6, 20, 100))

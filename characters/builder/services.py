@@ -85,7 +85,7 @@ def roll_step(draft: Draft, *, step: str, key: UUID | None = None) -> None:
         steps = {each.key: each for each in seat.campaign.rulebook.steps if isinstance(each, RolledStep)}
         if step not in steps:
             raise Refusal(msg("“{given}” is not one of: {limit}.", given=step, limit=list(steps)), "step")
-        if key and not first_use(seat.campaign, key, [draft.id, step]):
+        if not first_use(seat.campaign, key, [draft.id, step]):
             return
         rolled = steps[step].roll(draft.profile, Random())
         _fill(draft, merge(draft.published, rolled.changes))

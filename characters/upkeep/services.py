@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from random import Random
-from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -11,7 +10,7 @@ from django.db.models import QuerySet
 from campaigns import log
 from campaigns.access import require_gm
 from campaigns.locks import first_use, locked
-from campaigns.models import Campaign, Seat
+from campaigns.models import Seat
 from characters.access import require_control
 from characters.models import Character
 from characters.services import changing, update_character
@@ -28,7 +27,7 @@ LONGEST_REST = 3650
 def tend(seat: Seat, character: Character, *, tending: upkeep.Tending, key: UUID | None = None) -> None:
     with changing(character):
         require_control(seat, character)
-        if _is_new(seat.campaign, key, [character.local_id, asdict(tending)]):
+        if first_use(seat.campaign, key, [character.local_id, asdict(tending)]):
             tally = character.spent
             _keep(character, tally, upkeep.tend(character.name, character.profile, tally, tending))
             report_change(character.campaign, [character], needs_peace=True)
@@ -38,7 +37,7 @@ def use_power(seat: Seat, character: Character, *, power: str, on: UUID | None =
     """With nobody named, a harmless power works on its user, and a harmful one is only paid for."""
     with changing(character):
         require_control(seat, character)
-        if not _is_new(seat.campaign, key, [character.local_id, power, str(on)]):
+        if not first_use(seat.campaign, key, [character.local_id, power, str(on)]):
             return
         profile, tally = character.profile, character.spent
         used = profile.own_power(tally, power, "target")
@@ -65,7 +64,7 @@ def try_to_wake(
 ) -> None:
     require_gm(seat)
     with changing(character):
-        if not _is_new(seat.campaign, key, [character.local_id, care, dice]):
+        if not first_use(seat.campaign, key, [character.local_id, care, dice]):
             return
         name, profile, tally = character.name, character.profile, character.spent
         if not profile.coma(tally):
@@ -104,7 +103,7 @@ def rest(
     """Everybody rests, or nobody does if one of them is in a fight."""
     require_gm(seat)
     with locked(seat.campaign):
-        if not _is_new(seat.campaign, key, [sorted(each.local_id for each in characters), days, care]):
+        if not first_use(seat.campaign, key, [sorted(each.local_id for each in characters), days, care]):
             return
         for character in characters:
             with changing(character):
@@ -114,10 +113,6 @@ def rest(
                 if character.profile.status(tally) != "dead":
                     _keep(character, tally, [Entry(headline, tone="heal")])
         report_change(seat.campaign, characters, needs_peace=True)
-
-
-def _is_new(campaign: Campaign, key: UUID | None, request: Any) -> bool:
-    return key is None or first_use(campaign, key, request)
 
 
 def _keep(character: Character, tally: Tally, entries: list[Entry]) -> None:
