@@ -14,6 +14,7 @@ from roundkeeper.archive import layout
 from roundkeeper.archive.parts import LEFT_OUT, PARTS
 from tests.sheets import arm, spacer, veteran
 from tests.web.fights import Fight
+from tests.web.test_imports import BEAST
 from tests.web.test_portraits import drawn, upload
 
 
@@ -101,6 +102,14 @@ def test_a_fight_moves_in_mid_exchange_and_its_player_comes_back(new_club, stran
     while fight.fighter("Ogre")["health"] != unhurt:
         fight.undo()
     assert club.read(ogre)["health"] != unhurt
+
+
+def test_foes_rolled_from_dice_keep_their_figures(club, duel, stranger):
+    duel.command("add", text=BEAST, side="foes", count=4)
+    before, content = seen(duel), archive_of(club)
+    assert len({health["max_hp"] for name, health in before[0] if name.startswith("Bog Hound")}) > 1
+    carry_on(duel, stranger, restore(stranger, content)["id"])
+    assert seen(duel) == before
 
 
 def test_an_unfinished_award_carries_on(club, kesh, stranger, key, django_capture_on_commit_callbacks):
