@@ -20,7 +20,7 @@ class MeSerializer(serializers.ModelSerializer[User]):
 
     class Meta:
         model = User
-        fields = ["id", "username", "name", "language", "units", "is_guest"]
+        fields = ["id", "username", "name", "email", "language", "units", "is_guest"]
         read_only_fields = ["username", "is_guest"]
 
 
@@ -45,7 +45,7 @@ class Me(APIView):
         return Response(MeSerializer(user_of(request)).data)
 
     def patch(self, request: Request) -> Response:
-        """Change the caller's name, units or language. A blank language follows `Accept-Language`."""
+        """Change the caller's name, e-mail address, units or language. A blank language follows `Accept-Language`."""
         body = validated(MeSerializer(data=request.data, partial=True))
         services.update_profile(user_of(request), **body)
         return self.get(request)

@@ -2,9 +2,11 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts import limits
 from accounts.models import Units, User
 
 LONGEST_NAME = 80
@@ -19,6 +21,27 @@ class ProfileForm(NameForm):
         label=_("Language"), required=False, choices=[("", _("The same as my browser")), *settings.LANGUAGES]
     )
     units = forms.ChoiceField(label=_("Weights and speeds"), required=False, choices=Units.choices)
+    email = forms.EmailField(
+        label=_("E-mail address"),
+        required=False,
+        max_length=254,
+        help_text=_("Optional. It is only used to reset a forgotten password, where the server can send mail."),
+    )
+
+
+class LoginForm(AuthenticationForm):
+    """Wrong passwords are counted, for the name and for the visitor's address."""
+
+    request: HttpRequest
+
+    def clean(self) -> dict[str, Any]:
+        name, address = self.cleaned_data.get("username", "").casefold(), limits.address_of(self.request)
+        limits.LOGINS_BY_ADDRESS.spend(address)
+        limits.LOGINS_BY_NAME.spend(name)
+        cleaned = super().clean()
+        limits.LOGINS_BY_ADDRESS.refund(address)
+        limits.LOGINS_BY_NAME.refund(name)
+        return cleaned
 
 
 class SignUpForm(UserCreationForm[User]):

@@ -20,14 +20,20 @@ def require_own_account(user: User) -> None:
 
 
 def update_profile(
-    user: User, *, name: str | None = None, language: str | None = None, units: str | None = None
+    user: User,
+    *,
+    name: str | None = None,
+    email: str | None = None,
+    language: str | None = None,
+    units: str | None = None,
 ) -> None:
     """A blank language follows the browser."""
     require_own_account(user)
     user.name = name or user.name
     user.language = user.language if language is None else language
+    user.email = user.email if email is None else email
     user.units = units or user.units
-    user.save(update_fields=["name", "language", "units"])
+    user.save(update_fields=["name", "email", "language", "units"])
 
 
 def issue_token(user: User, *, name: str) -> tuple[Token, str]:

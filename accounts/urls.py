@@ -1,10 +1,12 @@
 from django.urls import path
 
-from accounts import api, views
+from accounts import api, resets, views
 
 urlpatterns = [
     path("signup/", views.sign_up, name="signup"),
     path("login/", views.log_in, name="login"),
+    path("reset/", resets.ask, name="password-reset"),
+    path("reset/<slug:uidb64>/<slug:token>/", resets.choose, name="password-choose"),
     path("logout/", views.log_out, name="logout"),
     path("account/", views.account, name="account"),
     path("account/password/", views.change_password, name="password"),

@@ -1,6 +1,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth import views as auth_views
@@ -15,23 +16,34 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts import services
+from accounts import limits, services
 from accounts.access import user_of
-from accounts.forms import ProfileForm, SignUpForm, TokenForm
+from accounts.forms import LoginForm, ProfileForm, SignUpForm, TokenForm
 from accounts.models import User
+from rules.errors import Forbidden
+from rules.text import msg
+
+
+class LoginView(auth_views.LoginView):
+    template_name = "accounts/login.html"
+    authentication_form = LoginForm
+    redirect_authenticated_user = True
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def log_in(request: HttpRequest) -> HttpResponseBase:
-    return auth_views.LoginView.as_view(template_name="accounts/login.html", redirect_authenticated_user=True)(request)
+    return LoginView.as_view()(request)
 
 
 @require_http_methods(["GET", "POST"])
 def sign_up(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect("account")
+    if not settings.SIGN_UP_IS_OPEN:
+        raise Forbidden(msg("Sign-up is closed here. Ask your game master for a link, or the host for an account."))
     form = SignUpForm(request.POST or None)
     if form.is_valid():
+        limits.SIGN_UPS.spend(limits.address_of(request))
         login(request, form.save())
         return redirect("home")
     return render(request, "accounts/sign_up.html", {"form": form})
@@ -108,8 +120,9 @@ def revoke_token(request: HttpRequest, token_id: UUID) -> HttpResponse:
 
 def _account_page(request: HttpRequest, **shown: Any) -> HttpResponse:
     user = user_of(request)
+    profile = {"name": str(user), "email": user.email, "language": user.language, "units": user.units}
     context = {
-        "profile_form": ProfileForm(initial={"name": str(user), "language": user.language, "units": user.units}),
+        "profile_form": ProfileForm(initial=profile),
         "sign_up_form": SignUpForm(instance=user),
         "token_form": TokenForm(),
         "tokens": user.tokens.all(),

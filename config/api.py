@@ -47,11 +47,19 @@ def refusal(error: Refusal) -> Response:
     detail = say(error.message)
     fields = {path: [say(message)] for path, message in islice(error.fields.items(), FIELDS_LISTED)}
     unsaid = {path: sentences for path, sentences in fields.items() if sentences[0] not in detail}
-    return answer(error.status, error.code, f"{detail} {summary(unsaid)}".strip(), fields)
+    return answer(error.status, error.code, f"{detail} {summary(unsaid)}".strip(), fields, error.headers)
 
 
-def answer(status: int, code: str, detail: str, fields: dict[str, list[str]] | None = None) -> Response:
-    return Response({"code": code, "detail": detail, **({"fields": fields} if fields else {})}, status=status)
+def answer(
+    status: int,
+    code: str,
+    detail: str,
+    fields: dict[str, list[str]] | None = None,
+    headers: dict[str, str] | None = None,
+) -> Response:
+    return Response(
+        {"code": code, "detail": detail, **({"fields": fields} if fields else {})}, status=status, headers=headers
+    )
 
 
 def flatten(errors: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, list[str]]]:

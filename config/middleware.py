@@ -2,7 +2,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.template.loader import render_to_string
 from servestatic.middleware import ServeStaticMiddleware
 
 from campaigns.words import say
@@ -25,7 +25,8 @@ class RefusalMiddleware:
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if not isinstance(exception, Refusal):
             return None
-        return render(request, "refusal.html", {"reason": say(exception.message)}, status=exception.status)
+        page = render_to_string("refusal.html", {"reason": say(exception.message)}, request)
+        return HttpResponse(page, status=exception.status, headers=exception.headers)
 
 
 class StaticFilesMiddleware(ServeStaticMiddleware):

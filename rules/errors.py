@@ -14,6 +14,7 @@ class Refusal(Exception):
     def __init__(self, message: Message, field: str = "", fields: Mapping[str, Message] | None = None) -> None:
         super().__init__(message)
         self.message = message
+        self.headers: dict[str, str] = {}
         self.field = field
         self.fields = dict(fields or ({field: message} if field else {}))
 
@@ -33,3 +34,14 @@ class Conflict(Refusal):
 class TooMuch(Refusal):
     status = 413
     code = "too_much"
+
+
+class TooFast(Refusal):
+    """Done too often. It can be done again in `seconds`, at the latest."""
+
+    status = 429
+    code = "throttled"
+
+    def __init__(self, message: Message, seconds: int) -> None:
+        super().__init__(message)
+        self.headers = {"Retry-After": str(seconds)}

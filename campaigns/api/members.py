@@ -11,6 +11,7 @@ from rest_framework.views import APIView
 
 from accounts.access import user_of
 from accounts.addresses import public_url
+from accounts.limits import trying_a_code
 from accounts.validation import validated
 from campaigns import invites, members
 from campaigns.access import gm_seat_of, member_for_gm, seat_of
@@ -97,8 +98,9 @@ class InviteDetail(APIView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, code: str) -> Response:
         """Revoke an invite."""
-        invite = get_object_or_404(Invite, code=code)
-        gm_seat_of(request, invite.campaign_id)
+        with trying_a_code(request):
+            invite = get_object_or_404(Invite, code=code)
+            gm_seat_of(request, invite.campaign_id)
         invites.revoke_invite(invite)
         return Response(status=204)
 
@@ -107,7 +109,9 @@ class AcceptInvite(APIView):
     @extend_schema(request=None, responses=CampaignSerializer)
     def post(self, request: Request, code: str) -> Response:
         """Join a campaign. A member keeps the role that they have."""
-        seat = invites.accept_invite(get_object_or_404(Invite, code=code), user=user_of(request))
+        with trying_a_code(request):
+            invite = get_object_or_404(Invite, code=code)
+        seat = invites.accept_invite(invite, user=user_of(request))
         return Response(CampaignSerializer(seat).data)
 
 
@@ -124,5 +128,7 @@ class AcceptHandover(APIView):
     @extend_schema(request=None, responses=CampaignSerializer)
     def post(self, request: Request, handover_code: str) -> Response:
         """Take over a guest's seat, with its characters."""
-        seat = invites.accept_handover(get_object_or_404(invites.open_handovers(handover_code)), user=user_of(request))
+        with trying_a_code(request):
+            handover = get_object_or_404(invites.open_handovers(handover_code))
+        seat = invites.accept_handover(handover, user=user_of(request))
         return Response(CampaignSerializer(seat).data)

@@ -6,11 +6,11 @@ from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
-from django.core.cache import cache
 from django.core.files import File
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from accounts.limits import MINUTE, Limit
 from campaigns import log, pictures
 from campaigns.access import require_gm
 from campaigns.journal.access import require_keeper, require_writer
@@ -28,11 +28,12 @@ MOST_PICTURES = 500
 MOST_CHANGES_A_MINUTE = 30
 LONGEST_SIDE = 2048
 SHOWN_FOR = timedelta(minutes=2)
-
-
-class TooFast(Refusal):
-    status = 429
-    code = "too_fast"
+CHANGES = Limit(
+    "journal",
+    MOST_CHANGES_A_MINUTE,
+    MINUTE,
+    msg("The journal takes {limit} changes a minute. Wait a moment.", limit=MOST_CHANGES_A_MINUTE),
+)
 
 
 def create_page(
@@ -41,7 +42,7 @@ def create_page(
     require_writer(seat)
     if secret:
         require_gm(seat)
-    _pace(seat)
+    CHANGES.spend(seat.id)
     page = Page(campaign=seat.campaign, author=seat, author_name=str(seat)[:150])
     page.title, page.text, page.secret, page.audience = title, text, secret, audience
     with locked(seat.campaign):
@@ -56,7 +57,7 @@ def save_page(seat: Seat, page: Page, *, version: int, readers: Collection[UUID]
     """`parts` are any of `title`, `text`, `secret` and `audience`. `version` is the one that the writer began from."""
     if "secret" in parts:
         require_gm(seat)
-    _pace(seat)
+    CHANGES.spend(seat.id)
     with _changing(seat, page) as page:
         former = set(page.readers.values_list("id", flat=True))
         changed = {name for name, value in parts.items() if getattr(page, name) != value}
@@ -95,7 +96,7 @@ def delete_page(seat: Seat, page: Page) -> None:
 
 
 def add_picture(seat: Seat, page: Page, *, file: "File[Any]", caption: str = "") -> Illustration:
-    _pace(seat)
+    CHANGES.spend(seat.id)
     drawn = pictures.redraw(file, longest_side=LONGEST_SIDE)
     with _changing(seat, page) as page:
         if page.gallery.count() >= MOST_PICTURES_A_PAGE:
@@ -115,7 +116,7 @@ def remove_picture(seat: Seat, illustration: Illustration) -> None:
 def show(seat: Seat, page: Page, *, illustration: UUID | None = None) -> None:
     """Open the page to all, and put it or one of its pictures on every screen."""
     require_gm(seat)
-    _pace(seat)
+    CHANGES.spend(seat.id)
     with _changing(seat, page) as page:
         picture = get_object_or_404(page.gallery, id=illustration) if illustration else None
         if page.audience != Audience.ALL:
@@ -143,14 +144,6 @@ def _changing(seat: Seat, page: Page) -> Iterator[Page]:
     require_writer(seat)
     with locked(seat.campaign):
         yield get_object_or_404(Page.objects.visible_to(seat), id=page.id)
-
-
-def _pace(seat: Seat) -> None:
-    key = f"journal.{seat.id}.{timezone.now():%H%M}"
-    changes = cache.get(key, 0)
-    if changes >= MOST_CHANGES_A_MINUTE:
-        raise TooFast(msg("The journal takes {limit} changes a minute. Wait a moment.", limit=MOST_CHANGES_A_MINUTE))
-    cache.set(key, changes + 1, 60)
 
 
 def _chosen(seat: Seat, page: Page, readers: Collection[UUID]) -> set[UUID]:

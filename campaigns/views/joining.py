@@ -4,10 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from django.contrib.auth import login
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
+from accounts import limits
 from accounts.forms import NameForm
 from campaigns import invites
 from campaigns.models import Invite, Role, Seat
@@ -15,8 +16,10 @@ from campaigns.models import Invite, Role, Seat
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HttpRequest, code: str) -> HttpResponse:
-    invite = Invite.objects.filter(code=code).first()
-    if invite is None:
+    try:
+        with limits.trying_a_code(request):
+            invite = get_object_or_404(Invite, code=code)
+    except Http404:
         return render(request, "campaigns/dead_link.html", status=404)
     seated = invite.campaign.seats.filter(user=request.user).first() if request.user.is_authenticated else None
     if seated and not (invite.former_player and seated.role == invite.role):
@@ -29,8 +32,10 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def take_seat(request: HttpRequest, handover_code: str) -> HttpResponse:
-    handover = invites.open_handovers(handover_code).first()
-    if handover is None:
+    try:
+        with limits.trying_a_code(request):
+            handover = get_object_or_404(invites.open_handovers(handover_code))
+    except Http404:
         return render(request, "campaigns/dead_link.html", status=404)
     member = handover.seat
     form = NameForm(request.POST if request.method == "POST" else None, initial={"name": str(member)})
@@ -45,6 +50,7 @@ def _sit_down(request: HttpRequest, form: NameForm, accept: Callable[..., Seat])
         return accept(user=request.user)
     if not form.is_valid():
         return None
+    limits.GUESTS.spend(limits.address_of(request))
     seat = accept(**form.cleaned_data)
     login(request, seat.user)
     return seat

@@ -2,8 +2,7 @@
 
 from uuid import UUID
 
-from django.core.cache import cache
-
+from accounts.limits import Limit
 from campaigns import log
 from campaigns.access import require_gm
 from campaigns.locks import first_use, locked
@@ -19,11 +18,12 @@ LONGEST_LINE = 2000
 LONGEST_NAME = 80
 MOST_LINES = 20
 IN_SECONDS = 10
-
-
-class TooFast(Refusal):
-    status = 429
-    code = "throttled"
+LINES = Limit(
+    "talk",
+    MOST_LINES,
+    IN_SECONDS,
+    msg("At most {most} messages in {seconds} seconds. Wait a moment.", most=MOST_LINES, seconds=IN_SECONDS),
+)
 
 
 def require_voice(seat: Seat) -> None:
@@ -42,7 +42,7 @@ def send(seat: Seat, *, text: str, key: UUID, speaker: UUID | None = None, to: U
     require_voice(seat)
     if len(text) > LONGEST_LINE:
         raise Refusal(msg("A message has at most {most} characters, not {given}.", most=LONGEST_LINE, given=len(text)))
-    _pace(seat)
+    LINES.spend(seat.id)
     with locked(seat.campaign):
         if not first_use(seat.campaign, key, ["talk", seat.id, text, speaker, to]):
             return []
@@ -52,18 +52,6 @@ def send(seat: Seat, *, text: str, key: UUID, speaker: UUID | None = None, to: U
         latest = log.visible_to(seat).values_list("number", flat=True).first() or 0
         _carry_out(seat, character, text, to)
         return list(log.visible_to(seat).filter(number__gt=latest))
-
-
-def _pace(seat: Seat) -> None:
-    counter = f"talk.{seat.id}"
-    try:
-        sent = cache.incr(counter)
-    except ValueError:
-        cache.set(counter, sent := 1, IN_SECONDS)
-    if sent > MOST_LINES:
-        raise TooFast(
-            msg("At most {most} messages in {seconds} seconds. Wait a moment.", most=MOST_LINES, seconds=IN_SECONDS)
-        )
 
 
 def _carry_out(seat: Seat, character: Character | None, text: str, to: UUID | None) -> None:

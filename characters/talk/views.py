@@ -3,6 +3,7 @@ from uuid import UUID
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import seat_of
@@ -19,15 +20,17 @@ def talk(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = seat_of(request, campaign_id)
     services.require_voice(seat)
     form, status, namesakes = TalkForm(request.POST), 400, []
+    headers: dict[str, str] = {}
     if form.is_valid():
         try:
             services.send(seat, **form.cleaned_data)
             status = 200
         except Refusal as refusal:
             show_refusal(form, refusal)
+            headers = refusal.headers
             status, namesakes = refusal.status, refusal.listeners if isinstance(refusal, Namesakes) else []
     context = page.box(seat) | {"form": form, "namesakes": namesakes}
-    return render(request, "talk/box.html", context, status=status)
+    return HttpResponse(render_to_string("talk/box.html", context, request), status=status, headers=headers)
 
 
 @require_safe

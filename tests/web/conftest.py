@@ -3,6 +3,7 @@
 import uuid
 
 import pytest
+from django.core.cache import caches
 from django.test import Client
 from rest_framework.test import APIClient
 
@@ -63,6 +64,11 @@ class Club:
 
     def read(self, character):
         return self.gm.get(f"characters/{character.id}/")
+
+
+@pytest.fixture(autouse=True)
+def _fresh_limits():
+    caches["limits"].clear()
 
 
 @pytest.fixture

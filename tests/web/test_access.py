@@ -88,6 +88,8 @@ ROUTES = {
     # Accounts. The token is the GM's.
     "signup": {"get": ANYONE, "post": ANYONE},
     "login": {"get": ANYONE, "post": ANYONE},
+    "password-reset": {"get": NOBODY, "post": NOBODY},  # No e-mail is set up.
+    "password-choose": {"get": NOBODY, "post": NOBODY},
     "logout": {"post": USERS},
     "account": {"get": USERS, "post": USERS},
     "account-keep": {"post": USERS},
@@ -317,6 +319,7 @@ class Scene:
         self.campaign_id = club.id
         self.character_id = club.character("Kesh", kind="pc", by=self.people["owner"]).id
 
+    uidb64, token = "nobody", "none"
     section, table, foe_id = "figures", "weapons", "wolf"
 
     @property

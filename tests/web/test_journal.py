@@ -100,11 +100,11 @@ def test_a_page_that_its_author_deletes_stays_with_the_gm(gm, player, write):
 
 @pytest.mark.parametrize(
     ("limit", "text", "cause"),
-    [("MOST_PAGES", "Flour", "at most 0"), ("MOST_CHANGES_A_MINUTE", "Flour", "Wait"), ("", "x", "at most 50000")],
+    [("MOST_PAGES", "Flour", "at most 0"), ("CHANGES.most", "Flour", "Wait"), ("", "x", "at most 50000")],
 )
 def test_a_refusal_keeps_what_was_typed(club, gm, monkeypatch, limit, text, cause):
     if limit:
-        monkeypatch.setattr(services, limit, 0)
+        monkeypatch.setattr(f"{services.__name__}.{limit}", 0)
     else:
         text *= LONGEST_TEXT + 1
 
