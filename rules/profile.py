@@ -102,6 +102,7 @@ class Power:
     harms: bool
     dice: dict[str, Formula]
     """Those that it rolls, of `save`, `damage` and `healing`."""
+    effects: list[Message]
 
     @property
     def shortfall(self) -> Message | None:

@@ -3,6 +3,7 @@
 Run it with the project's Python: `.venv/bin/python scripts/translations.py`.
 """
 
+import tomllib
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
@@ -52,6 +53,14 @@ def template_as_python(template: str) -> str:
     return "\n".join(line.strip() for line in templatize(template).splitlines()) + "\n"
 
 
+def gear_names(story: Path) -> Iterator[str]:
+    """The words of what a demo's characters carry and cast, which pages translate as they do starter names."""
+    for character in tomllib.loads(story.read_text("utf-8"))["characters"]:
+        for kind in ("weapons", "armour", "locations", "powers"):
+            for item in character["sheet"].get(kind, []):
+                yield from (item[key] for key in ("name", "condition", "description") if key in item)
+
+
 def phrases() -> Iterator[Phrase]:
     for package in PACKAGES:
         for path in sorted((ROOT / package).rglob("*.py")):
@@ -60,6 +69,9 @@ def phrases() -> Iterator[Phrase]:
         yield from phrases_in(template_as_python(path.read_text("utf-8")), path.relative_to(ROOT).as_posix())
     for name in starter_names():
         yield Phrase(name, "name", "rules/games.py", [])
+    for path in sorted((ROOT / "roundkeeper/demo").glob("*.toml")):
+        for name in gear_names(path):
+            yield Phrase(name, "name", path.relative_to(ROOT).as_posix(), [])
 
 
 def updated(old: Catalog) -> Catalog:

@@ -52,7 +52,9 @@ def shortcut(choice: str) -> str:
 
 @register.filter
 def percent(odds: float) -> str:
-    return _("%(number)d%%") % {"number": round(odds * 100)}
+    """Only what is certain reads 100%, and only what is impossible 0%."""
+    number = round(odds * 100)
+    return _("%(number)d%%") % {"number": min(max(number, 1), 99) if 0 < round(odds, 9) < 1 else number}
 
 
 @register.filter

@@ -19,6 +19,8 @@ class SeenCondition:
     name: str
     until: int | None
     text: Param
+    is_berth: bool = False
+    """It says where the fighter sits, which is no harm."""
 
 
 @dataclass(slots=True)
@@ -180,7 +182,7 @@ def _fighter(table: Table, fighter: Fighter, viewer: Viewer, colour: int) -> See
     if (machine := fighter.machine) and viewer.sees(machine):
         where = msg("Pilots {name}", name=machine.name) if fighter.pilots else msg("Aboard {name}", name=machine.name)
         seen.aboard, seen.pilots = machine.id, fighter.pilots
-        seen.conditions.append(SeenCondition("", None, viewer.reads(where)))
+        seen.conditions.append(SeenCondition("", None, viewer.reads(where), is_berth=True))
         if machines.shows_its_points(table, machine, viewer):
             *_outer, hull = (g for g in machine.character.profile.gauges(machine.character.tally) if g.kind != "pool")
             seen.hull = replace(hull, key="hull", label=msg("Main body"))

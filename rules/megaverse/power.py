@@ -8,7 +8,7 @@ from rules.dice import D20, Formula, parse
 from rules.library import Item
 from rules.megaverse import words
 from rules.schema import DiceText, Label, Modifier, Name, Options, Points, Prose, Ref
-from rules.text import msg
+from rules.text import Message, msg, named, plural, signed
 
 
 class Power(Item):
@@ -40,6 +40,30 @@ class Power(Item):
     @property
     def harms(self) -> bool:
         return bool(self.damage or self.bleed or self.stuns or min(self.modifier, self.extra_actions) < 0)
+
+    @property
+    def effects(self) -> list[Message]:
+        """What it does, in a few words for each thing."""
+        damage = (
+            msg("{dice} M.D.", dice=self.damage or "") if self.mega else msg("{dice} damage", dice=self.damage or "")
+        )
+        armour = (
+            msg("armour of {n} M.D.C.", n=self.armour) if self.armour_is_mega else msg("armour of {n}", n=self.armour)
+        )
+        phrases = [
+            (self.damage, damage),
+            (self.healing, msg("heals {dice}", dice=self.healing or "")),
+            (self.armour, armour),
+            (self.condition, named(self.condition or "")),
+            (self.modifier, msg("{modifier} to rolls", modifier=signed(self.modifier))),
+            (self.extra_actions, msg("{change} to actions", change=signed(self.extra_actions))),
+            (self.bleed, msg("{points} damage each round", points=self.bleed)),
+            (self.stuns, msg("stuns")),
+            (self.rounds, plural("lasts {n} round", "lasts {n} rounds", self.rounds or 0)),
+            (self.save, msg("a save halves the damage") if self.save_halves else msg("a save resists it")),
+            (self.actions > 1, plural("{n} action to cast", "{n} actions to cast", self.actions)),
+        ]
+        return [phrase for applies, phrase in phrases if applies]
 
     @property
     def dice(self) -> dict[str, Formula]:

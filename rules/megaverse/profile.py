@@ -224,7 +224,7 @@ class Profile(profile.Profile):
     def powers(self, tally: Tally) -> list[Power]:
         pools = self.body.pools(tally)
         return [
-            Power(p.id, p.name, p.description, p.cost, pools[p.pool], p.actions, p.harms, p.dice)
+            Power(p.id, p.name, p.description, p.cost, pools[p.pool], p.actions, p.harms, p.dice, p.effects)
             for p in self.sheet.powers
         ]
 

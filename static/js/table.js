@@ -24,7 +24,7 @@ function press(control) {
     control.click();
     const opened = control.matches("summary") ? control.parentElement : control.closest("details.more");
     if (opened && !control.matches("summary")) opened.open = true;
-    else if (opened?.open) opened.querySelector("input:not([type], :disabled), button")?.focus();
+    else if (opened?.open) opened.querySelector(":is(select, input, button):not([type=hidden], :disabled)")?.focus();
   }
 }
 
