@@ -240,3 +240,14 @@ def test_the_gm_adds_fighters_twice_and_undoes_by_keyboard(party, fight, laptop)
     expect(laptop.locator("#order")).not_to_contain_text("Wolf 4")
     laptop.locator("#order").get_by_role("button", name="Wolf 3").click()
     expect(laptop.get_by_role("dialog")).to_contain_text("Wolf 3")
+
+
+def test_behind_a_proxy_that_refuses_sockets_a_page_polls_and_says_why(party, fight, phone):
+    phone.add_init_script(
+        "window.WebSocket = class extends WebSocket { constructor(address) { super(`${address}refused/`); } }"
+    )
+    party.player.visit(phone, fight.url)
+    expect(phone.get_by_text("The live connection is not getting through")).to_be_visible()
+    fight.begin(first="Kesh")
+    expect(phone.locator("#now")).to_contain_text("Your turn, Kesh")
+    expect(phone.get_by_text("Offline. Reconnecting")).to_be_hidden()

@@ -17,6 +17,8 @@ class Command(BaseCommand):
         worker = current_app.Worker(
             pool="solo",
             concurrency=1,
+            # No limit: an acknowledgement lost with Redis would count against one for ever, and stop the worker.
+            prefetch_multiplier=0,
             quiet=True,
             redirect_stdouts=False,
             without_gossip=True,
