@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import signal
 import statistics
 import subprocess
 import sys
@@ -10,7 +11,7 @@ import tempfile
 import time
 import urllib.request
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -47,24 +48,30 @@ class Server:
 
     def memory_mb(self) -> float:
         """The resident memory of the server and of the processes that it started. Linux only."""
-        return _resident_bytes(self.pid) / 1e6
+        pages = sum(int((process / "statm").read_text().split()[1]) for process in _family(self.pid))
+        return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+    def cpu_seconds(self) -> float:
+        """The user and system time that the same processes have taken so far."""
+        stats = [(process / "stat").read_text().rpartition(")")[2].split() for process in _family(self.pid)]
+        return sum(int(stat[11]) + int(stat[12]) for stat in stats) / os.sysconf("SC_CLK_TCK")
 
 
-def _resident_bytes(pid: int) -> int:
+def _family(pid: int) -> list[Path]:
     process = Path(f"/proc/{pid}")
-    own = int((process / "statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
     children = [int(child) for file in process.glob("task/*/children") for child in file.read_text().split()]
-    return own + sum(map(_resident_bytes, children))
+    return [process, *(member for child in children for member in _family(child))]
 
 
 @contextmanager
-def serve(database_url: str = "") -> Iterator[Server]:
+def serve(database_url: str = "", redis_url: str = "", workers: int = 1) -> Iterator[Server]:
     """`roundkeeper serve` as it runs with no settings, on data that is thrown away unless a database is named."""
     with tempfile.TemporaryDirectory() as data:
-        env = {**os.environ, "ROUNDKEEPER_DATA": data, "DATABASE_URL": database_url, "REDIS_URL": ""}
+        env = {**os.environ, "ROUNDKEEPER_DATA": data, "DATABASE_URL": database_url, "REDIS_URL": redis_url}
+        command = [*MANAGE, "serve", "--port", "0", *(["--workers", str(workers)] if workers > 1 else [])]
         log = Path(data, "server.log")
         with log.open("wb") as output:
-            process = subprocess.Popen([*MANAGE, "serve", "--port", "0"], env=env, stdout=output, stderr=output)
+            process = subprocess.Popen(command, env=env, stdout=output, stderr=output)
         try:
             deadline = time.monotonic() + START_SECONDS
             while not (ready := re.search(r"ready at (\S+)/", log.read_text())):
@@ -73,7 +80,9 @@ def serve(database_url: str = "") -> Iterator[Server]:
                 time.sleep(0.05)
             yield Server(ready[1], process.pid, env)
         finally:
-            process.kill()
+            for member in _family(process.pid) if process.poll() is None else ():
+                with suppress(ProcessLookupError):
+                    os.kill(int(member.name), signal.SIGKILL)
             process.wait()
 
 
