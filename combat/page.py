@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
-from django.db.models import Q
+from django.core.cache import cache
 from django.utils.http import urlencode
 from django.utils.translation import get_language
 
@@ -172,11 +172,20 @@ class Page(Reading):
     @cached_property
     def log(self) -> list[Drawn]:
         """While it runs, the table also shows the checks and talk of the campaign since the fight was set up."""
-        entries = self.entries
-        if self.encounter.status == Status.RUNNING and (first := entries.values_list("number").last()):
-            here = Q(scene=self.encounter.local_id) | Q(scene="")
-            entries = log.visible_to(self.seat).filter(here, number__gte=first[0])
+        if self.encounter.status == Status.RUNNING and (first := self._first_entry()):
+            entries = log.visible_to(self.seat).filter(scene__in=[self.encounter.local_id, ""], number__gte=first)
+        else:
+            entries = self.entries
         return draw(entries[:SHOWN_ENTRIES], self.seat)
+
+    def _first_entry(self) -> int | None:
+        """The number of the fight's first entry for this reader. Once there is one, it never changes."""
+        key = f"first.{self.encounter.id}.{self.seat.is_gm}"
+        number: int | None = cache.get(key)
+        if number is None:
+            number = self.entries.values_list("number", flat=True).last()
+            cache.set(key, number)
+        return number
 
     @cached_property
     def undo(self) -> dict[str, Any] | None:
