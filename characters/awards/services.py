@@ -51,7 +51,8 @@ def set_levels(seat: Seat, *, key: UUID, level: int, characters: Sequence[UUID] 
     """Set these NPCs, or else every one, to a level."""
     require_gm(seat)
     require_xp(seat.campaign)
-    if not 1 <= level <= (top := seat.campaign.game.top_level):
+    top = seat.campaign.game.top_level
+    if not 1 <= level <= top:
         raise Refusal(msg("A level is from 1 to {top}.", top=top), "level")
     npcs = list(earners(seat.campaign).filter(kind=Kind.NPC).values_list("id", flat=True))
     chosen = npcs if characters is None else list(dict.fromkeys(characters))

@@ -119,6 +119,7 @@ def test_deeds_are_jotted_and_paid_once(club, kesh, key):
 
 def test_npcs_are_set_up_or_down_to_a_level_and_back(club, kesh, key):
     pup, elder = club.character("Pup"), club.character("Elder", plain(level=9, max_hp=60))
+    club.gm.post(f"{club.path}levels/", {"key": key(), "level": 0}, 400)
     club.gm.post(f"{club.path}levels/", {"key": key(), "level": 21}, 400)
     club.gm.post(f"{club.path}levels/", {"key": key(), "level": 5, "characters": [str(kesh.id)]}, 400)
     club.gm.browser.post(reverse("npc-levels", args=[club.id]), {"key": key(), "level": 5, "everybody": "on"})
