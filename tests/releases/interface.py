@@ -1,0 +1,54 @@
+"""All that a script or a bookmark may rely on, as sets of lines, so that what has gone is a difference of sets."""
+
+import re
+
+from django.core.management import get_commands, load_command_class
+from django.urls import URLResolver, get_resolver
+
+
+def api(schema):
+    """Routes, methods, parameters, fields and their choices. The names of components are free to change."""
+
+    def fields(node, at, within=()):
+        if not isinstance(node, dict):
+            return
+        if (name := node.get("$ref")) and name not in within:
+            yield from fields(schema["components"]["schemas"][name.rpartition("/")[2]], at, (*within, name))
+        for choice in [*node.get("enum", ()), *([node["const"]] if "const" in node else ())]:
+            yield f"{at}={choice}"
+        for key, child in node.get("properties", {}).items():
+            yield f"{at}.{key}"
+            yield from fields(child, f"{at}.{key}", within)
+        for child in (node.get("items"), node.get("additionalProperties")):
+            yield from fields(child, f"{at}[]", within)
+        for child in (*node.get("oneOf", ()), *node.get("anyOf", ()), *node.get("allOf", ())):
+            yield from fields(child, at, within)
+
+    lines = set()
+    for path, operations in schema["paths"].items():
+        for method, operation in operations.items():
+            route = f"{method.upper()} {re.sub(r'{.*?}', '*', path)}"
+            lines.add(route)
+            lines.update(f"{route} ?{p['name']}" for p in operation.get("parameters", ()) if p["in"] == "query")
+            for part, body in {"request": operation.get("requestBody", {}), **operation["responses"]}.items():
+                for content in body.get("content", {}).values():
+                    lines.update(fields(content.get("schema"), f"{route} {part}"))
+    return lines
+
+
+def routes(patterns=None, prefix="/"):
+    for entry in get_resolver().url_patterns if patterns is None else patterns:
+        path = prefix + re.sub(r"<.*?>", "*", str(entry.pattern))
+        yield from routes(entry.url_patterns, path) if isinstance(entry, URLResolver) else [path]
+
+
+def commands():
+    for name, app in get_commands().items():
+        if app in ("roundkeeper", "django.contrib.auth"):
+            yield f"roundkeeper {name}"
+            for action in load_command_class(app, name).create_parser("roundkeeper", name)._actions:
+                yield from (f"roundkeeper {name} {flag}" for flag in action.option_strings or [action.dest.upper()])
+
+
+def pages_and_commands():
+    return {*routes(), *commands()}
