@@ -4,8 +4,9 @@ from django.conf import settings
 from django.core.asgi import get_asgi_application
 
 from config.bodies import with_body_limit
+from config.queueing import taking_turns
 
-pages = with_body_limit(get_asgi_application())
+pages = taking_turns(with_body_limit(get_asgi_application()))
 
 from roundkeeper.demo.doors import with_demo_doors  # noqa: E402 (models load only once Django is set up)
 from roundkeeper.pulse import WhileRedisAnswers  # noqa: E402

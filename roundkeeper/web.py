@@ -38,5 +38,6 @@ def load_application(handed_down: dict[str, Any]) -> Any:
     for name, value in handed_down.items():
         setattr(settings, name, value)
     application = import_string(settings.ASGI_APPLICATION)
+    gc.collect()
     gc.freeze()  # What is loaded by now lasts, so collections need not pause play to look through it.
     return application
