@@ -17,3 +17,5 @@ class Found:
     sheet: dict[str, Any]
     tally: Tally = field(default_factory=Tally)
     warnings: list[Message] = field(default_factory=list)
+    kind_is_assumed: bool = False
+    """The source does not say what kind of character it is."""

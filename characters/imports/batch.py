@@ -29,8 +29,11 @@ class Batch:
     def rulebook(self, campaign: Campaign) -> Rulebook:
         return campaign.game(self.library, campaign.preset, campaign.house_rules) if self.library else campaign.rulebook
 
+    def is_current(self, campaign: Campaign) -> bool:
+        return self.edition == str(campaign.edition)
+
     def require_current(self, campaign: Campaign) -> None:
-        if self.edition != str(campaign.edition):
+        if not self.is_current(campaign):
             raise Refusal(msg("The campaign’s rules or library have changed since the preview. Preview it again."))
 
     def all_warnings(self) -> list[Message]:
@@ -42,23 +45,31 @@ class Batch:
 
     def seal(self, campaign: Campaign) -> str:
         """The page carries it, so that what is saved is what was shown, rolled figures included."""
-        rows = [[c.name, c.kind, c.sheet, c.tally.dump(), text.dump(c.warnings, for_gm=True)] for c in self.characters]
+        rows = [
+            [c.name, c.kind, c.sheet, c.tally.dump(), text.dump(c.warnings, for_gm=True), c.kind_is_assumed]
+            for c in self.characters
+        ]
         state = vars(self) | {"characters": rows, "warnings": text.dump(self.warnings, for_gm=True)}
-        return signing.dumps(state, salt=f"{__name__} {campaign.id}", compress=True)
+        return signing.dumps(state, salt=_salt(campaign), compress=True)
 
     @classmethod
-    def unseal(cls, sealed: str, campaign: Campaign) -> "Batch":
+    def unseal(cls, sealed: str, campaign: Campaign, *, even_if_stale: bool = False) -> "Batch":
         try:
-            state = signing.loads(sealed, salt=f"{__name__} {campaign.id}")
+            state = signing.loads(sealed, salt=_salt(campaign))
         except signing.BadSignature:
             raise Refusal(msg("This preview is out of date. Preview it again.")) from None
         characters = [
-            Found(name, kind, sheet, Tally.load(tally), _messages(warnings))
-            for name, kind, sheet, tally, warnings in state["characters"]
+            Found(name, kind, sheet, Tally.load(tally), _messages(warnings), kind_is_assumed)
+            for name, kind, sheet, tally, warnings, kind_is_assumed in state["characters"]
         ]
         batch = cls(**state | {"characters": characters, "warnings": _messages(state["warnings"])})
-        batch.require_current(campaign)
+        if not even_if_stale:
+            batch.require_current(campaign)
         return batch
+
+
+def _salt(campaign: Campaign) -> str:
+    return f"import preview {campaign.id}"
 
 
 def _messages(dumped: list[Any]) -> list[Any]:

@@ -1,3 +1,4 @@
+from collections import defaultdict
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -11,6 +12,7 @@ from campaigns.models import Seat
 from characters.imports.batch import Batch
 from characters.imports.reading import MOST_BYTES
 from characters.models import Kind
+from rules import sheet as sheets
 from rules.found import Found
 from rules.rulebook import Rulebook
 
@@ -49,14 +51,45 @@ class ChoicesForm(forms.Form):
     def __init__(self, data: QueryDict | None, seat: Seat, batch: Batch) -> None:
         super().__init__(data)
         self.batch = batch
-        beings = [Kind.PC, Kind.NPC] if seat.is_gm else [Kind.PC]
+        # The first is for a source that does not say, so that a GM publishes nobody by oversight.
+        beings = [Kind.NPC, Kind.PC] if seat.is_gm else [Kind.PC]
         for place, found in enumerate(batch.characters[:SHOWN]):
-            kinds = [(kind.value, kind.label) for kind in ([Kind.OBJECT] if found.kind == "object" else beings)]
+            kinds = [(each.value, each.label) for each in ([Kind.OBJECT] if found.kind == "object" else beings)]
+            kind = beings[0] if found.kind_is_assumed else found.kind
             self.fields |= {
                 f"name-{place}": forms.CharField(label=_("Name"), max_length=80, initial=found.name),
-                f"kind-{place}": forms.ChoiceField(label=_("Kind"), choices=kinds, initial=found.kind),
+                f"kind-{place}": forms.ChoiceField(label=_("Kind"), choices=kinds, initial=kind),
                 f"out-{place}": forms.BooleanField(label=_("Leave out"), required=False),
             }
+        if seat.is_gm and any(found.kind_is_assumed for found in batch.characters[SHOWN:]):
+            self.fields["kind-rest"] = forms.ChoiceField(
+                label=_("Their kind, where none is given"), choices=[(each.value, each.label) for each in beings]
+            )
+
+    @property
+    def kind_of_the_rest(self) -> forms.BoundField | None:
+        return self["kind-rest"] if "kind-rest" in self.fields else None
+
+    def carry_over(self, earlier: "ChoicesForm") -> None:
+        """Start from what was chosen in the last preview. A character is known by the name under which it was read.
+
+        One that is read under a new name keeps only the choice of NPC made in its place.
+        """
+        places: dict[str, list[int]] = defaultdict(list)
+        for place, found in enumerate(earlier.batch.characters[:SHOWN]):
+            places[found.name].append(place)
+        for place, found in enumerate(self.batch.characters[:SHOWN]):
+            if places[found.name]:
+                was = places[found.name].pop(0)
+                for part in ("name", "kind", "out"):
+                    self._keep(f"{part}-{place}", earlier, f"{part}-{was}")
+            elif earlier.data.get(f"kind-{place}") == Kind.NPC:
+                self.initial[f"kind-{place}"] = Kind.NPC
+        self._keep("kind-rest", earlier, "kind-rest")
+
+    def _keep(self, name: str, earlier: "ChoicesForm", earlier_name: str) -> None:
+        if earlier_name in earlier.fields and earlier_name in earlier.changed_data:
+            self.initial[name] = earlier[earlier_name].data
 
     def cards(self, book: Rulebook) -> list[dict[str, Any]]:
         cards = []
@@ -77,9 +110,16 @@ class ChoicesForm(forms.Form):
     def chosen(self, book: Rulebook) -> Batch:
         shown = enumerate(self.batch.characters[:SHOWN])
         kept = [self._corrected(place, found, book) for place, found in shown if not self.cleaned_data[f"out-{place}"]]
-        return replace(self.batch, characters=kept + self.batch.characters[SHOWN:])
+        kind = self.cleaned_data.get("kind-rest")
+        rest = [
+            _as(kind, found, book) if kind and found.kind_is_assumed else found
+            for found in self.batch.characters[SHOWN:]
+        ]
+        return replace(self.batch, characters=kept + rest)
 
     def _corrected(self, place: int, found: Found, book: Rulebook) -> Found:
-        name, kind = self.cleaned_data[f"name-{place}"], self.cleaned_data[f"kind-{place}"]
-        sheet = found.sheet if kind == found.kind else book.amend(found.sheet, {}, kind, Random())
-        return replace(found, name=name, kind=kind, sheet=sheet)
+        return replace(_as(self.cleaned_data[f"kind-{place}"], found, book), name=self.cleaned_data[f"name-{place}"])
+
+
+def _as(kind: sheets.Kind, found: Found, book: Rulebook) -> Found:
+    return found if kind == found.kind else replace(found, kind=kind, sheet=book.amend(found.sheet, {}, kind, Random()))

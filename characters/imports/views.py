@@ -34,21 +34,44 @@ def page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     require_maker(seat, Kind.PC)
     if request.method == "GET":
         return _show(request, seat, SourceForm())
-    source, status = SourceForm(request.POST, request.FILES), 400
+    source, status, shown = SourceForm(request.POST, request.FILES), 400, _shown_before(request, seat)
+    if request.POST.get("do") in ("save", "open", "save-sheet"):
+        obstacle = _obstacle(request, seat, shown) if shown else _("The preview was out of date, so nothing was saved.")
+        if shown and not obstacle:
+            return _go_on(request, seat, shown)
+        messages.info(request, obstacle)
     try:
-        if request.POST.get("do") in ("save", "open", "save-sheet"):
-            batch = Batch.unseal(request.POST.get("sealed", ""), seat.campaign)
-            if not request.FILES and reading.plain(request.POST.get("text", "")).strip() == batch.text.strip():
-                return _go_on(request, seat, batch)
-            messages.info(request, _("The text has changed, so nothing was saved. Here is its new preview."))
         if source.is_valid():
             batch = reading.read(seat, source.source())
             batch.text = batch.text if len(batch.text) <= LONGEST_EDITABLE else ""
-            return _preview(request, seat, ChoicesForm(None, seat, batch))
+            choices = ChoicesForm(None, seat, batch)
+            if shown:
+                choices.carry_over(shown)
+            return _preview(request, seat, choices)
     except Refusal as refusal:
         show_refusal(source, refusal)
         status = refusal.status
+    if shown and shown.batch.is_current(seat.campaign):
+        return _show(request, seat, source, status, **_preview_context(request, seat, shown))
     return _show(request, seat, source, status)
+
+
+def _shown_before(request: HttpRequest, seat: Seat) -> ChoicesForm | None:
+    """The preview that the page held when it was sent, with what was chosen in it."""
+    try:
+        batch = Batch.unseal(request.POST.get("sealed", ""), seat.campaign, even_if_stale=True)
+    except Refusal:
+        return None
+    return ChoicesForm(request.POST, seat, batch)
+
+
+def _obstacle(request: HttpRequest, seat: Seat, shown: ChoicesForm) -> str:
+    """Why that preview cannot be saved as it stands, if so."""
+    if not shown.batch.is_current(seat.campaign):
+        return _("The campaign’s rules or library have changed since the preview, so nothing was saved.")
+    if request.FILES or reading.plain(request.POST.get("text", "")).strip() != shown.batch.text.strip():
+        return _("The text has changed, so nothing was saved. Here is its new preview.")
+    return ""
 
 
 def _show(request: HttpRequest, seat: Seat, source: SourceForm, status: int = 200, **context: Any) -> HttpResponse:
@@ -56,27 +79,28 @@ def _show(request: HttpRequest, seat: Seat, source: SourceForm, status: int = 20
 
 
 def _preview(request: HttpRequest, seat: Seat, choices: ChoicesForm, sheet: SchemaForm | None = None) -> HttpResponse:
+    source = SourceForm(initial={"text": choices.batch.text})
+    status = 400 if choices.errors or (sheet and sheet.is_bound) else 200
+    return _show(request, seat, source, status, sheet=sheet, **_preview_context(request, seat, choices))
+
+
+def _preview_context(request: HttpRequest, seat: Seat, choices: ChoicesForm) -> dict[str, Any]:
     batch, campaign = choices.batch, seat.campaign
-    return _show(
-        request,
-        seat,
-        SourceForm(initial={"text": batch.text}),
-        400 if choices.errors or (sheet and sheet.is_bound) else 200,
-        batch=batch,
-        sealed=request.POST["sealed"] if choices.is_bound else batch.seal(campaign),
-        choices=choices,
-        cards=choices.cards(batch.rulebook(campaign)),
-        unshown=max(0, len(batch.characters) - SHOWN),
-        other_warnings=[(found.name, found.warnings) for found in batch.characters[SHOWN:] if found.warnings],
-        vitals_template=f"games/{campaign.system}/vitals.html",
-        scores_template=f"games/{campaign.system}/scores.html",
-        sheet=sheet,
-    )
+    return {
+        "batch": batch,
+        "sealed": request.POST["sealed"] if choices.is_bound else batch.seal(campaign),
+        "choices": choices,
+        "cards": choices.cards(batch.rulebook(campaign)),
+        "unshown": max(0, len(batch.characters) - SHOWN),
+        "other_warnings": [(found.name, found.warnings) for found in batch.characters[SHOWN:] if found.warnings],
+        "vitals_template": f"games/{campaign.system}/vitals.html",
+        "scores_template": f"games/{campaign.system}/scores.html",
+    }
 
 
-def _go_on(request: HttpRequest, seat: Seat, batch: Batch) -> HttpResponse:
+def _go_on(request: HttpRequest, seat: Seat, choices: ChoicesForm) -> HttpResponse:
     """Save the preview, or open its one character in the full form, or save that form."""
-    choices, book, sheet = ChoicesForm(request.POST, seat, batch), batch.rulebook(seat.campaign), None
+    book, sheet = choices.batch.rulebook(seat.campaign), None
     if not choices.is_valid():
         return _preview(request, seat, choices)
     try:

@@ -70,7 +70,8 @@ class Columns(columns.Columns):
         for skill_id, chance in row["chances"].items():
             if (skill := figures.skill(tally, skill_id)) and (gap := chance - skill.chance.total):
                 sheet.earned[skill_id] = sheet.earned.get(skill_id, 0) + gap
-        return Found(row["row"]["name"], kind, Sheet.read(sheet.dump()).dump(), tally, row.warnings)
+        stored = Sheet.read(sheet.dump()).dump()
+        return Found(row["row"]["name"], kind, stored, tally, row.warnings, kind_is_assumed="kind" not in row["row"])
 
     def _as_rolled(self, row: Row) -> dict[str, int]:
         """Without what the species and the ethnic group add."""

@@ -65,6 +65,7 @@ class Reader:
         self.book, self.library, self.remarks = book, book.library, pasted.Remarks()
         self.name = ""
         self.kind: Kind = "pc"
+        self.kind_is_assumed = True
         self.sheet: dict[str, Any] = {}
         self.chances: dict[str, int] = {}
 
@@ -87,7 +88,9 @@ class Reader:
         rolled = [key for key, score in (stored["attributes"] or {}).items() if score and key not in given]
         if rolled:
             warnings.append(msg("Not given, and so rolled: {names}.", names=[words.ATTRIBUTES[key] for key in rolled]))
-        return Found(self.name[:80], self.kind, self._keep_chances(stored, rng), warnings=warnings)
+        return Found(
+            self.name[:80], self.kind, self._keep_chances(stored, rng), Tally(), warnings, self.kind_is_assumed
+        )
 
     def _keep_chances(self, stored: dict[str, Any], rng: Random) -> dict[str, Any]:
         library: Any = self.library
@@ -116,7 +119,7 @@ class Reader:
         if key == "name":
             self.name = value
         elif key == "kind" and fold(value) in KINDS:
-            self.kind = KINDS[fold(value)]
+            self.kind, self.kind_is_assumed = KINDS[fold(value)], False
         elif (read := self._value(key, value)) is not None:
             self._put(key, read, text)
         else:

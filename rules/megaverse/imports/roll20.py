@@ -30,7 +30,7 @@ def read(data: dict[str, Any], library: Library) -> Stated | None:
 
 class Reader:
     def __init__(self, library: Library) -> None:
-        self.library, self.stated, self.level = library, Stated(kind="pc"), 1
+        self.library, self.stated, self.level = library, Stated(), 1
         self.lists: dict[str, list[dict[str, Any]]] = defaultdict(list)
         self.warn = self.stated.warnings.append
         self.has_style = False

@@ -61,7 +61,8 @@ def realise(stated: Stated, book: Rulebook, rng: Random) -> Found:
     tally = Tally()
     for place, left in stated.armour_left.items():
         tally.add(f"armour:{sheet.armour[place].id}", sheet.armour[place].points - max(0, left))
-    return Found(stated.name[:LONGEST_NAME].strip(), kind, Sheet.read(sheet.dump()).dump(), tally, warnings)
+    name = stated.name[:LONGEST_NAME].strip()
+    return Found(name, kind, Sheet.read(sheet.dump()).dump(), tally, warnings, kind_is_assumed=not stated.kind)
 
 
 def _assumed(stated: Stated) -> list[Message]:

@@ -1,0 +1,88 @@
+"""The import page, through the form that it draws."""
+
+import pytest
+
+from characters.imports.forms import SHOWN
+from characters.models import Character
+from tests.filling import Filling
+
+VILLAIN = "Name: Morgrim\nStrength: 17\nIntelligence: 12\n"
+
+
+class Page:
+    def __init__(self, club, person=None):
+        self.browser, self.url = (person or club.gm).browser, f"/{club.path}imports/"
+        self.reply = self.browser.get(self.url)
+
+    @property
+    def form(self):
+        return Filling(self.reply.text)
+
+    def press(self, button, **typed):
+        form = self.form
+        form.data.update({"do": button})
+        for name, value in typed.items():
+            form.data[name.replace("_", "-")] = value
+        self.reply = form.send(self.browser, self.url)
+        return self
+
+
+def saved():
+    return list(Character.objects.order_by("name").values_list("name", "kind"))
+
+
+@pytest.mark.parametrize("system", ["megaverse", "universom"])
+@pytest.mark.parametrize("text", [VILLAIN, "Name\tStrength\nMorgrim\t17"])
+def test_what_a_gm_pastes_is_an_npc(new_club, system, text):
+    Page(new_club(system)).press("preview", text=text).press("save")
+    assert saved() == [("Morgrim", "npc")]
+
+
+def test_a_source_that_gives_the_kind_is_believed(club):
+    Page(club).press("preview", text="Name,Kind,IQ\nAda,PC,9\nBo,,9").press("save")
+    Page(club).press("preview", text=f"{VILLAIN}Sheet type: PC").press("save")
+    assert saved() == [("Ada", "pc"), ("Bo", "npc"), ("Morgrim", "pc")]
+
+
+def test_what_a_player_pastes_is_theirs(club, player):
+    Page(club, player).press("preview", text=VILLAIN).press("preview").press("save")
+    assert saved() == [("Morgrim", "pc")]
+
+
+@pytest.mark.parametrize("button", ["preview", "save"])
+def test_a_new_preview_keeps_the_corrections(club, button):
+    text = f"{VILLAIN}Sheet type: PC\n"
+    page = Page(club).press("preview", text=text)
+    page.press(button, name_0="The Grey Man", kind_0="npc", text=f"{text}HP: 30").press("preview").press("save")
+    assert saved() == [("The Grey Man", "npc")]
+    assert Character.objects.get().sheet["max_hp"] == 30
+
+
+def test_corrections_follow_their_character_when_rows_move(club):
+    page = Page(club).press("preview", text="Name,IQ\nAda,9\nBo,9")
+    page.press("preview", kind_0="pc", out_1="on", text="Name,IQ\nCy,9\nBo,9\nAda,9").press("save")
+    assert saved() == [("Ada", "pc"), ("Cy", "npc")]
+
+
+def test_a_name_mended_in_the_text_wins_and_the_secret_stays(club):
+    page = Page(club).press("preview", text=f"{VILLAIN}Sheet type: PC")
+    page.press("preview", name_0="Morg", kind_0="npc", text="Name: Morgrym\nIQ 9\nSheet type: PC").press("save")
+    assert saved() == [("Morgrym", "npc")]
+
+
+def test_corrections_outlast_a_refused_text_and_a_changed_library(club):
+    page = Page(club).press("preview", text=VILLAIN)
+    assert "No stat block" in page.press("preview", name_0="Ada", kind_0="pc", text="Hello").reply.text
+    page.press("preview", text=VILLAIN)
+    club.gm.post(f"{club.path}library/skills/", {"name": "Kite Flying", "base": 33, "step": 4})
+    assert "library have changed" in page.press("save").reply.text
+    assert saved() == []
+    page.press("save")
+    assert saved() == [("Ada", "pc")]
+
+
+@pytest.mark.parametrize(("typed", "kind"), [({}, "npc"), ({"kind_rest": "pc"}, "pc")])
+def test_those_who_are_not_shown_take_one_kind(club, typed, kind):
+    rows = "".join(f"Guard {number},9\n" for number in range(SHOWN))
+    Page(club).press("preview", text=f"Name,IQ\n{rows}Zed,9").press("preview", **typed).press("save")
+    assert saved()[-1] == ("Zed", kind)
