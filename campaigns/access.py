@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.shortcuts import get_object_or_404
 
-from campaigns.models import Seat
+from campaigns.models import Role, Seat
 from rules.errors import Forbidden
 from rules.text import msg
 
@@ -20,6 +20,11 @@ class Caller(Protocol):
 def seat_of(request: Caller, campaign_id: UUID) -> Seat:
     seats = Seat.objects.select_related("campaign", "user")
     return get_object_or_404(seats, campaign_id=campaign_id, user_id=request.user.pk)
+
+
+def onlooker(seat: Seat) -> Seat:
+    """Who reads a shared screen: a spectator to whom nothing belongs and nothing was confided. It is never saved."""
+    return Seat(campaign_id=seat.campaign_id, user_id=seat.user_id, role=Role.SPECTATOR)
 
 
 def gm_seat_of(request: Caller, campaign_id: UUID) -> Seat:

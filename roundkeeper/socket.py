@@ -10,6 +10,7 @@ from django.conf import settings
 from django.urls import path, re_path
 
 from campaigns import live, presence
+from campaigns.access import onlooker
 from campaigns.models import Seat
 
 DISMISSED = 4403
@@ -19,6 +20,11 @@ class CampaignSocket(AsyncJsonWebsocketConsumer):
     seat: Seat | None = None
     seen: float | None = None
     """When its presence was last written. Only a page that says "here" has one, and hears of the others'."""
+
+    @property
+    def is_screen(self) -> bool:
+        """A shared screen hears what a spectator hears, and is nobody's presence."""
+        return bool(self.scope["query_string"] == b"screen")
 
     async def connect(self) -> None:
         user = self.scope["user"]
@@ -31,6 +37,8 @@ class CampaignSocket(AsyncJsonWebsocketConsumer):
         self.groups = [live.group(campaign_id)]
         await self.channel_layer.group_add(live.group(campaign_id), self.channel_name)
         self.seat = await find_seat(campaign_id, user.pk)
+        if self.seat and self.is_screen:
+            self.seat = onlooker(self.seat)
         await (self.accept() if self.seat else self.close())
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None, **kwargs: Any) -> None:
@@ -38,7 +46,7 @@ class CampaignSocket(AsyncJsonWebsocketConsumer):
             await self.send("pong")
             if self.seen is not None and time.monotonic() - self.seen > presence.RENEW_SECONDS:
                 await self.show_up(self.seat)
-        elif self.seat and text_data == "here" and self.seen is None:
+        elif self.seat and text_data == "here" and self.seen is None and not self.is_screen:
             await self.show_up(self.seat)
             await self.channel_layer.group_send(self.groups[0], {"type": "came_or_went"})
 

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from campaigns import pictures
-from campaigns.access import seat_of
+from campaigns.access import onlooker, seat_of
 from campaigns.fields import show_refusal
 from campaigns.journal import markup, services
 from campaigns.journal.access import illustration_to_see, page_to_read, page_to_write, require_writer
@@ -137,7 +137,11 @@ def show_picture(request: HttpRequest, illustration_id: UUID) -> HttpResponse:
 @login_required
 @require_GET
 def shown(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_of(request, campaign_id)
+    seat, on_screen = seat_of(request, campaign_id), "screen" in request.GET
+    if on_screen:
+        seat = onlooker(seat)
     showing = services.on_show(seat)
     text = markup.render(showing.page.text, seat) if showing and not showing.illustration else ""
-    return render(request, "journal/shown.html", {"seat": seat, "showing": showing, "text": text})
+    return render(
+        request, "journal/shown.html", {"seat": seat, "showing": showing, "text": text, "on_screen": on_screen}
+    )

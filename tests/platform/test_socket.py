@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 
 from accounts.models import User
 from campaigns import live, presence
-from campaigns.models import Campaign, Seat
+from campaigns.models import Campaign, Presence, Seat
 from roundkeeper.network import listen
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -42,12 +42,12 @@ def campaign():
 
 @pytest.fixture
 def join(host, campaign):
-    def join(name, origin=f"http://{host}"):
+    def join(name, origin=f"http://{host}", query=""):
         browser = Client()
         if name:
             browser.force_login(User.objects.get(username=name))
         cookies = {"Cookie": browser.cookies.output(attrs=[], header="", sep=";").strip()}
-        url = f"ws://{host}/campaigns/{campaign.id}/live/"
+        url = f"ws://{host}/campaigns/{campaign.id}/live/{query}"
         return sockets.enter_context(connect(url, origin=origin, additional_headers=cookies, proxy=None))
 
     with ExitStack() as sockets:
@@ -63,6 +63,17 @@ def test_a_ping_gets_a_pong_and_other_talk_is_ignored(join):
     for message in ("hello", b"\x00", "ping"):
         player.send(message)
     assert player.recv(timeout=10) == "pong"
+
+
+def test_the_gms_shared_screen_hears_what_a_spectator_hears_and_is_nobody_present(join, campaign):
+    screen = join("gm", query="?screen")
+    for message in ("here", "ping"):
+        screen.send(message)
+    assert screen.recv(timeout=10) == "pong"
+    live.announce(campaign.id, "log", gm_only=True, also=campaign.seats.values_list("id", flat=True))
+    live.announce(campaign.id, "fight", versions=(9, 4))
+    assert json.loads(screen.recv(timeout=10)) == {"topics": ["fight"], "version": 4}
+    assert not Presence.objects.exists()
 
 
 def test_a_player_hears_nothing_of_what_only_the_gm_can_see(join, campaign):
