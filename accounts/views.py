@@ -71,10 +71,11 @@ def change_password(request: HttpRequest) -> HttpResponseBase:
 
 
 @require_http_methods(["GET", "POST"])
+@never_cache
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
     if request.method == "GET":
-        return _account_page(request)
+        return _account_page(request, secret=request.session.pop("new_token", None))
     form = ProfileForm(request.POST)
     if not form.is_valid():
         return _account_page(request, profile_form=form)
@@ -100,14 +101,13 @@ def keep_account(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@never_cache
 @login_required
 def issue_token(request: HttpRequest) -> HttpResponse:
     form = TokenForm(request.POST)
     if not form.is_valid():
         return _account_page(request, token_form=form)
-    _token, secret = services.issue_token(user_of(request), **form.cleaned_data)
-    return _account_page(request, secret=secret)
+    _token, request.session["new_token"] = services.issue_token(user_of(request), **form.cleaned_data)
+    return redirect("account")
 
 
 @require_POST

@@ -5,15 +5,21 @@ import json
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
 from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
 from campaigns.models import Campaign, UsedKey
 from rules.errors import Conflict
 from rules.text import msg
+
+KEYS_KEPT = timedelta(days=30)
+PRUNED_AT_ONCE = 5000
 
 # SQLite has one writer, and those who wait for it sleep and retry. Queueing in the process is fairer and much quicker.
 _sqlite_writer = threading.RLock()
@@ -29,8 +35,11 @@ def locked(campaign: Campaign) -> Iterator[None]:
         yield
 
 
-def first_use(campaign: Campaign, key: UUID | None, request: Any) -> bool:
-    """Whether this key is new or absent. The same key with another request is a conflict. Call it under the lock."""
+def first_use(campaign: Campaign, key: UUID | None, request: Any, *, made: QuerySet[Any] | None = None) -> bool:
+    """Whether this key is new or absent. The same key with another request is a conflict. Call it under the lock.
+
+    `made` finds the rows that bear the key, which show that it was used once it is pruned.
+    """
     if key is None:
         return True
     digest = hashlib.sha256(json.dumps(request, sort_keys=True, default=str).encode()).hexdigest()
@@ -39,4 +48,9 @@ def first_use(campaign: Campaign, key: UUID | None, request: Any) -> bool:
         UsedKey.objects.create(campaign=campaign, key=key, digest=digest)
     elif used.digest != digest:
         raise Conflict(msg("This key has already been used for something else."), "key")
-    return used is None
+    return used is None and (made is None or not made.exists())
+
+
+def prune_keys() -> None:
+    old = UsedKey.objects.filter(created__lt=timezone.now() - KEYS_KEPT)
+    UsedKey.objects.filter(pk__in=list(old.values_list("pk", flat=True)[:PRUNED_AT_ONCE])).delete()

@@ -213,6 +213,7 @@ class UsedKey(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     key = models.UUIDField()
     digest = models.CharField(max_length=64)
+    created = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["campaign", "key"], name="a_key_is_used_once"),)

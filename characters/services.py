@@ -40,8 +40,8 @@ def create_character(
     require_maker(seat, kind)
     campaign = seat.campaign
     with locked(campaign):
-        if key and not first_use(campaign, key, [seat.id, name, kind, sheet, owner and owner.id, is_shared]):
-            return campaign.characters.get(local_id=key.hex)
+        if made := _made_already(campaign, key, [seat.id, name, kind, sheet, owner and owner.id, is_shared]):
+            return made
         require_room(campaign)
         stored = campaign.rulebook.admit(sheet, cast("sheets.Kind", kind), Random())
         character = Character(campaign=campaign, name=name, kind=kind, sheet=stored, is_shared=is_shared)
@@ -55,6 +55,13 @@ def create_character(
     return character
 
 
+def _made_already(campaign: Campaign, key: UUID | None, request: Any) -> Character | None:
+    if key is None:
+        return None
+    made = campaign.characters.filter(local_id=key.hex)
+    return None if first_use(campaign, key, request, made=made) else made.get()
+
+
 def require_room(campaign: Campaign, count: int = 1) -> None:
     if campaign.characters.roster().count() + count > MOST_CHARACTERS:
         raise TooMuch(msg("A campaign holds at most {most} characters.", most=MOST_CHARACTERS))
@@ -64,8 +71,8 @@ def create_at_random(seat: Seat, *, name: str = "", kind: str = Kind.PC, key: UU
     """A character ready to play. A player character is named after the caller, unless a name is given."""
     campaign = seat.campaign
     with locked(campaign):
-        if key and not first_use(campaign, key, [seat.id, name, kind]):
-            return campaign.characters.get(local_id=key.hex)
+        if made := _made_already(campaign, key, [seat.id, name, kind]):
+            return made
         name = name or (str(seat) if kind == Kind.PC else _("Stranger"))
         character = create_character(seat, name=name, kind=kind, sheet=campaign.rulebook.random_sheet(Random()))
         if key:

@@ -96,6 +96,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "config.middleware.StaticFilesMiddleware",
     "csp.middleware.CSPMiddleware",
+    "campaigns.keys.OnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -190,9 +191,11 @@ CACHES: dict[str, dict[str, Any]] = {
     # Drawn rows and log entries, each under all that it shows, so processes need not share them.
     "default": {"BACKEND": LOCAL_CACHE, "OPTIONS": {"MAX_ENTRIES": 5000}},
     "limits": {"BACKEND": LOCAL_CACHE, "LOCATION": "limits", "OPTIONS": {"MAX_ENTRIES": 50_000}},
+    # How each form was answered, in case it is sent again.
+    "answers": {"BACKEND": LOCAL_CACHE, "LOCATION": "answers", "OPTIONS": {"MAX_ENTRIES": 2000}},
 }
 if REDIS_URL:
-    CACHES["limits"] = {
+    CACHES["limits"] = CACHES["answers"] = {
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
         "LOCATION": REDIS_URL,
         "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},

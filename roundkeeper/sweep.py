@@ -7,6 +7,7 @@ import time
 from celery import shared_task
 from kombu.exceptions import OperationalError
 
+from campaigns.locks import prune_keys
 from characters.awards.tasks import wake_stalled
 from combat.forecasts.tasks import wake_forecasts
 from roundkeeper.deletion.services import purge_campaigns
@@ -23,6 +24,7 @@ def sweep() -> None:
     wake_forecasts()
     wake_due()
     purge_campaigns()
+    prune_keys()
 
 
 def start_sweeping() -> None:

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_GET, require_POST
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from accounts.addresses import public_url
 from campaigns import invites, members
@@ -78,12 +78,17 @@ def leave(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return redirect("home")
 
 
-@require_POST
+@require_http_methods(["GET", "POST"])
 @never_cache
 @login_required
 def hand_over(request: HttpRequest, seat_id: UUID) -> HttpResponse:
+    """The link is shown once, on a page that makes no other when it is reloaded."""
     member = member_for_gm(request, seat_id)
-    _handover, code = invites.create_handover(member)
+    if request.method == "POST":
+        _handover, request.session[f"handover.{seat_id}"] = invites.create_handover(member)
+        return redirect("member-handover", seat_id)
+    if not (code := request.session.pop(f"handover.{seat_id}", None)):
+        return redirect("members", member.campaign_id)
     context = {
         "seat": seat_of(request, member.campaign_id),
         "member": member,

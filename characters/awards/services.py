@@ -68,8 +68,9 @@ def _order(seat: Seat, key: UUID, reason: str, shares: Sequence[Share], to_level
     require_xp(campaign)
     require_few_enough(len(shares))
     with locked(campaign):
-        if not first_use(campaign, key, ["award", to_level or reason, shares]):
-            return campaign.awards.get(key=key)
+        made = campaign.awards.filter(key=key)
+        if not first_use(campaign, key, ["award", to_level or reason, shares], made=made):
+            return made.get()
         check_earners(campaign, shares)
         award = Award.objects.create(campaign=campaign, key=key, reason=reason, total=len(shares), to_level=to_level)
         Grant.objects.bulk_create(

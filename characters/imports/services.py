@@ -31,7 +31,7 @@ def save_batch(seat: Seat, batch: Batch, *, key: UUID | None = None, request: An
     stem = key or uuid4()
     ids = [uuid5(stem, str(place)).hex for place in range(len(batch.characters))]
     with locked(campaign):
-        if key and not first_use(campaign, key, [seat.id, request]):
+        if key and not first_use(campaign, key, [seat.id, request], made=campaign.characters.filter(local_id=ids[0])):
             saved = {row.local_id: row for row in campaign.characters.filter(local_id__in=ids)}
             return [saved[local_id] for local_id in ids]
         batch.require_current(campaign)

@@ -2,6 +2,7 @@
 
 import { goLive } from "./live.js";
 import { morph, settle } from "./morph.js";
+import "./once.js";
 import "./title.js";
 
 const failed = document.getElementById("failed");

@@ -21,7 +21,7 @@ document.addEventListener("htmx:beforeRequest", ({ detail: { elt } }) => {
 });
 
 document.addEventListener("htmx:afterRequest", ({ detail: { elt, target, xhr } }) => {
-  if (xhr.status !== 200 || !["talk", "running-log"].includes(target.id)) return;
+  if (![200, 204].includes(xhr.status) || !["talk", "running-log"].includes(target.id)) return;
   document.getElementById("running-log")?.scrollTo(0, 0);
   if (elt.id !== "talk") return;
   field().value = typed.startsWith(sent) ? typed.slice(sent.length) : typed;

@@ -109,7 +109,7 @@ ROUTES = {
     "invite-revoke": {"post": GM},
     "member-role": {"post": GM},
     "member-remove": {"post": GM},
-    "member-handover": {"post": GM},
+    "member-handover": {"get": GM, "post": GM},
     "join": {"get": ANYONE, "post": ANYONE},
     "take-seat": {"get": ANYONE, "post": ANYONE},
     "api-campaigns": {"get": USERS, "post": USERS},

@@ -86,7 +86,7 @@ def test_a_chosen_language_beats_the_browsers_in_pages_and_api(gm):
 
 
 def test_a_token_is_shown_once_and_works_until_revoked(gm):
-    page = gm.browser.post("/account/tokens/", {"token-name": "Dice bot"}).text
+    page = gm.browser.post("/account/tokens/", {"token-name": "Dice bot"}, follow=True).text
     secret = re.search(r'id="secret" value="(\w+)"', page)[1]
     bot = APIClient(headers={"Authorization": f"Token {secret}"})
     assert bot.get("/api/v1/me/").json()["username"] == "gm"

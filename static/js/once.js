@@ -1,0 +1,20 @@
+// What is sent twice by accident is done once. The server knows a repeat by its `Sending`, which changes at each answer.
+
+let sending = Math.random();
+
+document.addEventListener("htmx:configRequest", ({ detail }) => (detail.headers.Sending = sending));
+document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+  xhr.addEventListener("readystatechange", () => {
+    const isAnswered = xhr.readyState === xhr.HEADERS_RECEIVED && xhr.status < 500;
+    if (isAnswered && requestConfig.verb === "post") sending = Math.random();
+  });
+});
+
+// On a quick line the answer comes between the halves of a double click, and can put another button under the pointer.
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button:not([data-repeats])");
+  const sends = button && (button.matches("[hx-post]") || (button.form && button.type === "submit"));
+  if (!sends || event.detail < 2) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, true);
