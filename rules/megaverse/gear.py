@@ -1,11 +1,12 @@
 """Weapons and armour, which have the same shape in the library and on a sheet."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules import sheet
 from rules.library import Item
+from rules.megaverse.units import read_units
 from rules.schema import DiceText, Label, Name, Points, Ref
 from rules.text import msg
 
@@ -22,6 +23,11 @@ class Weapon(sheet.Weapon):
     burst: Annotated[Annotated[int, Field(ge=2, le=1000)] | None, Label(msg("Shots a burst"), rare=True)] = None
     burst_damage: Annotated[DiceText | None, Label(msg("Burst damage"), rare=True)] = None
     location: Annotated[Name | None, Label(msg("Mounted on"), msg("A location of a machine."), rare=True)] = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_units(cls, data: Any) -> Any:
+        return read_units(data, "damage", "burst_damage", flag="mega")
 
 
 class Armour(Item):

@@ -12,7 +12,8 @@ from rules.megaverse.gear import Armour, Weapon
 from rules.megaverse.power import Power
 from rules.megaverse.sheet import Percent, Sheet
 from rules.megaverse.training import PhysicalSkill, Proficiency, Style
-from rules.schema import DiceText, Label, Model, Modifier, Name, Options, Points, Ref, problem
+from rules.megaverse.units import OrdinaryDamage
+from rules.schema import Label, Model, Modifier, Name, Options, Points, Ref, problem
 from rules.sheet import Gear
 from rules.text import msg
 
@@ -113,4 +114,4 @@ class Library(library.Library):
     recovery: Annotated[Recovery, Label(msg("Rest"))] = Recovery()
     waking: Annotated[Waking, Label(msg("Chance to wake from a coma"))] = Waking()
     carry_factor: Annotated[Percent, Label(msg("Kilograms carried for each point of P.S."))] = 5
-    fist: Annotated[DiceText, Label(msg("A bare fist"))] = "1d4"
+    fist: Annotated[OrdinaryDamage, Label(msg("A bare fist"))] = "1d4"

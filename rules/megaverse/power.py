@@ -1,12 +1,13 @@
 """A spell or a psychic power, which has the same shape in the library and on a sheet."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.dice import D20, Formula, parse
 from rules.library import Item
 from rules.megaverse import words
+from rules.megaverse.units import read_units
 from rules.schema import DiceText, Label, Modifier, Name, Options, Points, Prose, Ref
 from rules.text import Message, msg, named, plural, signed
 
@@ -30,6 +31,11 @@ class Power(Item):
     armour: Annotated[Points, Label(msg("Armour points"))] = 0
     armour_is_mega: Annotated[bool, Label(msg("The armour is M.D.C."))] = False
     description: Annotated[Annotated[Prose, Field(max_length=5000)], Label(msg("Description"))] = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_units(cls, data: Any) -> Any:
+        return read_units(data, "damage", flag="mega")
 
     @property
     def condition_name(self) -> str | None:

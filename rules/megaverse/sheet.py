@@ -1,9 +1,9 @@
 """A Megaverse sheet. What is left as None on input is rolled or defaulted before it is stored."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
 from rules import sheet
 from rules.dice import parse
@@ -13,6 +13,7 @@ from rules.megaverse import words
 from rules.megaverse.gains import Gains
 from rules.megaverse.gear import Armour, Location, Rating, Weapon
 from rules.megaverse.power import Power
+from rules.megaverse.units import read_units
 from rules.schema import DiceText, Label, Model, Modifier, Name, Options, Points, Ref, problem
 from rules.text import Message, msg
 
@@ -171,6 +172,11 @@ class Sheet(sheet.Sheet):
     """The die of each level gained in play. It is kept if the level is lost, so that it is rolled once, ever."""
     hit_dice_due: Annotated[list[Level], Field(max_length=TOP_LEVEL)] = []
     """The levels gained whose HP wait for a real die."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_units(cls, data: Any) -> Any:
+        return read_units(data, "punch", flag="punch_is_mega")
 
     def keep_item_ids(self, previous: sheet.Sheet | None) -> None:
         """A physical skill that is listed again likewise keeps the gains that it rolled."""

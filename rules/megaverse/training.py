@@ -8,6 +8,7 @@ from rules.library import Item
 from rules.megaverse import words
 from rules.megaverse.gains import Gains
 from rules.megaverse.sheet import TOP_LEVEL, Level
+from rules.megaverse.units import OrdinaryDamage
 from rules.schema import DiceText, Label, Model
 from rules.text import msg
 
@@ -21,9 +22,9 @@ class Degree(Gains):
     critical: Annotated[DieRange | None, Label(msg("Critical from"))] = None
     knockout: Annotated[DieRange | None, Label(msg("Knockout from"))] = None
     death_blow: Annotated[DieRange | None, Label(msg("Death blow from"))] = None
-    kick: Annotated[DiceText | None, Label(msg("Kick"))] = None
-    leap_kick: Annotated[DiceText | None, Label(msg("Leap kick"))] = None
-    throw: Annotated[DiceText | None, Label(msg("Throw"))] = None
+    kick: Annotated[OrdinaryDamage | None, Label(msg("Kick"))] = None
+    leap_kick: Annotated[OrdinaryDamage | None, Label(msg("Leap kick"))] = None
+    throw: Annotated[OrdinaryDamage | None, Label(msg("Throw"))] = None
     paired: Annotated[bool, Label(msg("Paired weapons"))] = False
     surprise_critical: Annotated[bool, Label(msg("Critical on surprise"))] = False
 
