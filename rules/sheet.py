@@ -46,6 +46,8 @@ class Sheet(Model):
     machine_fields: ClassVar[tuple[str, ...]] = ()
     """Those of them that a plain object, such as a door, has no use for."""
     object_only: ClassVar[tuple[str, ...]] = ()
+    blank: ClassVar[dict[str, Any]] = {"attributes": {}}
+    """The input for a creature of whom nothing is stated, so that all is rolled."""
     shelves: ClassVar[dict[str, str]]
     """The lists whose items can change hands, each with the prefix under which the tally counts an item's wear."""
 

@@ -95,7 +95,8 @@ def _lines(text: str) -> list[tuple[int, list[str]]]:
     text = text.removeprefix("\N{BYTE ORDER MARK}")
     headings = text.lstrip().partition("\n")[0]
     delimiter = next((mark for mark in "\t;," if mark in headings), "\t")
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
+    stream = io.StringIO(_requoted(text, delimiter), newline="")
+    reader = csv.reader(stream, delimiter=delimiter, skipinitialspace=True, strict=True)
     lines, number = [], 1
     try:
         for row in reader:
@@ -105,6 +106,14 @@ def _lines(text: str) -> list[tuple[int, list[str]]]:
     except csv.Error:
         raise Refusal(msg("Line {line} cannot be read. Check its quotation marks.", line=number), "text") from None
     return lines
+
+
+def _requoted(text: str, delimiter: str) -> str:
+    """A clipboard does not escape a cell that merely begins with words in quotes: `"Old Betsy" rifle`. CSV must."""
+    ends = rf"{delimiter}\r\n"
+    wrapped, bare = rf'("(?:[^"]|"")*+") *(?![^{ends}])', rf'("[^"{ends}]*"[^{ends}]*)'
+    cell = re.compile(rf"(?<![^{ends}]) *(?:{wrapped}|{bare})")
+    return cell.sub(lambda found: found[1] or '"{}"'.format(found[2].replace('"', '""')), text)
 
 
 def _plain(words: str) -> str:

@@ -107,6 +107,8 @@ def admit(rulebook: Rulebook, table: str, values: dict[str, Any], was_called: st
     """An entry as it is stored. It is read again once it holds ids, since two spellings may prove to be one entry."""
     library = rulebook.library
     model = model_of(library, table)
+    if table == FOES:
+        values = merge({"sheet": rulebook.sheet_model.blank}, values)
     entry = model.read(library.with_ids(model.read(values)).dump())
     others = [other for other in table_of(library, table) if other.id != entry.id and entry.name != was_called]
     for other in others:

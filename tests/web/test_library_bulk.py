@@ -40,7 +40,7 @@ def test_a_pasted_table_is_previewed_then_added(club, gm, text):
         ("skills", 'name;base;step\n"Juggle;30;5', "Line 2 cannot be read"),
         ("classes", "name;XP table\nJuggle;2000 1500", "Level 3 must need more XP"),
         ("species", "name;PS\nJuggle;lots", "Line 2, column “P"),
-        ("foes", "name;level\nJuggle;2", "needs its attributes"),
+        ("foes", "name;level\nJuggle;0", "Line 2, column “Level”"),
     ],
 )
 def test_a_fault_is_named_and_nothing_is_added(club, gm, table, text, cause):
@@ -109,3 +109,32 @@ def test_a_switch_goes_back_to_following_the_preset(club, gm):
     gm.patch(club.path, {"house_rules": {"ties_succeed": None}})
     gm.browser.post(f"/{club.path}house-rules/", {"follow": "mdc_ratio"})
     assert club.campaign.house_rules == {}
+
+
+@pytest.mark.parametrize("mark", "\t;,")
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ('"Old Betsy" rifle', '"Old Betsy" rifle'),
+        ('"Hot" or "Cold"', '"Hot" or "Cold"'),
+        ('The "Can Opener"', 'The "Can Opener"'),
+        ('12" blade', '12" blade'),
+        ('"""Old Betsy"" rifle"', '"Old Betsy" rifle'),
+        ('"Widowmaker" ', "Widowmaker"),
+    ],
+)
+def test_a_pasted_name_may_hold_quotation_marks(club, gm, mark, typed, name):
+    text = f'Name|Cost|Description\r\n{typed}|4|"Two\r\n""lines"" long"\r\nLast|5|"Loud" and bright'.replace("|", mark)
+    gm.browser.post(f"/{club.path}library/powers/paste/", {"text": text, "add": ""})
+    assert [(power.name, power.description) for power in club.campaign.rulebook.library.powers] == [
+        (name, 'Two\n"lines" long'),
+        ("Last", '"Loud" and bright'),
+    ]
+
+
+@pytest.mark.parametrize("system", ["megaverse", "universom"])
+def test_a_foe_with_blank_attributes_has_them_rolled_when_it_is_brought_in(new_club, gm, system):
+    club = new_club(system)
+    gm.browser.post(f"/{club.path}library/foes/paste/", {"text": "Name\nBlob", "add": ""})
+    blob = gm.post(f"{club.path}library/foes/{entry(club, 'foes', 'Blob').id}/enlist/")
+    assert min(gm.get(f"characters/{blob['id']}/")["derived"]["attributes"].values()) >= 3
