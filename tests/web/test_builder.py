@@ -100,3 +100,21 @@ def test_the_gm_reads_of_typed_attributes_and_a_missed_minimum(new_club):
     log = " ".join(log_of(club.gm, club))
     assert "finishes Oda. The attributes were typed: I.Q. 10" in log
     assert "Oda: Mindseer needs M.E. 12, not 10." in log
+
+
+@pytest.mark.parametrize(
+    ("system", "table", "name", "sheet"),
+    [
+        ("megaverse", "physical_skills", "Boxing", {"physical_skills": [{"name": "Boxing"}]}),
+        ("universom", "protections", "Helmet", {"worn": ["Helmet"]}),
+    ],
+)
+def test_an_entry_stays_in_the_library_while_a_draft_uses_it(new_club, gm, system, table, name, sheet):
+    club = new_club(system)
+    ines = club.join("ines")
+    draft = f"drafts/{ines.post(f'{club.path}drafts/')['id']}/"
+    ines.patch(draft, {"sheet": sheet})
+    remove = f"/{club.path}library/{table}/{club.campaign.rulebook.library.find(table, name).id}/remove/"
+    assert "used by: an unfinished character of Ines." in gm.browser.post(remove, follow=True).text
+    ines.delete(draft)
+    assert "The entry is removed." in gm.browser.post(remove, follow=True).text
