@@ -50,7 +50,7 @@ class Body:
     def _part(self, row: Location) -> Part:
         sheet, library = self.figures.sheet, self.figures.library
         entry = library.find("parts", row.part)
-        worn = (library.find("protections", name) for name in sheet.worn)
+        worn = self.figures.worn.values()
         return Part(
             id=entry.id,
             name=entry.name,
@@ -59,7 +59,7 @@ class Body:
             faces=range(row.first, row.last + 1),
             full=max(1, ceil(_exactly(row.share) * self.figures.physique.total)),
             coefficient=_exactly(row.coefficient),
-            protection=sheet.protection.get(entry.id, 0) + sum(w.value for w in worn if w and entry.id in w.covers),
+            protection=sheet.protection.get(entry.id, 0) + sum(w.value for w in worn if entry.id in w.covers),
         )
 
     def at(self, face: int) -> Part:

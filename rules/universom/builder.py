@@ -116,7 +116,7 @@ class Gear(Step):
     def figures(self, profile: Profile) -> list[Stat]:
         if not profile.figures.attributes:
             return []
-        worn = filter(None, (profile.figures.library.find("protections", key) for key in profile.sheet.worn))
+        worn = profile.figures.worn.values()
         return [*profile.glance(Tally()), *(Stat(entry.id, named(entry.name), str(entry.value)) for entry in worn)]
 
     def _weapons(self, profile: Profile) -> list[Pick]:
@@ -133,7 +133,8 @@ class Gear(Step):
     def _protections(self, profile: Profile) -> list[Pick]:
         library, worn, picks = profile.figures.library, profile.sheet.worn, []
         for entry in library.protections:
-            changed = [other for other in worn if other != entry.id] if entry.id in worn else [*worn, entry.id]
+            elsewhere = [other.id for other in profile.figures.protections if other.place != entry.place]
+            changed = [other for other in worn if other != entry.id] if entry.id in worn else [*elsewhere, entry.id]
             parts = [named(library.name_of("parts", part)) for part in entry.covers]
             notes = [msg("Protection {value}: {parts}", value=entry.value, parts=parts)]
             picks.append(Pick(entry.id, named(entry.name), {"worn": changed}, entry.id in worn, notes))

@@ -68,7 +68,21 @@ def warnings(figures: Figures) -> list[Message]:
     group = figures.ethnic_group
     if group and group.species and sheet.species and group.species != sheet.species:
         found.append(msg("{name} is an ethnic group of another species.", name=named(group.name)))
-    return found
+    return found + _spare_protections(figures)
+
+
+def _spare_protections(figures: Figures) -> list[Message]:
+    spares = list(figures.protections)
+    for worn in figures.worn.values():
+        spares.remove(worn)
+    return [
+        msg(
+            "{spare} is only carried, since {worn} covers the same parts.",
+            spare=named(spare.name),
+            worn=named(figures.worn[spare.place].name),
+        )
+        for spare in spares
+    ]
 
 
 def random_sheet(library: Library, rng: Random) -> dict[str, Any]:

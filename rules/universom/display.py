@@ -17,7 +17,7 @@ def in_play(profile: "Profile", tally: Tally) -> dict[str, Any]:
         "attributes": [
             (words.ATTRIBUTES[key], figures.attribute(key), sum_) for key, sum_ in figures.attributes.items()
         ],
-        "worn": [figures.library.name_of("protections", worn) for worn in profile.sheet.worn],
+        "worn": [worn.name for worn in figures.worn.values()],
         "attacks": [(arm, arm.shots_left(tally), profile.attack(tally, arm).chance) for arm in profile.arms],
         "defences": [(words.DEFENCES[how], attempt.chance) for how, attempt in profile.defences(tally).items()],
         "open": [skill for skill in skills if skill.open],

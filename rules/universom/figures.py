@@ -7,7 +7,7 @@ from rules.dice import Sum, Term
 from rules.tally import Tally
 from rules.text import Message, msg, named
 from rules.universom import words
-from rules.universom.library import Library, Skill
+from rules.universom.library import Library, Protection, Skill
 from rules.universom.sheet import Sheet
 
 SUCCESSES, COMBAT_SUCCESSES = 5, 10
@@ -49,6 +49,20 @@ class Figures:
 
     def sum_of(self, formula: list[words.Attribute]) -> Sum:
         return Sum(*(Term(words.ATTRIBUTES[key], self.attribute(key)) for key in formula))
+
+    @cached_property
+    def protections(self) -> list[Protection]:
+        """All that the sheet lists, the best first."""
+        listed = filter(None, (self.library.find("protections", name) for name in self.sheet.worn))
+        return sorted(listed, key=lambda protection: -protection.value)
+
+    @cached_property
+    def worn(self) -> dict[frozenset[str], Protection]:
+        """Of those that cover the very same parts, such as two helmets, only the best can be worn."""
+        worn: dict[frozenset[str], Protection] = {}
+        for protection in self.protections:
+            worn.setdefault(protection.place, protection)
+        return worn
 
     @cached_property
     def physique(self) -> Sum:

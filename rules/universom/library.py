@@ -93,6 +93,11 @@ class Protection(Item):
     value: Annotated[Score, Label(msg("Protection"), ours=True)]
     covers: Annotated[list[Name], Field(max_length=50), Label(msg("Covers")), Ref("parts", by_id=True)] = []
 
+    @property
+    def place(self) -> frozenset[str]:
+        """Where it is worn. One that covers nothing is in no other's way."""
+        return frozenset(self.covers or [self.id])
+
 
 def _in_order(wounds: "Wounds") -> "Wounds":
     if not wounds.light <= wounds.grave <= wounds.mortal:
