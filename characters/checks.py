@@ -14,6 +14,7 @@ from characters.access import require_control
 from characters.models import Character
 from characters.services import changing
 from characters.signals import report_change
+from rules.errors import Refusal
 from rules.profile import Check, Outcome
 from rules.story import Entry, Line
 from rules.text import msg
@@ -23,6 +24,15 @@ from rules.text import msg
 class Checked:
     outcome: Outcome
     told: log.Told
+
+
+def is_dead(character: Character) -> bool:
+    return character.profile.is_dead(character.spent)
+
+
+def require_life(character: Character, field: str = "") -> None:
+    if is_dead(character):
+        raise Refusal(msg("{name} is dead, and rolls no checks.", name=character.name), field)
 
 
 def roll_check(
@@ -36,6 +46,7 @@ def roll_check(
     rng = Random(salted_hmac("check", f"{character.id} {key}", algorithm="sha256").digest() if key else None)
     with changing(character):
         require_control(seat, character)
+        require_life(character)
         is_new = first_use(campaign, key, [character.local_id, check.dump()])
         tally = character.spent
         outcome = character.profile.check(tally, check, rng)

@@ -78,6 +78,7 @@ def sheet_context(seat: Seat, character: Character) -> dict[str, Any]:
         "glance": profile.glance(tally),
         "arms": [(arm, arm.shots_left(tally)) for arm in profile.arms],
         "may_play": character.obeys(seat),
+        "may_roll": character.obeys(seat) and not profile.is_dead(tally),
         "in_play": profile.in_play(tally),
         "check_form": CheckForm(has_saves=seat.campaign.rulebook.has_saves),
         "ruling_form": RulingForm(offered=profile.rulings(tally) if seat.is_gm else []),

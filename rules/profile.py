@@ -198,6 +198,9 @@ class Profile(ABC):
     def status(self, tally: Tally) -> str:
         """A key of `STATUSES`."""
 
+    def is_dead(self, tally: Tally) -> bool:
+        return self.status(tally) == "dead"
+
     @abstractmethod
     def vigour(self, tally: Tally) -> float:
         """How much of the body is unhurt, from 0 to 1."""

@@ -11,6 +11,7 @@ from campaigns.models import Seat
 from characters.calls.chances import Chance, chance_of
 from characters.calls.forms import AnswerForm
 from characters.calls.models import Answer, Call, CallQuerySet, Result
+from characters.checks import is_dead
 
 PLAYERS_SEE_RESULTS_FOR = timedelta(minutes=2)
 
@@ -22,6 +23,8 @@ class Row:
     answer: Answer
     chance: Chance | None
     form: AnswerForm | None = None
+    is_dead: bool = False
+    """Whether it has died since it was asked, and has not rolled."""
 
 
 def calls_of(seat: Seat) -> CallQuerySet:
@@ -33,8 +36,10 @@ def rows_of(seat: Seat, call: Call) -> list[Row]:
     for answer in call.answers.all():
         character = answer.character
         character.campaign = seat.campaign
-        may_roll = answer.result == Result.WAITING and character.obeys(seat) and not character.deleted
-        rows.append(Row(answer, chance_of(character, call) if may_roll else None))
+        is_waiting = answer.result == Result.WAITING
+        has_died = is_waiting and is_dead(character)
+        may_roll = is_waiting and not has_died and character.obeys(seat) and not character.deleted
+        rows.append(Row(answer, chance_of(character, call) if may_roll else None, is_dead=has_died))
     return rows
 
 

@@ -10,6 +10,7 @@ from campaigns.models import Campaign
 from campaigns.words import say
 from characters.calls.chances import saves_of, skills_of
 from characters.calls.models import Answer
+from characters.checks import is_dead
 from rules.profile import Check
 from rules.text import named, sort_key
 
@@ -32,7 +33,7 @@ class CallForm(forms.Form):
         super().__init__(data)
         skills = _options("skill", {name: name for name in skills_of(campaign)})
         saves = _options("save", saves_of(campaign))
-        self.party = [(hero.id, hero.name) for hero in campaign.characters.party()]
+        self.party = [(hero.id, hero.name) for hero in campaign.characters.party() if not is_dead(hero)]
         subjects = [(_("Skills"), skills), (_("Saves"), saves)] if saves else skills
         for name, choices in (("subject", [("", "—"), *subjects]), ("characters", self.party)):
             self.fields[name].choices = choices  # type: ignore[attr-defined]

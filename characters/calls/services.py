@@ -15,6 +15,7 @@ from campaigns.models import Campaign, Seat
 from characters.access import require_control
 from characters.calls.chances import die_for, saves_of, skills_of
 from characters.calls.models import Answer, Call, Result
+from characters.checks import is_dead, require_life
 from characters.models import Character
 from characters.services import changing
 from characters.signals import changed
@@ -63,6 +64,7 @@ def answer(seat: Seat, call: Call, character: Character, *, faces: list[int] | N
         if row.result == Result.UNANSWERED:
             raise Conflict(msg("This check is closed."))
         if row.result == Result.WAITING:
+            require_life(character)
             row.character = character
             if die_for(character, call):
                 _roll(call, row, faces)
@@ -110,8 +112,10 @@ def _asked(campaign: Campaign, ids: Collection[UUID]) -> list[Character]:
         asked = list(party.filter(id__in=ids))
         if len(asked) != len(set(ids)):
             raise Refusal(msg("Only the party’s characters can be asked."), "characters")
+        for hero in asked:
+            require_life(hero, "characters")
     else:
-        asked = [hero for hero in party if hero.profile.status(hero.spent) != "dead"]
+        asked = [hero for hero in party if not is_dead(hero)]
     if not 1 <= len(asked) <= MOST_ASKED:
         raise Refusal(msg("Ask from 1 to {limit} characters.", limit=MOST_ASKED), "characters")
     return asked
@@ -138,7 +142,7 @@ def _roll(call: Call, row: Answer, faces: list[int] | None) -> None:
 def _gather(call: Call) -> None:
     """Tell the table of a change, and finish the call if nobody is left to wait for."""
     announce(call.campaign_id, "calls", gm_only=call.is_secret)
-    if call.answers.waiting().exists():
+    if not all(is_dead(row.character) for row in call.answers.waiting().select_related("character__campaign")):
         return
     call.answers.filter(result=Result.WAITING).update(result=Result.UNANSWERED)
     call.finished = timezone.now()

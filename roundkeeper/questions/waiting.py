@@ -10,6 +10,7 @@ from django.urls import reverse
 from accounts.models import User
 from campaigns.models import Campaign, Seat
 from characters.calls.models import Answer
+from characters.checks import is_dead
 from characters.models import Character
 from characters.travel.models import Journey
 from combat.models import Encounter, Status
@@ -69,7 +70,9 @@ def _fights(seats: Seats) -> Iterator[Question]:
 def _calls(seats: Seats) -> Iterator[Question]:
     answers = Answer.objects.waiting().filter(character__in=Character.objects.filter(_mine(seats)))
     for answer in answers.select_related("call", "character"):
-        campaign = seats[answer.call.campaign_id].campaign
+        campaign = answer.character.campaign = seats[answer.call.campaign_id].campaign
+        if is_dead(answer.character):
+            continue
         text = msg("Group check for {name}: {check}", name=answer.character.name, check=answer.call.label)
         yield Question("check", campaign, text, f"{campaign.get_absolute_url()}#call-{answer.call_id}")
 
