@@ -77,6 +77,15 @@ class Commands(APIView):
         return Response(Reading(services.give_command(seat, encounter, key=key, body=body), seat).as_json())
 
 
+class Fighters(APIView):
+    @extend_schema(request=serializers.LineSerializer, responses=EncounterSerializer)
+    def post(self, request: Request, encounter_id: UUID) -> Response:
+        """GM only: bring in all whom a line names, as one command."""
+        seat, encounter = encounter_to_run(request, encounter_id)
+        sitting = services.add_line(seat, encounter, **validated(serializers.LineSerializer(data=request.data)))
+        return Response(Reading(sitting, seat).as_json())
+
+
 class Transcript(APIView):
     @extend_schema(responses={(200, "text/markdown"): OpenApiTypes.STR})
     def get(self, request: Request, encounter_id: UUID) -> HttpResponse:

@@ -11,7 +11,7 @@ from campaigns.fields import FacesField, KeyField, NumberField, faces_field
 from campaigns.models import Campaign
 from campaigns.words import say
 from characters.models import Character
-from combat import muster
+from combat import muster, offers
 from rules.errors import Refusal
 from rules.fight import commands
 
@@ -102,9 +102,9 @@ class CommandForm(forms.Form):
         return {name.partition(".")[2]: value for name, value in values.items() if name.startswith(f"{prefix}.")}
 
 
-class AddForm(forms.Form):
+class AddForm(offers.LineForm):
     key = KeyField()
-    line = forms.RegexField(r"[^,\s]", max_length=300, error_messages={"invalid": _("Type a name, such as “5 wolf”.")})
+    line = forms.CharField(max_length=300)
     side = forms.CharField(max_length=80, required=False)
     alias = forms.CharField(max_length=75, required=False)
     apart = forms.BooleanField(required=False)
@@ -132,7 +132,9 @@ class NameForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=80)
 
 
-class NewFightForm(NameForm):
+class NewFightForm(NameForm, offers.LineForm):
+    line_field = "foes"
+
     party = forms.ModelMultipleChoiceField(
         Character.objects.none(), label=_("The party"), required=False, widget=forms.CheckboxSelectMultiple
     )
@@ -140,7 +142,6 @@ class NewFightForm(NameForm):
         label=_("Foes"),
         max_length=300,
         required=False,
-        help_text=_("From the campaign’s NPCs, such as “5 wolf, ogre”. You can add more at the table."),
         widget=forms.TextInput(attrs={"list": "foes", "autocomplete": "off"}),
     )
     pace = forms.ChoiceField(
@@ -158,12 +159,18 @@ class NewFightForm(NameForm):
         super().__init__(data, initial={"party": party[: commands.MOST_FIGHTERS]})
         self.campaign = campaign
         self.fields["party"].queryset = party  # type: ignore[attr-defined]
+        self.fields["foes"].help_text = offers.hint(campaign.rulebook, muster.example(campaign.rulebook))
+
+    @property
+    def is_draft(self) -> bool:
+        """The offer's button does what the one pressed before it would have done."""
+        return "draft" in self.data or ("make_up" in self.data and "was_draft" in self.data)
 
     def clean_foes(self) -> list[dict[str, Any]]:
         try:
-            return muster.entrants(self.campaign, self.cleaned_data["foes"])
+            return muster.entrants(self.campaign, self.cleaned_data["foes"], make_up=self.is_offer_taken)
         except Refusal as refusal:
-            raise forms.ValidationError(say(refusal.message)) from None
+            raise forms.ValidationError(offers.cause_of(refusal)) from None
 
     def show(self, refusal: Refusal) -> None:
         """A thug or a number of fighters can only have come from the line of foes."""

@@ -1,57 +1,115 @@
-"""Reads a line such as "5 wolf, ogre" or "3 thug: sword, 15 hp" into entrants for a fight."""
+"""Reads a line such as "4 wolves, troll: club, 30 hp" into entrants for a fight."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
-from campaigns.library.services import entry_called
+from django.utils.translation import get_language
+
+from campaigns.library.services import entry_called, table_of
 from campaigns.models import Campaign
 from campaigns.words import say
 from characters.models import Character, Kind
-from rules import library
+from combat import nouns
+from rules import library, thug
 from rules.errors import Refusal
-from rules.text import fold, msg, named, sort_key
+from rules.rulebook import Rulebook
+from rules.text import msg, named, plural, sort_key
 
 PARTY, FOES, OTHERS = SIDES = ("party", "foes", "others")
 COUNT = re.compile(
     r"(?:(?P<before>[0-9]{1,6})\s*(?:[x×]\s|\s)\s*)?(?P<name>.*?)(?:\s[x×]\s?(?P<after>[0-9]{1,6}))?", re.DOTALL
 )
-PLURALS = (
-    ("s", ""),
-    ("es", ""),
-    ("[sx]", ""),
-    ("ves", "f"),
-    ("ves", "fe"),
-    ("ies", "y"),
-    ("men", "man"),
-    ("aux", "al"),
-)
+MOST_NEAR = 6
 
 
-def entrants(campaign: Campaign, line: str, *, apart: bool = False, itself: bool = False) -> list[dict[str, Any]]:
+class UnknownFoes(Refusal):
+    """The line is sound, but for names that the campaign lacks. Sent again with `make_up`, it brings them as thugs."""
+
+    code = "unknown_foes"
+
+    def __init__(self, line: str, names: list[str]) -> None:
+        quoted = [msg("“{text}”", text=name) for name in names]
+        cause = plural(
+            "Nobody in this campaign is called {names}.",
+            "Nobody in this campaign has these names: {names}.",
+            len(names),
+            names=quoted,
+        )
+        super().__init__(cause, "line")
+        self.line = line
+
+
+def entrants(
+    campaign: Campaign, line: str, *, apart: bool = False, itself: bool = False, make_up: bool = False
+) -> list[dict[str, Any]]:
     """Even a single foe comes as a copy, unless it is to fight `itself`. Copies act as a group unless `apart`."""
-    whole = _exactly(campaign, line)
-    if ":" in line and not whole:
-        return [_thugs(campaign, line) | {"side": FOES, "group": not apart}]
-    found = []
-    for words in [line] if whole else filter(None, (part.strip() for part in line.split(","))):
-        count, character = _read(campaign, words)
-        if isinstance(character, library.Item):
-            found.append({"foe": character.id, "side": FOES, "count": count, "group": not apart})
+    found, unknown = [], []
+    for words in [line] if _exactly(campaign, line) else _parts(campaign, line):
+        who, colon, gear = words.partition(":")
+        if known := _exactly(campaign, words):
+            found.append(_entrant(known, 1, apart=apart, itself=itself))
             continue
-        entrant: dict[str, Any] = {"character": str(character.id), "side": PARTY if character.kind == Kind.PC else FOES}
-        if count != 1 or not (itself or character.kind == Kind.PC):
-            entrant |= {"count": count, "group": not apart}
-        found.append(entrant)
+        count, name = _counted(who.strip())
+        if not colon and (foe := _find(campaign, name)):
+            found.append(_entrant(foe, count, apart=apart, itself=itself))
+            continue
+        found.append({"thug": f"{name}:{gear}", "side": FOES, "count": count, "group": not apart})
+        if not (colon or make_up):
+            unknown.append(name)
+    if unknown:
+        raise UnknownFoes(line, unknown)
     return found
 
 
-def _thugs(campaign: Campaign, line: str) -> dict[str, Any]:
-    """Its gear may be named in the reader's language."""
-    who, _colon, what = line.partition(":")
-    count, name = _counted(who.strip())
-    entries = (entry for _table, rows in campaign.rulebook.library.tables() for entry in rows)
-    names = {fold(say(named(entry.name))): entry.name for entry in entries}
-    return {"thug": f"{name}:" + ",".join(names.get(fold(item), item) for item in what.split(",")), "count": count}
+def example_names(book: Rulebook) -> list[str]:
+    """Foes of the campaign's own library, so that an example made of them is never refused."""
+    names = (say(named(foe.name)).lower() for foe in table_of(book.library, library.FOES))
+    return [name for name in names if not re.search(r"[\d,;:]", name)][:2]
+
+
+def example(book: Rulebook) -> str:
+    names = example_names(book)
+    return say(msg("5 {names}", names=names) if names else book.thug_example)
+
+
+def gear_called(book: Rulebook, words: str) -> library.Item | None:
+    """What a thug may be given from the library, singular or plural, in English or the reader's language."""
+    tries = ((table, spelling) for spelling in nouns.spellings(words.strip()) for table in book.thug_terms.tables)
+    return next(filter(None, (entry_called(book.library, *each) for each in tries)), None)
+
+
+def _entrant(who: Character | library.Item, count: int, *, apart: bool, itself: bool) -> dict[str, Any]:
+    copies = {"count": count, "group": not apart}
+    if isinstance(who, library.Item):
+        return {"foe": who.id, "side": FOES} | copies
+    entrant: dict[str, Any] = {"character": str(who.id), "side": PARTY if who.kind == Kind.PC else FOES}
+    return entrant if count == 1 and (itself or who.kind == Kind.PC) else entrant | copies
+
+
+def _parts(campaign: Campaign, line: str) -> Iterator[str]:
+    """One for each entrant. A thug's runs on from its colon to the next foe, or to a semicolon."""
+    for clause in line.split(";"):
+        parts: list[str] = []
+        for item in filter(None, map(str.strip, clause.split(","))):
+            if parts and ":" in parts[-1] and not _is_next_foe(campaign, item):
+                parts[-1] += f", {item}"
+            else:
+                parts.append(item)
+        yield from parts
+
+
+def _is_next_foe(campaign: Campaign, item: str) -> bool:
+    """Whatever is in doubt stays with the thug, whose refusal says what it can take."""
+    book = campaign.rulebook
+    if book.thug_terms.figure_in(item) or gear_called(book, item):
+        return False
+    if ":" in item:
+        return True
+    count, name = _counted(item)
+    if thug.DICE.search(item) or gear_called(book, name):
+        return False
+    return bool(_by_whole_name(campaign, name)) or (count > 1 and nouns.singular(name, get_language()) != name)
 
 
 def _counted(words: str) -> tuple[int, str]:
@@ -64,45 +122,25 @@ def _exactly(campaign: Campaign, name: str) -> Character | None:
     return campaign.characters.roster().filter(sort_name=sort_key(name)).order_by("is_retired", "-created").first()
 
 
-def _read(campaign: Campaign, words: str) -> tuple[int, Character | library.Item]:
-    if character := _exactly(campaign, words):
-        return 1, character
-    count, name = _counted(words)
-    return count, _find(campaign, name)
+def _by_whole_name(campaign: Campaign, name: str) -> Character | library.Item | None:
+    """Singular or plural, in the roster and then the library."""
+    spellings = nouns.spellings(name)
+    on_the_roster = (_exactly(campaign, spelling) for spelling in spellings)
+    in_the_library = (entry_called(campaign.rulebook.library, library.FOES, spelling) for spelling in spellings)
+    return next(filter(None, on_the_roster), None) or next(filter(None, in_the_library), None)
 
 
-def _singulars(name: str) -> list[str]:
-    """English puts the last word in the plural, and French the first or all of them: "chiens de guerre"."""
-    found = [name]
-    for pattern, count in ((r"{}$", 1), (r"{}\b", 1), (r"{}\b", 0)):
-        found += [re.sub(pattern.format(ending), stem, name, count=count) for ending, stem in PLURALS]
-    return list(dict.fromkeys(found))
-
-
-def _find(campaign: Campaign, name: str) -> Character | library.Item:
-    """By its whole name, singular or plural, in the roster then the library, or by a part that fits no other."""
-    spellings = _singulars(name.lower())
-    for spelling in spellings:
-        if character := _exactly(campaign, spelling):
-            return character
-    for spelling in spellings:
-        foe: library.Item | None = entry_called(campaign.rulebook.library, library.FOES, spelling)
-        if foe:
-            return foe
-    for spelling in filter(None, spellings):
-        near = list(campaign.characters.active().filter(sort_name__contains=sort_key(spelling))[:6])
+def _find(campaign: Campaign, name: str) -> Character | library.Item | None:
+    """By its whole name, or else by the start of a word that fits one name of the roster and no other."""
+    if whole := _by_whole_name(campaign, name):
+        return whole
+    for part in map(sort_key, nouns.spellings(name)):
+        holding = campaign.characters.active().filter(sort_name__contains=part)
+        near = list(holding.filter(sort_name__regex=rf"(^|\W){re.escape(part)}")[:MOST_NEAR])
         if len(near) == 1:
             return near[0]
         if near:
             raise Refusal(
                 msg("“{name}” could be: {names}. Say which.", name=name, names=[c.name for c in near]), "line"
             )
-    example = campaign.game.thug_example
-    raise Refusal(
-        msg(
-            "Nobody in this campaign is called “{name}”. To make foes up, add a colon: “{example}”.",
-            name=name,
-            example=example,
-        ),
-        "line",
-    )
+    return None

@@ -7,7 +7,7 @@ from campaigns.access import require_gm
 from campaigns.live import announce
 from campaigns.locks import locked
 from campaigns.models import Seat
-from combat import recruits
+from combat import muster, recruits
 from combat.models import Encounter, Status
 from combat.sitting import Sitting
 from rules.errors import Refusal
@@ -17,16 +17,24 @@ from rules.text import msg
 
 
 def create_encounter(
-    seat: Seat, *, name: str, fighters: Sequence[Any], pace: str = "full", draft: bool = False
+    seat: Seat,
+    *,
+    name: str,
+    fighters: Sequence[Any],
+    pace: str = "full",
+    draft: bool = False,
+    line: str = "",
+    make_up: bool = False,
 ) -> Encounter:
+    """Those whom a `line` names come after the `fighters`."""
     require_gm(seat)
-    entrants = [commands.Entrant.read(fighter) for fighter in fighters]
+    everybody = [*fighters, *muster.entrants(seat.campaign, line, make_up=make_up)]
+    levies = recruits.levy(seat.campaign, [commands.Entrant.read(fighter) for fighter in everybody])
     with locked(seat.campaign):
         status = Status.DRAFT if draft else Status.RUNNING
         sitting = Sitting(Encounter(campaign=seat.campaign, name=name, status=status, flow={"pace": pace}))
-        lineup.make_room(sitting.table, sum(entrant.count or 1 for entrant in entrants))
-        for entrant in entrants:
-            lineup.enter(sitting.table, entrant, recruits.recruit(sitting, entrant))
+        for levy in levies:
+            lineup.enter(sitting.table, levy.entrant, recruits.recruit(sitting, levy.entrant, levy))
         return _open(sitting)
 
 

@@ -1,16 +1,22 @@
 """Those whom an entrant brings to a fight: one of the roster, numbered copies, foes, thugs or a stat block."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from random import Random
+from uuid import UUID
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from campaigns.library.services import entry_called
+from campaigns.models import Campaign
 from campaigns.words import say
 from characters.models import Character, Kind
+from combat import muster, nouns
 from combat.sitting import Sitting
-from rules.errors import Refusal
+from rules.errors import Conflict, Refusal
 from rules.fight import commands, flow, lineup
 from rules.library import FOES
 from rules.story import Entry, Line
@@ -19,77 +25,115 @@ from rules.text import msg, named
 LONGEST_STEM = 75
 
 
-def recruit(sitting: Sitting, entrant: commands.Entrant) -> list[flow.Character]:
+@dataclass
+class Levy:
+    """An entrant made ready. With no `copies`, the character of the roster fights in person."""
+
+    entrant: commands.Entrant
+    edition: UUID
+    copies: list[Character] = field(default_factory=list)
+    notes: list[Entry] = field(default_factory=list)
+    """For the GM's log."""
+
+
+def levy(campaign: Campaign, entrants: Sequence[commands.Entrant]) -> list[Levy]:
+    """Read, roll and derive. This is the slow part of bringing fighters in: do it before taking the lock."""
+    if sum(entrant.count or 1 for entrant in entrants) > commands.MOST_FIGHTERS:
+        raise Refusal(msg("A fight takes {most} fighters at most.", most=commands.MOST_FIGHTERS), "count")
+    levies = []
+    for entrant in entrants:
+        original, notes = _original(campaign, entrant)
+        count = entrant.count or (0 if entrant.character else 1)
+        copies = [original.copy(original.name[:LONGEST_STEM]) for _copy in range(count)]
+        for character in copies or [original]:
+            character.profile  # noqa: B018 (the rulebook keeps it)
+        levies.append(Levy(entrant, campaign.edition, copies, notes))
+    return levies
+
+
+def recruit(sitting: Sitting, entrant: commands.Entrant, ready: Levy | None = None) -> list[flow.Character]:
     """Copies are fresh, and numbered after those already there."""
     lineup.make_room(sitting.table, entrant.count or 1)
-    original = original_of(sitting, entrant)
-    if entrant.count is None and entrant.character:
-        return [sitting.seat_character(original)]
-    stem = original.name[:LONGEST_STEM]
+    ready = ready or levy(sitting.campaign, [entrant])[0]
+    if not ready.copies:
+        return [sitting.seat_character(original_of(sitting, entrant))]
+    if ready.edition != sitting.campaign.edition:
+        raise Conflict(msg("The campaign’s library or rules have just changed. Send this again."))
+    sitting.table.log.entries += ready.notes
+    stem = ready.copies[0].name
     taken = (re.fullmatch(rf"{re.escape(stem)} (\d{{1,3}})", row.name) for row in sitting.rows.values())
     last = max((int(match[1]) for match in taken if match), default=0)
-    return bring_copies(sitting, [original.copy(f"{stem} {last + 1 + index}") for index in range(entrant.count or 1)])
+    for number, copy in enumerate(ready.copies, start=last + 1):
+        copy.call(f"{stem} {number}")
+    return bring_copies(sitting, ready.copies)
 
 
 def original_of(sitting: Sitting, entrant: commands.Entrant) -> Character:
     """The character whom an entrant names, or the pattern for its copies."""
+    return _original(sitting.campaign, entrant)[0]
+
+
+def _original(campaign: Campaign, entrant: commands.Entrant) -> tuple[Character, list[Entry]]:
     if sum(map(bool, (entrant.character, entrant.thug, entrant.foe, entrant.text))) != 1:
         raise Refusal(msg("Name either a character or a thug, or else a foe of the library."), "character")
     if entrant.text:
-        original = _read_in(sitting, entrant.text)
-    elif entrant.foe:
-        original = _call_up(sitting, entrant.foe)
-    else:
-        original = _make_up(sitting, entrant.thug) if entrant.thug else _find(sitting, entrant.character or "")
-    if original.is_retired:
-        raise Refusal(msg("{name} has retired. The sheet has a way back into play.", name=original.name), "character")
-    return original
+        return _read_in(campaign, entrant.text)
+    if entrant.foe:
+        return _call_up(campaign, entrant.foe), []
+    if entrant.thug:
+        return _make_up(campaign, entrant.thug, entrant.count or 1), []
+    return _find(campaign, entrant.character or ""), []
 
 
 def bring_copies(sitting: Sitting, copies: list[Character]) -> list[flow.Character]:
     return [sitting.seat_character(row) for row in Character.objects.bulk_create(copies)]
 
 
-def _find(sitting: Sitting, character_id: str) -> Character:
+def _find(campaign: Campaign, character_id: str) -> Character:
     try:
-        return sitting.campaign.characters.present().get(id=character_id)
+        found = campaign.characters.present().get(id=character_id)
     except (Character.DoesNotExist, ValidationError):
         raise Refusal(msg("There is no such character in this campaign."), "character") from None
+    if found.is_retired:
+        raise Refusal(msg("{name} has retired. The sheet has a way back into play.", name=found.name), "character")
+    return found
 
 
-def _call_up(sitting: Sitting, name: str) -> Character:
+def _call_up(campaign: Campaign, name: str) -> Character:
     """The pattern for the copies, named in the caller's language. It is never saved."""
-    book = sitting.campaign.rulebook
+    book = campaign.rulebook
     if not (foe := entry_called(book.library, FOES, name)):
         raise Refusal(msg("The campaign's library has no “{name}”.", name=name), "foe")
     sheet = book.admit(foe.sheet.dump(), "npc", Random())
-    return Character(campaign=sitting.campaign, name=say(named(foe.name)), kind=Kind.NPC, sheet=sheet)
+    return Character(campaign=campaign, name=say(named(foe.name)), kind=Kind.NPC, sheet=sheet)
 
 
-def _make_up(sitting: Sitting, line: str) -> Character:
-    """The pattern for the copies. It is never saved, so the roster stays as it is."""
+def _make_up(campaign: Campaign, line: str, count: int) -> Character:
+    """The pattern for the copies, which is never saved. Only a lone name with a capital is surely singular."""
     name, _colon, figures = (part.strip() for part in line.partition(":"))
     if not name:
         raise Refusal(msg("Give it a name before the colon."), "thug")
-    book = sitting.campaign.rulebook
+    if count > 1 or name[0].islower():
+        name = nouns.singular(name, get_language())
+    book = campaign.rulebook
+    items = (gear.name if (gear := muster.gear_called(book, item)) else item for item in figures.split(","))
     try:
-        sheet = book.admit(book.thug_sheet(figures), "npc", Random())
+        sheet = book.admit(book.thug_sheet(",".join(items)), "npc", Random())
     except Refusal as refusal:
         raise Refusal(refusal.message, "thug") from None
-    return Character(campaign=sitting.campaign, name=name[0].upper() + name[1:], kind=Kind.NPC, sheet=sheet)
+    return Character(campaign=campaign, name=name[0].upper() + name[1:], kind=Kind.NPC, sheet=sheet)
 
 
-def _read_in(sitting: Sitting, text: str) -> Character:
-    """The pattern for the copies, which is never saved. What was not understood goes to the GM's log."""
+def _read_in(campaign: Campaign, text: str) -> tuple[Character, list[Entry]]:
+    """The pattern for the copies, which is never saved, and what was not understood."""
     try:
-        blocks = sitting.campaign.rulebook.read_text(text, Random())
+        blocks = campaign.rulebook.read_text(text, Random())
     except Refusal as refusal:
         raise Refusal(refusal.message, "text") from None
     if len(blocks) != 1:
         raise Refusal(msg("Paste one stat block. This text holds {count}.", count=len(blocks)), "text")
     (found,) = blocks
     name, kind = found.name or _("Stranger"), Kind.OBJECT if found.kind == "object" else Kind.NPC
-    if found.warnings:
-        headline = msg("Check the stat block of {name}: not all of it was clear", name=name)
-        sitting.table.log.entries.append(Entry(headline, [Line(each) for each in found.warnings], gm_only=True))
-    return Character(campaign=sitting.campaign, name=name, kind=kind, sheet=found.sheet)
+    headline = msg("Check the stat block of {name}: not all of it was clear", name=name)
+    notes = [Entry(headline, [Line(each) for each in found.warnings], gm_only=True)] if found.warnings else []
+    return Character(campaign=campaign, name=name, kind=kind, sheet=found.sheet), notes

@@ -34,7 +34,19 @@ class CopySerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=80, required=False)
 
 
+class LineSerializer(KeySerializer):
+    line = serializers.CharField(max_length=300, help_text="As it is typed at the table: `4 wolves, troll: club`.")
+    make_up = serializers.BooleanField(default=False, help_text="A name that the campaign lacks is an average thug.")
+    side = serializers.CharField(max_length=80, required=False)
+    alias = serializers.CharField(max_length=75, required=False)
+    hidden = serializers.BooleanField(default=False)
+    apart = serializers.BooleanField(default=False, help_text="Copies act alone, not as a group.")
+    itself = serializers.BooleanField(default=False, help_text="A single NPC fights in person, and keeps its wounds.")
+
+
 class NewEncounterSerializer(NameSerializer):
+    line = serializers.CharField(max_length=300, required=False, help_text="More fighters, as typed at the table.")
+    make_up = serializers.BooleanField(default=False, help_text="A name that the campaign lacks is an average thug.")
     fighters = serializers.ListField(
         child=serializers.DictField(),
         default=list,

@@ -27,5 +27,6 @@ api_urlpatterns = [
     path("encounters/<uuid:encounter_id>/transcript/", api.Transcript.as_view(), name="api-encounter-transcript"),
     path("encounters/<uuid:encounter_id>/loot/", api.Spoils.as_view(), name="api-encounter-loot"),
     path("encounters/<uuid:encounter_id>/copies/", api.Copies.as_view(), name="api-encounter-copies"),
+    path("encounters/<uuid:encounter_id>/fighters/", api.Fighters.as_view(), name="api-encounter-fighters"),
     path("encounters/<uuid:encounter_id>/commands/", api.Commands.as_view(), name="api-commands"),
 ]

@@ -20,6 +20,7 @@ from rules.sheet import Kind, Sheet
 from rules.steps import Step
 from rules.tally import Tally
 from rules.text import Message, msg
+from rules.thug import Terms
 
 if TYPE_CHECKING:
     from rules.fight.exchange import Exchange
@@ -37,6 +38,7 @@ class Rulebook(ABC):
     title: ClassVar[Message]
     pitch: ClassVar[Message]
     thug_example: ClassVar[Message]
+    thug_terms: ClassVar[Terms]
     presets: ClassVar[dict[str, Preset]]
     """The first is the default."""
     sheet_model: ClassVar[type[Sheet]]

@@ -1,22 +1,32 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.fields import KeyField, NumberField
+from combat import muster, offers
 from combat.forecasts.models import MOST_RUNS, USUAL_RUNS
+from rules.rulebook import Rulebook
 
 
 class ForecastForm(forms.Form):
     runs = NumberField(label=_("Fights to play"), min_value=1, max_value=MOST_RUNS, initial=USUAL_RUNS)
 
 
-class BalanceForm(forms.Form):
+class BalanceForm(offers.LineForm):
+    line_field = "foe"
+
     foe = forms.CharField(
         label=_("Foe to add"),
         max_length=300,
-        help_text=_("A name from the roster or the library."),
         widget=forms.TextInput(attrs={"list": "foes", "autocomplete": "off"}),
     )
     risk = NumberField(label=_("Risk that a hero falls, out of 100"), min_value=1, max_value=99, initial=25)
+
+    def __init__(self, *args: Any, book: Rulebook | None = None, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if book:
+            self.fields["foe"].help_text = offers.hint(book, next(iter(muster.example_names(book)), ""))
 
     def clean_risk(self) -> float:
         return float(self.cleaned_data["risk"] / 100)

@@ -12,6 +12,7 @@ class NewForecastSerializer(serializers.Serializer[Any]):
 
 class NewBalanceSerializer(NewForecastSerializer):
     foe = serializers.CharField(max_length=300, help_text="A name from the roster or the library, or a thug's line.")
+    make_up = serializers.BooleanField(default=False, help_text="A name that the campaign lacks is an average thug.")
     risk = serializers.FloatField(min_value=0.01, max_value=0.99, help_text="That at least one hero falls.")
     runs = serializers.IntegerField(
         min_value=1, max_value=USUAL_RUNS, default=RUNS_FOR_EACH_COUNT, help_text="For each count that is tried."

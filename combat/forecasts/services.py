@@ -35,9 +35,21 @@ def start_forecast(seat: Seat, encounter: Encounter, *, runs: int = USUAL_RUNS, 
 
 
 def start_balancing(
-    seat: Seat, encounter: Encounter, *, foe: str, risk: float, runs: int = RUNS_FOR_EACH_COUNT, seed: int | None = None
+    seat: Seat,
+    encounter: Encounter,
+    *,
+    foe: str,
+    risk: float,
+    runs: int = RUNS_FOR_EACH_COUNT,
+    seed: int | None = None,
+    make_up: bool = False,
 ) -> Forecast:
     """Search for how many of a foe, added to the fight, give the `risk` that a hero falls."""
+    try:
+        found = muster.entrants(seat.campaign, foe, make_up=make_up)
+    except Refusal as refusal:
+        refusal.field, refusal.fields = "foe", {"foe": refusal.message}
+        raise
     with locked(seat.campaign):
         sitting = _sit(seat, encounter)
         forecast = _prepare(sitting, runs, seed)
@@ -45,7 +57,7 @@ def start_balancing(
             raise Refusal(msg("There is no player character in this fight. Add the party first."))
         lineup.make_room(sitting.table, 1)
         most = min(MOST_FOES, commands.MOST_FIGHTERS - len(sitting.table.flow.fighters))
-        forecast.foe = _read_foe(sitting, foe) | {"most": most}
+        forecast.foe = _read_foe(sitting, found) | {"most": most}
         forecast.risk, forecast.trying = risk, rules.next_count({}, risk, most)
         return _queue(forecast)
 
@@ -99,9 +111,8 @@ def _prepare(sitting: Sitting, runs: int, seed: int | None) -> Forecast:
     )
 
 
-def _read_foe(sitting: Sitting, line: str) -> dict[str, Any]:
+def _read_foe(sitting: Sitting, found: list[dict[str, Any]]) -> dict[str, Any]:
     try:
-        found = muster.entrants(sitting.campaign, line)
         if len(found) != 1:
             raise Refusal(msg("Name one kind of foe."))
         entrant = found[0] | {"side": muster.FOES, "count": 1, "group": True}

@@ -9,9 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaigns.fields import show_refusal
 from campaigns.models import Seat
 from campaigns.words import say
+from combat import offers
 from combat.access import encounter_to_run
 from combat.forecasts import chart, services
 from combat.forecasts.access import forecast_for_gm
@@ -33,7 +33,7 @@ def _show(request: HttpRequest, seat: Seat, encounter: Encounter, status: int = 
         "bars": chart.bars(odds.get("rounds", {})),
         "search": report(search) if search else {},
         "forecast_form": ForecastForm(),
-        "balance_form": BalanceForm(),
+        "balance_form": BalanceForm(book=seat.campaign.rulebook),
     }
     return render(request, "combat/forecast.html", context | assumptions() | sent, status=status)
 
@@ -47,7 +47,7 @@ def _start(
         try:
             start(seat, encounter, **form.cleaned_data)
         except Refusal as refusal:
-            show_refusal(form, refusal)
+            offers.explain(form, refusal)
             status = refusal.status
         else:
             return redirect("forecast", encounter.id)
@@ -67,7 +67,8 @@ def forecast(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
 @require_POST
 def balance(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     seat, encounter = encounter_to_run(request, encounter_id)
-    return _start(request, seat, encounter, services.start_balancing, balance_form=BalanceForm(request.POST))
+    form = BalanceForm(request.POST, book=seat.campaign.rulebook)
+    return _start(request, seat, encounter, services.start_balancing, balance_form=form)
 
 
 @login_required

@@ -8,10 +8,15 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from campaigns.library.services import table_of
 from campaigns.models import Campaign
+from campaigns.words import say
 from characters.models import Kind
 from combat import muster
 from rules.fight.view import SeenFighter
+from rules.library import FOES
+from rules.rulebook import Rulebook
+from rules.text import named
 
 register = template.Library()
 
@@ -64,4 +69,12 @@ def of(values: dict[str, Any], key: str) -> Any:
 
 @register.simple_tag
 def foe_names(campaign: Campaign) -> list[str]:
-    return list(campaign.characters.active().exclude(kind=Kind.PC).values_list("name", flat=True)[:MOST_SUGGESTIONS])
+    """Those of the roster, and then of the library."""
+    npcs = campaign.characters.active().exclude(kind=Kind.PC).values_list("name", flat=True)[:MOST_SUGGESTIONS]
+    foes = table_of(campaign.rulebook.library, FOES)[:MOST_SUGGESTIONS]
+    return list(dict.fromkeys([*npcs, *(say(named(foe.name)) for foe in foes)]))
+
+
+@register.filter
+def line_example(book: Rulebook) -> str:
+    return muster.example(book)

@@ -40,9 +40,7 @@ def new_fight(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         name, pace = form.cleaned_data["name"], form.cleaned_data["pace"]
         try:
             return redirect(
-                preparation.create_encounter(
-                    seat, name=name, fighters=form.fighters(), pace=pace, draft="draft" in request.POST
-                )
+                preparation.create_encounter(seat, name=name, fighters=form.fighters(), pace=pace, draft=form.is_draft)
             )
         except Refusal as refusal:
             form.show(refusal)

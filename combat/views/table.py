@@ -1,6 +1,5 @@
 """The table: the GM's screen, the player's card and the spectator's view are one page, drawn for each reader."""
 
-import uuid
 from collections.abc import Callable
 from typing import Any
 from uuid import UUID
@@ -11,11 +10,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
-from campaigns.fields import show_refusal
 from campaigns.locks import locked
 from campaigns.models import Role, Seat
 from characters.services import update_character
-from combat import muster, preparation, services, spoils
+from combat import offers, preparation, services, spoils
 from combat.access import encounter_to_run, encounter_to_watch
 from combat.forms import AddForm, CommandForm, NameForm, PasteForm
 from combat.models import Encounter, Status
@@ -43,7 +41,7 @@ def _act(
         except Forbidden:
             raise
         except Refusal as refusal:
-            show_refusal(form, refusal)
+            offers.explain(form, refusal)
             status = refusal.status
         else:
             return _show(request, seat, sitting) if request.headers.get("HX-Request") else redirect(encounter)
@@ -76,18 +74,7 @@ def command(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
 def add(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     seat, encounter = encounter_to_run(request, encounter_id)
     form = AddForm(request.POST)
-
-    def add_all() -> Sitting:
-        typed = form.cleaned_data
-        extras = {name: typed[name] for name in ("side", "alias", "hidden") if typed[name]}
-        with locked(seat.campaign):
-            found = muster.entrants(seat.campaign, typed["line"], apart=typed["apart"], itself=typed["itself"])
-            for index, entrant in enumerate(found):
-                key = uuid.uuid5(typed["key"], str(index))
-                services.give_command(seat, encounter, key=key, body={"type": "add"} | entrant | extras)
-        return Sitting(encounter)
-
-    return _act(request, seat, encounter, form, add_all)
+    return _act(request, seat, encounter, form, lambda: services.add_line(seat, encounter, **form.cleaned_data))
 
 
 @login_required

@@ -26,6 +26,7 @@ class Megaverse(Rulebook):
     title = msg("Megaverse")
     pitch = msg("Classes, levels and d20 exchanges, as in the Palladium games and Rifts.")
     thug_example = msg("3 thug: sword, leather, 15 hp")
+    thug_terms = thug.TERMS
     presets = PRESETS
     sheet_model, library_model, switches_model = Sheet, Library, Switches
     exchange_model = Exchange

@@ -24,6 +24,7 @@ class Universom(Rulebook):
     title = msg("Universom")
     pitch = msg("French science fiction: percentile skills that grow with use, and wounds by body part.")
     thug_example = msg("3 guard: pistol, helmet, skill 45")
+    thug_terms = thug.TERMS
     presets = {"classic": Preset(msg("Classic"), {})}
     sheet_model, library_model, switches_model = Sheet, Library, Switches
     exchange_model = Exchange

@@ -11,11 +11,14 @@ from rules.universom.library import Library
 AVERAGE = 11
 LABELS = {"factor": "factor", "facteur": "factor", "fa": "factor", "skill": "skill", "competence": "skill"}
 LABELS |= words.IN_FRENCH | {key: key for key in words.ATTRIBUTES}
+TERMS = thug.Terms(
+    ("weapons", "protections", "species"), LABELS, (msg("Factor"), msg("Skill"), *words.ATTRIBUTES.values())
+)
 
 
 def sheet(line: str, library: Library) -> dict[str, Any]:
     """`skill` is the chance of every combat skill."""
-    found = thug.read(line, library, tables=("weapons", "protections", "species"), labels=LABELS)
+    found = thug.read(line, library, **vars(TERMS))
     if found.attacks:
         raise Refusal(msg("A weapon of this game has a factor, not dice. Write it like “factor 6”."), "thug")
     attributes = {key: found.figures.get(key, AVERAGE) for key in words.ATTRIBUTES}

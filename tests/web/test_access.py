@@ -291,6 +291,7 @@ ROUTES = {
     "fighter-orders": {"post": OWNER},
     "api-encounters": {"get": MEMBERS, "post": GM},
     "api-encounter": {"get": MEMBERS, "patch": GM, "delete": GM},
+    "api-encounter-fighters": {"post": GM},
     "api-encounter-copies": {"post": GM},
     "api-commands": {"post": OWNER, "body": ready(type="ready")},
     # Forecasts
