@@ -27,7 +27,10 @@ def redraw(upload: "File[Any]", *, longest_side: int, field: str = "file") -> by
             if image.width * image.height > MOST_MEGAPIXELS * 10**6:
                 raise too_fine
             image.draft(None, (longest_side * 2, longest_side * 2))
-            pixels = ImageOps.exif_transpose(image).convert("RGBA")
+            pixels = ImageOps.exif_transpose(image)
+            if pixels.mode == "I;16":  # Pillow would clip these greys at 255, and not scale them.
+                pixels = pixels.point(lambda grey: grey / 257)
+            pixels = pixels.convert("RGBA")
     except Image.DecompressionBombError:
         raise too_fine from None
     except (OSError, ValueError, SyntaxError):

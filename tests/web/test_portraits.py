@@ -39,6 +39,14 @@ def test_a_photo_is_turned_upright_scaled_down_and_stripped(club, player, kesh, 
     assert not Path(picture.file.path).exists()
 
 
+def test_a_picture_of_16_bit_greys_keeps_its_shades(player, kesh):
+    file = BytesIO()
+    Image.new("I;16", (40, 40), 0x4000).save(file, "PNG")
+    upload(player, kesh, file.getvalue())
+    with Image.open(Picture.objects.get().file.path) as kept:
+        assert kept.getpixel((20, 20))[:3] == pytest.approx((0x40, 0x40, 0x40), abs=3)
+
+
 def test_a_secret_npcs_portrait_is_secret(gm, player, kesh, ogre):
     body = {"file": SimpleUploadedFile("ogre.png", drawn())}
     picture = gm.api.put(f"/api/v1/characters/{ogre.id}/portrait/", body, format="multipart").json()["portrait"]
