@@ -1,6 +1,8 @@
 """Copying the database out and in, with each engine's own means of taking a consistent snapshot."""
 
 import os
+import re
+import shutil
 import sqlite3
 import subprocess
 from contextlib import closing
@@ -61,8 +63,20 @@ class PostgreSQL:
         self._connect("psql", *options, *drops, f"--file={self._script(file)}")
 
     def _script(self, file: Path) -> Path:
-        script = file.with_suffix(".sql")
-        _run(["pg_restore", "--no-owner", "--no-privileges", f"--file={script}", str(file)], {})
+        draft, script = file.with_suffix(".draft"), file.with_suffix(".sql")
+        _run(["pg_restore", "--no-owner", "--no-privileges", f"--file={draft}", str(file)], {})
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT lower(name) FROM pg_settings")
+            known = {name.encode() for (name,) in cursor}
+        # pg_restore begins with the settings of its own release, and an older server stops at one that it lacks.
+        with draft.open("rb") as lines, script.open("wb") as kept:
+            for line in lines:
+                if not (setting := re.match(rb"SET (\w+) = ", line)) or setting[1] in known:
+                    kept.write(line)
+                if line.startswith(b"COPY "):
+                    break
+            shutil.copyfileobj(lines, kept)
+        draft.unlink()
         return script
 
     def _connect(self, program: str, *options: str) -> None:

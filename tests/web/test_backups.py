@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -90,3 +91,22 @@ def test_an_upgrade_keeps_the_last_few_copies(backup):
     copy = releases.upgrade()
     assert sorted(copy.parent.iterdir()) == [*older[1:], copy]
     assert b"campaigns_seat" in copy.read_bytes()
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="Only PostgreSQL is restored by a script.")
+def test_client_programs_that_are_newer_than_the_server_restore_to_it(backup, tmp_path, monkeypatch):
+    newer = tmp_path / "pg_restore"
+    newer.write_text(f"""#!/bin/sh
+        {shutil.which("pg_restore")} "$@" || exit
+        for word; do case $word in --file=*) script=${{word#--file=}};; esac; done
+        sed -i '/^SET lock_timeout/a SET setting_of_a_later_release = 0;' "$script"
+    """)
+    newer.chmod(0o700)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    User.objects.create_user("mara", name="Inès\r\nSET x = 0;")
+    call_command("backup", backup)
+    User.objects.all().delete()
+
+    call_command("restore", backup, "--yes")
+
+    assert User.objects.get().name == "Inès\r\nSET x = 0;"
