@@ -18,6 +18,7 @@ class Webhook(models.Model):
     campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
     discord_id = models.CharField(max_length=20)
     token = models.CharField(max_length=200, help_text="A secret: whoever has it can post to the channel.")
+    thread_id = models.CharField(max_length=20, blank=True, help_text="Of the channel's thread, if posts go to one.")
     language = models.CharField(_("language"), max_length=10, choices=settings.LANGUAGES)
     posts_turns = models.BooleanField(default=True)
     posts_log = models.BooleanField(default=False)

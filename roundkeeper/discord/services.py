@@ -18,7 +18,8 @@ from rules.errors import Refusal
 from rules.text import msg
 
 ADDRESS = re.compile(
-    r"https://(?:(?:ptb|canary)\.)?discord(?:app)?\.com/api(?:/v\d{1,2})?/webhooks/(\d{15,20})/([\w-]{20,200})/?",
+    r"https://(?:(?:ptb|canary)\.)?discord(?:app)?\.com/api(?:/v\d{1,2})?/webhooks/(\d{15,20})/([\w-]{20,200})/?"
+    r"(?:[?&](?:thread_id=(\d{15,20})|(?!thread_id)\w+=\w*))*",
     re.ASCII,
 )
 
@@ -34,7 +35,7 @@ def set_webhook(seat: Seat, *, url: str = "", language: str, posts_turns: bool, 
     with locked(campaign):
         webhook = Webhook.objects.filter(campaign=campaign).first()
         if address:
-            webhook = Webhook(campaign=campaign, discord_id=address[1], token=address[2])
+            webhook = Webhook(campaign=campaign, discord_id=address[1], token=address[2], thread_id=address[3] or "")
             with translation.override(language):
                 webhook.outbox = news.pack([say(msg("“{name}” will post its news here.", name=campaign.name))])
         elif url or webhook is None:

@@ -1,5 +1,6 @@
 """Posting to Discord: one request a task, made with no lock held. A wait is stored on the row, and never slept."""
 
+import logging
 from datetime import timedelta
 from http import HTTPStatus
 from uuid import UUID
@@ -12,6 +13,8 @@ from campaigns import jobs
 from campaigns.live import announce
 from roundkeeper.discord import client, news
 from roundkeeper.discord.models import Trouble, Webhook
+
+logger = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=60)
 FIRST_BACKOFF_SECONDS = 30
@@ -54,9 +57,13 @@ def post_news(campaign_id: UUID) -> None:
 
 def _heed(webhook: Webhook, reply: client.Reply) -> float:
     """Note how a post went, and return the seconds to wait before the next."""
+    if reply.status in (HTTPStatus.OK, HTTPStatus.NO_CONTENT):
+        webhook.outbox, webhook.failures, webhook.trouble = webhook.outbox[1:], 0, ""
+        return reply.wait
+    logger.warning("A post to Discord for campaign %s went wrong: %s", webhook.campaign_id, reply.cause)
+    if reply.is_overdue:  # Discord most likely has it, and has no way to tell a second try from a second post.
+        webhook.outbox = webhook.outbox[1:]
     match reply.status:
-        case HTTPStatus.OK | HTTPStatus.NO_CONTENT:
-            webhook.outbox, webhook.failures, webhook.trouble = webhook.outbox[1:], 0, ""
         case HTTPStatus.BAD_REQUEST:
             webhook.outbox, webhook.trouble = webhook.outbox[1:], Trouble.REFUSED
         case HTTPStatus.UNAUTHORIZED | HTTPStatus.NOT_FOUND:

@@ -3,6 +3,7 @@
 import io
 import json
 import threading
+import time
 import zipfile
 from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -29,6 +30,7 @@ class Channel(BaseHTTPRequestHandler):
         status, headers, answer = self.server.answers.pop(0) if self.server.answers else (200, {}, {})
         if status is None:
             return
+        time.sleep(self.server.delay)
         if status == 200:
             self.server.posts.append(body["content"])
         self.send_response(status)
@@ -44,8 +46,10 @@ class Channel(BaseHTTPRequestHandler):
 @pytest.fixture(autouse=True)
 def discord(monkeypatch):
     with HTTPServer(("127.0.0.1", 0), Channel) as server:
-        server.requests, server.posts, server.answers = [], [], []
-        monkeypatch.setattr(client, "connect", lambda: HTTPConnection(*server.server_address, timeout=5))
+        server.requests, server.posts, server.answers, server.delay = [], [], [], 0
+        monkeypatch.setattr(
+            client, "HTTPSConnection", lambda _host, timeout: HTTPConnection(*server.server_address, timeout=timeout)
+        )
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
         server.shutdown()
@@ -143,9 +147,58 @@ def test_a_deleted_webhook_is_not_tried_again(club, gm, discord, status):
     assert "posting has stopped" in gm.browser.get(f"/{club.path}settings/").text
 
 
+def test_a_slow_answer_is_waited_for(club, gm, discord):
+    discord.delay = 2.5
+    connect(club)
+    sweep()
+    assert (len(discord.posts), Webhook.objects.get().outbox, gm.get(f"{club.path}discord/")["trouble"]) == (1, [], "")
+
+
+def test_a_post_whose_answer_comes_too_late_is_not_repeated(club, discord, monkeypatch, caplog):
+    discord.delay = 0.3
+    connect(club)
+    with monkeypatch.context() as impatient:
+        impatient.setattr(client, "ANSWER_SECONDS", 0.05)
+        sweep()
+    log.write(club.campaign, [Entry(named("Dawn"))])
+    later()
+    assert discord.posts[1:] == ["Dawn"]
+    assert "no answer" in caplog.text
+
+
+def test_a_post_that_could_not_be_sent_is_kept(club, discord, caplog):
+    connect(club)
+    discord.shutdown()
+    discord.server_close()
+    sweep()
+    assert len(Webhook.objects.get().outbox) == 1
+    assert "ConnectionRefusedError" in caplog.text
+
+
+@pytest.mark.parametrize("status", [400, 403, 404, 500])
+def test_a_failure_is_logged_with_its_cause_and_without_the_secret(club, discord, caplog, status):
+    discord.answers.append((status, {}, {"message": "Unknown Channel", "code": 10003}))
+    connect(club)
+    sweep()
+    [line] = caplog.messages
+    assert all(part in line for part in (club.id, f" {status} ", "Unknown Channel"))
+    assert TOKEN not in line
+
+
+@pytest.mark.parametrize("query", ["?thread_id=987654321098765432", "/?wait=true&thread_id=987654321098765432"])
+def test_posts_go_to_the_thread_that_the_address_names(club, discord, query):
+    connect(club, url=f"https://discord.com{PATH}{query}")
+    sweep()
+    connect(club)
+    sweep()
+    asked = [path.partition("?")[2] for path, _agent, _body in discord.requests]
+    assert asked == ["wait=true&thread_id=987654321098765432", "wait=true"]
+
+
 def test_only_discords_addresses_are_taken_and_never_by_the_demo(club, gm):
     for start in ("http://discord.com", "https://discord.com.example", "https://discord.com@a.example"):
         assert "url" in connect(club, 400, url=start + PATH)["fields"]
+    assert "url" in connect(club, 400, url=f"https://discord.com{PATH}?thread_id=general")["fields"]
     typed = {"discord-url": "https://discord.com/channels/1", "discord-language": "en", "discord-posts_log": "on"}
     refused = gm.browser.post(f"/{club.path}discord/", typed).text
     assert "Paste the address" in refused
