@@ -9,6 +9,7 @@ import environ
 import platformdirs
 from csp.constants import NONE, SELF
 
+from config import services
 from config.secret import secret_key
 
 django_stubs_ext.monkeypatch()
@@ -23,7 +24,7 @@ DATA_DIR = Path(env.str("ROUNDKEEPER_DATA", "") or platformdirs.user_data_dir("r
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 PUBLIC_URL: str = env.str("ROUNDKEEPER_URL", "").rstrip("/")
-REDIS_URL: str = env.str("REDIS_URL", "")
+REDIS_URL: str = services.escaped(env.str("REDIS_URL", ""))
 DATABASE_URL: str = env.str("DATABASE_URL", "")
 DEBUG: bool = env.bool("ROUNDKEEPER_DEBUG", False)
 
@@ -34,7 +35,8 @@ NETWORK_URL: str = ""
 # Security
 
 SECRET_KEY = secret_key(DATA_DIR)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+# No site on the internet can have a name in `.local`, such as laptop.local.
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", ".local"]
 if PUBLIC_URL:
     public = urlsplit(PUBLIC_URL)
     if public.scheme not in ("http", "https") or not public.hostname or public.path:
@@ -104,6 +106,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "roundkeeper.demo.doors.DemoUserMiddleware",
     "accounts.language.LanguageMiddleware",
+    "accounts.zones.ZoneMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -164,7 +167,7 @@ SIGN_UP_IS_OPEN: bool = env.bool("ROUNDKEEPER_SIGN_UP", True)
 
 EMAIL_URL: str = env.str("EMAIL_URL", "")
 if EMAIL_URL:
-    vars().update(env.email_url_config(EMAIL_URL))
+    vars().update(services.mail(EMAIL_URL))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"roundkeeper@{ALLOWED_HOSTS[-1] if PUBLIC_URL else 'localhost'}"
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
@@ -172,20 +175,10 @@ PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 # Data
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-DATABASES: dict[str, dict[str, Any]]
-if DATABASE_URL:
-    DATABASES = {"default": {**env.db_url_config(DATABASE_URL), "CONN_HEALTH_CHECKS": True}}
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 20}
-else:
-    DATABASES = {
-        "default": {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": DATA_DIR / "roundkeeper.sqlite3",
-            # Writers queue for the lock as they begin, where they would otherwise fail halfway as "locked".
-            "OPTIONS": {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE", "timeout": 30},
-        }
-    }
+DATABASES = {"default": services.database(DATABASE_URL, DATA_DIR)}
 
+# Every client needs both. Without the second, a Redis that accepts and stays silent holds a request for ever.
+REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 1}
 LOCAL_CACHE = "django.core.cache.backends.locmem.LocMemCache"
 CACHES: dict[str, dict[str, Any]] = {
     # Drawn rows and log entries, each under all that it shows, so processes need not share them.
@@ -198,21 +191,24 @@ if REDIS_URL:
     CACHES["limits"] = CACHES["answers"] = {
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
         "LOCATION": REDIS_URL,
-        "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
+        "OPTIONS": REDIS_TIMEOUTS,
     }
 
 # Pushes and jobs
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if REDIS_URL:
     # The standard Redis layer drops idle sockets.
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}]},
+            "CONFIG": {"hosts": [{"address": REDIS_URL, **REDIS_TIMEOUTS}]},
         }
     }
     CELERY_BROKER_URL = REDIS_URL
+    # A worker waits a second at a time for a job, on the same kind of connection.
+    CELERY_BROKER_TRANSPORT_OPTIONS = REDIS_TIMEOUTS | {"socket_timeout": 2}
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
     CELERY_BROKER_URL = "memory://localhost/"

@@ -10,9 +10,9 @@ os.environ.pop("ROUNDKEEPER_URL", None)
 atexit.register(shutil.rmtree, os.environ["ROUNDKEEPER_DATA"], ignore_errors=True)
 
 from config.settings import *  # noqa: F403
-from config.settings import CACHES, DATA_DIR, DATABASE_URL, DATABASES, LOCAL_CACHE
+from config.settings import CACHES, DATA_DIR, DATABASES, LOCAL_CACHE
 
-if not DATABASE_URL:
+if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, so that threads lock each other as they do in play.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"

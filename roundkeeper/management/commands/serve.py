@@ -30,8 +30,11 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
         if workers < 1:
             raise CommandError("--workers must be 1 or more.")
-        if workers > 1 and not (settings.DATABASE_URL and settings.REDIS_URL):
-            raise CommandError("Several web processes need DATABASE_URL and REDIS_URL. Set both, or drop --workers.")
+        if workers > 1 and not (connection.vendor == "postgresql" and settings.REDIS_URL):
+            raise CommandError(
+                "Several web processes need DATABASE_URL and REDIS_URL, for PostgreSQL and Redis. "
+                "Set both, or drop --workers."
+            )
         with suppress(KeyboardInterrupt), listen(host, port) as listener, using_data():
             port = listener.getsockname()[1]
             settings.DEMO = options["demo"]
@@ -71,7 +74,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 def allow_network(host: str, port: int) -> None:
     if hosts := network.network_hosts(host):
-        settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *hosts, host]
+        settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *hosts, host, socket.gethostname()]
         settings.NETWORK_URL = f"http://{hosts[0]}:{port}"
 
 
