@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404
 from campaigns import live
 from campaigns.locks import locked
 from campaigns.models import Campaign, Handover, Role, Seat
+from campaigns.signals import seat_given_up
 from rules.errors import Forbidden, Refusal
 from rules.text import msg
 
@@ -31,13 +32,14 @@ def change_role(member: Seat, *, role: str) -> Seat:
     return member
 
 
-def remove_member(member: Seat) -> None:
+def remove_member(member: Seat, *, of_own_will: bool = False) -> None:
     """Their characters stay in the campaign, in the GM's hands."""
     require_open_table(member.campaign)
     with locked(member.campaign):
         member = get_object_or_404(Seat, pk=member.pk)
         _step_down(member)
         report_move(member)
+        seat_given_up.send(Seat, seat=member, of_own_will=of_own_will)
         member.delete()
 
 

@@ -8,3 +8,6 @@ A change to the library comes with `library_before`. A receiver may refuse, whic
 
 player_returned = Signal()
 """Sent under the campaign's lock when a `seat` takes up the invite that was made for a `former_player`."""
+
+seat_given_up = Signal()
+"""Sent under the campaign's lock just before a `seat` is deleted. `of_own_will` is false if a GM removes it."""

@@ -20,7 +20,8 @@ def report_change(campaign: Campaign, characters: Sequence[Character], *, needs_
     With `needs_peace`, a running fight that holds one of them refuses the change, which rolls it back.
     """
     changed.send(Character, campaign=campaign, characters=characters, needs_peace=needs_peace)
-    announce(campaign.id, "characters", gm_only=not any(character.is_public for character in characters))
+    # A fight announces "characters" at every blow. "cast" is for pages that show only who is who.
+    announce(campaign.id, "characters", "cast", gm_only=not any(character.is_public for character in characters))
 
 
 @receiver(rules_changed)

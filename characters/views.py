@@ -1,17 +1,18 @@
 from typing import Any
 from uuid import UUID
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from campaigns.access import require_gm, seat_of
 from campaigns.fields import show_refusal
 from campaigns.models import Seat
+from campaigns.notices import offer_undo
 from characters import services
 from characters.access import character_to_play, character_to_read, require_maker
 from characters.checks import roll_check
@@ -126,5 +127,6 @@ def ruling(request: HttpRequest, character_id: UUID) -> HttpResponse:
 def delete(request: HttpRequest, character_id: UUID) -> HttpResponse:
     seat, character = character_to_play(request, character_id)
     services.delete_character(seat, character)
-    messages.success(request, _("%(name)s has been deleted.") % {"name": character.name})
+    text = _("%(name)s has been deleted.") % {"name": character.name}
+    offer_undo(request, text, reverse("character-restore", args=[character_id]))
     return redirect("roster", seat.campaign_id)

@@ -7,4 +7,5 @@ class RoundkeeperConfig(AppConfig):
     name = "roundkeeper"
 
     def ready(self) -> None:
+        import_module("roundkeeper.deletion.departures")
         import_module("roundkeeper.discord.receivers")

@@ -10,6 +10,7 @@ from kombu.exceptions import OperationalError
 from campaigns.locks import prune_keys
 from characters.awards.tasks import wake_stalled
 from combat.forecasts.tasks import wake_forecasts
+from roundkeeper.deletion.departures import forget_departures
 from roundkeeper.deletion.services import purge_campaigns
 from roundkeeper.discord.tasks import wake_due
 
@@ -25,6 +26,7 @@ def sweep() -> None:
     wake_due()
     purge_campaigns()
     prune_keys()
+    forget_departures()
 
 
 def start_sweeping() -> None:

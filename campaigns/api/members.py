@@ -73,7 +73,7 @@ class Leave(APIView):
     @extend_schema(request=None, responses={204: None})
     def post(self, request: Request, campaign_id: UUID) -> Response:
         """Give up the caller's seat. The last GM cannot."""
-        members.remove_member(seat_of(request, campaign_id))
+        members.remove_member(seat_of(request, campaign_id), of_own_will=True)
         return Response(status=204)
 
 

@@ -17,6 +17,7 @@ from campaigns import invites, members
 from campaigns.access import gm_seat_of, member_for_gm, seat_of
 from campaigns.forms import RoleForm
 from campaigns.models import Invite, Role, Seat
+from campaigns.notices import offer_undo
 
 
 @require_GET
@@ -61,9 +62,9 @@ def change_role(request: HttpRequest, seat_id: UUID) -> HttpResponse:
 @login_required
 def remove(request: HttpRequest, seat_id: UUID) -> HttpResponse:
     member = member_for_gm(request, seat_id)
-    members.remove_member(member)
     if member.user == request.user:
-        return redirect("home")
+        return leave(request, member.campaign_id)
+    members.remove_member(member)
     message = _("%(name)s is out of the campaign. Revoke any invite link that could bring them back.")
     messages.success(request, message % {"name": member})
     return redirect("members", member.campaign_id)
@@ -73,8 +74,9 @@ def remove(request: HttpRequest, seat_id: UUID) -> HttpResponse:
 @login_required
 def leave(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = seat_of(request, campaign_id)
-    members.remove_member(seat)
-    messages.success(request, _("You have left %(campaign)s.") % {"campaign": seat.campaign})
+    members.remove_member(seat, of_own_will=True)
+    text = _("You have left %(campaign)s.") % {"campaign": seat.campaign}
+    offer_undo(request, text, reverse("come-back", args=[campaign_id]))
     return redirect("home")
 
 

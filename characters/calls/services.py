@@ -33,8 +33,9 @@ def ask(seat: Seat, *, key: UUID, check: Check, characters: Collection[UUID] = (
     require_gm(seat)
     campaign = seat.campaign
     with locked(campaign):
-        if not first_use(campaign, key, [check.dump(), sorted(characters), secret]):
-            return get_object_or_404(campaign.calls, key=key)
+        made = campaign.calls.filter(key=key)
+        if not first_use(campaign, key, [check.dump(), sorted(characters), secret], made=made):
+            return get_object_or_404(made)
         if not secret and campaign.calls.filter(finished=None).count() >= MOST_OPEN:
             raise Refusal(msg("At most {limit} checks can wait at once. Close one first.", limit=MOST_OPEN))
         name, asked = _name_of(campaign, check), _asked(campaign, characters)

@@ -4,6 +4,7 @@ from characters.talk import api, views
 
 urlpatterns = [
     path("campaigns/<uuid:campaign_id>/talk/", views.talk, name="talk"),
+    path("campaigns/<uuid:campaign_id>/speakers/", views.speakers, name="speakers"),
     path("campaigns/<uuid:campaign_id>/log/", views.running_log, name="running-log"),
     path("campaigns/<uuid:campaign_id>/here/", views.here, name="here"),
 ]

@@ -35,6 +35,15 @@ def talk(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 @require_safe
 @login_required
+def speakers(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    form = TalkForm(request.GET)
+    form.full_clean()
+    context = page.box(seat_of(request, campaign_id)) | {"speaker": form.cleaned_data.get("speaker")}
+    return render(request, "talk/speaker.html", context)
+
+
+@require_safe
+@login_required
 def running_log(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return render(request, "talk/log.html", page.running_log(seat_of(request, campaign_id), request.GET))
 

@@ -13,7 +13,7 @@ from accounts.validation import validated
 from campaigns.access import gm_seat_of, seat_of
 from campaigns.api.campaigns import CampaignSerializer
 from campaigns.models import Campaign
-from roundkeeper.deletion import services
+from roundkeeper.deletion import departures, services
 
 
 class CampaignDeletionSerializer(serializers.Serializer[Any]):
@@ -56,6 +56,15 @@ class UndeleteCampaign(APIView):
         """Bring a deleted campaign back, for everybody."""
         services.undelete_campaign(get_object_or_404(services.restorable_by(user_of(request)), id=campaign_id))
         return Response(CampaignSerializer(seat_of(request, campaign_id)).data)
+
+
+class ComeBack(APIView):
+    @extend_schema(request=None, responses=CampaignSerializer)
+    def post(self, request: Request, campaign_id: UUID) -> Response:
+        """Take back the seat that the caller gave up in the last 15 minutes, with its characters."""
+        user = user_of(request)
+        departure = get_object_or_404(departures.recent_departures(user), campaign=campaign_id)
+        return Response(CampaignSerializer(departures.come_back(user, departure.campaign)).data)
 
 
 class DeleteAccount(APIView):

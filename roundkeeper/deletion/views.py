@@ -12,8 +12,9 @@ from accounts.access import user_of
 from accounts.services import require_own_account
 from campaigns.access import gm_seat_of
 from campaigns.words import say
-from roundkeeper.deletion import services
+from roundkeeper.deletion import departures, services
 from roundkeeper.deletion.forms import AccountDeletionForm, CampaignDeletionForm
+from roundkeeper.deletion.gone import tell_of_campaign
 from rules.errors import Refusal
 
 
@@ -28,7 +29,7 @@ def delete_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         except Refusal as refusal:
             form.add_error("name", say(refusal.message))
         else:
-            messages.success(request, _("The campaign is deleted."))
+            tell_of_campaign(request, campaign_id)
             return redirect("home")
     return render(request, "roundkeeper/delete_campaign.html", {"seat": seat, "form": form})
 
@@ -40,6 +41,16 @@ def undelete_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     services.undelete_campaign(campaign)
     messages.success(request, _("The campaign is back, for everybody."))
     return redirect(campaign)
+
+
+@require_POST
+@login_required
+def come_back(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    user = user_of(request)
+    if departure := departures.recent_departures(user).filter(campaign=campaign_id).first():
+        return redirect(departures.come_back(user, departure.campaign).campaign)
+    messages.info(request, _("It is too late to undo that. Ask the game master for an invite."))
+    return redirect("home")
 
 
 @require_http_methods(["GET", "POST"])

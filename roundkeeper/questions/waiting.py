@@ -32,6 +32,12 @@ def questions_for(user: User) -> list[Question]:
     return [question for source in (_fights, _calls, _hit_dice, _journeys) for question in source(seats)]
 
 
+def holding_up_play(seat: Seat) -> list[Question]:
+    """Those of one campaign for which the others wait."""
+    seats = {seat.campaign_id: seat} if seat.plays else {}
+    return [*_fights(seats), *_calls(seats)]
+
+
 def _run(seats: Seats) -> list[UUID]:
     return [campaign_id for campaign_id, seat in seats.items() if seat.is_gm]
 

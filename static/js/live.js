@@ -13,6 +13,7 @@ let socket;
 let silence;
 let ownReply;
 let behind = false;
+let leaving = false;
 
 const isConnected = () => socket?.readyState === WebSocket.OPEN;
 
@@ -20,6 +21,14 @@ function showConnection(reachable) {
   behind = !reachable;
   document.getElementById("offline").hidden = reachable;
   document.getElementById("polling").hidden = !reachable || isConnected() || socket?.failures < 3;
+}
+
+// What the page showed is gone, or its reader is logged out. If the page's own form did that, its answer is on its way.
+function moveOn({ redirected }) {
+  if (leaving) return;
+  leaving = true;
+  if (redirected) location.reload();
+  else location.replace(`${document.body.dataset.gone}?${new URLSearchParams({ page: location.pathname })}`);
 }
 
 async function refresh(id) {
@@ -31,7 +40,7 @@ async function refresh(id) {
       headers: { "HX-Request": "true", "HX-Target": id },
       signal: AbortSignal.timeout(HEARTBEAT_MS),
     });
-    if (response.status === 404 || response.redirected) return location.reload();
+    if (response.redirected || [403, 404].includes(response.status)) return moveOn(response);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const [region, fresh] = [document.getElementById(id), page.getElementById(id)];
     if (region && fresh) morph(region, fresh);
@@ -106,6 +115,8 @@ export function goLive() {
   document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
     ownReply = new Promise((resolve) => xhr.addEventListener("loadend", resolve));
   });
+  addEventListener("submit", (event) => (leaving ||= !event.defaultPrevented));
+  addEventListener("pageshow", () => (leaving = false));
   addEventListener("offline", () => showConnection(false));
   addEventListener("online", wake);
   document.addEventListener("visibilitychange", wake);

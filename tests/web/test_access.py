@@ -47,7 +47,9 @@ ROUTES = {
     "api-schema": {"get": ANYONE},
     "home": {"get": ANYONE},
     "campaign": {"get": MEMBERS},
+    "asked": {"get": MEMBERS},
     # Talk
+    "speakers": {"get": MEMBERS},
     "talk": {"post": PLAYERS},
     "running-log": {"get": MEMBERS},
     "here": {"get": MEMBERS},
@@ -126,6 +128,9 @@ ROUTES = {
     # Deleting. The campaign is not deleted, so nobody finds it to bring back.
     "campaign-delete": {"get": GM, "post": GM},
     "campaign-undelete": {"post": (LOG_IN, 404, 404, 404, 404, 404)},
+    "gone": {"get": USERS},
+    "come-back": {"post": USERS},
+    "api-come-back": {"post": (LOG_IN, 404, 404, 404, 404, 404)},
     "account-delete": {"get": USERS, "post": USERS},
     "api-campaign-delete": {"post": GM},
     "api-campaign-undelete": {"post": (LOG_IN, 404, 404, 404, 404, 404)},
