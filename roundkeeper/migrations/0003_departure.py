@@ -9,7 +9,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("campaigns", "0002_key_age"),
-        ("roundkeeper", "0001_initial"),
+        ("roundkeeper", "0002_webhook_thread"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
