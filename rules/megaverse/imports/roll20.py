@@ -8,19 +8,22 @@ from rules.dice import parse
 from rules.errors import Refusal
 from rules.megaverse import words
 from rules.megaverse.imports.roll20_rows import Row, rows_of
-from rules.megaverse.imports.stated import Stated
+from rules.megaverse.imports.stated import AVERAGE, Stated
 from rules.megaverse.library import Library
 from rules.megaverse.sheet import MOST_XP, TOP_LEVEL
+from rules.megaverse.units import read_units
 from rules.text import fold, msg
 
 MOST_POINTS = 10_000_000
-BONUSES = {"attacks": "actions"} | {
-    key: key for key in ("strike", "parry", "dodge", "roll", "pull", "damage", "initiative", "entangle", "disarm")
-}
-MODIFIERS = BONUSES | {"strike_range_single": "guns"} | {f"mod_{key}": key for key in words.ATTRIBUTES}
+BONUSES = (
+    {"attacks": "actions"}
+    | {key: key for key in ("strike", "parry", "dodge", "roll", "pull", "damage", "initiative", "entangle", "disarm")}
+    | {"strike_range": "guns"}
+)
 HAND_TO_HAND = re.compile(r"(?:hand[ -]to[ -]hand|h2h|hth)\W*(?:combat\W*)?(.*)", re.IGNORECASE | re.DOTALL)
 PROFICIENCY = re.compile(r"^w\.? ?p\b\W*", re.IGNORECASE)
-MEGA = re.compile(r"m\.?d\.?(?:c\.?)?$", re.IGNORECASE)
+BRACKETS = re.compile(r"[][]")
+"""Around a roll, or around a label in it, such as its unit."""
 
 
 def read(data: dict[str, Any], library: Library) -> Stated | None:
@@ -170,26 +173,42 @@ class Reader:
 
     def modifier(self, row: Row) -> None:
         row.text("level")
-        is_weapon = [self.weapon(row, "damage", "melee"), self.weapon(row, "damage_range_single", "gun")]
-        values = {ours: value for theirs, ours in MODIFIERS.items() if (value := row.number(theirs))}
+        is_gun = self.weapon(row, "damage_range_single", "gun") or self.weapon(row, "damage_range", "gun")
+        is_melee = self.weapon(row, "damage", "melee")
+        values = {ours: row.number(theirs) or 0 for theirs, ours in BONUSES.items()}
+        values["guns"] += row.number("strike_range_single") or 0
+        values |= {key: self.gain(row, key) for key in words.ATTRIBUTES}
+        values = {to: value for to, value in values.items() if value}
         self.lists["modifiers"] += [{"name": row.name, "to": to, "value": n, "on": False} for to, n in values.items()]
-        if not values and not any(is_weapon):
+        if not (values or is_gun or is_melee):
             self.set_aside(row)
+
+    def gain(self, row: Row, attribute: str) -> int:
+        """A value that is marked as absolute is not added: the greater of it and the character's own counts."""
+        value = row.number(f"mod_{attribute}") or 0
+        return (
+            max(0, value - int(self.stated.figures.get(attribute, AVERAGE))) if row.text(f"{attribute}_abs") else value
+        )
 
     def weapon(self, row: Row, key: str, reach: str) -> bool:
         """Damage with no die in it is a bonus, and no weapon."""
         written = row.unread.get(key, "")
         if "d" not in written.lower():
             return False
+        given = read_units({"damage": BRACKETS.sub(" ", written)}, "damage", flag="mega")
         try:
-            damage = parse(MEGA.sub("", written).strip()).text
+            damage = parse(given["damage"].strip()).text
         except Refusal:
             return False
         row.text(key)
         name = re.sub(r"(?i)^weapon\s*:\s*(?=\S)", "", row.name)
         families = (known["name"] for known in self.lists["proficiencies"] if fold(known["name"]) in fold(name))
-        family = getattr(self.library.find("weapons", name), "proficiency", None) or next(families, None)
-        mega = bool(MEGA.search(written))
+        namesake = self.library.find("weapons", name)
+        family = getattr(namesake, "proficiency", None) or next(families, None)
+        if (mega := given.get("mega", getattr(namesake, "mega", None))) is None:
+            mega = reach == "gun"
+            unit = msg("M.D.") if mega else words.SDC
+            self.warn(msg("The file gives no unit for “{name}”, so it does {unit} here.", name=name, unit=unit))
         self.lists["weapons"].append(
             {"name": name, "damage": damage, "reach": reach, "mega": mega, "proficiency": family}
         )

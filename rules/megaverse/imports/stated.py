@@ -1,10 +1,12 @@
 """What a source says of a character, and the sheet on which those numbers hold under the campaign's rules."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
 from rules.found import Found
+from rules.library import Library
 from rules.megaverse import creatures, words
 from rules.megaverse.figures import Figures
 from rules.megaverse.sheet import Creature, Sheet
@@ -58,11 +60,19 @@ def realise(stated: Stated, book: Rulebook, rng: Random) -> Found:
     given |= {"creature": creature and creature.dump(), "skills": _skills(stated, book)}
     sheet = Sheet.load(book.admit(given, kind, rng))
     _keep_totals(stated, sheet, book)
+    warnings += unknown_proficiencies(
+        [*(p.name for p in sheet.proficiencies), *(w.proficiency for w in sheet.weapons)], book.library
+    )
     tally = Tally()
     for place, left in stated.armour_left.items():
         tally.add(f"armour:{sheet.armour[place].id}", sheet.armour[place].points - max(0, left))
     name = stated.name[:LONGEST_NAME].strip()
     return Found(name, kind, Sheet.read(sheet.dump()).dump(), tally, warnings, kind_is_assumed=not stated.kind)
+
+
+def unknown_proficiencies(names: Iterable[str | None], library: Library) -> list[Message]:
+    lacking = (name for name in dict.fromkeys(names) if name and not library.find("proficiencies", name))
+    return [msg("W.P. {name} is not in the library, so it gives no bonus.", name=name) for name in lacking]
 
 
 def _assumed(stated: Stated) -> list[Message]:
