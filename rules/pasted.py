@@ -3,13 +3,15 @@
 import html
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, NamedTuple
 
-from rules.errors import Refusal
+from rules.errors import Refusal, TooMuch
 from rules.sheet import Gear, Sheet
 from rules.text import Message, msg
 
 LONGEST_TEXT, MOST_WARNINGS, LONGEST_QUOTE = 100_000, 60, 120
+MOST_LINES = 2000
 TAGS = (
     "b|i|u|s|em|strong|colou?r|size|font|center|left|right|indent|quote|spoiler|code|pre|list|ul|ol|li|url|table|tr"
     r"|tbody|thead|h[1-6r]|p|br|div|span|sup|sub|\*"
@@ -47,6 +49,11 @@ def _plain(raw: str) -> str:
     return BULLET.sub("", " ".join(text.split())).rstrip("| ")
 
 
+def most_items(model: type[Sheet], key: str) -> int:
+    """The room in one of a sheet's lists."""
+    return min(int(rule.max_length) for rule in model.model_fields[key].metadata if hasattr(rule, "max_length"))
+
+
 def write_gear(item: Gear) -> str:
     weight = f" ({f'{item.kg:f}'.rstrip('0').rstrip('.')} kg)" if item.kg else ""
     return f"{item.quantity} x {item.name}{weight}"
@@ -67,10 +74,14 @@ class Remarks:
     line: int = 0
 
     def lines(self, text: str) -> list[Line]:
-        if len(text) > LONGEST_TEXT:
+        """Of several blank lines together, only the first. Quotations cost little, and do not count to the limit."""
+        if len(text.rstrip()) > LONGEST_TEXT:
             self.warnings.append(msg("Only the first {most} characters were read.", most=LONGEST_TEXT))
         raws = UNSEEN.sub("", text[:LONGEST_TEXT]).splitlines()
-        return [Line(number, _plain(raw), raw) for number, raw in enumerate(raws, 1)]
+        if sum(bool(raw.strip()) and not raw.startswith("> ") for raw in raws) > MOST_LINES:
+            raise TooMuch(msg("A stat block has at most {most} lines. Paste one character at a time.", most=MOST_LINES))
+        pairs = enumerate(pairwise(["", *raws]), 1)
+        return [Line(number, _plain(raw), raw) for number, (above, raw) in pairs if raw.strip() or above.strip()]
 
     def unread(self, text: str) -> None:
         self._keep(text, msg("Line {line}: “{text}” was not understood, and is in the notes.", **self._place(text)))

@@ -23,7 +23,7 @@ from rules.rulebook import Rulebook
 
 
 class ImportSerializer(serializers.Serializer[None]):
-    file = serializers.FileField(required=False, help_text="Text, CSV, TSV, xlsx or JSON.")
+    file = serializers.FileField(required=False, help_text="Text, CSV, TSV, xlsx, ods or JSON.")
     text = serializers.CharField(required=False, trim_whitespace=False, help_text="In place of a file.")
     key = serializers.UUIDField(required=False)
 

@@ -29,7 +29,9 @@ class SourceForm(forms.Form):
     file = forms.FileField(
         label=_("Or drop a file here"),
         required=False,
-        help_text=_("Text, CSV, TSV, xlsx or JSON, up to 5 MB and 5,000 sheets. A file is read in place of the text."),
+        help_text=_(
+            "Text, CSV, TSV, xlsx, ods or JSON, up to 5 MB and 5,000 sheets. A file is read in place of the text."
+        ),
     )
 
     def clean(self) -> None:

@@ -12,13 +12,23 @@ from characters.imports import character_file, spreadsheets
 from characters.imports.batch import Batch
 from characters.models import Kind
 from rules.errors import Refusal, TooMuch
+from rules.found import Found
+from rules.rulebook import Rulebook
+from rules.spreadsheet.table import no_name_column
 from rules.text import Message, msg
 
 MOST_MEGABYTES, MOST_SHEETS = 5, 5000
 MOST_BYTES = MOST_MEGABYTES * 2**20
-ZIP, PDF = b"PK\x03\x04", b"%PDF-"
+MOST_JSON_VALUES = 150_000
+ZIP, PDF, OLD_EXCEL = b"PK\x03\x04", b"%PDF-", b"\xd0\xcf\x11\xe0"
+FENCED = re.compile(
+    r"^ *+(?:```|~~~)(?:json)?\s*+(?=[{\[])(.*?)(?:(?:```|~~~)(?=[ \t]*+$)|\Z)",
+    re.IGNORECASE | re.MULTILINE | re.DOTALL,
+)
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 JSON = re.compile(r'\s*(\[\s*)?\{\s*("|\}|$)')
+INDENT = re.compile(r"^ *+\xa0[ \xa0]*+", re.MULTILINE)
+"""As a web page gives it to the clipboard."""
 LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -57,11 +67,27 @@ def _read(seat: Seat, source: bytes | str) -> Batch:
         raise Refusal(msg("This is not text: line {line} holds a control character.", line=line))
     if JSON.match(text):
         batch = _read_json(seat, text, rng)
+    elif (fence := FENCED.search(text)) and JSON.match(fence[1]):
+        batch = _read_json(seat, "\n" * text.count("\n", 0, fence.start(1)) + fence[1], rng)
+        if (text[: fence.start()] + text[fence.end() :]).strip():
+            batch.warnings.append(msg("Only the JSON was read, and not the text around it."))
     else:
-        roster = spreadsheets.read_delimited(text, book, rng)
-        batch = Batch(edition, book.read_text(text, rng) if roster is None else roster)
+        batch = Batch(edition, spreadsheets.read_delimited(text, book, rng) or _read_stat_block(text, book, rng))
     batch.text = text
     return batch
+
+
+def _read_stat_block(text: str, book: Rulebook, rng: Random) -> list[Found]:
+    """One row of figures under headings may be a stat block. More are a roster that lacks its names."""
+    rows = spreadsheets.rows_without_names(text, book)
+    if rows > 1:
+        raise no_name_column()
+    try:
+        return book.read_text(text, rng)
+    except Refusal:
+        if rows:
+            raise no_name_column() from None
+        raise
 
 
 def plain(text: str) -> str:
@@ -73,6 +99,8 @@ def _decode(data: bytes) -> str:
 
     if data.startswith(PDF):
         raise Refusal(msg("This is a PDF. Copy the stat block’s text out of it, and paste that."))
+    if data.startswith(OLD_EXCEL):
+        raise Refusal(msg("This is an old xls file, or one with a password. Save it as xlsx, ods or CSV, with none."))
     best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, preemptive_behaviour=False).best()
     if best is None:
         raise Refusal(msg("This file is neither an xlsx workbook nor text in UTF-8, UTF-16 or Windows-1252."))
@@ -80,8 +108,10 @@ def _decode(data: bytes) -> str:
 
 
 def _read_json(seat: Seat, text: str, rng: Random) -> Batch:
+    if sum(map(text.count, ",[{")) > MOST_JSON_VALUES:
+        raise TooMuch(msg("A character’s JSON holds at most {most} values.", most=MOST_JSON_VALUES))
     try:
-        data = json.loads(text)
+        data = json.loads(INDENT.sub(lambda spaces: " " * len(spaces[0]), text))
         if LONE_SURROGATE.search(json.dumps(data, ensure_ascii=False)):
             raise ValueError
     except json.JSONDecodeError as error:

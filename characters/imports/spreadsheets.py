@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from random import Random
 
 from django.conf import settings
@@ -17,9 +18,12 @@ from rules.found import Found
 from rules.rulebook import Rulebook
 from rules.spreadsheet import table
 from rules.spreadsheet.columns import Columns
+from rules.spreadsheet.quotes import requoted
 from rules.tally import Tally
 from rules.text import Message, msg
 
+LONGEST_TOP = 200_000
+"""The headings are looked for in so many characters."""
 SEPARATOR_LINE = re.compile(r'"?sep=([^\r\n])"?[,;\t]*(\r\n|\r|\n)', re.IGNORECASE)
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
 """What a spreadsheet would run. In a CSV file an apostrophe goes before it, and comes off when it is read back."""
@@ -37,30 +41,47 @@ def columns_of(book: Rulebook) -> Columns:
 
 
 def read_xlsx(data: bytes, book: Rulebook, rng: Random) -> list[Found]:
-    """The characters of the first sheet that has headings."""
-    columns = columns_of(book)
+    """The characters of the first sheet that has headings, in an xlsx or an ods file."""
+    columns, lacks_names = columns_of(book), False
     for grid in workbooks.grids(data):
-        if found := table.read(grid, columns, rng):
+        top = list(islice(grid, table.LAST_HEADING_LINE))
+        if found := table.read(chain(top, grid), columns, rng):
             return found
+        lacks_names |= bool(table.rows_without_names(top, columns))
+    if lacks_names:
+        raise table.no_name_column()
     raise Refusal(msg("No sheet of this file has a row of headings, with “Name” and at least one figure."))
 
 
 def read_delimited(text: str, book: Rulebook, rng: Random) -> list[Found] | None:
     """None if the text is no roster. The separator is the one that gives a row of headings."""
-    columns, separators = columns_of(book), "\t;,"
-    text = text.removeprefix("\N{BYTE ORDER MARK}")
-    if declared := SEPARATOR_LINE.match(text):
-        text, separators = text[declared.end() :], declared[1].replace('"', ",")
+    columns, (text, separators) = columns_of(book), _separated(text)
     for separator in separators:
-        if table.has_headings(_rows(text, separator, strict=False), columns):
+        if table.has_headings(_rows(text[:LONGEST_TOP], separator, strict=False), columns):
             return table.read(_rows(text, separator, strict=True), columns, rng)
     return None
+
+
+def rows_without_names(text: str, book: Rulebook) -> int:
+    """Of a text that would be a roster, if it had a column of names."""
+    columns, (text, separators) = columns_of(book), _separated(text)
+    return max(table.rows_without_names(_rows(text[:LONGEST_TOP], each, strict=False), columns) for each in separators)
+
+
+def _separated(text: str) -> tuple[str, str]:
+    """The text without its empty last rows, and the separators that it may have."""
+    text, separators = text.removeprefix("\N{BYTE ORDER MARK}"), "\t;,"
+    if declared := SEPARATOR_LINE.match(text):
+        text, separators = text[declared.end() :], declared[1].replace('"', ",")
+    last_row = text.find("\n", len(text.rstrip(" \r\n\t;,")))
+    return text if last_row < 0 else text[:last_row], separators
 
 
 def _rows(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
     """If `strict`, a quotation mark that is never closed is refused, since it would swallow the rows after it."""
     end = "\N{SYMBOL FOR END OF TEXT}"
-    rows = csv.reader(io.StringIO(f"{text}\n{end}", newline=None), delimiter=separator, skipinitialspace=True)
+    stream = io.StringIO(f"{requoted(text, separator)}\n{end}", newline=None)
+    rows = csv.reader(stream, delimiter=separator, skipinitialspace=True)
     line = 1
     try:
         for row in rows:

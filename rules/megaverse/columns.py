@@ -12,7 +12,7 @@ from rules.megaverse.figures import Figures
 from rules.megaverse.imports.stated import Stated, realise
 from rules.megaverse.sheet import Creature, Sheet
 from rules.spreadsheet import columns
-from rules.spreadsheet.cells import YES, plain
+from rules.spreadsheet.cells import YES, items, plain
 from rules.spreadsheet.columns import BEST_STATED, Column, Row
 from rules.tally import Tally
 from rules.text import msg, named
@@ -23,8 +23,9 @@ if TYPE_CHECKING:
 POOLS = ("max_hp", "max_sdc", "max_mdc", "max_ppe", "max_isp")
 TOTALS = ("actions", "initiative", "strike", "parry", "dodge", "roll", "damage")
 DICE = re.compile(r"[0-9] ?d ?[0-9]|^p\.?e", re.IGNORECASE)
+UNIT = re.compile(r"(?<=[0-9]) ?[a-z.]{2,6}$", re.IGNORECASE)
 WITH_CHANCE = re.compile(r"(.+?)[ :(]+([0-9]{1,3})\s?%\)?")
-WITH_DICE = re.compile(r"(.{1,80}?)[ :]+([0-9]+d[0-9][0-9x+ -]*)", re.IGNORECASE)
+WITH_DICE = re.compile(r"(.{1,80}?)[ :]+([0-9]+d[0-9][0-9x×*+ -]*(?:[ms]\.?d\.?c?\.?)?)", re.IGNORECASE)
 
 
 class Columns(columns.Columns):
@@ -64,10 +65,25 @@ class Columns(columns.Columns):
         for save in self.book.library.saves:
             yield Column("totals", save.id, msg("Save vs {name}", name=named(save.name)))
 
+    def gather(self, heads: list[Column | None], cells: list[str]) -> list[str]:
+        """Dice under "Damage" are no bonus: they belong to the one weapon that the row names."""
+        places = {head.key: place for place, head in enumerate(heads[: len(cells)]) if head}
+        if not ("damage" in places and "weapons" in places and DICE.search(cells[places["damage"]])):
+            return cells
+        armed = f"{cells[places['weapons']]} {cells[places['damage']]}"
+        if len(items(armed)) > 1 or "(" in armed or not WITH_DICE.fullmatch(armed):
+            return cells
+        gathered = {places["weapons"]: armed, places["damage"]: ""}
+        return [gathered.get(place, cell) for place, cell in enumerate(cells)]
+
     def read(self, column: Column, text: str) -> Any:
+        if column.key in POOLS and (unit := UNIT.search(text)) and self.headed(unit[0]) is column:
+            text = text[: unit.start()].strip()
         if (column.group == "attributes" or column.key in POOLS) and DICE.search(text):
             dice = {column.key: re.sub(r"[\s.]", "", text.lower())}
             return Creature.read({"dice": dice}).dice.popitem()[1]
+        if column.key == "damage" and DICE.search(text):
+            raise Refusal(msg("This column is for a bonus. Dice need the weapon’s name, under “Weapon”."))
         if column.group == "chances" and plain(text) in YES:
             return None
         if column.key in ("max_hp", "horror_factor") and text == "0":
@@ -79,7 +95,7 @@ class Columns(columns.Columns):
 
     def _equipped(self, table: str, item: dict[str, Any]) -> dict[str, Any]:
         if table == "weapons" and len(item) == 1 and (armed := WITH_DICE.fullmatch(item["name"])):
-            return {"name": armed[1], "damage": armed[2]}
+            return super()._equipped(table, {"name": armed[1]}) | {"damage": armed[2]}
         return super()._equipped(table, item)
 
     def found(self, row: Row, rng: Random) -> Found:

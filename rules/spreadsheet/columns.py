@@ -112,6 +112,10 @@ class Columns(ABC):
         word = plain(heading[:120])
         return self._headings.get(word) or self._headings.get(re.sub(r"^max(imum)?|(max(imum)?|total)$", "", word))
 
+    def gather(self, heads: list[Column | None], cells: list[str]) -> list[str]:
+        """A row, with whatever one thing is spread over several of its cells brought into one."""
+        return cells
+
     def read(self, column: Column, text: str) -> Any:
         """The value of a cell, or a refusal that says what is wrong with it."""
         if column.group == "chances":

@@ -14,6 +14,8 @@ from rules.spreadsheet.columns import Column, Columns, Row
 from rules.text import Message, msg
 
 MOST_ROWS, MOST_COLUMNS, MOST_TITLES, MOST_WARNINGS = 5000, 1200, 30, 20
+MOST_LINES, LAST_HEADING_LINE, MOST_VALUES = 50_000, 1000, 600_000
+"""Lines include the blank ones. A value is a filled cell, or an item or a detail of the list in one."""
 LONGEST_NAME, LONGEST_QUOTE = 80, 60
 BLANKS = {"-", "–", "—", "n/a", "none", "aucun", "aucune"}
 SUMS = re.compile(r"(grand|sub|sous|party)?(totals?|totaux|sum|somme|average|avg|mean|moyennes?)(general|dugroupe)?")
@@ -24,16 +26,16 @@ Line = tuple[int, list[str]]
 
 def read(grid: Iterable[list[str]], columns: Columns, rng: Random) -> list[Found] | None:
     """None if the grid is no roster."""
-    lines = _lines(grid)
-    headings = _headings(lines, columns)
+    numbered = enumerate(grid, 1)
+    headings = _headings(_top(numbered), columns)
     if not headings:
         return None
     table = Table(headings, columns)
-    body = list(islice((line for line in lines if not table.repeats_headings(line[1])), MOST_ROWS + MOST_TITLES + 1))
+    body = list(islice(_body(numbered, table), MOST_ROWS + MOST_TITLES + 1))
     if body and table.holds_labels(body[0][1]):
         return None
     rows = [line for line in body if table.is_character(line[1])]
-    if len(rows) > MOST_ROWS or next(lines, None):
+    if len(rows) > MOST_ROWS or len(body) > MOST_ROWS + MOST_TITLES:
         raise TooMuch(msg("A spreadsheet holds at most {most} characters. Split it in two.", most=MOST_ROWS))
     if not rows:
         raise Refusal(msg("This spreadsheet has headings, but no character under them."))
@@ -47,21 +49,55 @@ def read(grid: Iterable[list[str]], columns: Columns, rng: Random) -> list[Found
 
 
 def has_headings(grid: Iterable[list[str]], columns: Columns) -> bool:
-    return bool(_headings(_lines(grid), columns))
+    return bool(_headings(_top(enumerate(grid, 1)), columns))
 
 
-def _lines(grid: Iterable[list[str]]) -> Iterator[Line]:
-    return ((number, cells) for number, row in enumerate(grid, 1) if any(cells := [cell.strip() for cell in row]))
+def rows_without_names(grid: Iterable[list[str]], columns: Columns) -> int:
+    """How many rows of figures end the top of a grid, under headings that would make it a roster but for a name."""
+    rows, is_headed = 0, False
+    for _number, cells in _top(enumerate(grid, 1)):
+        known = sum(bool(columns.headed(cell)) for cell in cells)
+        has_figures = any(WHOLE.fullmatch(cell) for cell in cells)
+        if not is_headed:
+            is_headed = known > 1 and not has_figures
+        elif has_figures and not known and len(cells) > 1:
+            rows += 1
+        else:
+            return 0
+    return rows
+
+
+def no_name_column() -> Refusal:
+    return Refusal(msg("This table has no column headed “Name”. Add one, with each character’s name under it."))
+
+
+def _top(numbered: Iterator[Line]) -> Iterator[Line]:
+    """The first lines that hold anything."""
+    lines = (
+        (number, [cell.strip() for cell in row[:MOST_COLUMNS]]) for number, row in islice(numbered, LAST_HEADING_LINE)
+    )
+    return islice((line for line in lines if any(line[1])), MOST_TITLES)
+
+
+def _body(numbered: Iterator[Line], table: "Table") -> Iterator[Line]:
+    values = 0
+    for number, row in numbered:
+        if number > MOST_LINES:
+            raise TooMuch(msg("A spreadsheet has at most {most} rows, blank ones included.", most=MOST_LINES))
+        if (values := values + table.values_in(row)) > MOST_VALUES:
+            raise TooMuch(msg("A spreadsheet holds at most {most} values. Split it in two.", most=MOST_VALUES))
+        if any(row) and any(cells := [cell.strip() for cell in row]) and not table.repeats_headings(cells):
+            yield number, cells
 
 
 def _headings(lines: Iterator[Line], columns: Columns) -> list[str] | None:
     """The first row that names the name's column and another. Figures above it show the text to be a stat block."""
     figures = 0
-    for _number, cells in islice(lines, MOST_TITLES):
-        known = {column.key for cell in cells[:MOST_COLUMNS] if (column := columns.headed(cell))}
-        numbers = sum(bool(WHOLE.fullmatch(cell)) for cell in cells[:MOST_COLUMNS])
+    for _number, cells in lines:
+        known = {column.key for cell in cells if (column := columns.headed(cell))}
+        numbers = sum(bool(WHOLE.fullmatch(cell)) for cell in cells)
         if "name" in known and len(known) > 1 + 2 * numbers:
-            return cells[:MOST_COLUMNS]
+            return cells
         labels = (columns.headed(label) for label in LABELLED_NUMBER.findall(" ".join(cells)[:2000]))
         figures += sum(column.group == "attributes" for column in labels if column)
         if figures > 1:
@@ -82,7 +118,13 @@ class Table:
         self.headings, self.columns = headings, columns
         self.heads = [columns.headed(heading) for heading in headings]
         self.name_at = next(place for place, column in enumerate(self.heads) if column and column.key == "name")
+        self._lists = [place for place, head in enumerate(self.heads) if head and head.slot.kind not in (str, int)]
         self._value = cache(self._value_of)
+
+    def values_in(self, cells: list[str]) -> int:
+        """Counted without reading them."""
+        lists = (cells[place] for place in self._lists if place < len(cells))
+        return len(cells) - cells.count("") + sum(cell.count(mark) for cell in lists for mark in ";,\n")
 
     def _name(self, cells: list[str]) -> str:
         return cells[self.name_at] if self.name_at < len(cells) else ""
@@ -110,7 +152,7 @@ class Table:
 
     def character(self, number: int, cells: list[str], rng: Random) -> Found:
         row = Row()
-        for place, text in enumerate(cells):
+        for place, text in enumerate(self.columns.gather(self.heads, cells)):
             if text and (place == self.name_at or text.lower() not in BLANKS):
                 self._take(row, place, number, text)
         del row.warnings[MOST_WARNINGS:]

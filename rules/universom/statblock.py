@@ -102,8 +102,12 @@ class Reader:
         """Lists and maps grow. Of two values for one thing, the first counts."""
         known = self.sheet.get(key)
         if isinstance(value, list):
-            value = (known or []) + value
-        elif isinstance(value, dict) and not value.keys() & (known or {}):
+            if len(known or []) >= pasted.most_items(Sheet, key):
+                self.remarks.unfit(text)
+            elif self.remarks.fits(Sheet, {key: value}, text):
+                self.sheet.setdefault(key, []).extend(value)
+            return
+        if isinstance(value, dict) and not value.keys() & (known or {}):
             value = (known or {}) | value
         elif known is not None:
             self.remarks.second(text)

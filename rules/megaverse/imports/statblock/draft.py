@@ -10,11 +10,10 @@ from rules.megaverse.imports.statblock.labels import labels_for
 from rules.megaverse.imports.stated import Stated
 from rules.megaverse.library import Library
 from rules.megaverse.sheet import Sheet
-from rules.pasted import Remarks
+from rules.pasted import Remarks, most_items
 from rules.text import fold
 
 MOST_BONUS, MOST_CHANCE, HARDY = 500, 500, 100
-MOST_ITEMS = {"skills": 200, "armour": 20, "powers": 300, "gear": 300, "other_classes": 10}
 
 
 class Draft:
@@ -61,7 +60,7 @@ class Draft:
 
     def add(self, key: str, item: dict[str, Any], text: str) -> bool:
         items = self.stated.sheet.get(key, [])
-        if len(items) >= MOST_ITEMS.get(key, 50):
+        if len(items) >= most_items(Sheet, key):
             self.remarks.unfit(text)
         elif self.remarks.fits(Sheet, {key: [item]}, text):
             self.stated.sheet[key] = [*items, item]
