@@ -5,6 +5,17 @@ from django.utils import formats, translation
 
 from rules.text import Param, render
 
+FORMER_FRENCH = {
+    "Assomme": "Étourdit",
+    "Caractéristiques minimales": "Attributs minimaux",
+    "Caractéristique": "Attribut",
+    "de caractéristiques": "d’attributs",
+    "Dégâts": "Dommages",
+    "dégâts": "dommages",
+    "Poitrine": "Thorax",
+}
+"""Release 1.0 used these terms, so people's files hold them."""
+
 
 def figure(number: float) -> str:
     """15 000 and 1,5 for a French reader. Four digits read well enough with no separator."""
@@ -19,5 +30,10 @@ def in_every_language(message: Param) -> list[str]:
     wordings = []
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            wordings.append(render(message, translation))
+            wordings += spellings(render(message, translation))
     return wordings
+
+
+def spellings(wording: str) -> list[str]:
+    """A wording, and any that an earlier release had in its place."""
+    return [wording, *(wording.replace(term, former) for term, former in FORMER_FRENCH.items() if term in wording)]

@@ -16,7 +16,7 @@ from campaigns.locks import locked
 from campaigns.models import Campaign
 from campaigns.schema_forms import inputs
 from campaigns.schema_forms.shapes import Shape
-from campaigns.words import say
+from campaigns.words import in_every_language, spellings
 from rules.errors import Refusal
 from rules.library import Item, Library
 from rules.rulebook import Rulebook
@@ -124,14 +124,14 @@ def _plain(words: str) -> str:
 def _headed(model: type[Item], line: int, headings: list[str]) -> list[Column | None]:
     """A blank heading stands over no column."""
     columns = columns_of(model)
-    spellings = [{".".join(column.path), column.path[-1]} for column in columns]
+    names = [{".".join(column.path), column.path[-1]} for column in columns]
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            for known, column in zip(spellings, columns_of(model), strict=True):
-                known.add(column.label)
+            for known, column in zip(names, columns_of(model), strict=True):
+                known.update(spellings(column.label))
     found: list[Column | None] = []
     for heading in headings:
-        fits = (c for c, known in zip(columns, spellings, strict=True) if _plain(heading) in map(_plain, known))
+        fits = (c for c, known in zip(columns, names, strict=True) if _plain(heading) in map(_plain, known))
         match = next(fits, None)
         if heading and not match:
             labels = [column.label for column in columns]
@@ -175,9 +175,7 @@ def _value(library: Library, shape: Shape, cell: str) -> Any:
 def _meant(cell: str, words: dict[Any, Message]) -> Any:
     """The value that a cell gives by itself, or by its word in any language."""
     wanted = fold(cell)
-    for language, _name in settings.LANGUAGES:
-        with translation.override(language):
-            for value, word in words.items():
-                if wanted in (fold(str(value)), fold(say(word))):
-                    return value
+    for value, word in words.items():
+        if wanted in map(fold, (str(value), *in_every_language(word))):
+            return value
     return cell

@@ -41,3 +41,10 @@ def test_a_translation_has_the_placeholders_of_its_english(catalogue):
         for english, french in pairs(catalogue)
         if french and set(PLACEHOLDER.findall(english)) != set(PLACEHOLDER.findall(french))
     ] == []
+
+
+def test_the_french_uses_the_games_own_terms(catalogue):
+    """Universom says caractéristiques, poitrine, dégâts and assommé."""
+    others = re.compile(r"(?<!\{)\b(attributs?|thorax|torse|dommages?|étourdi\w*)\b", re.IGNORECASE)
+    assert [french for _english, french in pairs(catalogue) if others.search(french)] == []
+    assert catalogue["Stunned"].string == "Assommé"
