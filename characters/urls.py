@@ -1,8 +1,13 @@
 from django.urls import path
 
 from characters import api, foes, printing, views
+from characters.copies.api import Copies
+from characters.copies.views import copies
+
+COPIES = "campaigns/<uuid:campaign_id>/library/<slug:table>/<slug:entry_id>/copies/"
 
 urlpatterns = [
+    path(COPIES, copies, name="library-copies"),
     path("campaigns/<uuid:campaign_id>/library/foes/<slug:foe_id>/enlist/", foes.enlist_view, name="foe-enlist"),
     path("campaigns/<uuid:campaign_id>/characters/new/", views.new, name="character-new"),
     path("campaigns/<uuid:campaign_id>/characters/random/", views.random, name="character-random"),
@@ -15,6 +20,7 @@ urlpatterns = [
 ]
 
 api_urlpatterns = [
+    path(COPIES, Copies.as_view(), name="api-library-copies"),
     path(
         "campaigns/<uuid:campaign_id>/library/foes/<slug:foe_id>/enlist/", foes.Enlist.as_view(), name="api-foe-enlist"
     ),

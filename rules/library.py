@@ -26,6 +26,9 @@ class Numbered:
 class Item(Model):
     """A named thing, in a library or on a sheet. Renaming it breaks nothing, since all else points to its id."""
 
+    own_fields: ClassVar[tuple[str, ...]] = ("id",)
+    """Those in which a copy on a sheet does not follow its entry."""
+
     id: Id = Field(default_factory=new_id)
     name: Annotated[Name, Label(msg("Name"))]
 

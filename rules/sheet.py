@@ -27,6 +27,8 @@ class Weapon(Item):
 
 
 class Gear(Item):
+    own_fields = ("id", "quantity")
+
     quantity: Annotated[Annotated[int, Field(ge=1, le=MOST_IN_A_STACK)], Label(msg("How many"))] = 1
     kg: Annotated[Annotated[float, Field(ge=0, le=1_000_000)], Label(msg("Kilograms each"))] = 0
 

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
@@ -14,6 +15,7 @@ from campaigns.library import reading, services
 from campaigns.models import Seat
 from campaigns.schema_forms import SchemaForm
 from campaigns.words import say
+from rules import copies
 from rules.errors import Refusal
 from rules.library import FOES
 from rules.text import named
@@ -74,7 +76,11 @@ def edit_entry(request: HttpRequest, campaign_id: UUID, table: str, entry_id: st
     def save() -> None:
         services.change_entry(seat.campaign, table=table, entry_id=entry_id, changes=form.changes(values))
 
-    return _edit(request, seat, table, form, save, entry=entry)
+    onward = ""
+    if copies.is_copied(seat.campaign.rulebook, table):
+        query = {"was": entry.name, "before": copies.version(entry)}
+        onward = reverse("library-copies", args=[campaign_id, table, entry_id], query=query)
+    return _edit(request, seat, table, form, save, onward, entry=entry)
 
 
 @require_POST
@@ -104,7 +110,13 @@ def remove_entry(request: HttpRequest, campaign_id: UUID, table: str, entry_id: 
 
 
 def _edit(
-    request: HttpRequest, seat: Seat, section: str, form: SchemaForm, save: Callable[[], object], **context: Any
+    request: HttpRequest,
+    seat: Seat,
+    section: str,
+    form: SchemaForm,
+    save: Callable[[], object],
+    onward: str = "",
+    **context: Any,
 ) -> HttpResponse:
     if form.is_valid():
         try:
@@ -113,7 +125,8 @@ def _edit(
             form.refuse(refusal)
         else:
             messages.success(request, _("The library is saved."))
-            return redirect("library-section", seat.campaign_id, section)
+            return redirect(onward or reverse("library-section", args=[seat.campaign_id, section]))
+    context |= {"is_copied": copies.is_copied(seat.campaign.rulebook, section), "is_foe": section == FOES}
     return section_page(request, seat, section, "library/form.html", {"form": form, **context})
 
 

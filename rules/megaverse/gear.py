@@ -14,6 +14,8 @@ Rating = Annotated[int, Field(ge=0, le=100)]
 
 
 class Weapon(sheet.Weapon):
+    own_fields = ("id", "location")
+
     damage: Annotated[DiceText, Label(msg("Damage"))]
     proficiency: Annotated[Name | None, Label(msg("W.P.")), Ref("proficiencies", free=True)] = None
     mega: Annotated[bool, Label(msg("M.D."))] = False

@@ -162,6 +162,8 @@ ROUTES = {
     "library-entry": {"get": GM, "post": GM},
     "library-entry-remove": {"post": GM},
     "library-entry-copy": {"post": GM},
+    "library-copies": {"get": GM, "post": GM},
+    "api-library-copies": {"get": GM, "post": GM},
     "library-paste": {"get": GM, "post": GM},
     "library-pack": {"get": GM, "post": GM},
     "library-pack-file": {"get": GM},
