@@ -18,12 +18,14 @@ HOUR = 3600
 class Drawn(NamedTuple):
     text: str
     html: str
+    undone: bool = False
 
 
 def draw(entries: QuerySet[LogEntry], seat: Seat) -> list[Drawn]:
-    return _once(
-        entries, seat, "html", lambda told: Drawn(told.text, render_to_string("parts/log.html", {"entry": told}))
-    )
+    def make(told: log.Told) -> Drawn:
+        return Drawn(told.text, render_to_string("parts/log.html", {"entry": told}), told.undone)
+
+    return _once(entries, seat, "html", make)
 
 
 def as_json(entries: QuerySet[LogEntry], seat: Seat) -> list[dict[str, Any]]:

@@ -164,6 +164,11 @@ class Page(Reading):
     def by_side(self) -> list[SeenFighter]:
         return sorted(self.table.fighters, key=lambda fighter: (fighter.colour, text.sort_key(fighter.name)))
 
+    @property
+    def to_act(self) -> SeenFighter | None:
+        """The next fighter in sight who will be asked to act."""
+        return next((fighter for fighter in self.table.fighters if fighter.id in self.table.queue[:1]), None)
+
     @cached_property
     def turns_before_mine(self) -> int | None:
         own = {fighter.id for fighter, _orders in self.mine}
@@ -177,6 +182,11 @@ class Page(Reading):
         else:
             entries = self.entries
         return draw(entries[:SHOWN_ENTRIES], self.seat)
+
+    @property
+    def latest(self) -> str:
+        """The latest news that still holds."""
+        return next((entry.text for entry in self.log if not entry.undone), "")
 
     def _first_entry(self) -> int | None:
         """The number of the fight's first entry for this reader. Once there is one, it never changes."""

@@ -25,12 +25,12 @@ class Reading:
     @cached_property
     def sheets(self) -> dict[str, UUID]:
         """The sheets that the seat may open, by fighter. A false name must not lead to the true one."""
-        fighters, rows = self.sitting.table.by_id, self.sitting.rows
+        rows = self.sitting.rows
         return {
             seen.id: rows[seen.id].id
             for seen in self.table.fighters
             if not rows[seen.id].deleted
-            and (self.seat.is_gm or (rows[seen.id].is_public and not fighters[seen.id].alias))
+            and (self.seat.is_gm or (rows[seen.id].is_public and seen.name == rows[seen.id].name))
         }
 
     @property

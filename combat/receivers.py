@@ -1,11 +1,15 @@
 """Changes made outside a fight reach it here, under the lock and in the transaction of the change itself."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
+from django.db.models import Q
+from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
-from campaigns.models import Campaign
+from accounts.models import User
+from campaigns.locks import locked
+from campaigns.models import Campaign, Seat
 from campaigns.signals import rules_changed
 from characters.models import Character
 from characters.signals import changed
@@ -29,8 +33,29 @@ def follow_characters(*, campaign: Campaign, characters: Sequence[Character], ne
 
 @receiver(rules_changed)
 def follow_rules(*, campaign: Campaign, **_: Any) -> None:
-    for encounter in Encounter.objects.filter(campaign=campaign, status=Status.RUNNING):
+    for encounter in Encounter.objects.filter(campaign=campaign).exclude(status=Status.ENDED):
         _carry_on(encounter)
+
+
+@receiver([post_save, post_delete], sender=Seat)
+def follow_seat(*, instance: Seat, created: bool = False, origin: Any = None, **_: Any) -> None:
+    """A role decides what a table offers, and who plays a character. A seat that goes with its campaign is no news."""
+    if not created and isinstance(origin, Seat | User | None):
+        _redraw(Q(campaign=instance.campaign_id), news=True)
+
+
+@receiver(post_save, sender=User)
+def follow_name(*, instance: User, created: bool, update_fields: Collection[str] | None, **_: Any) -> None:
+    """A GM's table names the player for whom it waits."""
+    if not created and (update_fields is None or "name" in update_fields):
+        _redraw(Q(campaign__seats__user=instance), news=False)
+
+
+def _redraw(where: Q, *, news: bool) -> None:
+    for encounter in Encounter.objects.filter(where, status=Status.RUNNING, campaign__deleted=None):
+        with locked(encounter.campaign):
+            encounter.refresh_from_db()
+            Sitting(encounter).save(news=news)
 
 
 def _carry_on(encounter: Encounter) -> None:

@@ -1,19 +1,15 @@
 """Brings an encounter and its characters to the rules' table, and stores what the rules did to it."""
 
 import hashlib
-import json
 from dataclasses import asdict
 from random import Random
 from typing import Any
-
-from django.utils import translation
 
 from campaigns import log
 from campaigns.live import announce
 from campaigns.models import Seat
 from characters.models import Character, Kind
 from combat.models import Encounter, Status, Step
-from combat.shapes import table_as_json
 from rules import text
 from rules.errors import Refusal
 from rules.fight import flow, undo
@@ -57,7 +53,7 @@ class Sitting:
     def save(
         self, label: Message | None = None, by: Seat | None = None, prompt: str = "", *, news: bool = False
     ) -> None:
-        """With a `label`, this is a step that can be undone. `news` says that the players' log has changed."""
+        """With a `label`, this is a step that can be undone. `news` says that the players' log or seats changed."""
         encounter, table = self.encounter, self.table
         encounter.version += 1
         entries = table.log.entries
@@ -104,10 +100,11 @@ class Sitting:
         Character.objects.bulk_create(rows, update_conflicts=True, unique_fields=["id"], update_fields=["tally"])
 
     def _public_digest(self) -> str:
-        """Of all that any player can see. Nothing, while the fight is a draft."""
+        """Of all that any player's table is drawn from. Nothing, while the fight is a draft."""
         if self.encounter.status == Status.DRAFT:
             return ""
         everybody = Viewer(owns=frozenset(local_id for local_id, row in self.rows.items() if row.kind == Kind.PC))
-        with translation.override(None):
-            seen = table_as_json(see(self.table, everybody), {})
-        return hashlib.sha256(json.dumps([self.encounter.name, seen]).encode()).hexdigest()
+        seen = see(self.table, everybody)
+        rows = (self.rows[fighter.id] for fighter in seen.fighters)
+        holders = [(row.owner_id, row.is_public) for row in rows]
+        return hashlib.sha256(repr([self.encounter.name, seen, holders]).encode()).hexdigest()

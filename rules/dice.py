@@ -33,6 +33,9 @@ class Sum:
         self.terms = tuple([term for term in terms if term.value])
         self.total = sum([term.value for term in terms])
 
+    def __repr__(self) -> str:
+        return f"Sum{self.terms}"
+
     def plus(self, *terms: Term) -> "Sum":
         return Sum(*self.terms, *terms) if terms else self
 

@@ -15,6 +15,7 @@ TAKE_IT = Choice("none", msg("Take it"))
 def launch(table: Table, blow: Blow) -> None:
     table.by_id[blow.attacker].score.blows += 1
     table.flow.blows.append(blow)
+    table.log.tale(blow, *table.exchange.parties(blow)).is_new = True
     if not table.exchange.strike(blow):
         _close(table, blow, "miss")
 

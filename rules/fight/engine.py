@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rules.errors import Conflict, Forbidden, Refusal
-from rules.fight import actions, attacks, blows, casting, commands, hand, lineup, machines, rounds, turns
+from rules.fight import actions, attacks, blows, casting, commands, hand, lineup, machines, names, rounds, turns
 from rules.fight.flow import Prompt
 from rules.fight.proposals import blow_of
 from rules.fight.table import GM, Table, Viewer
@@ -39,6 +39,7 @@ NOT_IN_A_DRAFT = ("damage", "heal", "end")
 def open_table(table: Table) -> None:
     """Call this once a new table has its fighters."""
     is_draft = table.flow.status == "draft"
+    names.introduce(table, table.flow.fighters)
     table.log.write(msg("The fight is prepared.") if is_draft else msg("The fight begins."), tone="round")
     carry_on(table)
 

@@ -23,6 +23,12 @@ Opening = Literal["surprise", "ranged"]
 Question = Literal["round", "act", "defend", "impact"]
 
 
+def split_number(name: str) -> tuple[str, int]:
+    """A copy's name as its stem and its number, which is 0 where there is none."""
+    match = re.fullmatch(r"(.+) (\d+)", name)
+    return (match[1], int(match[2])) if match else (name, 0)
+
+
 @dataclass(slots=True)
 class Character:
     id: str
@@ -129,17 +135,26 @@ class Fighter(Embodied):
     cowed_by: list[str] = field(default_factory=list)
     """Those against whose next attack it cannot defend."""
     score: Score = field(default_factory=Score)
+    known_as: dict[str, str] = field(default_factory=dict)
+    """For each numbered `label` under which the players have met it, what they call it."""
+
+    @property
+    def label(self) -> str:
+        return self.alias or self.character.name
+
+    @property
+    def public_name(self) -> str:
+        return self.known_as.get(self.label, self.label)
 
     @property
     def name(self) -> Param:
-        return Secret(self.character.name, self.alias) if self.alias else self.character.name
+        true, public = self.character.name, self.public_name
+        return true if public == true else Secret(true, public)
 
     @property
     def group_name(self) -> Secret[str]:
         """The name without a copy's number."""
-        return Secret(
-            *(re.sub(r" \d+$", "", name) for name in (self.character.name, self.alias or self.character.name))
-        )
+        return Secret(split_number(self.character.name)[0], split_number(self.label)[0])
 
     @property
     def is_pc(self) -> bool:

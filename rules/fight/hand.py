@@ -1,7 +1,7 @@
 """The GM's hand: wounds, healing and conditions, and the start, pace and end of the fight."""
 
 from rules.errors import Refusal
-from rules.fight import commands
+from rules.fight import commands, names
 from rules.fight.flow import Condition
 from rules.fight.table import Table, Viewer
 from rules.fight.telling import with_losses
@@ -69,6 +69,7 @@ def switch(table: Table, command: commands.Switch, _viewer: Viewer) -> None:
         table.log.write(msg("The fight is over."), tone="round")
     elif flow.status == "draft":
         flow.status = "running"
+        names.introduce(table, flow.fighters)
         table.log.write(msg("The fight begins."), tone="round")
     else:
         raise Refusal(msg("This fight has already begun."), "type")

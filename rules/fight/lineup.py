@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from rules.errors import Refusal
-from rules.fight import commands, rounds, turns
+from rules.fight import commands, names, rounds, turns
 from rules.fight.commands import MOST_FIGHTERS
 from rules.fight.flow import Character, Fighter
 from rules.fight.table import Table, Viewer
 from rules.schema import new_id
-from rules.text import msg, plural
+from rules.text import Message, msg, plural
 
 
 def make_room(table: Table, count: int) -> None:
@@ -27,12 +27,11 @@ def enter(table: Table, entrant: commands.Entrant, characters: Sequence[Characte
             raise Refusal(msg("{name} is already in this fight.", name=character.name), "character")
         fighter = Fighter(character.id, entrant.side, joined + number, group, entrant.hidden)
         fighter.character = character
-        if entrant.alias:
-            fighter.alias = f"{entrant.alias} {number}" if len(characters) > 1 else entrant.alias
         if entrant.hidden or entrant.alias:
             _require_npc(fighter)
         table.by_id[fighter.id] = fighter
         fighters.append(fighter)
+    names.disguise(fighters, entrant.alias or "")
     flow.fighters += fighters
     return fighters
 
@@ -52,8 +51,9 @@ def _require_npc(fighter: Fighter) -> None:
 
 def add(table: Table, command: commands.Add, _viewer: Viewer) -> None:
     fighters = enter(table, command, table.newcomers)
-    names = [fighter.name for fighter in fighters] if len(fighters) < 4 else None
-    name = names or msg("{name} ×{count}", name=fighters[0].group_name, count=len(fighters))
+    names.introduce(table, fighters)
+    few = [fighter.name for fighter in fighters] if len(fighters) < 4 else None
+    name = few or msg("{name} ×{count}", name=fighters[0].group_name, count=len(fighters))
     news = plural("{name} joins the fight.", "{name} join the fight.", len(fighters), name=name)
     entry = table.log.write(news, *fighters)
     if table.flow.lap or (table.flow.round and table.exchange.keeps_initiative):
@@ -86,21 +86,26 @@ def reveal(table: Table, fighter: Fighter) -> None:
     was_hidden = fighter.hidden
     if not was_hidden and not fighter.alias:
         raise Refusal(msg("{name} is already known to everybody.", name=fighter.name), "fighter")
-    for member in table.group_of(fighter):
-        if was_hidden:
-            member.hidden = False
-            table.log.write(msg("{name} appears!", name=member.name))
-        elif member.alias:
-            table.log.write(msg("{alias} is really {name}!", alias=member.alias, name=member.character.name))
-            member.alias = ""
+    members = [member for member in table.group_of(fighter) if was_hidden or member.alias]
+    aliases = [member.public_name for member in members]
+    for member in members:
+        member.hidden, member.alias = False, member.alias if was_hidden else ""
+    names.introduce(table, members)
+    for member, alias in zip(members, aliases, strict=True):
+        unmasked = msg("{alias} is really {name}!", alias=alias, name=member.name)
+        table.log.write(msg("{name} appears!", name=member.name) if was_hidden else unmasked)
+
+
+def bar_to_hiding(table: Table, fighter: Fighter) -> Message | None:
+    is_attacking = any(blow.attacker == member.id for blow in table.flow.blows for member in table.group_of(fighter))
+    return msg("{name} cannot hide in the middle of its attack.", name=fighter.name) if is_attacking else None
 
 
 def hide(table: Table, fighter: Fighter) -> None:
     _require_npc(fighter)
-    members = table.group_of(fighter)
-    if any(blow.attacker == member.id for blow in table.flow.blows for member in members):
-        raise Refusal(msg("{name} cannot hide in the middle of its attack.", name=fighter.name), "fighter")
-    for member in members:
+    if cause := bar_to_hiding(table, fighter):
+        raise Refusal(cause, "fighter")
+    for member in table.group_of(fighter):
         table.log.write(msg("{name} slips out of sight.", name=member.name), member)
         member.hidden = True
 
@@ -153,9 +158,11 @@ def adjust(table: Table, command: commands.Adjust, _viewer: Viewer) -> None:
         table.log.write(msg("{name} changes sides.", name=fighter.name), fighter)
     if command.alias is not None:
         _require_npc(fighter)
-        fighter.alias = command.alias
-        known_as = command.alias or fighter.character.name
-        table.log.write(msg("The players know {name} as {alias}.", name=fighter.name, alias=known_as)).gm_only = True
+        members = table.group_of(fighter)
+        names.disguise(members, command.alias)
+        names.introduce(table, members)
+        name, alias = [member.name for member in members], [member.public_name for member in members]
+        table.log.write(msg("The players know {name} as {alias}.", name=name, alias=alias)).gm_only = True
 
 
 def reorder(table: Table, command: commands.Reorder, _viewer: Viewer) -> None:

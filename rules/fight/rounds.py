@@ -87,7 +87,8 @@ def _begin(table: Table) -> None:
     entry.lines = roll_initiative(table, rolling)
     if not order_stands:
         sort(table)
-        entry.lines += [Line(why, gm_only=a.hidden or b.hidden) for a, b, why in ties(table, flow.fighters)]
+        entry.lines += [Line(why) for _a, _b, why in ties(table, [f for f in flow.fighters if not f.hidden])]
+        entry.lines += [Line(why, gm_only=True) for a, b, why in ties(table, flow.fighters) if a.hidden or b.hidden]
     for fighter in flow.fighters:
         fighter.opening = fighter.ready.opening if fighter.can_act else None
         fighter.spent, fighter.borrowed, fighter.skips, fighter.defences = fighter.borrowed, 0, 0, 0

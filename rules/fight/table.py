@@ -62,9 +62,7 @@ class Table:
                 machine, fighter.aboard, fighter.pilots, is_changed = None, "", False, True
             fighter.vehicle, fighter.character = machine, self._on_foot.setdefault(fighter.id, fighter.character)
             if machine and fighter.pilots:
-                lent = fighter.character.profile.at_the_controls(
-                    machine.character.profile, machine.alias or machine.character.name
-                )
+                lent = fighter.character.profile.at_the_controls(machine.character.profile, machine.public_name)
                 fighter.character = replace(fighter.character, profile=lent)
         return is_changed
 

@@ -9,6 +9,9 @@ from rules.profile import Loss
 from rules.story import Entry, Line
 from rules.text import Message, Param, Secret, msg, plural
 
+IN_OLDER_LOGS = plural("{n} still to answer", "{n} still to answer", 1)
+"""Stored entries hold it, so the catalogue must keep it."""
+
 
 @dataclass(slots=True)
 class Tale:
@@ -20,6 +23,12 @@ class Tale:
     lines: list[Line] = field(default_factory=list)
     tone: str = ""
     damage: int = 0
+    is_new: bool = False
+    """The blow was struck during this command."""
+
+    @property
+    def is_unseen(self) -> bool:
+        return self.attacker.hidden or self.target.hidden
 
 
 class Telling:
@@ -63,15 +72,16 @@ class Telling:
         self.afterwards(news[status], fighter, "heal" if status == "ok" else "fall")
 
     def flush(self) -> None:
-        if self._tales:
-            for unseen in (False, True):
-                tales = [t for t in self._tales.values() if (t.target.hidden or t.attacker.hidden) == unseen]
-                if tales:
-                    lines = [line for tale in tales for line in tale.lines]
-                    headline = lines[-1].message if len(tales) == 1 else _flurry(tales)
-                    tone = "hit" if any(tale.tone == "hit" for tale in tales) else tales[-1].tone
-                    self.entries.append(Entry(headline, lines, tone, gm_only=unseen))
-            self._tales = {}
+        """Blows struck together share an entry. One that was answered later has its own."""
+        chapters: dict[str | bool, list[Tale]] = {}
+        for tale in self._tales.values():
+            chapters.setdefault(tale.is_unseen if tale.is_new else tale.blow.id, []).append(tale)
+        for tales in chapters.values():
+            if lines := [line for tale in tales for line in tale.lines]:
+                headline = lines[-1].message if len(tales) == 1 else _flurry(tales)
+                tone = "hit" if any(tale.tone == "hit" for tale in tales) else tales[-1].tone
+                self.entries.append(Entry(headline, lines, tone, gm_only=tales[0].is_unseen))
+        self._tales = {}
         self.entries += self._aftermath
         self._aftermath = []
 
@@ -84,15 +94,16 @@ class Silence(Telling):
 
 
 def _flurry(tales: list[Tale]) -> Message:
+    """An entry is never rewritten, so it counts the hits only if every blow is settled."""
     hits = [tale for tale in tales if tale.tone == "hit"]
-    name = tales[0].attacker.group_name
-    headline = plural(
-        "{name}: {n} of {blows} blows lands",
-        "{name}: {n} of {blows} blows land",
-        len(hits),
-        name=name,
-        blows=len(tales),
-    )
+    name, count = tales[0].attacker.group_name, len(tales)
+    if all(tale.tone for tale in tales):
+        headline = plural(
+            "{name}: {n} of {blows} blows lands", "{name}: {n} of {blows} blows land", len(hits), name=name, blows=count
+        )
+    else:
+        targets = [target.name for target in dict.fromkeys(tale.target for tale in tales)]
+        headline = msg("{name} attacks {targets} with {blows} blows", name=name, targets=targets, blows=count)
     taken: Counter[str] = Counter()
     for tale in hits:
         taken[tale.target.id] += tale.damage
@@ -101,8 +112,6 @@ def _flurry(tales: list[Tale]) -> Message:
         msg("{name} takes {amount}", name=names[target], amount=hushed(amount, tales[0].blow))
         for target, amount in taken.items()
     ]
-    if waiting := sum(not tale.tone for tale in tales):
-        notes.append(plural("{n} still to answer", "{n} still to answer", waiting))
     return msg("{headline} ({notes})", headline=headline, notes=notes) if notes else headline
 
 

@@ -7,6 +7,7 @@ from rules.fight import actions, attacks, blows, casting, machines, proposals, r
 from rules.fight.flow import Fighter, Prompt, Ready, Score
 from rules.fight.machines import Berth
 from rules.fight.table import Table, Viewer
+from rules.orders import Orders
 from rules.profile import HURTS, Arm, Power
 from rules.text import Message, Param, msg, named
 from rules.views import Choice, Gauge, Stat
@@ -49,6 +50,8 @@ class SeenFighter:
     is_mine: bool
     hidden: bool = False
     alias: str = ""
+    known_as: str = ""
+    """What the players call it, if that is not its name."""
     tie: Param = ""
     aboard: str = ""
     pilots: bool = False
@@ -65,6 +68,7 @@ class SeenFighter:
     has_ranged: bool = False
     real_dice: bool = False
     must_save: bool = False
+    orders: Orders | None = None
 
     @property
     def number(self) -> str:
@@ -94,6 +98,8 @@ class SeenPrompt:
     moves: list[Choice] = field(default_factory=list)
     powers: list[Power] = field(default_factory=list)
     glance: list[Stat] = field(default_factory=list)
+    glances: list[tuple[list[Param], list[Stat]]] = field(default_factory=list)
+    """The names of those who act, gathered by the figures that they share. `glance` is the first one's."""
 
 
 @dataclass(slots=True)
@@ -127,6 +133,8 @@ def see(table: Table, viewer: Viewer) -> SeenTable:
     lap, turn = next(((lap, fighter_id) for (lap, _unit), fighter_id in coming.items()), (0, ""))
     if flow.blows and flow.turn in seen:
         lap, turn = flow.lap, flow.turn or ""
+    for fighter in visible if not lap else ():
+        seen[fighter.id].must_save = (viewer.is_gm or fighter.is_pc) and table.exchange.must_save(fighter)
     asked = [p for p in flow.prompts if viewer.is_gm or (p.fighter and table.by_id[p.fighter].is_pc)]
     return SeenTable(
         status=flow.status,
@@ -147,7 +155,7 @@ def _fighter(table: Table, fighter: Fighter, viewer: Viewer, colour: int) -> See
     profile, tally = character.profile, character.tally
     seen = SeenFighter(
         id=fighter.id,
-        name=character.name if viewer.is_gm else fighter.alias or character.name,
+        name=character.name if viewer.is_gm else fighter.public_name,
         kind=profile.kind,
         side=fighter.side,
         colour=colour,
@@ -191,11 +199,12 @@ def _fighter(table: Table, fighter: Fighter, viewer: Viewer, colour: int) -> See
     if viewer.is_gm or fighter.is_pc:
         seen.health, seen.gauges, seen.ready = profile.health(tally), profile.gauges(tally), fighter.ready
         seen.gauges = [*_wards(fighter), *seen.gauges]
-        seen.must_save = not table.flow.lap and table.exchange.must_save(fighter)
+        seen.orders = character.orders
         seen.has_ranged = any(arm.is_ranged for arm in profile.arms)
         seen.shoots, seen.real_dice = rounds.is_ready_to_shoot(table, fighter), character.orders.real_dice
     if viewer.is_gm:
         seen.hidden, seen.alias = fighter.hidden, fighter.alias
+        seen.known_as = "" if fighter.public_name == character.name else fighter.public_name
     return seen
 
 
@@ -223,10 +232,19 @@ def _prompt(table: Table, prompt: Prompt, fighter: SeenFighter | None, viewer: V
     return seen
 
 
+def _glances(actors: list[Fighter], viewer: Viewer) -> list[tuple[list[Param], list[Stat]]]:
+    alike: dict[tuple[str, ...], tuple[list[Param], list[Stat]]] = {}
+    for actor in actors:
+        stats = actor.character.profile.glance(actor.character.tally)
+        names, _stats = alike.setdefault(tuple(f"{stat.label} {stat.text}" for stat in stats), ([], stats))
+        names.append(viewer.reads(actor.name))
+    return list(alike.values())
+
+
 def _offer_actions(table: Table, fighter: Fighter, seen: SeenPrompt, viewer: Viewer) -> None:
-    tally = fighter.character.tally
-    seen.glance = fighter.character.profile.glance(tally)
-    seen.actors = len(turns.actors(table, fighter))
+    actors = turns.actors(table, fighter)
+    seen.actors, seen.glances = len(actors), _glances(actors, viewer)
+    seen.glance = seen.glances[0][1]
     seen.arms = [
         SeenArm(arm, arm.shots_left(fighter.magazine), viewer.reads(attacks.hindrance(table, fighter, arm) or ""))
         for arm in fighter.arms

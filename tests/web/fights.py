@@ -14,6 +14,12 @@ def causes(page):
     return dict(re.findall(r'role="alert" data-field="([^"]+)">([^<]+)<', page))
 
 
+def waiting(page):
+    """The lines of the card that a viewer reads while nothing is asked of them."""
+    card = re.search(r'id="waiting">(.*?)</div>', page, re.DOTALL)[1]
+    return [line.strip() for line in re.split(r"<[^>]+>", card) if line.strip()]
+
+
 class Fight:
     """The GM speaks and reads, unless `by` names somebody else. Player characters are one side, the rest another."""
 

@@ -51,7 +51,7 @@ def test_the_gm_puts_on_a_condition_and_lifts_it(table):
 
 def test_the_gm_changes_actions_side_and_false_name(table):
     press(table, "Wolf 2", "adjust", "adjust", actions_left="0", side="others", alias="Dog")
-    dog = table.fighter("Dog", table.player)
+    dog = table.fighter("Dog 2", table.player)
     assert (dog["actions_left"], dog["side"]) == (0, "others")
     press(table, "Wolf 2", "adjust", "adjust", alias="")
     assert "Wolf 2" in table.names(table.player)
