@@ -14,7 +14,7 @@ MINUSES = str.maketrans("−–", "--")
 
 
 class NumberField(forms.IntegerField):
-    """Takes "+10", " 10 ", "−10" and "15 000". A blank is None, never 0."""
+    """Takes "+10", " 10 ", "−10", "45 %" and "15 000". A blank is None, never 0."""
 
     widget = forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off", "class": "number"})
 
@@ -26,6 +26,7 @@ class NumberField(forms.IntegerField):
     def to_python(self, value: Any) -> int | None:
         if isinstance(value, str):
             value = re.sub(r"(?<=\d)[\s,](?=\d{3}(?!\d))", "", value.translate(MINUSES).strip())
+            value = value.removesuffix("%").rstrip() or value
         return super().to_python(value)
 
 

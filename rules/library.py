@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, Self, get_args, get_origin
 from pydantic import Field
 
 from rules.errors import Refusal
-from rules.schema import Id, Label, M, Model, Name, Ref, map_refs, new_id
+from rules.schema import Id, Label, M, Model, Name, Named, Ref, map_refs, new_id
 from rules.tally import Tally
 from rules.text import fold, msg
 
@@ -30,7 +30,7 @@ class Item(Model):
     """Those in which a copy on a sheet does not follow its entry."""
 
     id: Id = Field(default_factory=new_id)
-    name: Annotated[Name, Label(msg("Name"))]
+    name: Annotated[Name, Label(msg("Name")), Named()]
 
 
 def references(model: Model) -> list[tuple[str, str]]:

@@ -63,6 +63,11 @@ class Ref:
     by_id: bool = False
 
 
+@dataclass(frozen=True)
+class Named:
+    """The text may be a starter name, which is stored in English and shown in each reader's language."""
+
+
 def new_id() -> str:
     """An id that is local to a campaign, and tells nothing of how many others exist."""
     return secrets.token_hex(8)

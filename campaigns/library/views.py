@@ -18,7 +18,6 @@ from campaigns.words import say
 from rules import copies
 from rules.errors import Refusal
 from rules.library import FOES
-from rules.text import named
 
 
 @require_GET
@@ -70,8 +69,7 @@ def edit_entry(request: HttpRequest, campaign_id: UUID, table: str, entry_id: st
     library = seat.campaign.rulebook.library
     entry = services.entry_of(library, table, entry_id)
     values = library.with_names(entry).dump()
-    shown = values | {"name": say(named(entry.name))}
-    form = SchemaForm(type(entry), request.POST or None, values=shown, library=library)
+    form = SchemaForm(type(entry), request.POST or None, values=values, library=library)
 
     def save() -> None:
         services.change_entry(seat.campaign, table=table, entry_id=entry_id, changes=form.changes(values))

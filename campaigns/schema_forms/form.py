@@ -1,4 +1,5 @@
 from collections.abc import Collection
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -14,6 +15,7 @@ from campaigns.words import say
 from rules.errors import Refusal
 from rules.library import Library
 from rules.schema import Model, Ref
+from rules.text import named
 
 
 class SchemaForm(forms.Form):
@@ -83,6 +85,12 @@ class SchemaForm(forms.Form):
         if ref not in self._names:
             self._names[ref] = inputs.names_in(self.library, ref)
         return self._names[ref]
+
+    @cached_property
+    def item_names(self) -> dict[str, str]:
+        """The names that the form was opened with and those of the library, each as the reader sees it."""
+        entries = (entry.name for _table, rows in self.library.tables() for entry in rows) if self.library else ()
+        return {name: say(named(name)) for name in (*inputs.names_within(self.opened), *entries)}
 
     def suggest(self, ref: Ref) -> str:
         """The id of the list that suggests a table's names."""

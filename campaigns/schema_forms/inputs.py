@@ -1,6 +1,7 @@
 """The Django field for each kind of single value. They read what was typed; the model then judges it."""
 
 import re
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django import forms
@@ -61,6 +62,33 @@ class FreeNameField(forms.CharField):
         return next((name for name, shown in self.names.items() if shown == typed), None) or next(
             (name for name, shown in self.names.items() if fold(shown) == fold(typed)), typed
         )
+
+
+class NamedField(forms.CharField):
+    """Any name. One of `names` is shown in the reader's language, and is stored as itself when typed as shown."""
+
+    widget = forms.TextInput(attrs={"autocomplete": "off"})
+
+    def __init__(self, names: Mapping[str, str], **options: Any) -> None:
+        super().__init__(**options)
+        self.names = names
+
+    def prepare_value(self, value: Any) -> Any:
+        return say(named(value)) if value and (value == self.initial or value in self.names) else value
+
+    def to_python(self, value: Any) -> str:
+        typed = super().to_python(value) or ""
+        if self.initial and typed == self.prepare_value(self.initial):
+            return str(self.initial)
+        return next((name for name, shown in self.names.items() if shown == typed), typed)
+
+
+def names_within(value: Any) -> Iterator[str]:
+    """The name of every item in a dumped model, however deep."""
+    if isinstance(value, dict) and isinstance(name := value.get("name"), str):
+        yield name
+    for part in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        yield from names_within(part)
 
 
 def names_in(library: Library, ref: Ref) -> dict[str, str]:

@@ -11,7 +11,7 @@ from django import forms
 from campaigns.schema_forms import inputs
 from campaigns.schema_forms.shapes import MISSING, Shape
 from rules.errors import Refusal
-from rules.schema import Label, Ref
+from rules.schema import Label, Named, Ref
 from rules.text import msg
 
 if TYPE_CHECKING:
@@ -63,6 +63,9 @@ class Leaf(Node):
             field.widget.attrs |= {"list": form.suggest(ref), "autocomplete": "off"}
         elif ref or shape.choices:
             field = inputs.choice_field(shape, form.names_in(ref) if ref else shape.choices, initial)
+        elif shape.hint(Named):
+            is_in_a_row = "." in name  # An entry's own name is whatever its author types.
+            field = inputs.NamedField(form.item_names if is_in_a_row else {})
         else:
             field = inputs.plain_field(shape)
         field.label, field.help_text, field.initial, field.required = self.label, self.help, initial, False

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from rules import sheet
 from rules.library import Item
 from rules.megaverse.units import read_units
-from rules.schema import DiceText, Label, Name, Points, Ref
+from rules.schema import DiceText, Label, Name, Named, Points, Ref
 from rules.text import msg
 
 Rating = Annotated[int, Field(ge=0, le=100)]
@@ -24,7 +24,9 @@ class Weapon(sheet.Weapon):
     missile: Annotated[bool, Label(msg("Missile"), rare=True)] = False
     burst: Annotated[Annotated[int, Field(ge=2, le=1000)] | None, Label(msg("Shots a burst"), rare=True)] = None
     burst_damage: Annotated[DiceText | None, Label(msg("Burst damage"), rare=True)] = None
-    location: Annotated[Name | None, Label(msg("Mounted on"), msg("A location of a machine."), rare=True)] = None
+    location: Annotated[Name | None, Label(msg("Mounted on"), msg("A location of a machine."), rare=True), Named()] = (
+        None
+    )
 
     @model_validator(mode="before")
     @classmethod

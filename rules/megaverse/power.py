@@ -8,7 +8,7 @@ from rules.dice import D20, Formula, parse
 from rules.library import Item
 from rules.megaverse import words
 from rules.megaverse.units import read_units
-from rules.schema import DiceText, Label, Modifier, Name, Options, Points, Prose, Ref
+from rules.schema import DiceText, Label, Modifier, Name, Named, Options, Points, Prose, Ref
 from rules.text import Message, msg, named, plural, signed
 
 
@@ -22,7 +22,7 @@ class Power(Item):
     save: Annotated[Name | None, Label(msg("Resisted by")), Ref("saves", by_id=True)] = None
     save_target: Annotated[Annotated[int, Field(ge=1, le=100)] | None, Label(msg("Save target"))] = None
     save_halves: Annotated[bool, Label(msg("A save only halves the damage"))] = False
-    condition: Annotated[Name | None, Label(msg("Condition"))] = None
+    condition: Annotated[Name | None, Label(msg("Condition")), Named()] = None
     rounds: Annotated[Annotated[int, Field(ge=1, le=10_000)] | None, Label(msg("Rounds"))] = None
     modifier: Annotated[Modifier, Label(msg("Modifier"))] = 0
     extra_actions: Annotated[Annotated[int, Field(ge=-20, le=20)], Label(msg("Extra actions"))] = 0

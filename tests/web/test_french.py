@@ -1,10 +1,13 @@
+import html
+
 import pytest
 from django.urls import reverse
 from django.utils import translation
 
 from campaigns.words import say
 from rules.text import dump, load, msg, percent
-from tests.sheets import plain
+from tests.filling import Filling
+from tests.sheets import arm, plain, spacer
 
 
 @pytest.fixture(autouse=True)
@@ -67,3 +70,30 @@ def test_the_roster_is_searched_without_accents(club, gm):
     page = gm.browser.get(reverse("roster", args=[club.id]), {"q": "epee"}).text
     assert "Épée dansante" in page
     assert "Golem" not in page
+
+
+@pytest.mark.parametrize(
+    ("system", "sheet"),
+    [("megaverse", plain(weapons=[arm()])), ("universom", spacer(weapons=[{"name": "Sword", "factor": 7}]))],
+)
+def test_a_form_names_weapons_in_french_and_keeps_them_readable_in_english(new_club, gm, system, sheet):
+    club = new_club(system)
+    path = f"{club.character('Kesh', sheet).get_absolute_url()}edit/"
+    page = in_french(gm).browser.get(path).text
+    form = Filling(page)
+    assert form.data["sheet-weapons.0.name"] == "Épée"
+    assert ('"name": "Couteau"' in html.unescape(page), '"name": "Knife"' in html.unescape(page)) == (True, False)
+    figure = {"damage": "1d6"} if system == "megaverse" else {"factor": "4"}
+    form.add_row("sheet-weapons", name="Couteau", **figure).add_row("sheet-weapons", name="Durandal", **figure)
+    form.send(gm.browser, path)
+    weapons = club.campaign.characters.get().sheet["weapons"]
+    assert [weapon["name"] for weapon in weapons] == ["Sword", "Knife", "Durandal"]
+
+
+def test_a_weapon_is_mounted_on_a_location_by_the_name_that_the_form_shows(club, gm):
+    sheet = {"max_mdc": 50, "seats": 1, "locations": [{"name": "Turret", "points": 9}], "weapons": [arm()]}
+    path = f"{club.character('Tank', sheet, 'object').get_absolute_url()}edit/"
+    form = Filling(in_french(gm).browser.get(path).text)
+    assert form.data["sheet-locations.0.name"] == "Tourelle"
+    form.type({"sheet-weapons.0.location": "Tourelle"}).send(gm.browser, path)
+    assert club.campaign.characters.get().sheet["weapons"][0]["location"] == "Turret"
