@@ -138,6 +138,8 @@ class Profile(profile.Profile):
         parts = {
             part.id: {
                 "name": part.name,
+                "use": part.use,
+                "side": part.side,
                 "points": part.points(tally),
                 "max_points": part.full,
                 "protection": part.protection,

@@ -117,3 +117,28 @@ def test_the_gm_undoes_a_lasting_wound_from_the_sheet_in_mid_fight(ysee, gm, mai
     assert (hand["state"], hand["points"]) == ("ok", 1)
     again = gm.browser.post(url, ruling)
     assert (again.status_code, "That ruling does not apply to Ysée now." in again.text) == (400, True)
+
+
+def drawn(person, character):
+    """The classes of the shapes that show in a sheet's outline."""
+    outline = person.browser.get(character.get_absolute_url()).text.partition('<svg class="outline"')[2]
+    return [
+        state for state in re.findall(r'<path class="([^"]*)"', outline.partition("</svg>")[0]) if state != "absent"
+    ]
+
+
+def test_the_outline_of_a_custom_body_has_each_of_its_parts(club, gm):
+    uses = {"Shell": "vital", "Left pincer": "holds", "Right pincer": "holds", "Legs": "walks"}
+    parts = [gm.post(f"{club.path}library/parts/", {"name": name, "use": use})["id"] for name, use in uses.items()]
+    body = [
+        {"part": part, "first": 20 * at + 1, "last": 20 * at + 20, "share": 1}
+        for at, part in enumerate(["head", *parts])
+    ]
+    gm.post(f"{club.path}library/species/", {"name": "Crab", "body": body})
+    crab = club.character("Pinch", spacer(species="Crab"))
+    gm.post(f"characters/{crab.id}/upkeep/", {"action": "wound", "amount": 20, "part": parts[1]}, status=200)
+    assert sorted(drawn(gm, crab)) == ["disabled hurt", "ok", "ok", "ok", "ok"]
+
+
+def test_a_saurians_outline_has_its_tail(gm, ysee):
+    assert len(drawn(gm, ysee)) == 12
