@@ -10,7 +10,11 @@ from characters.models import Kind
 
 
 class FilterForm(forms.Form):
-    q = forms.CharField(label=_("Name"), required=False, widget=forms.SearchInput)
+    q = forms.CharField(
+        label=_("Search by name"),
+        required=False,
+        widget=forms.SearchInput(attrs={"placeholder": _("A part of the name")}),
+    )
     kind = forms.ChoiceField(label=_("Kind"), required=False, choices=[("", _("Every kind")), *Kind.choices])
     owner = forms.TypedChoiceField(label=_("Played by"), required=False, coerce=UUID, empty_value=None)
     show = forms.ChoiceField(
