@@ -1,4 +1,6 @@
 import uuid
+from itertools import dropwhile
+from typing import Any
 
 from django.db import models
 from django.urls import reverse
@@ -6,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign, Seat
+from combat import deltas
 from combat.forecasts import models as forecasts  # noqa: F401 (so that Django finds them in this app)
 from rules.schema import new_id
 
@@ -54,13 +57,13 @@ class Encounter(models.Model):
 
 
 class Step(models.Model):
-    """A command that has been carried out, with all that it takes to undo it."""
+    """A command that has been carried out, with all that it takes to undo it. Only a fight's last may be deleted."""
 
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="steps", db_index=False)
     number = models.PositiveIntegerField(help_text="The version of the encounter that it made.")
     by = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
     prompt = models.CharField(max_length=40, blank=True, help_text="The question that it answered.")
-    flow = models.JSONField(help_text="The flow before it.")
+    stored = models.JSONField(help_text="The flow before it, in the fight's `deltas.Series`.")
     changes = models.JSONField(help_text="A `rules.tally.Change` for each fighter whose tally it changed.")
     label = models.JSONField(help_text="Two messages: what it was, and what undoing it gives back.")
 
@@ -69,3 +72,25 @@ class Step(models.Model):
 
     def __str__(self) -> str:
         return f"{self.encounter} {self.number}"
+
+    def save(self, **options: Any) -> None:
+        if self._state.adding and isinstance(self.stored, dict):
+            self.stored = self._series_before().write(self.stored)
+        super().save(**options)
+
+    @property
+    def flow(self) -> deltas.Whole:
+        """The flow before it, whole."""
+        return self._series_before().read(self.stored)
+
+    @flow.setter
+    def flow(self, whole: deltas.Whole) -> None:
+        self.stored = whole
+
+    def _series_before(self) -> deltas.Series:
+        earlier = Step.objects.filter(encounter_id=self.encounter_id, number__lt=self.number).order_by("-number")
+        run = list(earlier.values_list("stored", flat=True)[: deltas.LONGEST_RUN])
+        series = deltas.Series()
+        for stored in dropwhile(lambda stored: not isinstance(stored, dict), reversed(run)):
+            series.read(stored)
+        return series
