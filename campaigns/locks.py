@@ -26,9 +26,32 @@ _sqlite_writer = threading.RLock()
 
 
 @contextmanager
+def writing() -> Iterator[None]:
+    """A transaction that waits its turn among the writers, for rows of no campaign in play. Keep it short."""
+    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Every read inside it sees the same moment, and no writer waits. Inside a transaction, it adds nothing to that."""
+    if connection.in_atomic_block:
+        yield
+        return
+    # `atomic` would begin as the settings say, which on SQLite takes the write lock.
+    begin = "BEGIN DEFERRED" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+    with connection.cursor() as cursor:
+        cursor.execute(begin)
+        try:
+            yield
+        finally:
+            connection.rollback()
+
+
+@contextmanager
 def locked(campaign: Campaign) -> Iterator[None]:
     """A transaction that holds the campaign's lock. Read again inside it whatever is about to change."""
-    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+    with writing():
         row = Campaign.objects.select_for_update(no_key=connection.features.has_select_for_no_key_update)
         if get_object_or_404(row.only("edition"), pk=campaign.pk).edition != campaign.edition:
             campaign.refresh_from_db()

@@ -15,16 +15,17 @@ MOST_MEGAPIXELS = 50
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 
 
-def redraw(upload: "File[Any]", *, longest_side: int, field: str = "file") -> bytes:
+def redraw(upload: "File[Any]", *, longest_side: int, field: str = "file", most_megapixels: int | None = None) -> bytes:
     """Upright, scaled down and without metadata. This is slow, so call it before taking the campaign's lock."""
     from PIL import Image, ImageOps  # noqa: PLC0415
 
     if upload.size > MOST_MEGABYTES * 2**20:
         raise Refusal(msg("This file is over {most} MB. Choose a smaller picture.", most=MOST_MEGABYTES), field)
-    too_fine = Refusal(msg("This picture has over {most} million pixels. Scale it down.", most=MOST_MEGAPIXELS), field)
+    most = most_megapixels or MOST_MEGAPIXELS
+    too_fine = Refusal(msg("This picture has over {most} million pixels. Scale it down.", most=most), field)
     try:
         with Image.open(upload, formats=FORMATS) as image:
-            if image.width * image.height > MOST_MEGAPIXELS * 10**6:
+            if image.width * image.height > most * 10**6:
                 raise too_fine
             image.draft(None, (longest_side * 2, longest_side * 2))
             pixels = ImageOps.exif_transpose(image)

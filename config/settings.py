@@ -69,7 +69,7 @@ CONTENT_SECURITY_POLICY = {
 DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 1024 * 1024
 # Past this, a request is refused without being read. Short of it, a form can say what is wrong with a file.
 MOST_REQUEST_BYTES = 25 * 1024 * 1024
-MOST_ARCHIVE_BYTES = 100 * 1024 * 1024
+MOST_ARCHIVE_BYTES: int = int(env.str("ROUNDKEEPER_ARCHIVE_MB", "") or 100) * 1024 * 1024
 # The form of the longest sheet has about 2,500 fields.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 12_000
 

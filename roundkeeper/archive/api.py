@@ -1,9 +1,10 @@
 from typing import Any
+from urllib.parse import quote
 from uuid import UUID
 
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import generics, serializers
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
@@ -15,11 +16,14 @@ from accounts.validation import validated
 from campaigns.access import gm_seat_of
 from campaigns.api.campaigns import CampaignSerializer
 from campaigns.api.members import InviteSerializer
-from roundkeeper.archive import claims, packing, restoring
+from campaigns.words import say
+from roundkeeper.archive import claims, packing, rehearsal, restoring
+
+WARNING = "Roundkeeper-Unrestorable"
 
 
 class ArchiveSerializer(serializers.Serializer[None]):
-    file = serializers.FileField(help_text="A campaign's archive, of up to 100 MB.")
+    file = serializers.FileField(help_text="A campaign's archive, of up to 100 MB by default.")
 
 
 class FormerPlayerSerializer(serializers.Serializer[Any]):
@@ -28,10 +32,25 @@ class FormerPlayerSerializer(serializers.Serializer[Any]):
 
 
 class Archive(APIView):
-    @extend_schema(responses={(200, "application/zip"): OpenApiTypes.BINARY})
+    @extend_schema(
+        parameters=[
+            OpenApiParameter(
+                WARNING,
+                location=OpenApiParameter.HEADER,
+                response=[200],
+                description="Why this server would not restore the archive, if so. Percent-encoded.",
+            )
+        ],
+        responses={(200, "application/zip"): OpenApiTypes.BINARY},
+    )
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
         """The whole campaign as one file. GM only."""
-        return packing.download(gm_seat_of(request, campaign_id).campaign)
+        campaign = gm_seat_of(request, campaign_id).campaign
+        content = packing.pack(campaign)
+        response = packing.download(campaign, content)
+        if reason := rehearsal.obstacle(content):
+            response[WARNING] = quote(say(reason), safe=" ,:()")
+        return response
 
 
 class Archives(APIView):

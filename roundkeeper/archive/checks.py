@@ -13,7 +13,9 @@ from campaigns.words import say
 from characters.awards.models import Award
 from characters.calls.models import Answer, Call
 from characters.models import Character
-from roundkeeper.archive.layout import Scope
+from combat.deltas import LONGEST_RUN
+from combat.models import Step
+from roundkeeper.archive.layout import Scope, Steps
 from rules import dice, text
 from rules.errors import Refusal
 from rules.fight.flow import Flow
@@ -99,10 +101,10 @@ def campaign(row: Campaign, scope: Scope) -> None:
 
 
 def library(value: Any, scope: Scope) -> dict[str, Any]:
+    if any(len(rows) > MOST_ENTRIES for rows in value.values() if isinstance(rows, list)):
+        raise Refusal(msg("A table of the library holds at most {limit} entries.", limit=MOST_ENTRIES))
     read = scope.campaign.game.library_model.read(value)
     for _table, rows in read.tables():
-        if len(rows) > MOST_ENTRIES:
-            raise Refusal(msg("A table of the library holds at most {limit} entries.", limit=MOST_ENTRIES))
         require(len({row.id for row in rows}) == len(rows))
     return read.with_ids(read).dump()
 
@@ -180,6 +182,23 @@ def flow(value: Any, _scope: Scope) -> dict[str, Any]:
     for prompt in read.prompts:
         require(prompt.blow in blows and (prompt.kind == "round" or prompt.fighter in fighters))
     return read.dump()
+
+
+def flow_or_edits(value: Any, _scope: Scope) -> Any:
+    """Edits mean nothing without the steps before, so `step` checks them."""
+    require(isinstance(value, dict | list))
+    return value
+
+
+def step(row: Step, scope: Scope) -> None:
+    """Its flow is put together, checked whole, and stored short, even if an earlier release archived it whole."""
+    require(row.number > scope.last_steps.get(row.encounter_id, -1))
+    scope.last_steps[row.encounter_id] = row.number
+    if scope.steps.fight != row.encounter_id:
+        scope.steps = Steps(row.encounter_id)
+    whole = scope.steps.given.read(row.stored)
+    require(scope.steps.given.run <= LONGEST_RUN)
+    row.stored = scope.steps.kept.write(flow(whole, scope))
 
 
 def changes(value: Any, _scope: Scope) -> dict[str, Any]:

@@ -3,24 +3,42 @@
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from django.conf import settings
 from django.db import models
 
 from campaigns.models import Campaign, Seat
+from combat.deltas import Series
 from rules.rulebook import Rulebook
 
 FORMAT = 1
 MANIFEST = "manifest.json"
-MOST_UNPACKED_MEGABYTES = 500
-MOST_ROW_MEGABYTES = 8
-MOST_ROWS = 500_000
-MOST_PICTURES = 2_000
+
+# The other limits follow from the size of the zip, which a host may set.
+MOST_MEGABYTES = settings.MOST_ARCHIVE_BYTES // 2**20
+MOST_UNPACKED_MEGABYTES = 10 * MOST_MEGABYTES
+MOST_ROW_MEGABYTES = max(8, MOST_MEGABYTES // 12)
+MOST_ROWS = 10_000 * MOST_MEGABYTES
+MOST_PICTURES = 20 * MOST_MEGABYTES
+
+
+@dataclass
+class Steps:
+    """A fight's flows as the archive has them, and as they are to be stored."""
+
+    fight: Any = None
+    given: Series = field(default_factory=Series)
+    kept: Series = field(default_factory=Series)
 
 
 class Scope:
-    """The campaign being restored. The first two parts set these, before anything is saved."""
+    """The campaign being restored. The first two parts set `campaign` and `book`."""
 
     campaign: Campaign
     book: Rulebook
+
+    def __init__(self) -> None:
+        self.steps = Steps()
+        self.last_steps: dict[Any, int] = {}
 
 
 class Check(Protocol):
@@ -42,6 +60,11 @@ class Part:
     """Takes the row itself, once its fields are clean."""
     without: tuple[str, ...] = ()
     is_single: bool = False
+    is_long: bool = False
+    """It is a record that the app writes by itself as play goes on, and no other part points to it."""
+    order: tuple[str, ...] = ("pk",)
+    renamed: dict[str, str] = field(default_factory=dict)
+    """The present name of each field that an earlier release called otherwise."""
 
     @property
     def file(self) -> str:
@@ -49,6 +72,13 @@ class Part:
 
     def picture(self, line: int) -> str:
         return f"{self.name}/{line}.webp"
+
+    def rows_of(self, campaign: Campaign) -> "models.QuerySet[Any]":
+        return self.model._base_manager.filter(**{self.via: campaign.pk})
+
+    @property
+    def picture_field(self) -> str | None:
+        return next((each.name for each in self.fields if isinstance(each, models.FileField)), None)
 
     @property
     def fields(self) -> "list[models.Field[Any, Any]]":

@@ -2,70 +2,77 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
-from io import BytesIO
+from collections.abc import Iterable
+from io import BufferedWriter, BytesIO
+from itertools import count
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from django.core.files.storage import default_storage
-from django.db.models import FileField
 from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from campaigns.locks import locked
+from campaigns.locks import snapshot
 from campaigns.models import Campaign
 from characters.models import Character, Kind
 from roundkeeper.archive.layout import FORMAT, MANIFEST, Part
 from roundkeeper.archive.parts import PARTS
 
+Rows = Iterable[tuple[Any, dict[str, Any]]]
+ENCODER = json.JSONEncoder(default=str, ensure_ascii=False, separators=(",", ":"))
 
-def download(campaign: Campaign) -> HttpResponse:
+
+def download(campaign: Campaign, content: bytes | None = None) -> HttpResponse:
+    """`content` is what `pack` gave, if that has been done."""
     name = f"{slugify(campaign.name) or 'campaign'}-{timezone.localdate()}.zip"
     headers = {"Content-Disposition": content_disposition_header(True, name), "Cache-Control": "no-store"}
-    return HttpResponse(pack(campaign), "application/zip", headers=headers)
+    return HttpResponse(content or pack(campaign), "application/zip", headers=headers)
 
 
 def pack(campaign: Campaign) -> bytes:
-    """The lock makes it one moment of play."""
-    packed = BytesIO()
+    """One moment of play, which goes on meanwhile."""
+    packed, counts = BytesIO(), {}
     lines: dict[Any, dict[Any, int]] = {}
-    with locked(campaign), ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=3) as archive:
+    with snapshot(), ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=3) as archive:
         for part in PARTS:
-            lines[part.model] = {}
-            shown: dict[str, str] = {}
-            with archive.open(part.file, "w") as file:
-                for row in _rows(campaign, part, lines, shown):
-                    file.write(json.dumps(row, default=str, ensure_ascii=False).encode() + b"\n")
-            for name, stored in shown.items():
-                with default_storage.open(stored) as picture:
-                    archive.writestr(name, picture.read(), ZIP_STORED)
-        counts = {part.name: len(lines[part.model]) for part in PARTS}
+            lines[part.model], line = {}, 0
+            rows = _rows(campaign, part, lines)
+            if part.picture_field:
+                rows = list(_put_pictures(archive, part, rows))
+            with BufferedWriter(archive.open(part.file, "w", force_zip64=True)) as file:  # type: ignore[type-var]
+                for line, (key, row) in enumerate(rows, 1):
+                    file.write(ENCODER.encode(row).encode() + b"\n")
+                    if not part.is_long:
+                        lines[part.model][key] = line
+            counts[part.name] = line
         archive.writestr(MANIFEST, json.dumps({"archive": "roundkeeper", "format": FORMAT, "rows": counts}))
     return packed.getvalue()
 
 
-def _rows(
-    campaign: Campaign, part: Part, lines: dict[Any, dict[Any, int]], shown: dict[str, str]
-) -> Iterator[dict[str, Any]]:
-    """Notes the line of each row in `lines`, and its picture in `shown`. A picture whose file is lost is left out."""
-    fields, numbered = part.fields, lines[part.model]
+def _rows(campaign: Campaign, part: Part, lines: dict[Any, dict[Any, int]]) -> Rows:
+    """`lines` has the line of each row that these may point to."""
+    links = [field for field in part.fields if field.is_relation]
     players = _players(campaign) if part.model is Character else {}
-    file = next((field.name for field in fields if isinstance(field, FileField)), None)
-    rows = part.model._base_manager.filter(**{part.via: campaign.pk}).order_by("pk")
-    for row in rows.values("pk", *(field.name for field in fields)).iterator():
+    rows = part.rows_of(campaign).order_by(*part.order).values("pk", *(field.name for field in part.fields))
+    for row in rows.iterator(chunk_size=200):
         key = row.pop("pk")
-        if file and not default_storage.exists(row[file]):
-            continue
-        numbered[key] = len(numbered) + 1
-        if file:
-            shown[part.picture(numbered[key])] = row.pop(file)
         if key in players:
             row["former_player"] = players[key]
-        yield row | {
-            field.name: lines[field.related_model].get(row[field.name]) for field in fields if field.is_relation
-        }
+        yield key, row | {link.name: lines[link.related_model].get(row[link.name]) for link in links}
+
+
+def _put_pictures(archive: ZipFile, part: Part, rows: Rows) -> Rows:
+    """Gives the rows whose picture is now in the archive. One whose file is lost is left out."""
+    lines = count(1)
+    for key, row in rows:
+        try:
+            with default_storage.open(row.pop(part.picture_field or "")) as picture:
+                archive.writestr(part.picture(next(lines)), picture.read(), ZIP_STORED)
+        except FileNotFoundError:
+            continue
+        yield key, row
 
 
 def _players(campaign: Campaign) -> dict[Any, str]:

@@ -19,6 +19,7 @@ from combat.forecasts.models import Forecast
 from combat.models import Encounter, Step
 from roundkeeper.archive import checks
 from roundkeeper.archive.layout import Part
+from roundkeeper.deletion.models import Departure
 from roundkeeper.discord.models import Webhook
 from roundkeeper.nights.models import Night
 
@@ -52,8 +53,17 @@ PARTS = (
     Part("calls", Call, whole=checks.call),
     Part("answers", Answer, "call__campaign", whole=checks.answer),
     Part("fights", Encounter, checks={"local_id": checks.local_id, "flow": checks.flow}),
-    Part("steps", Step, "encounter__campaign", {"flow": checks.flow, "changes": checks.changes, "label": checks.label}),
-    Part("log", LogEntry, checks={"story": checks.story, "public_story": checks.story}),
+    Part(
+        "steps",
+        Step,
+        "encounter__campaign",
+        {"stored": checks.flow_or_edits, "changes": checks.changes, "label": checks.label},
+        checks.step,
+        is_long=True,
+        order=("encounter", "number"),
+        renamed={"flow": "stored"},
+    ),
+    Part("log", LogEntry, checks={"story": checks.story, "public_story": checks.story}, is_long=True),
 )
 
 LEFT_OUT: dict[type[Model], str] = {
@@ -64,6 +74,7 @@ LEFT_OUT: dict[type[Model], str] = {
     Handover: "A secret.",
     Webhook: "A secret.",
     Seat: "It would link to an account. Each character keeps the name of its player instead.",
+    Departure: "It links to an account, and lasts a quarter of an hour.",
     Draft: "It is private to a seat, and no seat is restored.",
     Journey: "It points to another campaign.",
     Presence: "It lasts as long as an open page.",

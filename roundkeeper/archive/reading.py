@@ -8,7 +8,8 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from typing import Any
+from io import BufferedReader
+from typing import Any, NoReturn
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 import pydantic
@@ -30,10 +31,12 @@ from rules.text import Message, Param, msg
 logger = logging.getLogger(__name__)
 
 LONGEST_SIDE = 2048
+MANIFEST_BYTES = 2**16
 MOST_DEPTH = 40
 LARGEST_NUMBER = 10**12
 UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 ROW_BYTES = layout.MOST_ROW_MEGABYTES * 2**20
+MOST_VALUES, MOST_LIBRARY_VALUES = ROW_BYTES // 64, ROW_BYTES // 8
 CUT_SHORT = msg("This file is cut short or damaged. Download the archive again.")
 FOREIGN = msg("This file is not a campaign archive. Choose the zip from a campaign’s settings, as it was downloaded.")
 
@@ -41,30 +44,32 @@ FOREIGN = msg("This file is not a campaign archive. Choose the zip from a campai
 @contextmanager
 def blaming(place: Param) -> Iterator[None]:
     """Whatever the archive's content breaks in this block becomes a refusal that says where."""
-    cause: Param
     try:
         yield
-    except (OperationalError, InterfaceError):
-        raise
-    except Exception as error:
-        match error:
-            case Refusal() if error.field == "archive":
-                raise
-            case Refusal():
-                cause = error.message
-            case pydantic.ValidationError():
-                cause = refusal_for(error).message
-            case ValidationError():
-                cause = error.messages[0][:200]
-            case IntegrityError():
-                cause = msg("Two rows have the same id or number.")
-            case BadZipFile() | zlib.error() | EOFError():
-                cause = CUT_SHORT
-            case _:
-                logger.info("An archive was refused at %s", place, exc_info=True)
-                cause = DAMAGED
-        message = msg("The archive cannot be restored ({place}). {cause}", place=place, cause=cause)
-        raise Refusal(message, "archive", {"file": message}) from None
+    except Exception as error:  # noqa: BLE001 (raised again)
+        _blame(place, error)
+
+
+def _blame(place: Param, error: Exception) -> NoReturn:
+    cause: Param
+    match error:
+        case OperationalError() | InterfaceError() | MemoryError() | Refusal(field="archive"):
+            raise error
+        case Refusal():
+            cause = error.message
+        case pydantic.ValidationError():
+            cause = refusal_for(error).message
+        case ValidationError():
+            cause = error.messages[0][:200]
+        case IntegrityError():
+            cause = msg("Two rows have the same id or number.")
+        case BadZipFile() | zlib.error() | EOFError():
+            cause = CUT_SHORT
+        case _:
+            logger.info("An archive was refused at %s", place, exc_info=error)
+            cause = DAMAGED
+    message = msg("The archive cannot be restored ({place}). {cause}", place=place, cause=cause)
+    raise Refusal(message, "archive", {"file": message}) from None
 
 
 def open_archive(file: "File[Any]") -> tuple[ZipFile, dict[str, int]]:
@@ -82,8 +87,10 @@ def open_archive(file: "File[Any]") -> tuple[ZipFile, dict[str, int]]:
         raise Refusal(FOREIGN, "file")
     if sum(member.file_size for member in members) > layout.MOST_UNPACKED_MEGABYTES * 2**20:
         raise TooMuch(msg("An archive unpacks to at most {limit} MB.", limit=layout.MOST_UNPACKED_MEGABYTES), "file")
+    if any(m.filename.endswith(".webp") and m.file_size > pictures.MOST_MEGABYTES * 2**20 for m in members):
+        raise TooMuch(msg("A picture in an archive is at most {limit} MB.", limit=pictures.MOST_MEGABYTES), "file")
     with blaming(layout.MANIFEST), archive.open(layout.MANIFEST) as member:
-        counts = _counts(json.loads(member.read(ROW_BYTES)))
+        counts = _counts(json.loads(member.read(MANIFEST_BYTES)))
     if sum(counts.values()) > layout.MOST_ROWS or counts["pictures"] > layout.MOST_PICTURES:
         most = {"rows": layout.MOST_ROWS, "pictures": layout.MOST_PICTURES}
         raise TooMuch(msg("An archive holds at most {rows} rows and {pictures} pictures.", **most), "file")
@@ -104,47 +111,61 @@ def _counts(manifest: Any) -> dict[str, int]:
 
 
 class Reader:
-    """Reads the parts in order. Each row gets a new primary key, and each picture is drawn again and stored."""
+    """Reads the parts in order. Each row gets a new primary key. If it `draws`, pictures are redrawn and stored."""
 
-    def __init__(self, archive: ZipFile) -> None:
-        self.archive, self.scope = archive, Scope()
+    def __init__(self, archive: ZipFile, *, draws: bool = True) -> None:
+        self.archive, self.scope, self.draws = archive, Scope(), draws
         self.keys: dict[Any, dict[int, Any]] = {}
         self.stored_files: list[str] = []
+        self.bytes_read = 0
 
     def rows(self, part: Part, count: int) -> Iterator[models.Model]:
         keys = self.keys[part.model] = {}
         if not count:
             return
         fields = {field.name: field for field in part.fields}
-        with blaming(part.file), self.archive.open(part.file) as member:
+        links = {f.attname: self.scope.campaign.pk for f in part.model._meta.fields if f.related_model is Campaign}
+        with blaming(part.file), BufferedReader(self.archive.open(part.file)) as member:  # type: ignore[type-var]
             for line in range(1, count + 1):
                 with blaming(_place(part, line)):
-                    text = member.readline(ROW_BYTES + 1)
-                    if len(text) > ROW_BYTES:
-                        raise Refusal(msg("A row is at most {limit} MB.", limit=layout.MOST_ROW_MEGABYTES))
-                    if not text:
-                        raise Refusal(CUT_SHORT)
-                    row = self._row(part, line, fields, json.loads(text))
-                keys[line] = row.pk
+                    row = part.model(**links)
+                    self._fill(row, part, line, fields, self._parse(part, member.readline(ROW_BYTES + 1)))
+                if not part.is_long:
+                    keys[line] = row.pk
                 yield row
             require(not member.read(1))
 
-    def _row(self, part: Part, line: int, fields: "dict[str, models.Field[Any, Any]]", data: Any) -> models.Model:
-        require(isinstance(data, dict) and data.keys() <= fields.keys())
-        row = part.model()
-        for link in part.model._meta.fields:
-            if link.related_model is Campaign:
-                setattr(row, link.attname, self.scope.campaign.pk)
+    def _parse(self, part: Part, text: bytes) -> dict[str, Any]:
+        self.bytes_read += len(text)
+        if len(text) > ROW_BYTES:
+            raise Refusal(msg("A row is at most {limit} MB.", limit=layout.MOST_ROW_MEGABYTES))
+        if not text:
+            raise Refusal(CUT_SHORT)
+        # A value takes two bytes to write, and hundreds to hold and check.
+        if sum(map(text.count, b",[{")) > (most := MOST_LIBRARY_VALUES if part.is_single else MOST_VALUES):
+            raise Refusal(msg("A row holds at most {limit} values.", limit=most))
+        return {part.renamed.get(name, name): value for name, value in json.loads(text).items()}
+
+    def _fill(
+        self,
+        row: models.Model,
+        part: Part,
+        line: int,
+        fields: "dict[str, models.Field[Any, Any]]",
+        data: dict[str, Any],
+    ) -> None:
+        require(data.keys() <= fields.keys())
         for name, field in fields.items():
-            with blaming([_place(part, line), name]):
-                if isinstance(field, models.FileField):
-                    self._draw(row, name, part.picture(line))
-                else:
+            try:
+                if not isinstance(field, models.FileField):
                     value = _storable(data[name]) if name in data else field.get_default()
                     setattr(row, field.attname, self._clean(part, field, value))
+                elif self.draws:
+                    self._draw(row, name, part.picture(line))
+            except Exception as error:  # noqa: BLE001 (as `blaming`, which for each field would cost more than its check)
+                _blame([_place(part, line), name], error)
         if part.whole:
             part.whole(row, self.scope)
-        return row
 
     def _clean(self, part: Part, field: "models.Field[Any, Any]", value: Any) -> Any:
         if value is None:
@@ -164,8 +185,9 @@ class Reader:
     def _draw(self, row: models.Model, field: str, name: str) -> None:
         with self.archive.open(name) as member:
             content = ContentFile(member.read(pictures.MOST_MEGABYTES * 2**20 + 1))
+        drawn = pictures.redraw(content, longest_side=LONGEST_SIDE, most_megapixels=math.ceil(LONGEST_SIDE**2 / 10**6))
         file = getattr(row, field)
-        file.save(f"{row.pk.hex}.webp", ContentFile(pictures.redraw(content, longest_side=LONGEST_SIDE)), save=False)
+        file.save(f"{row.pk.hex}.webp", ContentFile(drawn), save=False)
         self.stored_files.append(file.name)
 
 

@@ -1,17 +1,23 @@
-"""Making a new campaign of an archive, all or nothing."""
+"""Making a new campaign of an archive, all or nothing.
 
-import pickle
-from itertools import islice
-from tempfile import TemporaryFile
-from typing import IO, Any
+One transaction would hold up every other table on SQLite, so rows are written a few at a time. Until the last, the
+campaign has no seat and counts as deleted, almost long enough ago to be purged: nobody can reach it, and if the server
+dies the sweep erases it.
+"""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from typing import Any
 
 from django.core.files import File
 from django.core.files.storage import default_storage
-from django.db import transaction
+from django.db.models import Model
+from django.utils import timezone
 
 from accounts.models import User
 from campaigns import jobs
-from campaigns.models import Campaign, Role, Seat
+from campaigns.locks import writing
+from campaigns.models import KEPT_AFTER_DELETION, Campaign, Role, Seat
 from characters.awards.models import UNDER_WAY
 from characters.awards.tasks import pay_award
 from combat.models import Encounter
@@ -21,12 +27,15 @@ from roundkeeper.archive.checks import try_figures
 from roundkeeper.archive.layout import Part
 from roundkeeper.archive.parts import PARTS
 from roundkeeper.archive.reading import Reader, blaming, open_archive
-from rules.errors import Forbidden
+from roundkeeper.deletion.erasing import erase
+from rules.errors import Forbidden, Refusal
 from rules.fight import undo
 from rules.tally import Change
 from rules.text import msg
 
 BATCH = 500
+BATCH_BYTES = 2**19
+ABANDONED_AFTER = timedelta(minutes=10)
 
 
 def require_restorer(user: User) -> None:
@@ -35,48 +44,67 @@ def require_restorer(user: User) -> None:
 
 
 def restore(*, user: User, file: "File[Any]") -> Seat:
-    """The user's seat, as the new campaign's GM.
-
-    Checking is the slow half, so it is done before the transaction, which on SQLite holds up every other table.
-    The clean rows wait on disk meanwhile.
-    """
+    """The user's seat, as the new campaign's GM."""
     require_restorer(user)
     archive, counts = open_archive(file)
-    reader = Reader(archive)
-    try:
-        with archive, TemporaryFile() as spool:
-            batches = _set_aside(reader, counts, spool)
-            spool.seek(0)
-            with transaction.atomic():
-                for part in batches:
-                    with blaming(part.file):
-                        part.model._base_manager.bulk_create(pickle.load(spool))  # noqa: S301 (written just above)
-                return _open(reader.scope.campaign, user)
-    except BaseException:
-        for name in reader.stored_files:
-            default_storage.delete(name)
-        raise
+    with archive:
+        reader = Reader(archive)
+        (campaign,) = reader.rows(PARTS[0], 1)
+        assert isinstance(campaign, Campaign)
+        campaign.deleted = _almost_purged()
+        with writing():
+            campaign.save(force_insert=True)
+        try:
+            for part in PARTS[1:]:
+                for batch in _batches(reader, part, counts[part.name]):
+                    with blaming(part.file), writing():
+                        part.model._base_manager.bulk_create(batch)
+                    _mark(campaign, deleted=_almost_purged())
+            return _open(campaign, user)
+        except BaseException:
+            for name in reader.stored_files:
+                default_storage.delete(name)
+            erase(campaign)
+            raise
 
 
-def _set_aside(reader: Reader, counts: dict[str, int], spool: IO[bytes]) -> list[Part]:
-    """Write every clean row to the spool, in batches. Gives the part of each batch."""
-    batches = []
-    for part in PARTS:
-        rows = reader.rows(part, counts[part.name])
-        while batch := list(islice(rows, BATCH)):
-            pickle.dump(batch, spool)
-            batches.append(part)
-    return batches
+def _batches(reader: Reader, part: Part, count: int) -> Iterator[list[Model]]:
+    """A row with a picture goes alone, since only its row leads the sweep to a file."""
+    batch, start = [], reader.bytes_read
+    for row in reader.rows(part, count):
+        batch.append(row)
+        if part.picture_field or len(batch) == BATCH or reader.bytes_read - start >= BATCH_BYTES:
+            yield batch
+            batch, start = [], reader.bytes_read
+    if batch:
+        yield batch
+
+
+def _almost_purged() -> datetime:
+    return timezone.now() - KEPT_AFTER_DELETION + ABANDONED_AFTER
+
+
+def _mark(campaign: Campaign, *, deleted: datetime | None) -> None:
+    """Too late once the sweep may have begun to erase it, as after a laptop's sleep."""
+    with writing():
+        kept = Campaign.with_deleted.filter(pk=campaign.pk, deleted__gt=timezone.now() - KEPT_AFTER_DELETION)
+        if not kept.update(deleted=deleted):
+            raise Refusal(msg("The restore was interrupted for too long. Send the archive again."), "file")
+    campaign.deleted = deleted
 
 
 def _open(campaign: Campaign, user: User) -> Seat:
-    campaign = Campaign.objects.get(pk=campaign.pk)
-    seat = Seat.objects.create(campaign=campaign, user=user, role=Role.GM)
-    for encounter in campaign.encounters.iterator():
+    seat = Seat(campaign=campaign, user=user, role=Role.GM)
+    for encounter_id in campaign.encounters.values_list("id", flat=True):
+        encounter = campaign.encounters.get(id=encounter_id)
         with blaming(msg("the fight “{name}”", name=encounter.name)):
             _try_table(encounter, seat)
-    for award_id in campaign.awards.filter(status__in=UNDER_WAY).values_list("id", flat=True):
-        jobs.wake_on_commit(pay_award, award_id)
+        _mark(campaign, deleted=_almost_purged())
+    with writing():
+        _mark(campaign, deleted=None)
+        seat.save()
+        for award_id in campaign.awards.filter(status__in=UNDER_WAY).values_list("id", flat=True):
+            jobs.wake_on_commit(pay_award, award_id)
     return seat
 
 

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from accounts.access import user_of
 from campaigns.access import gm_seat_of
 from campaigns.words import say
-from roundkeeper.archive import claims, packing, restoring
+from roundkeeper.archive import claims, packing, rehearsal, restoring
 from rules.errors import Refusal
 
 
@@ -24,7 +24,11 @@ class ArchiveForm(forms.Form):
 @require_GET
 @login_required
 def download(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    return packing.download(gm_seat_of(request, campaign_id).campaign)
+    seat = gm_seat_of(request, campaign_id)
+    content = packing.pack(seat.campaign)
+    if "anyway" not in request.GET and (reason := rehearsal.obstacle(content)):
+        return render(request, "archive/unrestorable.html", {"seat": seat, "reason": say(reason)})
+    return packing.download(seat.campaign, content)
 
 
 @require_http_methods(["GET", "POST"])
