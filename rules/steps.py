@@ -64,6 +64,10 @@ class Step:
         """What must still be done here before the character can be finished."""
         return None
 
+    def unspent(self, profile: Any) -> list[Message]:
+        """What could still be spent here. It never stops the character from being finished."""
+        return []
+
     def remarks(self, profile: Any, rolled: dict[str, Any]) -> list[Message]:
         """What the GM should know of how it was filled. `rolled` is what the draft's dice last gave."""
         return []

@@ -81,6 +81,7 @@ class StepPage:
             "next": next(iter(self.steps[place + 1 :]), None),
             "has_rolled": step.key in draft.rolls,
             "lacks": services.lacking(draft),
+            "unspent": [(each, note) for each in self.steps[:place] for note in each.unspent(profile)],
             "shown": step.show(profile),
             "step_template": step.template and f"{templates}#{step.template}",
             "figures": [(each.title, stats) for each in self.steps if (stats := each.figures(profile))],

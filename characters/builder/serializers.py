@@ -25,10 +25,11 @@ class DraftSerializer(serializers.ModelSerializer[Draft]):
     derived = serializers.SerializerMethodField()
     steps = serializers.SerializerMethodField()
     lacks = serializers.SerializerMethodField()
+    unspent = serializers.SerializerMethodField()
 
     class Meta:
         model = Draft
-        fields = ("id", "name", "kind", "step", "steps", "sheet", "derived", "lacks", "rolls", "character")
+        fields = ("id", "name", "kind", "step", "steps", "sheet", "derived", "lacks", "unspent", "rolls", "character")
         read_only_fields = fields
 
     def get_derived(self, draft: Draft) -> dict[str, Any]:
@@ -49,6 +50,9 @@ class DraftSerializer(serializers.ModelSerializer[Draft]):
 
     def get_lacks(self, draft: Draft) -> list[str]:
         return [say(lack) for lack in lacking(draft)]
+
+    def get_unspent(self, draft: Draft) -> list[str]:
+        return [say(note) for step in draft.steps for note in step.unspent(draft.profile)]
 
 
 class NewDraftSerializer(serializers.Serializer[None]):

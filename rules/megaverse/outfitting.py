@@ -14,7 +14,7 @@ from rules.megaverse.sheet import Skill
 from rules.megaverse.training import PhysicalSkill, Style
 from rules.steps import Pick, Step
 from rules.tally import Tally
-from rules.text import Message, msg, named, percent, signed
+from rules.text import Message, msg, named, percent, plural, signed
 from rules.views import Stat
 
 
@@ -92,6 +92,17 @@ class Skills(Step):
 
     def show(self, profile: Profile) -> dict[str, Any]:
         return {"purse": _purse(profile), "rows": [self._row(profile, e) for e in profile.figures.library.skills]}
+
+    def unspent(self, profile: Profile) -> list[Message]:
+        return [
+            plural(
+                "{kind}: {n} skill still to pick.",
+                "{kind}: {n} skills still to pick.",
+                left,
+                kind=words.SKILL_KINDS[kind],
+            )
+            for kind, left in profile.figures.picks_left.items()
+        ]
 
     def _row(self, profile: Profile, entry: Item) -> Row:
         known = next((skill for skill in profile.sheet.skills if skill.name == entry.id), None)

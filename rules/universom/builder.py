@@ -8,7 +8,7 @@ from rules.dice import Sum
 from rules.steps import Pick, Rolled, RolledStep, Step
 from rules.story import Line
 from rules.tally import Tally
-from rules.text import Message, msg, named, signed
+from rules.text import Message, msg, named, plural, signed
 from rules.universom import creation, words
 from rules.universom.creation import ATTRIBUTE_DICE, BEAUTY_DICE, BLOCK, CREATION_POINTS
 from rules.universom.library import EthnicGroup, Species
@@ -101,6 +101,10 @@ class Skills(Step):
     def figures(self, profile: Profile) -> list[Stat]:
         raised = [skill for skill in profile.figures.skills(Tally()) if skill.open]
         return [Stat(skill.id, named(skill.name), f"{skill.chance.total}%", skill.chance) for skill in raised]
+
+    def unspent(self, profile: Profile) -> list[Message]:
+        left = CREATION_POINTS - sum(profile.sheet.training.values())
+        return [plural("{n} creation point is unspent.", "{n} creation points are unspent.", left)] if left > 0 else []
 
     def vet(self, profile: Profile) -> None:
         creation.check_training(profile.sheet, profile.figures.library)

@@ -118,3 +118,18 @@ def test_an_entry_stays_in_the_library_while_a_draft_uses_it(new_club, gm, syste
     assert "used by: an unfinished character of Ines." in gm.browser.post(remove, follow=True).text
     ines.delete(draft)
     assert "The entry is removed." in gm.browser.post(remove, follow=True).text
+
+
+@pytest.mark.parametrize(
+    ("system", "sheet", "warning"),
+    [
+        ("universom", {"training": {"Mechanics": 15}}, "60 creation points are unspent."),
+        ("megaverse", {"occ": "Mindseer"}, "still to pick."),
+    ],
+)
+def test_the_last_step_warns_of_what_is_unspent(new_club, gm, system, sheet, warning):
+    draft = f"drafts/{gm.post(f'{new_club(system).path}drafts/')['id']}/"
+    patched = gm.patch(draft, {"sheet": sheet})
+    assert warning in gm.browser.get(f"/{draft}?step=finish").text
+    assert warning not in gm.browser.get(f"/{draft}?step=attributes").text
+    assert warning in " ".join(patched["unspent"])
