@@ -2,12 +2,12 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, UserCreationForm
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts import limits
-from accounts.models import Units, User
+from accounts.models import Units, User, users_called
 
 LONGEST_NAME = 80
 
@@ -27,6 +27,30 @@ class ProfileForm(NameForm):
         max_length=254,
         help_text=_("Optional. It is only used to reset a forgotten password, where the server can send mail."),
     )
+    password = forms.CharField(
+        label=_("Your password"),
+        required=False,
+        strip=False,
+        help_text=_("Only needed to change the e-mail address."),
+        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, *args: Any, user: User | None = None, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.user = user
+        if user is None or user.is_guest:
+            del self.fields["password"]
+
+    def clean(self) -> None:
+        """Whoever reads the mail can replace the password, so a browser that was left open is not proof enough."""
+        password = self.cleaned_data.pop("password", None)
+        if self.user is None or password is None or self.cleaned_data.get("email") in (None, self.user.email):
+            return
+        if not password:
+            raise forms.ValidationError({"password": _("Type your password to change the e-mail address.")})
+        with limits.trying_a_password(self.user.username):
+            if not self.user.check_password(password):
+                raise forms.ValidationError({"password": _("This is not your password.")})
 
 
 class LoginForm(AuthenticationForm):
@@ -35,13 +59,18 @@ class LoginForm(AuthenticationForm):
     request: HttpRequest
 
     def clean(self) -> dict[str, Any]:
-        name, address = self.cleaned_data.get("username", "").casefold(), limits.address_of(self.request)
+        address = limits.address_of(self.request)
         limits.LOGINS_BY_ADDRESS.spend(address)
-        limits.LOGINS_BY_NAME.spend(name)
-        cleaned = super().clean()
+        with limits.trying_a_password(self.cleaned_data.get("username", "")):
+            cleaned = super().clean()
         limits.LOGINS_BY_ADDRESS.refund(address)
-        limits.LOGINS_BY_NAME.refund(name)
         return cleaned
+
+
+class NewPasswordForm(PasswordChangeForm):
+    def clean_old_password(self) -> str:
+        with limits.trying_a_password(self.user.get_username()):
+            return super().clean_old_password()
 
 
 class SignUpForm(UserCreationForm[User]):
@@ -56,6 +85,12 @@ class SignUpForm(UserCreationForm[User]):
         self.fields["username"].widget.attrs["autofocus"] = not self.instance.is_guest
         self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
         self.fields["password2"].help_text = ""
+
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"]
+        if users_called(username).exists():
+            raise self.instance.unique_error_message(User, ("username",))
+        return username
 
     def save(self, commit: bool = True) -> User:
         self.instance.is_guest = False

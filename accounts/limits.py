@@ -71,6 +71,14 @@ def address_of(request: HttpRequest) -> str:
 
 
 @contextmanager
+def trying_a_password(username: str) -> Iterator[None]:
+    """Counts a block that raises. Every page that asks for an account's password shares one count."""
+    LOGINS_BY_NAME.spend(username.casefold())
+    yield
+    LOGINS_BY_NAME.refund(username.casefold())
+
+
+@contextmanager
 def trying_a_code(request: HttpRequest) -> Iterator[None]:
     """Counts a block that raises, as the search for a wrong invite or handover code does."""
     who = request.user.pk or address_of(request)

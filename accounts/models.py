@@ -1,4 +1,5 @@
 import hashlib
+import re
 import secrets
 import uuid
 from typing import ClassVar
@@ -32,6 +33,11 @@ class User(AbstractUser):
     def may_enter(self) -> bool:
         """Anybody can become a demo user, so they exist only while the server runs with `--demo`."""
         return self.is_active and (settings.DEMO or not self.is_demo)
+
+
+def users_called(username: str) -> models.QuerySet[User]:
+    """In any case. On SQLite, `iexact` would fold only unaccented letters."""
+    return User.objects.filter(username__iregex=f"^{re.escape(username)}$")
 
 
 def digest(secret: str) -> str:

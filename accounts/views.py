@@ -18,7 +18,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts import limits, services
 from accounts.access import user_of
-from accounts.forms import LoginForm, ProfileForm, SignUpForm, TokenForm
+from accounts.forms import LoginForm, NewPasswordForm, ProfileForm, SignUpForm, TokenForm
 from accounts.models import User
 from rules.errors import Forbidden
 from rules.text import msg
@@ -57,6 +57,7 @@ def log_out(request: HttpRequest) -> HttpResponseBase:
 
 
 class PasswordChangeView(SuccessMessageMixin[Any], auth_views.PasswordChangeView):
+    form_class = NewPasswordForm
     template_name = "accounts/password.html"
     success_url = reverse_lazy("account")
     success_message = gettext_lazy("Your password is changed.")
@@ -76,7 +77,7 @@ def change_password(request: HttpRequest) -> HttpResponseBase:
 def account(request: HttpRequest) -> HttpResponse:
     if request.method == "GET":
         return _account_page(request, secret=request.session.pop("new_token", None))
-    form = ProfileForm(request.POST)
+    form = ProfileForm(request.POST, user=user_of(request))
     if not form.is_valid():
         return _account_page(request, profile_form=form)
     services.update_profile(user_of(request), **form.cleaned_data)
@@ -122,7 +123,7 @@ def _account_page(request: HttpRequest, **shown: Any) -> HttpResponse:
     user = user_of(request)
     profile = {"name": str(user), "email": user.email, "language": user.language, "units": user.units}
     context = {
-        "profile_form": ProfileForm(initial=profile),
+        "profile_form": ProfileForm(initial=profile, user=user),
         "sign_up_form": SignUpForm(instance=user),
         "token_form": TokenForm(),
         "tokens": user.tokens.all(),

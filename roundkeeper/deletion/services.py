@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from accounts import limits
 from accounts.models import User
 from accounts.services import require_own_account
 from campaigns import live
@@ -65,8 +66,9 @@ def campaigns_that_need(user: User) -> list[str]:
 def delete_account(user: User, *, password: str = "") -> None:
     """Their characters stay in the campaigns that go on, in the GM's hands."""
     require_own_account(user)
-    if not user.is_guest and not user.check_password(password):
-        raise Refusal(msg("This is not your password."), "password")
+    with limits.trying_a_password(user.username):
+        if not user.is_guest and not user.check_password(password):
+            raise Refusal(msg("This is not your password."), "password")
     with ExitStack() as locks:
         for campaign in Campaign.objects.filter(seats__user=user).order_by("id"):
             locks.enter_context(locked(campaign))

@@ -5,6 +5,7 @@ from django.test import Client
 from rest_framework.test import APIClient
 
 from accounts.models import User
+from tests.filling import Filling
 
 PASSWORD = "nine silver herons"
 
@@ -42,6 +43,54 @@ def test_a_refused_sign_up_says_why_and_keeps_the_name(client, gm, username, pas
     page = sign_up(client, username, password=password).text
     assert cause in page and f'value="{username}"' in page
     assert User.objects.count() == 1
+
+
+@pytest.mark.parametrize(("chosen", "typed"), [("ada", "Ada"), ("élodie", "Élodie"), ("J.R+1", "j.r+1")])
+def test_a_name_is_the_same_in_any_case(chosen, typed):
+    sign_up(Client(), chosen)
+    assert can_log_in(typed)
+    assert not can_log_in(f"{typed}x") and not can_log_in("." * len(typed))
+    assert "already exists" in sign_up(Client(), typed).text
+
+
+def test_two_accounts_that_differ_only_by_case_each_keep_their_own():
+    passwords = {"élodie": PASSWORD, "Élodie": "ten golden cranes"}
+    for name, password in passwords.items():
+        User.objects.create_user(name, password=password)
+    assert all(can_log_in(name, password) for name, password in passwords.items())
+    assert not can_log_in("Élodie", PASSWORD) and not can_log_in("ÉLODIE", PASSWORD)
+
+
+def save_profile(browser, **values):
+    form = re.search(r'<form[^>]+action="/account/".+?</form>', browser.get("/account/").text, re.DOTALL)[0]
+    return Filling(form).type(values).send(browser, "/account/")
+
+
+def test_only_a_new_e_mail_address_needs_the_password(client):
+    sign_up(client, "ada")
+    refused = save_profile(client, name="Ada L.", email="ada@example.org").text
+    assert "Type your password" in refused and 'value="ada@example.org"' in refused
+    assert "not your password" in save_profile(client, email="ada@example.org", password="a guess").text
+    assert User.objects.values_list("name", "email").get() == ("ada", "")
+
+    save_profile(client, email="ada@example.org", password=PASSWORD)
+    save_profile(client, name="Ada L.")
+    assert User.objects.values_list("name", "email").get() == ("Ada L.", "ada@example.org")
+
+
+def test_a_guest_has_no_password_to_give(guest):
+    save_profile(guest, email="ines@example.org")
+    assert User.objects.get(name="Inès").email == "ines@example.org"
+
+
+def test_an_open_session_cannot_try_passwords_without_end(client):
+    sign_up(client, "ada")
+    for attempt in range(4):
+        guess = f"guess {attempt}"
+        save_profile(client, email="ada@example.org", password=guess)
+        client.post("/account/delete/", {"password": guess})
+        client.post("/account/password/", {"old_password": guess})
+    assert "Too many wrong passwords" in save_profile(client, email="ada@example.org", password=PASSWORD).text
 
 
 def test_a_new_password_replaces_the_old_and_keeps_the_session(client):

@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import connection, transaction
 
-from accounts.models import Token, User
+from accounts.models import Token, User, users_called
 
 
 class Command(BaseCommand):
@@ -34,7 +34,7 @@ class Command(BaseCommand):
 
 
 def validate(user: User, password: str) -> None:
-    if User.objects.filter(username__iexact=user.username).exists():
+    if users_called(user.username).exists():
         raise CommandError(f"There is already an account called {user.username}.")
     try:
         user.full_clean()
