@@ -19,7 +19,7 @@ from characters.checks import roll_check
 from characters.forms import CharacterForms, CheckForm, RandomForm, RulingForm
 from characters.models import Character, Kind
 from characters.rulings import make_ruling
-from characters.upkeep.forms import sheet_forms
+from characters.upkeep.forms import last_action, sheet_forms
 from rules.errors import Refusal
 
 
@@ -65,10 +65,10 @@ def _form_page(request: HttpRequest, forms: CharacterForms) -> HttpResponse:
 @login_required
 @require_GET
 def sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    return render(request, "characters/sheet.html", sheet_context(*character_to_read(request, character_id)))
+    return render(request, "characters/sheet.html", sheet_context(*character_to_read(request, character_id), request))
 
 
-def sheet_context(seat: Seat, character: Character) -> dict[str, Any]:
+def sheet_context(seat: Seat, character: Character, request: HttpRequest | None = None) -> dict[str, Any]:
     profile, tally = character.profile, character.spent
     return {
         "seat": seat,
@@ -86,7 +86,7 @@ def sheet_context(seat: Seat, character: Character) -> dict[str, Any]:
         "coma": profile.coma(tally),
         "powers": profile.powers(tally),
         "power_targets": seat.campaign.characters.visible_to(seat).values_list("id", "name"),
-        **sheet_forms(character),
+        **sheet_forms(character, last_action(request, character) if request else ""),
     }
 
 
@@ -119,7 +119,9 @@ def ruling(request: HttpRequest, character_id: UUID) -> HttpResponse:
             return redirect(character)
         except Refusal as refusal:
             show_refusal(form, refusal)
-    return render(request, "characters/sheet.html", sheet_context(seat, character) | {"ruling_form": form}, status=400)
+    return render(
+        request, "characters/sheet.html", sheet_context(seat, character, request) | {"ruling_form": form}, status=400
+    )
 
 
 @login_required

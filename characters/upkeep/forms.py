@@ -1,7 +1,7 @@
 from typing import Any
 
 from django import forms
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -11,6 +11,8 @@ from campaigns.words import say
 from characters.models import Character
 from characters.upkeep.services import LONGEST_REST
 from rules.upkeep import MOST_POINTS, Tending
+
+LAST_ACTION = "tending"
 
 
 class TendForm(forms.Form):
@@ -23,8 +25,8 @@ class TendForm(forms.Form):
     mega = forms.BooleanField(label=_("M.D."), required=False)
     key = KeyField()
 
-    def __init__(self, data: QueryDict | None, character: Character) -> None:
-        super().__init__(data, auto_id="tend-%s")
+    def __init__(self, data: QueryDict | None, character: Character, action: str = "") -> None:
+        super().__init__(data, auto_id="tend-%s", initial={"action": action})
         profile = character.profile
         actions = [("wound", gettext("Take damage")), ("heal", gettext("Repair") if profile.seats else gettext("Heal"))]
         refills = {
@@ -106,5 +108,14 @@ class PartyRestForm(RestForm):
         return [(character, not self.is_bound or str(character.id) in ticked) for character in self.party]
 
 
-def sheet_forms(character: Character) -> dict[str, Any]:
-    return {"tend_form": TendForm(None, character), "wake_form": WakeForm(None, character), "rest_form": RestForm()}
+def last_action(request: HttpRequest, character: Character) -> str:
+    """What the reader last did with this sheet's health control, which stays set so that a second healing heals."""
+    return str(request.session.get(LAST_ACTION, {}).get(str(character.id), ""))
+
+
+def sheet_forms(character: Character, action: str = "") -> dict[str, Any]:
+    return {
+        "tend_form": TendForm(None, character, action),
+        "wake_form": WakeForm(None, character),
+        "rest_form": RestForm(),
+    }

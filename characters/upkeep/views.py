@@ -16,7 +16,7 @@ from campaigns.models import Seat
 from characters.access import character_to_play, character_to_read
 from characters.models import Character
 from characters.upkeep import services
-from characters.upkeep.forms import PartyRestForm, PowerForm, RestForm, SwitchForm, TendForm, WakeForm
+from characters.upkeep.forms import LAST_ACTION, PartyRestForm, PowerForm, RestForm, SwitchForm, TendForm, WakeForm
 from characters.views import sheet_context
 from rules.errors import Refusal
 
@@ -32,7 +32,7 @@ def _went_through(form: forms.Form, change: Callable[[dict[str, Any]], None]) ->
 
 def _refused(request: HttpRequest, seat: Seat, character: Character, **form: forms.Form) -> HttpResponse:
     character.refresh_from_db()
-    return render(request, "characters/sheet.html", sheet_context(seat, character) | form, status=400)
+    return render(request, "characters/sheet.html", sheet_context(seat, character, request) | form, status=400)
 
 
 @login_required
@@ -41,6 +41,9 @@ def tend(request: HttpRequest, character_id: UUID) -> HttpResponse:
     seat, character = character_to_play(request, character_id)
     form = TendForm(request.POST, character)
     if _went_through(form, lambda given: services.tend(seat, character, tending=form.tending(), key=given["key"])):
+        request.session[LAST_ACTION] = request.session.get(LAST_ACTION, {}) | {
+            str(character.id): form["action"].value()
+        }
         return redirect(character)
     return _refused(request, seat, character, tend_form=form)
 

@@ -10,8 +10,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
+from campaigns.access import onlooker
 from campaigns.locks import locked
-from campaigns.models import Role, Seat
+from campaigns.models import Seat
 from characters.services import update_character
 from combat import offers, preparation, services, spoils
 from combat.access import encounter_to_run, encounter_to_watch
@@ -152,8 +153,7 @@ def screen(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     seat, encounter = encounter_to_watch(request, encounter_id)
     if encounter.status == Status.DRAFT:
         raise Http404
-    seat.role = Role.SPECTATOR
-    return _show(request, seat, Sitting(encounter), on_screen=True)
+    return _show(request, onlooker(seat), Sitting(encounter), on_screen=True)
 
 
 @login_required

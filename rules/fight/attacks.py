@@ -1,8 +1,9 @@
 """An attack: who strikes, with what, at whom, and what it costs them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import cycle
+from itertools import count, cycle
+from typing import Any
 
 from rules.errors import Forbidden, Refusal
 from rules.fight import blows, commands, lineup, machines, turns
@@ -49,8 +50,10 @@ def attack(table: Table, command: commands.Attack, viewer: Viewer) -> None:
     leader = table.by_id[table.flow.turn or ""]
     if command.secret and not viewer.is_gm:
         raise Forbidden(msg("Only a game master can roll in secret."))
+    if command.dice and command.blows:
+        raise Refusal(msg("Give either the dice of every blow, or those of each."), "blows")
     targets = _targets(table, command, viewer)
-    in_turn = cycle(targets)
+    in_turn, number = cycle(targets), count()
     for actor in turns.actors(table, leader):
         try:
             arm, dealt = _declare(table, actor, command, targets, in_turn)
@@ -58,6 +61,9 @@ def attack(table: Table, command: commands.Attack, viewer: Viewer) -> None:
             if actor is leader:
                 raise
             continue  # It keeps its turn, to do something else with.
+        rolls = [dealt] if arm.is_blast else [[blow] for blow in dealt]
+        for sharing, hand in zip(rolls, ("", "second_"), strict=False):
+            _take_faces(table, sharing, *_typed(command, next(number), hand))
         turns.spend_turn(actor, arm.cost)
         actor.last_targets = [target.id for target in targets]
         loose(table, actor, arm, dealt)
@@ -83,15 +89,11 @@ def _declare(
     blow.move, blow.shots, blow.part = command.move or "", command.shots, command.part or ""
     blow.surprise = actor.opening == "surprise"
     arm = _vet(table, actor, blow, "weapon")
-    for purpose, formula in table.exchange.attack_dice(blow).items() if command.dice else ():
-        if (faces := command.dice.get(purpose)) is not None:  # type: ignore[call-overload]
-            formula.verify(faces, f"dice.{purpose}")
-            blow.dice[purpose] = faces
     dealt = [blow]
     if arm.is_blast:
         dealt = [replace(blow, id=new_id(), target=target.id) for target in dict.fromkeys(targets)]
     elif arm.is_paired:
-        dealt.append(_off_hand(table, actor, command, replace(blow, id=new_id(), target=next(in_turn).id, dice={})))
+        dealt.append(_off_hand(table, actor, command, replace(blow, id=new_id(), target=next(in_turn).id)))
     if any(each.target in (actor.id, actor.aboard) for each in dealt):
         raise Refusal(msg("{name} cannot attack itself.", name=actor.name), "target")
     return arm, dealt
@@ -113,12 +115,27 @@ def _off_hand(table: Table, actor: Fighter, command: commands.Attack, blow: Blow
     if second.id == blow.weapon:
         raise Refusal(msg("Paired weapons are two different ones."), "second")
     blow.weapon = second.id
-    formulas = {"strike": table.exchange.action_die, "damage": _vet(table, actor, blow, "second").dice}
-    for purpose, formula in formulas.items():
-        if (faces := command.dice.get(f"second_{purpose}")) is not None:  # type: ignore[call-overload]
-            formula.verify(faces, f"dice.second_{purpose}")
-            blow.dice[purpose] = faces
+    _vet(table, actor, blow, "second")
     return blow
+
+
+def _typed(command: commands.Attack, number: int, hand: str) -> tuple[Mapping[Any, list[int]], str]:
+    """The faces typed for one blow by purpose, and how their fields' names begin."""
+    if command.blows:
+        return next(iter(command.blows[number:]), {}), f"blows.{number}."
+    return {
+        use.removeprefix(hand): faces for use, faces in command.dice.items() if use.startswith(hand)
+    }, f"dice.{hand}"
+
+
+def _take_faces(table: Table, sharing: list[Blow], typed: Mapping[str, list[int]], prefix: str) -> None:
+    """For blows that share their rolls. Faces that they do not need are dropped."""
+    needed = table.exchange.attack_dice(sharing[0]) if typed else {}
+    faces = {purpose: typed[purpose] for purpose in needed if purpose in typed}
+    for purpose, shown in faces.items():
+        needed[purpose].verify(shown, prefix + purpose)
+    for blow in sharing:
+        blow.dice = dict(faces)
 
 
 def loose(table: Table, actor: Fighter, arm: Arm, dealt: list[Blow]) -> None:

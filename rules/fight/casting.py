@@ -38,7 +38,7 @@ def cast(table: Table, command: commands.Cast, viewer: Viewer) -> None:
         interrupt(table, caster)
     casting = caster.casting or Casting(power.id, [] if power.harms else [caster.id])
     if command.targets:
-        casting.targets = [_target(table, wanted, viewer).id for wanted in dict.fromkeys(command.targets)]
+        _aim(casting, [_target(table, wanted, viewer).id for wanted in dict.fromkeys(command.targets)])
     if not casting.targets:
         raise Refusal(msg("Choose at least one target."), "targets")
     casting.dice |= {str(purpose): faces for purpose, faces in command.dice.items()}
@@ -59,6 +59,13 @@ def cast(table: Table, command: commands.Cast, viewer: Viewer) -> None:
         table.log.write(news, caster)
     else:
         _release(table, caster, power, casting)
+
+
+def _aim(casting: Casting, targets: list[str]) -> None:
+    """Saves that were typed ahead go with the targets that they were typed for."""
+    if targets != casting.targets:
+        casting.targets = targets
+        casting.dice.pop("save", None)
 
 
 def _target(table: Table, wanted: str, viewer: Viewer) -> Fighter:
@@ -101,11 +108,8 @@ def tidy(table: Table) -> None:
             continue
         power, before, casting.vigour = in_progress(fighter), casting.vigour, _vigour(fighter)
         aimed_at = (table.by_id.get(target) for target in casting.targets)
-        targets = [t.id for t in aimed_at if t and t.can_be_attacked and not (t.hidden and fighter.is_pc)]
-        if targets != casting.targets:
-            casting.targets = targets
-            casting.dice.pop("save", None)
-        if not (power and targets and fighter.can_act) or power.shortfall or casting.vigour < before:
+        _aim(casting, [t.id for t in aimed_at if t and t.can_be_attacked and not (t.hidden and fighter.is_pc)])
+        if not (power and casting.targets and fighter.can_act) or power.shortfall or casting.vigour < before:
             interrupt(table, fighter)
             continue
         try:

@@ -32,6 +32,8 @@ class Attack(Answer):
     """A group deals its blows in turn to `targets`. A blast reaches all of them. Only the GM rolls in `secret`.
 
     `move` is one of the prompt's `moves`. Paired weapons take a `second`, a volley `shots`, and a called shot a `part`.
+
+    `dice` count for every blow. In their place, `blows` has the faces of each blow in order, and the rest are rolled.
     """
 
     type: Literal["attack"]
@@ -47,6 +49,9 @@ class Attack(Answer):
     dice: dict[Literal["strike", "damage", "location", "pull", "stun", "second_strike", "second_damage"], Faces] = (
         Field(default_factory=dict)
     )
+    blows: Annotated[
+        list[dict[Literal["strike", "damage", "location", "pull", "stun"], Faces]], Field(max_length=2 * MOST_FIGHTERS)
+    ] = Field(default_factory=list)
 
 
 class Cast(Answer):

@@ -91,6 +91,7 @@ class Body:
         strike: int | None,
         location: str | None = None,
         wards: Sequence[Armour] = (),
+        bare: bool = False,
     ) -> list[Dent]:
         """What a blow would take from each layer and pool. With no `strike` total, every A.R. is ignored."""
         ratio = self.switches.mdc_ratio
@@ -98,7 +99,7 @@ class Body:
         harms_mdc = mega or self.switches.big_hits_harm_mdc
         strike = None if mega else strike
         dents: list[Dent] = []
-        for layer in (*wards, *self.armour):
+        for layer in () if bare else (*wards, *self.armour):
             left = max(0, layer.points - tally[f"armour:{layer.id}"])
             passed_by = not layer.mega and strike is not None and layer.rating is not None and strike > layer.rating
             if not left or not points or passed_by:

@@ -213,6 +213,11 @@ class Profile(profile.Profile):
         own = [gauge for gauge in self.body.gauges(tally) if gauge.kind != "armour"]
         return sum(gauge.left for gauge in own) / max(1, sum(gauge.full for gauge in own))
 
+    def hurt(self, tally: Tally) -> int:
+        """A dented location is a scratch at least, and a destroyed one a wound."""
+        spots = (self.body.location(tally, spot.id) for spot in self.sheet.locations)
+        return max([super().hurt(tally), *((spot.left < spot.full) + (not spot.left) for spot in spots)])
+
     def gauges(self, tally: Tally) -> list[Gauge]:
         return [*self.body.gauges(tally), *(pool for pool in self.body.pools(tally).values() if pool.full)]
 
@@ -297,10 +302,12 @@ class Profile(profile.Profile):
     def wound(
         self, tally: Tally, amount: int, *, mega: bool = False, part: str | None = None, bare: bool = False
     ) -> list[Loss]:
-        if bare:
+        """Past any armour, plain points are the body's own kind, as poison's are."""
+        location = self.location(part)
+        if bare and not (mega or location):
             return self.body.take(tally, self.body.bleed(tally, amount))
         return self.body.take(
-            tally, self.body.trace(tally, amount, mega=mega, strike=None, location=self.location(part))
+            tally, self.body.trace(tally, amount, mega=mega, strike=None, location=location, bare=bare)
         )
 
     def heal(self, tally: Tally, amount: int, *, part: str | None = None) -> int:

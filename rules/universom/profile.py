@@ -153,9 +153,9 @@ class Profile(profile.Profile):
         return self.body.status(tally)
 
     def vigour(self, tally: Tally) -> float:
-        """That of the worst part, a limb counting for half."""
-        lost = (min(1, tally[p.key] / p.full) / (1 if p.use == "vital" else 2) for p in self.body.parts.values())
-        return 1 - max(lost)
+        """That of the worst part, a limb counting for half. One with a lasting wound is lost, however it has healed."""
+        lost = ((p, 1 if p.key in tally.marks else min(1, tally[p.key] / p.full)) for p in self.body.parts.values())
+        return 1 - max(share if part.use == "vital" else share / 2 for part, share in lost)
 
     def gauges(self, tally: Tally) -> list[Gauge]:
         return [

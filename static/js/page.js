@@ -2,6 +2,7 @@
 
 import { goLive } from "./live.js";
 import { morph, settle } from "./morph.js";
+import "./alerts.js";
 import "./nudge.js";
 import "./once.js";
 import "./title.js";

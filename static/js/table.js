@@ -1,8 +1,7 @@
-// The table: keys, refusals beside their fields, the GM's windows, and word to a player who is asked.
+// The table: keys, refusals beside their fields, and the GM's windows.
 
 const table = () => document.getElementById("table");
 const aside = document.getElementById("aside");
-let asked = "";
 let pickedIn = "";
 let asideTimer;
 
@@ -49,7 +48,8 @@ document.addEventListener("keydown", (event) => {
   if (name === "J" || name === "K") return stepThroughOrder(name === "J" ? 1 : -1);
   const selector = `[data-key~="${CSS.escape(name)}"]`;
   const control = target.closest("form")?.querySelector(selector) ?? table().querySelector(selector);
-  if (!control) return;
+  // An open menu covers the table as a window does, so only its own keys work.
+  if (!control || document.querySelector("#table .menu[open]")?.contains(control) === false) return;
   event.preventDefault();
   press(control);
 });
@@ -131,39 +131,20 @@ document.addEventListener("htmx:afterRequest", ({ detail: { elt, target, xhr } }
   if (elt.key) elt.key.value = table().dataset.spareKey;
 });
 
+// The menu closes once something is picked in it, and gives the keys back to the table.
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("#table .menu :is(a, button)")) target.closest(".menu").open = false;
+});
+
 // A closed window hands the focus back to the button that opened it, where Enter would open it again.
 document.addEventListener("close", () => document.activeElement.blur(), true);
 
-// Being asked
-
-function chime() {
-  const audio = new AudioContext();
-  const [tone, volume] = [new OscillatorNode(audio, { frequency: 660 }), new GainNode(audio, { gain: 0.15 })];
-  volume.gain.exponentialRampToValueAtTime(0.001, 0.6);
-  tone.connect(volume).connect(audio.destination);
-  tone.onended = () => audio.close();
-  tone.start();
-  tone.stop(0.6);
-}
-
-document.addEventListener("change", ({ target }) => {
-  if (!target.matches("[data-chime]")) return;
-  localStorage.chime = target.checked ? "on" : "";
-  if (target.checked) window.Notification?.requestPermission();
-});
+// News
 
 function takeIn() {
-  const { asking, alert } = table().dataset;
   const refusal = document.getElementById("refusal");
   document.querySelectorAll("form.act").forEach(fitMoves);
   if (refusal) showRefusal(refusal);
-  for (const box of document.querySelectorAll("[data-chime]")) box.checked = Boolean(localStorage.chime);
-  if (asking && asking !== asked && localStorage.chime) {
-    chime();
-    navigator.vibrate?.(120);
-    if (document.hidden && window.Notification?.permission === "granted") new Notification(alert, { tag: "turn" });
-  }
-  asked = asking;
   const order = document.getElementById("order");
   const marker = order.querySelector("[aria-current]");
   if (marker && marker.id !== order.followed && order.scrollHeight > order.clientHeight) marker.scrollIntoView({ block: "nearest" });

@@ -6,6 +6,20 @@ import re
 from campaigns.journal import services as journal
 
 
+def test_the_gms_whispers_and_secret_rolls_are_not_on_the_screen(duel, club, gm, spectator, key):
+    for line in ("/w Kesh The miller lies", "/gr 1d20+4321", "Good evening"):
+        gm.post(f"{club.path}talk/", {"key": key(), "text": line})
+    assert "The miller lies" in duel.page()
+
+    def table(person):
+        fragment = person.browser.get(f"{duel.url}screen/", headers={"HX-Request": "true"}).text
+        return re.sub(r'data-spare-key="[^"]*"', "", fragment)
+
+    assert table(gm) == table(spectator)
+    assert not re.search(r"miller|\+4321", duel.page(gm, "screen/"))
+    assert "Good evening" in table(gm)
+
+
 def test_word_meant_for_the_gm_waits_for_another_page(duel, club, gm, ogre):
     hermit = club.character("Hermit", kind="pc")
     gm.browser.post(f"/{club.path}rest/", {"days": 1, "characters": [hermit.id]})
