@@ -92,7 +92,7 @@ def play_out(snapshot: dict[str, Any], seed: int, first: int, count: int) -> Cou
         sides = {fighter.side for fighter in table.flow.fighters if not fighter.is_object}
         length = _fight(table)
         left = table.sides(able=False)
-        fallen = [hero for hero in heroes if hero.status in ("coma", "dead")]
+        fallen = [hero for hero in heroes if not hero.stands]
         counts["all"].update(runs=1, any_down=int(bool(fallen)), draws=int(len(left) != 1))
         counts["wins"].update({side: int(left == {side}) for side in sides})
         counts["down"].update({hero.id: int(hero in fallen) for hero in heroes})

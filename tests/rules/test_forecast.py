@@ -8,7 +8,7 @@ from rules.fight.table import Table
 from rules.games import GAMES
 from rules.orders import Orders
 from rules.tally import Tally
-from tests.sheets import arm, layer, plain, veteran
+from tests.sheets import arm, layer, plain, spacer, veteran
 
 PASSIVE = Orders(defend="none", impact="never")
 
@@ -86,3 +86,8 @@ def test_the_search_finds_the_count_nearest_to_the_risk(risk, count):
         tried[attempt] = attempt / 20
     assert forecast.best_count(tried, risk) == count
     assert len(tried) <= 8
+
+
+def test_a_stunned_hero_has_fallen():
+    found = outlook(lay(spacer(), spacer(earned={"Brawling": 60}), "universom")[1], 100)
+    assert found.any_down == found.risks["hero"]["down"] == found.wins["foes"] > 0.5
