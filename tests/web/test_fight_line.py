@@ -129,7 +129,7 @@ def test_every_figure_that_a_refusal_lists_is_accepted(new_club, system, languag
 @pytest.mark.parametrize(
     ("system", "language", "typed", "names"),
     [
-        ("megaverse", "fr", "2 loup, ogre", "Loup 1, Loup 2, Ogre 1"),
+        ("megaverse", "fr", "2 loup, ours", "Loup 1, Loup 2, Ours 1"),
         ("megaverse", "en", "2 wolves, troll: club, 30 hp", "Wolf 1, Wolf 2, Troll 1"),
         ("megaverse", "en", "troll: club, hp: 30, 2 wolves, bear", "Troll 1, Wolf 1, Wolf 2, Bear 1"),
         ("megaverse", "en", "2 thieves: knives, imp: bite 1d4;bear", "Thief 1, Thief 2, Imp 1, Bear 1"),
