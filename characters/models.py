@@ -64,6 +64,7 @@ class Character(models.Model):
     sort_name = models.CharField(max_length=300, editable=False, help_text="Sorts and matches alike on every database.")
     kind = models.CharField(_("kind"), max_length=10, choices=Kind)
     sheet = models.JSONField()
+    sheet_at_first = models.JSONField(null=True, blank=True, help_text="A copy's, before any of its things moved.")
     tally = models.JSONField(default=dict)
     orders = models.JSONField(default=dict)
     is_copy = models.BooleanField(default=False)
@@ -95,8 +96,8 @@ class Character(models.Model):
         self.name, self.sort_name = name, sort_key(name)[:300]
 
     def copy(self, name: str) -> "Character":
-        """An unhurt copy for one fight, not yet saved."""
-        sheet = self.campaign.rulebook.copy_sheet(self.sheet, Random())
+        """An unhurt and unlooted copy for one fight, not yet saved."""
+        sheet = self.campaign.rulebook.copy_sheet(self.sheet_at_first or self.sheet, Random())
         copy = Character(campaign=self.campaign, kind=self.kind, sheet=sheet, orders=self.orders, is_copy=True)
         copy.owner_id = self.owner_id
         copy.call(name)

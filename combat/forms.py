@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.fields import FacesField, KeyField, NumberField, faces_field
 from campaigns.models import Campaign
 from campaigns.words import say
+from characters.checks import is_dead
 from characters.models import Character
 from combat import muster, offers
 from rules.errors import Refusal
@@ -156,7 +157,9 @@ class NewFightForm(NameForm, offers.LineForm):
 
     def __init__(self, campaign: Campaign, data: QueryDict | None = None) -> None:
         party = campaign.characters.party()
-        super().__init__(data, initial={"party": party[: commands.MOST_FIGHTERS]})
+        super().__init__(
+            data, initial={"party": [hero for hero in party[: commands.MOST_FIGHTERS] if not is_dead(hero)]}
+        )
         self.campaign = campaign
         self.fields["party"].queryset = party  # type: ignore[attr-defined]
         self.fields["foes"].help_text = offers.hint(campaign.rulebook, muster.example(campaign.rulebook))

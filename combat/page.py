@@ -208,6 +208,5 @@ class Page(Reading):
     @property
     def award_query(self) -> str:
         award = self.award or {}
-        return urlencode(
-            {"reason": self.encounter.name, "xp": award["xp"], "character": award["characters"]}, doseq=True
-        )
+        about = {"reason": self.encounter.name, "scene": self.encounter.local_id}
+        return urlencode(about | {"xp": award["xp"], "character": award["characters"]}, doseq=True)

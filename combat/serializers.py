@@ -117,6 +117,8 @@ class EncounterSerializer(serializers.Serializer[Any]):
         allow_null=True,
         help_text="For a GM, once it has ended: the `xp` that it seems worth to each of the `characters`.",
     )
+    scene = serializers.CharField(help_text="An award that pays for this fight names it.")
+    is_awarded = serializers.BooleanField(help_text="Such an award has been made. Only a GM is told.")
     fighters = FighterSerializer(many=True)
     prompts = PromptSerializer(many=True)
     log = LogEntrySerializer(many=True)

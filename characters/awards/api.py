@@ -30,7 +30,7 @@ class Awards(GenericAPIView[Award]):
     @extend_schema(responses=AwardSerializer(many=True))
     def get(self, request: Request, campaign_id: UUID) -> Response:
         """Newest first. GM only."""
-        page = self.paginate_queryset(gm_seat_of(request, campaign_id).campaign.awards.all())
+        page = self.paginate_queryset(gm_seat_of(request, campaign_id).campaign.awards.given_here())
         return self.get_paginated_response(AwardSerializer(page, many=True).data)
 
     @extend_schema(request=NewAwardSerializer, responses={202: AwardSerializer})
@@ -39,7 +39,9 @@ class Awards(GenericAPIView[Award]):
         seat = gm_seat_of(request, campaign_id)
         body = validated(NewAwardSerializer(data=request.data))
         given, _remainder = shares_of(seat.campaign, body)
-        award = services.give_award(seat, key=body["key"], reason=body["reason"], shares=given)
+        award = services.give_award(
+            seat, key=body["key"], reason=body["reason"], shares=given, scene=body["scene"], again=body["again"]
+        )
         return Response(AwardSerializer(award).data, status=202)
 
 

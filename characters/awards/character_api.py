@@ -26,11 +26,12 @@ class Said(serializers.CharField):
 class EarningSerializer(serializers.ModelSerializer[Grant]):
     reason = serializers.CharField(source="award.reason")
     created = serializers.DateTimeField(source="award.created")
+    origin = serializers.CharField(source="award.origin", help_text="The campaign that gave it, if it was another.")
     is_paid = serializers.BooleanField(help_text="False once it has been taken back.")
 
     class Meta:
         model = Grant
-        fields = ("reason", "note", "xp", "is_paid", "level_before", "level", "created")
+        fields = ("reason", "note", "xp", "is_paid", "level_before", "level", "created", "origin")
 
 
 class LevelChangeSerializer(serializers.Serializer[Any]):

@@ -9,11 +9,11 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.fields import FacesField, KeyField, NumberField
 from campaigns.models import Campaign
 from campaigns.words import say
-from characters.awards.services import MOST_XP, Share, earners
+from characters.awards.services import MOST_XP, PAID_ALREADY, Share, earners, living
 from characters.awards.shares import share_out
 from characters.models import Character, Kind
 from rules.advancement import Growth
-from rules.text import named, sort_key
+from rules.text import Message, named, sort_key
 
 MOST_LISTED = 200
 
@@ -26,7 +26,7 @@ def _ticks(label: Any) -> "forms.ModelMultipleChoiceField[Character]":
 
 
 class AwardForm(forms.Form):
-    """`link` is a query string that fills it in. With no `character` there, the whole party is ticked."""
+    """`link` is a query string that fills it in. With no `character` there, the living of the party are ticked."""
 
     key = KeyField()
     to = forms.ChoiceField(
@@ -37,18 +37,26 @@ class AwardForm(forms.Form):
     xp = NumberField(label=_("XP"), min_value=1, max_value=MOST_XP)
     split = forms.BooleanField(required=False)
     reason = forms.CharField(label=_("Reason"), max_length=200, help_text=_("The players read this in the log."))
+    scene = forms.CharField(max_length=40, required=False, widget=forms.HiddenInput)
+    again = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: QueryDict | None, *, campaign: Campaign, link: QueryDict) -> None:
-        super().__init__(data, initial={name: link.get(name) for name in ("xp", "reason")})
+        super().__init__(data, initial={name: link.get(name) for name in ("xp", "reason", "scene")})
         self.campaign = campaign
         everybody = earners(campaign).only("name", "kind", "campaign_id")
         field: Any = self.fields["character"]
         field.queryset = everybody
         chosen = _ids((link if data is None else data).getlist("character"))
-        party = everybody.party()[:MOST_LISTED]
+        party = campaign.characters.party()[:MOST_LISTED]
         self.party = list(dict.fromkeys([*party, *everybody.filter(id__in=chosen)]))
         self.others = list(everybody.filter(kind=Kind.NPC).exclude(id__in=chosen)[:MOST_LISTED])
-        self.ticked = chosen if chosen or self.is_bound else {character.id for character in self.party}
+        self.ticked = chosen if chosen or self.is_bound else {character.id for character in living(party)}
+
+    @property
+    def warning(self) -> Message | None:
+        """A form that is drawn with it is sent with `again`."""
+        scene = (self["scene"].value() or "").replace("\0", "")
+        return PAID_ALREADY if self.campaign.awards.standing_for(scene).exists() else None
 
     def clean(self) -> None:
         if not (self.cleaned_data.get("to") or self.cleaned_data.get("character") or "character" in self.errors):

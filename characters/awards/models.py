@@ -19,6 +19,15 @@ class Status(models.TextChoices):
 UNDER_WAY = (Status.QUEUED, Status.RUNNING, Status.REVERSING)
 
 
+class AwardQuerySet(models.QuerySet["Award"]):
+    def given_here(self) -> "AwardQuerySet":
+        return self.filter(origin="")
+
+    def standing_for(self, scene: str) -> "AwardQuerySet":
+        """Those for one fight that have not been taken back."""
+        return self.filter(scene=scene, is_backwards=False) if scene else self.none()
+
+
 class Award(models.Model):
     """The row is the job: its first `paid` grants are on the sheets, and the others are not."""
 
@@ -32,7 +41,11 @@ class Award(models.Model):
     total = models.PositiveIntegerField()
     paid = models.PositiveIntegerField(default=0)
     levelled = models.PositiveIntegerField(default=0, help_text="How many changed level, in the present direction.")
+    scene = models.CharField(max_length=40, blank=True, help_text="The `scene` of the fight that it pays for, if any.")
+    origin = models.CharField(max_length=80, blank=True, help_text="The campaign from which a traveller brought it.")
     created = models.DateTimeField(default=timezone.now)
+
+    objects = AwardQuerySet.as_manager()
 
     class Meta:
         ordering = ("-created", "id")
@@ -60,6 +73,7 @@ class Grant(models.Model):
     xp = models.BigIntegerField(help_text="Where a level is set, the XP that this added or took away.")
     note = models.TextField(blank=True, help_text="The deeds that it pays for.")
     is_seen = models.BooleanField(default=False, help_text="Whether the card of its new levels has been dismissed.")
+    is_kept = models.BooleanField(default=False, help_text="Its earner had travelled, so it was not taken back.")
     level_before = models.PositiveSmallIntegerField(null=True, blank=True)
     level = models.PositiveSmallIntegerField(null=True, blank=True)
     hit_dice = models.JSONField(default=list, help_text="The level, formula, faces and total of each die.")
@@ -76,7 +90,7 @@ class Grant(models.Model):
 
     @property
     def is_paid(self) -> bool:
-        return self.number < self.award.paid
+        return self.is_kept or self.number < self.award.paid
 
 
 class Deed(models.Model):

@@ -3,6 +3,8 @@
 from random import Random
 from uuid import UUID
 
+from django.db.models import F
+
 from campaigns import log
 from campaigns.live import announce
 from campaigns.locks import locked
@@ -28,6 +30,7 @@ def pay_batch(campaign: Campaign, award_id: UUID) -> bool:
         reached = max(0, award.paid - BATCH) if award.is_backwards else min(award.total, award.paid + BATCH)
         first, end = sorted((award.paid, reached))
         grants = list(award.grants.filter(number__gte=first, number__lt=end).select_related("character"))
+        grants = _without_travellers(award, grants)
         _apply(campaign, award, grants)
         award.paid = reached
         award.levelled += sum(1 for grant in grants if grant.levels_gained)
@@ -39,6 +42,13 @@ def pay_batch(campaign: Campaign, award_id: UUID) -> bool:
         award.save()
         announce(campaign.id, "awards", gm_only=True)
     return award.is_under_way
+
+
+def _without_travellers(award: Award, grants: list[Grant]) -> list[Grant]:
+    """The row that a traveller leaves behind is not its sheet. It gets nothing more, and keeps what it had."""
+    if gone := [grant.id for grant in grants if grant.character.has_departed]:
+        award.grants.filter(id__in=gone, level__isnull=False).update(is_kept=True)
+    return [grant for grant in grants if not grant.character.has_departed]
 
 
 def _apply(campaign: Campaign, award: Award, grants: list[Grant]) -> None:
@@ -65,12 +75,29 @@ def _apply(campaign: Campaign, award: Award, grants: list[Grant]) -> None:
 
 def _advance(rulebook: Rulebook, award: Award, grant: Grant, tally: Tally, rng: Random) -> Advance:
     character = grant.character
+    if award.to_level is None and award.is_backwards:
+        return _take_back(rulebook, award, grant, tally, rng)
     if award.to_level is None:
-        xp = -grant.xp if award.is_backwards else grant.xp
-        return rulebook.grant_xp(character.sheet, tally, xp, rng, real_dice=character.standing_orders.real_dice)
+        return rulebook.grant_xp(character.sheet, tally, grant.xp, rng, real_dice=character.standing_orders.real_dice)
     if award.is_backwards:
         return rulebook.set_level(character.sheet, tally, grant.level_before or 1, rng, -grant.xp)
     return rulebook.set_level(character.sheet, tally, award.to_level, rng)
+
+
+def _take_back(rulebook: Rulebook, award: Award, grant: Grant, tally: Tally, rng: Random) -> Advance:
+    """The XP that is left may still be enough for a level that the grant brought.
+
+    That level goes too, unless a later grant would have brought it anyway, to which it then passes.
+    """
+    back = rulebook.grant_xp(grant.character.sheet, tally, -grant.xp, rng)
+    if not (grant.level_before and grant.level_before < back.level <= (grant.level or 0)):
+        return back
+    later = grant.character.grants.filter(award__created__gt=award.created, number__lt=F("award__paid"))
+    if heir := later.order_by("award__created").first():
+        later.filter(id=heir.id).update(level_before=grant.level_before)
+        return back
+    undone = rulebook.set_level(back.sheet, tally, grant.level_before, rng, xp=0)
+    return Advance(undone.sheet, back.level_before, undone.level, {}, back.xp)
 
 
 def give_up(campaign: Campaign, award_id: UUID) -> None:

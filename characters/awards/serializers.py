@@ -40,12 +40,14 @@ class SharesSerializer(serializers.Serializer[None]):
 def shares_of(campaign: Campaign, body: dict[str, Any]) -> tuple[list[Share], int]:
     if "grants" in body:
         return [Share(**grant) for grant in body["grants"]], 0
-    return share_out(campaign, **{name: body[name] for name in body.keys() - {"key", "reason"}})
+    return share_out(campaign, **{name: body[name] for name in body.keys() - {"key", "reason", "scene", "again"}})
 
 
 class NewAwardSerializer(SharesSerializer):
     key = serializers.UUIDField(help_text="Made by the client. The same key again pays nothing more.")
     reason = serializers.CharField(max_length=200)
+    scene = serializers.CharField(max_length=40, default="", help_text="That of the fight which it pays for.")
+    again = serializers.BooleanField(default=False, help_text="Without it, a second award for one fight is a 409.")
 
 
 class OutlookSerializer(serializers.Serializer[Any]):
@@ -102,5 +104,5 @@ class GrantSerializer(serializers.ModelSerializer[Grant]):
 
     class Meta:
         model = Grant
-        fields = ("character", "name", "xp", "note", "level_before", "level")
+        fields = ("character", "name", "xp", "note", "level_before", "level", "is_kept")
         read_only_fields = fields

@@ -14,12 +14,15 @@ from campaigns.locks import first_use, locked
 from campaigns.models import Campaign, Seat
 from characters.awards.models import Award, Grant, Status
 from characters.awards.tasks import pay_award
+from characters.checks import is_dead
 from characters.models import Character, CharacterQuerySet, Kind
-from rules.errors import Refusal, TooMuch
+from rules.errors import Conflict, Refusal, TooMuch
+from rules.tally import Tally
 from rules.text import msg
 
 MOST_GRANTS = 20_000
 MOST_XP = 10_000_000
+PAID_ALREADY = msg("The XP for this fight has been awarded already.")
 
 
 class Share(NamedTuple):
@@ -33,6 +36,11 @@ def earners(campaign: Campaign) -> CharacterQuerySet:
     return Character.objects.filter(campaign=campaign).roster().exclude(kind=Kind.OBJECT)
 
 
+def living(characters: CharacterQuerySet) -> list[Character]:
+    """Only those with something in their tally can have died, which spares deriving a whole roster."""
+    return [each for each in characters if each.spent == Tally() or not is_dead(each)]
+
+
 def require_xp(campaign: Campaign) -> None:
     if not campaign.game.has_xp:
         raise Refusal(msg("{game} has no experience points.", game=campaign.game.title))
@@ -43,8 +51,15 @@ def require_few_enough(grants: int) -> None:
         raise TooMuch(msg("An award holds at most {most} grants.", most=MOST_GRANTS), "grants")
 
 
-def give_award(seat: Seat, *, key: UUID, reason: str, shares: Sequence[Share]) -> Award:
-    return _order(seat, key, reason, shares, to_level=None)
+def give_award(
+    seat: Seat, *, key: UUID, reason: str, shares: Sequence[Share], scene: str = "", again: bool = False
+) -> Award:
+    """A fight, known by its `scene`, is paid for once unless the GM says `again`."""
+    require_gm(seat)
+    with locked(seat.campaign):
+        if not again and seat.campaign.awards.standing_for(scene).exclude(key=key).exists():
+            raise Conflict(PAID_ALREADY, "again")
+        return _order(seat, key, reason, shares, scene=scene)
 
 
 def set_levels(seat: Seat, *, key: UUID, level: int, characters: Sequence[UUID] | None = None) -> Award:
@@ -62,7 +77,9 @@ def set_levels(seat: Seat, *, key: UUID, level: int, characters: Sequence[UUID] 
     return _order(seat, key, reason, [Share(npc, 0) for npc in chosen], to_level=level)
 
 
-def _order(seat: Seat, key: UUID, reason: str, shares: Sequence[Share], to_level: int | None) -> Award:
+def _order(
+    seat: Seat, key: UUID, reason: str, shares: Sequence[Share], to_level: int | None = None, scene: str = ""
+) -> Award:
     require_gm(seat)
     campaign = seat.campaign
     require_xp(campaign)
@@ -72,7 +89,9 @@ def _order(seat: Seat, key: UUID, reason: str, shares: Sequence[Share], to_level
         if not first_use(campaign, key, ["award", to_level or reason, shares], made=made):
             return made.get()
         check_earners(campaign, shares)
-        award = Award.objects.create(campaign=campaign, key=key, reason=reason, total=len(shares), to_level=to_level)
+        award = Award.objects.create(
+            campaign=campaign, key=key, reason=reason, total=len(shares), to_level=to_level, scene=scene
+        )
         Grant.objects.bulk_create(
             Grant(award_id=award.id, number=number, character_id=share.character, xp=share.xp, note=share.note)
             for number, share in enumerate(shares)
@@ -97,6 +116,8 @@ def reverse_award(seat: Seat, award: Award) -> None:
     """Take back whatever has been paid, even if that is only a part. Asking again changes nothing."""
     with _changing(seat, award):
         if not award.is_backwards:
+            if not award.grants.filter(character__has_departed=False).exists():
+                raise Refusal(msg("Whoever earned this has left for another campaign, and keeps the XP."))
             award.is_backwards, award.status, award.levelled = True, Status.REVERSING, 0
             award.save()
             _set_going(award)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from campaigns.models import Campaign
-from characters.awards.services import Share, check_earners, earners, require_xp
+from characters.awards.services import Share, check_earners, earners, living, require_xp
 from characters.models import Kind
 from rules.errors import Refusal
 from rules.text import msg
@@ -36,10 +36,13 @@ class Preview:
 def share_out(
     campaign: Campaign, *, xp: int, to: str | None = None, characters: Sequence[UUID] = (), split: bool = False
 ) -> tuple[list[Share], int]:
-    """The shares of the `party`, the `roster` or these characters, and what an equal split leaves unawarded."""
+    """The shares of the `party`, the `roster` or these characters, and what an equal split leaves unawarded.
+
+    The retired and the dead earn XP only when they are named.
+    """
     if to:
-        group = earners(campaign).filter(kind=Kind.PC) if to == "party" else earners(campaign)
-        characters = list(group.values_list("id", flat=True))
+        group = campaign.characters.party() if to == "party" else campaign.characters.active().exclude(kind=Kind.OBJECT)
+        characters = [each.id for each in living(group)]
     if not characters:
         raise Refusal(msg("There is nobody here to earn it."), "to")
     each, remainder = divmod(xp, len(characters)) if split else (xp, 0)

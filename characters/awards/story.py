@@ -21,10 +21,17 @@ def entries(award: Award) -> Iterator[Entry]:
     reached = award.grants.filter(level__isnull=False).select_related("character").order_by("number")
     is_public = Q(character__kind=Kind.PC) | Q(character__is_shared=True)
     for grants, gm_only in ((reached.filter(is_public), False), (reached.exclude(is_public), True)):
-        few = list(grants[: MOST_NAMED + 1])
-        for entry in _by_name(award, few) if len(few) <= MOST_NAMED else _in_sum(award, grants):
+        moved = grants.filter(is_kept=False)
+        few = list(moved[: MOST_NAMED + 1])
+        told = _by_name(award, few) if len(few) <= MOST_NAMED else _in_sum(award, moved)
+        for entry in (*told, *(_kept(award, grant) for grant in grants.filter(is_kept=True))):
             entry.gm_only = gm_only
             yield entry
+
+
+def _kept(award: Award, grant: Grant) -> Entry:
+    name, reason = grant.character.name, grant.note or award.reason
+    return Entry(msg("{name} has left for another campaign, and keeps the XP: {reason}", name=name, reason=reason))
 
 
 def _levels_set(award: Award) -> Message:

@@ -4,7 +4,7 @@ from uuid import UUID
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
-from django.db.models import Prefetch
+from django.db.models import Exists, OuterRef, Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
@@ -27,7 +27,9 @@ def awards(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = gm_seat_of(request, campaign_id)
     services.require_xp(seat.campaign)
     first_grants = Grant.objects.filter(number__lt=GRANTS_SHOWN).select_related("character").order_by("number")
-    listed = seat.campaign.awards.prefetch_related(Prefetch("grants", first_grants, to_attr="shown"))
+    stayers = Grant.objects.filter(award=OuterRef("pk"), character__has_departed=False)
+    listed = seat.campaign.awards.given_here().annotate(has_stayers=Exists(stayers))
+    listed = listed.prefetch_related(Prefetch("grants", first_grants, to_attr="shown"))
     context: dict[str, Any] = {"seat": seat, "page": Paginator(listed, AWARDS_A_PAGE).get_page(request.GET.get("page"))}
     if request.headers.get("HX-Target") == "awards":
         return render(request, "awards/awards.html#list", context)
@@ -37,8 +39,8 @@ def awards(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     form = AwardForm(request.POST if request.method == "POST" else None, campaign=seat.campaign, link=request.GET)
     if form.is_valid():
         try:
-            typed = form.cleaned_data
-            services.give_award(seat, key=typed["key"], reason=typed["reason"], shares=form.shares()[0])
+            typed = {name: form.cleaned_data[name] for name in ("key", "reason", "scene", "again")}
+            services.give_award(seat, shares=form.shares()[0], **typed)
             return redirect("awards", campaign_id)
         except Refusal as refusal:
             show_refusal(form, refusal)

@@ -17,6 +17,7 @@ from characters.access import require_control
 from characters.models import Character
 from characters.services import changing, require_room
 from characters.signals import report_change
+from characters.travel import papers
 from characters.travel.models import Journey
 from rules.errors import Conflict, Refusal
 from rules.schema import map_refs
@@ -85,6 +86,7 @@ def consent(seat: Seat, journey: Journey) -> Character:
             with leaver.portrait.file.open() as file:
                 comer.portrait = pictures.keep(destination, file.read())
         comer.save()
+        papers.carry_over(leaver, comer)
         report_change(destination, [comer])
         _tell(leaver, msg("{name} leaves for “{campaign}”", name=leaver.name, campaign=destination.name))
         _tell(comer, msg("{name} arrives from “{campaign}”", name=comer.name, campaign=origin.name))

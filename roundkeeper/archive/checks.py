@@ -123,6 +123,10 @@ def sheet(value: Any, scope: Scope) -> dict[str, Any]:
     return scope.book.library.with_ids(read).dump()
 
 
+def sheet_if_any(value: Any, scope: Scope) -> dict[str, Any] | None:
+    return None if value is None else sheet(value, scope)
+
+
 def tally(value: Any, _scope: Scope) -> dict[str, Any]:
     read = _TALLY.validate_python(value)
     require(all(count >= 0 for count in read.counts.values()))

@@ -41,7 +41,13 @@ PARTS = (
     Part(
         "characters",
         Character,
-        checks={"local_id": checks.local_id, "sheet": checks.sheet, "tally": checks.tally, "orders": checks.orders},
+        checks={
+            "local_id": checks.local_id,
+            "sheet": checks.sheet,
+            "sheet_at_first": checks.sheet_if_any,
+            "tally": checks.tally,
+            "orders": checks.orders,
+        },
         whole=checks.character,
     ),
     Part("history", Revision, "character__campaign", {"lines": checks.messages}),

@@ -82,11 +82,12 @@ class Megaverse(Rulebook):
         sheet = Sheet.load(stored)
         if sheet.level is None:
             raise Refusal(msg("An object gains no experience."))
-        before = sheet.level
+        before, table = sheet.level, Figures(sheet, self.library, self.switches).xp_table
+        is_above_its_xp = before > levels.level_for(sheet.xp or 0, table)
         sheet.xp = min(MOST_XP, max(0, (sheet.xp or 0) + xp))
-        earned = levels.level_for(sheet.xp, Figures(sheet, self.library, self.switches).xp_table)
+        earned = levels.level_for(sheet.xp, table)
         rolls = levels.gain_levels(sheet, earned, rng, real_dice=real_dice) if xp > 0 else {}
-        if xp < 0 and earned < before:
+        if xp < 0 and earned < before and not is_above_its_xp:
             levels.lose_levels(sheet, earned)
             levels.stay_standing(self.derive(sheet, "npc").body, tally)
         return Advance(sheet.dump(), before, sheet.level, rolls, xp)
