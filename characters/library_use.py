@@ -32,6 +32,10 @@ def follow_library(campaign: Campaign, before: Library) -> None:
             users[name].append(called)
         if not users and (linked := rulebook.library.with_ids(sheet)) != sheet:
             type(holder).objects.filter(id=holder.id).update(sheet=linked.dump())
+    for called, first in campaign.characters.filter(sheet_at_first__isnull=False).values_list("name", "sheet_at_first"):
+        for name in rulebook.library.takes_away(before, rulebook.sheet_model.load(first), Tally()):
+            if called not in users[name]:
+                users[name].append(called)
     for lots in Stash.objects.filter(campaign=campaign).values_list("lots", flat=True):
         for name in dict.fromkeys(needed_names(rulebook, before, Pile(lots))):
             users[name].append(msg("The stash"))

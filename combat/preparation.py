@@ -47,17 +47,19 @@ def _open(sitting: Sitting) -> Encounter:
 
 
 def copy_encounter(seat: Seat, encounter: Encounter, *, name: str | None = None) -> Encounter:
-    """A draft with the same fighters, as secret as they were at first. Numbered copies come unhurt."""
+    """A draft with the same fighters, as secret as they were at first. Numbered copies come unhurt and unlooted."""
     require_gm(seat)
     with locked(seat.campaign):
         encounter.refresh_from_db()
         source = Sitting(encounter)
+        lineup.recall(source.table)
         before_play = encounter.steps.exclude(prompt="").order_by("number").first()
         at_first = {fighter.id: fighter for fighter in Flow.load(before_play.flow).fighters} if before_play else {}
         flow = {"pace": source.table.flow.pace}
         sitting = Sitting(
             Encounter(campaign=seat.campaign, name=name or encounter.name, status=Status.DRAFT, flow=flow)
         )
+        lineup.make_room(sitting.table, len(source.table.flow.fighters))
         twins: dict[str, str] = {}
         for fighter in sorted(source.table.flow.fighters, key=lambda fighter: fighter.joined):
             row = source.rows[fighter.id]

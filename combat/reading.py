@@ -12,6 +12,7 @@ from combat import spoils
 from combat.shapes import table_as_json
 from combat.sitting import Sitting
 from rules.fight.view import see
+from rules.text import Message
 
 LATEST_ENTRIES = 50
 
@@ -47,12 +48,22 @@ class Reading:
 
     @cached_property
     def award(self) -> dict[str, Any] | None:
-        """What the GM is offered at the end: XP for each hero who lived."""
-        xp = self.sitting.table.exchange.worth() if self.seat.is_gm and self.table.status == "ended" else None
-        heroes = [f.id for f in self.table.fighters if f.kind == "pc" and f.status != "dead" and f.id in self.sheets]
-        return (
-            None if xp is None or not heroes else {"xp": xp, "characters": [str(self.sheets[hero]) for hero in heroes]}
-        )
+        """What the GM is offered at the end: XP for each hero who lived, and has not retired."""
+        if not (self.seat.is_gm and self.table.status == "ended"):
+            return None
+        table, rows = self.sitting.table, self.sitting.rows
+        xp = table.flow.worth or table.exchange.worth()
+        lived = (f.id for f in self.table.fighters if f.kind == "pc" and f.status != "dead" and f.id in self.sheets)
+        heroes = [str(self.sheets[hero]) for hero in lived if not (rows[hero].is_retired or rows[hero].is_copy)]
+        return {"xp": xp, "characters": heroes} if xp and heroes else None
+
+    @cached_property
+    def is_awarded(self) -> bool:
+        return bool(self.award) and self.sitting.campaign.awards.standing_for(self.encounter.local_id).exists()
+
+    @property
+    def haul(self) -> list[Message]:
+        return spoils.haul(self.sitting)
 
     @property
     def has_spoils(self) -> bool:
@@ -64,6 +75,8 @@ class Reading:
             "name": self.encounter.name,
             "version": self.version,
             **table_as_json(self.table, self.sheets),
+            "scene": self.encounter.local_id,
             "award": self.award,
+            "is_awarded": self.is_awarded,
             "log": self.latest_entries()[::-1],
         }

@@ -6,12 +6,13 @@ from uuid import UUID
 from campaigns.access import require_gm
 from campaigns.locks import first_use, locked
 from campaigns.models import LogEntry, Seat
-from combat import muster
+from combat import muster, spoils
 from combat.models import Encounter
 from combat.recruits import levy, recruit
 from combat.sitting import Sitting
 from rules.errors import Conflict, Refusal
 from rules.fight import commands, engine, labels, undo
+from rules.fight.flow import Flow
 from rules.tally import Change
 from rules.text import msg
 
@@ -27,7 +28,7 @@ def give_command(seat: Seat, encounter: Encounter, *, key: UUID, body: dict[str,
             return sitting
         _authorise(sitting, command, seat)
         if isinstance(command, commands.Undo):
-            return _undo(sitting, command)
+            return _undo(seat, sitting, command)
         label = labels.describe(sitting.table, command)
         engine.play(sitting.table, command, sitting.viewer(seat))
         if command.type == "start":
@@ -99,7 +100,7 @@ def latest_entry(encounter: Encounter) -> LogEntry | None:
     )
 
 
-def _undo(present: Sitting, command: commands.Undo) -> Sitting:
+def _undo(seat: Seat, present: Sitting, command: commands.Undo) -> Sitting:
     encounter = present.encounter
     latest = latest_entry(encounter)
     if latest is None or str(latest.id) != command.entry:
@@ -107,6 +108,7 @@ def _undo(present: Sitting, command: commands.Undo) -> Sitting:
     step = encounter.steps.filter(number=latest.step).first()
     if step is None:
         raise Refusal(msg("There is nothing left to undo."))
+    rearmed = spoils.give_back(seat, present, Flow.load(step.flow))
     sitting = Sitting(encounter, step.flow)
     sitting.require_free_fighters()
     undo.take_back(sitting.table, present.table.flow, {who: Change(**what) for who, what in step.changes.items()})
@@ -114,4 +116,4 @@ def _undo(present: Sitting, command: commands.Undo) -> Sitting:
     entries.update(undone=True)
     step.delete()
     sitting.save(news=entries.filter(public_story__isnull=False).exists())
-    return sitting
+    return spoils.follow_up(sitting, rearmed)

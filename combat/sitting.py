@@ -25,7 +25,7 @@ class Sitting:
         self.encounter, self.campaign = encounter, encounter.campaign
         self.before = encounter.flow | {"status": encounter.status}
         laid = flow.Flow.load(self.before if stored is None else stored)
-        rows = self.campaign.characters.filter(local_id__in=[fighter.id for fighter in laid.fighters])
+        rows = self.campaign.characters.filter(local_id__in=[fighter.id for fighter in (*laid.fighters, *laid.removed)])
         self.rows: dict[str, Character] = {}
         characters = [self.seat_character(row) for row in (rows if laid.status == "ended" else rows.present())]
         self.table = Table(laid, {c.id: c for c in characters}, self.campaign.rulebook, Random())

@@ -1,18 +1,21 @@
-"""Searching the fallen. What goes to the stash leaves the foe's sheet, so it can be taken only once."""
+"""Searching the fallen. What goes to the stash leaves the foe's sheet, and the flow keeps a note of it for undo."""
+
+from collections import defaultdict
 
 from campaigns import log
 from campaigns.access import require_gm
 from campaigns.locks import locked
 from campaigns.models import Seat
 from characters.loot.services import open_pack, open_stash, pack_of
+from characters.models import Character
 from characters.signals import report_change
 from combat.models import Encounter, Status
 from combat.sitting import Sitting
 from rules.errors import Refusal
-from rules.fight.flow import Fighter
+from rules.fight.flow import Fighter, Flow
 from rules.loot import MONEY, Lot, Pack
 from rules.story import Entry
-from rules.text import msg
+from rules.text import Message, msg
 
 
 def _spoils(pack: Pack) -> list[Lot]:
@@ -20,9 +23,9 @@ def _spoils(pack: Pack) -> list[Lot]:
 
 
 def can_be_searched(sitting: Sitting, fighter: Fighter) -> bool:
-    """A hidden foe cannot, since all can read the stash."""
+    """One who is down or has surrendered. A hidden foe cannot, since all can read the stash."""
     row = sitting.rows[fighter.id]
-    has_fallen = sitting.encounter.status != Status.DRAFT and fighter.status != "ok" and fighter.out != "fled"
+    has_fallen = sitting.encounter.status != Status.DRAFT and not fighter.stands and fighter.out != "fled"
     return has_fallen and not (fighter.is_pc or fighter.hidden or row.deleted) and bool(_spoils(pack_of(row)))
 
 
@@ -44,17 +47,55 @@ def search(seat: Seat, encounter: Encounter, *, fighter: str = "") -> Sitting:
         foes = [sitting.table.find(fighter)] if fighter else fallen_foes(sitting)
         if not foes or not can_be_searched(sitting, foes[0]):
             raise Refusal(msg("There is nothing to take from a fallen foe in plain sight."))
-        entries = []
         with open_stash(campaign) as pile:
             for foe in foes:
+                foe.might = sitting.table.exchange.might(foe)
                 with open_pack(seat, sitting.rows[foe.id]) as pack:
                     lots = _spoils(pack)
+                    foe.looted += [(pack.place_of(lot), lot) for lot in lots]
                     for lot in lots:
                         pack.remove(lot)
                         pile.add(lot)
                 what = [lot.in_words(campaign.rulebook) for lot in lots]
-                entries.append(Entry(msg("From {name} to the stash: {what}.", name=foe.name, what=what)))
-        log.write(campaign, entries)
-        report_change(campaign, [sitting.rows[foe.id] for foe in foes])
-        encounter.refresh_from_db()
-        return Sitting(encounter)
+                sitting.table.log.write(msg("From {name} to the stash: {what}.", name=foe.name, what=what))
+        stripped = Sitting(encounter, sitting.table.flow.dump())
+        stripped.table.log = sitting.table.log
+        stripped.save(msg("the looting"), seat)
+        return follow_up(stripped, [sitting.rows[foe.id] for foe in foes])
+
+
+def give_back(seat: Seat, present: Sitting, earlier: Flow) -> list[Character]:
+    """Return to the foes what was looted since the flow was `earlier`, as far as the stash still holds it."""
+    counts = {fighter.id: len(fighter.looted) for fighter in earlier.fighters}
+    owed = {f: f.looted[counts[f.id] :] for f in present.table.flow.fighters if f.looted and f.id in counts}
+    foes, campaign = [foe for foe, lots in owed.items() if lots], present.campaign
+    for foe in foes:
+        missing = []
+        with open_stash(campaign) as pile, open_pack(seat, present.rows[foe.id]) as pack:
+            for place, lot in owed[foe]:
+                if count := pile.withdraw(lot):
+                    pack.put_back(lot.times(count), place)
+                if count < lot.count:
+                    missing.append(lot.times(lot.count - count).in_words(campaign.rulebook))
+        if missing:
+            news = msg("What has left the stash does not go back to {name}: {what}.", name=foe.name, what=missing)
+            log.write(campaign, [Entry(news)])
+    return [present.rows[foe.id] for foe in foes]
+
+
+def follow_up(sitting: Sitting, foes: list[Character]) -> Sitting:
+    """Tell every fight that these sheets have changed, and give this one as it then stands."""
+    if not foes:
+        return sitting
+    report_change(sitting.campaign, foes)
+    sitting.encounter.refresh_from_db()
+    return Sitting(sitting.encounter)
+
+
+def haul(sitting: Sitting) -> list[Message]:
+    """All that this fight has put in the stash, which everybody may know."""
+    book, by_name = sitting.campaign.rulebook, defaultdict(list)
+    for fighter in sitting.table.flow.fighters:
+        for _place, lot in fighter.looted:
+            by_name[str(lot.name(book))].append(lot)
+    return [lots[0].times(sum(lot.count for lot in lots)).in_words(book) for lots in by_name.values()]

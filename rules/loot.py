@@ -11,7 +11,7 @@ from rules.rulebook import Rulebook
 from rules.schema import Id, Model, Ref, hint, new_id
 from rules.sheet import MOST_IN_A_STACK, MOST_MONEY, Sheet
 from rules.tally import Tally
-from rules.text import Message, fold, msg, named
+from rules.text import Message, fold, msg, named, plural
 
 MONEY = "money"
 MOST_LOTS = 500
@@ -41,6 +41,14 @@ class Lot(Model):
             return msg("{amount} in money", amount=self.count)
         return msg("{item} × {count}", item=self.name(book), count=self.count) if self.count > 1 else self.name(book)
 
+    def times(self, count: int) -> "Lot":
+        return self.model_copy(update={"count": count})
+
+    @property
+    def likeness(self) -> object:
+        """A field left blank is the same as one that an earlier release lacked."""
+        return self.shelf, self.wear, {key: value for key, value in self.item.items() if value is not None}
+
     @property
     def state(self) -> Message | None:
         if full := self.item.get("ammo"):
@@ -64,8 +72,9 @@ def _bare(row: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in row.items() if key not in ("id", "quantity")}
 
 
-def is_natural(weapon: str) -> bool:
-    return bool(NATURAL.search(fold(weapon.partition("(")[0])))
+def is_natural(weapon: str, flag: bool | None = None) -> bool:
+    """As the weapon's flag says, or with none as its name suggests."""
+    return bool(NATURAL.search(fold(weapon.partition("(")[0]))) if flag is None else flag
 
 
 def catalogue(book: Rulebook) -> list[tuple[str, Any]]:
@@ -93,13 +102,24 @@ class Pile:
     def dump(self) -> list[Any]:
         return [lot.dump() for lot in self.lots]
 
+    def like(self, lot: Lot) -> Lot | None:
+        return next((held for held in self.lots if held.likeness == lot.likeness), None)
+
+    def withdraw(self, lot: Lot) -> int:
+        """Take out as many like it as are left, up to its count, and say how many."""
+        held = self.like(lot)
+        if held is None:
+            return 0
+        count = min(held.count, lot.count)
+        self.remove(held.times(count))
+        return count
+
     def remove(self, lot: Lot) -> None:
         next(held for held in self.lots if held.id == lot.id).count -= lot.count
         self.lots = [held for held in self.lots if held.count]
 
     def add(self, lot: Lot) -> None:
-        like = (held for held in self.lots if (held.shelf, held.item, held.wear) == (lot.shelf, lot.item, lot.wear))
-        if held := next(like, None):
+        if held := self.like(lot):
             held.count = _within_limit(lot, held.count + lot.count)
         elif len(self.lots) >= MOST_LOTS:
             raise TooMuch(msg("The stash holds at most {most} different things.", most=MOST_LOTS))
@@ -124,7 +144,7 @@ class Pack:
                 lots += [Lot(id=x, shelf=shelf, item={"name": x}, count=rows.count(x)) for x in dict.fromkeys(rows)]
                 continue
             for row in rows:
-                if not (shelf == "weapons" and is_natural(row["name"])):
+                if not (shelf == "weapons" and is_natural(row["name"], row["natural"])):
                     wear, count = self.tally[f"{prefix}:{row['id']}"], row.get("quantity", 1)
                     lots.append(Lot(id=row["id"], shelf=shelf, item=_bare(row), count=count, wear=wear))
         return lots
@@ -153,10 +173,7 @@ class Pack:
         if lot.shelf == "gear" and (stack := next((row for row in rows if _bare(row) == lot.item), None)):
             stack["quantity"] = _within_limit(lot, stack["quantity"] + lot.count)
             return
-        limits = self.book.sheet_model.model_fields[lot.shelf].metadata
-        most = next(limit.max_length for limit in limits if hasattr(limit, "max_length"))
-        if len(rows) + (1 if lot.shelf == "gear" else lot.count) > most:
-            raise Refusal(msg("A sheet lists at most {most} things of this kind.", most=most), "count")
+        self._require_room(lot)
         if lot.shelf == "gear":
             rows.append(lot.item | {"id": new_id(), "quantity": lot.count})
         elif _ref(self.book, lot.shelf):
@@ -167,6 +184,25 @@ class Pack:
             for _ in range(lot.count):
                 rows.append(row := lot.item | {"id": new_id()})
                 self.tally.add(f"{self.shelves[lot.shelf]}:{row['id']}", lot.wear)
+
+    def place_of(self, lot: Lot) -> int:
+        return 0 if lot.shelf == MONEY else [row["id"] for row in self.sheet[lot.shelf]].index(lot.id)
+
+    def put_back(self, lot: Lot, place: int) -> None:
+        """Under the id that it had, by which the earlier steps of a fight know it."""
+        if lot.shelf == MONEY:
+            self.add(lot)
+            return
+        self._require_room(lot)
+        quantity = {"quantity": lot.count} if lot.shelf == "gear" else {}
+        self.sheet[lot.shelf].insert(place, {"id": lot.id} | lot.item | quantity)
+        self.tally.add(f"{self.shelves[lot.shelf]}:{lot.id}", lot.wear)
+
+    def _require_room(self, lot: Lot) -> None:
+        limits = self.book.sheet_model.model_fields[lot.shelf].metadata
+        most = next(limit.max_length for limit in limits if hasattr(limit, "max_length"))
+        if len(self.sheet[lot.shelf]) + (1 if lot.shelf == "gear" else lot.count) > most:
+            raise Refusal(msg("A sheet lists at most {most} things of this kind.", most=most), "count")
 
 
 def _within_limit(lot: Lot, count: int) -> int:
@@ -182,9 +218,21 @@ def take(source: Pile | Pack, *, shelf: str, lot_id: str, count: int | None, had
         raise Conflict(msg("That has changed hands meanwhile. Look again at what is left."))
     if count is not None and count > had:
         raise Refusal(msg("This is at most {limit}, not {given}.", limit=had, given=count), "count")
-    lot = held.model_copy(update={"count": had if count is None else count})
+    lot = held.times(had if count is None else count)
     source.remove(lot)
     return lot
+
+
+def take_a_share(pile: Pile, book: Rulebook, *, shelf: str, lot_id: str, count: int | None, had: int) -> Lot:
+    """As `take`, from a stack at which others may have been since: all of it is then what is left of it."""
+    held = next((lot for lot in pile.lots if (lot.shelf, lot.id) == (shelf, lot_id)), None)
+    if held and count and held.count < count <= had:
+        raise Conflict(
+            plural("Only {n} is left: {item}.", "Only {n} are left: {item}.", held.count, item=held.name(book))
+        )
+    if held:
+        count, had = count or min(had, held.count), held.count
+    return take(pile, shelf=shelf, lot_id=lot_id, count=count, had=had)
 
 
 def needed_names(book: Rulebook, before: Library, pile: Pile) -> list[str]:

@@ -24,6 +24,12 @@ class Weapon(Item):
         Field(ge=0, le=100_000),
         Label(msg("Shots"), msg("In a full load. Leave blank if it never runs out.")),
     ] = None
+    natural: Annotated[
+        bool | None,
+        Label(
+            msg("Natural weapon"), msg("It cannot be looted or handed over. Left blank, its name decides."), rare=True
+        ),
+    ] = None
 
 
 class Gear(Item):

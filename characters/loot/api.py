@@ -35,7 +35,10 @@ class HandingSerializer(serializers.Serializer[None]):
     to = serializers.CharField(max_length=40, help_text="A character's id, `stash`, or `nowhere` for a GM to drop it.")
     shelf = serializers.CharField(max_length=40)
     lot = serializers.CharField(max_length=200)
-    had = serializers.IntegerField(min_value=1, help_text="The lot's count as you saw it. If it has changed: 409.")
+    had = serializers.IntegerField(
+        min_value=1,
+        help_text="The lot's count as you saw it. If it has changed: 409, unless enough is left in the stash.",
+    )
     count = serializers.IntegerField(min_value=1, required=False, help_text="All of it by default.")
 
 

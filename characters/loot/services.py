@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from uuid import UUID
+from uuid import UUID, uuid5
 
 from campaigns import log
 from campaigns.access import require_gm
@@ -46,8 +46,10 @@ def open_pack(seat: Seat, character: Character) -> Iterator[Pack]:
     with recording(seat, character):
         pack = pack_of(character)
         yield pack
+        if character.is_copy:
+            character.sheet_at_first = character.sheet_at_first or character.sheet
         character.sheet, character.tally = pack.sheet, pack.tally.dump()
-        character.save(update_fields=["sheet", "tally"])
+        character.save(update_fields=["sheet", "sheet_at_first", "tally"])
 
 
 def require_player(seat: Seat) -> None:
@@ -68,7 +70,10 @@ def hand_over(
         taker = None if to in (STASH, NOWHERE) else _character(seat, to, "to")
         _authorise(seat, giver, taker, to)
         with open_pack(seat, giver) if giver else open_stash(campaign) as origin:
-            moved = loot.take(origin, shelf=shelf, lot_id=lot, count=count, had=had)
+            if isinstance(origin, Pile) and _is_new_move(seat, [to, lot, had, count]):
+                moved = loot.take_a_share(origin, campaign.rulebook, shelf=shelf, lot_id=lot, count=count, had=had)
+            else:
+                moved = loot.take(origin, shelf=shelf, lot_id=lot, count=count, had=had)
         if to != NOWHERE:
             with open_pack(seat, taker) if taker else open_stash(campaign) as destination:
                 destination.add(moved)
@@ -77,6 +82,11 @@ def hand_over(
         log.write(campaign, [Entry(_told(giver, taker, moved.in_words(campaign.rulebook)), gm_only=is_secret)])
         if concerned:
             report_change(campaign, concerned)
+
+
+def _is_new_move(seat: Seat, move: list[object]) -> bool:
+    """One that this seat has made before may come from a second tab, so it needs the stack to be as it was seen."""
+    return first_use(seat.campaign, uuid5(seat.id, str(move)), move)
 
 
 def _character(seat: Seat, given: str, field: str) -> Character:

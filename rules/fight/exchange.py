@@ -127,6 +127,10 @@ class Exchange(ABC):
         """The XP that this fight seems worth to each hero, in a game that has XP."""
         return None
 
+    def might(self, fighter: Fighter) -> float:
+        """What a fighter counts for in that."""
+        return 0
+
     def describe(self, condition: Condition) -> Message:
         if condition.until is None:
             return named(condition.name)

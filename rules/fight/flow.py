@@ -11,6 +11,7 @@ from typing import Any, Literal
 from pydantic import TypeAdapter
 
 from rules.dice import Term
+from rules.loot import Lot
 from rules.orders import Orders
 from rules.profile import FIST, Arm, Profile
 from rules.schema import new_id
@@ -135,6 +136,10 @@ class Fighter(Embodied):
     cowed_by: list[str] = field(default_factory=list)
     """Those against whose next attack it cannot defend."""
     score: Score = field(default_factory=Score)
+    looted: list[tuple[int, Lot]] = field(default_factory=list)
+    """What has been taken from it, each with the place that it had on its shelf."""
+    might: float = 0
+    """What it counts for in an award, if that was noted before it was looted."""
     known_as: dict[str, str] = field(default_factory=dict)
     """For each numbered `label` under which the players have met it, what they call it."""
 
@@ -274,6 +279,10 @@ class Flow:
     """In the order of play."""
     blows: list[Blow] = field(default_factory=list)
     prompts: list[Prompt] = field(default_factory=list)
+    removed: list[Fighter] = field(default_factory=list)
+    """Those cleared off the table once they were out of the fight. They are back among the `fighters` at its end."""
+    worth: int | None = None
+    """The XP that it seemed worth when it ended."""
 
     @staticmethod
     def load(stored: Any) -> "Flow":

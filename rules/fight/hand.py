@@ -1,7 +1,7 @@
 """The GM's hand: wounds, healing and conditions, and the start, pace and end of the fight."""
 
 from rules.errors import Refusal
-from rules.fight import commands, names
+from rules.fight import commands, lineup, names
 from rules.fight.flow import Condition
 from rules.fight.table import Table, Viewer
 from rules.fight.telling import with_losses
@@ -66,6 +66,8 @@ def switch(table: Table, command: commands.Switch, _viewer: Viewer) -> None:
     flow = table.flow
     if command.type == "end":
         flow.status, flow.blows, flow.prompts, flow.turn, flow.lap = "ended", [], [], None, 0
+        lineup.recall(table)
+        flow.worth = table.exchange.worth()
         table.log.write(msg("The fight is over."), tone="round")
     elif flow.status == "draft":
         flow.status = "running"

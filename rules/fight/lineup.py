@@ -33,6 +33,7 @@ def enter(table: Table, entrant: commands.Entrant, characters: Sequence[Characte
         fighters.append(fighter)
     names.disguise(fighters, entrant.alias or "")
     flow.fighters += fighters
+    flow.removed = [fighter for fighter in flow.removed if fighter.id not in table.by_id]
     return fighters
 
 
@@ -79,6 +80,19 @@ def remove(table: Table, fighter: Fighter) -> None:
     table.log.write(msg("{name} leaves the fight.", name=fighter.name), fighter)
     table.flow.fighters.remove(fighter)
     del table.by_id[fighter.id]
+    if table.flow.status == "running" and not fighter.stands:
+        fighter.aboard, fighter.pilots, fighter.vehicle, fighter.character = "", False, None, table.on_foot(fighter)
+        table.flow.removed.append(fighter)
+
+
+def recall(table: Table) -> None:
+    """Put back those who were cleared away, each beside its group, for the reckoning."""
+    order = table.flow.fighters
+    for fighter in table.flow.removed:
+        mates = [place for place, other in enumerate(order, start=1) if fighter.group and other.group == fighter.group]
+        order.insert(max(mates, default=len(order)), fighter)
+        table.by_id[fighter.id] = fighter
+    table.flow.removed = []
 
 
 def reveal(table: Table, fighter: Fighter) -> None:

@@ -21,7 +21,9 @@ def introduce(table: Table, fighters: Iterable[Fighter]) -> None:
         if number and not (fighter.hidden or fighter.is_pc or fighter.label in fighter.known_as):
             series[stem].append(fighter)
     for stem, strangers in series.items() if table.flow.status != "draft" else ():
-        _number(stem, strangers, [other for other in table.flow.fighters if other not in strangers])
+        _number(
+            stem, strangers, [other for other in (*table.flow.fighters, *table.flow.removed) if other not in strangers]
+        )
 
 
 def _number(stem: str, strangers: list[Fighter], others: list[Fighter]) -> None:

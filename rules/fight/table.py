@@ -40,7 +40,8 @@ class Table:
         self.flow, self.book, self.rng = flow, book, rng
         flow.fighters = [fighter for fighter in flow.fighters if fighter.id in characters]
         self.by_id = {fighter.id: fighter for fighter in flow.fighters}
-        for fighter in flow.fighters:
+        flow.removed = [fighter for fighter in flow.removed if fighter.id in characters]
+        for fighter in (*flow.fighters, *flow.removed):
             fighter.character = characters[fighter.id]
         self._on_foot: dict[str, Character] = {}
         self.stored_crews = [(f, f.aboard, f.pilots) for f in flow.fighters if f.aboard]

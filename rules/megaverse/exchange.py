@@ -54,6 +54,9 @@ class Exchange(exchange.Exchange):
     def worth(self) -> int:
         return menace.worth(self.table.flow.fighters, self.switches)
 
+    def might(self, fighter: Fighter) -> float:
+        return menace.might(fighter, self.switches)
+
     def must_save(self, fighter: Fighter) -> bool:
         return bool(horror.new_horrors(self, fighter))
 

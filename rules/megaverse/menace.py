@@ -14,13 +14,15 @@ GREATEST = 400
 def worth(fighters: list[Fighter], switches: Switches) -> int:
     party = {fighter.side for fighter in fighters if fighter.is_pc}
     fought = [fighter for fighter in fighters if not fighter.is_object]
-    ours = sum(_might(fighter, switches) for fighter in fought if fighter.side in party)
-    theirs = sum(_might(fighter, switches) for fighter in fought if fighter.side not in party and not fighter.stands)
+    ours = sum(might(fighter, switches) for fighter in fought if fighter.side in party)
+    theirs = sum(might(fighter, switches) for fighter in fought if fighter.side not in party and not fighter.stands)
     return next((xp for share, xp in AWARDS if theirs <= share * ours), GREATEST)
 
 
-def _might(fighter: Fighter, switches: Switches) -> float:
-    """The geometric mean of what it deals in a round and what it can take."""
+def might(fighter: Fighter, switches: Switches) -> float:
+    """The geometric mean of what it deals in a round and what it can take, before any looting."""
+    if fighter.might:
+        return fighter.might
     profile = cast("Profile", fighter.character.profile)
     deals = profile.actions * max(1, *(arm.mean for arm in profile.arms))
     body = profile.body
