@@ -14,7 +14,7 @@ from campaigns.members import report_move, require_open_table
 from campaigns.models import Campaign, Handover, Invite, Seat, new_code
 from campaigns.signals import player_returned
 from rules.errors import Forbidden, Refusal, TooMuch
-from rules.text import msg
+from rules.text import fold, msg
 
 MOST_INVITES = 100
 HANDOVER_HOURS = 24
@@ -39,6 +39,8 @@ def accept_invite(invite: Invite, *, user: User | None = None, name: str = "") -
     """Seat a user, or else a new guest of that name. Somebody who has a seat keeps it as it is."""
     with locked(invite.campaign):
         invite = get_object_or_404(Invite, pk=invite.pk)
+        if user is None:
+            _require_free_name(invite.campaign, name)
         seat, is_new = invite.campaign.seats.get_or_create(user=_newcomer(user, name), defaults={"role": invite.role})
         is_claim = bool(invite.former_player) and seat.role == invite.role
         if is_claim:
@@ -47,6 +49,17 @@ def accept_invite(invite: Invite, *, user: User | None = None, name: str = "") -
         if is_new or is_claim:
             announce(invite.campaign_id, "members")
     return seat
+
+
+def _require_free_name(campaign: Campaign, name: str) -> None:
+    """It is most likely the same person, in another browser. A name alone cannot be enough to take their seat."""
+    if any(fold(str(seat)) == fold(name) for seat in campaign.seats.select_related("user")):
+        cause = msg(
+            "{name} already has a seat here. If that is you, log in, or ask your game master for a link back to it. "
+            "If not, choose another name.",
+            name=name,
+        )
+        raise Refusal(cause, "name")
 
 
 def create_handover(member: Seat) -> tuple[Handover, str]:

@@ -11,7 +11,9 @@ from django.views.decorators.http import require_http_methods
 from accounts import limits
 from accounts.forms import NameForm
 from campaigns import invites
+from campaigns.fields import show_refusal
 from campaigns.models import Invite, Role, Seat
+from rules.errors import Refusal
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -51,6 +53,10 @@ def _sit_down(request: HttpRequest, form: NameForm, accept: Callable[..., Seat])
     if not form.is_valid():
         return None
     limits.GUESTS.spend(limits.address_of(request))
-    seat = accept(**form.cleaned_data)
+    try:
+        seat = accept(**form.cleaned_data)
+    except Refusal as refusal:
+        show_refusal(form, refusal)
+        return None
     login(request, seat.user)
     return seat

@@ -17,7 +17,9 @@ class FormerPlayer:
 
 
 def former_players(campaign: Campaign) -> list[FormerPlayer]:
-    waiting = campaign.characters.roster().filter(owner=None).exclude(former_player="")
+    """No GM is one, though an archive may name them: every character without a player is in their hands already."""
+    gms = [str(seat) for seat in campaign.seats.filter(role=Role.GM).select_related("user")]
+    waiting = campaign.characters.roster().filter(owner=None).exclude(former_player__in=["", *gms])
     rows = waiting.order_by("former_player", "sort_name").values_list("former_player", "name")
     return [FormerPlayer(player, [row[1] for row in own]) for player, own in groupby(rows, lambda row: row[0])]
 

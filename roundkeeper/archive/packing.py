@@ -16,7 +16,7 @@ from django.utils.text import slugify
 
 from campaigns.locks import snapshot
 from campaigns.models import Campaign
-from characters.models import Character, Kind
+from characters.models import Character
 from roundkeeper.archive.layout import FORMAT, MANIFEST, Part
 from roundkeeper.archive.parts import PARTS
 
@@ -76,7 +76,7 @@ def _put_pictures(archive: ZipFile, part: Part, rows: Rows) -> Rows:
 
 
 def _players(campaign: Campaign) -> dict[Any, str]:
-    """Who plays each character. Namesakes are numbered, so that one invite cannot bring the characters of two."""
+    """Who plays each character, unless a GM does. Namesakes are numbered, so that no invite serves two."""
     characters = Character.objects.filter(campaign=campaign)
     taken = Counter(set(characters.filter(owner=None).values_list("former_player", flat=True)))
     players: dict[Any, str] = {}
@@ -86,6 +86,5 @@ def _players(campaign: Campaign) -> dict[Any, str]:
             taken[str(seat)] += 1
             name = f"{str(seat)[:140]} ({taken[str(seat)]})"
         taken[name] += 1
-        own = characters.filter(owner=seat, kind=Kind.PC) if seat.is_gm else characters.filter(owner=seat)
-        players |= dict.fromkeys(own.values_list("pk", flat=True), name)
+        players |= dict.fromkeys(characters.filter(owner=seat).values_list("pk", flat=True), "" if seat.is_gm else name)
     return players
