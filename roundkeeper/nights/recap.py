@@ -5,7 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campaigns import log
+from campaigns.models import LogEntry
 from campaigns.words import say
 from characters.awards import story
 from characters.awards.models import UNDER_WAY
@@ -30,7 +33,9 @@ BY_KEY = {
     "From {name} to the stash: {what}.": LOOT,
     "Added to the stash: {what}.": LOOT,
     "{giver} hands {what} to {taker}.": LOOT,
+    "{name} puts {what} in the stash.": LOOT,
     "{name} takes {what} from the stash.": LOOT,
+    "Dropped from the stash: {what}.": LOOT,
     "{names} earns {xp} XP: {reason}": LEVELS,
     "{count} characters earn {xp} XP in all: {reason}": LEVELS,
     "{xp} XP is taken back from {names}: {reason}": LEVELS,
@@ -47,14 +52,19 @@ class Section:
 
 def compose(night: Night) -> list[Any]:
     """What has happened since the night was opened, as it is stored."""
-    entries = log.public(night.campaign).filter(created__gte=night.opened, undone=False).order_by("number")
     falls: dict[str, list[Param]] = {}
     topics: dict[str, list[Param]] = defaultdict(list)
-    for scene, told in entries.values_list("scene", "public_story").iterator():
+    shown = set()
+    for scene, page, told in _entries(night).values_list("scene", "page", "public_story").iterator():
         assert told is not None
         headline = text.load(told["headline"])
         topic = FALLS if told["tone"] == "fall" else BY_KEY.get(getattr(headline, "key", ""))
-        if scene:
+        if topic is HANDOUTS:
+            handout = page or str(told["headline"].get("params"))  # A deleted page is known by its title.
+            if handout in shown:
+                continue
+            shown.add(handout)
+        if scene and topic is not LOOT:
             falls.setdefault(scene, [])
         if topic:
             (falls[scene] if scene and topic is FALLS else topics[topic.key]).append(headline)
@@ -67,6 +77,13 @@ def compose(night: Night) -> list[Any]:
     ]
     sections += [[topic, *_short(topics[topic.key])] for topic in TOPICS if topic.key in topics]
     return [text.dump(section, for_gm=False) for section in sections]
+
+
+def _entries(night: Night) -> QuerySet[LogEntry]:
+    """The log is indexed by number, not by time, so the night's beginning is found by reading back from the end."""
+    earlier = night.campaign.log.filter(created__lt=night.opened).order_by("-number")
+    last_before = earlier.values_list("number", flat=True).first() or 0
+    return log.public(night.campaign).filter(number__gt=last_before, undone=False).order_by("number")
 
 
 def _outcome(fight: Encounter) -> Message:
