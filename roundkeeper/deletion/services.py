@@ -14,6 +14,7 @@ from campaigns.locks import locked
 from campaigns.members import remove_member
 from campaigns.models import KEPT_AFTER_DELETION, Campaign, Role
 from characters.travel.models import Journey
+from roundkeeper.deletion.erasing import erase
 from rules.errors import Forbidden, Refusal
 from rules.text import msg
 
@@ -44,7 +45,7 @@ def undelete_campaign(campaign: Campaign) -> None:
 def purge_campaigns() -> None:
     """Erase the campaigns that can no longer be brought back. Their pictures' files go with their rows."""
     for campaign in Campaign.with_deleted.filter(deleted__lte=timezone.now() - KEPT_AFTER_DELETION):
-        campaign.delete()
+        erase(campaign)
 
 
 def solitary_campaigns(user: User) -> QuerySet[Campaign]:

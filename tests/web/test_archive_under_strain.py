@@ -115,14 +115,15 @@ def test_no_transaction_of_a_restore_or_of_its_erasure_holds_many_rows(club, gm,
     def count(execute, sql, *details):
         result = execute(sql, *details)
         if sql.startswith(('INSERT INTO "campaigns_logentry"', 'DELETE FROM "campaigns_logentry"')):
-            rows = sql.count("), (") + 1 if sql.startswith("INSERT") else details[-1]["cursor"].rowcount
+            rows = max(details[-1]["cursor"].rowcount, sql.count("), (") + 1)  # SQLite counts an insert later.
             transaction = connection.atomic_blocks[0]
             written[transaction] = written.get(transaction, 0) + rows
         return result
 
     with connection.execute_wrapper(count):
         copy = restore(stranger, content)["id"]
-        restoring.erase(Campaign.objects.get(id=copy))
+        Campaign.objects.filter(id=copy).update(deleted=timezone.now() - timedelta(days=31))
+        sweep()
     assert (sum(written.values()), max(written.values()) <= 500) == (2 * 1201, True)
 
 
