@@ -35,10 +35,11 @@ def as_json(entries: QuerySet[LogEntry], seat: Seat) -> list[dict[str, Any]]:
 def _once(entries: QuerySet[LogEntry], seat: Seat, form: str, make: Callable[[log.Told], T]) -> list[T]:
     """`entries` come from `log.visible_to(seat)`, which keeps a whisper from others. All who get one read it alike."""
     reader = f"{form}.{seat.is_gm}.{get_language()}"
-    keys = {number: f"{id_}.{undone}.{reader}" for number, id_, undone in entries.values_list("number", "id", "undone")}
+    rows = entries.values_list("number", "id", "undone", "page__audience")
+    keys = {number: f"{id_}.{undone}.{audience}.{reader}" for number, id_, undone, audience in rows}
     found: dict[str, T] = cache.get_many(keys.values())
     missing = [number for number, key in keys.items() if key not in found]
-    for entry in LogEntry.objects.filter(number__in=missing) if missing else ():
+    for entry in LogEntry.objects.filter(number__in=missing).select_related("page") if missing else ():
         found[keys[entry.number]] = made = make(log.tell(entry, seat))
-        cache.set(f"{entry.id}.{entry.undone}.{reader}", made, HOUR)
+        cache.set(f"{entry.id}.{entry.undone}.{entry.page and entry.page.audience}.{reader}", made, HOUR)
     return [found[key] for key in keys.values() if key in found]

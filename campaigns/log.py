@@ -11,6 +11,7 @@ from django.db.models import Q, QuerySet
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
+from campaigns.journal.models import Audience
 from campaigns.live import announce
 from campaigns.models import Campaign, LogEntry, Role, Seat
 from campaigns.words import in_every_language, say
@@ -156,6 +157,7 @@ def visible_to(seat: Seat) -> QuerySet[LogEntry]:
 
 
 def tell(entry: LogEntry, seat: Seat) -> Told:
-    """An entry from `visible_to(seat)`."""
+    """An entry from `visible_to(seat)`. A player has its link as long as its page is open to the whole table."""
     story = entry.story if seat.is_gm or seat.id in (entry.sender_id, entry.addressee_id) else entry.public_story
-    return Told(entry.id, story or {}, entry.undone, entry.public_story is None, entry.created, entry.page_id)
+    link = entry.page_id if entry.page and (seat.is_gm or entry.page.audience == Audience.ALL) else None
+    return Told(entry.id, story or {}, entry.undone, entry.public_story is None, entry.created, link)

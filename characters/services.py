@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns.access import require_gm
+from campaigns.journal.links import keep_name
 from campaigns.live import announce
 from campaigns.locks import first_use, locked
 from campaigns.models import Campaign, Seat
@@ -124,7 +125,9 @@ def update_character(
             character.is_shared = bool(is_shared)
             announce(campaign.id, "characters")  # Those who can no longer read it must hear of that too.
         character.is_retired = character.is_retired if is_retired is None else is_retired
-        character.name = name or character.name
+        if name and name != character.name:
+            keep_name(campaign, character.name, character=character.local_id)
+            character.name = name
         character.save()
         report_change(campaign, [character])
 

@@ -2,12 +2,16 @@
 
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
-from campaigns.journal.models import LONGEST_TITLE, Page
+from campaigns.journal.budget import OverBudget, inline_tokens, within_budget
+from campaigns.journal.links import addresses
+from campaigns.journal.models import LONGEST_TITLE
 from campaigns.models import Seat
-from rules.text import sort_key
+from rules.errors import Refusal
+from rules.text import msg, sort_key
 
 MOST_LINKS = 500
 
@@ -28,18 +32,22 @@ def _read_link(state: StateInline, silent: bool) -> bool:
 
 
 _markdown = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
-_markdown.disable("image").inline.ruler.before("link", "named_link", _read_link)
+_markdown.use(within_budget).disable("image").inline.ruler.before("link", "named_link", _read_link)
 
 
 def render(text: str, seat: Seat) -> SafeString:
     """A link to what the seat may not see is drawn exactly as a link to nothing: as plain words."""
     import nh3  # noqa: PLC0415
 
-    tokens = _markdown.parse(text)
-    links = [child for token in tokens for child in token.children or () if child.type == "named_link"]
-    addresses = _addresses(seat, {link.info for link in links[:MOST_LINKS]})
+    try:
+        tokens = _markdown.parse(text)
+    except OverBudget:  # No such page can be saved now, but an earlier release or an archive may have stored one.
+        note = _("This Markdown is too much to draw, so here it is as it was typed.")
+        return format_html("<p><em>{}</em></p><pre>{}</pre>", note, text)
+    links = [token for token in inline_tokens(tokens) if token.type == "named_link"]
+    found = addresses(seat, {link.info for link in links[:MOST_LINKS]})
     for link in links:
-        address, words = addresses.get(link.info), link.content
+        address, words = found.get(link.info), link.content
         link.type = "html_inline"
         link.content = format_html('<a href="{}">{}</a>', address, words) if address else escape(words)
     for token in tokens:
@@ -49,10 +57,13 @@ def render(text: str, seat: Seat) -> SafeString:
     return mark_safe(nh3.clean(html, url_schemes={"http", "https", "mailto"}))  # noqa: S308 (nh3 has cleaned it)
 
 
-def _addresses(seat: Seat, names: set[str]) -> dict[str, str]:
-    """A page wins over a character of the same name, and an older page over a newer."""
-    characters = seat.campaign.characters.visible_to(seat).roster().filter(sort_name__in=names)
-    pages = Page.objects.visible_to(seat).filter(sort_title__in=names).only("sort_title").reverse()
-    return {character.sort_name: character.get_absolute_url() for character in characters} | {
-        page.sort_title: page.get_absolute_url() for page in pages
-    }
+def require_drawable(text: str, field: str) -> None:
+    """This can take a good part of a second, so call it before taking the campaign's lock."""
+    try:
+        _markdown.parse(text)
+    except OverBudget:
+        cause = msg(
+            "This Markdown is too much to draw. Fill in the short rows of wide tables, repeat long links less, "
+            "simplify lists and quotes, or split the page."
+        )
+        raise Refusal(cause, field) from None

@@ -88,6 +88,18 @@ class Page(models.Model):
         return self.illustrations.exclude(picture=None).order_by("created")
 
 
+class FormerName(models.Model):
+    """A name that a page or a character has given up, and by which links still find it."""
+
+    campaign = models.ForeignKey("campaigns.Campaign", models.CASCADE, related_name="+")
+    name = models.TextField(blank=True, help_text="As it is sorted.")
+    page = models.ForeignKey(Page, models.CASCADE, null=True, blank=True, related_name="+")
+    character = models.CharField(max_length=40, blank=True, help_text="Its local id.")
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Illustration(models.Model):
     """A picture on a page. It has no `picture` if the file was lost before the campaign was archived."""
 

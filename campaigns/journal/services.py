@@ -13,6 +13,7 @@ from django.utils import timezone
 from accounts.limits import MINUTE, Limit
 from campaigns import log, pictures
 from campaigns.access import require_gm
+from campaigns.journal import links, markup
 from campaigns.journal.access import require_keeper, require_writer
 from campaigns.journal.models import LONGEST_TEXT, LONGEST_TITLE, Audience, Illustration, Page, Showing
 from campaigns.live import announce
@@ -44,6 +45,7 @@ def create_page(
         require_gm(seat)
     CHANGES.spend(seat.id)
     page = Page(campaign=seat.campaign, author=seat, author_name=str(seat)[:150])
+    _check(page, {"title": title, "text": text, "secret": secret})
     page.title, page.text, page.secret, page.audience = title, text, secret, audience
     with locked(seat.campaign):
         if seat.campaign.pages.count() >= MOST_PAGES:
@@ -58,6 +60,7 @@ def save_page(seat: Seat, page: Page, *, version: int, readers: Collection[UUID]
     if "secret" in parts:
         require_gm(seat)
     CHANGES.spend(seat.id)
+    _check(page, parts)
     with _changing(seat, page) as page:
         former = set(page.readers.values_list("id", flat=True))
         changed = {name for name, value in parts.items() if getattr(page, name) != value}
@@ -67,6 +70,8 @@ def save_page(seat: Seat, page: Page, *, version: int, readers: Collection[UUID]
             return page
         if version != page.version_for(seat):
             raise Conflict(msg("Somebody else saved this page while you were writing."), "version")
+        if "title" in changed:
+            links.keep_name(seat.campaign, page.title, page=page)
         for name, value in parts.items():
             setattr(page, name, value)
         chosen = former
@@ -79,7 +84,7 @@ def save_page(seat: Seat, page: Page, *, version: int, readers: Collection[UUID]
             page.version, page.updated = page.version + 1, timezone.now()
         _store(page, chosen)
         unseen = changed == {"secret"} or (page.audience == Audience.GM and "audience" not in changed)
-        announce(seat.campaign_id, "journal", gm_only=unseen)
+        announce(seat.campaign_id, "journal", *["log"] * ("audience" in changed), gm_only=unseen)
     return page
 
 
@@ -87,7 +92,7 @@ def delete_page(seat: Seat, page: Page) -> None:
     """A page that its author deletes becomes the GM's alone, so that no secret part goes with it."""
     with _changing(seat, page) as page:
         require_keeper(seat, page)
-        announce(seat.campaign_id, "journal", gm_only=page.audience == Audience.GM)
+        announce(seat.campaign_id, "journal", "log", gm_only=page.audience == Audience.GM)
         if seat.is_gm:
             Picture.objects.filter(illustrated__page=page).delete()
             page.delete()
@@ -156,10 +161,16 @@ def _chosen(seat: Seat, page: Page, readers: Collection[UUID]) -> set[UUID]:
     return chosen
 
 
-def _store(page: Page, readers: set[UUID]) -> None:
+def _check(page: Page, parts: dict[str, str]) -> None:
+    """Only what is new, so that a page which was stored past a limit can still be retitled or hidden."""
     for name, limit in ("title", LONGEST_TITLE), ("text", LONGEST_TEXT), ("secret", LONGEST_TEXT):
-        if len(getattr(page, name)) > limit:
-            raise Refusal(msg("This is over {limit} characters. Shorten it.", limit=limit), name)
+        if name in parts and parts[name] != getattr(page, name):
+            if len(parts[name]) > limit:
+                raise Refusal(msg("This is over {limit} characters. Shorten it.", limit=limit), name)
+            markup.require_drawable(parts[name], name)
+
+
+def _store(page: Page, readers: set[UUID]) -> None:
     page.save()
     page.readers.set(Seat.objects.filter(id__in=readers))
 

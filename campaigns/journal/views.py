@@ -7,12 +7,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from campaigns import pictures
-from campaigns.access import onlooker, seat_of
+from campaigns.access import onlooker, require_gm, seat_of
 from campaigns.fields import show_refusal
 from campaigns.journal import markup, services
 from campaigns.journal.access import illustration_to_see, page_to_read, page_to_write, require_writer
 from campaigns.journal.forms import PageForm, PictureForm
 from campaigns.journal.models import Page
+from campaigns.journal.rescue import keeping_the_text
 from campaigns.models import Seat
 from rules.errors import Conflict, Refusal
 
@@ -48,10 +49,11 @@ def _reading(request: HttpRequest, seat: Seat, page: Page, form: PictureForm) ->
 
 @login_required
 @require_http_methods(["GET", "POST"])
+@keeping_the_text
 def new(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = seat_of(request, campaign_id)
     require_writer(seat)
-    form = PageForm(request.POST or None, seat=seat, page=None)
+    form = _form(request, seat, None)
     if form.is_valid():
         try:
             return redirect(services.create_page(seat, **form.cleaned_data))
@@ -62,9 +64,10 @@ def new(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 @login_required
 @require_http_methods(["GET", "POST"])
+@keeping_the_text
 def edit(request: HttpRequest, page_id: UUID) -> HttpResponse:
     seat, page = page_to_write(request, page_id)
-    form, clash = PageForm(request.POST or None, seat=seat, page=page), False
+    form, clash = _form(request, seat, page), False
     if form.is_valid():
         try:
             return redirect(services.save_page(seat, page, **form.cleaned_data))
@@ -78,6 +81,13 @@ def edit(request: HttpRequest, page_id: UUID) -> HttpResponse:
             show_refusal(form, refusal)
     context = {"seat": seat, "page": page, "form": form, "clash": clash}
     return render(request, "journal/form.html", context, status=409 if clash else 400 if form.errors else 200)
+
+
+def _form(request: HttpRequest, seat: Seat, page: Page | None) -> PageForm:
+    """Somebody who was a GM when the form was drawn may send a secret part, which it would now drop unsaid."""
+    if request.POST.get("secret"):
+        require_gm(seat)
+    return PageForm(request.POST or None, seat=seat, page=page)
 
 
 @login_required

@@ -6,7 +6,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import Model
 
 from accounts.models import Token, User
-from campaigns.journal.models import Illustration, Page, Showing
+from campaigns.journal.models import FormerName, Illustration, Page, Showing
 from campaigns.models import Campaign, Handover, Invite, Library, LogEntry, Picture, Presence, Seat, UsedKey
 from characters.awards.models import Award, Deed, Grant
 from characters.builder.models import Draft
@@ -37,6 +37,7 @@ PARTS = (
     Part("library", Library, checks={"entries": checks.library}, whole=checks.rulebook, is_single=True),
     Part("pictures", Picture, checks={"local_id": checks.local_id}),
     Part("pages", Page, whole=checks.page),
+    Part("former-names", FormerName),
     Part("illustrations", Illustration, "page__campaign"),
     Part(
         "characters",

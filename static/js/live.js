@@ -24,8 +24,9 @@ function showConnection(reachable) {
 }
 
 // What the page showed is gone, or its reader is logged out. If the page's own form did that, its answer is on its way.
+// A page that holds somebody's unsaved text stays, and they learn of it when they save.
 function moveOn({ redirected }) {
-  if (leaving) return;
+  if (leaving || document.querySelector("[data-stays]")) return;
   leaving = true;
   if (redirected) location.reload();
   else location.replace(`${document.body.dataset.gone}?${new URLSearchParams({ page: location.pathname })}`);
