@@ -1,6 +1,6 @@
 """The shapes through which a game with levels tells of them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from rules.dice import Roll
@@ -38,6 +38,16 @@ class Pick(NamedTuple):
     left: int
 
 
+class Offer(NamedTuple):
+    """Something that a pick can buy: its `name` for `learn`, and the `entry` of a `table` of the library that it is."""
+
+    name: str
+    label: Message
+    heading: Message
+    table: str
+    entry: str
+
+
 @dataclass(slots=True)
 class Growth:
     """What the levels since `level_before` have brought, and what they leave to do."""
@@ -52,3 +62,5 @@ class Growth:
     """The next level whose die can be given ahead of time."""
     picks: list[Pick]
     skills_on_offer: list[str]
+    offers: list[Offer] = field(default_factory=list)
+    """Those skills, and whatever else the picks that are left can buy."""

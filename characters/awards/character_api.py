@@ -16,6 +16,7 @@ from characters.access import character_to_play, character_to_read
 from characters.awards import levelling
 from characters.awards.models import Grant
 from characters.models import Character
+from rules.advancement import Growth
 
 
 class Said(serializers.CharField):
@@ -52,6 +53,10 @@ class GrowthSerializer(serializers.Serializer[Any]):
     dice_due = serializers.ListField(child=serializers.IntegerField(), help_text="Levels that wait for a real die.")
     changes = LevelChangeSerializer(many=True)
     picks = PicksLeftSerializer(many=True)
+    offers = serializers.SerializerMethodField(help_text="What a pick can be spent on, as its `skill`.")
+
+    def get_offers(self, growth: Growth) -> list[str]:
+        return [offer.name for offer in growth.offers]
 
 
 class HitFacesSerializer(serializers.Serializer[None]):
@@ -108,7 +113,7 @@ class HitDice(APIView):
 class Picks(APIView):
     @extend_schema(request=SkillPickSerializer, responses={201: GrowthSerializer})
     def post(self, request: Request, character_id: UUID) -> Response:
-        """Spend a pick on a skill of the library, learned at the present level."""
+        """Spend a pick on a skill, a W.P. or a physical skill of the library, learned at the present level."""
         seat, character = character_to_play(request, character_id)
         levelling.learn_skill(seat, character, **validated(SkillPickSerializer(data=request.data)))
         return _growth(character, 201)

@@ -1,4 +1,5 @@
 from contextlib import suppress
+from itertools import groupby
 from typing import Any
 from uuid import UUID
 
@@ -13,7 +14,7 @@ from characters.awards.services import MOST_XP, PAID_ALREADY, Share, earners, li
 from characters.awards.shares import share_out
 from characters.models import Character, Kind
 from rules.advancement import Growth
-from rules.text import Message, named, sort_key
+from rules.text import Message, sort_key
 
 MOST_LISTED = 200
 
@@ -119,12 +120,17 @@ class HitDieForm(forms.Form):
 
 class PickForm(forms.Form):
     skill = forms.CharField(label=_("Skill"))
-    kind = forms.CharField(label=_("Kind"))
+    kind = forms.CharField(
+        label=_("Kind"), help_text=_("A W.P. or a physical skill always takes a related pick, then a secondary one.")
+    )
 
     def __init__(self, data: QueryDict | None, *, growth: Growth) -> None:
         super().__init__(data)
-        skills = sorted(((name, say(named(name))) for name in growth.skills_on_offer), key=lambda s: sort_key(s[1]))
-        self.fields["skill"].widget = forms.Select(choices=skills)
+        menu = [
+            (say(heading), sorted(((offer.name, say(offer.label)) for offer in offers), key=lambda o: sort_key(o[1])))
+            for heading, offers in groupby(growth.offers, key=lambda offer: offer.heading)
+        ]
+        self.fields["skill"].widget = forms.Select(choices=menu)
         self.fields["kind"].widget = forms.Select(choices=[(pick.kind, say(pick.label)) for pick in growth.picks])
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.advancement import Change, Growth, Pick
+from rules.advancement import Change, Growth, Offer, Pick
+from rules.library import Item
 from rules.megaverse import words
 from rules.megaverse.figures import Figures
 from rules.megaverse.gains import Gains
@@ -26,7 +27,7 @@ def since(now: Figures, level: int | None) -> Growth:
     if sheet.max_hp and dice:
         changes.insert(0, Change(words.HP, str(sheet.max_hp - sum(dice.values())), str(sheet.max_hp)))
     open_levels = (at for at in range(now.level + 1, TOP_LEVEL + 1) if str(at) not in sheet.hit_dice)
-    known = {skill.name for skill in sheet.skills}
+    offers = list(_offers(now))
     return Growth(
         level_before=level,
         level=now.level,
@@ -35,8 +36,27 @@ def since(now: Figures, level: int | None) -> Growth:
         dice_due=sheet.hit_dice_due,
         next_die=next(open_levels, None) if sheet.max_hp else None,
         picks=[Pick(kind, words.SKILL_KINDS[kind], left) for kind, left in now.picks_left.items() if left > 0],
-        skills_on_offer=[skill.name for skill in now.library.skills if skill.id not in known],
+        skills_on_offer=[offer.name for offer in offers if offer.table == "skills"],
+        offers=offers,
     )
+
+
+def _offers(now: Figures) -> Iterator[Offer]:
+    """A W.P. or a physical skill takes a related or a secondary pick."""
+
+    def unknown(table: str) -> list[Item]:
+        known = {row.name for row in getattr(now.sheet, table)}
+        return [entry for entry in getattr(now.library, table) if entry.id not in known]
+
+    for entry in unknown("skills"):
+        yield Offer(entry.name, named(entry.name), msg("Skills"), "skills", entry.id)
+    if now.picks_left.keys() & {"related", "secondary"}:
+        for entry in unknown("proficiencies"):
+            label = msg("W.P. {name}", name=named(entry.name))
+            yield Offer(str(label), label, msg("Weapon proficiencies"), "proficiencies", entry.id)
+        for entry in unknown("physical_skills"):
+            name = f"{entry.name} (physical)" if now.library.find("skills", entry.name) else entry.name
+            yield Offer(name, named(entry.name), msg("Physical skills"), "physical_skills", entry.id)
 
 
 def _figures(then: Figures, now: Figures) -> Iterator[tuple[Message, Message | str, Message | str]]:

@@ -123,10 +123,14 @@ class Megaverse(Rulebook):
 
     def learn(self, stored: dict[str, Any], skill: str, kind: str) -> dict[str, Any]:
         now = self.growth(stored, None)
+        offer = next((offer for offer in now.offers if offer.name == skill), None)
         if all(pick.kind != kind for pick in now.picks):
             raise Refusal(msg("No pick of this kind is left."), "kind")
-        if skill not in now.skills_on_offer:
+        if offer is None:
             raise Refusal(msg("Choose a skill of the library that is not on the sheet yet."), "skill")
-        return {
-            "skills": [*self.publish(stored).get("skills", []), {"name": skill, "kind": kind, "learned_at": now.level}]
+        details: dict[str, dict[str, Any]] = {
+            "skills": {"kind": kind, "learned_at": now.level},
+            "proficiencies": {"learned_at": now.level},
+            "physical_skills": {},
         }
+        return {offer.table: [*self.publish(stored)[offer.table], {"name": offer.entry} | details[offer.table]]}
