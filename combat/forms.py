@@ -40,17 +40,34 @@ DICE_OF = {
     "break_free": ("defence",),
 }
 POWER_DICE = ("save", "damage", "healing")
+LATER_BLOW = re.compile(r"blows\.(\d\d?)\.(strike|damage|location|pull|stun)")
+
+
+def _as_meant(posted: QueryDict) -> QueryDict:
+    data = posted.copy()
+    for name in ("weapon", "move", "power", "do"):
+        data[name], _mark, brought = data.get(name, "").partition("?")
+        for field, values in QueryDict(brought).lists():
+            data.setlist(field, values)
+    for name in posted:
+        if posted[name] == posted.get(f"initial-{name}"):
+            data.pop(name, None)
+    return data
 
 
 class CommandForm(forms.Form):
-    """One form reads every command. A button's value is its `type`, or `type:with`."""
+    """One form reads every command. A button's value is its `type`, or `type:with`.
+
+    A choice can bring along the fields that it depends on, as in `burst?weapon=rifle`, and these win over the form's
+    own. A field that still equals its `initial-` twin counts as not sent.
+    """
 
     key = KeyField()
     do = forms.RegexField(r"^[a-z_]+(:\w+)?$")
 
     def __init__(self, data: QueryDict, action_sides: int) -> None:
+        self.posted = data = _as_meant(data)
         super().__init__(data)
-        self.posted = data
         self.fields |= {name: forms.CharField(required=False) for name in (*TEXTS, "alias", "opening", "power")}
         self.fields |= {name: NumberField(required=False) for name in NUMBERS}
         self.fields |= {name: forms.BooleanField(required=False) for name in TICKS}
@@ -66,6 +83,7 @@ class CommandForm(forms.Form):
         self.fields |= {
             name: NumberField(required=False) for name in data if re.fullmatch(r"initiative(\.\w+)?|saves\.\w+", name)
         }
+        self.fields |= {name: self.fields[found[2]] for name in data if (found := LATER_BLOW.fullmatch(name))}
         self.fields |= {f"cast_{purpose}": FacesField() for purpose in POWER_DICE}
 
     def command(self) -> dict[str, Any]:
@@ -84,19 +102,37 @@ class CommandForm(forms.Form):
             "opening": typed.get("opening"),
             "openings": {who: what or None for who, what in self._by_fighter("opening", self.posted.dict()).items()},
         }
-        if targets := self.posted.getlist("targets"):
-            found["targets"] = targets
-        elif "target" in found and (also := self.posted.getlist("also")):
-            found["targets"] = [found.pop("target"), *also]
+        aims = self.posted.getlist("targets") or self.posted.getlist("target")[-1:]
+        if "targets" in self.posted or "also" in self.posted:
+            found |= {"target": None, "targets": aims + self.posted.getlist("also")}
+        if kind == "attack" and "empty" in self.posted:
+            return {"type": "reload", "prompt": typed.get("prompt"), "weapon": self.posted["empty"]}
+        if kind == "attack" and any(map(LATER_BLOW.fullmatch, self.posted)):
+            found["blows"] = self._blows(found.pop("dice"), typed)
+        if found.get("second") == found.get("weapon"):
+            found.pop("second", None)
         if kind == "board":
             role, _underscore, machine = how.partition("_")
             found |= {"machine": machine or None, "pilot": role == "pilot"}
         if kind == "cast":
-            found["power"], found["targets"] = typed.get("power"), self.posted.getlist("cast_on") or None
+            unticked = aims if "harms" in self.posted else None
+            found["power"], found["targets"] = typed.get("power"), self.posted.getlist("cast_on") or unticked
             found["dice"] = {use: typed[f"cast_{use}"] for use in POWER_DICE if f"cast_{use}" in typed}
         if "alias" in self.posted:
             found["alias"] = typed.get("alias", "")
         return {"type": kind} | {name: value for name, value in found.items() if name in known}
+
+    @property
+    def changes_nothing(self) -> bool:
+        return self.command().keys() == {"type", "fighter"} and self.cleaned_data["do"] == "adjust"
+
+    @staticmethod
+    def _blows(first: dict[str, Any], typed: dict[str, Any]) -> list[dict[str, Any]]:
+        """A group's first blow has the plain fields, and each later one its own."""
+        blows = {0: first}
+        for found in filter(None, map(LATER_BLOW.fullmatch, typed)):
+            blows.setdefault(int(found[1]), {})[found[2]] = typed[found[0]]
+        return [blows.get(number, {}) for number in range(max(blows) + 1)]
 
     @staticmethod
     def _by_fighter(prefix: str, values: dict[str, Any]) -> dict[str, Any]:

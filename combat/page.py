@@ -16,13 +16,16 @@ from combat import muster
 from combat.models import Status
 from combat.reading import Reading
 from combat.services import latest_entry
+from combat.sitting import Sitting
+from combat.ways import Way, ways_of
 from rules import text
-from rules.fight.view import SeenFighter, SeenPrompt
+from rules.fight.view import SeenArm, SeenFighter, SeenPrompt
 from rules.orders import DEFEND, IMPACT, Orders
 from rules.profile import FIST
 from rules.views import Choice
 
 SHOWN_ENTRIES = 20
+MOST_TYPED_BLOWS = 20
 
 
 @dataclass
@@ -58,14 +61,60 @@ class Card:
         proposed = self.proposal["with"]
         return str(self.prompt.choices[0].key if proposed == "none" else proposed)
 
-    @property
+    @cached_property
+    def empty(self) -> list[SeenArm]:
+        """The weapons that turn the big button into Reload."""
+        return [seen for seen in self.prompt.arms if seen.can_reload and not seen.shots_left]
+
+    @cached_property
+    def usable(self) -> str:
+        return " ".join(seen.arm.id for seen in self.prompt.arms if not seen.hindrance)
+
+    @cached_property
     def weapon(self) -> str:
-        wanted = self.proposal.get("weapon", FIST)
-        return next(seen.arm.id for seen in self.prompt.arms if wanted in (seen.arm.id, seen.arm.name))
+        """The one proposed, unless the one in hand has just run empty."""
+        wanted, attacks = self.proposal.get("weapon", FIST), self.proposal["type"] == "attack"
+        proposed = [seen for seen in self.prompt.arms if attacks and wanted in (seen.arm.id, seen.arm.name)]
+        in_hand = [seen for seen in self.empty if seen.was_last_used]
+        usable = [seen for seen in self.prompt.arms if not seen.hindrance]
+        return next(seen.arm.id for seen in (*in_hand, *proposed, *usable, *self.prompt.arms))
 
     @property
+    def reloads(self) -> bool:
+        return any(seen.arm.id == self.weapon for seen in self.empty)
+
+    @property
+    def reloadable(self) -> list[SeenArm]:
+        """Emptiest first."""
+        return sorted((seen for seen in self.prompt.arms if seen.can_reload), key=lambda seen: seen.shots_left or 0)
+
+    @cached_property
     def aims(self) -> list[str]:
-        return list(self.proposal.get("targets", [self.proposal.get("target")]))
+        """The targets proposed for an attack, or else the likeliest one."""
+        if self.proposal["type"] == "attack":
+            return list(self.proposal.get("targets", [self.proposal.get("target")]))
+        side = self.prompt.fighter and self.prompt.fighter.side
+        return [f.id for f in sorted(self._others, key=lambda f: (f.hidden, f.side == side, not f.stands))[:1]]
+
+    @cached_property
+    def ways(self) -> list[Way]:
+        return ways_of(self.prompt, self.foes + self.bystanders)
+
+    @property
+    def volley(self) -> int:
+        """Two missiles, if every weapon that fires them has as many."""
+        fitting = {weapon for move in self.prompt.repertoire if move.choice.asks == "shots" for weapon in move.weapons}
+        return min([2, *(seen.shots_left for seen in self.prompt.arms if seen.arm.id in fitting and seen.shots_left)])
+
+    @property
+    def blows(self) -> range:
+        """Those for which real dice can be typed."""
+        return range(min(self.prompt.actors, MOST_TYPED_BLOWS))
+
+    @property
+    def further_blows(self) -> range:
+        """A group with paired weapons strikes twice as many."""
+        return range(len(self.blows), 2 * len(self.blows))
 
     @property
     def blasts(self) -> list[str]:
@@ -76,14 +125,18 @@ class Card:
         return [choice for choice in self.prompt.choices if choice.is_rare]
 
     @cached_property
-    def _targets(self) -> tuple[list[SeenFighter], list[SeenFighter]]:
+    def _others(self) -> list[SeenFighter]:
         me = self.prompt.fighter
         assert me
         others = [f for f in self.fighters if f.can_be_attacked and f is not me and f.group != (me.group or None)]
         others = [f for f in others if not (me.aboard and me.aboard in (f.id, f.aboard))]
-        others.sort(key=lambda fighter: text.sort_key(fighter.name))
-        likely = [f for f in others if (f.side != me.side and f.stands) or f.id in self.aims]
-        return likely, [f for f in others if all(f is not foe for foe in likely)]
+        return sorted(others, key=lambda fighter: text.sort_key(fighter.name))
+
+    @cached_property
+    def _targets(self) -> tuple[list[SeenFighter], list[SeenFighter]]:
+        side = self.prompt.fighter and self.prompt.fighter.side
+        likely = {f.id for f in self._others if (f.side != side and f.stands) or f.id in self.aims}
+        return [f for f in self._others if f.id in likely], [f for f in self._others if f.id not in likely]
 
     @property
     def foes(self) -> list[SeenFighter]:
@@ -98,6 +151,10 @@ class Card:
     def machines_to_aim_at(self) -> list[SeenFighter]:
         can_call = any(move.key == "called" for move in self.prompt.moves)
         return [foe for foe in self.foes if foe.locations and can_call]
+
+    @property
+    def can_cast(self) -> bool:
+        return any(not power.hindrance and (self.foes or not power.harms) for power in self.prompt.powers)
 
     @property
     def can_board(self) -> bool:
@@ -203,7 +260,14 @@ class Page(Reading):
         label = latest and self.encounter.steps.filter(number=latest.step).values_list("label", flat=True).first()
         if not latest or not label:
             return None
-        return {"entry": latest.id, "what": say(text.load(label[0])), "returns": say(text.load(label[1]))}
+        what, returns = (say(text.load(words)) for words in label)
+        return {"entry": latest.id, "what": what, "returns": returns, "bar": self._bar_to_undo(latest.step)}
+
+    def _bar_to_undo(self, step: int) -> text.Message | None:
+        if not self.sitting.other_fights().exists():
+            return None
+        earlier = Sitting(self.encounter, self.encounter.steps.get(number=step).flow)
+        return earlier.rival_claim() if earlier.table.flow.status == "running" else None
 
     @property
     def award_query(self) -> str:

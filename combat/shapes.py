@@ -71,7 +71,7 @@ def _prompt(prompt: SeenPrompt) -> dict[str, Any]:
                 "pool": power.pool.key,
                 "cost": power.cost,
                 "actions": power.actions,
-                "hindrance": say(power.shortfall or "") or None,
+                "hindrance": say(power.hindrance or "") or None,
             }
             for power in prompt.powers
         ],

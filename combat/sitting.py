@@ -5,6 +5,8 @@ from dataclasses import asdict
 from random import Random
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campaigns import log
 from campaigns.live import announce
 from campaigns.models import Seat
@@ -40,15 +42,18 @@ class Sitting:
 
     def require_free_fighters(self) -> None:
         """A character is in one running fight at most."""
-        if self.table.flow.status != "running":
-            return
-        for other in Encounter.objects.filter(campaign=self.campaign, status=Status.RUNNING).exclude(
-            id=self.encounter.id
-        ):
-            for fighter_id in other.fighter_ids:
-                if fighter := self.table.by_id.get(fighter_id):
-                    cause = msg("{name} is still fighting in “{fight}”.", name=fighter.name, fight=other.name)
-                    raise Refusal(cause, "character")
+        if self.table.flow.status == "running" and (cause := self.rival_claim()):
+            raise Refusal(cause, "character")
+
+    def other_fights(self) -> QuerySet[Encounter]:
+        return Encounter.objects.filter(campaign=self.campaign, status=Status.RUNNING).exclude(id=self.encounter.id)
+
+    def rival_claim(self) -> Message | None:
+        """Word of the first fighter here who is in another running fight."""
+        for other in self.other_fights():
+            for fighter in filter(None, map(self.table.by_id.get, other.fighter_ids)):
+                return msg("{name} is still fighting in “{fight}”.", name=fighter.name, fight=other.name)
+        return None
 
     def save(
         self, label: Message | None = None, by: Seat | None = None, prompt: str = "", *, news: bool = False

@@ -103,6 +103,12 @@ class Power:
     dice: dict[str, Formula]
     """Those that it rolls, of `save`, `damage` and `healing`."""
     effects: list[Message]
+    flaw: Message | None = None
+    """What the sheet lacks for it to be resolved."""
+
+    @property
+    def hindrance(self) -> Message | None:
+        return self.flaw or self.shortfall
 
     @property
     def shortfall(self) -> Message | None:

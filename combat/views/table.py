@@ -21,6 +21,7 @@ from combat.models import Encounter, Status
 from combat.page import Page
 from combat.sitting import Sitting
 from rules.errors import Forbidden, Refusal
+from rules.fight import lineup, machines
 from rules.text import msg
 
 
@@ -65,6 +66,8 @@ def command(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     form = CommandForm(request.POST, seat.campaign.game.exchange_model.action_die.highest)
 
     def give() -> Sitting:
+        if form.changes_nothing:
+            return Sitting(encounter)
         return services.give_command(seat, encounter, key=form.cleaned_data["key"], body=form.command())
 
     return _act(request, seat, encounter, form, give)
@@ -130,7 +133,8 @@ def tools(request: HttpRequest, encounter_id: UUID, fighter_id: str) -> HttpResp
     place = next((i for i, unit in enumerate(page.units) if any(m.id == fighter_id for m in unit.members)), None)
     if place is None:
         raise Http404
-    character = page.sitting.table.by_id[fighter_id].character
+    laid = page.sitting.table
+    character = laid.by_id[fighter_id].character
     context = {
         "seat": seat,
         "page": page,
@@ -139,6 +143,8 @@ def tools(request: HttpRequest, encounter_id: UUID, fighter_id: str) -> HttpResp
         "character": character,
         "glance": character.profile.glance(character.tally),
         "has_spoils": spoils.can_be_searched(page.sitting, page.sitting.table.by_id[fighter_id]),
+        "bar_to_hiding": lineup.bar_to_hiding(laid, laid.by_id[fighter_id]),
+        "other_seats": machines.other_seats(laid, laid.by_id[fighter_id]),
         "sheet": page.sheets.get(fighter_id),
         "above": page.units[place - 1].lead if place else None,
         "below": page.units[place + 1].lead if page.units[place + 1 :] else None,

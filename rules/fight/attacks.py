@@ -107,11 +107,14 @@ def _vet(table: Table, actor: Fighter, blow: Blow, field: str) -> Arm:
     return arm
 
 
+def best_second(table: Table, actor: Fighter, first: str) -> Arm:
+    """Of a fighter who has paired weapons."""
+    others = [arm for arm in actor.arms if arm.id not in (first, FIST) and not arm.is_ranged]
+    return max(others, key=lambda arm: (not hindrance(table, actor, arm), arm.mean))
+
+
 def _off_hand(table: Table, actor: Fighter, command: commands.Attack, blow: Blow) -> Blow:
-    """With the `second` weapon, or else the best of the others."""
-    others = [arm for arm in actor.arms if arm.id not in (blow.weapon, FIST) and not arm.is_ranged]
-    best = max(others, key=lambda arm: (not hindrance(table, actor, arm), arm.mean))
-    second = own_arm(actor, command.second, "second") if command.second else best
+    second = own_arm(actor, command.second, "second") if command.second else best_second(table, actor, blow.weapon)
     if second.id == blow.weapon:
         raise Refusal(msg("Paired weapons are two different ones."), "second")
     blow.weapon = second.id

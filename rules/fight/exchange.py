@@ -12,7 +12,7 @@ from rules.fight.flow import Blow, Casting, Condition, Fighter
 from rules.fight.telling import rolled
 from rules.profile import Arm, Loss
 from rules.text import Message, Secret, msg, named
-from rules.views import Choice
+from rules.views import Choice, MoveChoice
 
 if TYPE_CHECKING:
     from rules.fight.table import Table
@@ -51,7 +51,15 @@ class Exchange(ABC):
 
     def moves(self, fighter: Fighter, arms: Sequence[Arm]) -> list[Choice]:
         """The moves that this fighter has, and can pay for, with any of these weapons."""
+        return [move for move in self.known_moves(fighter, arms) if move.cost <= fighter.actions_left]
+
+    def known_moves(self, fighter: Fighter, arms: Sequence[Arm]) -> list[MoveChoice]:
+        """The same, whether or not it can pay."""
         return []
+
+    def objection(self, move: str, target: Fighter) -> Message | None:
+        """Why one of the moves cannot be tried on this target, if it cannot."""
+        return None
 
     def weapon_for(self, move: str | None, weapon: str | None) -> str | None:
         """Some moves use their own weapon, whichever was named."""

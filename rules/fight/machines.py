@@ -124,7 +124,24 @@ def _require_a_seat(table: Table, fighter: Fighter, machine: Fighter, *, pilots:
         raise Refusal(msg("Only a working machine can be boarded, and not by an object."), "machine")
     if fighter.machine is machine and fighter.pilots == pilots:
         raise Refusal(msg("That fighter is already in that seat."), "machine")
+    if refusal := _taken(table, fighter, machine, pilots=pilots):
+        raise refusal
+
+
+def _taken(table: Table, fighter: Fighter, machine: Fighter, *, pilots: bool) -> Refusal | None:
     if not _has_room(table, machine, fighter):
-        raise Refusal(msg("That machine is full."), "machine")
+        return Refusal(msg("That machine is full."), "machine")
     if pilots and _has_pilot(table, machine, fighter):
-        raise Refusal(msg("That machine already has a pilot."), "pilot")
+        return Refusal(msg("That machine already has a pilot."), "pilot")
+    return None
+
+
+def other_seats(table: Table, fighter: Fighter) -> list[tuple[Fighter, bool, Refusal | None]]:
+    """Where the GM could place a fighter: each machine, whether at its controls, and what stands in the way."""
+    return [
+        (machine, pilots, _taken(table, fighter, machine, pilots=pilots))
+        for machine in table.flow.fighters
+        if machine.character.profile.seats and machine.stands and not fighter.is_object
+        for pilots in (True, False)
+        if (fighter.machine, fighter.pilots) != (machine, pilots)
+    ]

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from rules.fight import actions, attacks, blows, casting, machines, proposals, rounds, turns
+from rules.fight import actions, attacks, blows, casting, machines, proposals, repertoire, rounds, turns
 from rules.fight.flow import Fighter, Prompt, Ready, Score
 from rules.fight.machines import Berth
+from rules.fight.repertoire import SeenMove
 from rules.fight.table import Table, Viewer
 from rules.orders import Orders
 from rules.profile import HURTS, Arm, Power
@@ -81,6 +82,8 @@ class SeenArm:
     arm: Arm
     shots_left: int | None
     hindrance: Param
+    can_reload: bool = False
+    was_last_used: bool = False
 
 
 @dataclass(slots=True)
@@ -100,6 +103,8 @@ class SeenPrompt:
     glance: list[Stat] = field(default_factory=list)
     glances: list[tuple[list[Param], list[Stat]]] = field(default_factory=list)
     """The names of those who act, gathered by the figures that they share. `glance` is the first one's."""
+    repertoire: list[SeenMove] = field(default_factory=list)
+    """Its `moves`, and also those that are barred for now."""
 
 
 @dataclass(slots=True)
@@ -245,18 +250,26 @@ def _offer_actions(table: Table, fighter: Fighter, seen: SeenPrompt, viewer: Vie
     actors = turns.actors(table, fighter)
     seen.actors, seen.glances = len(actors), _glances(actors, viewer)
     seen.glance = seen.glances[0][1]
+    reloadable = {arm.id for arm in actions.reloadable(fighter)}
     seen.arms = [
-        SeenArm(arm, arm.shots_left(fighter.magazine), viewer.reads(attacks.hindrance(table, fighter, arm) or ""))
+        SeenArm(
+            arm,
+            arm.shots_left(fighter.magazine),
+            viewer.reads(attacks.hindrance(table, fighter, arm) or ""),
+            can_reload=arm.id in reloadable,
+            was_last_used=arm.id == fighter.last_weapon,
+        )
         for arm in fighter.arms
     ]
     seen.powers = [] if fighter.opening == "ranged" else casting.powers_of(fighter)
-    seen.moves = table.exchange.moves(fighter, [arm.arm for arm in seen.arms if not arm.hindrance])
+    seen.repertoire = repertoire.of(table, fighter, [arm.arm for arm in seen.arms if not arm.hindrance], viewer)
+    seen.moves = [choice for move in seen.repertoire if (choice := move.possible).weapons]
     seen.machines = [] if fighter.opening == "ranged" else machines.within_reach(table, fighter, viewer)
     offers = (
         (Choice("attack", msg("Attack"), cost=1), any(not arm.hindrance for arm in seen.arms)),
-        (Choice("cast", msg("Cast"), cost=1, is_rare=True), any(not power.shortfall for power in seen.powers)),
+        (Choice("cast", msg("Cast"), cost=1, is_rare=True), any(not power.hindrance for power in seen.powers)),
         (Choice("pass", msg("Pass"), cost=1), True),
-        (Choice("reload", msg("Reload"), cost=1), bool(actions.reloadable(fighter))),
+        (Choice("reload", msg("Reload"), cost=1), bool(reloadable)),
         (
             Choice("board", msg("Board or leave"), cost=1, is_rare=True),
             bool(seen.machines or fighter.aboard) and fighter.opening != "ranged",

@@ -75,7 +75,7 @@ class Exchange(exchange.Exchange):
 
     # Moves
 
-    def moves(self, fighter: Fighter, arms: Sequence[AnyArm]) -> list[Choice]:
+    def known_moves(self, fighter: Fighter, arms: Sequence[AnyArm]) -> list[MoveChoice]:
         """An unarmed move can be picked whichever weapon is in hand."""
         profile = self.profile(fighter)
         return [
@@ -93,9 +93,11 @@ class Exchange(exchange.Exchange):
                 },
             )
             for key, move in MOVES.items()
-            if move.cost <= fighter.actions_left
-            and (fitting := [arm.id for arm in arms if move.fits(profile, cast("Arm", arm))])
+            if (fitting := [arm.id for arm in arms if move.fits(profile, cast("Arm", arm))])
         ]
+
+    def objection(self, move: str, target: Fighter) -> Message | None:
+        return MOVES[move].objection(target)
 
     def move(self, blow: Blow) -> Move:
         return MOVES.get(blow.move, PLAIN)

@@ -183,6 +183,10 @@ class Shot(Move):
         return replace(arm, strike=strike, hits_on=max(arm.hits_on, self.hits_on))
 
 
+class CalledShot(Shot):
+    asks = "part"
+
+
 class Burst(Move):
     def fits(self, profile: Profile, arm: Arm) -> bool:
         return arm.is_ranged and bool(arm.weapon.burst)
@@ -225,7 +229,7 @@ MOVES: dict[str, Move] = {
     "pull_one": PulledPunch(msg("Pulled punch: 1 point"), PULLED, points=1),
     "pull_none": PulledPunch(msg("Pulled punch: no damage"), PULLED),
     "aimed": Shot(msg("Aimed shot"), msg("+2 to strike."), cost=2, bonus=2),
-    "called": Shot(msg("Called shot"), msg("It needs 12 or more to hit."), cost=2, hits_on=CALLED_HITS_ON),
+    "called": CalledShot(msg("Called shot"), msg("It needs 12 or more to hit."), cost=2, hits_on=CALLED_HITS_ON),
     "wild": Shot(msg("Wild shot"), msg("−6 to strike."), bonus=-6),
     "burst": Burst(msg("Burst"), msg("The burst’s damage and shots, with half the W.P. bonus.")),
     "volley": Volley(msg("Volley"), msg("One strike for all the missiles. Four or more cannot be dodged.")),

@@ -19,6 +19,17 @@ from rules.text import Message, Param, Secret, msg, named
 if TYPE_CHECKING:
     from rules.megaverse.exchange import Exchange
 
+NO_TARGET = msg("This save has no usual target. Name one.")
+
+
+def _needed(power: Power, figures: Figures) -> int | None:
+    save = figures.saves.get(power.save or "")
+    return (power.save_target or save.target) if save else None
+
+
+def flaw(power: Power, figures: Figures) -> Message | None:
+    return NO_TARGET if power.save and not _needed(power, figures) else None
+
 
 def roll_dice(power: Power, rng: Random, typed: Mapping[str, list[int]]) -> dict[str, Roll]:
     return {use: dice.roll(rng, faces=typed.get(use)) for use, dice in power.dice.items() if use != "save"}
@@ -32,11 +43,9 @@ def effect_on(
     effect = Effect(damage, power.mega, healing, power.condition_name)
     if not (power.save and saver):
         return effect
-    save = saver.saves.get(power.save)
-    needed = save and (power.save_target or save.target)
-    if not (save and needed):
-        raise Refusal(msg("This save has no usual target. Name one."), "power")
-    roll, saved = roll_save(saver, save.bonus, needed, rng, [face] if face else None)
+    if not (needed := _needed(power, saver)):
+        raise Refusal(NO_TARGET, "power")
+    roll, saved = roll_save(saver, saver.saves[power.save].bonus, needed, rng, [face] if face else None)
     figures = {"name": name, "total": roll.total, "needed": needed}
     if not saved:
         return replace(effect, save=Line(msg("{name} fails to save, {total} against {needed}", **figures), roll))

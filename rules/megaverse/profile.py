@@ -229,7 +229,18 @@ class Profile(profile.Profile):
     def powers(self, tally: Tally) -> list[Power]:
         pools = self.body.pools(tally)
         return [
-            Power(p.id, p.name, p.description, p.cost, pools[p.pool], p.actions, p.harms, p.dice, p.effects)
+            Power(
+                p.id,
+                p.name,
+                p.description,
+                p.cost,
+                pools[p.pool],
+                p.actions,
+                p.harms,
+                p.dice,
+                p.effects,
+                powers.flaw(p, self.figures),
+            )
             for p in self.sheet.powers
         ]
 

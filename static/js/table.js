@@ -56,17 +56,25 @@ document.addEventListener("keydown", (event) => {
 
 // Moves
 
-/** What goes with another weapon or another move is neither shown nor sent. */
+/** What goes with another weapon, target or move is neither shown nor sent, so the card shows all that it will do. */
 function fitMoves(form) {
-  const { weapon, move } = form.elements;
-  const show = (part, applies) => (part.hidden = part.disabled = !applies);
-  for (const part of form.querySelectorAll("[data-weapons]")) show(part, part.dataset.weapons.split(" ").includes(weapon.value));
-  if (move?.selectedOptions[0].disabled) move.value = "";
-  for (const part of form.querySelectorAll("[data-move]")) show(part, part.dataset.move === move?.value);
+  const picked = (name) => form.elements[name]?.selectedOptions[0]?.dataset.of;
+  const targets = [...form.querySelectorAll("[name^=target]:checked")].map((box) => box.value);
+  const show = (part, applies) => {
+    part.hidden = !applies;
+    if (part.matches("option, fieldset")) part.disabled = !applies || "barred" in part.dataset;
+    if (part.selected && part.disabled) part.parentElement.value = "";
+  };
+  for (const part of form.querySelectorAll("[data-weapons]")) {
+    const { weapons, target } = part.dataset;
+    show(part, weapons.split(" ").includes(picked("weapon")) && (!target || targets.includes(target)));
+  }
+  for (const part of form.querySelectorAll("[data-unless]")) show(part, part.dataset.unless !== picked("weapon"));
+  for (const part of form.querySelectorAll("[data-move]")) show(part, part.dataset.move === picked("move"));
 }
 
 document.addEventListener("input", ({ target }) => {
-  if (target.matches("form.act select")) fitMoves(target.form);
+  if (target.matches("form.act :is(select, [name^=target])")) fitMoves(target.form);
 });
 
 // Requests
@@ -74,14 +82,6 @@ document.addEventListener("input", ({ target }) => {
 // The next card can arrive between the two halves of a double click, with its own button under the pointer.
 document.addEventListener("click", (event) => {
   if (event.detail > 1 && event.target.closest("#table button[name=do]")) event.preventDefault();
-});
-
-document.addEventListener("htmx:configRequest", ({ detail: { elt, formData } }) => {
-  if (!elt.matches("[data-changes-only]")) return;
-  for (const field of elt.querySelectorAll("input:not([type]), select")) {
-    const original = field.defaultValue ?? field.querySelector("[selected]").value;
-    if (field.value === original) formData.delete(field.name);
-  }
 });
 
 function showAside(text) {

@@ -11,10 +11,10 @@ def test_a_machine_is_boarded_shot_at_repaired_and_copied_through_the_pages(club
     assert "Main body</span>" not in before
     assert "Main body</span>" in ford.submit({"do": controls, "prompt": ford.prompt()}, player)
     assert ford.fighter("Walker", player)["health"]["mdc"] == 4731
-    assert 'name="machine"' in ford.page(path=f"fighters/{ford.id('Kesh')}/")
+    assert "Leave the machine" in ford.page(path=f"fighters/{ford.id('Kesh')}/")
 
     (turret,) = ford.fighter("Walker")["locations"]
-    assert f'<option value="{turret}">Turret' in ford.page()
+    assert f"part={turret}" in ford.page()
     shot = {"do": "attack", "target": ford.id("Walker"), "weapon": "Cannon", "strike": "15", "damage": "8"}
     ford.submit(shot | {"part": turret, "prompt": ford.prompt()})
     ford.take_it().command("end")
