@@ -13,6 +13,7 @@ from rest_framework.views import APIView
 from campaigns.access import gm_seat_of, seat_of
 from campaigns.library import packs, pasting, services
 from campaigns.models import Campaign
+from campaigns.words import say
 from rules.library import FOES
 from rules.schema import Model
 
@@ -112,14 +113,18 @@ class PasteSerializer(serializers.Serializer[Any]):
 class Paste(APIView):
     @extend_schema(operation_id="library_entries_paste", request=PasteSerializer, responses={200: OBJECT, 201: OBJECT})
     def post(self, request: Request, campaign_id: UUID, table: str) -> Response:
-        """Add all the entries of a table divided by tabs, semicolons or commas, or none. Gives them as `results`."""
+        """Add all the entries of a table divided by tabs, semicolons or commas, or none: `results`, `warnings`."""
         campaign = gm_seat_of(request, campaign_id).campaign
         asked = PasteSerializer().run_validation(request.data)
         if asked["preview"]:
             entries, status = pasting.read(campaign.rulebook, table, asked["text"]), 200
         else:
             entries, status = pasting.add_pasted(campaign, table=table, text=asked["text"]), 201
-        return Response({"results": [_published(campaign, entry) for entry in entries]}, status=status)
+        results, warnings = (
+            [_published(campaign, e) for e in entries],
+            pasting.warnings(campaign.rulebook.library, entries),
+        )
+        return Response({"results": results, "warnings": [say(warning) for warning in warnings]}, status=status)
 
 
 class PackQuerySerializer(serializers.Serializer[Any]):

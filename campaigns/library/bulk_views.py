@@ -36,6 +36,7 @@ def paste(request: HttpRequest, campaign_id: UUID, table: str) -> HttpResponse:
             show_refusal(form, refusal)
     reader = reading.Reader(rulebook)
     context = {"form": form, "columns": columns, "entries": [(e, reader.entry(table, e)) for e in entries]}
+    context["warnings"] = pasting.warnings(rulebook.library, entries)
     return section_page(request, seat, table, "library/paste.html", context)
 
 

@@ -10,13 +10,14 @@ from campaigns.models import Campaign
 from rules.errors import Refusal, TooMuch
 from rules.games import GAMES
 from rules.library import FOES, Item, Library, references
+from rules.rulebook import Rulebook
 from rules.schema import Ref, map_refs, new_id
 from rules.text import fold, msg
 
 Key = tuple[str, str]
 """A table, and the id of one of its entries."""
 FORMAT = 1
-MOST_MEGABYTES = 2
+MOST_MEGABYTES, MOST_VALUES = 2, 200_000
 MOST_BYTES = MOST_MEGABYTES * 2**20
 
 
@@ -88,24 +89,27 @@ def export_pack(campaign: Campaign) -> dict[str, Any]:
 
 def import_pack(campaign: Campaign, *, content: bytes, replace: bool = False) -> int:
     """Gives the number of new entries. With `replace`, the pack's other figures come too."""
-    source = _read(campaign, content)
-    with locked(campaign):
-        before = _size(campaign.rulebook.library)
-        ids = bring(campaign, source, replace=replace)
-        if replace:
-            figures = map_refs(source, lambda ref, value, _path: ids.get((ref.table, value), value)).dump()
-            library = campaign.rulebook.library
-            services.save(campaign, figures | library.model_dump(mode="json", include=set(library.entry_models())))
-        return _size(campaign.rulebook.library) - before
+    source, added = _read(campaign, content), 0
 
+    def with_pack(rulebook: Rulebook) -> dict[str, Any] | None:
+        nonlocal added
+        library = rulebook.library
+        grown, ids = merged(library, source, replace=replace)
+        added = sum(len(grown[table]) - len(rows) for table, rows in library.tables()) if grown else 0
+        if not replace:
+            return grown
+        figures = map_refs(source, lambda ref, value, _path: ids.get((ref.table, value), value))
+        return (grown or library.dump()) | figures.model_dump(mode="json", exclude=set(library.entry_models()))
 
-def _size(library: Library) -> int:
-    return sum(len(rows) for _table, rows in library.tables())
+    services.save_worked_out(campaign, with_pack)
+    return added
 
 
 def _read(campaign: Campaign, content: bytes) -> Library:
     if len(content) > MOST_BYTES:
         raise TooMuch(msg("A pack is at most {limit} MB.", limit=MOST_MEGABYTES), "file")
+    if sum(map(content.count, b",[{")) > MOST_VALUES:
+        raise TooMuch(msg("A pack holds at most {most} values.", most=MOST_VALUES), "file")
     try:
         pack = json.loads(content)
     except (ValueError, RecursionError):
@@ -118,6 +122,7 @@ def _read(campaign: Campaign, content: bytes) -> Library:
         theirs = GAMES[game].title if game in GAMES else game[:40]
         raise Refusal(msg("This pack is for {theirs}, not {ours}.", theirs=theirs, ours=campaign.game.title), "file")
     try:
+        services.require_room(campaign.game.library_model, pack["library"])
         source = campaign.game.library_model.read(pack["library"])
         refuse_twins(source)
         source = source.with_ids(source)

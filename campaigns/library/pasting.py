@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,15 +12,15 @@ from django.conf import settings
 from django.utils import translation
 
 from campaigns.library import services
-from campaigns.locks import locked
 from campaigns.models import Campaign
 from campaigns.schema_forms import inputs
 from campaigns.schema_forms.shapes import Shape
 from campaigns.words import in_every_language, spellings
 from rules.errors import Refusal
-from rules.library import Item, Library
+from rules.library import Item, Library, references
 from rules.rulebook import Rulebook
 from rules.schema import Ref, merge, new_id
+from rules.spreadsheet.quotes import requoted
 from rules.text import Message, Param, fold, msg, named
 
 LONGEST_TEXT = 200_000
@@ -53,10 +53,25 @@ def _columns(model: Shape, path: tuple[str, ...]) -> Iterator[Column]:
 
 
 def add_pasted(campaign: Campaign, *, table: str, text: str) -> list[Item]:
-    with locked(campaign):
-        entries = read(campaign.rulebook, table, text)
-        services.save_table(campaign, table, [*services.table_of(campaign.rulebook.library, table), *entries])
+    entries: list[Item] = []
+
+    def with_entries(rulebook: Rulebook) -> dict[str, Any]:
+        entries[:] = read(rulebook, table, text)
+        library = rulebook.library.dump()
+        return library | {table: [*library[table], *(entry.dump() for entry in entries)]}
+
+    services.save_worked_out(campaign, with_entries)
     return entries
+
+
+def warnings(library: Library, entries: list[Item]) -> list[Message]:
+    """A name such as a W.P.'s may be typed freely, so that a misspelt one would pass unseen."""
+    return [
+        msg("{entry}: the library has no “{name}”, so it counts for nothing.", entry=entry.name, name=name)
+        for entry in entries
+        for table, name in references(entry)
+        if not library.find(table, name)
+    ]
 
 
 def read(rulebook: Rulebook, table: str, text: str) -> list[Item]:
@@ -71,8 +86,9 @@ def read(rulebook: Rulebook, table: str, text: str) -> list[Item]:
     model = rulebook.library.entry_models()[table]
     columns = _headed(model, top, headings)
     entries: dict[str, Item] = {}
+    meanings = _Meanings(rulebook.library)
     for line, cells in rows:
-        values = _values(rulebook.library, columns, line, cells)
+        values = _values(meanings, columns, line, cells)
         try:
             entry = services.admit(rulebook, table, values | {"id": new_id()})
         except Refusal as refusal:
@@ -95,7 +111,7 @@ def _lines(text: str) -> list[tuple[int, list[str]]]:
     text = text.removeprefix("\N{BYTE ORDER MARK}")
     headings = text.lstrip().partition("\n")[0]
     delimiter = next((mark for mark in "\t;," if mark in headings), "\t")
-    stream = io.StringIO(_requoted(text, delimiter), newline="")
+    stream = io.StringIO(requoted(text, delimiter), newline="")
     reader = csv.reader(stream, delimiter=delimiter, skipinitialspace=True, strict=True)
     lines, number = [], 1
     try:
@@ -106,14 +122,6 @@ def _lines(text: str) -> list[tuple[int, list[str]]]:
     except csv.Error:
         raise Refusal(msg("Line {line} cannot be read. Check its quotation marks.", line=number), "text") from None
     return lines
-
-
-def _requoted(text: str, delimiter: str) -> str:
-    """A clipboard does not escape a cell that merely begins with words in quotes: `"Old Betsy" rifle`. CSV must."""
-    ends = rf"{delimiter}\r\n"
-    wrapped, bare = rf'("(?:[^"]|"")*+") *(?![^{ends}])', rf'("[^"{ends}]*"[^{ends}]*)'
-    cell = re.compile(rf"(?<![^{ends}]) *(?:{wrapped}|{bare})")
-    return cell.sub(lambda found: found[1] or '"{}"'.format(found[2].replace('"', '""')), text)
 
 
 def _plain(words: str) -> str:
@@ -129,10 +137,10 @@ def _headed(model: type[Item], line: int, headings: list[str]) -> list[Column | 
         with translation.override(language):
             for known, column in zip(names, columns_of(model), strict=True):
                 known.update(spellings(column.label))
+    headed = {_plain(name): column for column, known in zip(columns[::-1], names[::-1], strict=True) for name in known}
     found: list[Column | None] = []
     for heading in headings:
-        fits = (c for c, known in zip(columns, names, strict=True) if _plain(heading) in map(_plain, known))
-        match = next(fits, None)
+        match = headed.get(_plain(heading))
         if heading and not match:
             labels = [column.label for column in columns]
             raise _fault(line, heading[:40], msg("There is no such column. They are: {known}.", known=labels))
@@ -142,7 +150,27 @@ def _headed(model: type[Item], line: int, headings: list[str]) -> list[Column | 
     return found
 
 
-def _values(library: Library, columns: list[Column | None], line: int, cells: list[str]) -> dict[str, Any]:
+class _Meanings:
+    """The value that a cell gives by itself, or by its word in any language. Each set of words is spelt out once."""
+
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        self.known: dict[object, dict[str, Any]] = {}
+
+    def of_entry(self, table: str, cell: str) -> Any:
+        return self._find(table, ((row.name, named(row.name)) for row in getattr(self.library, table)), cell)
+
+    def of_choice(self, words: Mapping[Any, Message], cell: str) -> Any:
+        return self._find(tuple(words), words.items(), cell)
+
+    def _find(self, key: object, words: Iterable[tuple[Any, Message]], cell: str) -> Any:
+        if key not in self.known:
+            pairs = [(fold(said), value) for value, word in words for said in (str(value), *in_every_language(word))]
+            self.known[key] = dict(reversed(pairs))
+        return self.known[key].get(fold(cell), cell)
+
+
+def _values(meanings: _Meanings, columns: list[Column | None], line: int, cells: list[str]) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for place, cell in enumerate(cells):
         if not cell:
@@ -150,7 +178,7 @@ def _values(library: Library, columns: list[Column | None], line: int, cells: li
         if place >= len(columns) or not (column := columns[place]):
             raise _fault(line, place + 1, msg("This cell has no heading."))
         try:
-            value = _value(library, column.shape, cell)
+            value = _value(meanings, column.shape, cell)
         except forms.ValidationError as error:
             raise _fault(line, column.label, error.messages[0]) from None
         for step in reversed(column.path):
@@ -159,23 +187,14 @@ def _values(library: Library, columns: list[Column | None], line: int, cells: li
     return values
 
 
-def _value(library: Library, shape: Shape, cell: str) -> Any:
+def _value(meanings: _Meanings, shape: Shape, cell: str) -> Any:
     """What is not recognised stays as it was typed, for the model to refuse."""
     if shape.origin is list and shape.item().origin is not int:
-        return [_value(library, shape.item(), word.strip()) for word in re.split(r"[,;+]", cell) if word.strip()]
+        return [_value(meanings, shape.item(), word.strip()) for word in re.split(r"[,;+]", cell) if word.strip()]
     if ref := shape.hint(Ref):
-        return _meant(cell, {row.name: named(row.name) for row in getattr(library, ref.table)})
+        return meanings.of_entry(ref.table, cell)
     if shape.choices:
-        return _meant(cell, shape.words)
+        return meanings.of_choice(shape.words, cell)
     if shape.origin is bool:
         return TRUTHS.get(fold(cell), cell)
     return inputs.plain_field(shape).to_python(cell.removesuffix("%") or cell if shape.origin is int else cell)
-
-
-def _meant(cell: str, words: dict[Any, Message]) -> Any:
-    """The value that a cell gives by itself, or by its word in any language."""
-    wanted = fold(cell)
-    for value, word in words.items():
-        if wanted in map(fold, (str(value), *in_every_language(word))):
-            return value
-    return cell

@@ -1,6 +1,7 @@
 """Changing a library. Entries and figures come and go as people speak of them, with names in place of ids."""
 
 import uuid
+from collections.abc import Callable
 from itertools import count
 from random import Random
 from typing import Any
@@ -148,12 +149,40 @@ def save_table(campaign: Campaign, table: str, entries: list[Item]) -> None:
 
 def save(campaign: Campaign, data: dict[str, Any]) -> None:
     """Check the whole library and store it. A receiver of the signal may still refuse, which rolls it all back."""
-    before, edition = campaign.rulebook.library, campaign.edition
-    library = before.read(data)
-    if any(len(rows) > MOST_ENTRIES for _name, rows in library.tables()):
+    _store(campaign, _vetted(campaign.rulebook.library, data))
+
+
+def save_worked_out(campaign: Campaign, work: Callable[[Rulebook], dict[str, Any] | None]) -> None:
+    """For a library that is slow to make, which is made before the lock is taken, and again if the old one has changed.
+
+    `work` gives None if there is nothing to save.
+    """
+    while True:
+        edition, rulebook = campaign.edition, campaign.rulebook
+        if (data := work(rulebook)) is None:
+            return
+        entries = _vetted(rulebook.library, data)
+        with locked(campaign):
+            if campaign.edition == edition:
+                _store(campaign, entries)
+                return
+
+
+def require_room(library: type[Library], data: dict[str, Any]) -> None:
+    """Counted before anything is read."""
+    if any(isinstance(rows := data.get(table), list) and len(rows) > MOST_ENTRIES for table in library.entry_models()):
         raise Refusal(msg("A table of the library holds at most {limit} entries.", limit=MOST_ENTRIES))
-    library = before.read(library.with_ids(library).dump())
-    models.Library.objects.filter(campaign=campaign).update(entries=library.dump())
+
+
+def _vetted(before: Library, data: dict[str, Any]) -> dict[str, Any]:
+    require_room(type(before), data)
+    library = before.read(data)
+    return before.read(library.with_ids(library).dump()).dump()
+
+
+def _store(campaign: Campaign, entries: dict[str, Any]) -> None:
+    before, edition = campaign.rulebook.library, campaign.edition
+    models.Library.objects.filter(campaign=campaign).update(entries=entries)
     campaign.edition = uuid.uuid4()
     campaign.save(update_fields=["edition"])
     try:

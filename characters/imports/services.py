@@ -30,6 +30,14 @@ def save_batch(seat: Seat, batch: Batch, *, key: UUID | None = None, request: An
         require_maker(seat, found.kind)
     stem = key or uuid4()
     ids = [uuid5(stem, str(place)).hex for place in range(len(batch.characters))]
+    rows = []
+    for local_id, found in zip(ids, batch.characters, strict=True):
+        row = Character(campaign=campaign, local_id=local_id, kind=found.kind, sheet=found.sheet)
+        row.tally, row.orders, row.owner = found.tally.dump(), batch.orders, seat if row.kind == Kind.PC else None
+        row.call(found.name)
+        rows.append(row)
+    lines, author = text.dump([msg("Imported the character")], for_gm=True), str(seat)
+    revisions = [Revision(character=row, author=author, lines=lines, is_public=row.is_public) for row in rows]
     with locked(campaign):
         if key and not first_use(campaign, key, [seat.id, request], made=campaign.characters.filter(local_id=ids[0])):
             saved = {row.local_id: row for row in campaign.characters.filter(local_id__in=ids)}
@@ -39,15 +47,7 @@ def save_batch(seat: Seat, batch: Batch, *, key: UUID | None = None, request: An
         if batch.library:
             require_gm(seat)
             library.save(campaign, batch.library)
-        rows = []
-        for local_id, found in zip(ids, batch.characters, strict=True):
-            row = Character(campaign=campaign, local_id=local_id, kind=found.kind, sheet=found.sheet)
-            row.tally, row.orders, row.owner = found.tally.dump(), batch.orders, seat if row.kind == Kind.PC else None
-            row.call(found.name)
-            rows.append(row)
         Character.objects.bulk_create(rows, batch_size=AT_ONCE)
-        lines, author = text.dump([msg("Imported the character")], for_gm=True), str(seat)
-        revisions = (Revision(character=row, author=author, lines=lines, is_public=row.is_public) for row in rows)
         Revision.objects.bulk_create(revisions, batch_size=AT_ONCE)
         report_change(campaign, rows)
     return rows
