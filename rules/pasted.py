@@ -11,7 +11,7 @@ from rules.sheet import Gear, Sheet
 from rules.text import Message, msg
 
 LONGEST_TEXT, MOST_WARNINGS, LONGEST_QUOTE = 100_000, 60, 120
-MOST_LINES = 2000
+MOST_LINES = 3000
 TAGS = (
     "b|i|u|s|em|strong|colou?r|size|font|center|left|right|indent|quote|spoiler|code|pre|list|ul|ol|li|url|table|tr"
     r"|tbody|thead|h[1-6r]|p|br|div|span|sup|sub|\*"
@@ -74,11 +74,11 @@ class Remarks:
     line: int = 0
 
     def lines(self, text: str) -> list[Line]:
-        """Of several blank lines together, only the first. Quotations cost little, and do not count to the limit."""
+        """Of several blank lines together, only the first."""
         if len(text.rstrip()) > LONGEST_TEXT:
             self.warnings.append(msg("Only the first {most} characters were read.", most=LONGEST_TEXT))
         raws = UNSEEN.sub("", text[:LONGEST_TEXT]).splitlines()
-        if sum(bool(raw.strip()) and not raw.startswith("> ") for raw in raws) > MOST_LINES:
+        if sum(bool(raw.strip()) for raw in raws) > MOST_LINES:
             raise TooMuch(msg("A stat block has at most {most} lines. Paste one character at a time.", most=MOST_LINES))
         pairs = enumerate(pairwise(["", *raws]), 1)
         return [Line(number, _plain(raw), raw) for number, (above, raw) in pairs if raw.strip() or above.strip()]

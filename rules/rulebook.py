@@ -86,8 +86,8 @@ class Rulebook(ABC):
         """The characters of a pasted stat block."""
         raise Refusal(msg("{game} has no stat blocks.", game=self.title))
 
-    def write_text(self, name: str, stored: dict[str, Any], kind: Kind) -> str:
-        """A plain stat block for a forum, which `read_text` reads back to the same figures."""
+    def write_text(self, name: str, stored: dict[str, Any], kind: Kind, tally: Tally | None = None) -> str:
+        """A plain stat block for a forum, which `read_text` reads back. `tally` is for what play has taught."""
         raise Refusal(msg("{game} has no stat blocks.", game=self.title))
 
     def read_json(self, data: dict[str, Any], rng: Random) -> Found | None:

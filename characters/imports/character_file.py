@@ -8,6 +8,8 @@ from pydantic import Field
 from campaigns.library import packs
 from campaigns.library.services import MOST_ENTRIES
 from campaigns.models import Seat
+from campaigns.words import say
+from characters.imports import omissions
 from characters.imports.batch import Batch
 from characters.models import Character
 from rules.errors import Refusal
@@ -39,6 +41,7 @@ class CharacterFile(Model):
     tally: Spent = Spent()
     orders: Orders = Orders()
     library: dict[str, Annotated[list[Any], Field(max_length=MOST_ENTRIES)]] = {}
+    left_out: list[str] = []
 
 
 def write(character: Character) -> dict[str, Any]:
@@ -50,6 +53,7 @@ def write(character: Character) -> dict[str, Any]:
         if entry and entry.id not in entries.setdefault(table, {}):
             entries[table][entry.id] = entry.dump()
             queue += references(entry)
+    lost = omissions.beside_the_sheet(character, has_tally=True, has_orders=True)
     return {
         "character": MARK,
         "format": FORMAT,
@@ -60,7 +64,7 @@ def write(character: Character) -> dict[str, Any]:
         "tally": character.spent.dump(),
         "orders": character.standing_orders.dump(),
         "library": {table: list(rows.values()) for table, rows in entries.items()},
-    }
+    } | ({"left_out": [say(part) for part in lost]} if lost else {})
 
 
 def read(data: dict[str, Any], seat: Seat, rng: Random) -> Batch:

@@ -7,9 +7,11 @@ from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from characters.imports import character_file
+from campaigns.words import say
+from characters.imports import character_file, omissions
 from characters.models import Character
 from rules.sheet import Kind
+from rules.text import msg
 
 
 def attachment(content: str, media_type: str, name: str, extension: str) -> HttpResponse:
@@ -24,5 +26,9 @@ def as_json(character: Character) -> HttpResponse:
 
 
 def as_text(character: Character) -> HttpResponse:
-    content = character.campaign.rulebook.write_text(character.name, character.sheet, cast("Kind", character.kind))
+    book = character.campaign.rulebook
+    content = book.write_text(character.name, character.sheet, cast("Kind", character.kind), character.spent)
+    if lost := omissions.from_stat_block(character, content):
+        remark = say(msg("Left out of this text: {parts}.", parts=lost))
+        content += f"\n{remark}\n"
     return attachment(content, "text/plain", character.name, "txt")

@@ -11,22 +11,25 @@ from django.conf import settings
 from django.utils import formats, translation
 
 from campaigns.words import say
-from characters.imports import workbooks
+from characters.imports import omissions, workbooks
 from characters.models import Character
 from rules.errors import Refusal
 from rules.found import Found
 from rules.rulebook import Rulebook
 from rules.spreadsheet import table
-from rules.spreadsheet.columns import Columns
+from rules.spreadsheet.columns import LEFT_OUT, Columns
 from rules.spreadsheet.quotes import requoted
 from rules.tally import Tally
 from rules.text import Message, msg
 
+LONGEST_CSV_CELL, LONGEST_XLSX_CELL = 2_000_000, 32_767
 LONGEST_TOP = 200_000
 """The headings are looked for in so many characters."""
 SEPARATOR_LINE = re.compile(r'"?sep=([^\r\n])"?[,;\t]*(\r\n|\r|\n)', re.IGNORECASE)
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
 """What a spreadsheet would run. In a CSV file an apostrophe goes before it, and comes off when it is read back."""
+
+csv.field_size_limit(LONGEST_CSV_CELL)
 
 
 def columns_of(book: Rulebook) -> Columns:
@@ -101,6 +104,20 @@ def roster_rows(book: Rulebook, characters: Iterable[Character]) -> Iterator[lis
     yield [say(column.label) for column in columns.all]
     for each in characters:
         yield columns.write(each.name, each.kind, each.sheet, Tally.load(each.tally))  # type: ignore[arg-type]
+
+
+def roster_table(book: Rulebook, characters: list[Character], longest_cell: int) -> list[list[str | int]]:
+    """The rows, with a last column that says what each leaves out, if any does."""
+    columns, (headings, *rows) = columns_of(book), roster_rows(book, characters)
+    remarks = []
+    for character, row in zip(characters, rows, strict=True):
+        tally = character.spent
+        cut = (heading for heading, cell in zip(headings, row, strict=True) if len(str(cell)) > longest_cell)
+        lost = omissions.beside_the_sheet(character, has_tally=all(map(columns.carries, (*tally.counts, *tally.marks))))
+        remarks.append(say([*(msg("the end of {column}", column=heading) for heading in cut), *lost]))
+    if not any(remarks):
+        return [headings, *rows]
+    return [[*row, last] for row, last in zip([headings, *rows], [say(LEFT_OUT.label), *remarks], strict=True)]
 
 
 def write_csv(rows: Iterable[list[str | int]]) -> bytes:

@@ -18,13 +18,16 @@ from characters.imports import spreadsheets
 from characters.models import Character
 
 CSV, XLSX = "text/csv", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-FORMS = {"csv": (spreadsheets.write_csv, f"{CSV}; charset=utf-8"), "xlsx": (spreadsheets.write_xlsx, XLSX)}
+FORMS = {
+    "csv": (spreadsheets.write_csv, spreadsheets.LONGEST_CSV_CELL, f"{CSV}; charset=utf-8"),
+    "xlsx": (spreadsheets.write_xlsx, spreadsheets.LONGEST_XLSX_CELL, XLSX),
+}
 
 
 def roster_file(seat: Seat, form: str) -> HttpResponse:
-    write, content_type = FORMS[form]
+    write, longest_cell, content_type = FORMS[form]
     characters = Character.objects.visible_to(seat).filter(is_copy=False).order_by("sort_name", "id")
-    content = write(spreadsheets.roster_rows(seat.campaign.rulebook, characters.iterator()))
+    content = write(spreadsheets.roster_table(seat.campaign.rulebook, list(characters), longest_cell))
     disposition = content_disposition_header(True, f"{slugify(seat.campaign.name) or 'roster'}.{form}")
     return HttpResponse(content, content_type=content_type, headers={"Content-Disposition": disposition})
 

@@ -104,7 +104,6 @@ class Columns(columns.Columns):
         chances = self._list_skills(row)
         stated = Stated(row["row"]["name"], row["row"].get("kind"), row["attributes"] | pools, sheet, row["totals"])
         stated.chances, stated.notes, stated.warnings = chances, row.notes, row.warnings
-        self._leave_out_gains(stated)
         found = realise(stated, self.book, rng)
         if "creature" in sheet:
             found.sheet["creature"] = found.sheet["creature"] or Creature.read(sheet["creature"]).dump()
@@ -128,17 +127,8 @@ class Columns(columns.Columns):
             if chance is not None:
                 chances[name] = chance
         row["sheet"]["skills"] = list(skills.values())
-        row["sheet"]["physical_skills"] = [{"counted": "gains" not in skill} | skill for skill in physical]
+        row["sheet"]["physical_skills"] = physical
         return chances
-
-    def _leave_out_gains(self, stated: Stated) -> None:
-        """A cell holds the total, and the sheet what it was before physical skills and modifiers."""
-        adding = {key: stated.sheet[key] for key in ("physical_skills", "modifiers") if stated.sheet.get(key)}
-        if adding:
-            added = self._figures(Sheet.load(adding | {"attributes": {}}))
-            for key, gain in (added.attributes | {"max_sdc": added.max_sdc}).items():
-                if isinstance(total := stated.figures.get(key), int):
-                    stated.figures[key] = total - gain.total
 
     def _figures(self, sheet: Sheet) -> Figures:
         return Figures(sheet, self.book.library, self.book.switches)

@@ -61,7 +61,7 @@ class Megaverse(Rulebook):
     def read_text(self, text: str, rng: Random) -> list[Found]:
         return [realise(statblock.read(text, self.library), self, rng)]
 
-    def write_text(self, name: str, stored: dict[str, Any], kind: Kind) -> str:
+    def write_text(self, name: str, stored: dict[str, Any], kind: Kind, tally: Tally | None = None) -> str:
         return statblock.write(name, Figures(Sheet.load(stored), self.library, self.switches), kind)
 
     def random_sheet(self, rng: Random) -> dict[str, Any]:

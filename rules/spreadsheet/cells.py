@@ -3,14 +3,14 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
 from rules.errors import Refusal
-from rules.library import Library
+from rules.library import Item, Library
 from rules.schema import Label, Model, Options, Ref, hint
 from rules.text import Message, fold, msg, named
 
@@ -22,6 +22,7 @@ BOOKKEEPING = {
     "imported": named("As imported"),
     "gains": msg("Gains"),
     "creature": msg("Creature dice"),
+    "dice": msg("Dice"),
     "totals": msg("Stated totals"),
     "hit_dice": msg("Hit dice rolled"),
     "hit_dice_due": msg("Hit dice to roll"),
@@ -105,6 +106,17 @@ def slots(model: type[Model]) -> dict[str, Slot]:
     return {name: _slot(name, field) for name, field in model.model_fields.items() if name not in ("id", "format")}
 
 
+@cache
+def _head(model: type[Model]) -> str | None:
+    """The field that stands before the brackets, with no label. A model that needs none has only details."""
+    name, slot = next(iter(slots(model).items()))
+    return name if slot.required else None
+
+
+def _quoted(text: str) -> str:
+    return '"{}"'.format(text.replace('"', '""'))
+
+
 class Cells:
     """Writes with `say`, in the reader's language, and reads any of the `spellings` that the languages give."""
 
@@ -113,7 +125,8 @@ class Cells:
     ) -> None:
         self.library, self.say, self.spellings = library, say, spellings
         self.entries = cache(self._entries)
-        self._fields = cache(self._fields_of)
+        self.fields = cache(self._fields_of)
+        self._typed_names: dict[str, str] = {}
 
     def index(self, words: Mapping[Any, Message | None]) -> dict[str, Any]:
         known = {plain(said): key for key, word in words.items() if word for said in self.spellings(word)}
@@ -124,6 +137,22 @@ class Cells:
 
     def _fields_of(self, model: type[Model]) -> dict[str, str]:
         return self.index({name: slot.label for name, slot in slots(model).items()})
+
+    @cached_property
+    def _names(self) -> list[str]:
+        """Those that an item on a sheet may have from the starter pack, and that pages show translated."""
+        tables = (rows for _table, rows in self.library.tables())
+        return ["As imported", *(row.name for rows in tables for row in rows)]
+
+    @cached_property
+    def _said_names(self) -> dict[str, str]:
+        return {self.say(named(name)): name for name in self._names}
+
+    def read_in_language_of(self, heading: str) -> None:
+        """By the heading over the characters' names. "Lance" is the starter pack's spear only in a French file."""
+        headings = [plain(said) for said in self.spellings(msg("Name"))]
+        language = headings.index(plain(heading)) if plain(heading) in headings else 0
+        self._typed_names = {list(self.spellings(named(name)))[language]: name for name in self._names if language}
 
     def entry(self, table: str, name: str) -> Any:
         """Also finds "W.P. Sword" and "Hand to Hand: Basic"."""
@@ -141,27 +170,38 @@ class Cells:
             return "; ".join(f"{self._nested(key, name)}: {item}" for name, item in value.items())
         if slot.table and (entry := self.library.find(slot.table, value)):
             return self.say(named(entry.name))
+        if isinstance(value, bool):
+            return self.say(msg("Yes") if value else msg("No"))
         return self.say(slot.options.labels[value]) if slot.options else str(value)
 
     def _nested(self, slot: Slot, value: Any) -> str:
         text = self.write(slot, value)
         if slot.kind in (list, dict):
             return f"[{text}]"
-        return (
-            '"{}"'.format(text.replace('"', '""')) if not slot.is_model and re.search(r'[]["();,:\n]', text) else text
-        )
+        return _quoted(text) if not slot.is_model and re.search(r'[]["();,:\n]', text) else text
 
     def _write_model(self, model: type[Model], value: dict[str, Any]) -> str:
-        (first, head), *rest = slots(model).items()
-        details = []
-        for name, slot in rest:
-            if value[name] != slot.default:
-                label = self.say(slot.label) if slot.label else name
-                details.append(label if value[name] is True else f"{label}: {self._detail(slot, value[name])}")
-        return self._nested(head, value[first]) + (f" ({', '.join(details)})" if details else "")
+        details = ", ".join(self.details(model, value))
+        if not (first := _head(model)):
+            return details
+        slot = slots(model)[first]
+        head = self._write_name(slot, value[first]) if issubclass(model, Item) else self._nested(slot, value[first])
+        return f"{head} ({details})" if details else head
 
-    def _detail(self, slot: Slot, value: Any) -> str:
-        return self.say(msg("No")) if value is False else self._nested(slot, value)
+    def _write_name(self, slot: Slot, name: str) -> str:
+        """Translated, if that reads back. Quotation marks keep a name from being taken for a translation."""
+        if self._said_names.get(said := self.say(named(name))) == name and self._nested(slot, said) == said:
+            return said
+        return _quoted(name) if name in self._said_names else self._nested(slot, name)
+
+    def details(self, model: type[Model], value: dict[str, Any]) -> list[str]:
+        """Each field that `value` sets, but for the one that names it."""
+        found = []
+        for name, slot in slots(model).items():
+            if name != _head(model) and value.get(name, slot.default) != slot.default:
+                label = self.say(slot.label) if slot.label else name
+                found.append(label if value[name] is True else f"{label}: {self._nested(slot, value[name])}")
+        return found
 
     def read(self, slot: Slot, text: str) -> Any:
         if slot.is_model:
@@ -200,11 +240,16 @@ class Cells:
 
     def _read_model(self, model: type[Model], text: str) -> dict[str, Any]:
         """A detail with no label is a yes, or else the first field that is still needed: `Sword (2d6)`."""
-        fields, known = slots(model), self._fields(model)
+        fields, known = slots(model), self.fields(model)
         first = next(iter(fields))
         found = re.fullmatch(rf'((?:{QUOTED}|[^"(])++)\((.*)\)', text, re.DOTALL)
-        value = {first: self._read_nested(fields[first], found[1].strip() if found else text)}
-        for detail in split(found[2], ",") if found else ():
+        head, details = (found[1].strip(), found[2]) if found else (text, "")
+        if not _head(model) and plain(head.partition(":")[0]) in known:
+            value, details = {}, text
+        else:
+            head = self._typed_names.get(head, head) if issubclass(model, Item) else head
+            value = {first: self._read_nested(fields[first], head)}
+        for detail in split(details, ","):
             label, colon, said = detail.partition(":")
             name = known.get(plain(label))
             if name and (colon or fields[name].kind is bool):

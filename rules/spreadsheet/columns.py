@@ -44,6 +44,10 @@ class Column:
     long_label: Message | None = None
 
 
+LEFT_OUT = Column("row", "left_out", msg("Left out"), Slot(str))
+"""An export adds it to say what a row lacks. It gives the sheet nothing."""
+
+
 @dataclass
 class Row:
     """What the cells of one row hold, by group and key."""
@@ -77,6 +81,10 @@ class Columns(ABC):
     def figures(self, stored: dict[str, Any], tally: Tally) -> dict[str, dict[str, Any]]:
         """The totals as the sheet shows them, by group and key."""
 
+    def carries(self, tallied: str) -> bool:
+        """Whether a row holds what a tally has under this key."""
+        return False
+
     @cached_property
     def all(self) -> list[Column]:
         fields = slots(self.book.sheet_model)
@@ -105,6 +113,7 @@ class Columns(ABC):
         aliases, spellings = ALIASES | self.aliases, self.cells.spellings
         fixed = [column for column in self.all if column.group != "chances"]
         known = {word: c for c in fixed for word in (plain(c.key), *aliases.get(c.key, "").split())}
+        known |= dict.fromkeys(map(plain, spellings(LEFT_OUT.label)), LEFT_OUT)
         known |= {plain(said): c for c in self.all if c.long_label for said in spellings(c.long_label)}
         return known | {plain(said): c for c in self.all for said in spellings(c.label)}
 
@@ -142,11 +151,11 @@ class Columns(ABC):
         return [self._cell(column, values.get(column.group, {}).get(column.key)) for column in self.all]
 
     def _cell(self, column: Column, value: Any) -> str | int:
-        if value is None:
+        if value is None or (value is False and column.slot.default is False):
             return ""
         if column.group == "chances" and value == 1:
             return "1%"
-        return value if isinstance(value, int) else self.cells.write(column.slot, value)
+        return value if type(value) is int else self.cells.write(column.slot, value)
 
 
 def _chance(text: str) -> int:

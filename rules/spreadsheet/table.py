@@ -118,6 +118,7 @@ class Table:
         self.headings, self.columns = headings, columns
         self.heads = [columns.headed(heading) for heading in headings]
         self.name_at = next(place for place, column in enumerate(self.heads) if column and column.key == "name")
+        columns.cells.read_in_language_of(headings[self.name_at])
         self._lists = [place for place, head in enumerate(self.heads) if head and head.slot.kind not in (str, int)]
         self._value = cache(self._value_of)
 

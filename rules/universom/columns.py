@@ -21,6 +21,16 @@ if TYPE_CHECKING:
 MOST_SUCCESSES = 10_000
 
 
+def practised(sheet: Sheet, successes: dict[str, int]) -> Tally:
+    """The tally of a character with these open skills, and so many successes in each."""
+    tally = Tally()
+    for skill_id, count in successes.items():
+        tally.add(f"successes:{skill_id}", count)
+        if skill_id not in sheet.training:
+            tally.mark(f"open:{skill_id}", "yes")
+    return tally
+
+
 class Columns(columns.Columns):
     book: "Universom"
     aliases = {
@@ -44,6 +54,9 @@ class Columns(columns.Columns):
             yield Column("attributes", key, label)
         yield Column("play", "open_skills", msg("Open skills and successes"), Slot(dict, int, "skills"))
 
+    def carries(self, tallied: str) -> bool:
+        return tallied.startswith(("successes:", "open:"))
+
     def read(self, column: Column, text: str) -> Any:
         value = super().read(column, text)
         for skill, successes in value.items() if column.group == "play" else ():
@@ -54,7 +67,7 @@ class Columns(columns.Columns):
         return value
 
     def found(self, row: Row, rng: Random) -> Found:
-        library, kind, tally = self.book.library, row["row"].get("kind", "pc"), Tally()
+        library, kind = self.book.library, row["row"].get("kind", "pc")
         given = row["sheet"] | {"notes": "\n".join(filter(None, [row["sheet"].get("notes"), *row.notes]))}
         if kind != "object":
             given["attributes"] = self._as_rolled(row)
@@ -62,10 +75,7 @@ class Columns(columns.Columns):
                 names = [words.ATTRIBUTES[key] for key in missing]
                 row.warnings.append(msg("Not given, and so rolled: {names}.", names=names))
         sheet = Sheet.load(self.book.admit(given, kind, rng))
-        for skill_id, successes in row["play"].get("open_skills", {}).items():
-            tally.add(f"successes:{skill_id}", successes)
-            if skill_id not in sheet.training:
-                tally.mark(f"open:{skill_id}", "yes")
+        tally = practised(sheet, row["play"].get("open_skills", {}))
         figures = Figures(sheet, library)
         for skill_id, chance in row["chances"].items():
             if (skill := figures.skill(tally, skill_id)) and (gap := chance - skill.chance.total):

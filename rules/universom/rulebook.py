@@ -5,6 +5,7 @@ from rules.found import Found
 from rules.rulebook import Preset, Rulebook
 from rules.schema import Model
 from rules.sheet import Kind
+from rules.tally import Tally
 from rules.text import msg
 from rules.universom import builder, creation, statblock, thug
 from rules.universom.columns import Columns
@@ -45,8 +46,8 @@ class Universom(Rulebook):
     def read_text(self, text: str, rng: Random) -> list[Found]:
         return [statblock.Reader(self).read(text, rng)]
 
-    def write_text(self, name: str, stored: dict[str, Any], kind: Kind) -> str:
-        return statblock.write(name, Figures(Sheet.load(stored), self.library), kind)
+    def write_text(self, name: str, stored: dict[str, Any], kind: Kind, tally: Tally | None = None) -> str:
+        return statblock.write(name, Figures(Sheet.load(stored), self.library), kind, tally)
 
     def random_sheet(self, rng: Random) -> dict[str, Any]:
         return creation.random_sheet(self.library, rng)

@@ -6,11 +6,13 @@ from typing import Any
 
 from rules import pasted
 from rules.found import Found
+from rules.particulars import Particulars
 from rules.rulebook import Rulebook
 from rules.sheet import Kind
 from rules.tally import Tally
 from rules.text import fold, msg
 from rules.universom import words
+from rules.universom.columns import practised
 from rules.universom.figures import Figures
 from rules.universom.sheet import Sheet
 
@@ -31,24 +33,34 @@ SPELLINGS = {
 LABELS = {spelling: key for key, spellings in SPELLINGS.items() for spelling in spellings}
 TABLES = {"species": "species", "ethnic_group": "ethnic_groups", "worn": "protections"}
 KINDS: dict[str, Kind] = {"pc": "pc", "npc": "npc", "object": "object"}
+USUAL = {
+    **dict.fromkeys(("attributes", "species", "ethnic_group", "leading", "points", "training", "earned")),
+    **dict.fromkeys(("worn", "protection", "notes")),
+    "weapons": ("factor", "reach", "ammo", "skill"),
+    "gear": ("quantity", "kg"),
+}
 SCORE = re.compile(
-    r"([^\d:|]{1,80})[:|]? ?(-?[0-9]{1,4})(?![0-9]) ?%?(?: \(([0-9]{1,2}) creation points\))?[,;|. ]{0,3}"
+    r"([^\d:|]{1,80})[:|]? ?(-?[0-9]{1,4})(?![0-9]) ?%?(?: \(([0-9]{1,2}) creation points\))?"
+    r"(?: \(open, successes: ([0-9]{1,4})\))?[,;|. ]{0,3}"
 )
 WEAPON = re.compile(
     r"(.{1,80}) \((?:factor|facteur) ([0-9]{1,4})(?:, (melee|bow|gun))?(?:, ([0-9]{1,6}) shots)?(?:, (.+))?\)"
 )
 
 
-def write(name: str, figures: Figures, kind: Kind) -> str:
-    sheet, name_of = figures.sheet, figures.library.name_of
+def write(name: str, figures: Figures, kind: Kind, tally: Tally | None = None) -> str:
+    sheet, name_of, tally = figures.sheet, figures.library.name_of, tally or Tally()
     lines = [f"Name: {name}", f"Sheet type: {'Object' if kind == 'object' else kind.upper()}"]
     lines += [f"Species: {name_of('species', sheet.species)}"] if sheet.species else []
     lines += [f"Ethnic group: {name_of('ethnic_groups', sheet.ethnic_group)}"] if sheet.ethnic_group else []
     lines += [f"Points: {sheet.points}" if kind == "object" else f"Leading hand: {sheet.leading}"]
     lines += [f"{key.title()}: {score}" for key, score in sheet.attributes or () if score is not None]
-    for skill in figures.skills(Tally()):
-        if (training := sheet.training.get(skill.id)) or skill.id in sheet.earned:
-            lines.append(f"{skill.name}: {skill.chance.total}%" + f" ({training} creation points)" * bool(training))
+    for skill in figures.skills(tally):
+        if skill.open or skill.id in sheet.earned:
+            training, successes = sheet.training.get(skill.id), tally[f"successes:{skill.id}"]
+            trained = f" ({training} creation points)" if training else ""
+            used = f" (open, successes: {successes})" if skill.open and (successes or not training) else ""
+            lines.append(f"{skill.name}: {skill.chance.total}%{trained}{used}")
     for weapon in sheet.weapons:
         shots = "" if weapon.ammo is None else f", {weapon.ammo} shots"
         used = f", {name_of('skills', weapon.skill)}" if weapon.skill else ""
@@ -57,6 +69,7 @@ def write(name: str, figures: Figures, kind: Kind) -> str:
     lines += [f"Other protection: {name_of('parts', part)} {points}" for part, points in sheet.protection.items()]
     lines += [f"Gear: {pasted.write_gear(item)}" for item in sheet.gear]
     lines += ["Notes:", *pasted.quote(sheet.notes)] if sheet.notes else []
+    lines += Particulars(figures.library, Sheet, USUAL).write(sheet.dump())
     return "\n".join(lines) + "\n"
 
 
@@ -68,9 +81,12 @@ class Reader:
         self.kind_is_assumed = True
         self.sheet: dict[str, Any] = {}
         self.chances: dict[str, int] = {}
+        self.successes: dict[str, int] = {}
 
     def read(self, text: str, rng: Random) -> Found:
-        for line in self.remarks.lines(text):
+        particulars = Particulars(self.library, Sheet, USUAL)
+        usual, more = particulars.part(self.remarks.lines(text))
+        for line in usual:
             self.remarks.line = line.number
             if line.quoted is not None:
                 self.remarks.notes.append(line.quoted)
@@ -79,6 +95,7 @@ class Reader:
                     self.remarks.unread(line.text)
                 else:
                     self.name = line.text
+        particulars.read(more, self.sheet, self.remarks)
         given = self.sheet.get("attributes", {})
         if not (given or "points" in self.sheet):
             raise pasted.nothing_found()
@@ -88,13 +105,13 @@ class Reader:
         rolled = [key for key, score in (stored["attributes"] or {}).items() if score and key not in given]
         if rolled:
             warnings.append(msg("Not given, and so rolled: {names}.", names=[words.ATTRIBUTES[key] for key in rolled]))
-        return Found(
-            self.name[:80], self.kind, self._keep_chances(stored, rng), Tally(), warnings, self.kind_is_assumed
-        )
+        tally = practised(Sheet.load(stored), self.successes)
+        stored = self._keep_chances(stored, tally, rng)
+        return Found(self.name[:80], self.kind, stored, tally, warnings, self.kind_is_assumed)
 
-    def _keep_chances(self, stored: dict[str, Any], rng: Random) -> dict[str, Any]:
+    def _keep_chances(self, stored: dict[str, Any], tally: Tally, rng: Random) -> dict[str, Any]:
         library: Any = self.library
-        shown = {skill.id: skill.chance.total for skill in Figures(Sheet.load(stored), library).skills(Tally())}
+        shown = {skill.id: skill.chance.total for skill in Figures(Sheet.load(stored), library).skills(tally)}
         earned = {key: chance - shown[key] for key, chance in self.chances.items() if key in shown}
         return self.book.admit(stored | {"earned": earned}, self.kind, rng)
 
@@ -161,8 +178,11 @@ class Reader:
             elif (skill := self.library.find("skills", label)) and abs(score) <= 500:
                 if self.chances.setdefault(skill.id, score) != score:
                     self.remarks.second(found[0])
-                elif found[3]:
+                    continue
+                if found[3]:
                     self._put("training", {skill.id: int(found[3])}, found[0])
+                if found[4]:
+                    self.successes[skill.id] = int(found[4])
             else:
                 at = found.start()
                 break

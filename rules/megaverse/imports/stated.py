@@ -47,6 +47,9 @@ def realise(stated: Stated, book: Rulebook, rng: Random) -> Found:
     dice = {key: value for key, value in stated.figures.items() if isinstance(value, str)}
     kind = stated.kind or ("npc" if dice else "pc")
     numbers: dict[str, int] = {key: value for key, value in stated.figures.items() if isinstance(value, int)}
+    physical = [{"counted": "gains" not in skill} | skill for skill in stated.sheet.get("physical_skills", [])]
+    lists = {"physical_skills": physical, "skills": _skills(stated, book)}
+    numbers = _before_gains(numbers, physical, stated.sheet.get("modifiers", []), book)
     if kind != "object":
         warnings += _assumed(stated)
         numbers = dict.fromkeys(words.ATTRIBUTES, AVERAGE) | numbers
@@ -57,7 +60,7 @@ def realise(stated: Stated, book: Rulebook, rng: Random) -> Found:
     if len(notes) > LONGEST_NOTES:
         warnings.append(msg("The notes were cut at {most} characters.", most=LONGEST_NOTES))
     given = stated.sheet | numbers | {"notes": notes[:LONGEST_NOTES], "attributes": attributes or None}
-    given |= {"creature": creature and creature.dump(), "skills": _skills(stated, book)}
+    given |= {"creature": creature and creature.dump()} | lists
     sheet = Sheet.load(book.admit(given, kind, rng))
     _keep_totals(stated, sheet, book)
     warnings += unknown_proficiencies(
@@ -85,6 +88,16 @@ def _assumed(stated: Stated) -> list[Message]:
     return found
 
 
+def _before_gains(totals: dict[str, int], physical: list[Any], modifiers: list[Any], book: Any) -> dict[str, int]:
+    """A source states totals, and the sheet holds what they were before physical skills and modifiers."""
+    if not (physical or modifiers):
+        return totals
+    bare = Sheet.read({"attributes": {}, "physical_skills": physical, "modifiers": modifiers})
+    added = Figures(bare, book.library, book.switches)
+    gains = added.attributes | {"max_sdc": added.max_sdc}
+    return {key: total - gains[key].total if key in gains else total for key, total in totals.items()}
+
+
 def _skills(stated: Stated, book: Rulebook) -> list[dict[str, Any]]:
     skills = [dict(skill) for skill in stated.sheet.get("skills", [])]
     listed = {fold(skill["name"]) for skill in skills}
@@ -109,9 +122,11 @@ def _keep_totals(stated: Stated, sheet: Sheet, book: Any) -> None:
     )
     chances = {fold(book.library.name_of("skills", name)): chance for name, chance in stated.chances.items()}
     skills = [(skill, book.library.name_of("skills", skill.name)) for skill in sheet.skills]
-    for skill, name in skills:
-        skill.imported = skill.imported or fold(name) in chances
+    shown = figures().skills
+    skills = [(skill, name) for skill, name in skills if name in shown and fold(name) in chances]
+    skills = [(skill, name) for skill, name in skills if chances[fold(name)] != shown[name].chance.total]
+    for skill, _name in skills:
+        skill.imported = True
     shown = figures().skills
     for skill, name in skills:
-        if fold(name) in chances and name in shown:
-            skill.adjustment += chances[fold(name)] - shown[name].chance.total
+        skill.adjustment += chances[fold(name)] - shown[name].chance.total

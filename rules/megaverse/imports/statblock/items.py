@@ -71,7 +71,7 @@ def skill(draft: Draft, text: str, kind: str) -> bool:
     entry = draft.library.find("skills", name) or draft.library.find("skills", name.partition(": ")[2])
     if not found and not entry and draft.library.find("physical_skills", name):
         if not draft.has("physical_skills", name):
-            draft.add("physical_skills", {"name": name, "counted": True}, text)
+            draft.add("physical_skills", {"name": name}, text)
         return True
     rest = bare[found.end() :] if found else ""
     likely = found and name[:1].isalpha() and (kind or (len(name.split()) <= 3 and values.blank(rest)))

@@ -8,8 +8,11 @@ from rules.megaverse import words
 from rules.megaverse.imports.statblock import fields, items, layout, phrases, values
 from rules.megaverse.imports.statblock.draft import Draft
 from rules.megaverse.imports.statblock.labels import Field
+from rules.megaverse.imports.statblock.writer import USUAL
 from rules.megaverse.imports.stated import LONGEST_NAME, Stated
 from rules.megaverse.library import Library
+from rules.megaverse.sheet import Sheet
+from rules.particulars import Particulars
 from rules.text import fold
 
 IN_ADDITION = re.compile(r"(?:in addition to|plus|not including|excluding|before) [\w ]{0,25}attribute", re.IGNORECASE)
@@ -23,9 +26,12 @@ LISTS = ("gear", "weapons", "armour", "proficiencies", "notes")
 
 
 def read(text: str, library: Library) -> Stated:
-    reader = Reader(library)
-    for line in layout.arrange(reader.remarks.lines(text), reader.draft.labels):
+    reader, particulars = Reader(library), Particulars(library, Sheet, USUAL)
+    usual, more = particulars.part(reader.remarks.lines(text))
+    for line in layout.arrange(usual, reader.draft.labels):
         reader.take(line)
+    reader.close()
+    particulars.read(more, reader.stated.sheet, reader.remarks)
     return reader.finish()
 
 
@@ -56,8 +62,12 @@ class Reader:
             if section and section != "armour" and section in LISTS:
                 self._open("")
 
-    def finish(self) -> Stated:
+    def close(self) -> None:
+        """The last section ends."""
         self._open("")
+
+    def finish(self) -> Stated:
+        self.close()
         stated = self.stated
         if not (stated.figures or stated.totals or stated.extras or "level" in stated.sheet):
             raise pasted.nothing_found()

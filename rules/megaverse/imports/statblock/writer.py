@@ -1,16 +1,31 @@
 """A plain stat block for a forum. It is in English whoever asks, so that it reads back in anywhere."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from rules.megaverse import words
+from rules.megaverse.creatures import AS_IMPORTED
 from rules.megaverse.figures import Figures
 from rules.megaverse.gear import Weapon
 from rules.megaverse.imports.statblock.labels import BONUSES
+from rules.megaverse.sheet import Sheet
+from rules.particulars import Particulars
 from rules.pasted import quote, write_gear
 from rules.sheet import Kind
 
 POINTS = {"max_hp": "Hit Points", "max_sdc": "S.D.C.", "max_mdc": "M.D.C.", "max_ppe": "P.P.E.", "max_isp": "I.S.P."}
 SKILLS = {"class": "O.C.C. Skills", "related": "Related Skills", "secondary": "Secondary Skills"}
+USUAL = {
+    **dict.fromkeys(("occ", "species", "world", "alignment", "level", "xp", "psychic", "attributes", *POINTS)),
+    **dict.fromkeys(("natural_rating", "horror_factor", "hand_to_hand", "creature", "notes")),
+    "skills": ("kind", "learned_at"),
+    "physical_skills": (),
+    "proficiencies": ("learned_at",),
+    "weapons": ("damage", "mega", "reach", "blunt", "ammo", "proficiency"),
+    "armour": ("points", "rating", "mega"),
+    "powers": ("cost", "pool", "description"),
+    "gear": ("quantity", "kg"),
+}
 
 
 def write(name: str, figures: Figures, kind: Kind) -> str:
@@ -38,7 +53,15 @@ def write(name: str, figures: Figures, kind: Kind) -> str:
         "Notes": quote(sheet.notes),
     }
     blocks = ("\n".join([f"{title}:", *lines] if title else lines) for title, lines in sections.items() if lines)
-    return "\n\n".join(blocks) + "\n"
+    more = "\n".join(Particulars(figures.library, Sheet, USUAL).write(_without_gaps(sheet)))
+    return "\n\n".join(filter(None, [*blocks, more])) + "\n"
+
+
+def _without_gaps(sheet: Sheet) -> dict[str, Any]:
+    """What an import added to reach a total needs no line, since reading that total adds it again."""
+    skills = [s.model_copy(update={"adjustment": 0, "imported": False}) if s.imported else s for s in sheet.skills]
+    modifiers = [m for m in sheet.modifiers if m.name != AS_IMPORTED or not m.on]
+    return sheet.model_copy(update={"skills": skills, "modifiers": modifiers}).dump()
 
 
 def _learned(level: int) -> str:
