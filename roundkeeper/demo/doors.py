@@ -13,10 +13,11 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import get_script_prefix, reverse
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import get_language
 
 from accounts.models import User
 from campaigns.models import Campaign, Role
-from roundkeeper.demo.stories import STORIES
+from roundkeeper.demo.stories import LANGUAGES, STORIES
 
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 
@@ -64,6 +65,14 @@ class Demo:
         return STORIES[self.campaign.id].stem
 
     @property
+    def language(self) -> str:
+        return LANGUAGES[self.campaign.id]
+
+    @property
+    def is_foreign(self) -> bool:
+        return self.language != get_language()
+
+    @property
     def as_gm(self) -> str:
         return f"/as/{Role.GM}{self._path('demo')}"
 
@@ -80,5 +89,7 @@ class Demo:
 
 
 def demos_on_offer() -> list[Demo]:
+    """Those in the reader's language come first."""
     campaigns = Campaign.objects.in_bulk(STORIES) if settings.DEMO else {}
-    return [Demo(campaigns[story]) for story in STORIES if story in campaigns]
+    demos = (Demo(campaigns[story]) for story in STORIES if story in campaigns)
+    return sorted(demos, key=lambda demo: demo.is_foreign)

@@ -1,3 +1,4 @@
+import re
 import uuid
 
 import pytest
@@ -69,3 +70,13 @@ def test_a_demo_account_changes_no_account_and_no_seat_and_reaches_no_other_camp
     ]
     assert {path: demo_gm.post(path, form).status_code for path in paths} == dict.fromkeys(paths, 403)
     assert demo_gm.get(f"/{club.path}").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("language", "first", "marks"),
+    [("en", "The Salt Road", ["In French"]), ("fr", "Le dernier fret de l’Hirondelle", ["En anglais"] * 2)],
+)
+def test_the_first_demo_is_in_the_readers_language_and_the_others_say_theirs(campaign, client, language, first, marks):
+    page = client.get("/", headers={"Accept-Language": language}).text
+    assert re.search(r'class="card urgent stack">.*?<h2[^>]*>(.*?)</h2>', page, re.DOTALL)[1] == first
+    assert re.findall(r"In French|En anglais", page) == marks
