@@ -24,7 +24,6 @@ TACTICS = [
     msg("Everybody attacks as Enter would: the same target until it falls, with the weapon that deals the most."),
     msg("A free defence is always taken, and an action is paid only against a serious blow. Standing orders hold."),
     msg("An empty weapon is reloaded if it is much better than the others."),
-    msg("A fight that lasts 100 rounds is a draw."),
 ]
 LEFT_OUT = [
     msg("Powers, further moves and healing."),

@@ -4,7 +4,9 @@ from typing import Any
 
 from campaigns.words import say
 from combat.forecasts.models import Forecast
-from rules.forecast import LEFT_OUT, TACTICS
+from rules.fight.exchange import Exchange
+from rules.forecast import LEFT_OUT, MOST_ROUNDS, TACTICS
+from rules.text import msg
 
 
 def report(forecast: Forecast) -> dict[str, Any]:
@@ -18,13 +20,14 @@ def report(forecast: Forecast) -> dict[str, Any]:
         "seed": forecast.seed,
         "is_stale": forecast.version != forecast.encounter.version,
         "untouchable": forecast.untouchable,
-        **assumptions(),
+        **assumptions(forecast.encounter.campaign.game.exchange_model),
     }
     return figures | ({"balance": _balance(forecast)} if forecast.foe else _odds(forecast))
 
 
-def assumptions() -> dict[str, list[str]]:
-    return {"tactics": [say(line) for line in TACTICS], "left_out": [say(line) for line in LEFT_OUT]}
+def assumptions(exchange: type[Exchange] = Exchange) -> dict[str, list[str]]:
+    draw = msg("A fight that lasts {length} is a draw.", length=exchange.count_rounds(MOST_ROUNDS))
+    return {"tactics": [say(line) for line in (*TACTICS, draw)], "left_out": [say(line) for line in LEFT_OUT]}
 
 
 def _odds(forecast: Forecast) -> dict[str, Any]:

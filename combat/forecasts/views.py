@@ -25,17 +25,19 @@ def _show(request: HttpRequest, seat: Seat, encounter: Encounter, status: int = 
     forecasts = encounter.forecasts.defer("snapshot")
     latest, search = forecasts.filter(risk=None).first(), forecasts.exclude(risk=None).first()
     odds = report(latest) if latest else {}
+    exchange = seat.campaign.game.exchange_model
     context = {
         "seat": seat,
         "encounter": encounter,
         "under_way": services.under_way(seat),
         "odds": odds,
         "bars": chart.bars(odds.get("rounds", {})),
+        "likely_length": exchange.count_rounds(odds.get("likely_rounds", 0)),
         "search": report(search) if search else {},
         "forecast_form": ForecastForm(),
         "balance_form": BalanceForm(book=seat.campaign.rulebook),
     }
-    return render(request, "combat/forecast.html", context | assumptions() | sent, status=status)
+    return render(request, "combat/forecast.html", context | assumptions(exchange) | sent, status=status)
 
 
 def _start(

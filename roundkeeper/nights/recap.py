@@ -92,7 +92,7 @@ def _outcome(fight: Encounter) -> Message:
         return msg("The fight is not over yet.")
     if not rounds:
         return msg("The fight is over.")
-    return plural("The fight ended after {n} round.", "The fight ended after {n} rounds.", rounds)
+    return msg("The fight ended after {length}.", length=fight.campaign.game.exchange_model.count_rounds(rounds))
 
 
 def _short(lines: list[Param]) -> list[Param]:

@@ -60,7 +60,8 @@ def _fights(seats: Seats) -> Iterator[Question]:
         by_kind: dict[str, list[str]] = {}
         for prompt in prompts or ():
             if prompt["kind"] == "round" and seat.is_gm:
-                yield Question("fight", seat.campaign, msg("“{fight}”: begin the next round", fight=fight), link)
+                text = msg("“{fight}”: {what}", fight=fight, what=seat.campaign.game.exchange_model.next_round)
+                yield Question("fight", seat.campaign, text, link)
             elif name := names.get((campaign_id, prompt["fighter"])):
                 by_kind.setdefault("act" if prompt["kind"] == "act" else "blow", []).append(name)
         for kind, waiting in by_kind.items():

@@ -11,7 +11,7 @@ from rules.errors import Refusal
 from rules.fight.flow import Blow, Casting, Condition, Fighter
 from rules.fight.telling import rolled
 from rules.profile import Arm, Loss
-from rules.text import Message, Secret, msg, named
+from rules.text import Message, Secret, msg, named, plural
 from rules.views import Choice, MoveChoice
 
 if TYPE_CHECKING:
@@ -31,9 +31,16 @@ class Exchange(ABC):
     move_purposes: ClassVar[dict[str, Message]] = {}
     tie_breaker: ClassVar[Message]
     """The name of a profile's `quickness`."""
+    between_rounds: ClassVar[Message] = msg("Between rounds")
+    next_round: ClassVar[Message] = msg("begin the next round")
 
     def __init__(self, table: "Table") -> None:
         self.table = table
+
+    @staticmethod
+    def count_rounds(count: int) -> Message:
+        """A length of time, in the game's own word for a round."""
+        return plural("{n} round", "{n} rounds", count)
 
     @abstractmethod
     def round_name(self, number: int) -> Message: ...

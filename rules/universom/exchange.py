@@ -10,7 +10,7 @@ from rules.fight.table import Table
 from rules.fight.telling import hushed, with_losses
 from rules.profile import FIST
 from rules.profile import Arm as AnyArm
-from rules.text import Message, Param, Secret, msg, named
+from rules.text import Message, Param, Secret, msg, named, plural
 from rules.universom import words
 from rules.universom.body import Part
 from rules.universom.figures import count_success
@@ -34,11 +34,16 @@ class Exchange(exchange.Exchange):
     action_die = D100
     tie_breaker = words.ATTRIBUTES["reflexes"]
     attack_purposes = {"strike": msg("Attack (d100)"), "location": msg("Location (d100)"), "damage": msg("Damage dice")}
+    between_rounds, next_round = msg("Between phases"), msg("begin the next phase")
 
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         self.library = cast("Library", table.book.library)
         self.initiative_die = parse(f"1d{self.library.initiative_sides}")
+
+    @staticmethod
+    def count_rounds(count: int) -> Message:
+        return plural("{n} phase", "{n} phases", count)
 
     def round_name(self, number: int) -> Message:
         return msg("Phase {number}", number=number)

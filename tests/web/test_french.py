@@ -1,13 +1,18 @@
 import html
+import re
 
 import pytest
 from django.urls import reverse
 from django.utils import translation
+from django.utils.html import strip_tags
 
+from accounts.models import User
 from campaigns.words import say
+from combat.forecasts.tasks import play_forecast
 from rules.text import dump, load, msg, percent
 from tests.filling import Filling
 from tests.sheets import arm, plain, spacer
+from tests.web.fights import Fight
 
 
 @pytest.fixture(autouse=True)
@@ -97,3 +102,22 @@ def test_a_weapon_is_mounted_on_a_location_by_the_name_that_the_form_shows(club,
     assert form.data["sheet-locations.0.name"] == "Tourelle"
     form.type({"sheet-weapons.0.location": "Tourelle"}).send(gm.browser, path)
     assert club.campaign.characters.get().sheet["weapons"][0]["location"] == "Turret"
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_universom_counts_in_phases_on_every_page(new_club, gm, language):
+    club = new_club("universom")
+    player = club.join("player")
+    night = gm.post(f"{club.path}nights/")["id"]
+    fight = Fight(club, club.character("Ada", spacer(), "pc", by=player), club.character("Pirate", spacer()))
+    play_forecast(gm.post(f"{fight.path}forecasts/", {"runs": 10}, 202)["id"])
+    fight.begin(Ada=9, Pirate=1)
+    while fight.read()["prompts"][0]["kind"] == "act":
+        fight.answer("pass")
+    User.objects.update(language=language)
+    pages = [fight.page(player), fight.page(), fight.page(path="forecast/"), gm.browser.get("/").text]
+    fight.command("end")
+    pages += [fight.page(), gm.browser.get(reverse("night", args=[night])).text]
+    for page in pages:
+        words = strip_tags(page).lower()
+        assert ("phase" in words, re.findall(r".*\brounds?\b.*", words)) == (True, [])
