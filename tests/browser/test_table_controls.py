@@ -105,3 +105,29 @@ def test_the_health_control_keeps_its_action_through_use_news_and_a_reload(party
     expect(action).to_have_value("heal")
     health = party.gm.api.get(f"characters/{kesh}/")["health"]
     assert health["hp"] + health["sdc"] == health["max_hp"] + health["max_sdc"] - 5
+
+
+def test_a_burst_empties_the_gun_and_the_big_button_follows_the_weapon(party, fight, phone):
+    fight.begin(first="Kesh")
+    party.player.visit(phone, fight.url)
+    big, weapon, move = phone.locator("button.big"), phone.locator("[name=weapon]"), phone.locator("[name=move]")
+    phone.locator(".more summary").tap()
+    move.select_option(label="Burst (Rifle) · 1 action")
+    weapon.select_option(index=1)
+    expect(move).to_have_value("")
+    weapon.select_option(index=0)
+    move.select_option(label="Burst (Rifle) · 1 action")
+    phone.get_by_text("I rolled real dice").tap()
+    phone.locator("[name=strike]").fill("1")
+    big.tap()
+    expect(phone.locator("#now")).to_contain_text("To act: Wolf")
+    fight.answer("pass")
+
+    expect(big).to_have_accessible_name("Reload")
+    weapon.select_option(index=1)
+    expect(big).to_have_accessible_name("Attack")
+    expect(phone.get_by_role("button", name="Reload: Rifle")).to_be_visible()
+    weapon.select_option(index=0)
+    expect(phone.get_by_role("button", name="Reload: Rifle")).to_be_hidden()
+    big.tap()
+    expect(phone.locator("#log")).to_contain_text("Kesh reloads: Rifle.")
