@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -16,10 +17,11 @@ from campaigns.notices import offer_undo
 from characters import services
 from characters.access import character_to_play, character_to_read, require_maker
 from characters.checks import roll_check
+from characters.engagements import engagements
 from characters.forms import CharacterForms, CheckForm, RandomForm, RulingForm
 from characters.models import Character, Kind
 from characters.rulings import make_ruling
-from characters.upkeep.forms import last_action, sheet_forms
+from characters.upkeep.forms import last_action, power_targets, sheet_forms
 from rules.errors import Refusal
 
 
@@ -69,8 +71,10 @@ def sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 
 def sheet_context(seat: Seat, character: Character, request: HttpRequest | None = None) -> dict[str, Any]:
-    profile, tally = character.profile, character.spent
+    profile, tally, engaged = character.profile, character.spent, engagements(seat.campaign)
     return {
+        "engagement": engaged.get(character.local_id),
+        "is_able": profile.status(tally) == "ok",
         "seat": seat,
         "character": character,
         "game_template": f"games/{seat.campaign.system}/sheet.html",
@@ -85,7 +89,7 @@ def sheet_context(seat: Seat, character: Character, request: HttpRequest | None 
         "ruling_form": RulingForm(offered=profile.rulings(tally) if seat.is_gm else []),
         "coma": profile.coma(tally),
         "powers": profile.powers(tally),
-        "power_targets": seat.campaign.characters.visible_to(seat).values_list("id", "name"),
+        "power_targets": partial(power_targets, seat, engaged),
         **sheet_forms(character, last_action(request, character) if request else ""),
     }
 

@@ -11,6 +11,7 @@ from campaigns.fields import FacesField, KeyField, NumberField, faces_field
 from campaigns.models import Campaign
 from campaigns.words import say
 from characters.checks import is_dead
+from characters.engagements import engagements
 from characters.models import Character
 from combat import muster, offers
 from rules.errors import Refusal
@@ -193,17 +194,21 @@ class NewFightForm(NameForm, offers.LineForm):
 
     def __init__(self, campaign: Campaign, data: QueryDict | None = None) -> None:
         party = campaign.characters.party()
-        super().__init__(
-            data, initial={"party": [hero for hero in party[: commands.MOST_FIGHTERS] if not is_dead(hero)]}
-        )
-        self.campaign = campaign
+        self.campaign, self.engaged = campaign, engagements(campaign)
+        free = party.exclude(local_id__in=self.engaged)[: commands.MOST_FIGHTERS]
+        super().__init__(data, initial={"party": [hero for hero in free if not is_dead(hero)]})
         self.fields["party"].queryset = party  # type: ignore[attr-defined]
+        if busy := list(party.filter(local_id__in=self.engaged).values_list("name", flat=True)):
+            hint = _("Still in another fight: %(names)s. With any of them ticked, this one is kept as a draft.")
+            self.fields["party"].help_text = hint % {"names": ", ".join(busy)}
         self.fields["foes"].help_text = offers.hint(campaign.rulebook, muster.example(campaign.rulebook))
 
     @property
     def is_draft(self) -> bool:
         """The offer's button does what the one pressed before it would have done."""
-        return "draft" in self.data or ("make_up" in self.data and "was_draft" in self.data)
+        heroes = self.cleaned_data.get("party", ()) if self.is_bound else ()
+        must_wait = any(hero.local_id in self.engaged for hero in heroes)
+        return must_wait or "draft" in self.data or ("make_up" in self.data and "was_draft" in self.data)
 
     def clean_foes(self) -> list[dict[str, Any]]:
         try:

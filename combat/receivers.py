@@ -11,6 +11,7 @@ from accounts.models import User
 from campaigns.locks import locked
 from campaigns.models import Campaign, Seat
 from campaigns.signals import rules_changed
+from characters.engagements import Engagement, roll_call
 from characters.models import Character
 from characters.signals import changed
 from combat.models import Encounter, Status
@@ -29,6 +30,12 @@ def follow_characters(*, campaign: Campaign, characters: Sequence[Character], ne
             raise Refusal(msg("{name} is still fighting in “{fight}”.", name=concerned[0], fight=encounter.name))
         if concerned:
             _carry_on(encounter)
+
+
+@receiver(roll_call)
+def name_the_engaged(*, campaign: Campaign, **_: Any) -> dict[str, Engagement]:
+    running = Encounter.objects.filter(campaign=campaign, status=Status.RUNNING)
+    return {who: Engagement(fight.name, fight.get_absolute_url()) for fight in running for who in fight.fighter_ids}
 
 
 @receiver(rules_changed)

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns.fields import show_refusal
 from characters.access import character_to_play
+from characters.engagements import engagements
 from characters.travel import services
 from characters.travel.access import journey_to_answer
 from characters.travel.forms import TravelForm
@@ -24,7 +25,8 @@ def travel(request: HttpRequest, character_id: UUID) -> HttpResponse:
             return redirect("character-travel", character.id)
         except Refusal as refusal:
             show_refusal(form, refusal)
-    context = {"seat": seat, "character": character, "form": form}
+    fight = engagements(seat.campaign).get(character.local_id)
+    context = {"seat": seat, "character": character, "form": form, "excuse": fight and fight.excuse(character.name)}
     return render(request, "travel/travel.html", context, status=400 if form.errors else 200)
 
 

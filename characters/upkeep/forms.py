@@ -1,18 +1,23 @@
+from collections.abc import Collection
 from typing import Any
 
 from django import forms
+from django.db.models import Case, When
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.fields import FacesField, KeyField, NumberField
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Seat
 from campaigns.words import say
-from characters.models import Character
-from characters.upkeep.services import LONGEST_REST
+from characters.engagements import engagements
+from characters.models import Character, Kind
+from characters.upkeep.services import LONGEST_REST, targets_for
+from rules.text import Message
 from rules.upkeep import MOST_POINTS, Tending
 
 LAST_ACTION = "tending"
+TARGETS_SHOWN = 100
 
 
 class TendForm(forms.Form):
@@ -28,7 +33,9 @@ class TendForm(forms.Form):
     def __init__(self, data: QueryDict | None, character: Character, action: str = "") -> None:
         super().__init__(data, auto_id="tend-%s", initial={"action": action})
         profile = character.profile
-        actions = [("wound", gettext("Take damage")), ("heal", gettext("Repair") if profile.seats else gettext("Heal"))]
+        actions = [("wound", gettext("Take damage"))]
+        if profile.status(character.spent) != "dead":
+            actions.append(("heal", gettext("Repair") if profile.seats else gettext("Heal")))
         refills = {
             "armour": gettext("Repair: %(store)s"),
             "pool": gettext("Refill: %(store)s"),
@@ -97,7 +104,7 @@ class PartyRestForm(RestForm):
 
     def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
         super().__init__(data)
-        self.party = campaign.characters.party()
+        self.party, self.engaged = campaign.characters.party(), engagements(campaign)
         field = self.fields["characters"]
         assert isinstance(field, forms.ModelMultipleChoiceField)
         field.queryset = self.party
@@ -105,12 +112,27 @@ class PartyRestForm(RestForm):
     def rows(self) -> list[tuple[Character, bool]]:
         """Each character, and whether it is ticked."""
         ticked = self["characters"].value() or []
-        return [(character, not self.is_bound or str(character.id) in ticked) for character in self.party]
+        return [(character, not self.is_bound or str(character.id) in ticked) for character in self.free]
+
+    @property
+    def free(self) -> list[Character]:
+        return [character for character in self.party if character.local_id not in self.engaged]
+
+    @property
+    def excuses(self) -> list[Message]:
+        return [self.engaged[hero.local_id].excuse(hero.name) for hero in self.party if hero.local_id in self.engaged]
 
 
 def last_action(request: HttpRequest, character: Character) -> str:
     """What the reader last did with this sheet's health control, which stays set so that a second healing heals."""
     return str(request.session.get(LAST_ACTION, {}).get(str(character.id), ""))
+
+
+def power_targets(seat: Seat, engaged: Collection[str]) -> list[Character]:
+    """The living who are in no fight, the party first."""
+    free = targets_for(seat).roster().exclude(local_id__in=engaged)
+    found = list(free.order_by(Case(When(kind=Kind.PC, then=0), default=1), "sort_name")[:TARGETS_SHOWN])
+    return [target for target in found if target.profile.status(target.spent) != "dead"]
 
 
 def sheet_forms(character: Character, action: str = "") -> dict[str, Any]:

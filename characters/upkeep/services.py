@@ -5,14 +5,12 @@ from dataclasses import asdict, replace
 from random import Random
 from uuid import UUID
 
-from django.db.models import QuerySet
-
 from campaigns import log
 from campaigns.access import require_gm
 from campaigns.locks import first_use, locked
 from campaigns.models import Seat
 from characters.access import require_control
-from characters.models import Character
+from characters.models import Character, CharacterQuerySet
 from characters.services import changing, update_character
 from characters.signals import report_change
 from rules import upkeep
@@ -55,7 +53,7 @@ def use_power(seat: Seat, character: Character, *, power: str, on: UUID | None =
         report_change(character.campaign, list({character, target}), needs_peace=True)
 
 
-def targets_for(seat: Seat) -> QuerySet[Character]:
+def targets_for(seat: Seat) -> CharacterQuerySet:
     return seat.campaign.characters.visible_to(seat)
 
 

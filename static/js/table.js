@@ -79,11 +79,6 @@ document.addEventListener("input", ({ target }) => {
 
 // Requests
 
-// The next card can arrive between the two halves of a double click, with its own button under the pointer.
-document.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest("#table button[name=do]")) event.preventDefault();
-});
-
 function showAside(text) {
   aside.textContent = text;
   aside.hidden = false;
@@ -123,12 +118,11 @@ document.addEventListener("htmx:beforeRequest", ({ detail: { elt } }) => {
 });
 
 document.addEventListener("htmx:afterRequest", ({ detail: { elt, target, xhr } }) => {
-  if (xhr.status !== 200) return;
+  if (![200, 204].includes(xhr.status)) return;
   if (target.id === "tools") return target.showModal();
   if (elt.matches("[data-stays]") || !elt.closest("dialog")) return;
   elt.closest("dialog").close();
   elt.reset();
-  if (elt.key) elt.key.value = table().dataset.spareKey;
 });
 
 // The menu closes once something is picked in it, and gives the keys back to the table.
