@@ -197,4 +197,4 @@ def _value(meanings: _Meanings, shape: Shape, cell: str) -> Any:
         return meanings.of_choice(shape.words, cell)
     if shape.origin is bool:
         return TRUTHS.get(fold(cell), cell)
-    return inputs.plain_field(shape).to_python(cell.removesuffix("%") or cell if shape.origin is int else cell)
+    return inputs.plain_field(shape).to_python(cell)

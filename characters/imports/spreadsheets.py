@@ -7,10 +7,9 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from random import Random
 
-from django.conf import settings
-from django.utils import formats, translation
+from django.utils import formats
 
-from campaigns.words import say
+from campaigns.words import in_every_language, say
 from characters.imports import omissions, workbooks
 from characters.models import Character
 from rules.errors import Refusal
@@ -37,7 +36,7 @@ def columns_of(book: Rulebook) -> Columns:
 
     def spellings(message: Message) -> list[str]:
         if (key := repr(message)) not in known:
-            known[key] = [translation.override(language)(say)(message) for language, _name in settings.LANGUAGES]
+            known[key] = in_every_language(message)
         return known[key]
 
     return book.columns_model(book, say, spellings)
