@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from rules import sheet
 from rules.library import Item
-from rules.megaverse.units import read_units
+from rules.megaverse.units import DAMAGE, read_units
 from rules.schema import DiceText, Label, Name, Named, Points, Ref
 from rules.text import msg
 
@@ -16,7 +16,7 @@ Rating = Annotated[int, Field(ge=0, le=100)]
 class Weapon(sheet.Weapon):
     own_fields = ("id", "location")
 
-    damage: Annotated[DiceText, Label(msg("Damage"))]
+    damage: Annotated[DiceText, DAMAGE]
     proficiency: Annotated[Name | None, Label(msg("W.P.")), Ref("proficiencies", free=True)] = None
     mega: Annotated[bool, Label(msg("M.D."))] = False
     blunt: Annotated[bool, Label(msg("Blunt"))] = False

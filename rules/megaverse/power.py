@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from rules.dice import D20, Formula, parse
 from rules.library import Item
 from rules.megaverse import words
-from rules.megaverse.units import read_units
+from rules.megaverse.units import DAMAGE, read_units
 from rules.schema import DiceText, Label, Modifier, Name, Named, Options, Points, Prose, Ref
 from rules.text import Message, msg, named, plural, signed
 
@@ -16,7 +16,7 @@ class Power(Item):
     pool: Annotated[Literal["ppe", "isp"], Label(msg("Paid with")), Options(words.POOLS)] = "ppe"
     cost: Annotated[Points, Label(msg("Cost"))] = 0
     actions: Annotated[Annotated[int, Field(ge=1, le=100)], Label(msg("Actions to cast"))] = 1
-    damage: Annotated[DiceText | None, Label(msg("Damage"))] = None
+    damage: Annotated[DiceText | None, DAMAGE] = None
     mega: Annotated[bool, Label(msg("M.D."))] = False
     healing: Annotated[DiceText | None, Label(msg("Healing dice"))] = None
     save: Annotated[Name | None, Label(msg("Resisted by")), Ref("saves", by_id=True)] = None

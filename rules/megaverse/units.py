@@ -5,9 +5,10 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
-from rules.schema import DiceText, problem
+from rules.schema import DiceText, Label, problem
 from rules.text import fold, msg
 
+DAMAGE = Label(msg("Damage"), msg("Such as “2d6+3” or “1D4x10 M.D.”"))
 WITH_UNIT = re.compile(
     r"(?P<dice>.*[0-9%]) ?\(?(?:(?P<mega>m\.? ?d\.?(?: ?c\.?)?|mega[- ]?(?:damage|degats))|s\.? ?d\.? ?c\.?)\)?"
 )
