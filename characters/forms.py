@@ -52,13 +52,14 @@ class CharacterForms:
         self.seat, self.character = seat, character
         rulebook, is_object = seat.campaign.rulebook, character.kind == Kind.OBJECT
         self.identity = IdentityForm(data, seat, character)
+        model = rulebook.sheet_model if character.sheet or is_object else rulebook.paper_model
         self.sheet = SchemaForm(
-            rulebook.sheet_model,
+            model,
             data,
             values=rulebook.publish(character.sheet) if character.sheet else None,
             library=rulebook.library,
-            only=rulebook.sheet_model.object_fields if is_object else rulebook.sheet_model.creature_fields(),
-            folded=rulebook.sheet_model.machine_fields if is_object else (),
+            only=model.object_fields if is_object else model.creature_fields(),
+            folded=model.machine_fields if is_object else (),
             prefix="sheet",
         )
         asked = [name for name in Orders.model_fields if name != "impact" or rulebook.exchange_model.has_impact]
@@ -81,7 +82,11 @@ class CharacterForms:
 
     def _create(self) -> Character:
         return services.create_character(
-            self.seat, kind=self.character.kind, sheet=self.sheet.result(), **self.identity.cleaned_data
+            self.seat,
+            kind=self.character.kind,
+            sheet=self.sheet.result(),
+            from_paper=True,
+            **self.identity.cleaned_data,
         )
 
     def _update(self) -> Character:

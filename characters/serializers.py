@@ -61,6 +61,9 @@ class NewCharacterSerializer(serializers.Serializer[None]):
     name = serializers.CharField(max_length=80)
     kind = serializers.ChoiceField(Kind.choices)
     sheet = serializers.DictField(help_text="Its shape depends on the campaign's game.")
+    from_paper = serializers.BooleanField(
+        default=False, help_text="The sheet gives totals as they stand, and may give skills' present percentages."
+    )
     owner = OwnerField()
     key = serializers.UUIDField(required=False)
 

@@ -36,15 +36,20 @@ def create_character(
     owner: Seat | None = None,
     is_shared: bool = False,
     key: UUID | None = None,
+    from_paper: bool = False,
 ) -> Character:
-    """A player character belongs to the caller, unless a GM names its `owner`."""
+    """A player character belongs to the caller, unless a GM names its `owner`.
+
+    A creature's `sheet` that is `from_paper` has the shape of the game's `paper_model`.
+    """
     require_maker(seat, kind)
     campaign = seat.campaign
     with locked(campaign):
         if made := _made_already(campaign, key, [seat.id, name, kind, sheet, owner and owner.id, is_shared]):
             return made
         require_room(campaign)
-        stored = campaign.rulebook.admit(sheet, cast("sheets.Kind", kind), Random())
+        admit = campaign.rulebook.admit_paper if from_paper and kind != Kind.OBJECT else campaign.rulebook.admit
+        stored = admit(sheet, cast("sheets.Kind", kind), Random())
         character = Character(campaign=campaign, name=name, kind=kind, sheet=stored, is_shared=is_shared)
         character.local_id = key.hex if key else character.local_id
         character.owner = seat if kind == Kind.PC else None
@@ -111,10 +116,8 @@ def update_character(
         campaign = character.campaign
         if sheet is not None:
             kind = cast("sheets.Kind", character.kind)
-            profile_before = character.profile
-            character.sheet = campaign.rulebook.amend(character.sheet, sheet, kind, Random())
             tally = character.spent
-            character.profile.after_edit(tally, profile_before)
+            character.sheet = campaign.rulebook.edit(character.sheet, tally, sheet, kind, Random())
             character.tally = tally.dump()
         if orders is not None:
             character.orders = Orders.read(merge(character.standing_orders.dump(), orders)).dump()

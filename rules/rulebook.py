@@ -42,6 +42,8 @@ class Rulebook(ABC):
     presets: ClassVar[dict[str, Preset]]
     """The first is the default."""
     sheet_model: ClassVar[type[Sheet]]
+    paper_model: ClassVar[type[Sheet]]
+    """A creature's sheet as it stands on paper, for `admit_paper`."""
     library_model: ClassVar[type[Library]]
     switches_model: ClassVar[type[Model]]
     exchange_model: "ClassVar[type[Exchange]]"
@@ -144,6 +146,16 @@ class Rulebook(ABC):
     def amend(self, stored: dict[str, Any], changes: Any, kind: Kind, rng: Random) -> dict[str, Any]:
         """A stored sheet with `changes` merged in."""
         return self._admit(merge(self.publish(stored), changes), kind, rng, self.sheet_model.load(stored))
+
+    def admit_paper(self, data: Any, kind: Kind, rng: Random) -> dict[str, Any]:
+        """A new sheet as it is stored, on which the totals of a `paper_model` hold."""
+        return self.admit(data, kind, rng)
+
+    def edit(self, stored: dict[str, Any], tally: Tally, changes: Any, kind: Kind, rng: Random) -> dict[str, Any]:
+        """As `amend`, for a character in play: its `tally` follows, and so does whatever a change brings with it."""
+        edited = self.amend(stored, changes, kind, rng)
+        self.profile(edited, kind).after_edit(tally, self.profile(stored, kind))
+        return edited
 
     def _admit(self, data: Any, kind: Kind, rng: Random, previous: Sheet | None) -> dict[str, Any]:
         sheet = self.library.with_ids(self.sheet_model.read(data))

@@ -11,7 +11,7 @@ from rules.megaverse.figures import Figures
 from rules.megaverse.levels import least_xp, level_for
 from rules.megaverse.library import Library
 from rules.megaverse.machines import check_mounts
-from rules.megaverse.sheet import PhysicalSkill, Sheet
+from rules.megaverse.sheet import PhysicalSkill, Sheet, Skill
 from rules.megaverse.switches import Switches
 from rules.sheet import Kind
 from rules.text import Message, fold, msg, named, plural
@@ -51,15 +51,23 @@ def complete(sheet: Sheet, kind: Kind, library: Library, switches: Switches, rng
     if sheet.attributes is None:
         raise Refusal(msg("A character needs its attributes."), "attributes")
     dice = species_dice(sheet, library)
-    for key, value in sheet.attributes:
-        if value is None:
-            setattr(sheet.attributes, key, roll_attribute(switches, rng, dice.get(key)).total)
+    rolled = {
+        key: roll_attribute(switches, rng, dice.get(key)).total for key, given in sheet.attributes if given is None
+    }
     xp_table = Figures(sheet, library, switches).xp_table
     sheet.level = sheet.level or level_for(sheet.xp or 0, xp_table)
     if sheet.xp is None:
         sheet.xp = least_xp(sheet.level, xp_table)
     _sort_out_physical_skills(sheet, library, rng)
+    sheet.attributes = sheet.attributes.model_copy(
+        update={key: score + _counted(sheet, key) for key, score in rolled.items()}
+    )
     _roll_pools(Figures(sheet, library, switches), rng)
+
+
+def _counted(sheet: Sheet, key: Any) -> int:
+    """The gains that are said to be in a figure already. One that is rolled here does not hold them yet."""
+    return sum(skill.gains.get(key, 0) for skill in sheet.physical_skills if skill.counted and skill.gains)
 
 
 def _roll_pools(figures: Figures, rng: Random) -> None:
@@ -77,19 +85,23 @@ def _roll_pools(figures: Figures, rng: Random) -> None:
         if sheet.max_hp is None:
             sheet.max_hp = figures.attribute("pe") + sum(D6.roll(rng).face for _ in range(figures.level))
         if sheet.max_sdc is None:
-            sheet.max_sdc = roll(sdc_dice(calling))
+            sheet.max_sdc = (roll(sdc_dice(calling)) or 0) + _counted(sheet, "sdc")
     if calling and sheet.max_ppe is None:
         sheet.max_ppe = roll(calling.ppe)
     if calling and sheet.max_isp is None:
         sheet.max_isp = roll(calling.isp)
 
 
+def is_physical(skill: Skill, library: Library) -> bool:
+    return bool(library.find("physical_skills", skill.name)) and not (skill.base or library.find("skills", skill.name))
+
+
 def _sort_out_physical_skills(sheet: Sheet, library: Library, rng: Random) -> None:
     """On paper they stand among the other skills. Each counts once, and rolls its dice once."""
     physical = {skill.name: skill for skill in sheet.physical_skills}
     for skill in list(sheet.skills):
-        entry = library.find("physical_skills", skill.name)
-        if entry and not skill.base and not library.find("skills", skill.name):
+        if is_physical(skill, library):
+            entry = library.find("physical_skills", skill.name)
             sheet.skills = [other for other in sheet.skills if other is not skill]
             physical.setdefault(entry.id, PhysicalSkill(name=entry.id))
     sheet.physical_skills = list(physical.values())

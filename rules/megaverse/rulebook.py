@@ -12,6 +12,7 @@ from rules.megaverse.figures import Figures
 from rules.megaverse.imports import roll20, statblock
 from rules.megaverse.imports.stated import realise
 from rules.megaverse.library import Library
+from rules.megaverse.paper import Paper
 from rules.megaverse.profile import Profile
 from rules.megaverse.sheet import MOST_XP, TOP_LEVEL, Sheet
 from rules.megaverse.switches import PRESETS, Switches
@@ -29,6 +30,7 @@ class Megaverse(Rulebook):
     thug_terms = thug.TERMS
     presets = PRESETS
     sheet_model, library_model, switches_model = Sheet, Library, Switches
+    paper_model = Paper
     exchange_model = Exchange
     columns_model = Columns
     has_xp = True
@@ -54,6 +56,19 @@ class Megaverse(Rulebook):
 
     def complete(self, sheet: Sheet, kind: Kind, rng: Random) -> None:
         creation.complete(sheet, kind, self.library, self.switches, rng)
+
+    def admit_paper(self, data: Any, kind: Kind, rng: Random) -> dict[str, Any]:
+        paper = Paper.read(data)
+        sheet = Sheet.load(self.admit(paper.as_input(self.library), kind, rng))
+        paper.keep_chances(Figures(sheet, self.library, self.switches))
+        return Sheet.read(sheet.dump()).dump()
+
+    def edit(self, stored: dict[str, Any], tally: Tally, changes: Any, kind: Kind, rng: Random) -> dict[str, Any]:
+        """Each level gained or lost brings or takes its hit die, unless the HP are given too."""
+        edited, level = super().edit(stored, tally, changes, kind, rng), stored.get("level")
+        if kind == "object" or level == edited["level"] or "max_hp" in changes:
+            return edited
+        return self.set_level(edited | {"level": level}, tally, edited["level"], rng, xp=0).sheet
 
     def thug_sheet(self, line: str) -> dict[str, Any]:
         return thug.sheet(line, self.library)

@@ -24,6 +24,7 @@ Level = Annotated[int, Field(ge=1, le=TOP_LEVEL)]
 Score = Annotated[int, Field(ge=0, le=10_000)]
 Percent = Annotated[int, Field(ge=0, le=500)]
 LearnedAt = Annotated[Level, Label(msg("Learned at level"))]
+ALREADY_COUNTED = Label(msg("Already counted"), msg("Its attribute and S.D.C. gains are in the figures typed here."))
 
 
 def _attribute(key: str) -> Label:
@@ -71,9 +72,7 @@ class PhysicalSkill(Model):
     """`gains` is what it adds to attributes and S.D.C., rolled once and kept."""
 
     name: Annotated[Name, Label(msg("Physical skill")), Ref("physical_skills")]
-    counted: Annotated[
-        bool, Label(msg("Already counted"), msg("Its attribute and S.D.C. gains are in the figures typed here."))
-    ] = False
+    counted: Annotated[bool, ALREADY_COUNTED] = False
     gains: dict[words.Attribute | Literal["sdc"], Modifier] | None = None
 
 
@@ -133,7 +132,7 @@ class Sheet(sheet.Sheet):
     species: Annotated[Name | None, Label(msg("Species")), Ref("species", free=True)] = None
     world: Annotated[Name | None, Label(msg("Home world")), Ref("worlds", free=True)] = None
     alignment: Annotated[words.Alignment | None, Label(msg("Alignment")), Options(words.ALIGNMENTS)] = None
-    level: Annotated[Level | None, Label(msg("Level"))] = None
+    level: Annotated[Level | None, Label(msg("Level"), msg("HP follow it, unless you type them too."))] = None
     xp: Annotated[Annotated[int, Field(ge=0, le=MOST_XP)] | None, Label(msg("XP"))] = None
     psychic: Annotated[Literal["none", "minor", "major", "master"], Label(msg("Psychic")), Options(words.PSYCHICS)] = (
         "none"

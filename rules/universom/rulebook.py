@@ -12,6 +12,7 @@ from rules.universom.columns import Columns
 from rules.universom.exchange import Exchange
 from rules.universom.figures import Figures
 from rules.universom.library import Library
+from rules.universom.paper import Paper
 from rules.universom.profile import Profile
 from rules.universom.sheet import Sheet
 
@@ -28,6 +29,7 @@ class Universom(Rulebook):
     thug_terms = thug.TERMS
     presets = {"classic": Preset(msg("Classic"), {})}
     sheet_model, library_model, switches_model = Sheet, Library, Switches
+    paper_model = Paper
     exchange_model = Exchange
     columns_model = Columns
     steps = builder.STEPS
@@ -39,6 +41,12 @@ class Universom(Rulebook):
 
     def complete(self, sheet: Sheet, kind: Kind, rng: Random) -> None:
         creation.complete(sheet, kind, self.library, rng)
+
+    def admit_paper(self, data: Any, kind: Kind, rng: Random) -> dict[str, Any]:
+        paper = self.library.with_ids(Paper.read(data))
+        sheet = Sheet.load(self.admit(paper.model_dump(mode="json", exclude={"chances"}), kind, rng))
+        paper.keep_chances(Figures(sheet, self.library))
+        return Sheet.read(sheet.dump()).dump()
 
     def thug_sheet(self, line: str) -> dict[str, Any]:
         return thug.sheet(line, self.library)

@@ -10,6 +10,7 @@ from rules.text import msg
 from rules.universom import words
 
 Score = Annotated[int, Field(ge=0, le=1000)]
+AS_ROLLED = Label(msg("Attributes"), msg("As rolled, before species and ethnic group."))
 
 
 class Attributes(Model):
@@ -36,9 +37,7 @@ class Sheet(sheet.Sheet):
     object_fields = ("points", "notes")
     object_only = ("points",)
 
-    attributes: Annotated[
-        Attributes | None, Label(msg("Attributes"), msg("As rolled, before species and ethnic group."))
-    ] = None
+    attributes: Annotated[Attributes | None, AS_ROLLED] = None
     species: Annotated[Name | None, Label(msg("Species")), Ref("species")] = None
     ethnic_group: Annotated[Name | None, Label(msg("Ethnic group")), Ref("ethnic_groups")] = None
     leading: Annotated[Literal["right", "left"], Label(msg("Leading hand")), Options(words.SIDES)] = "right"
