@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from django.utils.translation import get_language
-
 from campaigns.library.services import entry_called, table_of
 from campaigns.models import Campaign
 from campaigns.words import say
@@ -109,7 +107,7 @@ def _is_next_foe(campaign: Campaign, item: str) -> bool:
     count, name = _counted(item)
     if thug.DICE.search(item) or gear_called(book, name):
         return False
-    return bool(_by_whole_name(campaign, name)) or (count > 1 and nouns.singular(name, get_language()) != name)
+    return bool(_by_whole_name(campaign, name)) or (count > 1 and nouns.singular(name) != name)
 
 
 def _counted(words: str) -> tuple[int, str]:

@@ -2,6 +2,8 @@
 
 import re
 
+from django.utils.translation import get_language
+
 PLURALS = (
     ("s", ""),
     ("es", ""),
@@ -47,8 +49,9 @@ def spellings(name: str) -> list[str]:
     return list(filter(None, dict.fromkeys(found)))
 
 
-def singular(name: str, language: str) -> str:
-    """The likeliest one, for a name that is in no list."""
+def singular(name: str) -> str:
+    """The likeliest one in the reader's language, for a name that is in no list."""
+    language = get_language() or "en"
     end = found.start() if (found := COMPLEMENT.search(name)) else len(name)
     agreeing = r"[^\W\d]{3,}" if language == "fr" else r"[^\W\d]{3,}$"
     rules = SINGULARS.get(language, SINGULARS["en"])

@@ -23,7 +23,7 @@ class LineForm(forms.Form):
 
     @property
     def is_offer_taken(self) -> bool:
-        return self.data.get("make_up", "").strip() == self.data.get(self.line_field, "").strip()
+        return str(self.data.get("make_up", "")).strip() == str(self.data.get(self.line_field, "")).strip()
 
 
 def hint(book: Rulebook, example: str) -> str:

@@ -49,27 +49,27 @@ def _open(sitting: Sitting) -> Encounter:
 def copy_encounter(seat: Seat, encounter: Encounter, *, name: str | None = None) -> Encounter:
     """A draft with the same fighters, as secret as they were at first. Numbered copies come unhurt and unlooted."""
     require_gm(seat)
-    with locked(seat.campaign):
-        encounter.refresh_from_db()
-        source = Sitting(encounter)
-        lineup.recall(source.table)
-        before_play = encounter.steps.exclude(prompt="").order_by("number").first()
-        at_first = {fighter.id: fighter for fighter in Flow.load(before_play.flow).fighters} if before_play else {}
+    campaign, edition = seat.campaign, seat.campaign.edition
+    encounter.refresh_from_db()
+    encounter.campaign = campaign
+    source = Sitting(encounter)
+    lineup.recall(source.table)
+    before_play = encounter.steps.exclude(prompt="").order_by("number").first()
+    at_first = {fighter.id: fighter for fighter in Flow.load(before_play.flow).fighters} if before_play else {}
+    rows = [row for row in source.rows.values() if not row.deleted]
+    copies = {row.local_id: recruits.fresh_copy(row, row.name) for row in rows if row.is_copy}
+    with locked(campaign):
+        recruits.require_edition(campaign, edition)
         flow = {"pace": source.table.flow.pace}
-        sitting = Sitting(
-            Encounter(campaign=seat.campaign, name=name or encounter.name, status=Status.DRAFT, flow=flow)
-        )
-        lineup.make_room(sitting.table, len(source.table.flow.fighters))
-        twins: dict[str, str] = {}
+        sitting = Sitting(Encounter(campaign=campaign, name=name or encounter.name, status=Status.DRAFT, flow=flow))
+        lineup.make_room(sitting.table, len(rows))
+        cast = dict(zip(copies, recruits.bring_copies(sitting, list(copies.values())), strict=True))
+        in_person = campaign.characters.roster().filter(local_id__in=source.rows)
+        cast |= {row.local_id: sitting.seat_character(row) for row in in_person}
+        twins = {old: character.id for old, character in cast.items()}
         for fighter in sorted(source.table.flow.fighters, key=lambda fighter: fighter.joined):
-            row = source.rows[fighter.id]
-            if row.deleted:
-                continue
-            (character,) = (
-                recruits.bring_copies(sitting, [row.copy(row.name)]) if row.is_copy else [sitting.seat_character(row)]
-            )
-            lineup.enter_like(sitting.table, at_first.get(fighter.id, fighter), character)
-            twins[fighter.id] = character.id
+            if fighter.id in cast:
+                lineup.enter_like(sitting.table, at_first.get(fighter.id, fighter), cast[fighter.id])
         for old, new in twins.items():
             model, twin = at_first.get(old, source.table.by_id[old]), sitting.table.by_id[new]
             if model.aboard in twins:

@@ -7,7 +7,6 @@ from random import Random
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from campaigns.library.services import entry_called
@@ -44,11 +43,22 @@ def levy(campaign: Campaign, entrants: Sequence[commands.Entrant]) -> list[Levy]
     for entrant in entrants:
         original, notes = _original(campaign, entrant)
         count = entrant.count or (0 if entrant.character else 1)
-        copies = [original.copy(original.name[:LONGEST_STEM]) for _copy in range(count)]
-        for character in copies or [original]:
-            character.profile  # noqa: B018 (the rulebook keeps it)
+        copies = [fresh_copy(original, original.name[:LONGEST_STEM]) for _copy in range(count)]
         levies.append(Levy(entrant, campaign.edition, copies, notes))
     return levies
+
+
+def fresh_copy(original: Character, name: str) -> Character:
+    """Rolled, and with its profile in the rulebook's cache."""
+    copy = original.copy(name)
+    copy.profile  # noqa: B018
+    return copy
+
+
+def require_edition(campaign: Campaign, edition: UUID) -> None:
+    """Sheets that were made before the lock was taken point into the library as it then was."""
+    if campaign.edition != edition:
+        raise Conflict(msg("The campaign’s library or rules have just changed. Send this again."))
 
 
 def recruit(sitting: Sitting, entrant: commands.Entrant, ready: Levy | None = None) -> list[flow.Character]:
@@ -57,8 +67,7 @@ def recruit(sitting: Sitting, entrant: commands.Entrant, ready: Levy | None = No
     ready = ready or levy(sitting.campaign, [entrant])[0]
     if not ready.copies:
         return [sitting.seat_character(original_of(sitting, entrant))]
-    if ready.edition != sitting.campaign.edition:
-        raise Conflict(msg("The campaign’s library or rules have just changed. Send this again."))
+    require_edition(sitting.campaign, ready.edition)
     sitting.table.log.entries += ready.notes
     stem = ready.copies[0].name
     taken = (re.fullmatch(rf"{re.escape(stem)} (\d{{1,3}})", row.name) for row in sitting.rows.values())
@@ -114,7 +123,7 @@ def _make_up(campaign: Campaign, line: str, count: int) -> Character:
     if not name:
         raise Refusal(msg("Give it a name before the colon."), "thug")
     if count > 1 or name[0].islower():
-        name = nouns.singular(name, get_language())
+        name = nouns.singular(name)
     book = campaign.rulebook
     items = (gear.name if (gear := muster.gear_called(book, item)) else item for item in figures.split(","))
     try:

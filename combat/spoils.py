@@ -13,27 +13,39 @@ from combat.models import Encounter, Status
 from combat.sitting import Sitting
 from rules.errors import Refusal
 from rules.fight.flow import Fighter, Flow
-from rules.loot import MONEY, Lot, Pack
+from rules.loot import MONEY, Lot, Pack, Pile
 from rules.story import Entry
 from rules.text import Message, msg
+
+MOST_AT_ONCE = 2000
+"""Things in one search, which holds the campaign's lock. The foes past it wait for the next."""
 
 
 def _spoils(pack: Pack) -> list[Lot]:
     return [lot for lot in pack.lots if lot.shelf in (MONEY, "gear", "weapons")]
 
 
-def can_be_searched(sitting: Sitting, fighter: Fighter) -> bool:
-    """One who is down or has surrendered. A hidden foe cannot, since all can read the stash."""
+def _within_reach(sitting: Sitting, fighter: Fighter) -> list[Lot]:
     row = sitting.rows[fighter.id]
     has_fallen = sitting.encounter.status != Status.DRAFT and not fighter.stands and fighter.out != "fled"
-    return has_fallen and not (fighter.is_pc or fighter.hidden or row.deleted) and bool(_spoils(pack_of(row)))
+    return _spoils(pack_of(row)) if has_fallen and not (fighter.is_pc or fighter.hidden or row.deleted) else []
+
+
+def can_be_searched(sitting: Sitting, fighter: Fighter) -> bool:
+    """One who is down or has surrendered. A hidden foe cannot, since all can read the stash."""
+    return bool(_within_reach(sitting, fighter))
 
 
 def fallen_foes(sitting: Sitting) -> list[Fighter]:
-    """Those who can be searched, but for the heroes' allies."""
+    """Those who can be searched, but for the heroes' allies: as many as one search takes."""
     fighters = sitting.table.flow.fighters
     friendly = {fighter.side for fighter in fighters if fighter.is_pc}
-    return [fighter for fighter in fighters if fighter.side not in friendly and can_be_searched(sitting, fighter)]
+    foes, things = [], 0
+    for fighter in fighters:
+        if things < MOST_AT_ONCE and fighter.side not in friendly and (lots := _within_reach(sitting, fighter)):
+            foes.append(fighter)
+            things += len(lots)
+    return foes
 
 
 def search(seat: Seat, encounter: Encounter, *, fighter: str = "") -> Sitting:
@@ -69,18 +81,28 @@ def give_back(seat: Seat, present: Sitting, earlier: Flow) -> list[Character]:
     counts = {fighter.id: len(fighter.looted) for fighter in earlier.fighters}
     owed = {f: f.looted[counts[f.id] :] for f in present.table.flow.fighters if f.looted and f.id in counts}
     foes, campaign = [foe for foe, lots in owed.items() if lots], present.campaign
-    for foe in foes:
-        missing = []
-        with open_stash(campaign) as pile, open_pack(seat, present.rows[foe.id]) as pack:
-            for place, lot in owed[foe]:
-                if count := pile.withdraw(lot):
-                    pack.put_back(lot.times(count), place)
-                if count < lot.count:
-                    missing.append(lot.times(lot.count - count).in_words(campaign.rulebook))
-        if missing:
-            news = msg("What has left the stash does not go back to {name}: {what}.", name=foe.name, what=missing)
-            log.write(campaign, [Entry(news)])
+    if foes:
+        with open_stash(campaign) as pile:
+            for foe in foes:
+                with open_pack(seat, present.rows[foe.id]) as pack:
+                    missing = [lot.in_words(campaign.rulebook) for lot in _return(owed[foe], pile, pack)]
+                if missing:
+                    news = msg(
+                        "What has left the stash does not go back to {name}: {what}.", name=foe.name, what=missing
+                    )
+                    log.write(campaign, [Entry(news)])
     return [present.rows[foe.id] for foe in foes]
+
+
+def _return(looted: list[tuple[int, Lot]], pile: Pile, pack: Pack) -> list[Lot]:
+    """Gives what is missing."""
+    missing = []
+    for place, lot in looted:
+        if count := pile.withdraw(lot):
+            pack.put_back(lot.times(count), place)
+        if count < lot.count:
+            missing.append(lot.times(lot.count - count))
+    return missing
 
 
 def follow_up(sitting: Sitting, foes: list[Character]) -> Sitting:

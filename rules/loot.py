@@ -45,9 +45,9 @@ class Lot(Model):
         return self.model_copy(update={"count": count})
 
     @property
-    def likeness(self) -> object:
+    def likeness(self) -> str:
         """A field left blank is the same as one that an earlier release lacked."""
-        return self.shelf, self.wear, {key: value for key, value in self.item.items() if value is not None}
+        return repr((self.shelf, self.wear, sorted(pair for pair in self.item.items() if pair[1] is not None)))
 
     @property
     def state(self) -> Message | None:
@@ -98,12 +98,14 @@ class Pile:
 
     def __init__(self, stored: list[Any]) -> None:
         self.lots = [Lot.load(lot) for lot in stored]
+        self._alike = {lot.likeness: lot for lot in self.lots}
 
     def dump(self) -> list[Any]:
         return [lot.dump() for lot in self.lots]
 
     def like(self, lot: Lot) -> Lot | None:
-        return next((held for held in self.lots if held.likeness == lot.likeness), None)
+        held = self._alike.get(lot.likeness)
+        return held if held and held.count else None
 
     def withdraw(self, lot: Lot) -> int:
         """Take out as many like it as are left, up to its count, and say how many."""
@@ -126,6 +128,7 @@ class Pile:
         else:
             _within_limit(lot, lot.count)
             self.lots.append(lot.model_copy(update={"id": MONEY if lot.shelf == MONEY else new_id()}))
+            self._alike[lot.likeness] = self.lots[-1]
 
 
 class Pack:

@@ -1,7 +1,7 @@
 """Each move takes from one place and adds to another in one transaction, and is logged in one sentence."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from uuid import UUID, uuid5
 
 from campaigns import log
@@ -42,8 +42,11 @@ def open_stash(campaign: Campaign) -> Iterator[Pile]:
 
 @contextmanager
 def open_pack(seat: Seat, character: Character) -> Iterator[Pack]:
-    """Use it under the campaign's lock, with a character that was read under it, and then report the change."""
-    with recording(seat, character):
+    """Use it under the campaign's lock, with a character that was read under it, and then report the change.
+
+    For a numbered copy, of which hundreds may be looted at once, the log is history enough.
+    """
+    with nullcontext() if character.is_copy else recording(seat, character):
         pack = pack_of(character)
         yield pack
         if character.is_copy:

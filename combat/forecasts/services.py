@@ -4,6 +4,8 @@ import secrets
 from typing import Any
 from uuid import UUID
 
+from django.shortcuts import get_object_or_404
+
 from campaigns import jobs
 from campaigns.live import announce
 from campaigns.locks import locked
@@ -27,11 +29,10 @@ MOST_FOES = 40
 
 
 def start_forecast(seat: Seat, encounter: Encounter, *, runs: int = USUAL_RUNS, seed: int | None = None) -> Forecast:
-    with locked(seat.campaign):
-        forecast = _prepare(_sit(seat, encounter), runs, seed)
-        if len(forecast.sides) < 2:
-            raise Refusal(msg("A forecast needs fighters on two sides. Add some first."))
-        return _queue(forecast)
+    forecast = _prepare(_sit(seat, encounter), runs, seed)
+    if len(forecast.sides) < 2:
+        raise Refusal(msg("A forecast needs fighters on two sides. Add some first."))
+    return _queue(seat, forecast)
 
 
 def start_balancing(
@@ -50,16 +51,15 @@ def start_balancing(
     except Refusal as refusal:
         refusal.field, refusal.fields = "foe", {"foe": refusal.message}
         raise
-    with locked(seat.campaign):
-        sitting = _sit(seat, encounter)
-        forecast = _prepare(sitting, runs, seed)
-        if not forecast.heroes:
-            raise Refusal(msg("There is no player character in this fight. Add the party first."))
-        lineup.make_room(sitting.table, 1)
-        most = min(MOST_FOES, commands.MOST_FIGHTERS - len(sitting.table.flow.fighters))
-        forecast.foe = _read_foe(sitting, found) | {"most": most}
-        forecast.risk, forecast.trying = risk, rules.next_count({}, risk, most)
-        return _queue(forecast)
+    sitting = _sit(seat, encounter)
+    forecast = _prepare(sitting, runs, seed)
+    if not forecast.heroes:
+        raise Refusal(msg("There is no player character in this fight. Add the party first."))
+    lineup.make_room(sitting.table, 1)
+    most = min(MOST_FOES, commands.MOST_FIGHTERS - len(sitting.table.flow.fighters))
+    forecast.foe = _read_foe(sitting, found) | {"most": most}
+    forecast.risk, forecast.trying = risk, rules.next_count({}, risk, most)
+    return _queue(seat, forecast)
 
 
 def cancel(seat: Seat, forecast: Forecast) -> None:
@@ -89,8 +89,6 @@ def _sit(seat: Seat, encounter: Encounter) -> Sitting:
     encounter.campaign = seat.campaign
     if encounter.status == Status.ENDED:
         raise Refusal(msg("This fight has ended. Copy it as a draft to forecast it."))
-    if other := under_way(seat):
-        raise Conflict(msg("A forecast of “{fight}” is under way. Wait, or cancel it.", fight=other.encounter.name))
     return Sitting(encounter)
 
 
@@ -127,8 +125,14 @@ def _read_foe(sitting: Sitting, found: list[dict[str, Any]]) -> dict[str, Any]:
     return {"name": copy.name, "kind": copy.kind, "sheet": copy.sheet, "entrant": entrant}
 
 
-def _queue(forecast: Forecast) -> Forecast:
-    forecast.save()
-    announce(forecast.encounter.campaign_id, TOPIC, gm_only=True)
-    jobs.wake_on_commit(play_forecast, forecast.id)
+def _queue(seat: Seat, forecast: Forecast) -> Forecast:
+    """The snapshot only reads, so it is taken before the lock."""
+    with locked(seat.campaign):
+        if other := under_way(seat):
+            cause = msg("A forecast of “{fight}” is under way. Wait, or cancel it.", fight=other.encounter.name)
+            raise Conflict(cause)
+        get_object_or_404(Encounter.objects.only("id"), id=forecast.encounter_id)
+        forecast.save()
+        announce(seat.campaign_id, TOPIC, gm_only=True)
+        jobs.wake_on_commit(play_forecast, forecast.id)
     return forecast

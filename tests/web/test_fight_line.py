@@ -8,6 +8,7 @@ import pytest
 from django.db import connection
 from django.test import Client
 
+from combat import recruits, services
 from combat.forecasts.models import Forecast
 from combat.models import Encounter
 from rules.games import GAMES
@@ -191,7 +192,7 @@ def test_the_api_takes_a_line(duel, club, gm, key):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_paste_is_read_and_its_copies_rolled_before_the_lock(club, gm, player, fight, monkeypatch):
+def test_pastes_are_read_and_copies_rolled_before_the_lock(club, gm, player, fight, monkeypatch):
     table, book, under_the_lock = fight(), GAMES["megaverse"], []
 
     def noted(work):
@@ -205,4 +206,16 @@ def test_a_paste_is_read_and_its_copies_rolled_before_the_lock(club, gm, player,
     table.submit(paste | {"count": 1}, path="paste/")
     table.command("add", **paste)
     gm.post(f"{club.path}encounters/", {"name": "Again", "fighters": [paste]})
-    assert under_the_lock == [False] * 6
+    gm.post(f"{table.path}copies/")
+    assert under_the_lock == [False] * 8
+
+
+def test_copies_made_for_a_library_that_has_since_changed_are_refused(duel, club, gm, monkeypatch):
+    def levy_and_change(*arguments):
+        levies = recruits.levy(*arguments)
+        gm.post(f"{club.path}library/worlds/", {"name": "Ashfall"})
+        return levies
+
+    monkeypatch.setattr(services, "levy", levy_and_change)
+    assert "just changed" in duel.command("add", foe="wolf", side="foes", status=409)["detail"]
+    assert duel.names() == ["Kesh", "Ogre"]

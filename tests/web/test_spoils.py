@@ -2,6 +2,7 @@
 
 import pytest
 
+from combat import spoils
 from tests.sheets import arm, layer, plain, spacer
 from tests.web.fights import Fight
 from tests.web.test_archive import archive_of, restore
@@ -113,6 +114,14 @@ def test_a_foe_who_surrendered_is_looted_and_one_who_fled_is_not(new_club):
     ]
     loot(battle)
     assert counts(club, "stash")["Money"] == 5
+
+
+def test_a_great_haul_takes_several_presses(club, battle, monkeypatch):
+    monkeypatch.setattr(spoils, "MOST_AT_ONCE", 3)
+    battle.wound("Bandit 2", 500)
+    battle.command("end")
+    assert ["Loot the fallen foes" in loot(battle) for _press in range(2)] == [True, False]
+    assert counts(club, "stash")["Money"] == 24
 
 
 def test_the_summary_says_what_was_looted(battle, player):
