@@ -92,7 +92,7 @@ class Sitting:
             number=self.encounter.version,
             by=by,
             prompt=prompt,
-            flow=self.before,
+            stored=self.before,
             changes={fighter.id: asdict(fighter.character.tally.since(before)) for fighter, before in changed},
             label=text.dump([label, returns], for_gm=True),
         )

@@ -41,7 +41,7 @@ def pack(campaign: Campaign) -> bytes:
             rows = _rows(campaign, part, lines)
             if part.picture_field:
                 rows = list(_put_pictures(archive, part, rows))
-            with BufferedWriter(archive.open(part.file, "w", force_zip64=True)) as file:  # type: ignore[type-var]
+            with BufferedWriter(archive.open(part.file, "w", force_zip64=True)) as file:
                 for line, (key, row) in enumerate(rows, 1):
                     file.write(ENCODER.encode(row).encode() + b"\n")
                     if not part.is_long:

@@ -195,15 +195,23 @@ def _place(part: Part, line: int) -> Message:
     return msg("{file}, line {line}", file=part.file, line=line)
 
 
-def _storable(value: Any, depth: int = 0) -> Any:
-    """Refuse what one of the databases could not hold, or a page could not walk."""
-    require(depth <= MOST_DEPTH)
-    match value:
-        case str():
-            require(not UNSTORABLE.search(value))
-        case int() | float():
-            require(abs(value) <= LARGEST_NUMBER and math.isfinite(value))
-        case dict() | list():
-            for item in (*value, *value.values()) if isinstance(value, dict) else value:
-                _storable(item, depth + 1)
+def _storable(value: Any) -> Any:
+    """Refuse what one of the databases could not hold, or a page could not walk. It goes level by level, for speed."""
+    level, depth = [value], 0
+    words: list[str] = []
+    while level:
+        require(depth <= MOST_DEPTH)
+        inner: list[Any] = []
+        for each in level:
+            if type(each) is str:
+                words.append(each)
+            elif type(each) is dict:
+                words += each
+                inner += each.values()
+            elif type(each) is list:
+                inner += each
+            elif each is not None:
+                require(abs(each) <= LARGEST_NUMBER)  # Which NaN is not.
+        level, depth = inner, depth + 1
+    require(not UNSTORABLE.search("".join(words)))
     return value

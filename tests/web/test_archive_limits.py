@@ -82,6 +82,12 @@ def test_a_row_that_is_wrong_in_every_value_is_refused(content, stranger, name, 
         assert name in restore(stranger, hostile, 400)["detail"]
 
 
+@pytest.mark.parametrize("value", [float("nan"), 10**13, "\ud800", {"a\0": 1}, json.loads("[" * 41 + "]" * 41)])
+def test_what_a_database_could_not_hold_is_refused(content, stranger, value):
+    story = {"headline": {"key": "Hello", "params": {"odd": value}}, "tone": "", "lines": []}
+    assert "line 1, story" in restore(stranger, tampered(content, "log.jsonl", {"story": story}), 400)["detail"]
+
+
 def too_many_rows(monkeypatch):
     monkeypatch.setattr(layout, "MOST_ROWS", 3)
 
