@@ -76,7 +76,8 @@ def upload(gm: Account, path: str, content: bytes) -> str:
 
 def beside(server: Server, elsewhere: Fight, name: str, work: Callable[[], T]) -> T:
     """Do the work while another campaign gives five commands a second."""
-    start, waits, peak = time.perf_counter(), [], 0.0
+    start, peak = time.perf_counter(), 0.0
+    waits: list[float] = []
     with ThreadPoolExecutor() as pool:
         result = pool.submit(work)
         while not waits or not result.done():

@@ -25,6 +25,7 @@ from roundkeeper.backups.databases import SQLite, database
 from roundkeeper.backups.releases import applied_migrations, kept_path, refuse_newer
 
 FORMAT = 1
+MOST_MANIFEST_BYTES = 2**20
 MANIFEST, DATABASE, KEY, UPLOADS = "roundkeeper-backup.json", "database", "secret-key", "uploads"
 
 
@@ -84,6 +85,7 @@ def unpacked(source: Path) -> Iterator[tuple[Manifest, Path]]:
         try:
             with ZipFile(source) as backup:
                 manifest = _read_manifest(backup, source)
+                _require_room(backup, source)
                 backup.extractall(folder)
             database().check(folder / DATABASE)
         except (BadZipFile, EOFError, zlib.error, sqlite3.DatabaseError, RuntimeError) as error:
@@ -96,7 +98,8 @@ def unpacked(source: Path) -> Iterator[tuple[Manifest, Path]]:
 
 def _read_manifest(backup: ZipFile, source: Path) -> Manifest:
     try:
-        text = backup.read(MANIFEST)
+        with backup.open(MANIFEST) as member:
+            text = member.read(MOST_MANIFEST_BYTES)
         if (number := Label.model_validate_json(text).format) > FORMAT:
             raise CommandError(f"{source} has format {number}, from a newer release. Upgrade Roundkeeper to use it.")
         manifest = Manifest.model_validate_json(text)
@@ -112,6 +115,15 @@ def _read_manifest(backup: ZipFile, source: Path) -> Manifest:
         if part not in backup.namelist() or not backup.getinfo(part).file_size:
             raise CommandError(f"{source} is damaged: its {part} is missing. Nothing was changed.")
     return manifest
+
+
+def _require_room(backup: ZipFile, source: Path) -> None:
+    needed, free = sum(member.file_size for member in backup.infolist()), shutil.disk_usage(settings.DATA_DIR).free
+    if needed > free:
+        raise CommandError(
+            f"{source} unpacks to {needed // 2**20} MB, and {settings.DATA_DIR} has {free // 2**20} MB free. "
+            "Nothing was changed."
+        )
 
 
 def has_data() -> bool:
