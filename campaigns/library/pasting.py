@@ -23,7 +23,8 @@ from rules.schema import Ref, merge, new_id
 from rules.spreadsheet.quotes import requoted
 from rules.text import Message, Param, fold, msg, named
 
-LONGEST_TEXT = 200_000
+LONGEST_TEXT, MOST_TITLES = 200_000, 10
+FENCE = re.compile(r"^```\w*", re.MULTILINE)
 TRUTHS = dict.fromkeys(("yes", "oui", "true", "vrai", "x", "1"), True) | dict.fromkeys(
     ("no", "non", "false", "faux", "0"), False
 )
@@ -108,7 +109,7 @@ def _lines(text: str) -> list[tuple[int, list[str]]]:
     """The cells of each line that has any, with its number. The headings show which mark divides them."""
     if len(text) > LONGEST_TEXT:
         raise Refusal(msg("This has at most {limit} characters.", limit=LONGEST_TEXT), "text")
-    text = text.removeprefix("\N{BYTE ORDER MARK}")
+    text = _untitled(FENCE.sub("", text.removeprefix("\N{BYTE ORDER MARK}")))
     headings = text.lstrip().partition("\n")[0]
     delimiter = next((mark for mark in "\t;," if mark in headings), "\t")
     stream = io.StringIO(requoted(text, delimiter), newline="")
@@ -122,6 +123,15 @@ def _lines(text: str) -> list[tuple[int, list[str]]]:
     except csv.Error:
         raise Refusal(msg("Line {line} cannot be read. Check its quotation marks.", line=number), "text") from None
     return lines
+
+
+def _untitled(text: str) -> str:
+    """With the lines above the heading "Name" left blank, so that the others keep their numbers."""
+    names, lines = set(map(_plain, in_every_language(msg("Name")))), text.split("\n", MOST_TITLES)
+    for place, line in enumerate(lines[:MOST_TITLES]):
+        if not names.isdisjoint(map(_plain, re.findall(r"[^\t;,]+", line))):
+            return "\n" * place + "\n".join(lines[place:])
+    return text
 
 
 def _plain(words: str) -> str:

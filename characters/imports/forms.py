@@ -24,7 +24,9 @@ class SourceForm(forms.Form):
         label=_("Paste a stat block, or rows from a spreadsheet"),
         required=False,
         strip=False,
-        widget=forms.Textarea(attrs={"rows": 12, "spellcheck": "false"}),
+        widget=forms.Textarea(
+            attrs={"rows": 12, "spellcheck": "false", "placeholder": _("Name: Morgrim\nStrength: 17\nIntelligence: 12")}
+        ),
     )
     file = forms.FileField(
         label=_("Or drop a file here"),

@@ -9,13 +9,15 @@ from typing import Any
 
 from rules.errors import Refusal, TooMuch
 from rules.found import Found
-from rules.spreadsheet.cells import WHOLE, plain
+from rules.spreadsheet.cells import WHOLE, items, plain
 from rules.spreadsheet.columns import Column, Columns, Row
 from rules.text import Message, msg
 
 MOST_ROWS, MOST_COLUMNS, MOST_TITLES, MOST_WARNINGS = 5000, 1200, 30, 20
-MOST_LINES, LAST_HEADING_LINE, MOST_VALUES = 50_000, 1000, 600_000
-"""Lines include the blank ones. A value is a filled cell, or an item or a detail of the list in one."""
+MOST_LINES, LAST_HEADING_LINE = 50_000, 1000
+"""Blank ones included."""
+MOST_VALUES, MOST_ITEMS = 600_000, 120_000
+"""A value is a filled cell, or an item or a detail of the list in one. An item costs much more than the others."""
 LONGEST_NAME, LONGEST_QUOTE = 80, 60
 BLANKS = {"-", "–", "—", "n/a", "none", "aucun", "aucune"}
 SUMS = re.compile(r"(grand|sub|sous|party)?(totals?|totaux|sum|somme|average|avg|mean|moyennes?)(general|dugroupe)?")
@@ -80,12 +82,14 @@ def _top(numbered: Iterator[Line]) -> Iterator[Line]:
 
 
 def _body(numbered: Iterator[Line], table: "Table") -> Iterator[Line]:
-    values = 0
+    values = listed = 0
     for number, row in numbered:
         if number > MOST_LINES:
             raise TooMuch(msg("A spreadsheet has at most {most} rows, blank ones included.", most=MOST_LINES))
         if (values := values + table.values_in(row)) > MOST_VALUES:
             raise TooMuch(msg("A spreadsheet holds at most {most} values. Split it in two.", most=MOST_VALUES))
+        if (listed := listed + table.items_in(row)) > MOST_ITEMS:
+            raise TooMuch(msg("A spreadsheet’s lists hold at most {most} items. Split it in two.", most=MOST_ITEMS))
         if any(row) and any(cells := [cell.strip() for cell in row]) and not table.repeats_headings(cells):
             yield number, cells
 
@@ -120,12 +124,18 @@ class Table:
         self.name_at = next(place for place, column in enumerate(self.heads) if column and column.key == "name")
         columns.cells.read_in_language_of(headings[self.name_at])
         self._lists = [place for place, head in enumerate(self.heads) if head and head.slot.kind not in (str, int)]
+        self._length = cache(lambda text: len(items(text)))
         self._value = cache(self._value_of)
 
     def values_in(self, cells: list[str]) -> int:
         """Counted without reading them."""
-        lists = (cells[place] for place in self._lists if place < len(cells))
-        return len(cells) - cells.count("") + sum(cell.count(mark) for cell in lists for mark in ";,\n")
+        return len(cells) - cells.count("") + sum(cell.count(mark) for cell in self._listed(cells) for mark in ";,\n")
+
+    def items_in(self, cells: list[str]) -> int:
+        return sum(map(self._length, self._listed(cells)))
+
+    def _listed(self, cells: list[str]) -> Iterator[str]:
+        return (cells[place] for place in self._lists if place < len(cells) and cells[place])
 
     def _name(self, cells: list[str]) -> str:
         return cells[self.name_at] if self.name_at < len(cells) else ""

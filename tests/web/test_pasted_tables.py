@@ -82,3 +82,11 @@ def test_a_row_of_attributes_under_their_labels_is_still_a_stat_block(club):
 def test_a_proficiency_that_the_library_lacks_is_named(club, text):
     warnings = [each for each in characters(club, text)[0]["warnings"] if "W.P." in each]
     assert warnings == ["W.P. Bullwhip is not in the library, so it gives no bonus."]
+
+
+@pytest.mark.parametrize("around", ["Arms of the north\n\n{}", "sep=;\n{}", "```csv\n{}\n```", "Kept by: Jo, GM\n{}"])
+def test_a_library_table_may_stand_under_a_title_or_in_a_fence(club, gm, around):
+    url, text = f"{club.path}library/weapons/paste/", around.format("Nom;Damage\nFlail;2d6")
+    assert [each["name"] for each in gm.post(url, {"text": text, "preview": True}, status=200)["results"]] == ["Flail"]
+    line = text[: text.index("Flail")].count("\n") + 1
+    assert gm.post(url, {"text": text.replace("2d6", "lots")}, status=400)["detail"].startswith(f"Line {line},")

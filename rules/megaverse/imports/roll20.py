@@ -156,8 +156,8 @@ class Reader:
         if any(fold(known["name"]) == fold(row.name) for known in self.lists["skills"]):
             self.set_aside(row)
             return
-        category = fold(row.text("category"))
-        kind = "secondary" if "second" in category else "class" if category in ("occ", "o.c.c.", "rcc") else "related"
+        category = fold(row.text("category")).replace(".", "")
+        kind = "secondary" if "second" in category else "class" if category in ("occ", "rcc") else "related"
         self.lists["skills"].append(
             {
                 "name": row.name,

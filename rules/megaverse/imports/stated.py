@@ -90,7 +90,7 @@ def _assumed(stated: Stated) -> list[Message]:
 
 def _before_gains(totals: dict[str, int], physical: list[Any], modifiers: list[Any], book: Any) -> dict[str, int]:
     """A source states totals, and the sheet holds what they were before physical skills and modifiers."""
-    if not (physical or modifiers):
+    if not modifiers and all(skill["counted"] for skill in physical):
         return totals
     bare = Sheet.read({"attributes": {}, "physical_skills": physical, "modifiers": modifiers})
     added = Figures(bare, book.library, book.switches)
@@ -121,12 +121,9 @@ def _keep_totals(stated: Stated, sheet: Sheet, book: Any) -> None:
         now, {key: value + from_attributes[key] for key, value in stated.extras.items()} | stated.totals
     )
     chances = {fold(book.library.name_of("skills", name)): chance for name, chance in stated.chances.items()}
-    skills = [(skill, book.library.name_of("skills", skill.name)) for skill in sheet.skills]
-    shown = figures().skills
-    skills = [(skill, name) for skill, name in skills if name in shown and fold(name) in chances]
-    skills = [(skill, name) for skill, name in skills if chances[fold(name)] != shown[name].chance.total]
-    for skill, _name in skills:
-        skill.imported = True
-    shown = figures().skills
-    for skill, name in skills:
-        skill.adjustment += chances[fold(name)] - shown[name].chance.total
+    now = figures()
+    for skill in sheet.skills:
+        chance = chances.get(fold(book.library.name_of("skills", skill.name)))
+        if chance is not None and now.degree(skill.learned_at) and chance != now.skill(skill).chance.total:
+            skill.imported = True  # First, since it lifts the cap.
+            skill.adjustment += chance - now.skill(skill).chance.total
