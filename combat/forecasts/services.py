@@ -21,7 +21,7 @@ from combat.sitting import Sitting
 from rules import forecast as rules
 from rules.errors import Conflict, Refusal
 from rules.fight import commands, lineup
-from rules.text import msg
+from rules.text import Message, msg
 
 # The first batch is this many runs divided by the fighters, which is quick at any size.
 FIRST_BATCH_FIGHTERS = 100
@@ -29,10 +29,27 @@ MOST_FOES = 40
 
 
 def start_forecast(seat: Seat, encounter: Encounter, *, runs: int = USUAL_RUNS, seed: int | None = None) -> Forecast:
-    forecast = _prepare(_sit(seat, encounter), runs, seed)
-    if len(forecast.sides) < 2:
-        raise Refusal(msg("A forecast needs fighters on two sides. Add some first."))
-    return _queue(seat, forecast)
+    sitting = _sit(seat, encounter)
+    if cause := bar_to_forecasting(sitting):
+        raise Refusal(cause)
+    return _queue(seat, _prepare(sitting, runs, seed))
+
+
+def bar_to_forecasting(sitting: Sitting) -> Message | None:
+    sides = {fighter.side for fighter in sitting.table.flow.fighters if not fighter.is_object}
+    lonely = msg("A forecast needs fighters on two sides. Add some first.") if len(sides) < 2 else None
+    return _ended(sitting) or lonely
+
+
+def bar_to_balancing(sitting: Sitting) -> Message | None:
+    has_hero = any(fighter.is_pc for fighter in sitting.table.flow.fighters)
+    heroless = None if has_hero else msg("There is no player character in this fight. Add the party first.")
+    return _ended(sitting) or heroless
+
+
+def _ended(sitting: Sitting) -> Message | None:
+    has_ended = sitting.encounter.status == Status.ENDED
+    return msg("This fight has ended. Copy it as a draft to forecast it.") if has_ended else None
 
 
 def start_balancing(
@@ -52,9 +69,9 @@ def start_balancing(
         refusal.field, refusal.fields = "foe", {"foe": refusal.message}
         raise
     sitting = _sit(seat, encounter)
+    if cause := bar_to_balancing(sitting):
+        raise Refusal(cause)
     forecast = _prepare(sitting, runs, seed)
-    if not forecast.heroes:
-        raise Refusal(msg("There is no player character in this fight. Add the party first."))
     lineup.make_room(sitting.table, 1)
     most = min(MOST_FOES, commands.MOST_FIGHTERS - len(sitting.table.flow.fighters))
     forecast.foe = _read_foe(sitting, found) | {"most": most}
@@ -87,8 +104,6 @@ def under_way(seat: Seat) -> Forecast | None:
 def _sit(seat: Seat, encounter: Encounter) -> Sitting:
     encounter.refresh_from_db()
     encounter.campaign = seat.campaign
-    if encounter.status == Status.ENDED:
-        raise Refusal(msg("This fight has ended. Copy it as a draft to forecast it."))
     return Sitting(encounter)
 
 

@@ -18,6 +18,7 @@ from combat.forecasts.access import forecast_for_gm
 from combat.forecasts.forms import AddFoesForm, BalanceForm, ForecastForm
 from combat.forecasts.report import assumptions, report
 from combat.models import Encounter
+from combat.sitting import Sitting
 from rules.errors import Refusal
 
 
@@ -26,7 +27,10 @@ def _show(request: HttpRequest, seat: Seat, encounter: Encounter, status: int = 
     latest, search = forecasts.filter(risk=None).first(), forecasts.exclude(risk=None).first()
     odds = report(latest) if latest else {}
     exchange = seat.campaign.game.exchange_model
+    sitting = Sitting(encounter)
     context = {
+        "bar_to_forecasting": services.bar_to_forecasting(sitting),
+        "bar_to_balancing": services.bar_to_balancing(sitting),
         "seat": seat,
         "encounter": encounter,
         "under_way": services.under_way(seat),
