@@ -37,3 +37,11 @@ def lay_table(number: int) -> dict[str, object]:
 def lay(count: int) -> None:
     """Prints each table's path and its people's cookies, the GM's first."""
     print(json.dumps([lay_table(number) for number in range(count)]))
+
+
+def lay_crowd(count: int) -> None:
+    """Prints the path of a campaign with this many spectators, and their cookies."""
+    campaign = create_campaign(user=User.objects.get(username="gm"), name="Benchmark", system="megaverse")
+    people = [User.objects.create_user(f"crowd{count}-{place}") for place in range(count)]
+    Seat.objects.bulk_create(Seat(campaign=campaign, user=user, role=Role.SPECTATOR) for user in people)
+    print(json.dumps({"path": f"campaigns/{campaign.id}/", "cookies": [log_in(user) for user in people]}))

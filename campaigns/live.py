@@ -14,8 +14,10 @@ from django.db import transaction
 logger = logging.getLogger(__name__)
 
 SEND_SECONDS = 2
+GATHER_SECONDS = 1
 
 _sockets_loop: asyncio.AbstractEventLoop | None = None
+_gathering: dict[UUID, asyncio.Task[None]] = {}
 
 
 def announce(
@@ -37,6 +39,23 @@ def announce(
 def dismiss(campaign_id: UUID, user_id: UUID) -> None:
     """On commit, close the sockets of somebody who has lost their seat or changed role."""
     transaction.on_commit(partial(_push, campaign_id, {"type": "dismissed", "user": str(user_id)}))
+
+
+def announce_presence(campaign_id: UUID) -> None:
+    """Say soon that somebody came or went, once for all who do meanwhile. Call it on the sockets' loop.
+
+    With a push for each of them, a crowd would cost the square of its size.
+    """
+
+    async def send_soon() -> None:
+        try:
+            await asyncio.sleep(GATHER_SECONDS)
+        finally:
+            del _gathering[campaign_id]
+        await _send(campaign_id, {"type": "came_or_went"})
+
+    if campaign_id not in _gathering:
+        _gathering[campaign_id] = asyncio.create_task(send_soon())
 
 
 def group(campaign_id: UUID) -> str:

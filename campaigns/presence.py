@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from campaigns.locks import writing
 from campaigns.models import Presence, Seat
 
 RENEW_SECONDS = 60
@@ -13,12 +14,14 @@ LAPSE = timedelta(seconds=3 * RENEW_SECONDS)
 
 
 def arrive(seat: Seat, socket: str) -> None:
-    Presence.objects.filter(seat=seat, seen__lt=timezone.now() - LAPSE).delete()
-    Presence.objects.update_or_create(socket=socket, defaults={"seat": seat, "seen": timezone.now()})
+    with writing():
+        Presence.objects.filter(seat=seat, seen__lt=timezone.now() - LAPSE).delete()
+        Presence(socket=socket, seat=seat, seen=timezone.now()).save()
 
 
 def leave(socket: str) -> None:
-    Presence.objects.filter(socket=socket).delete()
+    with writing():
+        Presence.objects.filter(socket=socket).delete()
 
 
 def here_with(seat: Seat) -> QuerySet[Seat]:

@@ -16,6 +16,7 @@ from accounts.models import User
 from campaigns import live, presence
 from campaigns.models import Campaign, Presence, Seat
 from roundkeeper.network import listen
+from tests.server import eventually
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -135,6 +136,27 @@ def test_the_table_sees_who_comes_and_goes(join, campaign):
     player.close()
     assert heard(gm) == ["presence"]
     assert list(presence.here_with(seat)) == [seat]
+
+
+def test_a_crowd_that_comes_at_once_is_announced_together(join, campaign):
+    gm, crowd = join("gm"), [join("player") for _ in range(40)]
+    for socket in (gm, *crowd):
+        socket.send("here")
+    eventually(lambda: Presence.objects.count() == 1 + len(crowd))
+    live.announce(campaign.id, "log")
+    assert len(list(iter(lambda: heard(gm), ["log"]))) < len(crowd) / 4
+
+
+def test_a_push_does_not_wait_for_a_socket_that_waits_for_the_database(join, campaign, monkeypatch):
+    gm, player, waiting, freed = join("gm"), join("player"), threading.Event(), threading.Event()
+    monkeypatch.setattr(presence, "arrive", lambda *_page: waiting.set() or freed.wait(30))
+    player.send("here")
+    try:
+        assert waiting.wait(10)
+        live.announce(campaign.id, "log")
+        assert heard(gm) == ["log"]
+    finally:
+        freed.set()
 
 
 def test_only_those_in_on_a_whisper_hear_of_it(join, campaign):
