@@ -1,5 +1,6 @@
 """The one form of an API error: `code`, a `detail` that names the cause, and `fields` for a form's errors."""
 
+import sys
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -17,6 +18,8 @@ from rest_framework.settings import api_settings
 from rest_framework.views import exception_handler
 
 from campaigns.words import say
+from config.middleware import refuse
+from roundkeeper import disk
 from rules.errors import Refusal, TooMuch
 
 FIELDS_IN_DETAIL = 3
@@ -87,6 +90,8 @@ def no_such_route(request: HttpRequest) -> JsonResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if disk.is_full(sys.exception()):  # Outside any view, as when a middleware reads an upload.
+        return refuse(request, disk.DiskFull())
     if request.path.startswith("/api/"):
         detail = _("Something went wrong on the server. Its log has the cause.")
         return JsonResponse({"code": "server_error", "detail": detail}, status=500)

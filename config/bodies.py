@@ -8,17 +8,20 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from config.middleware import refuse
+from roundkeeper import disk
 from rules.errors import TooMuch
 
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Application = Callable[..., Awaitable[None]]
 CUT_SHORT = "roundkeeper.cut_short"
+NO_ROOM = "roundkeeper.no_room"
 ARCHIVE_PATHS = ("/archives/", "/api/v1/archives/")
 FORM_BYTES = 2**16
 
 
 def with_body_limit(application: Application) -> Application:
-    """Ends the body once it is known to be over the limit, and marks the scope for `BodyLimitMiddleware`."""
+    """Ends a body that is over the limit or finds no room, and marks the scope for `BodyLimitMiddleware`."""
 
     async def limited(scope: dict[str, Any], receive: Receive, send: object) -> None:
         declared, received = int(dict(scope["headers"]).get(b"content-length", 0)), 0
@@ -28,6 +31,9 @@ def with_body_limit(application: Application) -> Application:
 
         async def receive_within_limit() -> Mapping[str, Any]:
             nonlocal received
+            if scope.get(NO_ROOM) and not scope.get(CUT_SHORT):
+                scope[CUT_SHORT] = True
+                return {"type": "http.request"}
             message = await receive()
             while scope.get(CUT_SHORT) and message["type"] == "http.request":
                 message = await receive()
@@ -37,7 +43,13 @@ def with_body_limit(application: Application) -> Application:
                 return {"type": "http.request"}
             return message
 
-        await application(scope, receive_within_limit, send)
+        try:
+            await application(scope, receive_within_limit, send)
+        except OSError as error:
+            if not disk.is_full(error):
+                raise
+            scope[NO_ROOM] = True  # Django could not spool the body, so it begins again without one.
+            await application(scope, receive_within_limit, send)
 
     return limited
 
@@ -49,8 +61,11 @@ class BodyLimitMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if not getattr(request, "scope", {}).get(CUT_SHORT):
+        scope = getattr(request, "scope", {})
+        if not scope.get(CUT_SHORT):
             return self.get_response(request)
+        if scope.get(NO_ROOM):
+            return refuse(request, disk.DiskFull())
         reason = _("The request is larger than the limit of %(limit)d MB.")
         most = settings.MOST_ARCHIVE_BYTES if request.path in ARCHIVE_PATHS else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         reason %= {"limit": most // 2**20}

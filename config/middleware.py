@@ -1,12 +1,22 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from servestatic.middleware import ServeStaticMiddleware
 
 from campaigns.words import say
+from roundkeeper import disk
 from rules.errors import Refusal
+
+
+def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    """A page, or for a script the API's form of an error."""
+    reason, status = say(refusal.message), refusal.status
+    if request.path.startswith("/api/"):
+        return JsonResponse({"code": refusal.code, "detail": reason}, status=status, headers=refusal.headers)
+    page = render_to_string("refusal.html", {"reason": reason}, request)
+    return HttpResponse(page, status=status, headers=refusal.headers)
 
 
 class RefusalMiddleware:
@@ -23,10 +33,9 @@ class RefusalMiddleware:
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if not isinstance(exception, Refusal):
-            return None
-        page = render_to_string("refusal.html", {"reason": say(exception.message)}, request)
-        return HttpResponse(page, status=exception.status, headers=exception.headers)
+        if disk.is_full(exception):
+            exception = disk.DiskFull()
+        return refuse(request, exception) if isinstance(exception, Refusal) else None
 
 
 class StaticFilesMiddleware(ServeStaticMiddleware):

@@ -1,9 +1,10 @@
 """The socket over which a campaign's pages hear that they are out of date."""
 
 import time
-from typing import Any
+from typing import Any, cast
 from uuid import UUID
 
+from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer, AsyncWebsocketConsumer
 from django.conf import settings
@@ -12,6 +13,7 @@ from django.urls import path, re_path
 from campaigns import live, presence
 from campaigns.access import onlooker
 from campaigns.models import Seat
+from roundkeeper.disk import if_there_is_room
 
 DISMISSED = 4403
 
@@ -26,17 +28,27 @@ class CampaignSocket(AsyncJsonWebsocketConsumer):
         """A shared screen hears what a spectator hears, and is nobody's presence."""
         return bool(self.scope["query_string"] == b"screen")
 
+    @property
+    def campaign_id(self) -> UUID:
+        return cast("UUID", self.scope["url_route"]["kwargs"]["campaign_id"])
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        """Channels would first tidy the database's connections, so each push would queue behind every socket's query.
+
+        `database_sync_to_async` tidies them as well.
+        """
+        await getattr(self, get_handler_name(message))(message)
+
     async def connect(self) -> None:
         user = self.scope["user"]
         if user is None or not user.is_authenticated or not is_our_page(dict(self.scope["headers"])):
             await self.close()
             return
-        campaign_id = self.scope["url_route"]["kwargs"]["campaign_id"]
         live.use_running_loop()
         # Listen before looking for the seat, so that a dismissal in between is not missed.
-        self.groups = [live.group(campaign_id)]
-        await self.channel_layer.group_add(live.group(campaign_id), self.channel_name)
-        self.seat = await find_seat(campaign_id, user.pk)
+        self.groups = [live.group(self.campaign_id)]
+        await self.channel_layer.group_add(live.group(self.campaign_id), self.channel_name)
+        self.seat = await find_seat(self.campaign_id, user.pk)
         if self.seat and self.is_screen:
             self.seat = onlooker(self.seat)
         await (self.accept() if self.seat else self.close())
@@ -48,16 +60,18 @@ class CampaignSocket(AsyncJsonWebsocketConsumer):
                 await self.show_up(self.seat)
         elif self.seat and text_data == "here" and self.seen is None and not self.is_screen:
             await self.show_up(self.seat)
-            await self.channel_layer.group_send(self.groups[0], {"type": "came_or_went"})
+            live.announce_presence(self.campaign_id)
 
     async def show_up(self, seat: Seat) -> None:
         self.seen = time.monotonic()
-        await database_sync_to_async(presence.arrive)(seat, self.channel_name)
+        with if_there_is_room():
+            await database_sync_to_async(presence.arrive)(seat, self.channel_name)
 
     async def disconnect(self, code: int) -> None:
         if self.seen is not None:
-            await database_sync_to_async(presence.leave)(self.channel_name)
-            await self.channel_layer.group_send(self.groups[0], {"type": "came_or_went"})
+            with if_there_is_room():
+                await database_sync_to_async(presence.leave)(self.channel_name)
+            live.announce_presence(self.campaign_id)
 
     async def came_or_went(self, _event: dict[str, Any]) -> None:
         if self.seat and self.seen is not None:

@@ -2,6 +2,8 @@
 
 import gc
 import socket
+import tempfile
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -38,6 +40,8 @@ def load_application(handed_down: dict[str, Any]) -> Any:
     for name, value in handed_down.items():
         setattr(settings, name, value)
     application = import_string(settings.ASGI_APPLICATION)
+    with suppress(FileNotFoundError):
+        tempfile.gettempdir()  # It tries each folder by writing to it. Later, on a full disk, it would find none.
     gc.collect()
     gc.freeze()  # What is loaded by now lasts, so collections need not pause play to look through it.
     return application

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
 
-from roundkeeper import demo, network, web
+from roundkeeper import demo, disk, network, web
 from roundkeeper.backups.releases import upgrade
 from roundkeeper.backups.running import using_data
 from roundkeeper.sweep import start_sweeping
@@ -41,10 +41,12 @@ class Command(BaseCommand):
             allow_network(host, port)
             if copy := prepare():
                 self.stdout.write(f"The database is upgraded. A copy from before is kept in {copy}")
-            if not settings.REDIS_URL:
-                start_worker()
-            self.print_addresses(host, port)
-            web.run(listener, workers)
+            with disk.kept_readable():
+                connection.close()
+                if not settings.REDIS_URL:
+                    start_worker()
+                self.print_addresses(host, port)
+                web.run(listener, workers)
         self.stdout.write("Roundkeeper has stopped.")
 
     def print_addresses(self, host: str, port: int) -> None:
@@ -84,12 +86,10 @@ def prepare() -> Path | None:
     try:
         copy = upgrade()
     except (DatabaseError, sqlite3.DatabaseError, OSError) as error:
-        raise CommandError(f"The database cannot be used: {error}") from error
+        cause = "its disk is full, or cannot be written to" if disk.is_full(error) else error
+        raise CommandError(f"The database cannot be used: {cause}") from error
     if settings.DEMO:
         demo.install()
-    # SQLite folds its write-ahead log away whenever the last connection closes, so this thread's one stays open.
-    if connection.vendor != "sqlite":
-        connection.close()
     return copy
 
 
