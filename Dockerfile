@@ -5,8 +5,8 @@ ENV PYTHONUNBUFFERED=1 PIP_NO_CACHE_DIR=1 PIP_ROOT_USER_ACTION=ignore ROUNDKEEPE
 # For backups. It must be no older than the PostgreSQL of docker-compose.yml.
 RUN apt-get update && apt-get install --yes --no-install-recommends postgresql-client-17 && rm -rf /var/lib/apt/lists/*
 
-COPY requirements.txt /src/
-RUN pip install --requirement /src/requirements.txt
+COPY requirements.txt requirements-postgresql.txt /src/
+RUN pip install --requirement /src/requirements.txt --requirement /src/requirements-postgresql.txt
 COPY . /src
 RUN pip install --no-deps /src && useradd --system roundkeeper && install -d -o roundkeeper -m 700 /data
 

@@ -22,7 +22,7 @@ def passes(check: str) -> bool:
 
 
 def main() -> None:
-    prepare("requirements.txt", "requirements-dev.txt")
+    prepare("requirements.txt", "requirements-postgresql.txt", "requirements-dev.txt")
     if failed := [check for check in CHECKS if not passes(check)]:
         sys.exit(f"\nFailed: {', '.join(failed)}")
     print("\nEvery check passed.")

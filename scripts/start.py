@@ -11,6 +11,8 @@ from environment import PYTHON, ROOT, prepare
 
 def main() -> None:
     prepare("requirements.txt")
+    if os.environ.get("DATABASE_URL", "").partition(":")[0] not in ("", "sqlite"):
+        prepare("requirements-postgresql.txt")
     command = [str(PYTHON), str(ROOT / "manage.py"), "serve", *sys.argv[1:]]
     if os.name == "nt":
         # Windows cannot replace a process. Its console sends Ctrl-C to the server too, so this one only waits.

@@ -36,6 +36,22 @@ def test_every_dependency_is_pinned_within_its_range():
         assert versions[canonicalize_name(wanted.name)] in wanted.specifier
 
 
+@pytest.mark.parametrize(
+    ("system", "machine", "has_wheel"),
+    [("win32", "ARM64", False), ("linux", "armv7l", False), ("win32", "AMD64", True), ("darwin", "arm64", True)],
+)
+def test_postgresqls_compiled_driver_is_asked_for_only_where_it_exists(system, machine, has_wheel):
+    def asks_for_it(lines):
+        needs = [Requirement(line) for line in lines if line and not line.startswith("#")]
+        platform = {"sys_platform": system, "platform_machine": machine}
+        return any("binary" in str(need) and (not need.marker or need.marker.evaluate(platform)) for need in needs)
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    assert asks_for_it(project["dependencies"]) == has_wheel
+    assert not asks_for_it((ROOT / "requirements.txt").read_text().splitlines())
+    assert asks_for_it((ROOT / "requirements-postgresql.txt").read_text().splitlines()) == has_wheel
+
+
 def test_the_wheel_carries_its_pages_styles_and_translations(tmp_path):
     subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
