@@ -1,11 +1,13 @@
 """What the table's page adds to a reading: rows folded by group, and a card for each question."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import cached_property
 from itertools import groupby
 from typing import Any
 
 from django.core.cache import cache
+from django.utils import timezone
 from django.utils.http import urlencode
 from django.utils.translation import get_language
 
@@ -25,6 +27,7 @@ from rules.profile import FIST
 from rules.views import Choice
 
 SHOWN_ENTRIES = 20
+EVENING = timedelta(hours=8)
 MOST_TYPED_BLOWS = 20
 
 
@@ -233,11 +236,16 @@ class Page(Reading):
 
     @cached_property
     def log(self) -> list[Drawn]:
-        """While it runs, the table also shows the checks and talk of the campaign since the fight was set up."""
-        if self.encounter.status == Status.RUNNING and (first := self._first_entry()):
-            entries = log.visible_to(self.seat).filter(scene__in=[self.encounter.local_id, ""], number__gte=first)
+        """With the campaign's checks and talk since the fight was set up: only the evening's, unless it is running."""
+        entries = log.visible_to(self.seat).filter(number__gte=self._first_entry() or 0)
+        if self.encounter.status == Status.RUNNING:
+            entries = entries.filter(scene__in=[self.encounter.local_id, ""])
         else:
-            entries = self.entries
+            talk = entries.filter(scene="").values_list("number", "created")[:SHOWN_ENTRIES]
+            recent = [number for number, created in talk if timezone.now() - created < EVENING]
+            entries = entries.filter(
+                number__in=[*recent, *self.entries.values_list("number", flat=True)[:SHOWN_ENTRIES]]
+            )
         return draw(entries[:SHOWN_ENTRIES], self.seat)
 
     @property

@@ -1,0 +1,159 @@
+"""A page as a browser holds it: what can be pressed on it, and what that would send."""
+
+import json
+from dataclasses import dataclass, field
+from html.parser import HTMLParser
+from urllib.parse import urljoin
+
+VOID = {"area", "br", "col", "hr", "img", "input", "link", "meta", "source", "wbr"}
+UNTYPED = {"hidden", "checkbox", "radio"}
+
+
+@dataclass(eq=False)
+class Node:
+    tag: str
+    attrs: dict
+    parent: "Node | None" = field(default=None, repr=False)
+    children: list = field(default_factory=list, repr=False)
+
+    def __getitem__(self, name):
+        return self.attrs.get(name)
+
+    def __contains__(self, name):
+        return name in self.attrs
+
+    def all(self, *tags, templates=False):
+        for child in self.children:
+            if isinstance(child, Node):
+                if not tags or child.tag in tags:
+                    yield child
+                if templates or child.tag != "template":
+                    yield from child.all(*tags, templates=templates)
+
+    def upward(self):
+        node = self
+        while node:
+            yield node
+            node = node.parent
+
+    @property
+    def text(self):
+        return "".join(child if isinstance(child, str) else child.text for child in self.children)
+
+    @property
+    def is_disabled(self):
+        return any("disabled" in node or node["aria-disabled"] == "true" for node in self.upward())
+
+    @property
+    def is_hidden(self):
+        return any("hidden" in node for node in self.upward())
+
+    @property
+    def is_typed_in(self):
+        return self.tag == "textarea" or (self.tag == "input" and self["type"] not in UNTYPED)
+
+    def set(self, attribute, on):
+        self.attrs.pop(attribute, None)
+        if on:
+            self.attrs[attribute] = ""
+
+
+class Document(HTMLParser):
+    def __init__(self, html, url):
+        super().__init__()
+        self.url = url
+        self.root = self.open = Node("", {})
+        self.feed(html)
+        self.by_id = {node["id"]: node for node in self.root.all() if "id" in node}
+
+    def handle_starttag(self, tag, attrs):
+        node = Node(tag, {name: value or "" for name, value in attrs}, self.open)
+        self.open.children.append(node)
+        self.open = self.open if tag in VOID else node
+
+    def handle_endtag(self, tag):
+        if closed := next((node for node in self.open.upward() if node.tag == tag), None):
+            self.open = closed.parent
+
+    def handle_data(self, data):
+        self.open.children.append(data)
+
+    @property
+    def headers(self):
+        return json.loads(next(self.root.all("body"))["hx-headers"])
+
+    def form_of(self, node):
+        return self.by_id.get(node["form"]) or next((up for up in node.upward() if up.tag == "form"), None)
+
+    def fields(self, form):
+        named = (node for node in self.root.all("input", "select", "textarea") if "name" in node)
+        return [node for node in named if form and self.form_of(node) is form and not node.is_disabled]
+
+    def controls(self):
+        """Links, buttons that send, and forms that send themselves when they are changed."""
+        opened = {node["data-opens"] for node in self.root.all("button") if not node.is_disabled}
+        for node in self.root.all("a", "button", "form"):
+            is_shut = any(up.tag == "dialog" and "open" not in up and up["id"] not in opened for up in node.upward())
+            if not (node.is_disabled or node.is_hidden or is_shut) and (control := self._control(node)):
+                yield control
+
+    def _control(self, node):
+        if node.tag == "a":
+            return Control(self, node, "get", urljoin(self.url, node["href"]).partition("#")[0])
+        if node.tag == "form" and "change" not in (node["hx-trigger"] or ""):
+            return None
+        form = self.form_of(node)
+        submits = form and node["type"] != "button"
+        for sender in (node, form) if submits else (node,):
+            for method in ("get", "post"):
+                if f"hx-{method}" in sender:
+                    return Control(self, node, method, urljoin(self.url, sender[f"hx-{method}"]), form, is_htmx=True)
+        if submits and form["method"] != "dialog":
+            action = node["formaction"] or form["action"] or self.url
+            return Control(self, node, form["method"] or "get", urljoin(self.url, action), form)
+        return None
+
+    def refusals(self):
+        """Each cause on the page, with the names of the fields that it is shown beside."""
+        invalid = {node["name"] for node in self.root.all() if node["aria-invalid"] == "true"}
+        causes = (node for node in self.root.all(templates=True) if "errorlist" in (node["class"] or "").split())
+        return [(cause.text.strip(), {cause["data-field"]} if "data-field" in cause else invalid) for cause in causes]
+
+
+@dataclass
+class Control:
+    document: Document
+    node: Node
+    method: str
+    url: str
+    form: Node | None = None
+    is_htmx: bool = False
+
+    @property
+    def fields(self):
+        return self.document.fields(self.form)
+
+    def data(self):
+        data = {}
+        for node in self.fields:
+            data.setdefault(node["name"], []).extend(values_of(node))
+        if self.node.tag == "button" and "name" in self.node:
+            data.setdefault(self.node["name"], []).append(self.node["value"] or "")
+        return data
+
+
+def options_of(select):
+    return [option for option in select.all("option") if not option.is_disabled]
+
+
+def values_of(node):
+    if node.tag == "select":
+        options = options_of(node)
+        chosen = [option for option in options if "selected" in option]
+        chosen = chosen if "multiple" in node else chosen[-1:] or options[:1]
+        return [option.attrs.get("value", option.text) for option in chosen]
+    if node["type"] in ("checkbox", "radio"):
+        return [node.attrs.get("value", "on")] if "checked" in node else []
+    if node["type"] == "file":
+        return []
+    return [node.attrs.get("value", node.text.removeprefix("\n").replace("\n", "\r\n"))]
