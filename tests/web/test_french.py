@@ -121,3 +121,10 @@ def test_universom_counts_in_phases_on_every_page(new_club, gm, language):
     for page in pages:
         words = strip_tags(page).lower()
         assert ("phase" in words, re.findall(r".*\brounds?\b.*", words)) == (True, [])
+
+
+def test_an_imports_preview_names_the_fist_in_french(club, gm):
+    page = in_french(gm).browser.post(
+        reverse("imports", args=[club.id]), {"text": "Name: Kesh\nP.S.: 12\nHit Points: 9"}
+    )
+    assert (">Poing<" in page.text, ">Fist<" in page.text) == (True, False)
