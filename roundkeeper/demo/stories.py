@@ -10,5 +10,7 @@ STORIES = {
 }
 """A file is named after its game. A game's further stories add a hyphen and a word, and come last."""
 
-LANGUAGES = {key: tomllib.loads(file.read_text("utf-8")).get("language", "en") for key, file in STORIES.items()}
+LANGUAGES: dict[uuid.UUID, str] = {
+    key: tomllib.loads(file.read_text("utf-8")).get("language", "en") for key, file in STORIES.items()
+}
 """That of each story's names and notes, which no page translates."""

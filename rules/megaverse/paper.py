@@ -28,11 +28,11 @@ class Paper(sheet.Sheet):
     level: Annotated[Level | None, Label(msg("Level"))] = None
     max_sdc: Annotated[Points | None, Label(words.SDC)] = None
     physical_skills: Annotated[list[PhysicalSkill], Field(max_length=50), Label(msg("Physical skills"))] = []  # type: ignore[assignment]
-    skills: Annotated[  # type: ignore[assignment]
+    skills: Annotated[
         list[Skill],
         Field(max_length=200),
         Label(msg("Skills"), msg("A name and its present percentage are enough. The rest follows the library.")),
-    ] = []
+    ] = []  # type: ignore[assignment]
 
     def as_input(self, library: Library) -> dict[str, Any]:
         """For `admit`. A skill that the library lacks stays at its percentage, unless it is given a step."""
