@@ -13,7 +13,7 @@ class AccountBackend(ModelBackend):
         self, request: HttpRequest | None, username: str | None = None, password: str | None = None, **kwargs: Any
     ) -> User | None:
         """A name may be typed in any case, unless older accounts differ by nothing else."""
-        spellings = users_called(username).values_list("username", flat=True) if username else []
+        spellings = [user.username for user in users_called(username)] if username else []
         return super().authenticate(request, spellings[0] if len(spellings) == 1 else username, password, **kwargs)
 
     def user_can_authenticate(self, user: object) -> bool:

@@ -1,5 +1,6 @@
 """The socket over which a campaign's pages hear that they are out of date."""
 
+import asyncio
 import time
 from typing import Any, cast
 from uuid import UUID
@@ -14,11 +15,13 @@ from campaigns import live, presence
 from campaigns.access import onlooker
 from campaigns.models import Seat
 from roundkeeper.disk import if_there_is_room
+from roundkeeper.register import Register
 
 DISMISSED = 4403
 
 
 class CampaignSocket(AsyncJsonWebsocketConsumer):
+    register = Register()
     seat: Seat | None = None
     seen: float | None = None
     """When its presence was last written. Only a page that says "here" has one, and hears of the others'."""
@@ -59,8 +62,8 @@ class CampaignSocket(AsyncJsonWebsocketConsumer):
             if self.seen is not None and time.monotonic() - self.seen > presence.RENEW_SECONDS:
                 await self.show_up(self.seat)
         elif self.seat and text_data == "here" and self.seen is None and not self.is_screen:
-            await self.show_up(self.seat)
-            live.announce_presence(self.campaign_id)
+            self.seen = time.monotonic()
+            self.register.note(self.campaign_id, self.channel_name, self.seat)
 
     async def show_up(self, seat: Seat) -> None:
         self.seen = time.monotonic()
@@ -69,9 +72,7 @@ class CampaignSocket(AsyncJsonWebsocketConsumer):
 
     async def disconnect(self, code: int) -> None:
         if self.seen is not None:
-            with if_there_is_room():
-                await database_sync_to_async(presence.leave)(self.channel_name)
-            live.announce_presence(self.campaign_id)
+            await asyncio.shield(self.register.note(self.campaign_id, self.channel_name, None))
 
     async def came_or_went(self, _event: dict[str, Any]) -> None:
         if self.seat and self.seen is not None:

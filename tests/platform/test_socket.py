@@ -5,17 +5,15 @@ import threading
 from contextlib import ExitStack
 
 import pytest
-import uvicorn
 from channels.layers import get_channel_layer
 from django.db import transaction
 from django.test import Client
 from websockets.exceptions import ConnectionClosed, InvalidStatus
-from websockets.sync.client import connect
 
 from accounts.models import User
 from campaigns import live, presence
 from campaigns.models import Campaign, Presence, Seat
-from roundkeeper.network import listen
+from tests.in_process import serving, socket_of
 from tests.server import eventually
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -23,13 +21,8 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 @pytest.fixture(scope="module")
 def host():
-    server = uvicorn.Server(uvicorn.Config("config.asgi:application", lifespan="off", log_config=None))
-    with listen("127.0.0.1", 0) as listener:
-        thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
-        thread.start()
-        yield f"127.0.0.1:{listener.getsockname()[1]}"
-        server.should_exit = True
-        thread.join()
+    with serving() as host:
+        yield host
 
 
 @pytest.fixture
@@ -47,9 +40,7 @@ def join(host, campaign):
         browser = Client()
         if name:
             browser.force_login(User.objects.get(username=name))
-        cookies = {"Cookie": browser.cookies.output(attrs=[], header="", sep=";").strip()}
-        url = f"ws://{host}/campaigns/{campaign.id}/live/{query}"
-        return sockets.enter_context(connect(url, origin=origin, additional_headers=cookies, proxy=None))
+        return sockets.enter_context(socket_of(browser, host, f"/campaigns/{campaign.id}/live/{query}", origin))
 
     with ExitStack() as sockets:
         yield join
@@ -147,14 +138,14 @@ def test_a_crowd_that_comes_at_once_is_announced_together(join, campaign):
     assert len(list(iter(lambda: heard(gm), ["log"]))) < len(crowd) / 4
 
 
-def test_a_push_does_not_wait_for_a_socket_that_waits_for_the_database(join, campaign, monkeypatch):
+def test_a_push_does_not_wait_for_presence_to_be_written(join, campaign, monkeypatch):
     gm, player, waiting, freed = join("gm"), join("player"), threading.Event(), threading.Event()
-    monkeypatch.setattr(presence, "arrive", lambda *_page: waiting.set() or freed.wait(30))
+    monkeypatch.setattr(presence, "record", lambda _pages: waiting.set() or freed.wait(30))
     player.send("here")
     try:
         assert waiting.wait(10)
         live.announce(campaign.id, "log")
-        assert heard(gm) == ["log"]
+        assert all(["log"] in (heard(socket) for _ in range(2)) for socket in (gm, player))
     finally:
         freed.set()
 
