@@ -10,9 +10,9 @@ from tests.sheets import plain, spacer
 from tests.web.fights import Fight
 
 
-def without_keys(page):
-    """Each drawing of a page has its own command keys and CSRF token."""
-    return re.sub(r'(name="key" value|data-spare-key)="[^"]+"|\b[A-Za-z0-9]{64}\b', "", page)
+def without_token(page):
+    """Each drawing of a page has its own CSRF token."""
+    return re.sub(r"\b[A-Za-z0-9]{64}\b", "", page)
 
 
 @pytest.mark.parametrize(("system", "sheet"), [("megaverse", plain()), ("universom", spacer())])
@@ -31,7 +31,7 @@ def test_nothing_that_a_player_can_reach_betrays_a_hidden_foe(
         pages = [player.browser.get(url).text for url in urls]
         pages += [player.browser.get(table.url, headers={"HX-Request": "true"}).text, table.page(path="screen/")]
         lists = [player.get(f"{club.path}{path}/") for path in ("log", "characters", "encounters")]
-        return [*map(without_keys, pages), *lists, table.read(player)]
+        return [*map(without_token, pages), *lists, table.read(player)]
 
     before, pushes = everything(), []
     monkeypatch.setattr(live, "_push", lambda _campaign, event: pushes.append(event))

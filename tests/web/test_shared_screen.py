@@ -12,8 +12,7 @@ def test_the_gms_whispers_and_secret_rolls_are_not_on_the_screen(duel, club, gm,
     assert "The miller lies" in duel.page()
 
     def table(person):
-        fragment = person.browser.get(f"{duel.url}screen/", headers={"HX-Request": "true"}).text
-        return re.sub(r'data-spare-key="[^"]*"', "", fragment)
+        return person.browser.get(f"{duel.url}screen/", headers={"HX-Request": "true"}).text
 
     assert table(gm) == table(spectator)
     assert not re.search(r"miller|\+4321", duel.page(gm, "screen/"))

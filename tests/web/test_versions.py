@@ -85,12 +85,12 @@ class Evening:
             self.fight.send(pick(by_hand) if self.rng.random() < 0.2 else table["prompts"][0]["proposal"])
 
     def look(self):
-        """Each viewer's version and table, less the keys that every drawing makes anew."""
+        """Each viewer's version, and their table without it."""
         pages = (viewer.browser.get(self.fight.url, headers={"HX-Request": "true"}).text for viewer in self.viewers)
         return [
             (
                 int(re.search(r'data-version="(\d+)"', page)[1]),
-                re.sub(r'(name="key" value|data-spare-key|data-version)="[^"]*"', "", page),
+                re.sub(r'data-version="[^"]*"', "", page),
             )
             for page in pages
         ]

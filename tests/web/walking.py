@@ -65,6 +65,9 @@ class Walker:
         if reply.status_code == 200:
             self.url = reply.wsgi_request.get_full_path()
             self.drawn[self, self.url] = reply.text
+            for name, count in Counter(re.findall(r'\sid="([^"]+)"', reply.text)).items():
+                if count > 1:  # A label, a refresh or a search would find the wrong one.
+                    self.faults.setdefault(f"{route_of(self.url)}: two things have the id {name}", self.url)
         return reply.status_code
 
     def roam(self):
