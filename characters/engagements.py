@@ -1,6 +1,6 @@
 """Who is in a running fight. Much cannot be done to them from outside it, so the pages do not offer it."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from django.dispatch import Signal
 
@@ -21,5 +21,5 @@ roll_call = Signal()
 
 
 def engagements(campaign: Campaign) -> dict[str, Engagement]:
-    answers = roll_call.send(Campaign, campaign=campaign)
+    answers = cast("list[tuple[object, dict[str, Engagement]]]", roll_call.send(Campaign, campaign=campaign))
     return {who: engagement for _receiver, answer in answers for who, engagement in answer.items()}
