@@ -26,7 +26,7 @@ function showConnection(reachable) {
 // What the page showed is gone, or its reader is logged out. If the page's own form did that, its answer is on its way.
 // A page that holds somebody's unsaved text stays, and they learn of it when they save.
 function moveOn({ redirected }) {
-  if (leaving || document.querySelector("[data-stays]")) return;
+  if (leaving || document.querySelector("[data-unsaved]")) return;
   leaving = true;
   if (redirected) location.reload();
   else location.replace(`${document.body.dataset.gone}?${new URLSearchParams({ page: location.pathname })}`);

@@ -54,6 +54,14 @@ def test_leaving_is_undone_and_a_removed_player_is_told(party, phone):
     expect(player.get_by_text("You no longer have a seat in that campaign.")).to_be_visible()
 
 
+def test_a_player_at_the_table_is_told_of_their_removal(party, kesh, phone):
+    player = party.player.visit(phone, duel(party, kesh).url)
+    expect(player.get_by_text("Standing orders of Kesh")).to_be_visible()
+    [seat] = [each for each in party.gm.api.get(f"{party.path}members/")["results"] if each["role"] == "player"]
+    party.gm.api.call("DELETE", f"members/{seat['id']}/")
+    expect(player.get_by_text("You no longer have a seat in that campaign.")).to_be_visible()
+
+
 def test_a_question_reaches_a_phone_on_another_page_however_far_it_is_scrolled(party, kesh, phone):
     player = party.player.visit(phone, f"/characters/{kesh}/")
     player.get_by_role("link", name="Print").focus()
