@@ -21,8 +21,9 @@ from characters.access import character_to_read, require_maker
 from characters.imports import downloads, reading, services
 from characters.imports.batch import Batch
 from characters.imports.forms import SHOWN, ChoicesForm, SourceForm
-from characters.models import Kind
+from characters.models import Character, Kind
 from rules.errors import Refusal
+from rules.text import sort_key
 
 LONGEST_EDITABLE = 200_000
 
@@ -91,11 +92,19 @@ def _preview_context(request: HttpRequest, seat: Seat, choices: ChoicesForm) -> 
         "sealed": request.POST["sealed"] if choices.is_bound else batch.seal(campaign),
         "choices": choices,
         "cards": choices.cards(batch.rulebook(campaign)),
+        "namesakes": _namesakes(seat, batch),
         "unshown": max(0, len(batch.characters) - SHOWN),
         "other_warnings": [(found.name, found.warnings) for found in batch.characters[SHOWN:] if found.warnings],
         "vitals_template": f"games/{campaign.system}/vitals.html",
         "scores_template": f"games/{campaign.system}/scores.html",
     }
+
+
+def _namesakes(seat: Seat, batch: Batch) -> list[str]:
+    """The names that the reader already sees on the roster."""
+    coming = {sort_key(found.name) for found in batch.characters}
+    alike = Character.objects.visible_to(seat).roster().filter(sort_name__in=coming)
+    return list(dict.fromkeys(alike.values_list("name", flat=True)))
 
 
 def _go_on(request: HttpRequest, seat: Seat, choices: ChoicesForm) -> HttpResponse:

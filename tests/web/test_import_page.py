@@ -86,3 +86,9 @@ def test_those_who_are_not_shown_take_one_kind(club, typed, kind):
     rows = "".join(f"Guard {number},9\n" for number in range(SHOWN))
     Page(club).press("preview", text=f"Name,IQ\n{rows}Zed,9").press("preview", **typed).press("save")
     assert saved()[-1] == ("Zed", kind)
+
+
+def test_the_preview_names_those_whom_the_reader_already_sees_on_the_roster(club, player):
+    club.character("Morgrim")
+    assert "Already on the roster: Morgrim." in Page(club).press("preview", text=VILLAIN).reply.text
+    assert "Already on the roster" not in Page(club, player).press("preview", text=VILLAIN).reply.text
