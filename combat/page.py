@@ -147,6 +147,12 @@ class Card:
         return self._targets[0]
 
     @property
+    def has_foe(self) -> bool:
+        """Without one, an attack would fall on a friend, and is not put forward."""
+        side = self.prompt.fighter and self.prompt.fighter.side
+        return self.proposal["type"] == "attack" or any(f.stands and f.side != side for f in self._others)
+
+    @property
     def bystanders(self) -> list[SeenFighter]:
         return self._targets[1]
 

@@ -19,6 +19,11 @@ def starter(name: str) -> str:
     return words.say(text.named(name))
 
 
+@register.filter
+def quoted(name: str) -> str:
+    return words.say(text.msg("“{text}”", text=name))
+
+
 @register.simple_tag
 def new_key() -> uuid.UUID:
     return uuid.uuid4()

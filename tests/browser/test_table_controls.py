@@ -120,7 +120,7 @@ def test_a_burst_empties_the_gun_and_the_big_button_follows_the_weapon(party, fi
     phone.get_by_text("I rolled real dice").tap()
     phone.locator("[name=strike]").fill("1")
     big.tap()
-    expect(phone.locator("#now")).to_contain_text("To act: Wolf")
+    expect(phone.locator("#now")).to_contain_text("Next to act: Wolf")
     fight.answer("pass")
 
     expect(big).to_have_accessible_name("Reload")

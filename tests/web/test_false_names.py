@@ -97,7 +97,7 @@ def test_with_no_secret_everybody_reads_the_same_numbers(den):
 def test_a_hidden_turn_reads_like_any_other_wait_for_the_gm(fight, club, kesh, ogre, player, spectator):
     lurker = {"character": club.character("Imp"), "hidden": True, "side": "party"}
     ambush = fight(kesh, ogre, lurker, club.character("Goat")).begin(Ogre=20, Imp=15, Kesh=10, Goat=1)
-    assert waiting(ambush.page(spectator))[:2] == ["To act: Ogre", "Waiting for the GM."]
+    assert waiting(ambush.page(spectator))[:2] == ["Next to act: Ogre", "Waiting for the GM."]
     ambush.attack("Goat", damage=[1], weapon="Club")
     while_the_goat_defends = [waiting(ambush.page(viewer))[:-1] for viewer in (player, spectator)]
     ambush.take_it()

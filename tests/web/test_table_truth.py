@@ -17,7 +17,7 @@ def test_an_undone_death_leaves_the_card_and_the_status_line(duel, player):
 
 def test_a_player_whose_blow_is_in_the_air_is_told_of_the_turns_to_come(duel, player):
     duel.attack("Ogre")
-    assert waiting(duel.page(player))[:-1] == ["To act: Ogre", "Waiting for the GM.", "Your turn is coming"]
+    assert waiting(duel.page(player))[:-1] == ["Next to act: Ogre", "Waiting for the GM.", "Your turn is coming"]
 
 
 def test_blows_are_not_counted_as_misses_while_they_wait_for_an_answer(fight, club, kesh):
@@ -47,3 +47,17 @@ def test_a_groups_card_shows_the_chances_of_each_member_who_differs(new_club):
     )
     (able, chance), (maimed, halved) = figures
     assert (able, maimed, int(halved)) == ("Guard 1, Guard 3", "Guard 2", int(chance) // 2)
+
+
+def test_onlookers_are_told_who_must_answer_a_blow(duel, spectator):
+    duel.answer("pass")
+    duel.attack("Kesh", damage=[1], weapon="Club")
+    assert waiting(duel.page(spectator))[0] == "Kesh defends"
+
+
+def test_attack_is_not_put_forward_once_only_friends_stand(fight, club, kesh, ogre):
+    brawl = fight(kesh, club.character("Tansy", kind="pc"), ogre).begin(Kesh=20, Tansy=10, Ogre=1)
+    big = r'<button(?=[^>]*class="[^"]*big")[^>]*value="(\w+)"'
+    assert re.findall(big, brawl.page()) == ["attack"]
+    brawl.wound("Ogre", 20_000)
+    assert re.findall(big, brawl.page()) == ["pass"]
