@@ -94,7 +94,8 @@ def render(value: Param, translator: Translator, figure: Callable[[float], str] 
         pattern = translator.ngettext(value.key, value.many, count)
     else:
         pattern = translator.gettext(value.key)
-    return PLACEHOLDER.sub(lambda slot: render(value.params.get(slot[1], slot[0]), translator, figure), pattern)
+    text = PLACEHOLDER.sub(lambda slot: render(value.params.get(slot[1], slot[0]), translator, figure), pattern)
+    return text[:-1] if pattern.endswith("}.") and text.endswith("..") else text  # "P.B." ends its own sentence.
 
 
 def dump(value: Param, *, for_gm: bool) -> Any:

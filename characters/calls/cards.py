@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
+from django.core.cache import cache
 from django.db.models import Q
 from django.utils import timezone
 
@@ -43,12 +44,23 @@ def rows_of(seat: Seat, call: Call) -> list[Row]:
     return rows
 
 
+def put_away(seat: Seat, call: Call) -> None:
+    """Spare one player the rest of a finished card's time on their screen."""
+    cache.set(_put_away_key(seat, call), True, PLAYERS_SEE_RESULTS_FOR.total_seconds())
+
+
+def _put_away_key(seat: Seat, call: Call) -> str:
+    return f"put-away.{call.id}.{seat.id}"
+
+
 def cards(seat: Seat, refused: AnswerForm | None = None) -> dict[str, Any]:
     """The context of `calls/cards.html`. A GM keeps a finished card until putting it away."""
     calls = calls_of(seat)
     if not seat.is_gm:
         calls = calls.filter(Q(finished=None) | Q(finished__gt=timezone.now() - PLAYERS_SEE_RESULTS_FOR))
-    shown = [(call, rows_of(seat, call)) for call in calls]
+    shown = [
+        (call, rows_of(seat, call)) for call in calls if not (call.finished and cache.get(_put_away_key(seat, call)))
+    ]
     asking = set()
     for call, rows in shown:
         rows.sort(key=lambda row: seat.is_gm or row.answer.character.owner_id != seat.id)

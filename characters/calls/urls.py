@@ -8,6 +8,7 @@ urlpatterns = [
     path("calls/<uuid:call_id>/answers/<uuid:character_id>/", views.answer, name="call-answer"),
     path("calls/<uuid:call_id>/close/", views.close, name="call-close"),
     path("calls/<uuid:call_id>/remove/", views.remove, name="call-remove"),
+    path("calls/<uuid:call_id>/dismiss/", views.dismiss, name="call-dismiss"),
 ]
 
 api_urlpatterns = [

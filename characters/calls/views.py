@@ -11,7 +11,7 @@ from campaigns.models import Seat
 from characters.access import character_to_play
 from characters.calls import services
 from characters.calls.access import call_to_read
-from characters.calls.cards import cards
+from characters.calls.cards import cards, put_away
 from characters.calls.chances import die_for
 from characters.calls.forms import AnswerForm, CallForm
 from rules.errors import Conflict, Refusal
@@ -67,6 +67,14 @@ def close(request: HttpRequest, call_id: UUID) -> HttpResponse:
 def remove(request: HttpRequest, call_id: UUID) -> HttpResponse:
     seat, call = call_to_read(request, call_id)
     services.remove(seat, call)
+    return _cards(request, seat)
+
+
+@login_required
+@require_POST
+def dismiss(request: HttpRequest, call_id: UUID) -> HttpResponse:
+    seat, call = call_to_read(request, call_id)
+    put_away(seat, call)
     return _cards(request, seat)
 
 

@@ -132,17 +132,18 @@ def ties(table: Table, fighters: list[Fighter]) -> list[tuple[Fighter, Fighter, 
     for first, second in pairwise(fighters):
         if first.initiative is None or first.initiative != second.initiative or first.group == (second.group or None):
             continue
+        ahead, behind = (each.group_name if each.group else each.name for each in (first, second))
         if rank(first) > rank(second):
-            why = msg("{first} goes before {second}, as the GM placed them.", first=first.name, second=second.name)
+            why = msg("{first} goes before {second}, as the GM placed them.", first=ahead, second=behind)
         elif first.character.profile.quickness > second.character.profile.quickness:
             why = msg(
                 "{first} goes before {second}, with the higher {attribute}.",
-                first=first.name,
-                second=second.name,
+                first=ahead,
+                second=behind,
                 attribute=table.exchange.tie_breaker,
             )
         else:
-            why = msg("{first} goes before {second}, having joined first.", first=first.name, second=second.name)
+            why = msg("{first} goes before {second}, having joined first.", first=ahead, second=behind)
         found.append((first, second, why))
     return found
 

@@ -80,7 +80,10 @@ class Body:
         if self.max_mdc:
             return [*gauges, Gauge("mdc", words.MDC, self.mdc(tally), self.max_mdc, "life")]
         gauges += [Gauge("sdc", words.SDC, self.sdc(tally), self.max_sdc, "body")] if self.max_sdc else []
-        return gauges + ([Gauge("hp", words.HP, self.hp(tally), self.max_hp, "life")] if self.max_hp else [])
+        hp = self.hp(tally)
+        if hp < 0 and self.status(tally) == "dead":
+            hp = 0  # How far below zero matters only to the living.
+        return gauges + ([Gauge("hp", words.HP, hp, self.max_hp, "life")] if self.max_hp else [])
 
     def trace(
         self,

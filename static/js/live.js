@@ -25,7 +25,10 @@ function showConnection(reachable) {
 
 // What the page showed is gone, or its reader is logged out. If the page's own form did that, its answer is on its way.
 // A page that holds somebody's unsaved text stays, and they learn of it when they save.
+// So does a shared screen: any other page would be the GM's own.
 function moveOn({ redirected }) {
+  const notice = document.getElementById("off-the-table");
+  if (notice && !redirected) return notice.removeAttribute("hidden");
   if (leaving || document.querySelector("[data-unsaved]")) return;
   leaving = true;
   if (redirected) location.reload();
@@ -45,6 +48,7 @@ async function refresh(id) {
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const [region, fresh] = [document.getElementById(id), page.getElementById(id)];
     if (region && fresh) morph(region, fresh);
+    if (id === "table") document.getElementById("off-the-table")?.setAttribute("hidden", "");
     showConnection(response.ok);
   } catch {
     showConnection(false);

@@ -62,6 +62,18 @@ def test_a_player_at_the_table_is_told_of_their_removal(party, kesh, phone):
     expect(player.get_by_text("You no longer have a seat in that campaign.")).to_be_visible()
 
 
+def test_a_shared_screen_whose_fight_is_gone_never_turns_into_a_page_of_the_gm(party, kesh, laptop):
+    fight = party.fight({"character": kesh, "side": "party"}, draft=True)
+    fight.command("start")
+    screen = party.gm.visit(laptop, f"{fight.url}screen/")
+    notice = screen.get_by_text("This fight is no longer on the table.")
+    fight.command("undo", entry=fight.state["log"][-1]["id"])
+    expect(notice).to_be_visible()
+    fight.command("start")
+    expect(notice).to_be_hidden()
+    assert screen.url.endswith("/screen/")
+
+
 def test_a_question_reaches_a_phone_on_another_page_however_far_it_is_scrolled(party, kesh, phone):
     player = party.player.visit(phone, f"/characters/{kesh}/")
     player.get_by_role("link", name="Print").focus()

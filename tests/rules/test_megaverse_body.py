@@ -96,6 +96,12 @@ def test_healing_fills_hp_then_sdc_and_wakes_at_1():
     assert steps == [(2, ("coma", 0, 0)), (1, ("ok", 0, 1)), (15, ("ok", 1, 15)), (3, UNHURT)]
 
 
+@pytest.mark.parametrize(("damage", "shown"), [(22, -2), (2600, 0)])
+def test_only_the_living_show_hit_points_below_zero(damage, shown):
+    hero = Hero(plain(max_hp=20, max_sdc=0)).hit(damage)
+    assert [gauge.left for gauge in hero.profile.gauges(hero.tally)] == [shown]
+
+
 def test_nothing_raises_the_dead():
     hero = Hero(plain()).hit(29)
     assert hero.profile.heal(hero.tally, 99) == 0

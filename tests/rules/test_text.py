@@ -58,3 +58,7 @@ def test_names_match_whatever_their_case_accents_or_spacing():
 def test_names_sort_as_in_a_dictionary():
     names = ["adèle", "Élise", "Eric", "Wolf 2", "Wolf 10", "Zed"]
     assert sorted(names[3:] + names[:3], key=sort_key) == names
+
+
+def test_an_abbreviation_ends_a_sentence_with_one_stop():
+    assert [str(msg("Roll {what}.", what=what)) for what in ("P.B.", "Spd")] == ["Roll P.B.", "Roll Spd."]

@@ -142,3 +142,8 @@ def test_a_hidden_turn_does_not_show_in_the_opening_of_one_who_is_passed_over():
     fight.begin({"B": "ranged", "C": "surprise"}).gm("condition", "B", name="Asleep", skips=True)
     before = fight.view(PLAYER).fighters
     assert fight.wait().view(PLAYER).fighters == before
+
+
+def test_a_tie_names_a_group_and_none_of_its_members():
+    fight = Fight(CLASSIC, pc("A", plain()), npc("Wolf", plain(), count=2, group=True)).begin(A=9, Wolf_1=9)
+    assert {str(seen.tie) for seen in fight.view().fighters if seen.tie} == {"A goes before Wolf, having joined first."}

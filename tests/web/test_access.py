@@ -248,6 +248,7 @@ ROUTES = {
     "call-answer": {"post": OWNER},
     "call-close": {"post": GM},
     "call-remove": {"post": GM},
+    "call-dismiss": {"post": MEMBERS},
     "api-calls": {"get": MEMBERS, "post": GM},
     "api-call": {"get": MEMBERS, "delete": GM},
     "api-call-answer": {"post": OWNER},

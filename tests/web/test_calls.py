@@ -105,3 +105,13 @@ def test_a_half_answered_check_carries_on_from_an_archive(club, gm, stranger):
     assert waiting(stranger) == ["Group check for Odo: Eavesdrop"]
     [copy] = stranger.get(f"campaigns/{stranger.user.seats.get().campaign_id}/calls/")["results"]
     assert results(copy) == {"Mara": "success", "Odo": "waiting"}
+
+
+def test_a_player_puts_a_finished_check_away_for_themselves_alone(club, gm, player, kesh):
+    call, other = gm.post(f"{club.path}calls/", {"save": "poison", "target": 12}), club.join("other")
+    dismiss = f"/calls/{call['id']}/dismiss/"
+    assert dismiss not in player.browser.get(f"/{club.path}").text
+    assert dismiss in player.browser.post(f"/calls/{call['id']}/answers/{kesh.id}/").text
+    assert "Group check" not in player.browser.post(dismiss).text
+    assert f"call-{call['id']}" not in player.browser.get(f"/{club.path}").text
+    assert all(f"call-{call['id']}" in person.browser.get(f"/{club.path}").text for person in (gm, other))
