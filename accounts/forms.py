@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, Self
 
 from django import forms
 from django.conf import settings
@@ -35,11 +35,13 @@ class ProfileForm(NameForm):
         widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
     )
 
-    def __init__(self, *args: Any, user: User | None = None, **options: Any) -> None:
-        super().__init__(*args, **options)
+    user: User | None = None
+
+    def of(self, user: User) -> Self:
         self.user = user
-        if user is None or user.is_guest:
+        if user.is_guest:
             del self.fields["password"]
+        return self
 
     def clean(self) -> None:
         """Whoever reads the mail can replace the password, so a browser that was left open is not proof enough."""

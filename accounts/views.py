@@ -77,7 +77,7 @@ def change_password(request: HttpRequest) -> HttpResponseBase:
 def account(request: HttpRequest) -> HttpResponse:
     if request.method == "GET":
         return _account_page(request, secret=request.session.pop("new_token", None))
-    form = ProfileForm(request.POST, user=user_of(request))
+    form = ProfileForm(request.POST).of(user_of(request))
     if not form.is_valid():
         return _account_page(request, profile_form=form)
     services.update_profile(user_of(request), **form.cleaned_data)
@@ -123,7 +123,7 @@ def _account_page(request: HttpRequest, **shown: Any) -> HttpResponse:
     user = user_of(request)
     profile = {"name": str(user), "email": user.email, "language": user.language, "units": user.units}
     context = {
-        "profile_form": ProfileForm(initial=profile, user=user),
+        "profile_form": ProfileForm(initial=profile).of(user),
         "sign_up_form": SignUpForm(instance=user),
         "token_form": TokenForm(),
         "tokens": user.tokens.all(),

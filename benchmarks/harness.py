@@ -59,7 +59,10 @@ class Server:
 
 def _family(pid: int) -> list[Path]:
     process = Path(f"/proc/{pid}")
-    children = [int(child) for file in process.glob("task/*/children") for child in file.read_text().split()]
+    children: list[int] = []
+    for file in process.glob("task/*/children"):
+        with suppress(FileNotFoundError, ProcessLookupError):  # The thread has just ended.
+            children += map(int, file.read_text().split())
     return [process, *(member for child in children for member in _family(child))]
 
 

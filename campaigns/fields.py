@@ -1,6 +1,7 @@
 """Form fields that read numbers and dice as people type them, and the link from a refusal to its field."""
 
 import re
+import uuid
 from typing import Any
 
 from django import forms
@@ -63,9 +64,12 @@ def faces_field(sides: int, **options: Any) -> FacesField:
 
 
 class KeyField(forms.UUIDField):
-    """No template draws it: `campaigns.keys` puts a key in every form that is posted."""
+    """A template need not draw it: `campaigns.keys` puts a key in every form that is posted."""
 
     widget = forms.HiddenInput
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{"initial": uuid.uuid4, **options})
 
 
 def show_refusal(form: forms.BaseForm, refusal: Refusal) -> None:

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Self
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -23,10 +23,9 @@ class BalanceForm(offers.LineForm):
     )
     risk = NumberField(label=_("Risk that a hero falls, out of 100"), min_value=1, max_value=99, initial=25)
 
-    def __init__(self, *args: Any, book: Rulebook | None = None, **options: Any) -> None:
-        super().__init__(*args, **options)
-        if book:
-            self.fields["foe"].help_text = offers.hint(book, next(iter(muster.example_names(book)), ""))
+    def with_hint(self, book: Rulebook) -> Self:
+        self.fields["foe"].help_text = offers.hint(book, next(iter(muster.example_names(book)), ""))
+        return self
 
     def clean_risk(self) -> float:
         return float(self.cleaned_data["risk"] / 100)

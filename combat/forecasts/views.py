@@ -39,7 +39,7 @@ def _show(request: HttpRequest, seat: Seat, encounter: Encounter, status: int = 
         "likely_length": exchange.count_rounds(odds.get("likely_rounds", 0)),
         "search": report(search) if search else {},
         "forecast_form": ForecastForm(),
-        "balance_form": BalanceForm(book=seat.campaign.rulebook),
+        "balance_form": BalanceForm().with_hint(seat.campaign.rulebook),
     }
     return render(request, "combat/forecast.html", context | assumptions(exchange) | sent, status=status)
 
@@ -73,7 +73,7 @@ def forecast(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
 @require_POST
 def balance(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     seat, encounter = encounter_to_run(request, encounter_id)
-    form = BalanceForm(request.POST, book=seat.campaign.rulebook)
+    form = BalanceForm(request.POST).with_hint(seat.campaign.rulebook)
     return _start(request, seat, encounter, services.start_balancing, balance_form=form)
 
 
