@@ -21,7 +21,7 @@ class NameForm(forms.Form):
 class NewCampaignForm(NameForm):
     """Each game has a preset field of its own, and only the chosen game's counts."""
 
-    system = forms.ChoiceField(choices=[(key, key) for key in GAMES], initial=next(iter(GAMES)))
+    system = forms.ChoiceField(choices=lambda: [(key, key) for key in GAMES], initial=next(iter(GAMES)))
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)

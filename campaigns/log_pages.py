@@ -14,13 +14,13 @@ LONGEST_SEARCH = 100
 SEARCHED_AT_ONCE = 5000
 
 
-class Page(NamedTuple):
+class LogPage(NamedTuple):
     entries: QuerySet[LogEntry]
     older: UUID | None
     """The `before` of the next page. It is an id, since the gaps between numbers would betray secret entries."""
 
 
-def page(seat: Seat, *, limit: int, before: UUID | None = None, search: str = "") -> Page:
+def page(seat: Seat, *, limit: int, before: UUID | None = None, search: str = "") -> LogPage:
     """Newest first. A search reads one stretch of the log, so its page can be short and still have a next one."""
     entries = log.visible_to(seat)
     if before:
@@ -35,7 +35,7 @@ def page(seat: Seat, *, limit: int, before: UUID | None = None, search: str = ""
     if len(found) > limit:
         older = found[limit - 1][1]
     numbers = [number for number, _id in found[:limit]]
-    return Page(LogEntry.objects.filter(number__in=numbers).order_by("-number"), older)
+    return LogPage(LogEntry.objects.filter(number__in=numbers).order_by("-number"), older)
 
 
 def _holds(word: str, seat: Seat) -> Q:

@@ -12,7 +12,6 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.journal import models as journal  # noqa: F401 (so that Django finds them in this app)
 from rules.games import GAMES
 from rules.rulebook import Rulebook
 from rules.schema import new_id

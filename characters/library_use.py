@@ -5,11 +5,10 @@ from collections.abc import Iterator
 
 from campaigns.models import Campaign
 from characters.builder.models import Draft
-from characters.loot.models import Stash
+from characters.keepers import KEEPERS
 from characters.models import Character
 from rules.errors import Refusal
 from rules.library import Library
-from rules.loot import Pile, needed_names
 from rules.tally import Tally
 from rules.text import Param, msg, named, plural
 
@@ -36,9 +35,9 @@ def follow_library(campaign: Campaign, before: Library) -> None:
         for name in rulebook.library.takes_away(before, rulebook.sheet_model.load(first), Tally()):
             if called not in users[name]:
                 users[name].append(called)
-    for lots in Stash.objects.filter(campaign=campaign).values_list("lots", flat=True):
-        for name in dict.fromkeys(needed_names(rulebook, before, Pile(lots))):
-            users[name].append(msg("The stash"))
+    for keeper in KEEPERS:
+        for name in keeper.would_lose(campaign, before):
+            users[name].append(keeper.name)
     if users:
         name, who = next(iter(users.items()))
         if rest := who[MOST_NAMED:]:

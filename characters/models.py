@@ -10,9 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.models import Campaign, Picture, Seat
 from characters.awards import models as awards  # noqa: F401 (so that Django finds them in this app)
 from characters.builder import models as builder  # noqa: F401
-from characters.calls import models as calls  # noqa: F401
 from characters.history import models as history  # noqa: F401
-from characters.loot import models as loot  # noqa: F401
 from characters.travel import models as travel  # noqa: F401
 from rules import sheet as sheets
 from rules.orders import Orders

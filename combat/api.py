@@ -11,12 +11,11 @@ from rest_framework.views import APIView
 
 from accounts.validation import validated
 from campaigns.access import gm_seat_of, seat_of
-from characters.loot.api import LotSerializer, stash_reply
-from combat import preparation, serializers, services, spoils, transcript
+from combat import preparation, serializers, services, transcript
 from combat.access import encounter_to_run, encounter_to_watch
 from combat.models import Encounter
 from combat.reading import Reading
-from combat.serializers import EncounterSerializer, SearchSerializer
+from combat.serializers import EncounterSerializer
 from combat.sitting import Sitting
 
 
@@ -91,12 +90,3 @@ class Transcript(APIView):
     def get(self, request: Request, encounter_id: UUID) -> HttpResponse:
         """The fight's log as Markdown, as the caller may read it."""
         return transcript.download(*encounter_to_watch(request, encounter_id))
-
-
-class Spoils(APIView):
-    @extend_schema(request=SearchSerializer, responses=LotSerializer(many=True))
-    def post(self, request: Request, encounter_id: UUID) -> Response:
-        """GM only: move the gear, weapons and money of the fallen to the stash, which is the reply."""
-        seat, encounter = encounter_to_run(request, encounter_id)
-        spoils.search(seat, encounter, **validated(SearchSerializer(data=request.data)))
-        return stash_reply(seat)

@@ -19,9 +19,8 @@ from combat.models import Status
 from combat.reading import Reading
 from combat.services import latest_entry
 from combat.sitting import Sitting
-from combat.ways import Way, ways_of
 from rules import text
-from rules.fight.view import SeenArm, SeenFighter, SeenPrompt
+from rules.fight.seen import SeenArm, SeenFighter, SeenPrompt
 from rules.orders import DEFEND, IMPACT, Orders
 from rules.profile import FIST
 from rules.views import Choice
@@ -48,11 +47,10 @@ class Unit:
 
 
 @dataclass
-class Card:
+class QuestionCard:
     """A question that the reader may answer, set to its proposal."""
 
     prompt: SeenPrompt
-    fighters: list[SeenFighter]
 
     @property
     def proposal(self) -> dict[str, Any]:
@@ -91,24 +89,6 @@ class Card:
         """Emptiest first."""
         return sorted((seen for seen in self.prompt.arms if seen.can_reload), key=lambda seen: seen.shots_left or 0)
 
-    @cached_property
-    def aims(self) -> list[str]:
-        """The targets proposed for an attack, or else the likeliest one."""
-        if self.proposal["type"] == "attack":
-            return list(self.proposal.get("targets", [self.proposal.get("target")]))
-        side = self.prompt.fighter and self.prompt.fighter.side
-        return [f.id for f in sorted(self._others, key=lambda f: (f.hidden, f.side == side, not f.stands))[:1]]
-
-    @cached_property
-    def ways(self) -> list[Way]:
-        return ways_of(self.prompt, self.foes + self.bystanders)
-
-    @property
-    def volley(self) -> int:
-        """Two missiles, if every weapon that fires them has as many."""
-        fitting = {weapon for move in self.prompt.repertoire if move.choice.asks == "shots" for weapon in move.weapons}
-        return min([2, *(seen.shots_left for seen in self.prompt.arms if seen.arm.id in fitting and seen.shots_left)])
-
     @property
     def blows(self) -> range:
         """Those for which real dice can be typed."""
@@ -127,54 +107,13 @@ class Card:
     def rare_choices(self) -> list[Choice]:
         return [choice for choice in self.prompt.choices if choice.is_rare]
 
-    @cached_property
-    def _others(self) -> list[SeenFighter]:
-        me = self.prompt.fighter
-        assert me
-        others = [f for f in self.fighters if f.can_be_attacked and f is not me and f.group != (me.group or None)]
-        others = [f for f in others if not (me.aboard and me.aboard in (f.id, f.aboard))]
-        return sorted(others, key=lambda fighter: text.sort_key(fighter.name))
-
-    @cached_property
-    def _targets(self) -> tuple[list[SeenFighter], list[SeenFighter]]:
-        side = self.prompt.fighter and self.prompt.fighter.side
-        likely = {f.id for f in self._others if (f.side != side and f.stands) or f.id in self.aims}
-        return [f for f in self._others if f.id in likely], [f for f in self._others if f.id not in likely]
-
-    @property
-    def foes(self) -> list[SeenFighter]:
-        """By name, so that a target keeps its digit from round to round."""
-        return self._targets[0]
-
-    @property
-    def has_foe(self) -> bool:
-        """Without one, an attack would fall on a friend, and is not put forward."""
-        side = self.prompt.fighter and self.prompt.fighter.side
-        return self.proposal["type"] == "attack" or any(f.stands and f.side != side for f in self._others)
-
-    @property
-    def bystanders(self) -> list[SeenFighter]:
-        return self._targets[1]
-
-    @property
-    def machines_to_aim_at(self) -> list[SeenFighter]:
-        can_call = any(move.key == "called" for move in self.prompt.moves)
-        return [foe for foe in self.foes if foe.locations and can_call]
-
-    @property
-    def can_cast(self) -> bool:
-        return any(not power.hindrance and (self.foes or not power.harms) for power in self.prompt.powers)
-
-    @property
-    def can_board(self) -> bool:
-        return any(choice.key == "board" for choice in self.prompt.choices)
-
     @property
     def can_attack(self) -> bool:
-        return any(self._targets) and any(choice.key == "attack" for choice in self.prompt.choices)
+        targets = self.prompt.targets
+        return bool(targets.foes or targets.bystanders) and "attack" in self.prompt.options
 
 
-class Page(Reading):
+class TablePage(Reading):
     order_choices = {"defend": DEFEND, "impact": IMPACT}
 
     @property
@@ -197,13 +136,9 @@ class Page(Reading):
         return [Unit(members, any(member is turn for member in members)) for members in groups]
 
     @cached_property
-    def has_saves(self) -> bool:
-        return any(fighter.must_save and fighter.stands for fighter in self.table.fighters)
-
-    @cached_property
-    def cards(self) -> list[Card]:
+    def cards(self) -> list[QuestionCard]:
         """NPCs first, so that the GM's Enter does not answer for a player while the GM's own question waits."""
-        mine = [Card(prompt, self.table.fighters) for prompt in self.table.prompts if prompt.proposal]
+        mine = [QuestionCard(prompt) for prompt in self.table.prompts if prompt.proposal]
         return sorted(mine, key=lambda card: bool(card.prompt.fighter and card.prompt.fighter.kind == "pc"))
 
     @cached_property
@@ -217,10 +152,6 @@ class Page(Reading):
     def mine(self) -> list[tuple[SeenFighter, Orders]]:
         own = [] if self.seat.is_gm else [fighter for fighter in self.table.fighters if fighter.is_mine]
         return [(fighter, self.sitting.table.by_id[fighter.id].character.orders) for fighter in own]
-
-    @property
-    def machines(self) -> list[SeenFighter]:
-        return [fighter for fighter in self.table.fighters if fighter.seats and fighter.stands]
 
     @property
     def sides(self) -> list[str]:

@@ -11,8 +11,9 @@ from combat import muster, recruits
 from combat.models import Encounter, Status
 from combat.sitting import Sitting
 from rules.errors import Refusal
-from rules.fight import commands, engine, lineup
+from rules.fight import engine, lineup
 from rules.fight.flow import Flow
+from rules.fight.lineup import Entrant
 from rules.text import msg
 
 
@@ -29,7 +30,7 @@ def create_encounter(
     """Those whom a `line` names come after the `fighters`."""
     require_gm(seat)
     everybody = [*fighters, *muster.entrants(seat.campaign, line, make_up=make_up)]
-    levies = recruits.levy(seat.campaign, [commands.Entrant.read(fighter) for fighter in everybody])
+    levies = recruits.levy(seat.campaign, [Entrant.read(fighter) for fighter in everybody])
     with locked(seat.campaign):
         status = Status.DRAFT if draft else Status.RUNNING
         sitting = Sitting(Encounter(campaign=seat.campaign, name=name, status=status, flow={"pace": pace}))
@@ -72,8 +73,8 @@ def copy_encounter(seat: Seat, encounter: Encounter, *, name: str | None = None)
                 lineup.enter_like(sitting.table, at_first.get(fighter.id, fighter), cast[fighter.id])
         for old, new in twins.items():
             model, twin = at_first.get(old, source.table.by_id[old]), sitting.table.by_id[new]
-            if model.aboard in twins:
-                twin.aboard, twin.pilots = twins[model.aboard], model.pilots
+            for mechanic in sitting.table.mechanics:
+                mechanic.copy(model, twin, twins)
         return _open(sitting)
 
 

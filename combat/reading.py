@@ -8,11 +8,9 @@ from django.db.models import QuerySet
 
 from campaigns import drawn_log, log
 from campaigns.models import LogEntry, Seat
-from combat import spoils
 from combat.shapes import table_as_json
 from combat.sitting import Sitting
-from rules.fight.view import see
-from rules.text import Message
+from rules.fight.seeing import see
 
 LATEST_ENTRIES = 50
 
@@ -60,14 +58,6 @@ class Reading:
     @cached_property
     def is_awarded(self) -> bool:
         return bool(self.award) and self.sitting.campaign.awards.standing_for(self.encounter.local_id).exists()
-
-    @property
-    def haul(self) -> list[Message]:
-        return spoils.haul(self.sitting)
-
-    @property
-    def has_spoils(self) -> bool:
-        return self.seat.is_gm and bool(spoils.fallen_foes(self.sitting))
 
     def as_json(self) -> dict[str, Any]:
         return {

@@ -16,7 +16,9 @@ from characters.models import Character, Kind
 from combat import muster, nouns
 from combat.sitting import Sitting
 from rules.errors import Conflict, Refusal
-from rules.fight import commands, flow, lineup
+from rules.fight import commands, lineup
+from rules.fight.fighter import Character as Seated
+from rules.fight.lineup import Entrant
 from rules.library import FOES
 from rules.story import Entry, Line
 from rules.text import msg, named
@@ -28,14 +30,14 @@ LONGEST_STEM = 75
 class Levy:
     """An entrant made ready. With no `copies`, the character of the roster fights in person."""
 
-    entrant: commands.Entrant
+    entrant: Entrant
     edition: UUID
     copies: list[Character] = field(default_factory=list)
     notes: list[Entry] = field(default_factory=list)
     """For the GM's log."""
 
 
-def levy(campaign: Campaign, entrants: Sequence[commands.Entrant]) -> list[Levy]:
+def levy(campaign: Campaign, entrants: Sequence[Entrant]) -> list[Levy]:
     """Read, roll and derive. This is the slow part of bringing fighters in: do it before taking the lock."""
     if sum(entrant.count or 1 for entrant in entrants) > commands.MOST_FIGHTERS:
         raise Refusal(msg("A fight takes {most} fighters at most.", most=commands.MOST_FIGHTERS), "count")
@@ -61,7 +63,7 @@ def require_edition(campaign: Campaign, edition: UUID) -> None:
         raise Conflict(msg("The campaign’s library or rules have just changed. Send this again."))
 
 
-def recruit(sitting: Sitting, entrant: commands.Entrant, ready: Levy | None = None) -> list[flow.Character]:
+def recruit(sitting: Sitting, entrant: Entrant, ready: Levy | None = None) -> list[Seated]:
     """Copies are fresh, and numbered after those already there."""
     lineup.make_room(sitting.table, entrant.count or 1)
     ready = ready or levy(sitting.campaign, [entrant])[0]
@@ -77,12 +79,12 @@ def recruit(sitting: Sitting, entrant: commands.Entrant, ready: Levy | None = No
     return bring_copies(sitting, ready.copies)
 
 
-def original_of(sitting: Sitting, entrant: commands.Entrant) -> Character:
+def original_of(sitting: Sitting, entrant: Entrant) -> Character:
     """The character whom an entrant names, or the pattern for its copies."""
     return _original(sitting.campaign, entrant)[0]
 
 
-def _original(campaign: Campaign, entrant: commands.Entrant) -> tuple[Character, list[Entry]]:
+def _original(campaign: Campaign, entrant: Entrant) -> tuple[Character, list[Entry]]:
     if sum(map(bool, (entrant.character, entrant.thug, entrant.foe, entrant.text))) != 1:
         raise Refusal(msg("Name either a character or a thug, or else a foe of the library."), "character")
     if entrant.text:
@@ -94,7 +96,7 @@ def _original(campaign: Campaign, entrant: commands.Entrant) -> tuple[Character,
     return _find(campaign, entrant.character or ""), []
 
 
-def bring_copies(sitting: Sitting, copies: list[Character]) -> list[flow.Character]:
+def bring_copies(sitting: Sitting, copies: list[Character]) -> list[Seated]:
     return [sitting.seat_character(row) for row in Character.objects.bulk_create(copies)]
 
 

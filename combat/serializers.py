@@ -9,14 +9,16 @@ from rest_framework import serializers
 
 from campaigns.api.campaigns import LogEntrySerializer
 from combat.models import Encounter, Status
-from rules.fight import commands
+from combat.shapes import described
+from rules.fight.seen import SeenFighter, SeenPrompt, SeenTable
+from rules.games import vocabulary
 
 PACES = ["full", "quick"]
 ANY_COMMAND = PolymorphicProxySerializer(
     "Command",
     serializers=[
         create_model(f"{model.__name__}Command", __base__=model, __doc__=model.__doc__, key=(UUID, ...))  # type: ignore[misc]
-        for model in commands.MODELS
+        for model in vocabulary().models
     ],
     resource_type_field_name=None,
 )
@@ -62,59 +64,19 @@ class EncounterSummarySerializer(serializers.ModelSerializer[Encounter]):
         fields = ["id", "name", "status", "created"]
 
 
-class FighterSerializer(serializers.Serializer[Any]):
-    id = serializers.CharField()
+class FighterSerializer(described(SeenFighter)):  # type: ignore[misc]
     character = serializers.UUIDField(allow_null=True, help_text="Null unless the caller may read its sheet.")
-    name = serializers.CharField()
-    kind = serializers.CharField()
-    side = serializers.CharField()
-    group = serializers.CharField(allow_null=True)
-    aboard = serializers.CharField(allow_null=True)
-    pilots = serializers.BooleanField()
-    locations = serializers.DictField(help_text="Where a called shot can hit a machine.")
-    hidden = serializers.BooleanField()
-    alias = serializers.CharField(allow_null=True)
-    known_as = serializers.CharField(allow_null=True, help_text="For a GM: what players call it, if not its name.")
-    out = serializers.ChoiceField(["fled", "surrendered"], allow_null=True)
-    initiative = serializers.IntegerField(allow_null=True)
-    tie = serializers.CharField(allow_null=True, help_text="Why the fighter before it goes first.")
-    opening = serializers.ChoiceField(["surprise", "ranged"], allow_null=True)
-    ready = serializers.DictField(allow_null=True)
-    orders = serializers.DictField(allow_null=True, help_text="Of an NPC, only a GM gets the standing orders.")
-    actions = serializers.IntegerField()
-    actions_left = serializers.IntegerField()
-    health = serializers.DictField(help_text="Of an NPC, players get only `status` and `word`.")
-    conditions = serializers.ListField(child=serializers.DictField())
-    score = serializers.DictField(
-        allow_null=True, help_text="Blows, hits, and damage dealt and taken, once it has ended."
-    )
 
 
-class PromptSerializer(serializers.Serializer[Any]):
-    id = serializers.CharField()
-    kind = serializers.ChoiceField(["round", "act", "defend", "impact"])
-    fighter = serializers.CharField(allow_null=True)
-    text = serializers.CharField()
-    options = serializers.ListField(child=serializers.CharField())
-    choices = serializers.ListField(child=serializers.DictField(), help_text="Each option with its cost and odds.")
-    moves = serializers.ListField(child=serializers.DictField(), help_text="What an `attack` may name as its `move`.")
-    powers = serializers.ListField(child=serializers.DictField(), help_text="What the fighter could `cast`.")
-    machines = serializers.ListField(child=serializers.CharField(), help_text="Those that the fighter could `board`.")
-    weapons = serializers.ListField(child=serializers.DictField())
-    proposal = serializers.DictField(allow_null=True, help_text="A legal command that lacks only its `key`.")
+class PromptSerializer(described(SeenPrompt)):  # type: ignore[misc]
+    pass
 
 
-class EncounterSerializer(serializers.Serializer[Any]):
+class EncounterSerializer(described(SeenTable)):  # type: ignore[misc]
     id = serializers.UUIDField()
     name = serializers.CharField()
     version = serializers.IntegerField()
     status = serializers.ChoiceField(Status.choices)
-    pace = serializers.ChoiceField(PACES)
-    round = serializers.IntegerField()
-    lap = serializers.IntegerField(help_text="The pass within the round, or 0 between rounds.")
-    turn = serializers.CharField(allow_null=True)
-    queue = serializers.ListField(child=serializers.CharField(), help_text="The turns left in this round.")
-    decided = serializers.BooleanField(help_text="One side alone is left. Only a GM is told.")
     award = serializers.DictField(
         allow_null=True,
         help_text="For a GM, once it has ended: the `xp` that it seems worth to each of the `characters`.",
@@ -124,7 +86,3 @@ class EncounterSerializer(serializers.Serializer[Any]):
     fighters = FighterSerializer(many=True)
     prompts = PromptSerializer(many=True)
     log = LogEntrySerializer(many=True)
-
-
-class SearchSerializer(serializers.Serializer[None]):
-    fighter = serializers.CharField(max_length=40, required=False, help_text="Every fallen foe by default.")

@@ -6,31 +6,37 @@ from uuid import UUID
 from campaigns.access import require_gm
 from campaigns.locks import first_use, locked
 from campaigns.models import LogEntry, Seat
-from combat import muster, spoils
+from characters.models import Character
+from characters.signals import report_change
+from combat import muster
 from combat.models import Encounter
 from combat.recruits import levy, recruit
+from combat.signals import undoing
 from combat.sitting import Sitting
 from rules.errors import Conflict, Refusal
-from rules.fight import commands, engine, labels, undo
+from rules.fight import engine, labels, undo
+from rules.fight.commands import Command
 from rules.fight.flow import Flow
+from rules.fight.lineup import Add
+from rules.games import vocabulary
 from rules.tally import Change
 from rules.text import msg
 
 
 def give_command(seat: Seat, encounter: Encounter, *, key: UUID, body: dict[str, Any]) -> Sitting:
     """Carry out a command, unless its key shows that this has been done. Return the table as it then stands."""
-    command = commands.read(body)
-    if isinstance(command, commands.Add):
+    command = vocabulary().read(body)
+    if isinstance(command, Add):
         return _add(seat, encounter, [command], key=key, request=body)
     with locked(seat.campaign):
         sitting = _sit(seat, encounter)
         if not first_use(seat.campaign, key, [encounter.id, body]):
             return sitting
-        _authorise(sitting, command, seat)
-        if isinstance(command, commands.Undo):
+        if isinstance(command, undo.Undo):
+            engine.authorise(sitting.table, command, sitting.viewer(seat))
             return _undo(seat, sitting, command)
         label = labels.describe(sitting.table, command)
-        engine.play(sitting.table, command, sitting.viewer(seat))
+        _play(sitting, command, seat)
         if command.type == "start":
             sitting.require_free_fighters()
         sitting.save(label, seat, getattr(command, "prompt", ""))
@@ -57,10 +63,10 @@ def add_line(
         raise Refusal(msg("Type a name."), "line")
     shared = {name: value for name, value in {"side": side, "alias": alias, "hidden": hidden}.items() if value}
     bodies = [{"type": "add"} | entrant | shared for entrant in entrants]
-    return _add(seat, encounter, [commands.Add.read(body) for body in bodies], key=key, request=bodies)
+    return _add(seat, encounter, [Add.read(body) for body in bodies], key=key, request=bodies)
 
 
-def _add(seat: Seat, encounter: Encounter, adds: list[commands.Add], *, key: UUID, request: Any) -> Sitting:
+def _add(seat: Seat, encounter: Encounter, adds: list[Add], *, key: UUID, request: Any) -> Sitting:
     require_gm(seat)
     levies = levy(seat.campaign, adds)
     with locked(seat.campaign):
@@ -80,9 +86,9 @@ def _sit(seat: Seat, encounter: Encounter) -> Sitting:
     return Sitting(encounter)
 
 
-def _authorise(sitting: Sitting, command: commands.Command, seat: Seat) -> None:
+def _play(sitting: Sitting, command: Command, seat: Seat) -> None:
     try:
-        engine.authorise(sitting.table, command, sitting.viewer(seat))
+        engine.play(sitting.table, command, sitting.viewer(seat))
     except Conflict:
         answered = sitting.encounter.steps.filter(prompt=getattr(command, "prompt", ""), by__isnull=False).last()
         if answered:
@@ -100,7 +106,7 @@ def latest_entry(encounter: Encounter) -> LogEntry | None:
     )
 
 
-def _undo(seat: Seat, present: Sitting, command: commands.Undo) -> Sitting:
+def _undo(seat: Seat, present: Sitting, command: undo.Undo) -> Sitting:
     encounter = present.encounter
     latest = latest_entry(encounter)
     if latest is None or str(latest.id) != command.entry:
@@ -108,7 +114,7 @@ def _undo(seat: Seat, present: Sitting, command: commands.Undo) -> Sitting:
     step = encounter.steps.filter(number=latest.step).first()
     if step is None:
         raise Refusal(msg("There is nothing left to undo."))
-    rearmed = spoils.give_back(seat, present, Flow.load(step.flow))
+    replies: list[Any] = undoing.send(Encounter, seat=seat, present=present, earlier=Flow.load(step.flow))
     sitting = Sitting(encounter, step.flow)
     sitting.require_free_fighters()
     undo.take_back(sitting.table, present.table.flow, {who: Change(**what) for who, what in step.changes.items()})
@@ -116,4 +122,13 @@ def _undo(seat: Seat, present: Sitting, command: commands.Undo) -> Sitting:
     entries.update(undone=True)
     step.delete()
     sitting.save(news=entries.filter(public_story__isnull=False).exists())
-    return spoils.follow_up(sitting, rearmed)
+    return follow_up(sitting, [character for _receiver, changed in replies for character in changed])
+
+
+def follow_up(sitting: Sitting, characters: list[Character]) -> Sitting:
+    """Tell every fight that these sheets have changed, and give this one as it then stands."""
+    if not characters:
+        return sitting
+    report_change(sitting.campaign, characters)
+    sitting.encounter.refresh_from_db()
+    return Sitting(sitting.encounter)

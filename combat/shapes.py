@@ -1,90 +1,105 @@
-"""A viewer's table as JSON."""
+"""A viewer's table as JSON, and the serializers that describe it. Both follow the marks in `rules.fight.seen`."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
-from typing import Any
+from dataclasses import asdict, dataclass
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, ForwardRef, Literal, Union, get_args, get_origin
 from uuid import UUID
 
+from rest_framework import serializers
+
 from campaigns.words import say
-from rules.fight.view import SeenFighter, SeenPrompt, SeenTable
+from rules.fight.seen import Api, SeenFighter, SeenPrompt, SeenTable
+from rules.games import vocabulary
+from rules.schema import Model
+from rules.text import Message, Secret
+
+PLAIN = (str, int, float, bool, NoneType)
+FIELDS: dict[Any, Any] = {
+    int: serializers.IntegerField,
+    bool: serializers.BooleanField,
+    str: serializers.CharField,
+    Message: serializers.CharField,
+}
+
+
+@dataclass(frozen=True)
+class Marked:
+    attribute: str
+    name: str
+    kind: Any
+    api: Api
+
+
+@cache
+def _marked(shape: type) -> list[Marked]:
+    returns = {name: p.fget.__annotations__["return"] for name, p in vars(shape).items() if isinstance(p, property)}
+    hints = (
+        (name, get_args(hint))
+        for name, hint in (shape.__annotations__ | returns).items()
+        if hasattr(hint, "__metadata__")
+    )
+    return [Marked(name, api.name or name, kind, api) for name, (kind, api) in hints]
+
+
+def _parts(shape: type) -> dict[str, type]:
+    """Those of every game's mechanics, since the API has one schema."""
+    attribute = {SeenFighter: "fighter_part", SeenPrompt: "prompt_part"}.get(shape, "")
+    return {mechanic.key: part for mechanic in vocabulary().mechanics if (part := getattr(mechanic, attribute, None))}
 
 
 def table_as_json(table: SeenTable, sheets: Mapping[str, UUID]) -> dict[str, Any]:
     """`sheets` gives the character of each fighter whose sheet the viewer may read."""
-    return {
-        "status": table.status,
-        "pace": table.pace,
-        "round": table.round,
-        "lap": table.lap,
-        "turn": table.turn and table.turn.id,
-        "queue": table.queue,
-        "decided": table.is_decided,
-        "fighters": [_fighter(fighter, sheets.get(fighter.id), table) for fighter in table.fighters],
-        "prompts": [_prompt(prompt) for prompt in table.prompts],
-    }
+    shown = _as_json(table, {})
+    for fighter in shown["fighters"]:
+        fighter["character"] = str(sheets[fighter["id"]]) if fighter["id"] in sheets else None
+    return shown
 
 
-def _fighter(fighter: SeenFighter, character: UUID | None, table: SeenTable) -> dict[str, Any]:
-    return {
-        "id": fighter.id,
-        "character": character and str(character),
-        "name": fighter.name,
-        "kind": fighter.kind,
-        "side": fighter.side,
-        "group": fighter.group or None,
-        "aboard": fighter.aboard or None,
-        "pilots": fighter.pilots,
-        "locations": {key: say(name) for key, name in fighter.locations.items()},
-        "hidden": fighter.hidden,
-        "alias": fighter.alias or None,
-        "known_as": fighter.known_as or None,
-        "out": fighter.out or None,
-        "initiative": fighter.initiative,
-        "tie": say(fighter.tie) or None,
-        "opening": fighter.opening,
-        "ready": fighter.ready and asdict(fighter.ready),
-        "orders": fighter.orders and fighter.orders.dump(),
-        "actions": fighter.actions,
-        "actions_left": fighter.actions_left,
-        "health": fighter.health | {"status": fighter.status, "word": say(fighter.word)},
-        "conditions": [{"name": c.name, "until": c.until, "text": say(c.text)} for c in fighter.conditions],
-        "score": asdict(fighter.score) if table.status == "ended" else None,
-    }
+def _as_json(seen: Any, shown: dict[str, Any]) -> dict[str, Any]:
+    for field in _marked(seen.__class__):
+        value = _plain(getattr(seen, field.attribute))
+        holder = shown[field.api.within] if field.api.within else shown
+        if holder is not None:
+            holder[field.name] = value or None if field.api.or_null else value
+    if hasattr(seen, "parts"):
+        for key, part in _parts(type(seen)).items():
+            _as_json(seen.parts.get(key) or part(), shown)
+    return shown
 
 
-def _prompt(prompt: SeenPrompt) -> dict[str, Any]:
-    return {
-        "id": prompt.id,
-        "kind": prompt.kind,
-        "fighter": prompt.fighter and prompt.fighter.id,
-        "text": say(prompt.text),
-        "options": [choice.key for choice in prompt.choices],
-        "choices": [
-            {"key": c.key, "label": say(c.label), "figure": c.figure, "cost": c.cost, "odds": c.odds}
-            for c in prompt.choices
-        ],
-        "moves": [{"key": move.key, "label": say(move.label), "cost": move.cost} for move in prompt.moves],
-        "powers": [
-            {
-                "id": power.id,
-                "name": power.name,
-                "pool": power.pool.key,
-                "cost": power.cost,
-                "actions": power.actions,
-                "hindrance": say(power.hindrance or "") or None,
-            }
-            for power in prompt.powers
-        ],
-        "machines": [berth.id for berth in prompt.machines],
-        "weapons": [
-            {
-                "id": seen.arm.id,
-                "name": seen.arm.name,
-                "damage": say(seen.arm.damage),
-                "shots_left": seen.shots_left,
-                "hindrance": say(seen.hindrance) or None,
-            }
-            for seen in prompt.arms
-        ],
-        "proposal": prompt.proposal,
-    }
+def _plain(value: Any) -> Any:
+    if isinstance(value, PLAIN):
+        return value
+    if isinstance(value, Message | Secret):
+        return say(value)
+    if isinstance(value, list):
+        return [_plain(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, Model):
+        return value.dump()
+    return _as_json(value, {}) if _marked(value.__class__) else asdict(value)
+
+
+def described(shape: type) -> Any:
+    """The base of a serializer that describes a shape."""
+    marked = (field for each in (shape, *_parts(shape).values()) for field in _marked(each) if not field.api.within)
+    fields = {field.name: _field(field) for field in marked}
+    return type(f"{shape.__name__}Fields", (serializers.Serializer,), fields)
+
+
+def _field(field: Marked) -> Any:
+    kinds = get_args(field.kind) if get_origin(field.kind) in (Union, UnionType) else (field.kind,)
+    options = {"allow_null": field.api.or_null or NoneType in kinds, "help_text": field.api.help or None}
+    return _of_kind(kinds[0], **options)
+
+
+def _of_kind(kind: Any, **options: Any) -> Any:
+    if get_origin(kind) is Literal:
+        return serializers.ChoiceField([choice for choice in get_args(kind) if choice], **options)
+    if get_origin(kind) is list:
+        return serializers.ListField(child=_of_kind(get_args(kind)[0]), **options)
+    words = isinstance(kind, ForwardRef)  # `Param`, which is said as text.
+    return (serializers.CharField if words else FIELDS.get(kind, serializers.DictField))(**options)

@@ -15,8 +15,11 @@ from combat.models import Encounter, Status, Step
 from rules import text
 from rules.errors import Refusal
 from rules.fight import flow, undo
-from rules.fight.table import Table, Viewer
-from rules.fight.view import see
+from rules.fight.fighter import Character as Seated
+from rules.fight.fighter import Fighter
+from rules.fight.seeing import see
+from rules.fight.table import Table
+from rules.fight.viewer import Viewer
 from rules.text import Message, msg
 
 
@@ -32,9 +35,9 @@ class Sitting:
         characters = [self.seat_character(row) for row in (rows if laid.status == "ended" else rows.present())]
         self.table = Table(laid, {c.id: c for c in characters}, self.campaign.rulebook, Random())
 
-    def seat_character(self, row: Character) -> flow.Character:
+    def seat_character(self, row: Character) -> Seated:
         self.rows[row.local_id] = row
-        return flow.Character(row.local_id, row.name, row.profile, row.spent, row.standing_orders, row.is_shared)
+        return Seated(row.local_id, row.name, row.profile, row.spent, row.standing_orders, row.is_shared)
 
     def viewer(self, seat: Seat) -> Viewer:
         owned = (local_id for local_id, row in self.rows.items() if seat.plays and row.owner_id == seat.id)
@@ -81,7 +84,7 @@ class Sitting:
             self.campaign.id, *topics, gm_only=not is_public, versions=(encounter.version, encounter.public_version)
         )
 
-    def _changed(self) -> list[flow.Fighter]:
+    def _changed(self) -> list[Fighter]:
         return [f for f in self.table.flow.fighters if f.character.tally != self.rows[f.id].spent]
 
     def _record_step(self, label: Message, by: Seat | None, prompt: str) -> None:

@@ -1,7 +1,6 @@
 """Reads JSON bodies, and refuses what no later code or database should have to meet."""
 
-import math
-import re
+import sys
 from collections.abc import Mapping
 from typing import IO, Any
 
@@ -9,8 +8,9 @@ from django.utils.translation import gettext as _
 from rest_framework import parsers
 from rest_framework.exceptions import ParseError
 
+from rules import storable
+
 MAX_DEPTH = 32
-UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 
 
 class JSONParser(parsers.JSONParser):
@@ -28,19 +28,13 @@ class JSONParser(parsers.JSONParser):
 
 
 def check(value: object, depth: int) -> None:
-    if depth > MAX_DEPTH:
-        raise too_deep()
-    match value:
-        case str() if UNSTORABLE.search(value):
+    match storable.flaw(value, deepest=MAX_DEPTH - depth, largest=sys.float_info.max):
+        case "depth":
+            raise too_deep()
+        case "text":
             raise ParseError(_("Text cannot hold a NUL character or half of a surrogate pair."))
-        case float() if math.isinf(value):
+        case "number":
             raise ParseError(_("The body holds a number that is too large."))
-        case dict():
-            for part in (*value, *value.values()):
-                check(part, depth + 1)
-        case list():
-            for part in value:
-                check(part, depth + 1)
 
 
 def too_deep() -> ParseError:

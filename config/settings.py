@@ -1,5 +1,6 @@
 """Settings. Everything that differs between hosts comes from the environment: see docs/hosting.md."""
 
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -77,6 +78,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 12_000
 
 INSTALLED_APPS = [
     "roundkeeper",
+    "play",
     "combat",
     "characters",
     "campaigns",
@@ -119,7 +121,7 @@ ASGI_APPLICATION = "config.asgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [ASSETS_DIR / "templates"],
+        "DIRS": [ASSETS_DIR / "templates", files("rules")],  # A mechanic keeps its partials beside its code.
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [

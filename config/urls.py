@@ -8,22 +8,22 @@ from campaigns import urls as campaigns
 from characters import urls as characters
 from characters.awards import urls as awards
 from characters.builder import urls as builder
-from characters.calls import urls as calls
 from characters.imports import urls as imports
-from characters.loot import urls as loot
 from characters.roster import urls as roster
-from characters.talk import urls as talk
 from characters.travel import urls as travel
 from characters.upkeep import urls as upkeep
 from combat import urls as combat
 from combat.forecasts import urls as forecasts
 from config import api
+from play.calls import urls as calls
+from play.discord import urls as discord
+from play.loot import urls as loot
+from play.nights import urls as nights
+from play.talk import urls as talk
 from roundkeeper import urls as roundkeeper
 from roundkeeper.archive import urls as archive
 from roundkeeper.deletion import urls as deletion
-from roundkeeper.discord import urls as discord
 from roundkeeper.health import healthz
-from roundkeeper.nights import urls as nights
 
 APPS = [
     deletion,

@@ -8,4 +8,3 @@ class RoundkeeperConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("roundkeeper.deletion.departures")
-        import_module("roundkeeper.discord.receivers")

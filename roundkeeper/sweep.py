@@ -10,9 +10,9 @@ from kombu.exceptions import OperationalError
 from campaigns.locks import prune_keys
 from characters.awards.tasks import wake_stalled
 from combat.forecasts.tasks import wake_forecasts
+from play.discord.tasks import wake_due
 from roundkeeper.deletion.departures import forget_departures
 from roundkeeper.deletion.services import purge_campaigns
-from roundkeeper.discord.tasks import wake_due
 
 logger = logging.getLogger(__name__)
 

@@ -7,11 +7,12 @@ from math import sqrt
 from random import Random
 from typing import Any
 
-from rules.fight import actions, commands, engine, proposals, rounds
-from rules.fight.flow import Character, Fighter, Flow
+from rules.fight import engine, proposals
+from rules.fight.fighter import Character, Fighter
+from rules.fight.flow import Flow
 from rules.fight.table import Table
 from rules.fight.telling import Silence
-from rules.games import GAMES
+from rules.games import GAMES, vocabulary
 from rules.orders import Orders
 from rules.rulebook import Rulebook
 from rules.tally import Tally
@@ -37,7 +38,7 @@ def snapshot(table: Table, system: str, library: Any, preset: str, house_rules: 
     flow.status, flow.pace = "running", "quick"
     for fighter in flow.fighters:
         fighter.hidden = False
-    cast = (table.on_foot(fighter) for fighter in table.flow.fighters)
+    cast = (fighter.own_character or fighter.character for fighter in table.flow.fighters)
     return {
         "book": json.dumps([system, library, preset, house_rules]),
         "flow": flow.dump(),
@@ -102,7 +103,7 @@ def play_out(snapshot: dict[str, Any], seed: int, first: int, count: int) -> Cou
 
 def _fight(table: Table) -> int:
     """Play to the end, and say how many rounds it took."""
-    flow = table.flow
+    flow, read = table.flow, vocabulary().read
     before = flow.round - bool(flow.lap)
     engine.carry_on(table)
     reached = flow.round
@@ -111,7 +112,7 @@ def _fight(table: Table) -> int:
             if flow.round - before > MOST_ROUNDS or ((flow.round - before) % 5 == 0 and _is_deadlocked(table)):
                 return MOST_ROUNDS
             reached = flow.round
-        engine.play(table, commands.read(_tactic(table)))
+        engine.play(table, read(_tactic(table)))
     return flow.round - before
 
 
@@ -128,15 +129,13 @@ def _goes_on(table: Table) -> bool:
 def _tactic(table: Table) -> dict[str, Any]:
     prompt = table.flow.prompts[0]
     if prompt.kind == "round":
-        shooters = (f for f in table.flow.fighters if not f.ready.opening and rounds.is_ready_to_shoot(table, f))
-        openings = {f.id: "ranged" for f in shooters if f.can_act and not f.group}
-        return {"type": "begin_round", "prompt": prompt.id, "openings": openings}
+        declared = (field for mechanic in table.mechanics for field in mechanic.declare_in_forecast().items())
+        return {"type": "begin_round", "prompt": prompt.id, **dict(declared)}
     fighter = table.by_id[prompt.fighter or ""]
-    if prompt.kind == "act" and (
-        empty := [a for a in actions.reloadable(fighter) if not a.shots_left(fighter.magazine)]
-    ):
+    if prompt.kind == "act" and (empty := [a for a in fighter.arms if a.ammo and not a.shots_left(fighter.magazine)]):
         best = max(empty, key=lambda arm: arm.mean)
-        if all(best.mean > 1.5 * arm.mean for arm in fighter.arms if arm.shots_left(fighter.magazine) != 0):
+        loaded = (arm for arm in fighter.arms if arm.shots_left(fighter.magazine) != 0)
+        if all(best.mean > 1.5 * arm.mean for arm in loaded) and not table.restriction(fighter):
             return {"type": "reload", "prompt": prompt.id, "weapon": best.id}
     return proposals.propose(table, prompt)
 
@@ -148,7 +147,7 @@ def untouchable(table: Table) -> list[Fighter]:
         target
         for target in standing
         if (foes := [foe for foe in standing if foe.side != target.side])
-        and not any(table.exchange.can_harm(arm, target.machine or target) for foe in foes for arm in foe.arms)
+        and not any(table.exchange.can_harm(arm, target.shield) for foe in foes for arm in foe.arms)
     ]
 
 

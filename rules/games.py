@@ -1,10 +1,20 @@
 """The list of games: the one place outside a game's own package that names it."""
 
+from functools import cache
+
+from rules.fight.vocabulary import Vocabulary
 from rules.megaverse.rulebook import Megaverse
 from rules.rulebook import Rulebook
 from rules.universom.rulebook import Universom
 
 GAMES: dict[str, type[Rulebook]] = {game.key: game for game in (Megaverse, Universom)}
+
+
+_vocabulary_of = cache(Vocabulary)
+
+
+def vocabulary() -> Vocabulary:
+    return _vocabulary_of(tuple(GAMES.values()))
 
 
 def starter_names() -> list[str]:

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from rules.book import Book
 from rules.errors import Conflict, Refusal, TooMuch
 from rules.library import Library
-from rules.rulebook import Rulebook
 from rules.schema import Id, Model, Ref, hint, new_id
 from rules.sheet import MOST_IN_A_STACK, MOST_MONEY, Sheet
 from rules.tally import Tally
@@ -30,13 +30,13 @@ class Lot(Model):
     count: Annotated[int, Field(ge=1, le=MOST_MONEY)] = 1
     wear: Annotated[int, Field(ge=0)] = 0
 
-    def name(self, book: Rulebook) -> Message:
+    def name(self, book: Book) -> Message:
         if self.shelf == MONEY:
             return msg("Money")
         ref = _ref(book, self.shelf)
         return named(book.library.name_of(ref.table, self.item["name"]) if ref else self.item["name"])
 
-    def in_words(self, book: Rulebook) -> Message:
+    def in_words(self, book: Book) -> Message:
         if self.shelf == MONEY:
             return msg("{amount} in money", amount=self.count)
         return msg("{item} × {count}", item=self.name(book), count=self.count) if self.count > 1 else self.name(book)
@@ -57,13 +57,13 @@ class Lot(Model):
             return msg("Points: {left}/{full}", left=max(0, full - self.wear), full=full)
         return None
 
-    def on_a_sheet(self, book: Rulebook) -> Sheet:
+    def on_a_sheet(self, book: Book) -> Sheet:
         """A sheet that holds one of it and nothing else, for asking the library what it depends on."""
         row = self.item["name"] if self.shelf != MONEY and _ref(book, self.shelf) else self.item
         return book.sheet_model.load({} if self.shelf == MONEY else {self.shelf: [row]})
 
 
-def _ref(book: Rulebook, shelf: str) -> Ref | None:
+def _ref(book: Book, shelf: str) -> Ref | None:
     """Some shelves hold only the ids of library entries."""
     return hint(book.sheet_model.model_fields[shelf], Ref)
 
@@ -77,14 +77,14 @@ def is_natural(weapon: str, flag: bool | None = None) -> bool:
     return bool(NATURAL.search(fold(weapon.partition("(")[0]))) if flag is None else flag
 
 
-def catalogue(book: Rulebook) -> list[tuple[str, Any]]:
+def catalogue(book: Book) -> list[tuple[str, Any]]:
     """Each library entry that can be owned, with its shelf."""
     tables = dict(book.library.tables())
     sources = {shelf: ref.table if (ref := _ref(book, shelf)) else shelf for shelf in book.sheet_model.shelves}
     return [(shelf, entry) for shelf, table in sources.items() for entry in tables.get(table, [])]
 
 
-def lot_called(book: Rulebook, name: str, count: int, kg: float) -> Lot:
+def lot_called(book: Book, name: str, count: int, kg: float) -> Lot:
     """The library's item of this name, or else plain gear."""
     shelf, entry = next((pair for pair in catalogue(book) if fold(pair[1].name) == fold(name)), ("gear", None))
     if entry and _ref(book, shelf):
@@ -134,7 +134,7 @@ class Pile:
 class Pack:
     """A working copy of what one character owns. Natural weapons are no part of it."""
 
-    def __init__(self, book: Rulebook, stored: dict[str, Any], tally: Tally) -> None:
+    def __init__(self, book: Book, stored: dict[str, Any], tally: Tally) -> None:
         self.book, self.sheet, self.tally = book, book.sheet_model.load(stored).dump(), tally
         self.shelves = book.sheet_model.shelves
 
@@ -226,7 +226,7 @@ def take(source: Pile | Pack, *, shelf: str, lot_id: str, count: int | None, had
     return lot
 
 
-def take_a_share(pile: Pile, book: Rulebook, *, shelf: str, lot_id: str, count: int | None, had: int) -> Lot:
+def take_a_share(pile: Pile, book: Book, *, shelf: str, lot_id: str, count: int | None, had: int) -> Lot:
     """As `take`, from a stack at which others may have been since: all of it is then what is left of it."""
     held = next((lot for lot in pile.lots if (lot.shelf, lot.id) == (shelf, lot_id)), None)
     if held and count and held.count < count <= had:
@@ -238,13 +238,13 @@ def take_a_share(pile: Pile, book: Rulebook, *, shelf: str, lot_id: str, count: 
     return take(pile, shelf=shelf, lot_id=lot_id, count=count, had=had)
 
 
-def needed_names(book: Rulebook, before: Library, pile: Pile) -> list[str]:
+def needed_names(book: Book, before: Library, pile: Pile) -> list[str]:
     """The entries of the library `before` that a pile depends on, and that the book's library has lost."""
     return [name for lot in pile.lots for name in book.library.takes_away(before, lot.on_a_sheet(book), Tally())]
 
 
 def respect_handovers(
-    book: Rulebook, changes: dict[str, Any], *, opened: dict[str, Any], typed: dict[str, Any], now: dict[str, Any]
+    book: Book, changes: dict[str, Any], *, opened: dict[str, Any], typed: dict[str, Any], now: dict[str, Any]
 ) -> dict[str, Any]:
     """The `changes` of a form that was `opened` earlier, corrected for what has changed hands since.
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from random import Random
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -21,12 +21,21 @@ from rules.views import Choice, Gauge, Stat
 FIST = "fist"
 RAISE = Choice("raise", msg("Raise from the dead"))
 HURTS = (msg("Unhurt"), msg("Scratched"), msg("Wounded"), msg("Badly wounded"))
-STATUSES = {
-    "ok": msg("Standing"),
-    "stunned": msg("Stunned"),
-    "coma": msg("In a coma"),
-    "dead": msg("Dead"),
-    "destroyed": msg("Destroyed"),
+
+
+class HealthStatus(NamedTuple):
+    """Its `word`, and the `news` that a fighter has come to it."""
+
+    word: Message
+    news: Message
+
+
+USUAL_STATUSES = {
+    "ok": HealthStatus(msg("Standing"), msg("{name} comes round.")),
+    "stunned": HealthStatus(msg("Stunned"), msg("{name} is stunned.")),
+    "coma": HealthStatus(msg("In a coma"), msg("{name} falls into a coma.")),
+    "dead": HealthStatus(msg("Dead"), msg("{name} is dead.")),
+    "destroyed": HealthStatus(msg("Destroyed"), msg("{name} is destroyed.")),
 }
 
 
@@ -144,6 +153,8 @@ class Profile(ABC):
     sheet: Sheet
     kind: Kind
     has_mega_damage = False
+    statuses: ClassVar[dict[str, HealthStatus]] = USUAL_STATUSES
+    """A game may add its own. Only `ok` acts, and the `dead` and `destroyed` cannot be attacked."""
 
     @property
     @abstractmethod
@@ -169,13 +180,14 @@ class Profile(ABC):
         """An object with seats is a machine."""
         return 0
 
-    def at_the_controls(self, machine: Any, name: str) -> "Profile":
-        """This character as the pilot of a machine."""
-        return self
-
     @cached_property
     def arm_by_id(self) -> dict[str, Arm]:
         return {arm.id: arm for arm in self.arms}
+
+    @cached_property
+    def arm_by_name(self) -> dict[str, Arm]:
+        """The first of each folded name."""
+        return {fold(arm.name): arm for arm in reversed(self.arms)}
 
     @property
     def parts(self) -> dict[str, Message]:
@@ -202,7 +214,7 @@ class Profile(ABC):
 
     @abstractmethod
     def status(self, tally: Tally) -> str:
-        """A key of `STATUSES`."""
+        """A key of `statuses`."""
 
     def is_dead(self, tally: Tally) -> bool:
         return self.status(tally) == "dead"
@@ -311,4 +323,4 @@ class Profile(ABC):
     def condition(self, tally: Tally) -> Message:
         """Health in a word, which is all that players learn of an NPC's."""
         status = self.status(tally)
-        return HURTS[self.hurt(tally)] if status == "ok" else STATUSES[status]
+        return HURTS[self.hurt(tally)] if status == "ok" else self.statuses[status].word

@@ -7,24 +7,23 @@ from dataclasses import dataclass
 from functools import lru_cache
 from importlib.resources import files
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from rules.advancement import Advance, Growth, UsualAward
 from rules.dice import Roll
 from rules.errors import Refusal
+from rules.fight.exchange import Exchange
+from rules.fight.hooks import Hooks
 from rules.found import Found
 from rules.library import Library
 from rules.profile import Profile
 from rules.schema import Model, merge
 from rules.sheet import Kind, Sheet
-from rules.steps import Step
+from rules.spreadsheet.columns import Columns
+from rules.steps import BuilderStep
 from rules.tally import Tally
 from rules.text import Message, msg
 from rules.thug import Terms
-
-if TYPE_CHECKING:
-    from rules.fight.exchange import Exchange
-    from rules.spreadsheet.columns import Columns
 
 
 @dataclass(frozen=True)
@@ -46,12 +45,14 @@ class Rulebook(ABC):
     """A creature's sheet as it stands on paper, for `admit_paper`."""
     library_model: ClassVar[type[Library]]
     switches_model: ClassVar[type[Model]]
-    exchange_model: "ClassVar[type[Exchange]]"
-    columns_model: "ClassVar[type[Columns]]"
+    exchange_model: ClassVar[type[Exchange]]
+    mechanics: ClassVar[tuple[type[Hooks], ...]] = ()
+    """All that its fights have besides the exchange. Their hooks are called in this order."""
+    columns_model: ClassVar[type[Columns]]
     has_xp: ClassVar[bool] = False
     usual_awards: ClassVar[tuple[UsualAward, ...]] = ()
     top_level: ClassVar[int] = 1
-    steps: ClassVar[tuple[Step, ...]] = ()
+    steps: ClassVar[tuple[BuilderStep, ...]] = ()
     """Those of the guided builder."""
     has_saves: ClassVar[bool] = False
 

@@ -34,7 +34,7 @@ class Rolled:
     lines: list[Line]
 
 
-class Step:
+class BuilderStep:
     """Its methods are given the profile of the unfinished sheet."""
 
     key: ClassVar[str]
@@ -73,7 +73,7 @@ class Step:
         return []
 
 
-class RolledStep(Step):
+class RolledStep(BuilderStep):
     dice: ClassVar[Message]
     """The words on the button that rolls."""
 

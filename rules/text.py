@@ -1,6 +1,6 @@
 """Messages: a key and its parameters, put into the reader's language only when shown.
 
-As in gettext, the key is the English sentence. Stored logs hold keys, so a reworded key leaves old entries in English.
+As in gettext, the key is the English sentence. Stored logs hold keys, so the catalogue keeps those of every release.
 """
 
 import re

@@ -9,6 +9,7 @@ from environment import BIN, ROOT, prepare
 CHECKS = [
     "ruff check",
     "ruff format --check",
+    "djangofmt --check .",
     "mypy",
     "lint-imports",
     "pytest --numprocesses 2",

@@ -1,15 +1,13 @@
 import uuid
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.models import Seat
 from rules.text import fold, sort_key
-
-if TYPE_CHECKING:
-    from campaigns.models import Seat
 
 LONGEST_TITLE = 120
 LONGEST_TEXT = 50_000
@@ -22,14 +20,14 @@ class Audience(models.TextChoices):
 
 
 class PageQuerySet(models.QuerySet["Page"]):
-    def visible_to(self, seat: "Seat") -> "PageQuerySet":
+    def visible_to(self, seat: Seat) -> "PageQuerySet":
         here = self.filter(campaign_id=seat.campaign_id).order_by("sort_title", "created")
         if seat.is_gm:
             return here
         chosen = models.Q(audience=Audience.SOME, id__in=seat.pages.values("id"))
         return here.filter(models.Q(audience=Audience.ALL) | chosen)
 
-    def found_by(self, seat: "Seat", query: str) -> "PageQuerySet":
+    def found_by(self, seat: Seat, query: str) -> "PageQuerySet":
         """Those that hold every word, whatever its case and accents. Only a GM searches the secret parts."""
         pages = self.visible_to(seat)
         for word in fold(query[:LONGEST_TITLE].replace("\0", "")).split():
@@ -75,11 +73,11 @@ class Page(models.Model):
         self.sort_title = sort_key(self.title)
         self.words, self.secret_words = fold(f"{self.title} {self.text}"), fold(self.secret)
 
-    def version_for(self, seat: "Seat") -> int:
+    def version_for(self, seat: Seat) -> int:
         """A change to the secret part neither shows to a player nor stands in the way of their save."""
         return self.version + self.secret_version if seat.is_gm else self.version
 
-    def obeys(self, seat: "Seat") -> bool:
+    def obeys(self, seat: Seat) -> bool:
         """Whether the seat chooses who reads the page, and may delete it."""
         return seat.is_gm or (seat.plays and self.author_id == seat.id)
 

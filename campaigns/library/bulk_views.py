@@ -34,7 +34,7 @@ def paste(request: HttpRequest, campaign_id: UUID, table: str) -> HttpResponse:
             entries = pasting.read(rulebook, table, form.cleaned_data["text"])
         except Refusal as refusal:
             show_refusal(form, refusal)
-    reader = reading.Reader(rulebook)
+    reader = reading.Describer(rulebook)
     context = {"form": form, "columns": columns, "entries": [(e, reader.entry(table, e)) for e in entries]}
     context["warnings"] = pasting.warnings(rulebook.library, entries)
     return section_page(request, seat, table, "library/paste.html", context)

@@ -73,7 +73,7 @@ def _starter(game: type[Rulebook]) -> dict[str, Any]:
     return game.starter()
 
 
-class Reader:
+class Describer:
     """Puts figures into words. One that is labelled as ours counts as such while it is the starter pack's."""
 
     def __init__(self, rulebook: Rulebook) -> None:

@@ -24,7 +24,7 @@ from rules.library import FOES
 @login_required
 def library_page(request: HttpRequest, campaign_id: UUID, section: str = "") -> HttpResponse:
     seat = (gm_seat_of if section == FOES else seat_of)(request, campaign_id)
-    library, reader = seat.campaign.rulebook.library, reading.Reader(seat.campaign.rulebook)
+    library, reader = seat.campaign.rulebook.library, reading.Describer(seat.campaign.rulebook)
     shown = reading.section_of(library, section or next(iter(library.entry_models())))
     search = request.GET.get("q", "")
     found = [] if shown.fields else services.entries_of(library, shown.key, search)

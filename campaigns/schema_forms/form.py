@@ -1,5 +1,4 @@
 from collections.abc import Collection
-from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -7,18 +6,16 @@ from django.core import signing
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from campaigns.schema_forms import inputs
-from campaigns.schema_forms.nodes import Group, Keyed, Leaf, Node
+from campaigns.schema_forms.nodes import Group, Keyed, Leaf, Node, NodeForm
 from campaigns.schema_forms.rows import Pairs, Rows
 from campaigns.schema_forms.shapes import MISSING, Shape
 from campaigns.words import say
 from rules.errors import Refusal
 from rules.library import Library
-from rules.schema import Model, Ref
-from rules.text import named
+from rules.schema import Model
 
 
-class SchemaForm(forms.Form):
+class SchemaForm(NodeForm):
     """A form for a model of the rules, or for `only` some of its fields, in that order.
 
     It carries the `values` that it was opened with, so that saving it leaves alone whatever was not changed in it.
@@ -38,11 +35,8 @@ class SchemaForm(forms.Form):
         folded: Collection[str] = (),
         prefix: str | None = None,
     ) -> None:
-        super().__init__(data, prefix=prefix)
+        super().__init__(data, prefix)
         self.library, self.folded = library, folded
-        self.places: dict[str, Node] = {}
-        self.suggestions: dict[str, list[str]] = {}
-        self._names: dict[Ref, dict[str, str]] = {}
         self._salt = f"{__name__} {model.__module__}.{model.__name__}"
         self.is_spoilt = False
         self.opened = self._reopen(values or {})
@@ -79,24 +73,6 @@ class SchemaForm(forms.Form):
     def clean(self) -> None:
         if self.is_spoilt:
             raise forms.ValidationError(_("This form was out of date. Look it over, and save it again."))
-
-    def names_in(self, ref: Ref) -> dict[str, str]:
-        assert self.library, "A model with references needs the library."
-        if ref not in self._names:
-            self._names[ref] = inputs.names_in(self.library, ref)
-        return self._names[ref]
-
-    @cached_property
-    def item_names(self) -> dict[str, str]:
-        """The names that the form was opened with and those of the library, each as the reader sees it."""
-        entries = (entry.name for _table, rows in self.library.tables() for entry in rows) if self.library else ()
-        return {name: say(named(name)) for name in (*inputs.names_within(self.opened), *entries)}
-
-    def suggest(self, ref: Ref) -> str:
-        """The id of the list that suggests a table's names."""
-        list_id = self.add_prefix(f"names-of-{ref.table}")
-        self.suggestions[list_id] = list(self.names_in(ref).values())
-        return list_id
 
     def result(self, current: dict[str, Any] | None = None) -> dict[str, Any]:
         """The whole of `current` (by default, what the form was opened with), with what was changed in the form."""

@@ -1,31 +1,67 @@
 """A form as a tree that mirrors its model. Each node knows what it was opened with, and so what was changed in it."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from campaigns.schema_forms import inputs
 from campaigns.schema_forms.shapes import MISSING, Shape
+from campaigns.words import say
 from rules.errors import Refusal
+from rules.library import Library
 from rules.schema import Label, Named, Ref
-from rules.text import msg
-
-if TYPE_CHECKING:
-    from campaigns.schema_forms.form import SchemaForm
+from rules.text import msg, named
 
 
 def join(path: str, step: object) -> str:
     return f"{path}.{step}" if path else str(step)
 
 
+class NodeForm(forms.Form):
+    """What a node asks of the form that it is in."""
+
+    library: Library | None
+    folded: Collection[str]
+    opened: dict[str, Any]
+
+    def __init__(self, data: QueryDict | None, prefix: str | None) -> None:
+        super().__init__(data, prefix=prefix)
+        self.places: dict[str, Node] = {}
+        self.suggestions: dict[str, list[str]] = {}
+        self._names: dict[Ref, dict[str, str]] = {}
+
+    def build(self, name: str, shape: Shape, opened: Any) -> "Node":
+        raise NotImplementedError
+
+    def names_in(self, ref: Ref) -> dict[str, str]:
+        assert self.library, "A model with references needs the library."
+        if ref not in self._names:
+            self._names[ref] = inputs.names_in(self.library, ref)
+        return self._names[ref]
+
+    @cached_property
+    def item_names(self) -> dict[str, str]:
+        """The names that the form was opened with and those of the library, each as the reader sees it."""
+        entries = (entry.name for _table, rows in self.library.tables() for entry in rows) if self.library else ()
+        return {name: say(named(name)) for name in (*inputs.names_within(self.opened), *entries)}
+
+    def suggest(self, ref: Ref) -> str:
+        """The id of the list that suggests a table's names."""
+        list_id = self.add_prefix(f"names-of-{ref.table}")
+        self.suggestions[list_id] = list(self.names_in(ref).values())
+        return list_id
+
+
 class Node(ABC):
     template: str
 
-    def __init__(self, form: "SchemaForm", name: str, shape: Shape, opened: Any) -> None:
+    def __init__(self, form: NodeForm, name: str, shape: Shape, opened: Any) -> None:
         self.form, self.name, self.shape = form, name, shape
         self.opened = shape.default if opened is MISSING else opened
         self.label, self.help = shape.label, shape.help
@@ -54,7 +90,7 @@ class Node(ABC):
 class Leaf(Node):
     template = "parts/schema.html#leaf"
 
-    def __init__(self, form: "SchemaForm", name: str, shape: Shape, opened: Any) -> None:
+    def __init__(self, form: NodeForm, name: str, shape: Shape, opened: Any) -> None:
         super().__init__(form, name, shape, opened)
         initial = None if self.opened is MISSING else self.opened
         ref = shape.hint(Ref)
@@ -122,7 +158,7 @@ class Group(Node):
 
     template = "parts/schema.html#group"
 
-    def __init__(self, form: "SchemaForm", name: str, shape: Shape, opened: Any, fields: dict[str, Shape]) -> None:
+    def __init__(self, form: NodeForm, name: str, shape: Shape, opened: Any, fields: dict[str, Shape]) -> None:
         super().__init__(form, name, shape, opened)
         values = self.opened if isinstance(self.opened, dict) else {}
         self.nodes = {key: form.build(join(name, key), part, values.get(key, MISSING)) for key, part in fields.items()}
@@ -187,7 +223,7 @@ class Group(Node):
 class Keyed(Group):
     """A map with a field for each key that it may have. A blank one is left out."""
 
-    def __init__(self, form: "SchemaForm", name: str, shape: Shape, opened: Any) -> None:
+    def __init__(self, form: NodeForm, name: str, shape: Shape, opened: Any) -> None:
         words, value = shape.item().choices, replace(shape.value(), nullable=True)
         super().__init__(form, name, shape, opened, dict.fromkeys(words, value))
         for key, node in self.nodes.items():

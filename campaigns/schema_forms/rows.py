@@ -2,19 +2,16 @@
 
 import json
 import re
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.utils.translation import gettext as _
 
-from campaigns.schema_forms.nodes import Group, Leaf, Node, join
+from campaigns.schema_forms.nodes import Group, Leaf, Node, NodeForm, join
 from campaigns.schema_forms.shapes import MISSING, Shape
 from campaigns.words import say
 from rules.errors import Refusal
 from rules.schema import Ref
 from rules.text import msg, named, sort_key
-
-if TYPE_CHECKING:
-    from campaigns.schema_forms.form import SchemaForm
 
 
 class Rows(Node):
@@ -22,7 +19,7 @@ class Rows(Node):
 
     template = "parts/schema.html#rows"
 
-    def __init__(self, form: "SchemaForm", name: str, shape: Shape, opened: Any) -> None:
+    def __init__(self, form: NodeForm, name: str, shape: Shape, opened: Any) -> None:
         super().__init__(form, name, shape, opened)
         items = self.as_list(self.opened)
         self.before = {str(index): item for index, item in enumerate(items)}

@@ -14,7 +14,7 @@ from rules.text import msg
 MOST_PREVIEWED = 50
 
 
-class Outlook(NamedTuple):
+class Prospect(NamedTuple):
     character: UUID
     name: str
     xp: int
@@ -30,7 +30,7 @@ class Preview:
     total: int
     levelling: int
     remainder: int
-    results: list[Outlook]
+    results: list[Prospect]
 
 
 def share_out(
@@ -56,7 +56,7 @@ def preview(campaign: Campaign, shares: Sequence[Share], remainder: int) -> Prev
     check_earners(campaign, shares)
     rulebook, xp = campaign.rulebook, {share.character: share.xp for share in shares}
     rows = earners(campaign).filter(id__in=xp).values_list("id", "name", "sheet").iterator()
-    results = [Outlook(pk, name, xp[pk], *rulebook.foresee_xp(sheet, xp[pk])) for pk, name, sheet in rows]
+    results = [Prospect(pk, name, xp[pk], *rulebook.foresee_xp(sheet, xp[pk])) for pk, name, sheet in rows]
     results.sort(key=lambda result: result.level == result.level_before)
     levelling = sum(result.level > result.level_before for result in results)
     return Preview(len(results), levelling, remainder, results[:MOST_PREVIEWED])

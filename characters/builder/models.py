@@ -8,7 +8,7 @@ from django.utils import timezone
 from campaigns.models import Seat
 from rules.profile import Profile
 from rules.sheet import Kind
-from rules.steps import Step
+from rules.steps import BuilderStep
 
 LAST_STEP = "finish"
 
@@ -45,7 +45,7 @@ class Draft(models.Model):
         return self.seat.campaign.rulebook.profile(self.sheet, cast("Kind", self.kind))
 
     @property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[BuilderStep]:
         return [step for step in self.seat.campaign.rulebook.steps if step.applies(self.profile)]
 
     @property

@@ -12,11 +12,11 @@ from characters.builder.forms import NameForm, PickForm
 from characters.builder.models import LAST_STEP, Draft
 from characters.models import Character
 from rules.errors import Refusal
-from rules.steps import Step
+from rules.steps import BuilderStep
 from rules.text import msg
 
 
-class Naming(Step):
+class Naming(BuilderStep):
     key, title, fields = LAST_STEP, msg("Name"), ()
     help = msg("Name the character, and it is ready to play. You can change everything later.")
 

@@ -9,16 +9,13 @@ from campaigns.locks import locked
 from campaigns.models import Campaign, Seat
 from characters.builder.models import Draft
 from characters.history.services import recording
-from characters.loot.services import open_stash, stash_of
+from characters.keepers import KEEPERS, Revise
 from characters.signals import report_change
 from rules.copies import Row
 from rules.library import FOES
 from rules.text import Param, msg, named
 
 SHEETS_AT_ONCE = 25
-
-Revise = Callable[[Row], Row]
-"""Gives a row as it is to be stored."""
 
 
 def rows_of(campaign: Campaign, table: str) -> Iterator[tuple[Param, Row]]:
@@ -31,7 +28,7 @@ def rows_of(campaign: Campaign, table: str) -> Iterator[tuple[Param, Row]]:
     for foe in library.table_of(campaign.rulebook.library, FOES):
         holder = msg("{name} (library)", name=named(foe.name))
         yield from ((holder, row) for row in foe.dump()["sheet"][table])
-    yield from ((msg("The stash"), lot.item) for lot in stash_of(campaign).lots if lot.shelf == table)
+    yield from ((keeper.name, row) for keeper in KEEPERS for row in keeper.rows_of(campaign, table))
 
 
 def revise_all(seat: Seat, table: str, revise: Revise, *, is_due: Callable[[Row], bool]) -> None:
@@ -50,10 +47,9 @@ def revise_all(seat: Seat, table: str, revise: Revise, *, is_due: Callable[[Row]
     with locked(campaign):
         _revise_drafts(campaign, table, revise)
         _revise_foes(campaign, table, revise)
-        if any(lot.shelf == table and is_due(lot.item) for lot in stash_of(campaign).lots):
-            with open_stash(campaign) as pile:
-                for lot in pile.lots:
-                    lot.item = revise(lot.item) if lot.shelf == table else lot.item
+        for keeper in KEEPERS:
+            if any(map(is_due, keeper.rows_of(campaign, table))):
+                keeper.revise(campaign, table, revise)
 
 
 def _drafts(campaign: Campaign) -> list[Draft]:

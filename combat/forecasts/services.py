@@ -21,6 +21,7 @@ from combat.sitting import Sitting
 from rules import forecast as rules
 from rules.errors import Conflict, Refusal
 from rules.fight import commands, lineup
+from rules.fight.lineup import Add
 from rules.text import Message, msg
 
 # The first batch is this many runs divided by the fighters, which is quick at any size.
@@ -129,8 +130,7 @@ def _read_foe(sitting: Sitting, found: list[dict[str, Any]]) -> dict[str, Any]:
         if len(found) != 1:
             raise Refusal(msg("Name one kind of foe."))
         entrant = found[0] | {"side": muster.FOES, "count": 1, "group": True}
-        command = commands.read(entrant | {"type": "add"})
-        assert isinstance(command, commands.Add)
+        command = Add.read(entrant | {"type": "add"})
         original = original_of(sitting, command)
         if original.kind != Kind.NPC:
             raise Refusal(msg("The foe must be an NPC, and “{name}” is not.", name=original.name))

@@ -1,8 +1,10 @@
 """Small things that the table's templates draw."""
 
+from functools import cache
 from typing import Any
 
 from django import template
+from django.template import Engine, TemplateDoesNotExist
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -13,7 +15,7 @@ from campaigns.models import Campaign
 from campaigns.words import say
 from characters.models import Kind
 from combat import muster
-from rules.fight.view import SeenFighter
+from rules.fight.seen import SeenFighter
 from rules.library import FOES
 from rules.rulebook import Rulebook
 from rules.text import named
@@ -33,6 +35,28 @@ KEYS = {
     "auto_dodge": "G",
     "strike_back": "B",
 }
+
+
+@register.simple_tag(takes_context=True)
+def mechanics(context: template.Context, slot: str) -> SafeString:
+    """Each partial that the game's mechanics have for this slot, drawn as an `include` would."""
+    drawn = []
+    for mechanic in context["page"].sitting.table.mechanics:
+        if mechanic.template and _fills(mechanic.template, slot):
+            with context.push():
+                drawn.append(Engine.get_default().get_template(f"{mechanic.template}#{slot}").render(context))
+    return SafeString("".join(drawn))
+
+
+@cache
+def _fills(name: str, slot: str) -> bool:
+    engine = Engine.get_default()
+    engine.get_template(name)  # A missing file is an error, and a missing partial is not.
+    try:
+        engine.get_template(f"{name}#{slot}")
+    except TemplateDoesNotExist:
+        return False
+    return True
 
 
 @register.filter

@@ -14,25 +14,26 @@ from campaigns.access import onlooker
 from campaigns.locks import locked
 from campaigns.models import Seat
 from characters.services import update_character
-from combat import offers, preparation, services, spoils
+from combat import offers, preparation, services
 from combat.access import encounter_to_run, encounter_to_watch
-from combat.forms import AddForm, CommandForm, NameForm, PasteForm
+from combat.command_form import CommandForm
+from combat.forms import AddForm, NameForm, PasteForm
 from combat.models import Encounter, Status
-from combat.page import Page
+from combat.page import TablePage
 from combat.sitting import Sitting
 from rules.errors import Forbidden, Refusal
-from rules.fight import lineup, machines
+from rules.fight import lineup
 from rules.text import msg
 
 
 def _show(request: HttpRequest, seat: Seat, sitting: Sitting, status: int = 200, **context: Any) -> HttpResponse:
     template = "combat/table.html#table" if request.headers.get("HX-Request") else "combat/table.html"
-    page = Page(sitting, seat)
+    page = TablePage(sitting, seat)
     context |= {"seat": seat, "page": page, "table": page.table, "encounter": sitting.encounter}
     return render(request, template, context, status=status)
 
 
-def _act(
+def act(
     request: HttpRequest, seat: Seat, encounter: Encounter, form: forms.Form, change: Callable[[], Sitting]
 ) -> HttpResponse:
     """Make a change and show the fresh table, or show it with the cause beside the form that was sent."""
@@ -70,7 +71,7 @@ def command(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
             return Sitting(encounter)
         return services.give_command(seat, encounter, key=form.cleaned_data["key"], body=form.command())
 
-    return _act(request, seat, encounter, form, give)
+    return act(request, seat, encounter, form, give)
 
 
 @login_required
@@ -78,7 +79,7 @@ def command(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
 def add(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     seat, encounter = encounter_to_run(request, encounter_id)
     form = AddForm(request.POST)
-    return _act(request, seat, encounter, form, lambda: services.add_line(seat, encounter, **form.cleaned_data))
+    return act(request, seat, encounter, form, lambda: services.add_line(seat, encounter, **form.cleaned_data))
 
 
 @login_required
@@ -90,7 +91,7 @@ def paste(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     def give() -> Sitting:
         return services.give_command(seat, encounter, key=form.cleaned_data["key"], body=form.command())
 
-    return _act(request, seat, encounter, form, give)
+    return act(request, seat, encounter, form, give)
 
 
 @login_required
@@ -103,7 +104,7 @@ def rename(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
         preparation.rename(seat, encounter, **form.cleaned_data)
         return Sitting(encounter)
 
-    return _act(request, seat, encounter, form, change)
+    return act(request, seat, encounter, form, change)
 
 
 @login_required
@@ -129,7 +130,7 @@ def orders(request: HttpRequest, encounter_id: UUID, fighter_id: str) -> HttpRes
 def tools(request: HttpRequest, encounter_id: UUID, fighter_id: str) -> HttpResponse:
     """The GM's hand on one fighter."""
     seat, encounter = encounter_to_run(request, encounter_id)
-    page = Page(Sitting(encounter), seat)
+    page = TablePage(Sitting(encounter), seat)
     place = next((i for i, unit in enumerate(page.units) if any(m.id == fighter_id for m in unit.members)), None)
     if place is None:
         raise Http404
@@ -142,9 +143,8 @@ def tools(request: HttpRequest, encounter_id: UUID, fighter_id: str) -> HttpResp
         "fighter": next(member for member in page.units[place].members if member.id == fighter_id),
         "character": character,
         "glance": character.profile.glance(character.tally),
-        "has_spoils": spoils.can_be_searched(page.sitting, page.sitting.table.by_id[fighter_id]),
         "bar_to_hiding": lineup.bar_to_hiding(laid, laid.by_id[fighter_id]),
-        "other_seats": machines.other_seats(laid, laid.by_id[fighter_id]),
+        "tools": {mechanic.key: mechanic.tools(laid.by_id[fighter_id]) for mechanic in laid.mechanics},
         "sheet": page.sheets.get(fighter_id),
         "above": page.units[place - 1].lead if place else None,
         "below": page.units[place + 1].lead if page.units[place + 1 :] else None,
@@ -160,11 +160,3 @@ def screen(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     if encounter.status == Status.DRAFT:
         raise Http404
     return _show(request, onlooker(seat), Sitting(encounter), on_screen=True)
-
-
-@login_required
-@require_POST
-def loot(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
-    seat, encounter = encounter_to_run(request, encounter_id)
-    fighter = request.POST.get("fighter", "")
-    return _act(request, seat, encounter, forms.Form({}), lambda: spoils.search(seat, encounter, fighter=fighter))

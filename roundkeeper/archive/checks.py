@@ -11,10 +11,10 @@ from campaigns.library.services import MOST_ENTRIES, table_of, try_out
 from campaigns.models import Campaign, Library
 from campaigns.words import say
 from characters.awards.models import Award
-from characters.calls.models import Answer, Call
 from characters.models import Character
 from combat.deltas import LONGEST_RUN
 from combat.models import Step
+from play.calls.models import Answer, Call
 from roundkeeper.archive.layout import Scope, Steps
 from rules import dice, text
 from rules.errors import Refusal
@@ -23,7 +23,7 @@ from rules.games import GAMES
 from rules.library import FOES
 from rules.loot import MONEY, Lot, Pile
 from rules.orders import Orders
-from rules.profile import STATUSES, Profile
+from rules.profile import Profile
 from rules.schema import DiceText, Model
 from rules.tally import Change, Tally
 from rules.text import msg
@@ -145,7 +145,7 @@ def character(row: Character, scope: Scope) -> None:
 
 def try_figures(profile: Profile, spent: Tally) -> None:
     """Work out what a sheet shows."""
-    require(profile.status(spent) in STATUSES)
+    require(profile.status(spent) in profile.statuses)
     for figures in (profile.derived, profile.health, profile.gauges, profile.limbs, profile.in_play, profile.rulings):
         figures(spent)
     say(profile.warnings())

@@ -10,18 +10,18 @@ from campaigns.journal.models import FormerName, Illustration, Page, Showing
 from campaigns.models import Campaign, Handover, Invite, Library, LogEntry, Picture, Presence, Seat, UsedKey
 from characters.awards.models import Award, Deed, Grant
 from characters.builder.models import Draft
-from characters.calls.models import Answer, Call
 from characters.history.models import Revision
-from characters.loot.models import Stash
 from characters.models import Character
 from characters.travel.models import Journey
 from combat.forecasts.models import Forecast
 from combat.models import Encounter, Step
+from play.calls.models import Answer, Call
+from play.discord.models import Webhook
+from play.loot.models import Stash
+from play.nights.models import Night
 from roundkeeper.archive import checks
 from roundkeeper.archive.layout import Part
 from roundkeeper.deletion.models import Departure
-from roundkeeper.discord.models import Webhook
-from roundkeeper.nights.models import Night
 
 # A part comes after those that it points to.
 PARTS = (

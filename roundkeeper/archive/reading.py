@@ -3,7 +3,6 @@
 import json
 import logging
 import math
-import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -24,6 +23,7 @@ from roundkeeper.archive import layout
 from roundkeeper.archive.checks import DAMAGED, require
 from roundkeeper.archive.layout import Part, Scope
 from roundkeeper.archive.parts import PARTS
+from rules import storable
 from rules.errors import Refusal, TooMuch
 from rules.schema import refusal_for
 from rules.text import Message, Param, msg
@@ -34,7 +34,6 @@ LONGEST_SIDE = 2048
 MANIFEST_BYTES = 2**16
 MOST_DEPTH = 40
 LARGEST_NUMBER = 10**12
-UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 ROW_BYTES = layout.MOST_ROW_MEGABYTES * 2**20
 MOST_VALUES, MOST_LIBRARY_VALUES = ROW_BYTES // 64, ROW_BYTES // 8
 CUT_SHORT = msg("This file is cut short or damaged. Download the archive again.")
@@ -110,7 +109,7 @@ def _counts(manifest: Any) -> dict[str, int]:
     return counts
 
 
-class Reader:
+class ArchiveReader:
     """Reads the parts in order. Each row gets a new primary key. If it `draws`, pictures are redrawn and stored."""
 
     def __init__(self, archive: ZipFile, *, draws: bool = True) -> None:
@@ -196,22 +195,5 @@ def _place(part: Part, line: int) -> Message:
 
 
 def _storable(value: Any) -> Any:
-    """Refuse what one of the databases could not hold, or a page could not walk. It goes level by level, for speed."""
-    level, depth = [value], 0
-    words: list[str] = []
-    while level:
-        require(depth <= MOST_DEPTH)
-        inner: list[Any] = []
-        for each in level:
-            if type(each) is str:
-                words.append(each)
-            elif type(each) is dict:
-                words += each
-                inner += each.values()
-            elif type(each) is list:
-                inner += each
-            elif each is not None:
-                require(abs(each) <= LARGEST_NUMBER)  # Which NaN is not.
-        level, depth = inner, depth + 1
-    require(not UNSTORABLE.search("".join(words)))
+    require(not storable.flaw(value, deepest=MOST_DEPTH, largest=LARGEST_NUMBER))
     return value

@@ -3,7 +3,7 @@
 from django.core.files.base import ContentFile
 
 from roundkeeper.archive.parts import PARTS
-from roundkeeper.archive.reading import Reader, open_archive
+from roundkeeper.archive.reading import ArchiveReader, open_archive
 from rules.errors import Refusal
 from rules.text import Message
 
@@ -13,7 +13,7 @@ def obstacle(content: bytes) -> Message | None:
     try:
         archive, counts = open_archive(ContentFile(content))
         with archive:
-            reader = Reader(archive, draws=False)
+            reader = ArchiveReader(archive, draws=False)
             for part in PARTS:
                 for _row in () if part.is_long else reader.rows(part, counts[part.name]):
                     pass

@@ -26,7 +26,7 @@ from combat.sitting import Sitting
 from roundkeeper.archive.checks import try_figures
 from roundkeeper.archive.layout import Part
 from roundkeeper.archive.parts import PARTS
-from roundkeeper.archive.reading import Reader, blaming, open_archive
+from roundkeeper.archive.reading import ArchiveReader, blaming, open_archive
 from roundkeeper.deletion.erasing import erase
 from rules.errors import Forbidden, Refusal
 from rules.fight import undo
@@ -48,7 +48,7 @@ def restore(*, user: User, file: "File[Any]") -> Seat:
     require_restorer(user)
     archive, counts = open_archive(file)
     with archive:
-        reader = Reader(archive)
+        reader = ArchiveReader(archive)
         (campaign,) = reader.rows(PARTS[0], 1)
         assert isinstance(campaign, Campaign)
         campaign.deleted = _almost_purged()
@@ -68,7 +68,7 @@ def restore(*, user: User, file: "File[Any]") -> Seat:
             raise
 
 
-def _batches(reader: Reader, part: Part, count: int) -> Iterator[list[Model]]:
+def _batches(reader: ArchiveReader, part: Part, count: int) -> Iterator[list[Model]]:
     """A row with a picture goes alone, since only its row leads the sweep to a file."""
     batch, start = [], reader.bytes_read
     for row in reader.rows(part, count):

@@ -9,11 +9,11 @@ from django.urls import reverse
 
 from accounts.models import User
 from campaigns.models import Campaign, Seat
-from characters.calls.models import Answer
 from characters.checks import is_dead
 from characters.models import Character
 from characters.travel.models import Journey
 from combat.models import Encounter, Status
+from play.calls.models import Answer
 from rules.text import Message, msg
 
 Seats = dict[UUID, Seat]

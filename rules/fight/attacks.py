@@ -3,20 +3,58 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import count, cycle
-from typing import Any
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
 
 from rules.errors import Forbidden, Refusal
-from rules.fight import blows, commands, lineup, machines, turns
-from rules.fight.flow import Blow, Fighter
-from rules.fight.table import Table, Viewer
+from rules.fight import blows, lineup, turns
+from rules.fight.commands import Answer, Ids, Posted
+from rules.fight.fighter import Fighter
+from rules.fight.flow import Blow
+from rules.fight.table import Table
+from rules.fight.viewer import Viewer
 from rules.profile import FIST, Arm
-from rules.schema import new_id
+from rules.schema import Faces, Id, Modifier, Name, new_id
 from rules.text import Message, fold, msg, named, plural
+
+SECOND = "second_"
+"""It goes before the purposes of the dice for a fighter's second blow in one attack."""
+
+
+class Attack(Answer):
+    """A group deals its blows in turn to `targets`. A blast reaches all of them. Only the GM rolls in `secret`.
+
+    `dice` count for every blow. In their place, `blows` has the faces of each blow in order, and the rest are rolled.
+    """
+
+    type: Literal["attack"]
+    target: Id | None = None
+    targets: Ids | None = None
+    weapon: Annotated[Name | None, Posted(brings=True)] = None
+    modifier: Modifier = 0
+    secret: bool = False
+    dice: dict[str, Faces] = Field(default_factory=dict)
+    blows: list[dict[str, Faces]] = Field(default_factory=list)
+
+    @classmethod
+    def from_card(cls, fields: dict[str, Any], posted: Mapping[str, list[str]]) -> dict[str, Any]:
+        """An `empty` weapon is reloaded instead, and a blast catches those who are ticked as `also`."""
+        if "empty" in posted:
+            return {"type": "reload", "prompt": fields.get("prompt"), "weapon": posted["empty"][-1]}
+        if "targets" in posted or "also" in posted:
+            return fields | {"target": None, "targets": aims_of(posted) + posted.get("also", [])}
+        return fields
+
+
+def aims_of(posted: Mapping[str, list[str]]) -> list[str]:
+    """The targets that are chosen on a card."""
+    return posted.get("targets") or posted.get("target", [])[-1:]
 
 
 def find_arm(fighter: Fighter, name_or_id: str | None) -> Arm | None:
     wanted = name_or_id or FIST
-    return fighter.arm(wanted) or next((arm for arm in fighter.arms if fold(arm.name) == fold(wanted)), None)
+    return fighter.arm(wanted) or fighter.character.profile.arm_by_name.get(fold(wanted))
 
 
 def own_arm(fighter: Fighter, name: str | None, field: str = "weapon") -> Arm:
@@ -41,13 +79,14 @@ def hindrance(table: Table, fighter: Fighter, arm: Arm) -> Message | None:
             fighter.actions_left,
             cost=arm.cost,
         )
-    if fighter.opening == "ranged" and not arm.is_ranged:
-        return turns.SHOT_OR_PASS
+    for mechanic in table.having["hindrance"]:
+        if cause := mechanic.hindrance(fighter, arm):
+            return cause
     return table.exchange.hindrance(fighter, arm)
 
 
-def attack(table: Table, command: commands.Attack, viewer: Viewer) -> None:
-    leader = table.by_id[table.flow.turn or ""]
+def attack(table: Table, command: Attack, viewer: Viewer) -> None:
+    leader = table.actor
     if command.secret and not viewer.is_gm:
         raise Forbidden(msg("Only a game master can roll in secret."))
     if command.dice and command.blows:
@@ -62,14 +101,14 @@ def attack(table: Table, command: commands.Attack, viewer: Viewer) -> None:
                 raise
             continue  # It keeps its turn, to do something else with.
         rolls = [dealt] if arm.is_blast else [[blow] for blow in dealt]
-        for sharing, hand in zip(rolls, ("", "second_"), strict=False):
+        for sharing, hand in zip(rolls, ("", SECOND), strict=False):
             _take_faces(table, sharing, *_typed(command, next(number), hand))
         turns.spend_turn(actor, arm.cost)
         actor.last_targets = [target.id for target in targets]
         loose(table, actor, arm, dealt)
 
 
-def _targets(table: Table, command: commands.Attack, viewer: Viewer) -> list[Fighter]:
+def _targets(table: Table, command: Attack, viewer: Viewer) -> list[Fighter]:
     if bool(command.target) == bool(command.targets):
         raise Refusal(msg("An attack needs either a target or a list of targets."), "target")
     targets = [table.find(wanted, "target", viewer) for wanted in command.targets or [command.target or ""]]
@@ -77,52 +116,43 @@ def _targets(table: Table, command: commands.Attack, viewer: Viewer) -> list[Fig
         if not target.can_be_attacked:
             name = viewer.reads(target.name)
             raise Refusal(msg("{name} is out of the fight, and cannot be attacked.", name=name), "target")
-    return [machines.answering_for(table, target) for target in targets]
+    return [table.redirect(target) for target in targets]
 
 
 def _declare(
-    table: Table, actor: Fighter, command: commands.Attack, targets: list[Fighter], in_turn: Iterator[Fighter]
+    table: Table, actor: Fighter, command: Attack, targets: list[Fighter], in_turn: Iterator[Fighter]
 ) -> tuple[Arm, list[Blow]]:
-    """One blow; or one for each target of a blast; or one for each of a pair of weapons. Nothing is spent yet."""
-    weapon = own_arm(actor, table.exchange.weapon_for(command.move, command.weapon))
+    """One blow, or one for each target of a blast, and any that a mechanic adds. Nothing is spent yet."""
+    wanted = command.weapon
+    for mechanic in table.having["weapon_for"]:
+        wanted = mechanic.weapon_for(command) or wanted
+    weapon = own_arm(actor, wanted)
     blow = Blow(actor.id, next(in_turn).id, weapon.id, modifier=command.modifier, secret=command.secret)
-    blow.move, blow.shots, blow.part = command.move or "", command.shots, command.part or ""
-    blow.surprise = actor.opening == "surprise"
-    arm = _vet(table, actor, blow, "weapon")
+    for mechanic in table.having["aim"]:
+        mechanic.aim(blow, command)
+    arm = vet(table, blow, "weapon")
     dealt = [blow]
     if arm.is_blast:
         dealt = [replace(blow, id=new_id(), target=target.id) for target in dict.fromkeys(targets)]
-    elif arm.is_paired:
-        dealt.append(_off_hand(table, actor, command, replace(blow, id=new_id(), target=next(in_turn).id)))
-    if any(each.target in (actor.id, actor.aboard) for each in dealt):
+    else:
+        for mechanic in table.having["more_blows"]:
+            dealt += mechanic.more_blows(blow, command, in_turn)
+    if any(table.by_id[each.target] in (actor, actor.shelter) for each in dealt):
         raise Refusal(msg("{name} cannot attack itself.", name=actor.name), "target")
     return arm, dealt
 
 
-def _vet(table: Table, actor: Fighter, blow: Blow, field: str) -> Arm:
-    table.exchange.vet(blow)
+def vet(table: Table, blow: Blow, field: str) -> Arm:
+    """The weapon as this blow uses it, or a refusal."""
+    for mechanic in table.having["vet"]:
+        mechanic.vet(blow)
     arm = table.exchange.arm(blow)
-    if cause := hindrance(table, actor, arm):
+    if cause := hindrance(table, table.by_id[blow.attacker], arm):
         raise Refusal(cause, field)
     return arm
 
 
-def best_second(table: Table, actor: Fighter, first: str) -> Arm:
-    """Of a fighter who has paired weapons."""
-    others = [arm for arm in actor.arms if arm.id not in (first, FIST) and not arm.is_ranged]
-    return max(others, key=lambda arm: (not hindrance(table, actor, arm), arm.mean))
-
-
-def _off_hand(table: Table, actor: Fighter, command: commands.Attack, blow: Blow) -> Blow:
-    second = own_arm(actor, command.second, "second") if command.second else best_second(table, actor, blow.weapon)
-    if second.id == blow.weapon:
-        raise Refusal(msg("Paired weapons are two different ones."), "second")
-    blow.weapon = second.id
-    _vet(table, actor, blow, "second")
-    return blow
-
-
-def _typed(command: commands.Attack, number: int, hand: str) -> tuple[Mapping[Any, list[int]], str]:
+def _typed(command: Attack, number: int, hand: str) -> tuple[Mapping[Any, list[int]], str]:
     """The faces typed for one blow by purpose, and how their fields' names begin."""
     if command.blows:
         return next(iter(command.blows[number:]), {}), f"blows.{number}."
@@ -145,7 +175,6 @@ def loose(table: Table, actor: Fighter, arm: Arm, dealt: list[Blow]) -> None:
     """Come into sight, spend the ammunition, and strike. A blast strikes once for all its targets."""
     if actor.hidden:
         lineup.reveal(table, actor)
-    machines.bring_to_light(table, actor, dealt)
     actor.last_weapon = arm.id
     if arm.ammo is not None:
         actor.magazine.add(arm.ammo_key, arm.shots)

@@ -1,18 +1,42 @@
 """Carries blows through defence, impact and damage. Several targets can be asked at once, each about one blow."""
 
 from collections.abc import Sequence
+from operator import attrgetter
+from typing import Literal
+
+from pydantic import Field
 
 from rules.errors import Refusal
-from rules.fight import casting, commands, standing
+from rules.fight import standing
+from rules.fight.commands import Answer
 from rules.fight.flow import Blow
 from rules.fight.table import Table
+from rules.schema import Faces, Name
 from rules.text import msg
 from rules.views import Choice
 
 TAKE_IT = Choice("none", msg("Take it"))
 
 
+class Defend(Answer):
+    question = "defend"
+
+    type: Literal["defend"]
+    how: Name = Field(alias="with")
+    dice: dict[Literal["defence"], Faces] = Field(default_factory=dict)
+
+
+class Impact(Answer):
+    question = "impact"
+
+    type: Literal["impact"]
+    how: Name = Field(alias="with")
+    dice: dict[Literal["impact"], Faces] = Field(default_factory=dict)
+
+
 def launch(table: Table, blow: Blow) -> None:
+    for mechanic in table.having["launch"]:
+        mechanic.launch(blow)
     table.by_id[blow.attacker].score.blows += 1
     table.flow.blows.append(blow)
     table.log.tale(blow, *table.exchange.parties(blow)).is_new = True
@@ -24,10 +48,17 @@ def choices(table: Table, blow: Blow) -> list[Choice]:
     """What the target can do about a blow at its present stage, other than take it."""
     if blow.stage == "damage" or blow.surprise or not table.by_id[blow.target].can_act:
         return []
-    return table.exchange.defences(blow) if blow.stage == "defend" else table.exchange.impacts(blow)
+    if blow.stage == "impact":
+        return table.exchange.impacts(blow)
+    if blow.is_unopposed:
+        return []
+    offered = table.exchange.defences(blow)
+    for mechanic in table.having["defences"]:
+        offered += mechanic.defences(blow)
+    return sorted(offered, key=attrgetter("is_rare"))
 
 
-def answer(table: Table, blow: Blow, command: commands.Defend | commands.Impact) -> None:
+def answer(table: Table, blow: Blow, command: Defend | Impact) -> None:
     offered = {choice.key: choice for choice in (*choices(table, blow), TAKE_IT)}
     target = table.by_id[blow.target]
     if command.how not in offered:
@@ -51,16 +82,23 @@ def answer(table: Table, blow: Blow, command: commands.Defend | commands.Impact)
 
 
 def _respond(table: Table, blow: Blow, choice: Choice, faces: Sequence[int] | None = None) -> None:
-    if choice.cost:
-        casting.interrupt(table, table.by_id[blow.target])
+    for mechanic in table.having["respond"] if choice is not TAKE_IT else ():
+        mechanic.respond(blow, choice)
     if blow.stage == "impact":
         if choice is not TAKE_IT:
             table.exchange.soften(blow, faces)
         blow.stage = "damage"
-    elif choice is not TAKE_IT and table.exchange.defend(blow, choice, faces):
+    elif choice is not TAKE_IT and _defend(table, blow, choice, faces):
         _close(table, blow, "miss")
     elif blow.stage == "defend":
         blow.stage = "impact"
+
+
+def _defend(table: Table, blow: Blow, choice: Choice, faces: Sequence[int] | None) -> bool:
+    for mechanic in table.having["defend"]:
+        if (stopped := mechanic.defend(blow, choice, faces)) is not None:
+            return stopped
+    return table.exchange.defend(blow, choice, faces)
 
 
 def drop_the_void(table: Table) -> None:
@@ -82,7 +120,8 @@ def _is_possible(table: Table, blow: Blow) -> bool:
     if not (attacker and target and attacker.arm(blow.weapon) and target.can_be_attacked):
         return False
     try:
-        table.exchange.vet(blow)
+        for mechanic in table.having["vet"]:
+            mechanic.vet(blow)
     except Refusal:
         return False
     return True
@@ -122,9 +161,11 @@ def _awaits_answer(table: Table, blow: Blow) -> bool:
 
 def _land(table: Table, blow: Blow) -> None:
     attacker, aimed_at = table.exchange.parties(blow)
-    target = aimed_at.machine or aimed_at
+    target = aimed_at.shield
     before, limbs = target.status, target.limbs
     damage = table.exchange.land(blow)
+    for mechanic in table.having["land"]:
+        mechanic.land(blow, target, damage)
     attacker.score.hits += 1
     attacker.score.dealt += damage
     target.score.taken += damage

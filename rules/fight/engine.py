@@ -4,35 +4,31 @@ from collections.abc import Callable
 from typing import Any
 
 from rules.errors import Conflict, Forbidden, Refusal
-from rules.fight import actions, attacks, blows, casting, commands, hand, lineup, machines, names, rounds, turns
+from rules.fight import actions, attacks, blows, hand, lineup, names, rounds, turns
+from rules.fight.commands import Answer, Command, Declaration
 from rules.fight.flow import Prompt
 from rules.fight.proposals import blow_of
-from rules.fight.table import GM, Table, Viewer
+from rules.fight.table import Table
+from rules.fight.viewer import GM, Viewer
 from rules.text import msg
 
-HANDLERS: dict[type[commands.Command], Callable[[Table, Any, Viewer], None]] = {
-    commands.BeginRound: rounds.begin_as_told,
-    commands.Attack: attacks.attack,
-    commands.Cast: casting.cast,
-    commands.Pass: actions.pass_turn,
-    commands.Reload: actions.reload,
-    commands.Decline: actions.decline,
-    commands.Deed: actions.do_deed,
-    commands.Board: machines.board,
-    commands.Place: machines.place,
-    commands.Ready: rounds.declare,
-    commands.Switch: hand.switch,
-    commands.Damage: hand.damage,
-    commands.Heal: hand.heal,
-    commands.SetCondition: hand.set_condition,
-    commands.SetPace: hand.set_pace,
-    commands.Add: lineup.add,
-    commands.Single: lineup.single,
-    commands.Adjust: lineup.adjust,
-    commands.Reorder: lineup.reorder,
+HANDLERS: dict[type[Command], Callable[[Table, Any, Viewer], None]] = {
+    rounds.BeginRound: rounds.begin_as_told,
+    attacks.Attack: attacks.attack,
+    actions.Pass: actions.pass_turn,
+    actions.Reload: actions.reload,
+    rounds.Ready: rounds.declare,
+    hand.StartOrEnd: hand.switch,
+    hand.Damage: hand.damage,
+    hand.Heal: hand.heal,
+    hand.SetCondition: hand.set_condition,
+    hand.SetPace: hand.set_pace,
+    lineup.Add: lineup.add,
+    lineup.Single: lineup.single,
+    lineup.Adjust: lineup.adjust,
+    lineup.Reorder: lineup.reorder,
 }
-QUESTION_OF = {"begin_round": "round", "defend": "defend", "impact": "impact"}
-"""Every other answer is to `act`."""
+_BY_TYPE = {name: handler for model, handler in HANDLERS.items() for name in model.types()}
 NOT_IN_A_DRAFT = ("damage", "heal", "end")
 
 
@@ -44,25 +40,35 @@ def open_table(table: Table) -> None:
     carry_on(table)
 
 
-def play(table: Table, command: commands.Command, viewer: Viewer = GM) -> None:
+def play(table: Table, command: Command, viewer: Viewer = GM) -> None:
     """Carry out a command and all that it sets off, leaving its entries in `table.log`. Or refuse it."""
     prompt = authorise(table, command, viewer)
+    command.check_game(table)
     if prompt:
         table.flow.prompts.remove(prompt)
-        if prompt.kind == "act" and command.type not in ("cast", "decline"):
-            casting.interrupt(table, table.by_id[prompt.fighter or ""])
-    if prompt and isinstance(command, commands.Defend | commands.Impact):
+    for mechanic in table.having["hear"]:
+        mechanic.hear(command)
+    if prompt and isinstance(command, blows.Defend | blows.Impact):
         blows.answer(table, blow_of(table, prompt), command)
     else:
-        HANDLERS[type(command)](table, command, viewer)
+        _BY_TYPE.get(command.type, _play_mechanic)(table, command, viewer)
     carry_on(table)
 
 
-def authorise(table: Table, command: commands.Command, viewer: Viewer) -> Prompt | None:
+def _play_mechanic(table: Table, command: Command, viewer: Viewer) -> None:
+    if isinstance(command, actions.SimpleAct):
+        return actions.perform(table, command, viewer)
+    for mechanic in table.mechanics:
+        if isinstance(command, mechanic.commands):
+            return mechanic.play(command, viewer)
+    raise Refusal(msg("{game} has no command called “{type}”.", game=table.book.title, type=command.type), "type")
+
+
+def authorise(table: Table, command: Command, viewer: Viewer) -> Prompt | None:
     """Refuse a command that is not this viewer's to give, or not now. Return the prompt that it answers."""
-    if isinstance(command, commands.Answer):
+    if isinstance(command, Answer):
         return _prompt_for(table, command, viewer)
-    if isinstance(command, commands.Ready):
+    if isinstance(command, Declaration):
         _require(viewer, table.find(command.fighter, viewer=viewer).id)
     else:
         _require(viewer, None)
@@ -73,12 +79,12 @@ def authorise(table: Table, command: commands.Command, viewer: Viewer) -> Prompt
     return None
 
 
-def _prompt_for(table: Table, command: commands.Answer, viewer: Viewer) -> Prompt:
+def _prompt_for(table: Table, command: Answer, viewer: Viewer) -> Prompt:
     prompt = next((prompt for prompt in table.flow.prompts if prompt.id == command.prompt), None)
     if prompt is None:
         raise Conflict(msg("That question is no longer open."))
     _require(viewer, prompt.fighter)
-    if prompt.kind != QUESTION_OF.get(command.type, "act"):
+    if prompt.kind != command.question:
         raise Refusal(
             msg("“{type}” does not answer a question of the kind “{kind}”.", type=command.type, kind=prompt.kind),
             "type",
@@ -93,13 +99,13 @@ def _require(viewer: Viewer, fighter: str | None) -> None:
 
 def carry_on(table: Table) -> None:
     """Move the fight on until a person must decide something. Also call this when its characters have changed."""
-    table.seat_crews()
+    table.settle()
     if table.flow.status != "running":
         return
     blows.press_on(table)
-    while table.seat_crews():
+    while table.settle():
         blows.press_on(table)
-    table.exchange.tidy()
+    table.tidy()
     table.log.flush()
     ask_next(table, may_begin_round=True)
 
@@ -110,7 +116,7 @@ def ask_next(table: Table, *, may_begin_round: bool) -> None:
     while flow.lap and not flow.blows and not turns.give_turn(table):
         rounds.end(table)
         if may_begin_round and rounds.begin_by_itself(table):
-            table.seat_crews()
-            table.exchange.tidy()
+            table.settle()
+            table.tidy()
     if not flow.lap and not flow.prompts:
         table.ask("round")

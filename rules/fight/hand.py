@@ -1,16 +1,59 @@
 """The GM's hand: wounds, healing and conditions, and the start, pace and end of the fight."""
 
+from typing import Annotated, Literal
+
+from pydantic import Field
+
 from rules.errors import Refusal
-from rules.fight import commands, lineup, names
-from rules.fight.flow import Condition
-from rules.fight.table import Table, Viewer
+from rules.fight import lineup, names
+from rules.fight.commands import Command, Posted
+from rules.fight.fighter import Condition
+from rules.fight.flow import Pace
+from rules.fight.table import Table
 from rules.fight.telling import with_losses
+from rules.fight.viewer import Viewer
+from rules.schema import Id, Modifier, Name, Points
 from rules.text import Secret, fold, msg
 
 MOST_CONDITIONS = 20
 
 
-def damage(table: Table, command: commands.Damage, _viewer: Viewer) -> None:
+class StartOrEnd(Command):
+    type: Literal["start", "end"]
+
+
+class Damage(Command):
+    type: Literal["damage"]
+    fighter: Id
+    amount: Points
+    mega: bool = False
+    part: Id | None = None
+
+
+class Heal(Command):
+    type: Literal["heal"]
+    fighter: Id
+    amount: Points
+    part: Id | None = None
+
+
+class SetCondition(Command):
+    type: Literal["condition"]
+    fighter: Id
+    name: Name
+    rounds: Annotated[int, Field(ge=0, le=10_000)] | None = None
+    modifier: Modifier = 0
+    damage: Annotated[Points, Posted("bleed")] = 0
+    skips: bool = False
+    part: Id | None = None
+
+
+class SetPace(Command):
+    type: Literal["pace"]
+    pace: Pace
+
+
+def damage(table: Table, command: Damage, _viewer: Viewer) -> None:
     fighter = table.find(command.fighter)
     before, limbs = fighter.status, fighter.limbs
     losses = table.exchange.wound(fighter, command.amount, mega=command.mega, part=command.part)
@@ -22,7 +65,7 @@ def damage(table: Table, command: commands.Damage, _viewer: Viewer) -> None:
     table.log.fall(fighter, before)
 
 
-def heal(table: Table, command: commands.Heal, _viewer: Viewer) -> None:
+def heal(table: Table, command: Heal, _viewer: Viewer) -> None:
     fighter = table.find(command.fighter)
     character, before = fighter.character, fighter.status
     healed = character.profile.heal(character.tally, command.amount, part=command.part)
@@ -36,7 +79,7 @@ def heal(table: Table, command: commands.Heal, _viewer: Viewer) -> None:
     table.log.fall(fighter, before)
 
 
-def set_condition(table: Table, command: commands.SetCondition, _viewer: Viewer) -> None:
+def set_condition(table: Table, command: SetCondition, _viewer: Viewer) -> None:
     fighter = table.find(command.fighter)
     others = [condition for condition in fighter.conditions if fold(condition.name) != fold(command.name)]
     if command.rounds == 0:
@@ -54,7 +97,7 @@ def set_condition(table: Table, command: commands.SetCondition, _viewer: Viewer)
     table.log.write(msg("{name}: {note}", name=fighter.name, note=table.exchange.describe(condition)), fighter)
 
 
-def set_pace(table: Table, command: commands.SetPace, _viewer: Viewer) -> None:
+def set_pace(table: Table, command: SetPace, _viewer: Viewer) -> None:
     table.flow.pace = command.pace
     is_quick = command.pace == "quick"
     table.log.write(
@@ -62,7 +105,7 @@ def set_pace(table: Table, command: commands.SetPace, _viewer: Viewer) -> None:
     )
 
 
-def switch(table: Table, command: commands.Switch, _viewer: Viewer) -> None:
+def switch(table: Table, command: StartOrEnd, _viewer: Viewer) -> None:
     flow = table.flow
     if command.type == "end":
         flow.status, flow.blows, flow.prompts, flow.turn, flow.lap = "ended", [], [], None, 0

@@ -1,14 +1,64 @@
 """Who is in the fight, in what order, and what the players know of them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
 
 from rules.errors import Refusal
-from rules.fight import commands, names, rounds, turns
-from rules.fight.commands import MOST_FIGHTERS
-from rules.fight.flow import Character, Fighter
-from rules.fight.table import Table, Viewer
-from rules.schema import new_id
+from rules.fight import names, rounds, turns
+from rules.fight.commands import MOST_FIGHTERS, Command, Ids
+from rules.fight.fighter import Character, Fighter
+from rules.fight.table import Table
+from rules.fight.viewer import Viewer
+from rules.schema import Id, Model, Name, Prose, Words, new_id
 from rules.text import Message, msg, plural
+
+
+class Entrant(Model):
+    """With `count`, numbered copies fight in the character's place. Players know it by its `alias` until a reveal.
+
+    In place of a `character`, a `thug` is made up on the spot: its name, a colon, then its gear and figures.
+    A `foe` is the name or id of one in the library, and a `text` is a pasted stat block.
+    """
+
+    character: Id | None = None
+    thug: Words | None = None
+    foe: Name | None = None
+    text: Prose | None = None
+    side: Name
+    count: Annotated[int, Field(ge=1)] | None = None
+    group: bool = False
+    hidden: bool = False
+    alias: Name | None = None
+
+
+class Add(Entrant, Command):
+    type: Literal["add"]
+
+
+class Single(Command):
+    type: Literal["remove", "reveal", "hide", "ungroup", "flee", "surrender", "rejoin"]
+    fighter: Id
+
+
+class Adjust(Command):
+    """An empty `alias` ends a false name."""
+
+    type: Literal["adjust"]
+    fighter: Id
+    actions_left: Annotated[int, Field(ge=0, le=50)] | None = None
+    side: Name | None = None
+    alias: Annotated[Words, Field(max_length=80)] | None = None
+
+    @classmethod
+    def from_card(cls, fields: dict[str, Any], posted: Mapping[str, list[str]]) -> dict[str, Any]:
+        return {"alias": ""} | fields if "alias" in posted else fields
+
+
+class Reorder(Command):
+    type: Literal["reorder"]
+    fighters: Ids
 
 
 def make_room(table: Table, count: int) -> None:
@@ -16,7 +66,7 @@ def make_room(table: Table, count: int) -> None:
         raise Refusal(msg("A fight takes {most} fighters at most.", most=MOST_FIGHTERS), "count")
 
 
-def enter(table: Table, entrant: commands.Entrant, characters: Sequence[Character]) -> list[Fighter]:
+def enter(table: Table, entrant: Entrant, characters: Sequence[Character]) -> list[Fighter]:
     make_room(table, len(characters))
     flow = table.flow
     group = new_id() if entrant.group and len(characters) > 1 else ""
@@ -50,7 +100,7 @@ def _require_npc(fighter: Fighter) -> None:
         raise Refusal(msg("A player character can be neither hidden nor given a false name."), "hidden")
 
 
-def add(table: Table, command: commands.Add, _viewer: Viewer) -> None:
+def add(table: Table, command: Add, _viewer: Viewer) -> None:
     fighters = enter(table, command, table.newcomers)
     names.introduce(table, fighters)
     few = [fighter.name for fighter in fighters] if len(fighters) < 4 else None
@@ -80,8 +130,9 @@ def remove(table: Table, fighter: Fighter) -> None:
     table.log.write(msg("{name} leaves the fight.", name=fighter.name), fighter)
     table.flow.fighters.remove(fighter)
     del table.by_id[fighter.id]
+    for mechanic in table.mechanics:
+        mechanic.leave(fighter)
     if table.flow.status == "running" and not fighter.stands:
-        fighter.aboard, fighter.pilots, fighter.vehicle, fighter.character = "", False, None, table.on_foot(fighter)
         table.flow.removed.append(fighter)
 
 
@@ -152,12 +203,12 @@ def rejoin(table: Table, fighter: Fighter) -> None:
     table.log.write(msg("{name} is back in the fight.", name=fighter.name), fighter)
 
 
-def single(table: Table, command: commands.Single, _viewer: Viewer) -> None:
+def single(table: Table, command: Single, _viewer: Viewer) -> None:
     changes = {change.__name__: change for change in (remove, reveal, hide, ungroup, flee, surrender, rejoin)}
     changes[command.type](table, table.find(command.fighter))
 
 
-def adjust(table: Table, command: commands.Adjust, _viewer: Viewer) -> None:
+def adjust(table: Table, command: Adjust, _viewer: Viewer) -> None:
     fighter = table.find(command.fighter)
     if command.actions_left is None and command.side is None and command.alias is None:
         raise Refusal(msg("There is nothing to change."))
@@ -179,7 +230,7 @@ def adjust(table: Table, command: commands.Adjust, _viewer: Viewer) -> None:
         table.log.write(msg("The players know {name} as {alias}.", name=name, alias=alias)).gm_only = True
 
 
-def reorder(table: Table, command: commands.Reorder, _viewer: Viewer) -> None:
+def reorder(table: Table, command: Reorder, _viewer: Viewer) -> None:
     """The fighters named take one another's places, each with its group. The others stay where they are."""
     named = [table.find(fighter_id, "fighters") for fighter_id in command.fighters]
     if len(set(named)) < len(named):

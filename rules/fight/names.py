@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from rules.fight.flow import Fighter, split_number
+from rules.fight.fighter import Fighter, split_number
 from rules.fight.table import Table
 
 

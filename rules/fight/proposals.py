@@ -3,8 +3,9 @@
 from collections import Counter
 from typing import Any
 
-from rules.fight import attacks, blows, casting, standing
-from rules.fight.flow import Blow, Fighter, Prompt
+from rules.fight import attacks, blows, standing
+from rules.fight.fighter import Fighter
+from rules.fight.flow import Blow, Prompt
 from rules.fight.table import Table
 from rules.profile import FIST, Arm
 
@@ -17,7 +18,10 @@ def propose(table: Table, prompt: Prompt) -> dict[str, Any]:
     if prompt.kind == "round":
         answer: dict[str, Any] = {"type": "begin_round"}
     elif prompt.kind == "act":
-        answer = _action(table, table.by_id[prompt.fighter or ""])
+        fighter = table.by_id[prompt.fighter or ""]
+        answer = _action(table, fighter)
+        for mechanic in table.having["propose"]:
+            answer = mechanic.propose(fighter, answer)
     else:
         blow = blow_of(table, prompt)
         answer = {"type": prompt.kind, "with": standing.sensible(table, blow, blows.choices(table, blow))}
@@ -26,24 +30,22 @@ def propose(table: Table, prompt: Prompt) -> dict[str, Any]:
 
 def _action(table: Table, fighter: Fighter) -> dict[str, Any]:
     """The last attack again while its target stands, else the best weapon against a standing foe, else a pass."""
-    if fighter.casting and (carrying_on := casting.proposal(fighter)):
-        return carrying_on
-    arms = [arm for arm in fighter.arms if not attacks.hindrance(table, fighter, arm)]
     last = (table.by_id.get(target) for target in fighter.last_targets)
     targets = [target for target in last if target and _is_fair_game(fighter, target)]
-    arm = next((arm for arm in arms if arm.id == fighter.last_weapon), None) if targets else None
+    arms = sorted(fighter.arms, key=lambda arm: (not (targets and arm.id == fighter.last_weapon), -arm.mean))
+    arm = next((arm for arm in arms if not attacks.hindrance(table, fighter, arm)), None)
     targets = targets or _foes(table, fighter)
-    if not arms or not targets:
+    if not arm or not targets:
         return {"type": "pass"}
-    answer = {"type": "attack", **_weapon(fighter, arm or max(arms, key=lambda arm: arm.mean))}
+    answer = {"type": "attack", **_weapon(fighter, arm)}
     if fighter.group and len(targets) > 1:
         return answer | {"targets": [target.id for target in targets]}
     return answer | {"target": targets[0].id}
 
 
 def _is_fair_game(fighter: Fighter, target: Fighter) -> bool:
-    shares_a_machine = fighter.aboard and fighter.aboard in (target.id, target.aboard)
-    is_kin = target is fighter or (target.group and target.group == fighter.group) or shares_a_machine
+    shares_a_shelter = fighter.shelter and fighter.shelter in (target, target.shelter)
+    is_kin = target is fighter or (target.group and target.group == fighter.group) or shares_a_shelter
     return target.stands and not is_kin and not (fighter.is_pc and target.hidden)
 
 

@@ -1,57 +1,58 @@
-"""The beginning and the end of a round: initiative, openings, and conditions that bite or wear off."""
+"""The beginning and the end of a round: initiative, and conditions that bite or wear off."""
 
+from collections.abc import Mapping
 from itertools import pairwise
+from typing import Any, Literal
 
-from rules.errors import Refusal
-from rules.fight import commands
-from rules.fight.flow import Fighter, Opening, Ready
-from rules.fight.table import Table, Viewer
+from pydantic import Field
+
+from rules.fight.commands import Answer, Declaration
+from rules.fight.fighter import Fighter
+from rules.fight.table import Table
 from rules.fight.telling import with_losses
+from rules.fight.viewer import Viewer
+from rules.schema import Id
 from rules.story import Line
 from rules.text import Message, msg
 
 
-def declare(table: Table, command: commands.Ready, viewer: Viewer) -> None:
+class BeginRound(Answer):
+    question = "round"
+
+    type: Literal["begin_round"]
+    initiative: dict[Id, int] = Field(default_factory=dict)
+
+
+class Ready(Declaration):
+    type: Literal["ready"]
+    initiative: int | None = None
+
+    @classmethod
+    def from_card(cls, fields: dict[str, Any], posted: Mapping[str, list[str]]) -> dict[str, Any]:
+        """A box that is left empty takes the die back."""
+        return {"initiative": None} | fields
+
+
+def declare(table: Table, command: Ready, viewer: Viewer) -> None:
     fighter = table.find(command.fighter, viewer=viewer)
     if "initiative" in command.model_fields_set:
         _declare_face(table, fighter, command.initiative, "initiative")
-    if "save" in command.model_fields_set:
-        _declare_save(table, fighter, command.save, "save")
-    if "opening" in command.model_fields_set:
-        _declare_opening(table, fighter, command.opening, "opening")
+    for mechanic in table.having["declare"]:
+        mechanic.declare(command)
 
 
 def _declare_face(table: Table, fighter: Fighter, face: int | None, field: str) -> None:
     table.exchange.initiative_die.verify(None if face is None else [face], field)
     for member in table.group_of(fighter):
-        member.ready.initiative = face
+        member.next_face = face
 
 
-def _declare_save(table: Table, fighter: Fighter, face: int | None, field: str) -> None:
-    table.exchange.action_die.verify(None if face is None else [face], field)
-    for member in table.group_of(fighter):
-        member.ready.save = face
-
-
-def _declare_opening(table: Table, fighter: Fighter, opening: Opening | None, field: str) -> None:
-    if opening and not table.exchange.has_openings:
-        raise Refusal(msg("{game} has no openings.", game=table.book.title), field)
-    if opening == "ranged" and not any(arm.is_ranged for arm in fighter.character.profile.arms):
-        raise Refusal(msg("{name} has no bow or gun to open with.", name=fighter.name), field)
-    for member in table.group_of(fighter):
-        member.ready.opening = opening
-
-
-def begin_as_told(table: Table, command: commands.BeginRound, _viewer: Viewer) -> None:
+def begin_as_told(table: Table, command: BeginRound, _viewer: Viewer) -> None:
     for fighter_id, face in command.initiative.items():
         field = f"initiative.{fighter_id}"
         _declare_face(table, table.find(fighter_id, field), face, field)
-    for fighter_id, face in command.saves.items():
-        field = f"saves.{fighter_id}"
-        _declare_save(table, table.find(fighter_id, field), face, field)
-    for fighter_id, opening in command.openings.items():
-        field = f"openings.{fighter_id}"
-        _declare_opening(table, table.find(fighter_id, field), opening, field)
+    for mechanic in table.having["declare"]:
+        mechanic.declare(command)
     _begin(table)
 
 
@@ -62,18 +63,10 @@ def begin_by_itself(table: Table) -> bool:
         return False
     if any(fighter.character.orders.real_dice and fighter.can_act for fighter in fighters):
         return False
-    for fighter in fighters:
-        if fighter.last_weapon in fighter.character.profile.arm_by_id and is_ready_to_shoot(table, fighter):
-            fighter.ready.opening = fighter.ready.opening or "ranged"
+    for mechanic in table.having["declare_unasked"]:
+        mechanic.declare_unasked()
     _begin(table)
     return True
-
-
-def is_ready_to_shoot(table: Table, fighter: Fighter) -> bool:
-    """Whether the weapon in hand (the last one used, or else the first on the sheet) is a loaded bow or gun."""
-    profile = fighter.character.profile
-    arm = profile.arm_by_id.get(fighter.last_weapon, profile.arms[0])
-    return table.exchange.has_openings and arm.is_ranged and arm.shots_left(fighter.magazine) != 0
 
 
 def _begin(table: Table) -> None:
@@ -90,12 +83,10 @@ def _begin(table: Table) -> None:
         entry.lines += [Line(why) for _a, _b, why in ties(table, [f for f in flow.fighters if not f.hidden])]
         entry.lines += [Line(why, gm_only=True) for a, b, why in ties(table, flow.fighters) if a.hidden or b.hidden]
     for fighter in flow.fighters:
-        fighter.opening = fighter.ready.opening if fighter.can_act else None
         fighter.spent, fighter.borrowed, fighter.skips, fighter.defences = fighter.borrowed, 0, 0, 0
-        fighter.went = False
-    table.exchange.begin_round()
-    for fighter in flow.fighters:
-        fighter.ready = Ready()
+        fighter.went, fighter.next_face = False, None
+    for mechanic in table.having["begin_round"]:
+        mechanic.begin_round()
     table.log.flush()
 
 
@@ -106,7 +97,7 @@ def roll_initiative(table: Table, fighters: list[Fighter]) -> list[Line]:
     for fighter in fighters:
         unit = fighter.group or fighter.id
         if unit not in totals and fighter.stands and not fighter.is_object:
-            face = fighter.ready.initiative
+            face = fighter.next_face
             bonus = fighter.character.profile.initiative
             roll = table.exchange.initiative_die.roll(table.rng, bonus, None if face is None else [face])
             totals[unit] = roll.total

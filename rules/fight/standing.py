@@ -9,9 +9,9 @@ NONE = "none"
 
 def sensible(table: Table, blow: Blow, offered: list[Choice]) -> str:
     """What an NPC does: whatever is free, and its best paid answer only to a serious blow."""
-    free = [choice for choice in offered if not choice.cost]
-    usual = [choice for choice in offered if not choice.is_rare]
-    worthwhile = free or (usual if usual and table.exchange.is_serious(blow) else [])
+    worthwhile = [choice for choice in offered if not choice.cost]
+    if not worthwhile and (usual := [choice for choice in offered if not choice.is_rare]):
+        worthwhile = usual if table.exchange.is_serious(blow) else []
     return max(worthwhile, key=lambda choice: choice.odds or 0).key if worthwhile else NONE
 
 
@@ -23,10 +23,11 @@ def answer(table: Table, blow: Blow, offered: list[Choice]) -> str | None:
     orders = target.character.orders
     order: str = orders.defend if blow.stage == "defend" else orders.impact
     if order == "auto":
+        # A player is asked about any defence that costs an action, and about rolling with a serious blow.
+        if target.is_pc and blow.stage == "defend" and all(choice.cost for choice in offered):
+            return None
         how = sensible(table, blow, offered)
-        is_free = any(choice.key == how and not choice.cost for choice in offered)
-        is_no_dilemma = is_free or (blow.stage == "impact" and how == NONE)
-        if target.is_pc and not is_no_dilemma:
+        if target.is_pc and any(choice.key == how and choice.cost for choice in offered):
             return None
     else:
         how = {"always": "roll", "never": NONE}.get(order, order)

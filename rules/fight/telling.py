@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from rules.dice import Roll
-from rules.fight.flow import Blow, Fighter
+from rules.fight.fighter import Fighter
+from rules.fight.flow import Blow
 from rules.profile import Loss
 from rules.story import Entry, Line
 from rules.text import Message, Param, Secret, msg, plural
@@ -32,6 +33,8 @@ class Tale:
 
 
 class Telling:
+    is_heard = True
+
     def __init__(self) -> None:
         self.entries: list[Entry] = []
         self._tales: dict[str, Tale] = {}
@@ -62,14 +65,8 @@ class Telling:
     def fall(self, fighter: Fighter, status_before: str) -> None:
         if (status := fighter.status) == status_before:
             return
-        news = {
-            "ok": msg("{name} comes round.", name=fighter.name),
-            "stunned": msg("{name} is stunned.", name=fighter.name),
-            "coma": msg("{name} falls into a coma.", name=fighter.name),
-            "dead": msg("{name} is dead.", name=fighter.name),
-            "destroyed": msg("{name} is destroyed.", name=fighter.name),
-        }
-        self.afterwards(news[status], fighter, "heal" if status == "ok" else "fall")
+        news = msg(fighter.character.profile.statuses[status].news.key, name=fighter.name)
+        self.afterwards(news, fighter, "heal" if status == "ok" else "fall")
 
     def flush(self) -> None:
         """Blows struck together share an entry. One that was answered later has its own."""
@@ -88,6 +85,8 @@ class Telling:
 
 class Silence(Telling):
     """For a table whose log nobody will read."""
+
+    is_heard = False
 
     def flush(self) -> None:
         self.entries, self._tales, self._aftermath = [], {}, []

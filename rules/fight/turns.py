@@ -6,18 +6,15 @@ nobody acts twice.
 
 from collections.abc import Iterator
 
-from rules.fight.flow import Fighter
+from rules.fight.fighter import Fighter
 from rules.fight.table import Table
-from rules.text import msg
-
-SHOT_OR_PASS = msg("A ranged opening is spent on a shot or a pass. Decline it to act in the usual order.")
-OPENERS_FIRST = {"surprise": 0, "ranged": 1, None: 2}
 
 
 def sequence(table: Table, lap: int) -> list[Fighter]:
-    """Openers go first in the first pass, and take their usual place from the second."""
     fighters = table.flow.fighters
-    return sorted(fighters, key=lambda fighter: OPENERS_FIRST[fighter.opening]) if lap == 1 else fighters
+    for mechanic in table.having["line_up"]:
+        fighters = mechanic.line_up(fighters, lap)
+    return fighters
 
 
 def is_due(fighter: Fighter) -> bool:
@@ -26,15 +23,10 @@ def is_due(fighter: Fighter) -> bool:
 
 def actors(table: Table, leader: Fighter) -> list[Fighter]:
     """Those who act on one answer: the fighter, with all of its group that can."""
-    mates = table.group_of(leader)
-    return [
-        leader,
-        *(
-            m
-            for m in mates
-            if m is not leader and is_due(m) and not (m.skips or m.casting) and m.opening == leader.opening
-        ),
-    ]
+    mates = [mate for mate in table.group_of(leader) if mate is not leader and is_due(mate) and not mate.skips]
+    for mechanic in table.having["acts_with"] if mates else ():
+        mates = [mate for mate in mates if mechanic.acts_with(leader, mate)]
+    return [leader, *mates]
 
 
 def spend_turn(fighter: Fighter, actions: int = 1) -> None:
@@ -70,7 +62,9 @@ def _next(table: Table) -> Fighter | None:
             return None
         flow.lap += 1
         for fighter in flow.fighters:
-            fighter.went, fighter.opening = False, None
+            fighter.went = False
+        for mechanic in table.having["begin_pass"]:
+            mechanic.begin_pass()
 
 
 def upcoming(table: Table) -> Iterator[tuple[int, Fighter]]:

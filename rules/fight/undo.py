@@ -1,14 +1,21 @@
 """Undo goes back to a stored flow and subtracts one command's tally changes. It replays and sets off nothing."""
 
 from collections.abc import Mapping
+from typing import Any, Literal
 
 from rules.fight import blows, engine
-from rules.fight.flow import Fighter, Flow
+from rules.fight.commands import Command
+from rules.fight.fighter import Fighter
+from rules.fight.flow import Flow
 from rules.fight.table import Table
-from rules.profile import STATUSES
-from rules.schema import new_id
+from rules.schema import Id, new_id
 from rules.tally import Change, Tally
 from rules.text import Message, msg, named, plural, signed
+
+
+class Undo(Command):
+    type: Literal["undo"]
+    entry: Id
 
 
 def take_back(table: Table, present: Flow, changes: Mapping[str, Change]) -> None:
@@ -17,34 +24,35 @@ def take_back(table: Table, present: Flow, changes: Mapping[str, Change]) -> Non
     for fighter_id, change in changes.items():
         if fighter := table.by_id.get(fighter_id):
             fighter.character.tally.take_back(change)
-    for member, machine, pilots in table.stored_crews:
-        member.aboard, member.pilots = machine, pilots
-    table.seat_crews()
+    for mechanic in table.mechanics:
+        mechanic.undo()
+    table.settle()
     still_open = {prompt.origin: prompt.id for prompt in present.prompts}
     for prompt in flow.prompts:
         prompt.id = still_open.get(prompt.origin) or new_id()
     for now in present.fighters:
         if fighter := table.by_id.get(now.id):
-            _keep_declarations(fighter, now, round_is_undone=flow.round < present.round)
+            _keep_declarations(table, fighter, now, round_is_undone=flow.round < present.round)
     if flow.status == "running":
         _settle(table)
     table.log.entries.clear()
 
 
-def _keep_declarations(fighter: Fighter, now: Fighter, *, round_is_undone: bool) -> None:
-    """A `ready` is no command that undo takes back."""
-    before = fighter.ready
-    fighter.ready = now.ready
-    if round_is_undone:
-        fighter.ready.initiative = now.ready.initiative or before.initiative
-        fighter.ready.save = now.ready.save or before.save
-        fighter.ready.opening = now.ready.opening or before.opening
+def _keep_declarations(table: Table, fighter: Fighter, now: Fighter, *, round_is_undone: bool) -> None:
+    """A `ready` is no command that undo takes back. A round that is undone gives back what it had used up."""
+
+    def keep(latest: Any, earlier: Any) -> Any:
+        return latest or earlier if round_is_undone else latest
+
+    fighter.next_face = keep(now.next_face, fighter.next_face)
+    for mechanic in table.mechanics:
+        mechanic.keep_declarations(fighter, now, keep)
 
 
 def _settle(table: Table) -> None:
     flow = table.flow
     blows.drop_the_void(table)
-    table.exchange.tidy()
+    table.tidy()
     for blow in flow.blows:
         if all(prompt.fighter != blow.target for prompt in flow.prompts):
             table.ask("defend" if blow.stage == "defend" else "impact", blow.target, blow.id)
@@ -71,5 +79,5 @@ def gives_back(fighter: Fighter, before: Tally) -> list[Message]:
         for skill, n in profile.successes_since(now, before)
     ]
     if status != fighter.status:
-        returns.append(msg("{name}: {note}", name=name, note=STATUSES[status]))
+        returns.append(msg("{name}: {note}", name=name, note=profile.statuses[status].word))
     return returns

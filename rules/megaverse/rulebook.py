@@ -5,16 +5,25 @@ from rules.advancement import Advance, Growth
 from rules.dice import Roll
 from rules.errors import Refusal
 from rules.found import Found
-from rules.megaverse import builder, creation, creatures, growth, levels, outfitting, thug
-from rules.megaverse.columns import Columns
-from rules.megaverse.exchange import Exchange
-from rules.megaverse.figures import Figures
+from rules.megaverse.character import growth, levels
+from rules.megaverse.character.figures import Figures
+from rules.megaverse.character.profile import Profile
+from rules.megaverse.fighting.exchange import Exchange
 from rules.megaverse.imports import roll20, statblock
+from rules.megaverse.imports.columns import Columns
 from rules.megaverse.imports.stated import realise
-from rules.megaverse.library import Library
-from rules.megaverse.paper import Paper
-from rules.megaverse.profile import Profile
-from rules.megaverse.sheet import MOST_XP, TOP_LEVEL, Sheet
+from rules.megaverse.making import builder, creation, creatures, outfitting, thug
+from rules.megaverse.making.paper import Paper
+from rules.megaverse.mechanics.casting.mechanic import Casting
+from rules.megaverse.mechanics.disarming import Disarming
+from rules.megaverse.mechanics.force_fields import ForceFields
+from rules.megaverse.mechanics.holds.mechanic import Holds
+from rules.megaverse.mechanics.horror.mechanic import Horror
+from rules.megaverse.mechanics.machines.mechanic import Machines
+from rules.megaverse.mechanics.moves.mechanic import Moves
+from rules.megaverse.mechanics.openings.mechanic import Openings
+from rules.megaverse.models.library import Library
+from rules.megaverse.models.sheet import MOST_XP, TOP_LEVEL, Sheet
 from rules.megaverse.switches import PRESETS, Switches
 from rules.rulebook import Rulebook
 from rules.sheet import Kind
@@ -32,6 +41,16 @@ class Megaverse(Rulebook):
     sheet_model, library_model, switches_model = Sheet, Library, Switches
     paper_model = Paper
     exchange_model = Exchange
+    mechanics = (
+        Moves,
+        Casting,
+        Holds,
+        Disarming,
+        ForceFields,
+        Horror,
+        Machines,
+        Openings,
+    )
     columns_model = Columns
     has_xp = True
     usual_awards = levels.USUAL_AWARDS

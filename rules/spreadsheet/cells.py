@@ -91,13 +91,13 @@ def _slot(name: str, field: FieldInfo) -> Slot:
     kind, label, ref = _bare(field.annotation), hint(field, Label), hint(field, Ref)
     many = get_origin(kind) in (list, dict)
     return Slot(
-        get_origin(kind) if many else kind,
-        _bare(get_args(kind)[-1]) if many else None,
-        ref.table if ref else "",
-        hint(field, Options),
-        label.text if label else BOOKKEEPING.get(name),
-        field.default,
-        field.is_required(),
+        kind=get_origin(kind) if many else kind,
+        inner=_bare(get_args(kind)[-1]) if many else None,
+        table=ref.table if ref else "",
+        options=hint(field, Options),
+        label=label.text if label else BOOKKEEPING.get(name),
+        default=field.default,
+        required=field.is_required(),
     )
 
 

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
+from rules.book import Book
 from rules.errors import Refusal
 from rules.found import Found
 from rules.schema import Options
@@ -15,9 +16,6 @@ from rules.sheet import Kind
 from rules.spreadsheet.cells import Cells, Slot, plain, slots, whole
 from rules.tally import Tally
 from rules.text import Message, msg, named
-
-if TYPE_CHECKING:
-    from rules.rulebook import Rulebook
 
 KINDS = Options({"pc": msg("Player character"), "npc": msg("NPC"), "object": msg("Object")})
 NUMBER = Slot(int)
@@ -65,7 +63,7 @@ class Columns(ABC):
     """By key, as in `ALIASES`."""
 
     def __init__(
-        self, book: "Rulebook", say: Callable[[Message], str], spellings: Callable[[Message], Iterable[str]]
+        self, book: Book, say: Callable[[Message], str], spellings: Callable[[Message], Iterable[str]]
     ) -> None:
         self.book, self.cells = book, Cells(book.library, say, spellings)
 

@@ -32,7 +32,7 @@ def read(grid: Iterable[list[str]], columns: Columns, rng: Random) -> list[Found
     headings = _headings(_top(numbered), columns)
     if not headings:
         return None
-    table = Table(headings, columns)
+    table = Grid(headings, columns)
     body = list(islice(_body(numbered, table), MOST_ROWS + MOST_TITLES + 1))
     if body and table.holds_labels(body[0][1]):
         return None
@@ -81,7 +81,7 @@ def _top(numbered: Iterator[Line]) -> Iterator[Line]:
     return islice((line for line in lines if any(line[1])), MOST_TITLES)
 
 
-def _body(numbered: Iterator[Line], table: "Table") -> Iterator[Line]:
+def _body(numbered: Iterator[Line], table: "Grid") -> Iterator[Line]:
     values = listed = 0
     for number, row in numbered:
         if number > MOST_LINES:
@@ -117,7 +117,7 @@ def _letters(place: int) -> str:
     return (_letters(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
 
 
-class Table:
+class Grid:
     def __init__(self, headings: list[str], columns: Columns) -> None:
         self.headings, self.columns = headings, columns
         self.heads = [columns.headed(heading) for heading in headings]

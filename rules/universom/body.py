@@ -40,7 +40,16 @@ class Body:
         self.wounds = figures.library.wounds
         if is_object:
             parts = [
-                Part("whole", "Structure", "vital", None, range(1, 101), figures.sheet.points or 1, Fraction(1), 0)
+                Part(
+                    id="whole",
+                    name="Structure",
+                    use="vital",
+                    side=None,
+                    faces=range(1, 101),
+                    full=figures.sheet.points or 1,
+                    coefficient=Fraction(1),
+                    protection=0,
+                )
             ]
         else:
             table = (figures.species.body if figures.species else None) or figures.library.body

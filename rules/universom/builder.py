@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from rules.dice import Sum
-from rules.steps import Pick, Rolled, RolledStep, Step
+from rules.steps import BuilderStep, Pick, Rolled, RolledStep
 from rules.story import Line
 from rules.tally import Tally
 from rules.text import Message, msg, named, plural, signed
@@ -51,7 +51,7 @@ def _modifiers(origin: Species | EthnicGroup) -> list[Message]:
     return found or [msg("No modifiers")]
 
 
-class Origins(Step):
+class Origins(BuilderStep):
     key, title, fields, template = "origins", msg("Origins"), ("species", "ethnic_group"), "origins"
     help = msg("Pick a species, then one of its ethnic groups. Both modify the attributes.")
 
@@ -75,7 +75,7 @@ class Origins(Step):
 
 
 @dataclass(slots=True)
-class Row:
+class SkillRow:
     """A skill, with the creation points that it has and the buttons that change them."""
 
     name: str
@@ -85,7 +85,7 @@ class Row:
     more: Pick
 
 
-class Skills(Step):
+class Skills(BuilderStep):
     key, title, fields, template = "skills", msg("Skills"), ("training",), "skills"
     help = msg("Spread 75 points in fives. Only the skills that you raise now are open, and grow with use.")
 
@@ -95,7 +95,7 @@ class Skills(Step):
             points, name = training.get(skill.id, 0), named(skill.name)
             less = Pick(skill.id, msg("Lower {name}", name=name), {"training": {skill.name: max(0, points - BLOCK)}})
             more = Pick(skill.id, msg("Raise {name}", name=name), {"training": {skill.name: points + BLOCK}})
-            rows.append(Row(skill.name, skill.chance, points, less, more))
+            rows.append(SkillRow(skill.name, skill.chance, points, less, more))
         return {"rows": rows, "left": CREATION_POINTS - sum(training.values()), "most": CREATION_POINTS}
 
     def figures(self, profile: Profile) -> list[Stat]:
@@ -110,7 +110,7 @@ class Skills(Step):
         creation.check_training(profile.sheet, profile.figures.library)
 
 
-class Gear(Step):
+class Gear(BuilderStep):
     key, title, fields, template = "gear", msg("Equipment"), ("weapons", "worn"), "gear"
     help = msg("Pick what the character carries and wears. Pick it again to put it back.")
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any, cast
 
 from rules.errors import Refusal
 from rules.found import Found
+from rules.rulebook import Rulebook
 from rules.spreadsheet import columns
 from rules.spreadsheet.cells import Slot
 from rules.spreadsheet.columns import Column, Row
@@ -13,10 +14,8 @@ from rules.tally import Tally
 from rules.text import msg
 from rules.universom import creation, words
 from rules.universom.figures import Figures
+from rules.universom.library import Library
 from rules.universom.sheet import Sheet
-
-if TYPE_CHECKING:
-    from rules.universom.rulebook import Universom
 
 MOST_SUCCESSES = 10_000
 
@@ -32,7 +31,7 @@ def practised(sheet: Sheet, successes: dict[str, int]) -> Tally:
 
 
 class Columns(columns.Columns):
-    book: "Universom"
+    book: Rulebook
     aliases = {
         "strength": "str for",
         "constitution": "con const",
@@ -49,6 +48,10 @@ class Columns(columns.Columns):
         "worn": "armour armor armure protections",
     }
 
+    @property
+    def library(self) -> Library:
+        return cast("Library", self.book.library)
+
     def figure_columns(self) -> Iterator[Column]:
         for key, label in (words.ATTRIBUTES | {"beauty": words.BEAUTY}).items():
             yield Column("attributes", key, label)
@@ -60,14 +63,14 @@ class Columns(columns.Columns):
     def read(self, column: Column, text: str) -> Any:
         value = super().read(column, text)
         for skill, successes in value.items() if column.group == "play" else ():
-            if not self.book.library.find("skills", skill):
+            if not self.library.find("skills", skill):
                 raise Refusal(msg("The campaign's library has no “{name}”.", name=skill))
             if successes > MOST_SUCCESSES:
                 raise Refusal(msg("This is at most {limit}, not {given}.", limit=MOST_SUCCESSES, given=successes))
         return value
 
     def found(self, row: Row, rng: Random) -> Found:
-        library, kind = self.book.library, row["row"].get("kind", "pc")
+        library, kind = self.library, row["row"].get("kind", "pc")
         given = row["sheet"] | {"notes": "\n".join(filter(None, [row["sheet"].get("notes"), *row.notes]))}
         if kind != "object":
             given["attributes"] = self._as_rolled(row)
@@ -87,11 +90,11 @@ class Columns(columns.Columns):
         """Without what the species and the ethnic group add."""
         origins = {key: row["sheet"].get(key) for key in ("species", "ethnic_group")}
         bare = Sheet.load(origins | {"attributes": dict.fromkeys(row["attributes"], 0)})
-        added = {key: value.total for key, value in Figures(bare, self.book.library).attributes.items()}
+        added = {key: value.total for key, value in Figures(bare, self.library).attributes.items()}
         return {key: total - added.get(key, 0) for key, total in row["attributes"].items()}
 
     def figures(self, stored: dict[str, Any], tally: Tally) -> dict[str, dict[str, Any]]:
-        figures = Figures(sheet := Sheet.load(stored), self.book.library)
+        figures = Figures(sheet := Sheet.load(stored), self.library)
         skills = figures.skills(tally)
         totals = {key: value.total for key, value in figures.attributes.items()}
         return {

@@ -5,7 +5,8 @@ from typing import cast
 
 from rules.dice import D100, Formula, Roll, Sum, Term, parse
 from rules.fight import exchange
-from rules.fight.flow import Blow, Fighter
+from rules.fight.fighter import Fighter
+from rules.fight.flow import Blow
 from rules.fight.table import Table
 from rules.fight.telling import hushed, with_losses
 from rules.profile import FIST

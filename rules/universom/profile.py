@@ -12,7 +12,7 @@ from rules.profile import FIST, RAISE, Check, Loss, Outcome
 from rules.sheet import Kind
 from rules.tally import Tally
 from rules.text import Message, msg, named, percent
-from rules.universom import creation, display, words
+from rules.universom import creation, words
 from rules.universom.body import Body
 from rules.universom.figures import Figures, SkillFigure, count_success
 from rules.universom.sheet import Sheet, Weapon
@@ -220,7 +220,19 @@ class Profile(profile.Profile):
             self.body.heal(tally, days * (library.cared_rest if care else library.rest), part)
 
     def in_play(self, tally: Tally) -> dict[str, Any]:
-        return display.in_play(self, tally)
+        figures = self.figures
+        skills = figures.skills(tally)
+        return self.health(tally) | {
+            "condition": self.condition(tally),
+            "attributes": [
+                (words.ATTRIBUTES[key], figures.attribute(key), sum_) for key, sum_ in figures.attributes.items()
+            ],
+            "worn": [worn.name for worn in figures.worn.values()],
+            "attacks": [(arm, arm.shots_left(tally), self.attack(tally, arm).chance) for arm in self.arms],
+            "defences": [(words.DEFENCES[how], attempt.chance) for how, attempt in self.defences(tally).items()],
+            "open": [skill for skill in skills if skill.open],
+            "closed": [skill for skill in skills if not skill.open],
+        }
 
     def rulings(self, tally: Tally) -> list[Choice]:
         maimed = [part for part in self.body.parts.values() if part.key in tally.marks]

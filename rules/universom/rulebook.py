@@ -52,7 +52,7 @@ class Universom(Rulebook):
         return thug.sheet(line, self.library)
 
     def read_text(self, text: str, rng: Random) -> list[Found]:
-        return [statblock.Reader(self).read(text, rng)]
+        return [statblock.StatBlockReader(self).read(text, rng)]
 
     def write_text(self, name: str, stored: dict[str, Any], kind: Kind, tally: Tally | None = None) -> str:
         return statblock.write(name, Figures(Sheet.load(stored), self.library), kind, tally)

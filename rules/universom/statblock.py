@@ -73,7 +73,7 @@ def write(name: str, figures: Figures, kind: Kind, tally: Tally | None = None) -
     return "\n".join(lines) + "\n"
 
 
-class Reader:
+class StatBlockReader:
     def __init__(self, book: Rulebook) -> None:
         self.book, self.library, self.remarks = book, book.library, pasted.Remarks()
         self.name = ""

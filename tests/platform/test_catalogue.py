@@ -25,8 +25,8 @@ def pairs(catalogue):
             yield message.id, message.string
 
 
-def test_the_catalogue_holds_the_strings_of_the_source_and_no_others(catalogue):
-    in_source = {(phrase.context, phrase.text) for phrase in translations.phrases()}
+def test_the_catalogue_holds_the_strings_of_the_source_and_of_released_logs_and_no_others(catalogue):
+    in_source = {(phrase.context, phrase.text) for phrase in (*translations.phrases(), *translations.released())}
     assert {(message.context, message.id) for message in catalogue if message.id} == in_source
 
 

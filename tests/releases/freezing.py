@@ -15,7 +15,7 @@ from zipfile import ZipFile
 import django
 from PIL import Image
 
-from tests.releases import interface
+from tests.releases import interface, melee
 from tests.releases.reading import GAMES, HERE, Gm, SavedFight, campaign_figures, pick
 from tests.server import Server, eventually
 from tests.sheets import arm, layer, spacer, veteran
@@ -77,6 +77,16 @@ def play(gm, game, folder):
     return {"id": campaign, "exported": pick(hero, "derived", "health"), "saved": campaign_figures(gm, campaign)}
 
 
+def keep_melee(gm, folder):
+    campaign = melee.leave_in_the_thick_of_it(gm)
+    (folder / "megaverse/melee.zip").write_bytes(gm.download(f"campaigns/{campaign}/archive/"))
+    keep_json(folder / "megaverse/melee.json.gz", melee.play_on_and_back(gm, campaign))
+
+
+def keep_json(path, value):
+    path.write_bytes(gzip.compress(json.dumps(value).encode(), mtime=0))
+
+
 def keep_data(backup, target):
     """The data folder as an upgrade finds it, from the backup's consistent snapshot."""
     with ZipFile(backup) as source, TemporaryDirectory() as folder:
@@ -96,9 +106,12 @@ def freeze(folder):
         assert done.returncode == 0, done.stderr
         for game in GAMES:
             figures[game]["played"] = SavedFight(gm, figures[game]["id"]).play_on_and_back()
+        keep_melee(gm, folder)
         (folder / "openapi.json.gz").write_bytes(gzip.compress(gm.download("schema/"), mtime=0))
     keep_data(folder / "backup.zip", folder / "data")
     (folder / "interface.txt").write_text("\n".join(sorted(interface.pages_and_commands())) + "\n")
+    keep_json(folder / "names.json.gz", interface.python_names())
+    keep_json(folder / "messages.json.gz", interface.messages())
     (folder / "figures.json").write_text(json.dumps(figures, indent=1) + "\n")
 
 

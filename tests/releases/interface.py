@@ -1,9 +1,24 @@
 """All that a script or a bookmark may rely on, as sets of lines, so that what has gone is a difference of sets."""
 
+import inspect
 import re
+from importlib import import_module
 
 from django.core.management import get_commands, load_command_class
 from django.urls import URLResolver, get_resolver
+
+from scripts import translations
+
+OFFERED = [
+    "rules.dice",
+    "rules.errors",
+    "rules.games",
+    "rules.text",
+    "rules.fight.hooks",
+    "rules.fight.mechanic",
+    "rules.fight.states",
+]
+"""As `docs/architecture.md` lists them. Release 1.0 offered every module."""
 
 
 def api(schema):
@@ -52,3 +67,33 @@ def commands():
 
 def pages_and_commands():
     return {*routes(), *commands()}
+
+
+def arguments(function):
+    """Each by name, with whether it must be given."""
+    try:
+        found = inspect.signature(function).parameters.values()
+    except ValueError:  # An exception with no `__init__` of its own.
+        return {}
+    return {p.name: p.default is p.empty and p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD) for p in found}
+
+
+def python_names():
+    """The public functions, classes and methods of the offered modules, with their arguments."""
+    names = {}
+    for module in map(import_module, OFFERED):
+        for name, thing in vars(module).items():
+            if name[0] != "_" and callable(thing) and getattr(thing, "__module__", "") == module.__name__:
+                names[f"{module.__name__}:{name}"] = arguments(thing)
+                methods = inspect.getmembers(thing, inspect.isfunction) if inspect.isclass(thing) else ()
+                names |= {
+                    f"{module.__name__}:{name}.{key}": arguments(f)
+                    for key, f in methods
+                    if key[0] != "_" and key in vars(thing)
+                }
+    return names
+
+
+def messages():
+    """The text and the context of each phrase that a log can hold."""
+    return sorted({(p.text, p.context or "") for p in translations.phrases() if p.is_stored}, key=str)

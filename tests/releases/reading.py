@@ -1,5 +1,6 @@
 """What a release records of a campaign, read over HTTP in the same way when it is frozen and when it is tested."""
 
+import gzip
 import hashlib
 import json
 import re
@@ -63,6 +64,10 @@ class SavedFight(Fight):
             self.undo()
             seen.append(self.figures())
         return [figures for index, figures in enumerate(seen) if figures not in seen[:index]]
+
+
+def read_json(path):
+    return json.loads(gzip.decompress(path.read_bytes()))
 
 
 def pick(record, *keys):

@@ -5,7 +5,17 @@ import shutil
 
 import pytest
 
-from tests.releases.reading import CHARACTER_FILES, GAMES, RELEASES, Gm, SavedFight, as_recorded, campaign_figures
+from tests.releases import melee
+from tests.releases.reading import (
+    CHARACTER_FILES,
+    GAMES,
+    RELEASES,
+    Gm,
+    SavedFight,
+    as_recorded,
+    campaign_figures,
+    read_json,
+)
 from tests.server import Server
 
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
@@ -51,3 +61,11 @@ def test_the_backup_restores(release, tmp_path):
         for game in GAMES:
             saved = figures[game]["saved"]
             assert as_recorded(campaign_figures(Gm(server, figures["token"]), figures[game]["id"]), saved) == saved
+
+
+def test_a_fight_saved_with_every_mechanic_at_work_plays_on_and_back_to_its_start(release, tmp_path):
+    played = read_json(release / "megaverse/melee.json.gz")
+    with Server(tmp_path) as server:
+        gm = Gm(server, server.add_user("gm").headers["Authorization"].split()[-1])
+        copy = gm.upload("archives/", "melee.zip", (release / "megaverse/melee.zip").read_bytes())
+        assert as_recorded(melee.play_on_and_back(gm, copy["id"]), played) == played

@@ -1,20 +1,14 @@
 """No route, method, field, command or flag of any release has gone."""
 
-import gzip
-import json
 import tomllib
 
 import pytest
 
 from roundkeeper.management.commands import serve
 from tests.releases import interface
-from tests.releases.reading import HERE, RELEASES
+from tests.releases.reading import HERE, RELEASES, read_json
 
 every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
-
-
-def frozen_schema(release):
-    return json.loads(gzip.decompress((release / "openapi.json.gz").read_bytes()))
 
 
 def gone_from_pages_and_commands(release):
@@ -28,7 +22,10 @@ def test_this_version_is_frozen():
 
 @every_release
 def test_the_api_has_lost_nothing(release, client, db):
-    assert interface.api(frozen_schema(release)) - interface.api(client.get("/api/v1/schema/").json()) == set()
+    assert (
+        interface.api(read_json(release / "openapi.json.gz")) - interface.api(client.get("/api/v1/schema/").json())
+        == set()
+    )
 
 
 @every_release
@@ -37,7 +34,7 @@ def test_no_page_command_or_flag_has_gone(release):
 
 
 def test_a_lost_route_method_or_field_is_noticed():
-    schema = frozen_schema(RELEASES[0])
+    schema = read_json(RELEASES[0] / "openapi.json.gz")
     before = interface.api(schema)
     del schema["paths"]["/api/v1/archives/"]
     del schema["paths"]["/api/v1/me/"]["patch"]

@@ -4,10 +4,13 @@ from dataclasses import dataclass
 from random import Random
 
 from rules import text
-from rules.fight import commands, engine, lineup, undo
-from rules.fight.flow import Character, Flow
-from rules.fight.table import GM, Table, Viewer
-from rules.fight.view import see
+from rules.fight import engine, lineup, undo
+from rules.fight.fighter import Character
+from rules.fight.flow import Flow
+from rules.fight.seeing import see
+from rules.fight.table import Table
+from rules.fight.viewer import GM, Viewer
+from rules.games import vocabulary
 from rules.orders import Orders
 from rules.tally import Tally
 
@@ -45,7 +48,7 @@ class Fight:
         self.book, self.rng = book, Random(seed)
         self.sheets = {}
         self.cast, self.tallies, self.steps, self.entries = {}, {}, [], []
-        entrants = [(commands.Entrant.read({"character": m.name} | m.more), self._recruit(m)) for m in members]
+        entrants = [(lineup.Entrant.read({"character": m.name} | m.more), self._recruit(m)) for m in members]
         table = self.lay({"pace": pace, "status": status})
         for entrant, characters in entrants:
             lineup.enter(table, entrant, characters)
@@ -80,7 +83,7 @@ class Fight:
         """The table as a command would leave it. Nothing is stored."""
         table = self.lay(self.stored)
         table.newcomers = list(newcomers)
-        engine.play(table, commands.read(body), by)
+        engine.play(table, vocabulary().read(body), by)
         return table
 
     def give(self, body, by=GM, newcomers=()):

@@ -3,7 +3,8 @@ from random import Random
 import pytest
 
 from rules import forecast
-from rules.fight.flow import Character, Fighter, Flow
+from rules.fight.fighter import Character, Fighter
+from rules.fight.flow import Flow
 from rules.fight.table import Table
 from rules.games import GAMES
 from rules.orders import Orders

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.megaverse.mechanics.holds.mechanic import Hold
 from tests.rules.characters import rulebook
 from tests.rules.crew import BOOK, crew
 from tests.rules.table import Fight, npc, pc
@@ -37,7 +38,9 @@ def test_the_odds_of_an_answer_are_the_share_of_faces_that_work(preset, how, str
 
 def test_the_odds_of_breaking_free_are_true():
     fight = duel(plain(pp=18)).attack(strike=5).defend("entangle", 14).wait()
-    free = winning_share(fight, "break_free", "break_free", "defence", 20, lambda table: not table.by_id["Ann"].held)
+    free = winning_share(
+        fight, "break_free", "break_free", "defence", 20, lambda table: not table.by_id["Ann"].state(Hold).by
+    )
     assert free == (0.45, 0.45)
 
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from rules.errors import Refusal
-from rules.megaverse.creation import roll_attribute
+from rules.megaverse.making.creation import roll_attribute
 from tests.rules.characters import CLASSIC, STARTER, Hero, Sixes, rulebook
 from tests.sheets import arm, layer, plain, veteran
 

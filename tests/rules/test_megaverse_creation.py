@@ -2,7 +2,8 @@ from random import Random
 
 import pytest
 
-from rules.megaverse import builder, words
+from rules.megaverse import words
+from rules.megaverse.making import builder
 from rules.megaverse.rulebook import Megaverse
 
 BOOK = Megaverse(Megaverse.starter(), "classic", {})

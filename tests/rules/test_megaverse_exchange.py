@@ -3,7 +3,8 @@
 import pytest
 
 from rules.errors import Conflict, Forbidden, Refusal
-from rules.fight.table import Viewer
+from rules.fight.viewer import Viewer
+from rules.megaverse.mechanics.holds.mechanic import Hold
 from tests.rules.characters import rulebook
 from tests.rules.table import PLAYER, Fight, npc, pc
 from tests.sheets import arm, layer, plain, veteran
@@ -74,8 +75,8 @@ def test_a_caught_weapon_is_useless_until_it_is_wrenched_free():
     assert fight.options == ["pass", "let_go"]
     with pytest.raises(Refusal, match="Sword is caught"):
         fight.wait().attack(weapon="Sword")
-    assert fight.answer("break_free", dice={"defence": [13]})["Ann"].held
-    assert not fight.undo().answer("break_free", dice={"defence": [14]})["Ann"].held
+    assert fight.answer("break_free", dice={"defence": [13]})["Ann"].state(Hold).by
+    assert not fight.undo().answer("break_free", dice={"defence": [14]})["Ann"].state(Hold).by
 
 
 @pytest.mark.parametrize(("face", "wounds"), [(11, 3), (10, 7)])

@@ -1,7 +1,8 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.fight.table import Viewer
+from rules.fight.viewer import Viewer
+from rules.megaverse.mechanics.machines.seats import Aboard
 from tests.rules.characters import rulebook
 from tests.rules.table import PLAYER, Fight, npc, pc
 
@@ -58,9 +59,13 @@ def test_the_pilot_dodges_for_all_aboard(target):
 def test_those_aboard_are_hit_only_once_the_main_body_is_gone_and_undo_seats_them_again():
     fight = field().attack("Pip", strike=14, damage=90).take_it()
     assert (fight["Walker"].status, fight.wounds("Pip"), fight.wounds("Juno")) == ("destroyed", 0, 0)
-    assert (fight["Juno"].aboard, fight["Juno"].actions_left, len(fight["Juno"].arms)) == ("", 4, 1)
+    assert (fight["Juno"].state(Aboard).machine, fight["Juno"].actions_left, len(fight["Juno"].arms)) == ("", 4, 1)
     fight.undo()
-    assert (fight.health("Walker")["mdc"], fight["Juno"].pilots, fight["Pip"].aboard) == (50, True, "Walker")
+    assert (fight.health("Walker")["mdc"], fight["Juno"].state(Aboard).pilots, fight["Pip"].state(Aboard).machine) == (
+        50,
+        True,
+        "Walker",
+    )
     fight.take_it().wait().wait().attack("Pip", strike=14, damage=1).take_it()
     assert fight["Pip"].status == "dead"
 
@@ -86,7 +91,7 @@ def test_a_location_that_the_machine_lacks_is_refused():
 
 def test_leaving_and_taking_the_controls_each_cost_an_action():
     fight = field(first="Juno").answer("board")
-    assert (fight["Juno"].aboard, fight["Juno"].actions_left) == ("", 3)
+    assert (fight["Juno"].state(Aboard).machine, fight["Juno"].actions_left) == ("", 3)
     fight.answer("board", machine="Walker", pilot=True)
     assert fight["Pip"].actions_left == 5
     assert fight.view().prompts[0].machines == []
@@ -101,14 +106,14 @@ def test_seats_are_counted_and_one_who_has_fled_frees_theirs():
     with pytest.raises(Refusal, match="already has a pilot"):
         fight.gm("place", "Pip", machine="Walker", pilot=True)
     fight.gm("flee", "Juno").gm("place", "Raider", machine="Walker", pilot=True)
-    assert (fight["Walker"].side, fight["Juno"].pilots) == ("foes", False)
+    assert (fight["Walker"].side, fight["Juno"].state(Aboard).pilots) == ("foes", False)
 
 
 def test_with_its_pilot_fallen_a_machine_takes_every_blow_until_a_passenger_takes_over():
     fight = field().gm("damage", "Juno", amount=31).attack("Pip", strike=14, damage=5)
     assert (fight.health("Walker")["mdc"], fight.asked) == (45, [("act", "Pip")])
     fight.answer("board", machine="Walker", pilot=True)
-    assert (fight["Pip"].pilots, fight["Juno"].pilots) == (True, False)
+    assert (fight["Pip"].state(Aboard).pilots, fight["Juno"].state(Aboard).pilots) == (True, False)
 
 
 def test_a_force_field_takes_the_blow_and_recharges_each_round():
@@ -122,8 +127,11 @@ def test_a_force_field_takes_the_blow_and_recharges_each_round():
 
 def test_only_the_players_aboard_see_its_points():
     fight, juno = field(), Viewer(owns=frozenset({"Juno"}))
-    assert (seen(fight, "Walker", juno).health["mdc"], seen(fight, "Juno", juno).hull.left) == (50, 50)
-    assert (seen(fight, "Walker", PLAYER).gauges, seen(fight, "Juno", PLAYER).hull) == ([], None)
+    assert (seen(fight, "Walker", juno).health["mdc"], seen(fight, "Juno", juno).parts["machines"].hull.left) == (
+        50,
+        50,
+    )
+    assert (seen(fight, "Walker", PLAYER).gauges, seen(fight, "Juno", PLAYER).parts["machines"].hull) == ([], None)
 
 
 @pytest.mark.parametrize("hidden", ["Raider", "Walker"])

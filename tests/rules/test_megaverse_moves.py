@@ -3,8 +3,9 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.fight import commands, engine
-from rules.fight.table import GM
+from rules.fight import engine
+from rules.fight.viewer import GM
+from rules.games import vocabulary
 from tests.rules.characters import rulebook
 from tests.rules.table import Fight, faces, npc, pc
 from tests.sheets import arm, layer, plain, veteran
@@ -164,7 +165,7 @@ def test_a_refused_move_spends_nothing(ann, body, cause):
     table = fight.lay(fight.stored)
     attack = {"type": "attack", "prompt": table.flow.prompts[0].id, "target": "Bob", "weapon": "Sword"} | body
     with pytest.raises(Refusal, match=cause):
-        engine.play(table, commands.read(attack), GM)
+        engine.play(table, vocabulary().read(attack), GM)
     assert table.by_id["Ann"].actions_left == 1
     assert not any(table.by_id["Ann"].character.tally.counts.values())
 

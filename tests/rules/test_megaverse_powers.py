@@ -1,6 +1,8 @@
 import pytest
 
 from rules.errors import Refusal
+from rules.megaverse.fighting.wards import Ward
+from rules.megaverse.mechanics.casting.incantation import Incantation
 from tests.rules.characters import rulebook
 from tests.rules.table import PLAYER, Fight, faces, npc, pc
 from tests.sheets import plain
@@ -48,7 +50,11 @@ def test_a_long_casting_shows_and_is_proposed_until_it_goes_off():
     assert fight.health("Ann")["ppe"] == 10
     assert [str(c.text) for c in fight.view(PLAYER).fighters[0].conditions] == ["Casting Cinder"]
     fight.give(fight.proposal)
-    assert (fight.health("Ann")["ppe"], fight.health("Bob")["hp"], fight["Ann"].casting) == (6, 28, None)
+    assert (fight.health("Ann")["ppe"], fight.health("Bob")["hp"], fight["Ann"].state(Incantation)) == (
+        6,
+        28,
+        Incantation(),
+    )
 
 
 @pytest.mark.parametrize(
@@ -63,14 +69,14 @@ def test_a_long_casting_shows_and_is_proposed_until_it_goes_off():
 )
 def test_a_casting_is_lost_at_no_cost(upset):
     fight = upset(cast(duel(SLOW), "Bob"))
-    assert (fight["Ann"].casting, fight.health("Ann")["ppe"]) == (None, 10)
+    assert (fight["Ann"].state(Incantation), fight.health("Ann")["ppe"]) == (Incantation(), 10)
     assert "Ann loses the power being cast." in fight.log()
     assert fight.undo().view().prompts
 
 
 def test_a_blow_that_armour_stops_does_not_break_a_casting():
     fight = cast(duel(SLOW, armour=[{"name": "Coat", "points": 9}]), "Bob").gm("damage", "Ann", amount=5)
-    assert fight["Ann"].casting
+    assert fight["Ann"].state(Incantation).power
 
 
 @pytest.mark.parametrize(("halves", "hp"), [(False, 30), (True, 27)])
@@ -101,7 +107,7 @@ def test_a_ward_is_the_outermost_layer_while_it_lasts():
 
 def test_a_mega_ward_shrugs_off_ordinary_damage():
     fight = cast(duel({"name": "Cinder", "armour": 5, "armour_is_mega": True})).gm("damage", "Ann", amount=20)
-    assert (fight.wounds("Ann"), fight["Ann"].conditions[0].armour) == (0, 5)
+    assert (fight.wounds("Ann"), fight["Ann"].conditions[0].state(Ward).left) == (0, 5)
 
 
 def test_a_machine_takes_the_damage_once_for_all_aboard():

@@ -107,7 +107,7 @@ def test_initiative_typed_by_five_players_is_kept_for_one_round(book, sheet):
         fight.gm("ready", name, initiative=face)
     fight.wait_out_the_round()
     assert fight.order == [*reversed(names), "Bob"]
-    assert {fight[name].ready.initiative for name in names} == {None}
+    assert {fight[name].next_face for name in names} == {None}
 
 
 def archer(*weapons):

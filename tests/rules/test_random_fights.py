@@ -8,9 +8,9 @@ import pytest
 
 from rules.errors import Refusal
 from rules.fight import commands
-from rules.fight.table import GM, Viewer
-from rules.games import GAMES
-from rules.megaverse.moves import MOVES
+from rules.fight.viewer import GM, Viewer
+from rules.games import GAMES, vocabulary
+from rules.megaverse.fighting.move import moves_of
 from rules.orders import DEFEND, IMPACT
 from tests.rules.crew import PISTOL, SWORD
 from tests.rules.table import Fight, npc, pc
@@ -18,11 +18,15 @@ from tests.sheets import arm, layer, veteran
 
 FEWEST_FIGHTS, MOST_FIGHTS, COMMANDS = 6, 60, 100
 PLAYERS = Viewer(owns=frozenset({"Ann", "Ben"}))
-BY_HAND = [name for name, model in commands.BY_TYPE.items() if not issubclass(model, commands.Answer)]
+BY_HAND = [name for name, model in vocabulary().by_type.items() if not issubclass(model, commands.Answer)]
+MOVES = moves_of(GAMES["megaverse"].mechanics)
 DEFENCES = {"entangle", "auto_dodge", "strike_back", "parry_and_strike"}
 ONLY_MEGAVERSE = {"break_free", "let_go", "pick_up", "decline", "impact", "board", "place", "cast", *DEFENCES, *MOVES}
 LEADS_TO = {"entangle": {"break_free", "let_go"}, "disarm": {"pick_up"}}
-WANTED = {"megaverse": {*commands.BY_TYPE, *ONLY_MEGAVERSE}, "universom": set(commands.BY_TYPE) - ONLY_MEGAVERSE}
+WANTED = {
+    "megaverse": {*vocabulary().by_type, *ONLY_MEGAVERSE},
+    "universom": set(vocabulary().by_type) - ONLY_MEGAVERSE,
+}
 """What must be given, and undone, at least once. Fights go on until it has been, and favour what is still wanted."""
 
 ROCKETS = arm("Rockets", "1d4", reach="gun", ammo=6, missile=True, blast=True, burst=2)
@@ -136,7 +140,8 @@ class Director:
         pick, order = self.rng.choice, self.fight.order
         body = {"targets": [pick(order) for _ in range(pick([1, 1, 2]))], "weapon": pick(prompt.arms).arm.id}
         body["secret"] = prompt.fighter.kind != "pc" and self.rng.random() < 0.2
-        if moves := {move.key: move for move in prompt.moves if self.rng.random() < 0.8}:
+        known = prompt.parts["moves"].possible if "moves" in prompt.parts else []
+        if moves := {move.key: move for move in known if self.rng.random() < 0.8}:
             move = moves[self.favour(list(moves))]
             body |= {"move": move.key, "weapon": pick(move.weapons), "shots": pick([1, 2, 4])}
             if move.key == "called":
@@ -156,9 +161,9 @@ class Director:
         if key == "attack":
             plain |= self.attack(prompt)
         elif key == "board":
-            plain |= self.seat([berth.id for berth in prompt.machines])
+            plain |= self.seat([berth.id for berth in prompt.parts["machines"].berths])
         elif key == "cast":
-            plain |= {"power": pick(prompt.powers).name, "targets": [pick(self.fight.order)]}
+            plain |= {"power": pick(prompt.parts["casting"].known).name, "targets": [pick(self.fight.order)]}
         return plain | {"type": key}
 
     def move(self):

@@ -4,7 +4,7 @@ import pytest
 
 from rules.dice import Sum, Term
 from rules.errors import Refusal
-from rules.fight.table import Viewer
+from rules.fight.viewer import Viewer
 from tests.rules.characters import CLASSIC, rulebook
 from tests.rules.table import PLAYER, Fight, npc, pc
 from tests.sheets import arm, plain, veteran

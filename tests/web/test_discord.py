@@ -13,8 +13,8 @@ from django.utils import timezone
 
 from campaigns import log
 from campaigns.models import Campaign
-from roundkeeper.discord import client
-from roundkeeper.discord.models import Webhook
+from play.discord import client
+from play.discord.models import Webhook
 from roundkeeper.sweep import sweep
 from rules.story import Entry
 from rules.text import named

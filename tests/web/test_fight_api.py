@@ -230,6 +230,7 @@ def test_thirty_fighters_take_as_many_queries_as_two(fight, club, player, ogre):
             with CaptureQueriesContext(connection) as captured:
                 request()
             counts.append(len(captured))
+        melee.command("end")
         return counts
 
     assert queries(1) == queries(29)

@@ -1,3 +1,5 @@
+from html import escape
+
 from tests.rules.test_megaverse_machines import WALKER
 
 
@@ -5,9 +7,9 @@ def test_a_machine_is_boarded_shot_at_repaired_and_copied_through_the_pages(club
     walker = club.character("Walker", WALKER | {"max_mdc": 4731}, kind="object")
     ford = fight(kesh, ogre, walker, {"character": club.character("Hulk", WALKER, kind="object"), "count": 1})
     ford.submit({"do": "place", "fighter": ford.id("Ogre"), "machine": ford.id("Hulk 1"), "pilot": "on"})
-    controls = f"board:pilot_{ford.id('Walker')}"
+    controls = f"board?machine={ford.id('Walker')}&pilot=on"
     before = ford.begin(Kesh=20, Ogre=1).page(player)
-    assert controls in before
+    assert escape(controls) in before
     assert "Main body</span>" not in before
     assert "Main body</span>" in ford.submit({"do": controls, "prompt": ford.prompt()}, player)
     assert ford.fighter("Walker", player)["health"]["mdc"] == 4731

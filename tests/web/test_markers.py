@@ -17,7 +17,7 @@ from campaigns.journal.models import Illustration, Page
 from campaigns.models import Picture
 from characters.builder.models import Draft
 from combat.forecasts.models import Forecast
-from roundkeeper.discord import client
+from play.discord import client
 from tests.in_process import serving, socket_of
 from tests.sheets import arm, plain, spacer
 from tests.web.fights import Fight

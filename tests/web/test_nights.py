@@ -2,8 +2,8 @@ import pytest
 from django.utils import translation
 
 from campaigns.journal.models import Page
-from roundkeeper.nights.models import Night
-from roundkeeper.nights.recap import BY_KEY
+from play.nights.models import Night
+from play.nights.recap import BY_KEY
 from tests.web.test_archive import archive_of, restore
 
 

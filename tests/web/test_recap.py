@@ -2,9 +2,9 @@ import pytest
 from django.db import connection
 
 from campaigns.models import LogEntry
-from characters.loot.services import hand_over, pack_of, stash_of
-from roundkeeper.nights import recap as recaps
-from roundkeeper.nights.models import Night
+from play.loot.services import hand_over, pack_of, stash_of
+from play.nights import recap as recaps
+from play.nights.models import Night
 from tests.web.test_nights import recap
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from combat import spoils
+from play.loot import spoils
 from tests.sheets import arm, layer, plain, spacer
 from tests.web.fights import Fight
 from tests.web.test_archive import archive_of, restore

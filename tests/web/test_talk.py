@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns import log_pages
 from campaigns.models import Seat
-from characters.talk.services import MOST_LINES
+from play.talk.services import MOST_LINES
 from tests.sheets import spacer
 
 

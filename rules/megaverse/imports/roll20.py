@@ -7,11 +7,11 @@ from typing import Any
 from rules.dice import parse
 from rules.errors import Refusal
 from rules.megaverse import words
-from rules.megaverse.imports.roll20_rows import Row, rows_of
+from rules.megaverse.imports.roll20_rows import Roll20Row, rows_of
 from rules.megaverse.imports.stated import AVERAGE, Stated
-from rules.megaverse.library import Library
-from rules.megaverse.sheet import MOST_XP, TOP_LEVEL
-from rules.megaverse.units import read_units
+from rules.megaverse.models.library import Library
+from rules.megaverse.models.sheet import MOST_XP, TOP_LEVEL
+from rules.megaverse.models.units import read_units
 from rules.text import fold, msg
 
 MOST_POINTS = 10_000_000
@@ -28,10 +28,10 @@ BRACKETS = re.compile(r"[][]")
 
 def read(data: dict[str, Any], library: Library) -> Stated | None:
     """None if this is not such an export."""
-    return Reader(library).read(data) if isinstance(data.get("core"), dict) else None
+    return Roll20Reader(library).read(data) if isinstance(data.get("core"), dict) else None
 
 
-class Reader:
+class Roll20Reader:
     def __init__(self, library: Library) -> None:
         self.library, self.stated, self.level = library, Stated(), 1
         self.lists: dict[str, list[dict[str, Any]]] = defaultdict(list)
@@ -51,7 +51,7 @@ class Reader:
             "powersabilities": self.power,
         }
         stated, warnings = self.stated, self.stated.warnings
-        rows = [Row("core", data["core"], warnings)]
+        rows = [Roll20Row("core", data["core"], warnings)]
         self.core(rows[0])
         for section, read_row in sections.items():
             for row in rows_of(section, data.get(section), warnings):
@@ -65,7 +65,7 @@ class Reader:
             rows.append(row)
             self.set_aside(row)
         known = {*sections, "core", "equipment", "movement"}
-        rows.append(Row("JSON", {key: value for key, value in data.items() if key not in known}, warnings))
+        rows.append(Roll20Row("JSON", {key: value for key, value in data.items() if key not in known}, warnings))
         self.keep_the_rest(rows)
         if names := list(dict.fromkeys(modifier["name"] for modifier in self.lists["modifiers"])):
             self.warn(msg("The file does not say which modifiers are on, so these are off: {names}.", names=names))
@@ -74,7 +74,7 @@ class Reader:
         stated.sheet |= self.lists
         return stated
 
-    def core(self, row: Row) -> None:
+    def core(self, row: Roll20Row) -> None:
         stated, sheet = self.stated, self.stated.sheet
         stated.name = row.text("character_name") or row.name
         for key in words.ATTRIBUTES:
@@ -104,17 +104,17 @@ class Reader:
         elif line:
             self.lists["gear"].append({"name": line})
 
-    def learned_at(self, row: Row) -> int:
+    def learned_at(self, row: Roll20Row) -> int:
         """A row's `level` is its degree. Older exports give nothing else."""
         degree = row.number("level", least=0, most=self.level)
         acquired = row.number("levelacquired", least=0, most=TOP_LEVEL)
         return self.level - degree + 1 if degree else acquired or 1
 
-    def set_aside(self, row: Row) -> None:
+    def set_aside(self, row: Roll20Row) -> None:
         if row.name and not row.left_over():
             row.unread["name"] = row.name
 
-    def training(self, row: Row) -> None:
+    def training(self, row: Roll20Row) -> None:
         found = HAND_TO_HAND.match(row.name)
         style = self.library.find("styles", found[1] if found else row.name)
         if self.has_style or not (found or style):
@@ -131,7 +131,7 @@ class Reader:
             if (value := row.number(theirs)) is not None and (value or ours != "actions"):
                 self.stated.extras[ours] = value
 
-    def proficiency(self, row: Row) -> None:
+    def proficiency(self, row: Roll20Row) -> None:
         """A bonus that the library does not give stays unread, since no modifier is tied to one family of weapons."""
         name, learned_at = PROFICIENCY.sub("", row.name) or row.name, self.learned_at(row)
         if any(fold(known["name"]) == fold(name) for known in self.lists["proficiencies"]):
@@ -152,7 +152,7 @@ class Reader:
                 )
                 self.warn(sentence)
 
-    def skill(self, row: Row) -> None:
+    def skill(self, row: Roll20Row) -> None:
         if any(fold(known["name"]) == fold(row.name) for known in self.lists["skills"]):
             self.set_aside(row)
             return
@@ -171,7 +171,7 @@ class Reader:
         if total := row.number("total", least=0, most=500):
             self.stated.chances[row.name] = total
 
-    def modifier(self, row: Row) -> None:
+    def modifier(self, row: Roll20Row) -> None:
         row.text("level")
         is_gun = self.weapon(row, "damage_range_single", "gun") or self.weapon(row, "damage_range", "gun")
         is_melee = self.weapon(row, "damage", "melee")
@@ -183,14 +183,14 @@ class Reader:
         if not (values or is_gun or is_melee):
             self.set_aside(row)
 
-    def gain(self, row: Row, attribute: str) -> int:
+    def gain(self, row: Roll20Row, attribute: str) -> int:
         """A value that is marked as absolute is not added: the greater of it and the character's own counts."""
         value = row.number(f"mod_{attribute}") or 0
         return (
             max(0, value - int(self.stated.figures.get(attribute, AVERAGE))) if row.text(f"{attribute}_abs") else value
         )
 
-    def weapon(self, row: Row, key: str, reach: str) -> bool:
+    def weapon(self, row: Roll20Row, key: str, reach: str) -> bool:
         """Damage with no die in it is a bonus, and no weapon."""
         written = row.unread.get(key, "")
         if "d" not in written.lower():
@@ -216,7 +216,7 @@ class Reader:
             self.warn(msg("The file does not say which W.P. goes with “{name}”.", name=name))
         return True
 
-    def armour(self, row: Row) -> None:
+    def armour(self, row: Roll20Row) -> None:
         if row.unread.pop("is_active", "1") in ("", "0"):
             self.gear(row.name)
             self.warn(msg("“{name}” is not worn, so it is listed with the gear.", name=row.name))
@@ -227,7 +227,7 @@ class Reader:
             self.stated.armour_left[len(self.lists["armour"])] = left
         self.lists["armour"].append({"name": row.name, "points": full, "mega": True})
 
-    def power(self, row: Row) -> None:
+    def power(self, row: Roll20Row) -> None:
         pool = "isp" if row.section == "psionics" or row.unread.get("ispcost", "") not in ("", "0") else "ppe"
         facts = [f"{key.title()}: {value}" for key in ("range", "damage", "duration") if (value := row.text(key))]
         description = "\n".join(filter(None, [*facts, row.text("description")]))
@@ -236,7 +236,7 @@ class Reader:
         cost = row.number(f"{pool}cost", least=0, most=MOST_POINTS) or 0
         self.lists["powers"].append({"name": row.name, "pool": pool, "cost": cost, "description": description[:5000]})
 
-    def keep_the_rest(self, rows: list[Row]) -> None:
+    def keep_the_rest(self, rows: list[Roll20Row]) -> None:
         places: list[str] = []
         for row in rows:
             if rest := row.left_over():

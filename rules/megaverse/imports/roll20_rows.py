@@ -25,7 +25,7 @@ NOT_THE_PLAYERS = re.compile(
 """What that sheet works out from the attributes, or keeps for its own pages."""
 
 
-class Row:
+class Roll20Row:
     """It remembers what has been read, so that all the rest can go to the notes."""
 
     def __init__(self, section: str, values: dict[str, Any], warnings: list[Message]) -> None:
@@ -79,8 +79,8 @@ def _written(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False) if value or value == 0 else ""
 
 
-def rows_of(section: str, value: Any, warnings: list[Message]) -> list[Row]:
+def rows_of(section: str, value: Any, warnings: list[Message]) -> list[Roll20Row]:
     rows = value or []
     if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows) or len(rows) > MOST_ROWS:
         raise Refusal(msg("“{section}” must be a list of at most {most} rows.", section=section, most=MOST_ROWS))
-    return [Row(section, row, warnings) for row in rows]
+    return [Roll20Row(section, row, warnings) for row in rows]

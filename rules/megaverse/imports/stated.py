@@ -7,9 +7,10 @@ from typing import Any
 
 from rules.found import Found
 from rules.library import Library
-from rules.megaverse import creatures, words
-from rules.megaverse.figures import Figures
-from rules.megaverse.sheet import Creature, Sheet
+from rules.megaverse import words
+from rules.megaverse.character.figures import Figures
+from rules.megaverse.making import creatures
+from rules.megaverse.models.sheet import Creature, Sheet
 from rules.rulebook import Rulebook
 from rules.sheet import Kind
 from rules.tally import Tally

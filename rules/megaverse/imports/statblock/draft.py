@@ -5,11 +5,11 @@ from typing import Any
 from rules.dice import parse
 from rules.errors import Refusal
 from rules.megaverse import words
-from rules.megaverse.creatures import ENDURANCE
 from rules.megaverse.imports.statblock.labels import labels_for
 from rules.megaverse.imports.stated import Stated
-from rules.megaverse.library import Library
-from rules.megaverse.sheet import Sheet
+from rules.megaverse.making.creatures import ENDURANCE
+from rules.megaverse.models.library import Library
+from rules.megaverse.models.sheet import Sheet
 from rules.pasted import Remarks, most_items
 from rules.text import fold
 

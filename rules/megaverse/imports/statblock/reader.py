@@ -10,8 +10,8 @@ from rules.megaverse.imports.statblock.draft import Draft
 from rules.megaverse.imports.statblock.labels import Field
 from rules.megaverse.imports.statblock.writer import USUAL
 from rules.megaverse.imports.stated import LONGEST_NAME, Stated
-from rules.megaverse.library import Library
-from rules.megaverse.sheet import Sheet
+from rules.megaverse.models.library import Library
+from rules.megaverse.models.sheet import Sheet
 from rules.particulars import Particulars
 from rules.text import fold
 
@@ -26,7 +26,7 @@ LISTS = ("gear", "weapons", "armour", "proficiencies", "notes")
 
 
 def read(text: str, library: Library) -> Stated:
-    reader, particulars = Reader(library), Particulars(library, Sheet, USUAL)
+    reader, particulars = StatBlockReader(library), Particulars(library, Sheet, USUAL)
     usual, more = particulars.part(reader.remarks.lines(text))
     for line in layout.arrange(usual, reader.draft.labels):
         reader.take(line)
@@ -35,7 +35,7 @@ def read(text: str, library: Library) -> Stated:
     return reader.finish()
 
 
-class Reader:
+class StatBlockReader:
     def __init__(self, library: Library) -> None:
         self.draft = Draft(library)
         self.stated, self.remarks = self.draft.stated, self.draft.remarks

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules.megaverse import words
-from rules.megaverse.creatures import AS_IMPORTED
-from rules.megaverse.figures import Figures
-from rules.megaverse.gear import Weapon
+from rules.megaverse.character.figures import Figures
 from rules.megaverse.imports.statblock.labels import BONUSES
-from rules.megaverse.sheet import Sheet
+from rules.megaverse.making.creatures import AS_IMPORTED
+from rules.megaverse.models.gear import Weapon
+from rules.megaverse.models.sheet import Sheet
 from rules.particulars import Particulars
 from rules.pasted import quote, write_gear
 from rules.sheet import Kind

@@ -1,6 +1,0 @@
-from django import template
-
-from characters.calls.cards import cards
-
-register = template.Library()
-register.inclusion_tag("calls/cards.html", name="calls")(cards)

@@ -1,0 +1,23 @@
+"""What the profiles and their modules had."""
+
+from typing import Any
+
+from rules.profile import USUAL_STATUSES, Profile
+from rules.tally import Tally
+from rules.views import Stat
+
+STATUSES = {key: status.word for key, status in USUAL_STATUSES.items()}
+
+
+def knacks(profile: Any) -> list[Stat]:
+    return list(profile.knacks)
+
+
+def in_play(profile: Profile, tally: Tally) -> dict[str, Any]:
+    return profile.in_play(tally)
+
+
+class ProfileMembers:
+    def at_the_controls(self, machine: Any, name: str) -> Profile:
+        """Only a game with machines has pilots, and its profile has this method itself."""
+        raise NotImplementedError

@@ -1,0 +1,53 @@
+"""The part of a table that owes nothing to its game: the flow, its characters, the dice and what gets logged."""
+
+from collections.abc import Mapping
+from random import Random
+
+from rules.errors import Refusal
+from rules.fight.fighter import Character, Fighter
+from rules.fight.flow import Flow, Prompt, Question
+from rules.fight.states import S
+from rules.fight.telling import Telling
+from rules.fight.viewer import GM, Viewer
+from rules.schema import new_id
+from rules.text import msg
+
+
+class Arena:
+    def __init__(self, flow: Flow, characters: Mapping[str, Character], rng: Random) -> None:
+        self.flow, self.rng = flow, rng
+        flow.fighters = [fighter for fighter in flow.fighters if fighter.id in characters]
+        self.by_id = {fighter.id: fighter for fighter in flow.fighters}
+        flow.removed = [fighter for fighter in flow.removed if fighter.id in characters]
+        for fighter in (*flow.fighters, *flow.removed):
+            fighter.character = characters[fighter.id]
+        self.newcomers: list[Character] = []
+        """The characters that an `add` command brings in."""
+        self.log = Telling()
+
+    @property
+    def actor(self) -> Fighter:
+        """Whose turn it is."""
+        return self.by_id[self.flow.turn or ""]
+
+    def bearing(self, kind: type[S]) -> list[tuple[Fighter, S]]:
+        """The fighters whose state of this kind is not blank, each with it."""
+        key = kind.key
+        return [(fighter, fighter.state(kind)) for fighter in self.flow.fighters if key in fighter.states]
+
+    def find(self, fighter_id: str, field: str = "fighter", viewer: Viewer = GM) -> Fighter:
+        fighter = self.by_id.get(fighter_id)
+        if fighter is None or not viewer.sees(fighter):
+            raise Refusal(msg("There is no such fighter in this fight."), field)
+        return fighter
+
+    def group_of(self, fighter: Fighter) -> list[Fighter]:
+        return [other for other in self.flow.fighters if other.group == fighter.group] if fighter.group else [fighter]
+
+    def sides(self, *, able: bool) -> set[str]:
+        """The sides that have somebody standing or, with `able`, somebody who can also act."""
+        return {f.side for f in self.flow.fighters if (f.can_act if able else f.stands and not f.is_object)}
+
+    def ask(self, kind: Question, fighter: str | None = None, blow: str = "") -> None:
+        prompt_id = new_id()
+        self.flow.prompts.append(Prompt(kind, fighter, blow, prompt_id, prompt_id))

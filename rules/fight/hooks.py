@@ -1,0 +1,162 @@
+"""All that a mechanic can bring, and every moment at which the machine asks it. Each hook does nothing by default."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from typing import Any, ClassVar
+
+from rules.fight.arena import Arena
+from rules.fight.commands import Command
+from rules.fight.fighter import Fighter
+from rules.fight.flow import Blow
+from rules.fight.seen import SeenPrompt, SeenTable
+from rules.fight.viewer import Viewer
+from rules.profile import Arm
+from rules.text import Message
+from rules.views import Choice
+
+
+class Hooks:
+    """Subclass `Mechanic`, which adds the table."""
+
+    key: ClassVar[str]
+    """The name of its `parts` in what a viewer sees."""
+    commands: ClassVar[tuple[type[Command], ...]] = ()
+    """Its own, and any subclass by which it adds fields to a shared command."""
+    purposes: ClassVar[dict[str, Message]] = {}
+    """The dice that it adds to an attack, each with its label."""
+    fighter_part: ClassVar[type | None] = None
+    prompt_part: ClassVar[type | None] = None
+    """The dataclasses of its parts, if the API has fields from them. Where a part is missing, their defaults stand."""
+    template: ClassVar[str] = ""
+    """The file of its partials, each named after the slot that it fills."""
+
+    def __init__(self, table: Arena) -> None:
+        self.table = table
+
+    # Commands
+
+    def hear(self, command: Command) -> None:
+        """Any command is about to be carried out."""
+
+    def play(self, command: Any, viewer: Viewer) -> None:
+        """Carry out one of its own commands, other than a `SimpleAct`."""
+        raise NotImplementedError
+
+    def acts(self, fighter: Fighter) -> list[Choice]:
+        """The simple acts that this fighter could do now, each keyed by the type of its command."""
+        return []
+
+    def perform(self, fighter: Fighter, act: Choice, faces: Sequence[int] | None) -> None:
+        """Carry out one of them. Its cost is already paid."""
+        raise NotImplementedError
+
+    def propose(self, fighter: Fighter, answer: dict[str, Any]) -> dict[str, Any]:
+        """The command that Enter sends on this fighter's turn, given the one proposed so far."""
+        return answer
+
+    # Rounds and turns
+
+    def declare(self, command: Command) -> None:
+        """Note what a `ready` or a `begin_round` says of the next round."""
+
+    def declare_unasked(self) -> None:
+        """The next round is about to begin by itself."""
+
+    def declare_in_forecast(self) -> dict[str, Any]:
+        """The fields that a forecast adds to `begin_round`."""
+        return {}
+
+    def begin_round(self) -> None:
+        """The order of a new round is set."""
+
+    def begin_pass(self) -> None:
+        """A further pass of the round begins."""
+
+    def line_up(self, fighters: list[Fighter], lap: int) -> list[Fighter]:
+        """The order of play in this pass. Do not change the list that is given."""
+        return fighters
+
+    def acts_with(self, leader: Fighter, mate: Fighter) -> bool:
+        """Whether a member of a group follows the answer given for its leader."""
+        return True
+
+    def restriction(self, fighter: Fighter) -> Message | None:
+        """Why its turn can be spent on nothing but an attack or a pass, if so."""
+        return None
+
+    # A blow, from first to last
+
+    def hindrance(self, fighter: Fighter, arm: Arm) -> Message | None:
+        """Why this fighter cannot attack with this weapon now, if it cannot."""
+        return None
+
+    def lost_arms(self, fighter: Fighter) -> Collection[str]:
+        """The weapons that are out of its hands, and so are no help in a defence."""
+        return ()
+
+    def redirect(self, target: Fighter) -> Fighter:
+        """Whoever answers a blow that is aimed at this target."""
+        return target
+
+    def weapon_for(self, command: Any) -> str | None:
+        """The weapon that an attack uses in place of the one that it names, if any."""
+        return None
+
+    def aim(self, blow: Blow, command: Any) -> None:
+        """An attack aims a blow. It may yet be refused, so change nothing but the blow."""
+
+    def vet(self, blow: Blow) -> None:
+        """Refuse a blow that cannot be. One that is already in the air is cancelled."""
+
+    def more_blows(self, blow: Blow, command: Any, targets: Iterator[Fighter]) -> list[Blow]:
+        """Those that the same action strikes, at the next of the `targets`."""
+        return []
+
+    def launch(self, blow: Blow) -> None:
+        """A blow is paid for, and its strike is about to be rolled."""
+
+    def defences(self, blow: Blow) -> list[Choice]:
+        """Further ways to stop it."""
+        return []
+
+    def respond(self, blow: Blow, choice: Choice) -> None:
+        """Its target has chosen a defence, or to roll with it."""
+
+    def defend(self, blow: Blow, choice: Choice, faces: Sequence[int] | None) -> bool | None:
+        """If the defence is one of its own, pay for it and roll it, and say whether the blow is stopped."""
+        return None
+
+    def land(self, blow: Blow, struck: Fighter, damage: int) -> None:
+        """A blow has landed, and dealt so much to its target or to that one's shelter."""
+
+    # Keeping in step
+
+    def settle(self) -> bool:
+        """Set what fighters do not store, such as their `shelter`. Say whether any stored state changed on the way."""
+        return False
+
+    def tidy(self) -> None:
+        """Every blow has gone as far as it can. End whatever depended on a fighter who has fallen or left."""
+
+    def leave(self, fighter: Fighter) -> None:
+        """A fighter is removed from the table."""
+
+    def undo(self) -> None:
+        """The table was laid from an earlier flow, and the wounds since then have just been taken back."""
+
+    def keep_declarations(self, fighter: Fighter, now: Fighter, keep: Callable[[Any, Any], Any]) -> None:
+        """An undo restores this fighter. Set each thing that `ready` declares to `keep(as it is now, as it was)`."""
+
+    def copy(self, model: Fighter, twin: Fighter, twins: Mapping[str, str]) -> None:
+        """A fight is copied as a draft. `twins` gives the new id of each fighter."""
+
+    # What a viewer sees
+
+    def show(self, seen: SeenTable, viewer: Viewer) -> None:
+        """Add what this viewer may know. Pass any name through `viewer.reads`."""
+
+    def offer(self, fighter: Fighter, seen: SeenPrompt, viewer: Viewer) -> None:
+        """Add to the question of a fighter who is to act."""
+
+    def tools(self, fighter: Fighter) -> object:
+        """What its `tools` partial needs, for the GM."""
+        return None

@@ -1,0 +1,46 @@
+"""What a mechanic stores on a fighter or a condition. The flow carries it along without knowing what it means."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import Any, ClassVar, TypeVar
+
+from pydantic import TypeAdapter
+
+S = TypeVar("S", bound="State")
+
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+@dataclass(frozen=True)
+class State:
+    """The base of a frozen dataclass whose fields all have defaults. Only those that differ are stored."""
+
+    key: ClassVar[str]
+    """What stored fights call it, so it never changes."""
+
+
+@dataclass(eq=False)
+class Stateful:
+    states: dict[str, dict[str, Any]] = field(default_factory=dict, kw_only=True)
+    """Those that are not blank, as they are stored. They go with the flow, and so are undone with it."""
+
+    def __post_init__(self) -> None:
+        self._read: dict[type[State], Any] = {}
+
+    def state(self, kind: type[S]) -> S:
+        state: S | None = self._read.get(kind)
+        if state is None:
+            stored = self.states.get(kind.key)
+            state = self._read[kind] = _adapter(kind).validate_python(stored) if stored else kind()
+        return state
+
+    def set_state(self, state: State) -> None:
+        self._read[type(state)] = state
+        if stored := _adapter(type(state)).dump_python(state, mode="json", exclude_defaults=True):
+            self.states[state.key] = stored
+        else:
+            self.states.pop(state.key, None)
+
+    def change(self, kind: type[State], /, **fields: Any) -> None:
+        self.set_state(replace(self.state(kind), **fields))

@@ -1,0 +1,1 @@
+"""What follows from a sheet: its figures, body, checks and levels."""

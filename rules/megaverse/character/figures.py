@@ -1,0 +1,234 @@
+"""Every number that follows from a Megaverse sheet, each as a sum that can explain itself."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from rules.dice import Sum, Term
+from rules.megaverse import words
+from rules.megaverse.models.callings import Calling
+from rules.megaverse.models.gains import Gains
+from rules.megaverse.models.library import Library, Save
+from rules.megaverse.models.sheet import Sheet, Skill
+from rules.megaverse.models.training import Degree
+from rules.megaverse.switches import Switches
+from rules.text import Message, msg, named, percent, plural
+from rules.views import Stat
+
+BEST_CHANCE = 98
+
+
+@dataclass(slots=True)
+class SkillFigure:
+    name: str
+    kind: Message
+    degree: int
+    chance: Sum
+
+
+@dataclass(slots=True)
+class SaveFigure:
+    key: str
+    name: str
+    target: int | None
+    bonus: Sum
+
+
+class Figures:
+    def __init__(self, sheet: Sheet, library: Library, switches: Switches) -> None:
+        self.sheet, self.library, self.switches = sheet, library, switches
+        self.level = sheet.level or 1
+
+    @cached_property
+    def calling(self) -> Calling | None:
+        """The main class, if the library has it."""
+        return self.library.find("classes", self.sheet.occ) if self.sheet.occ else None
+
+    @cached_property
+    def callings(self) -> list[Calling]:
+        found = (self.calling, *(self.library.find("classes", other.name) for other in self.sheet.other_classes))
+        return list({calling.id: calling for calling in found if calling}.values())
+
+    @property
+    def xp_table(self) -> list[int]:
+        return (self.calling.xp_table if self.calling else None) or self.library.xp_table
+
+    @cached_property
+    def pick_balance(self) -> dict[str, int]:
+        """For each kind of skill, the picks that the classes have given less those taken. Empty if they set none.
+
+        A physical skill or a W.P. takes a related pick, or a secondary one when those are gone.
+        """
+        sheet = self.sheet
+        levels = {other.name: other.level for other in sheet.other_classes} | {sheet.occ: self.level}
+        if not any(calling.picks for calling in self.callings):
+            return {}
+        given = [p for c in self.callings for p in c.picks if p.level <= levels.get(c.id, self.level)]
+        balance = {
+            "class": sum(picks.of_class for picks in given),
+            "related": sum(picks.related for picks in given),
+            "secondary": sum(picks.secondary for picks in given),
+        }
+        for skill in sheet.skills:
+            balance[skill.kind] -= bool(self.degree(skill.learned_at))
+        for _ in (*sheet.physical_skills, *(p for p in sheet.proficiencies if self.degree(p.learned_at))):
+            balance["secondary" if balance["related"] <= 0 < balance["secondary"] else "related"] -= 1
+        return balance
+
+    @property
+    def picks_left(self) -> dict[str, int]:
+        """The kinds of skill that are still to pick at this level, and how many of each."""
+        return {kind: count for kind, count in self.pick_balance.items() if count > 0}
+
+    def shortfalls(self, calling: Calling) -> dict[str, int]:
+        """The minimums of a class that the attributes miss. One that is still blank misses none."""
+        known = {key for key, value in self.sheet.attributes or () if value is not None}
+        return {key: least for key, least in calling.minimums.items() if key in known and self.attribute(key) < least}
+
+    def _modifiers(self, *keys: str) -> list[Term]:
+        return [Term(named(m.name), m.value) for m in self.sheet.modifiers if m.on and (m.save or m.to) in keys]
+
+    def degree(self, learned_at: int) -> int:
+        """Anything learned is at degree 1 then, and gains a degree with each level."""
+        return max(0, self.level - learned_at + 1)
+
+    @cached_property
+    def attributes(self) -> dict[str, Sum]:
+        if self.sheet.attributes is None:
+            return {}
+        return {key: self._built_up(key, value or 0) for key, value in self.sheet.attributes}
+
+    def attribute(self, key: str) -> int:
+        return self.attributes[key].total if self.attributes else 0
+
+    @property
+    def attribute_stats(self) -> list[Stat]:
+        return [Stat(key, words.ATTRIBUTES[key], str(value.total), value) for key, value in self.attributes.items()]
+
+    @cached_property
+    def max_sdc(self) -> Sum:
+        return self._built_up("sdc", self.sheet.max_sdc or 0)
+
+    def _built_up(self, key: Any, base: int) -> Sum:
+        gains = (
+            Term(named(self.library.name_of("physical_skills", skill.name)), skill.gains.get(key, 0))
+            for skill in self.sheet.physical_skills
+            if skill.gains and not skill.counted
+        )
+        return Sum(Term(msg("Base"), base), *gains, *self._modifiers(key))
+
+    @cached_property
+    def training(self) -> list[Degree]:
+        """The degrees of Hand to Hand reached so far."""
+        learned = self.sheet.hand_to_hand
+        style = learned and self.library.find("styles", learned.style)
+        if not learned or not style:
+            return []
+        reached = (step for step in style.degrees if step.degree <= self.degree(learned.learned_at))
+        return sorted(reached, key=lambda step: step.degree)
+
+    def trained(self, knack: str) -> Any:
+        """The latest die, range or knack of this name that Hand to Hand has brought, or None."""
+        return next((value for step in reversed(self.training) if (value := getattr(step, knack))), None)
+
+    @cached_property
+    def _sums(self) -> dict[str, Sum]:
+        terms: dict[str, list[Term]] = defaultdict(list)
+        for row in self.library.attribute_bonuses:
+            for key in (*row.to, *row.saves):
+                terms[key].append(Term(words.ATTRIBUTES[row.attribute], row.at(self.attribute(row.attribute))))
+        for label, gains in self._sources():
+            for key in Gains.model_fields:
+                terms[key].append(Term(label, sum(getattr(gain, key) for gain in gains)))
+        for key in words.MODIFIABLE.keys() - words.ATTRIBUTES.keys():
+            terms[key] += self._modifiers(key)
+        for save in self.library.saves:
+            terms[save.id] += self._modifiers(save.id, "saves")
+        return {key: Sum(*found) for key, found in terms.items()}
+
+    def _sources(self) -> list[tuple[Message, list[Any]]]:
+        sources = [(words.HAND_TO_HAND, self.training) if self.training else (msg("Untrained"), [self._untrained()])]
+        skills = (self.library.find("physical_skills", skill.name) for skill in self.sheet.physical_skills)
+        return [*sources, *((named(each.name), [each.gains]) for each in (*skills, *self.callings) if each)]
+
+    def _untrained(self) -> Gains:
+        if self.switches.untrained_attacks_limited:
+            return Gains(actions=1 + (self.level >= 3) + (self.level >= 9), dodge=int(self.level >= 3))
+        return Gains(actions=2 + (self.level >= 3))
+
+    def bonus(self, key: str) -> Sum:
+        """A bonus before any weapon, or a save's."""
+        return self._sums.get(key) or Sum()
+
+    def proficiency(self, family: str | None, use: str) -> Term:
+        """What a W.P. adds to `strike` or `parry` with a weapon of its family."""
+        entry = family and self.library.find("proficiencies", family)
+        if not entry:
+            return Term(msg("W.P."), 0)
+        degree = max((self.degree(p.learned_at) for p in self.sheet.proficiencies if p.name == entry.id), default=0)
+        return Term(msg("W.P. {name}", name=named(entry.name)), sum(at <= degree for at in getattr(entry, use)))
+
+    @cached_property
+    def skills(self) -> dict[str, SkillFigure]:
+        figures = (self.skill(skill) for skill in self.sheet.skills if self.degree(skill.learned_at))
+        return {figure.name: figure for figure in figures}
+
+    def skill(self, skill: Skill) -> SkillFigure:
+        entry = self.library.find("skills", skill.name)
+        base = skill.base if skill.base is not None else getattr(entry, "base", 0)
+        step = skill.step if skill.step is not None else getattr(entry, "step", 0)
+        degree = self.degree(skill.learned_at)
+        steps = degree if self.switches.first_degree_counts else degree - 1
+        by_class = max((calling.skill_bonuses.get(skill.name, 0) for calling in self.callings), default=0)
+        chance = Sum(
+            Term(msg("Base"), base),
+            Term(plural("{n} degree at {step}%", "{n} degrees at {step}%", steps, step=step), step * steps),
+            Term(msg("Class bonus"), 0 if skill.kind == "secondary" else skill.bonus + by_class),
+            Term(named("As imported") if skill.imported else msg("Other"), skill.adjustment),
+            *self.bonus("skills").terms,
+        )
+        capped = chance.plus(Term(msg("Capped at {most}", most=BEST_CHANCE), min(0, BEST_CHANCE - chance.total)))
+        return SkillFigure(
+            entry.name if entry else skill.name,
+            words.SKILL_KINDS[skill.kind],
+            degree,
+            chance if skill.imported else capped,
+        )
+
+    @cached_property
+    def saves(self) -> dict[str, SaveFigure]:
+        return {s.id: SaveFigure(s.id, s.name, self._target(s), self.bonus(s.id)) for s in self.library.saves}
+
+    def _target(self, save: Save) -> int | None:
+        targets = {"minor": save.psychic_target, "major": save.psychic_target, "master": save.master_target}
+        return targets.get(self.sheet.psychic) or save.target
+
+    @property
+    def social_chances(self) -> list[Stat]:
+        """Trust and charm, where an attribute is high enough to give any."""
+        chances = {key: self.bonus(key) for key in ("trust", "charm")}
+        return [Stat(key, words.BONUSES[key], percent(c.total), c) for key, c in chances.items() if c.total]
+
+    @property
+    def schooling(self) -> list[tuple[Message, int | None]]:
+        """Hand to Hand and each W.P. with its degree, then the physical skills, which have none."""
+        sheet, name_of = self.sheet, self.library.name_of
+        found: list[tuple[Message, int | None]] = []
+        if learned := sheet.hand_to_hand:
+            style = msg("Hand to Hand: {style}", style=named(name_of("styles", learned.style)))
+            found.append((style, self.degree(learned.learned_at)))
+        found += [
+            (msg("W.P. {name}", name=named(name_of("proficiencies", p.name))), self.degree(p.learned_at))
+            for p in sheet.proficiencies
+        ]
+        return found + [(named(name_of("physical_skills", skill.name)), None) for skill in sheet.physical_skills]
+
+    @property
+    def coma_bonus(self) -> Sum:
+        return self.bonus("coma")
+
+    @property
+    def carry_kg(self) -> Sum:
+        factor = self.library.carry_factor
+        return Sum(Term(msg("P.S. × {factor}", factor=factor), self.attribute("ps") * factor))

@@ -1,0 +1,28 @@
+"""The moves that a character has, as its sheet lists them."""
+
+from rules.dice import Sum
+from rules.megaverse import words
+from rules.megaverse.character.figures import Figures
+from rules.text import msg, signed
+from rules.views import Stat
+
+DICE = {"kick": msg("Kick"), "leap_kick": msg("Leap kick"), "throw": msg("Throw")}
+RANGES = {"knockout": msg("Knockout from"), "death_blow": msg("Death blow from")}
+
+
+def listed(figures: Figures, *, critical_from: int, punch: Stat, auto_dodge: Sum) -> list[Stat]:
+    sheet = figures.sheet
+    found = [Stat("critical", msg("Critical from"), str(critical_from))]
+    found += [Stat(key, label, str(face)) for key, label in RANGES.items() if (face := figures.trained(key))]
+    if sheet.punch or sheet.punch_is_mega:
+        found.append(punch)
+    found += [Stat(key, label, dice) for key, label in DICE.items() if (dice := figures.trained(key))]
+    for key in ("disarm", "pull") if figures.training else ():
+        found.append(Stat(key, words.MODIFIABLE[key], signed(figures.bonus(key).total), figures.bonus(key)))
+    if figures.trained("paired"):
+        found.append(Stat("paired", msg("Paired weapons"), msg("Yes")))
+    if sheet.auto_dodge is not None:
+        found.append(Stat("auto_dodge", msg("Automatic dodge"), signed(auto_dodge.total), auto_dodge))
+    if sheet.horror_factor:
+        found.append(Stat("horror_factor", msg("Horror factor"), str(sheet.horror_factor)))
+    return found

@@ -1,0 +1,1 @@
+"""The exchange of blows. Whatever else a fight has is in `mechanics`."""

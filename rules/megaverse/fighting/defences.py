@@ -1,0 +1,142 @@
+"""How a target answers a blow: parry, dodge, strike back, or roll with it."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.dice import D20, Roll, Sum, Term
+from rules.fight import attacks
+from rules.fight.flow import Blow
+from rules.fight.telling import hushed
+from rules.megaverse import words
+from rules.megaverse.fighting.referee import Referee, profile_of
+from rules.profile import Arm
+from rules.text import Message, msg, signed
+from rules.views import Choice
+
+LABELS = words.BONUSES | {"auto_dodge": msg("Automatic dodge"), "parry_and_strike": msg("Parry, and strike back")}
+STRIKE_BACK = Choice("strike_back", msg("Strike back at once"), cost=1, die=20, is_rare=True)
+PARRIED = (msg("{name} fails to parry, {total} against {strike}"), msg("{name} parries, {total} against {strike}"))
+DODGED = (msg("{name} fails to dodge, {total} against {strike}"), msg("{name} dodges, {total} against {strike}"))
+OUTCOMES = {
+    "parry": PARRIED,
+    "parry_and_strike": PARRIED,
+    "dodge": DODGED,
+    "auto_dodge": DODGED,
+    "roll": (
+        msg("{name} fails to roll with the blow, {total} against {strike}"),
+        msg("{name} rolls with the blow, {total} against {strike}"),
+    ),
+}
+
+
+def odds(face_needed: int) -> float:
+    return min(20, max(0, 21 - face_needed)) / 20
+
+
+class Defence:
+    """The target's side of one blow."""
+
+    def __init__(self, exchange: Referee, blow: Blow) -> None:
+        self.exchange, self.blow, self.switches = exchange, blow, exchange.switches
+        self.attacker, self.target = exchange.parties(blow)
+        self.arm, self.profile = exchange.arm(blow), profile_of(self.target)
+
+    @property
+    def lost_arms(self) -> list[str]:
+        return [arm for each in self.exchange.table.having["lost_arms"] for arm in each.lost_arms(self.target)]
+
+    def choices(self) -> list[Choice]:
+        """A trained parry is free; every other defence takes an action, won or lost. A shot can only be dodged."""
+        target, profile, arm = self.target, self.profile, self.arm
+        can_pay, in_melee = target.actions_left > 0, not arm.is_ranged
+        can_borrow = self.switches.borrow_actions and target.borrowed < profile.actions
+        can_strike = can_pay and profile.is_trained and any(self._ripostes())
+        offers = (
+            ("parry", in_melee and (can_pay or profile.is_trained)),
+            ("auto_dodge", arm.can_be_dodged and profile.sheet.auto_dodge is not None),
+            ("dodge", arm.can_be_dodged and (can_pay or can_borrow)),
+            ("parry_and_strike", can_strike and in_melee and profile.has_paired_weapons and not self.lost_arms),
+        )
+        return [self.choice(how) for how, possible in offers if possible] + [STRIKE_BACK] * can_strike
+
+    def impacts(self) -> list[Choice]:
+        is_allowed = self.arm.blunt or not self.switches.impact_only_when_blunt
+        can_roll = is_allowed and self.target.actions_left and self.arm.does_damage
+        return [self.choice("roll")] if can_roll else []
+
+    def choice(self, how: str) -> Choice:
+        bonus = self._bonus(how).total
+        is_free = how == "auto_dodge" or (how == "parry" and self.profile.is_trained)
+        chance = odds(self._face_needed(bonus))
+        return Choice(
+            how,
+            LABELS[how],
+            signed(bonus),
+            cost=int(not is_free),
+            odds=chance,
+            die=20,
+            is_rare=how == "parry_and_strike",
+        )
+
+    def _bonus(self, how: str) -> Sum:
+        if how in ("parry", "parry_and_strike"):
+            bonus = self.profile.parry_without(lost) if (lost := self.lost_arms) else self.profile.parry
+        else:
+            bonus = self.profile.auto_dodge if how == "auto_dodge" else self.profile.figures.bonus(how)
+        if how in ("dodge", "auto_dodge") and self.switches.shot_dodge_penalty and self.arm.reach == "gun":
+            bonus = bonus.plus(Term(msg("Against a gun"), -self.switches.shot_dodge_penalty))
+        return bonus.plus(*self.target.hindrances)
+
+    def _face_needed(self, bonus: int) -> int:
+        """A total equal to the strike is enough."""
+        if self.exchange.is_natural_twenty(self.blow):
+            return 20
+        return self.exchange.face_to_reach(self.blow.total, bonus)
+
+    def roll(self, how: str, faces: Sequence[int] | None, outcomes: tuple[Message, Message]) -> tuple[Roll, bool]:
+        """`outcomes` tell of a failure and of a success."""
+        roll = D20.roll(self.exchange.table.rng, self._bonus(how), faces)
+        works = roll.face >= self._face_needed(roll.bonus.total)
+        told = msg(
+            outcomes[works].key, name=self.target.name, total=roll.total, strike=hushed(self.blow.total, self.blow)
+        )
+        self.exchange.tell(self.blow, told, roll, self.target)
+        return roll, works
+
+    def pay(self, choice: Choice) -> None:
+        target = self.target
+        if choice.cost and target.actions_left:
+            target.spent += choice.cost
+            target.skips += self.switches.defence_skips_turn
+        else:
+            target.borrowed += choice.cost
+
+    def defend(self, choice: Choice, faces: Sequence[int] | None) -> bool:
+        self.pay(choice)
+        if choice.key == STRIKE_BACK.key:
+            self._strike_back(faces)
+            return False
+        _roll, stopped = self.roll(choice.key, faces, OUTCOMES[choice.key])
+        if choice.key == "parry_and_strike":
+            self._strike_back(None)
+        return stopped
+
+    def soften(self, faces: Sequence[int] | None) -> None:
+        self.target.spent += 1
+        _roll, self.blow.halved = self.roll("roll", faces, OUTCOMES["roll"])
+
+    def _ripostes(self) -> Iterator[Arm]:
+        """The weapons with which it could strike back. Only a shot answers a shot."""
+        for arm in self.profile.arms if self.attacker.can_be_attacked else ():
+            if (arm.is_ranged or not self.arm.is_ranged) and not attacks.hindrance(
+                self.exchange.table, self.target, arm
+            ):
+                yield arm
+
+    def _strike_back(self, faces: Sequence[int] | None) -> None:
+        """With the weapon in hand, or else the best. Neither side defends, and both blows land even if one kills."""
+        arm = max(self._ripostes(), key=lambda arm: (arm.id == self.target.last_weapon, arm.mean))
+        self.blow.stage = "damage"
+        riposte = Blow(
+            self.target.id, self.attacker.id, arm.id, stage="damage", dice={"strike": list(faces)} if faces else {}
+        )
+        attacks.loose(self.exchange.table, self.target, arm, [riposte])

@@ -1,0 +1,47 @@
+"""A power on its way."""
+
+from dataclasses import dataclass, field, replace
+
+from rules.errors import Refusal
+from rules.fight.fighter import Fighter
+from rules.fight.states import State
+from rules.profile import Power
+from rules.text import msg
+
+
+@dataclass(frozen=True)
+class Incantation(State):
+    """With the actions `done` so far, faces typed ahead, and the caster's last known vigour."""
+
+    key = "casting"
+
+    power: str = ""
+    targets: list[str] = field(default_factory=list)
+    done: int = 0
+    dice: dict[str, list[int]] = field(default_factory=dict)
+    vigour: float = 0
+
+    def aimed_at(self, targets: list[str]) -> "Incantation":
+        """Saves that were typed ahead go with the targets that they were typed for."""
+        if targets == self.targets:
+            return self
+        return replace(self, targets=targets, dice={use: faces for use, faces in self.dice.items() if use != "save"})
+
+    def verify_dice(self, power: Power) -> None:
+        for purpose, faces in self.dice.items():
+            field = f"dice.{purpose}"
+            if purpose not in power.dice:
+                raise Refusal(msg("This power rolls no such dice."), field)
+            if purpose == "save" and len(faces) != len(self.targets):
+                raise Refusal(msg("Type one save for each target."), field)
+            for roll in [[face] for face in faces] if purpose == "save" else [faces]:
+                power.dice[purpose].verify(roll, field)
+
+
+def powers_of(fighter: Fighter) -> list[Power]:
+    return fighter.character.profile.powers(fighter.character.tally)
+
+
+def in_progress(fighter: Fighter) -> Power | None:
+    wanted = fighter.state(Incantation).power
+    return next((power for power in powers_of(fighter) if power.id == wanted), None) if wanted else None

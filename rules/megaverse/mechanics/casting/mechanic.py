@@ -1,0 +1,173 @@
+"""Casting takes a power's number of actions, turn by turn. Nothing is paid until it goes off."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from rules.errors import Refusal
+from rules.fight import attacks, lineup, turns
+from rules.fight.commands import Answer, Command, Ids, Posted
+from rules.fight.fighter import Fighter
+from rules.fight.flow import Blow
+from rules.fight.seen import Api, SeenPrompt, SeenTable
+from rules.fight.viewer import Viewer
+from rules.megaverse.fighting import wards
+from rules.megaverse.mechanics.base import MegaverseMechanic
+from rules.megaverse.mechanics.casting.incantation import Incantation, in_progress, powers_of
+from rules.megaverse.mechanics.casting.release import release
+from rules.profile import Power
+from rules.schema import Faces, Name
+from rules.text import Secret, msg, named, plural
+from rules.views import Choice
+
+
+class Cast(Answer):
+    """One action of casting. A harmless power with no `targets` is for the caster. `save` has a face a target."""
+
+    type: Literal["cast"]
+    power: Annotated[Name, Posted(brings=True)]
+    targets: Annotated[Ids | None, Posted("cast_on")] = None
+    dice: Annotated[dict[Literal["save", "damage", "healing"], Faces], Posted("cast_")] = Field(default_factory=dict)
+
+    @classmethod
+    def from_card(cls, fields: dict[str, Any], posted: Mapping[str, list[str]]) -> dict[str, Any]:
+        """With nobody ticked, a harmful power goes to the card's target."""
+        return {"targets": attacks.aims_of(posted)} | fields if "harms" in posted else fields
+
+
+@dataclass
+class SeenPowers:
+    known: list[Power] = field(default_factory=list)
+    prompt: SeenPrompt | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def powers(self) -> Annotated[list[dict[str, Any]], Api("What the fighter could `cast`.")]:
+        return [
+            {
+                "id": p.id,
+                "name": p.name,
+                "pool": p.pool.key,
+                "cost": p.cost,
+                "actions": p.actions,
+                "hindrance": p.hindrance,
+            }
+            for p in self.known
+        ]
+
+    @property
+    def can_cast(self) -> bool:
+        assert self.prompt
+        return any(not power.hindrance and (self.prompt.targets.foes or not power.harms) for power in self.known)
+
+
+class Casting(MegaverseMechanic):
+    key = "casting"
+    commands = (Cast,)
+    prompt_part = SeenPowers
+    template = "megaverse/mechanics/casting/card.html"
+
+    def play(self, command: Cast, viewer: Viewer) -> None:
+        table, caster = self.table, self.table.actor
+        power = caster.character.profile.own_power(caster.character.tally, command.power, "power")
+        if cause := table.restriction(caster):
+            raise Refusal(cause, "type")
+        if power.shortfall:
+            raise Refusal(power.shortfall, "power")
+        if caster.state(Incantation).power != power.id:
+            self.interrupt(caster)
+            caster.set_state(Incantation(power.id, [] if power.harms else [caster.id]))
+        casting = caster.state(Incantation)
+        if command.targets:
+            casting = casting.aimed_at([self._target(wanted, viewer).id for wanted in dict.fromkeys(command.targets)])
+        if not casting.targets:
+            raise Refusal(msg("Choose at least one target."), "targets")
+        dice = casting.dice | {str(purpose): faces for purpose, faces in command.dice.items()}
+        casting = replace(casting, dice=dice, done=casting.done + 1, vigour=_vigour(caster))
+        casting.verify_dice(power)
+        if caster.hidden:
+            lineup.reveal(table, caster)
+        turns.spend_turn(caster)
+        caster.set_state(casting)
+        if casting.done >= power.actions:
+            self._release(caster, power)
+            return
+        news = plural(
+            "{name} is casting {power}: {n} action to go.",
+            "{name} is casting {power}: {n} actions to go.",
+            power.actions - casting.done,
+            name=caster.name,
+            power=named(power.name),
+        )
+        table.log.write(news, caster)
+
+    def _target(self, wanted: str, viewer: Viewer) -> Fighter:
+        target = self.table.find(wanted, "targets", viewer)
+        if not target.can_be_attacked:
+            raise Refusal(msg("{name} is out of any power’s reach.", name=viewer.reads(target.name)), "targets")
+        return target
+
+    def _release(self, caster: Fighter, power: Power) -> None:
+        casting = caster.state(Incantation)
+        caster.set_state(Incantation())
+        caster.character.tally.add(power.pool.key, power.cost)
+        what = msg("{name} casts {power}", name=caster.name, power=named(power.name))
+        left = msg("{layer} {left} left", layer=power.pool.label, left=power.pool.left - power.cost)
+        whole = msg("{headline} ({notes})", headline=what, notes=left)
+        self.table.log.write(whole if caster.is_pc else Secret(whole, what), caster)
+        release(self.exchange, caster, casting)
+
+    def interrupt(self, fighter: Fighter) -> None:
+        if fighter.state(Incantation).power:
+            fighter.set_state(Incantation())
+            self.table.log.afterwards(msg("{name} loses the power being cast.", name=fighter.name), fighter, "miss")
+
+    def hear(self, command: Command) -> None:
+        if isinstance(command, Answer) and command.question == "act" and command.takes_turn and command.type != "cast":
+            self.interrupt(self.table.actor)
+
+    def respond(self, blow: Blow, choice: Choice) -> None:
+        if choice.cost:
+            self.interrupt(self.table.by_id[blow.target])
+
+    def tidy(self) -> None:
+        """A casting is lost with a wound to the body, with the last of its targets, or once it cannot be paid for."""
+        for fighter, before in self.table.bearing(Incantation):
+            aimed_at = filter(None, map(self.table.by_id.get, before.targets))
+            targets = [t.id for t in aimed_at if t.can_be_attacked and not (t.hidden and fighter.is_pc)]
+            power, casting = in_progress(fighter), replace(before.aimed_at(targets), vigour=_vigour(fighter))
+            fighter.set_state(casting)
+            if not (power and casting.targets and fighter.can_act) or power.shortfall or casting.vigour < before.vigour:
+                self.interrupt(fighter)
+                continue
+            try:
+                casting.verify_dice(power)
+            except Refusal:  # The sheet was edited since the faces were typed.
+                fighter.change(Incantation, dice={})
+
+    def acts_with(self, leader: Fighter, mate: Fighter) -> bool:
+        return not mate.state(Incantation).power
+
+    def propose(self, fighter: Fighter, answer: dict[str, Any]) -> dict[str, Any]:
+        casting = fighter.state(Incantation)
+        return {"type": "cast", "power": casting.power, "targets": casting.targets} if in_progress(fighter) else answer
+
+    def show(self, seen: SeenTable, viewer: Viewer) -> None:
+        for fighter, shown in self.in_sight(seen):
+            if seen.status == "running" and (power := in_progress(fighter)):
+                shown.mark(msg("Casting {power}", power=named(power.name)))
+            if shown.is_open and fighter.conditions:
+                shown.gauges = [*wards.gauges(fighter), *shown.gauges]
+
+    def offer(self, fighter: Fighter, seen: SeenPrompt, viewer: Viewer) -> None:
+        powers = [] if self.table.restriction(fighter) else powers_of(fighter)
+        seen.parts[self.key] = SeenPowers(powers, seen)
+        if any(not power.hindrance for power in powers):
+            seen.needs_target = True
+            after_attack = sum(choice.key == "attack" for choice in seen.choices)
+            seen.choices.insert(after_attack, Choice("cast", msg("Cast"), cost=1, is_rare=True))
+
+
+def _vigour(fighter: Fighter) -> float:
+    return fighter.character.profile.vigour(fighter.character.tally)

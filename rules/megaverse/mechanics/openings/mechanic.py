@@ -1,0 +1,181 @@
+"""Openings: in the first pass of a round, whoever has surprise goes first, and then whoever shoots first."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from rules.errors import Refusal
+from rules.fight import actions, rounds, turns
+from rules.fight.commands import Answer, Command, Posted
+from rules.fight.fighter import Fighter
+from rules.fight.flow import Blow
+from rules.fight.seen import Api, SeenPrompt, SeenTable
+from rules.fight.states import State
+from rules.fight.table import Table
+from rules.fight.viewer import Viewer
+from rules.megaverse.mechanics.base import MegaverseMechanic
+from rules.profile import Arm
+from rules.schema import Id
+from rules.text import Message, msg
+from rules.views import Choice
+
+Kind = Literal["surprise", "ranged"]
+
+SHOT_OR_PASS = msg("A ranged opening is spent on a shot or a pass. Decline it to act in the usual order.")
+FIRST = {"surprise": 0, "ranged": 1, None: 2}
+TAGS = {"surprise": msg("surprise"), "ranged": msg("shoots first")}
+HINTS = {
+    "surprise": msg("By surprise: the target cannot defend."),
+    "ranged": msg("A ranged opening: shoot now, or decline it and act in the usual order."),
+}
+
+
+@dataclass(frozen=True)
+class Opening(State):
+    """The one that a fighter has in this pass, and the one that it has declared for the next round."""
+
+    key = "opening"
+
+    kind: Kind | None = None
+    declared: Kind | None = None
+
+
+@dataclass
+class SeenOpening:
+    kind: Annotated[Kind | None, Api(name="opening")] = None
+    declared: Annotated[Kind | None, Api(name="opening", within="ready")] = None
+    has_ranged: bool = False
+    is_ready_to_shoot: bool = False
+
+
+class BeginRound(rounds.BeginRound):
+    openings: Annotated[dict[Id, Kind | None], Posted("opening")] = Field(default_factory=dict)
+
+    def check_game(self, table: Table) -> None:
+        super().check_game(table)
+        for fighter, opening in self.openings.items():
+            _require_openings(table, opening, f"openings.{fighter}")
+
+
+class Ready(rounds.Ready):
+    opening: Literal["ranged"] | None = None
+
+    @classmethod
+    def from_card(cls, fields: dict[str, Any], posted: Mapping[str, list[str]]) -> dict[str, Any]:
+        return super().from_card({"opening": None} | fields, posted)
+
+    def check_game(self, table: Table) -> None:
+        super().check_game(table)
+        _require_openings(table, self.opening, "opening")
+
+
+class Decline(Answer):
+    """Gives up a ranged opening, to act in the usual place."""
+
+    takes_turn = False
+
+    type: Literal["decline"]
+
+
+def _require_openings(table: Table, opening: Kind | None, field: str) -> None:
+    if opening and not table.has(Openings):
+        raise Refusal(msg("{game} has no openings.", game=table.book.title), field)
+
+
+def is_ready_to_shoot(fighter: Fighter) -> bool:
+    """Whether the weapon in hand (the last one used, or else the first on the sheet) is a loaded bow or gun."""
+    arm = fighter.arm(fighter.last_weapon) or fighter.arms[0]
+    return arm.is_ranged and arm.shots_left(fighter.magazine) != 0
+
+
+class Openings(MegaverseMechanic):
+    key = "openings"
+    commands = (BeginRound, Ready, Decline)
+    fighter_part = SeenOpening
+    template = "megaverse/mechanics/openings/card.html"
+
+    def declare(self, command: Command) -> None:
+        if isinstance(command, Ready) and "opening" in command.model_fields_set:
+            self._declare(command.fighter, command.opening, "opening")
+        elif isinstance(command, BeginRound):
+            for fighter, opening in command.openings.items():
+                self._declare(fighter, opening, f"openings.{fighter}")
+
+    def _declare(self, fighter_id: str, opening: Kind | None, field: str) -> None:
+        fighter = self.table.find(fighter_id, field)
+        if opening == "ranged" and not any(arm.is_ranged for arm in fighter.arms):
+            raise Refusal(msg("{name} has no bow or gun to open with.", name=fighter.name), field)
+        for member in self.table.group_of(fighter):
+            member.change(Opening, declared=opening)
+
+    def declare_unasked(self) -> None:
+        for fighter in self.table.flow.fighters:
+            if fighter.arm(fighter.last_weapon) and is_ready_to_shoot(fighter) and not fighter.state(Opening).declared:
+                fighter.change(Opening, declared="ranged")
+
+    def declare_in_forecast(self) -> dict[str, Any]:
+        shooters = (f for f in self.table.flow.fighters if not f.state(Opening).declared and is_ready_to_shoot(f))
+        return {"openings": {fighter.id: "ranged" for fighter in shooters if fighter.can_act and not fighter.group}}
+
+    def keep_declarations(self, fighter: Fighter, now: Fighter, keep: Callable[[Any, Any], Any]) -> None:
+        fighter.change(Opening, declared=keep(now.state(Opening).declared, fighter.state(Opening).declared))
+
+    def begin_round(self) -> None:
+        for fighter, opening in self.table.bearing(Opening):
+            fighter.set_state(Opening(opening.declared if fighter.can_act else None))
+
+    def begin_pass(self) -> None:
+        for fighter, _opening in self.table.bearing(Opening):
+            fighter.change(Opening, kind=None)
+
+    def line_up(self, fighters: list[Fighter], lap: int) -> list[Fighter]:
+        if lap > 1 or not self.table.bearing(Opening):
+            return fighters
+        return sorted(fighters, key=lambda fighter: FIRST[fighter.state(Opening).kind])
+
+    def acts_with(self, leader: Fighter, mate: Fighter) -> bool:
+        return mate.state(Opening).kind == leader.state(Opening).kind
+
+    def restriction(self, fighter: Fighter) -> Message | None:
+        return SHOT_OR_PASS if fighter.state(Opening).kind == "ranged" else None
+
+    def hindrance(self, fighter: Fighter, arm: Arm) -> Message | None:
+        return None if arm.is_ranged else self.restriction(fighter)
+
+    def aim(self, blow: Blow, command: Any) -> None:
+        blow.surprise = self.table.by_id[blow.attacker].state(Opening).kind == "surprise"
+
+    def propose(self, fighter: Fighter, answer: dict[str, Any]) -> dict[str, Any]:
+        is_barred = answer["type"] not in ("attack", "pass") and self.restriction(fighter)
+        return {"type": "decline"} if is_barred else answer
+
+    def play(self, command: Decline, viewer: Viewer) -> None:
+        table, leader = self.table, self.table.actor
+        if not self.restriction(leader):
+            raise Refusal(msg("{name} has no ranged opening to decline.", name=leader.name), "type")
+        actors = turns.actors(table, leader)
+        for actor in actors:
+            actor.change(Opening, kind=None)
+        table.flow.turn = None
+        news = msg("{name} holds fire, and will act in the usual order.", name=actions.name_of(actors))
+        table.log.write(news, *actors)
+
+    def show(self, seen: SeenTable, viewer: Viewer) -> None:
+        for fighter, shown in self.in_sight(seen):
+            opening = fighter.state(Opening)
+            part = shown.parts[self.key] = SeenOpening()
+            if opening.kind and turns.is_due(fighter) and not fighter.skips:
+                part.kind = opening.kind
+                shown.tags.append(TAGS[opening.kind])
+            if shown.is_open:
+                part.declared, part.is_ready_to_shoot = opening.declared, is_ready_to_shoot(fighter)
+                part.has_ranged = any(arm.is_ranged for arm in fighter.arms)
+                shown.has_declared |= bool(opening.declared)
+
+    def offer(self, fighter: Fighter, seen: SeenPrompt, viewer: Viewer) -> None:
+        if kind := fighter.state(Opening).kind:
+            seen.hints.append(HINTS[kind])
+        if self.restriction(fighter):
+            seen.choices.append(Choice("decline", msg("Decline the opening")))

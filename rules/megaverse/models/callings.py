@@ -1,0 +1,69 @@
+"""What a character is, in the library: its class, its species and its world."""
+
+from itertools import pairwise
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from rules.library import Item, Numbered
+from rules.megaverse import words
+from rules.megaverse.models.gains import Gains
+from rules.megaverse.models.gear import Rating
+from rules.megaverse.models.sheet import TOP_LEVEL, Level, Score
+from rules.schema import DiceText, Label, Model, Modifier, Name, Options, Points, Ref, Words, problem
+from rules.text import msg
+
+Count = Annotated[int, Field(ge=0, le=50)]
+Description = Annotated[Words, Label(msg("Description"))]
+
+
+def _rising(table: list[int]) -> list[int]:
+    for level, (before, xp) in enumerate(pairwise([0, *table]), start=2):
+        if xp <= before:
+            raise problem(msg("Level {level} must need more XP than the level before it.", level=level))
+    return table
+
+
+XpTable = Annotated[list[Points], Field(max_length=TOP_LEVEL - 1), AfterValidator(_rising), Numbered(2)]
+
+
+class Picks(Model):
+    """How many skills of each kind are picked on reaching a level."""
+
+    level: Annotated[Level, Label(msg("Level"))]
+    of_class: Annotated[Count, Label(words.SKILL_KINDS["class"])] = 0
+    related: Annotated[Count, Label(words.SKILL_KINDS["related"])] = 0
+    secondary: Annotated[Count, Label(words.SKILL_KINDS["secondary"])] = 0
+
+
+class Calling(Item):
+    """A class, or O.C.C."""
+
+    description: Description = ""
+    martial: Annotated[bool, Label(msg("Martial"), msg("A martial class has 3d6 S.D.C., and any other 1d6."))] = False
+    sdc: Annotated[DiceText | None, Label(words.SDC, msg("Its own dice, if it has any."))] = None
+    ppe: Annotated[DiceText | None, Label(words.PPE)] = None
+    isp: Annotated[DiceText | None, Label(words.ISP)] = None
+    style: Annotated[Name | None, Label(words.HAND_TO_HAND), Ref("styles", by_id=True)] = None
+    minimums: Annotated[dict[words.Attribute, Score], Options(words.ATTRIBUTES), Label(msg("Minimum attributes"))] = {}
+    picks: Annotated[list[Picks], Field(max_length=TOP_LEVEL), Label(msg("Skill picks"))] = []
+    skill_bonuses: Annotated[
+        dict[Name, Modifier], Field(max_length=100), Label(msg("Skill bonuses")), Ref("skills")
+    ] = {}
+    gains: Annotated[Gains, Label(msg("Adds in a fight"))] = Gains()
+    xp_table: Annotated[XpTable, Label(msg("XP table"), msg("Leave it empty to follow the campaign’s."))] = []
+
+
+class Species(Item):
+    description: Description = ""
+    dice: Annotated[
+        dict[words.Attribute, DiceText],
+        Options(words.ATTRIBUTES),
+        Label(msg("Attribute dice"), msg("In place of 3d6. They earn no exceptional die.")),
+    ] = {}
+    mdc: Annotated[DiceText | None, Label(words.MDC, msg("Only for an M.D.C. body."))] = None
+    natural_rating: Annotated[Rating | None, Label(msg("Natural A.R."))] = None
+
+
+class World(Item):
+    description: Description = ""

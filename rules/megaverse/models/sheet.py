@@ -1,0 +1,187 @@
+"""A Megaverse sheet. What is left as None on input is rolled or defaulted before it is stored."""
+
+import re
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, Field, model_validator
+
+from rules import sheet
+from rules.dice import parse
+from rules.errors import Refusal
+from rules.library import Item
+from rules.megaverse import words
+from rules.megaverse.models.gains import Gains
+from rules.megaverse.models.gear import Armour, Location, Rating, Weapon
+from rules.megaverse.models.power import Power
+from rules.megaverse.models.units import read_units
+from rules.schema import DiceText, Label, Model, Modifier, Name, Options, Points, Ref, problem
+from rules.text import Message, msg
+
+TOP_LEVEL = 20
+MOST_XP = 1_000_000_000
+
+Level = Annotated[int, Field(ge=1, le=TOP_LEVEL)]
+Score = Annotated[int, Field(ge=0, le=10_000)]
+Percent = Annotated[int, Field(ge=0, le=500)]
+LearnedAt = Annotated[Level, Label(msg("Learned at level"))]
+ALREADY_COUNTED = Label(msg("Already counted"), msg("Its attribute and S.D.C. gains are in the figures typed here."))
+
+
+def _attribute(key: str) -> Label:
+    return Label(words.ATTRIBUTES[key], words.ATTRIBUTES_IN_FULL[key])
+
+
+class Attributes(Model):
+    iq: Annotated[Score | None, _attribute("iq")] = None
+    me: Annotated[Score | None, _attribute("me")] = None
+    ma: Annotated[Score | None, _attribute("ma")] = None
+    ps: Annotated[Score | None, _attribute("ps")] = None
+    pp: Annotated[Score | None, _attribute("pp")] = None
+    pe: Annotated[Score | None, _attribute("pe")] = None
+    pb: Annotated[Score | None, _attribute("pb")] = None
+    spd: Annotated[Score | None, _attribute("spd")] = None
+
+
+class HandToHand(Model):
+    style: Annotated[Name, Label(msg("Style")), Ref("styles", by_id=True)]
+    learned_at: LearnedAt = 1
+
+
+class Proficiency(Model):
+    name: Annotated[Name, Label(msg("W.P.")), Ref("proficiencies", free=True)]
+    learned_at: LearnedAt = 1
+
+
+class Skill(Model):
+    """With no `base` or `step` of its own, a skill follows the library's."""
+
+    name: Annotated[Name, Label(msg("Skill")), Ref("skills", free=True)]
+    kind: Annotated[Literal["class", "related", "secondary"], Label(msg("Kind")), Options(words.SKILL_KINDS)] = (
+        "related"
+    )
+    base: Annotated[Percent | None, Label(msg("Base"))] = None
+    step: Annotated[Percent | None, Label(msg("Step"))] = None
+    bonus: Annotated[Modifier, Label(msg("Bonus"))] = 0
+    learned_at: LearnedAt = 1
+    adjustment: Annotated[Modifier, Label(msg("Other"))] = 0
+    imported: bool = False
+    """Its chance was stated by an import, so it is shown as stated even above the cap."""
+
+
+class PhysicalSkill(Model):
+    """`gains` is what it adds to attributes and S.D.C., rolled once and kept."""
+
+    name: Annotated[Name, Label(msg("Physical skill")), Ref("physical_skills")]
+    counted: Annotated[bool, ALREADY_COUNTED] = False
+    gains: dict[words.Attribute | Literal["sdc"], Modifier] | None = None
+
+
+class OtherClass(Model):
+    """A further class, with a level of its own. XP goes to the main one."""
+
+    name: Annotated[Name, Label(msg("Class")), Ref("classes", free=True)]
+    level: Annotated[Level, Label(msg("Level"))] = 1
+
+
+class NamedModifier(Item):
+    """Rows that share a name are one thing, such as an amulet, and switch on and off together."""
+
+    to: Annotated[
+        Literal[tuple(words.MODIFIABLE)] | None,  # type: ignore[valid-type]
+        Label(msg("Adds to")),
+        Options(words.MODIFIABLE),
+    ] = None
+    save: Annotated[Name | None, Label(msg("Or to one save")), Ref("saves", by_id=True)] = None
+    value: Annotated[Modifier, Label(msg("By"))]
+    on: Annotated[bool, Label(msg("On"))] = True
+
+    @property
+    def to_label(self) -> Message | None:
+        return words.MODIFIABLE.get(self.to or "")
+
+
+def _creature_dice(formula: str) -> str:
+    try:
+        parse(re.sub(r"pe(x[0-9]{1,3})?", "1", formula))
+    except Refusal as refusal:
+        raise problem(refusal.message) from None
+    return formula
+
+
+class Creature(Model):
+    """The dice from which each copy is rolled, in which `pe` stands for its P.E. `totals` stay as they were stated."""
+
+    dice: dict[
+        words.Attribute | Literal["max_hp", "max_sdc", "max_mdc", "max_ppe", "max_isp"],
+        Annotated[str, AfterValidator(_creature_dice)],
+    ]
+    totals: Annotated[list[Name], Field(max_length=50)] = []
+
+
+class Sheet(sheet.Sheet):
+    shelves = {"weapons": "ammo", "armour": "armour", "gear": ""}
+    machine_fields = ("seats", "punch", "punch_is_mega", "lends", "locations", "weapons", "armour")
+    object_fields = ("max_sdc", "max_mdc", "natural_rating", *machine_fields, "notes")
+    object_only = ("seats", "lends", "locations")
+
+    attributes: Annotated[
+        Attributes | None,
+        Label(msg("Attributes"), msg("Before what physical skills add, unless those are already counted.")),
+    ] = None
+    occ: Annotated[Name | None, Label(msg("Class")), Ref("classes", free=True)] = None
+    species: Annotated[Name | None, Label(msg("Species")), Ref("species", free=True)] = None
+    world: Annotated[Name | None, Label(msg("Home world")), Ref("worlds", free=True)] = None
+    alignment: Annotated[words.Alignment | None, Label(msg("Alignment")), Options(words.ALIGNMENTS)] = None
+    level: Annotated[Level | None, Label(msg("Level"), msg("HP follow it, unless you type them too."))] = None
+    xp: Annotated[Annotated[int, Field(ge=0, le=MOST_XP)] | None, Label(msg("XP"))] = None
+    psychic: Annotated[Literal["none", "minor", "major", "master"], Label(msg("Psychic")), Options(words.PSYCHICS)] = (
+        "none"
+    )
+    max_hp: Annotated[Annotated[Points, Field(ge=1)] | None, Label(words.HP)] = None
+    max_sdc: Annotated[Points | None, Label(words.SDC, msg("Before physical skills."))] = None
+    max_mdc: Annotated[Points | None, Label(words.MDC, msg("Only for an M.D.C. body."))] = None
+    max_ppe: Annotated[Points | None, Label(words.PPE)] = None
+    max_isp: Annotated[Points | None, Label(words.ISP)] = None
+    natural_rating: Annotated[Rating | None, Label(msg("Natural A.R."))] = None
+    horror_factor: Annotated[Annotated[int, Field(ge=1, le=100)] | None, Label(msg("Horror factor"))] = None
+    auto_dodge: Annotated[Modifier | None, Label(msg("Automatic dodge"), msg("Its bonus, if it has one."))] = None
+    punch: Annotated[DiceText | None, Label(msg("Punch"), msg("For augmented or supernatural strength."))] = None
+    punch_is_mega: Annotated[bool, Label(msg("The punch does M.D."))] = False
+    hand_to_hand: Annotated[HandToHand | None, Label(words.HAND_TO_HAND)] = None
+    proficiencies: Annotated[list[Proficiency], Field(max_length=50), Label(msg("Weapon proficiencies"))] = []
+    physical_skills: Annotated[list[PhysicalSkill], Field(max_length=50), Label(msg("Physical skills"))] = []
+    skills: Annotated[
+        list[Skill], Field(max_length=200), Label(msg("Skills"), msg("A blank base or step follows the library."))
+    ] = []
+    weapons: Annotated[list[Weapon], Field(max_length=50), Label(msg("Weapons"))] = []
+    armour: Annotated[list[Armour], Field(max_length=20), Label(msg("Armour"), msg("Outermost first."))] = []
+    powers: Annotated[list[Power], Field(max_length=300), Label(msg("Powers"))] = []
+    modifiers: Annotated[list[NamedModifier], Field(max_length=200), Label(msg("Modifiers"))] = []
+    other_classes: Annotated[list[OtherClass], Field(max_length=10), Label(msg("Other classes"))] = []
+    seats: Annotated[
+        Annotated[int, Field(ge=1, le=200)] | None,
+        Label(msg("Seats"), msg("With seats it is a machine. One is the pilot’s.")),
+    ] = None
+    lends: Annotated[Gains, Label(msg("Lends its pilot"))] = Gains()
+    locations: Annotated[
+        list[Location], Field(max_length=30), Label(msg("Locations"), msg("Besides the main body."))
+    ] = []
+    creature: Creature | None = None
+    hit_dice: dict[Annotated[str, Field(pattern=r"^[0-9]{1,2}$")], Annotated[int, Field(ge=1, le=6)]] = {}
+    """The die of each level gained in play. It is kept if the level is lost, so that it is rolled once, ever."""
+    hit_dice_due: Annotated[list[Level], Field(max_length=TOP_LEVEL)] = []
+    """The levels gained whose HP wait for a real die."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_units(cls, data: Any) -> Any:
+        return read_units(data, "punch", flag="punch_is_mega")
+
+    def keep_item_ids(self, previous: sheet.Sheet | None) -> None:
+        """A physical skill that is listed again likewise keeps the gains that it rolled."""
+        super().keep_item_ids(previous)
+        self.hit_dice = self.hit_dice | getattr(previous, "hit_dice", {})
+        rolled = {skill.name: skill.gains for skill in getattr(previous, "physical_skills", [])}
+        for skill in self.physical_skills:
+            if skill.gains is None:
+                skill.gains = rolled.get(skill.name)
