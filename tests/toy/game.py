@@ -29,7 +29,12 @@ class Sheet(sheet.Sheet):
     weapons: Annotated[list[sheet.Weapon], Label(msg("Weapons"))] = []
 
 
+class Foe(library.Item):
+    sheet: Sheet
+
+
 class Library(library.Library):
+    foes: Annotated[list[Foe], Label(msg("Foes"))] = []
     weapons: Annotated[list[sheet.Weapon], Label(msg("Weapons"))] = []
 
 
