@@ -143,7 +143,7 @@ def test_the_gm_runs_three_rounds_of_five_against_eight_on_the_keyboard_alone(pa
     def open_the_wolfs_tools():
         for _ in range(8):
             keyboard.press("j")
-            if laptop.evaluate("document.activeElement.textContent").startswith("Wolf"):
+            if laptop.evaluate("document.activeElement.innerText").startswith("Wolf"):
                 break
         keyboard.press("Enter")
         expect(laptop.get_by_role("dialog", name="Wolf").get_by_label("Points")).to_be_focused()

@@ -114,6 +114,7 @@ def fight(gm, game):
             guide.press(gm)
 
         card = gm.locator("#now .question").first
+        expect(card.locator("[value=pass]")).to_be_visible()
         while "Ysée" not in (card.locator("h2").inner_text() if card.locator("[value=attack]").count() else ""):
             asked = card.get_attribute("id")
             card.locator("[value=pass]").or_(card.locator("[value=begin_round]")).click()

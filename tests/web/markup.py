@@ -1,12 +1,18 @@
 """A page as a browser holds it: what can be pressed on it, and what that would send."""
 
 import json
+import re
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from urllib.parse import urljoin
 
 VOID = {"area", "br", "col", "hr", "img", "input", "link", "meta", "source", "wbr"}
 UNTYPED = {"hidden", "checkbox", "radio"}
+
+
+def unwrapped(html):
+    """Without the line breaks that the templates' formatter puts in, for a test that looks for a run of markup."""
+    return re.sub(r"\s*\n\s*", " ", re.sub(r"(?<=>)\s*\n\s*|\s*\n\s*(?=[<>])", "", html))
 
 
 @dataclass(eq=False)

@@ -8,6 +8,7 @@ import pytest
 from roundkeeper.sweep import sweep as work
 from tests.filling import Filling
 from tests.sheets import veteran
+from tests.web.markup import unwrapped
 from tests.web.test_archive import archive_of, restore
 from tests.web.test_travel import abroad, ask  # noqa: F401 (a fixture)
 
@@ -84,7 +85,7 @@ def test_a_hero_who_has_travelled_keeps_the_xp_and_everybody_is_told_so(club, gm
     shared, own = pay(100, kesh, mara), pay(50, kesh)
     there, comer = travel(kesh)
     assert "has left for another campaign" in gm.post(f"{own}reverse/", status=400)["detail"]
-    assert gm.browser.get(f"/{club.path}awards/").text.count(">Take back<") == 1
+    assert unwrapped(gm.browser.get(f"/{club.path}awards/").text).count(">Take back<") == 1
     take_back(shared)
     assert (standing(club, mara)[1], there.gm.get(f"characters/{comer}/")["derived"]["xp"]) == (0, 150)
     assert {g["name"]: g["is_kept"] for g in gm.get(f"{shared}grants/")["results"]} == {"Kesh": True, "Mara": False}

@@ -2,6 +2,7 @@
 
 from tests.sheets import layer, plain, spacer
 from tests.web.fights import Fight
+from tests.web.markup import unwrapped
 
 
 def test_mega_damage_goes_past_any_armour(club, gm, key):
@@ -35,7 +36,7 @@ def test_each_sheet_keeps_the_action_that_was_last_used_on_it(club, gm, kesh, og
     )
     for page in (healed, gm.browser.get(kesh.get_absolute_url())):
         assert '<option value="heal" selected>' in page.text
-    assert '<option value="heal" selected>' not in gm.browser.get(ogre.get_absolute_url()).text
+    assert '<option value="heal" selected>' not in unwrapped(gm.browser.get(ogre.get_absolute_url()).text)
 
 
 def test_a_fighter_with_a_lasting_wound_is_not_called_unhurt(new_club, gm):

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from combat.models import Encounter
 from tests.sheets import veteran
-from tests.web.markup import Document
+from tests.web.markup import Document, unwrapped
 from tests.web.walking import route_of
 
 BOLT = {"name": "Bolt", "cost": 5, "damage": "1d6"}
@@ -30,7 +30,7 @@ def test_a_sheet_leads_to_the_table_for_as_long_as_its_fight_runs(club, gm, figh
     upkeep, sheet = {"character-tend", "character-power", "character-rest"}, mage.get_absolute_url()
     table = fight(mage, ogre)
     assert not offered(gm, sheet) & upkeep
-    assert f'href="{table.url}">During “The ford”' in gm.browser.get(sheet).text
+    assert f'href="{table.url}">During “The ford”' in unwrapped(gm.browser.get(sheet).text)
     assert "party-rest" not in offered(gm, f"/{club.path}rest/")
     table.command("end")
     assert offered(gm, sheet) >= upkeep

@@ -7,11 +7,12 @@ import pytest
 
 from tests.sheets import arm, plain, spacer
 from tests.web.fights import Fight, causes
+from tests.web.markup import unwrapped
 
 
 def press(table, name, do, form, /, status=200, **typed):
     """Send a form of a fighter's tools, with the hidden fields that the window gives it."""
-    window = table.page(path=f"fighters/{table.id(name)}/")
+    window = unwrapped(table.page(path=f"fighters/{table.id(name)}/"))
     inside = re.search(rf'<form[^>]* id="tools-{form}".*?</form>', window, re.DOTALL)[0]
     assert f'name="do" value="{do}"' in inside
     assert all(f'name="{field}"' in inside for field in typed)
@@ -127,7 +128,7 @@ def test_the_summary_counts_the_blows_and_fills_in_the_award(fight, club, gm, ke
     duel = fight(kesh, club.character("Bandit", plain(weapons=[arm()]))).begin(Kesh=18, Bandit=3)
     duel.attack("Bandit").take_it().wound("Bandit", 100)
     summary = duel.submit({"do": "end"})
-    assert "<td>1/1</td><td>6</td><td>0</td>" in summary
+    assert "<td>1/1</td><td>6</td><td>0</td>" in unwrapped(summary)
     assert duel.read()["award"] == {"xp": 100, "characters": [str(kesh.id)]}
     form = gm.browser.get(html.unescape(re.search(r'href="([^"]+)"[^>]*>Award 100 XP', summary)[1])).context["form"]
     assert (form["xp"].value(), form["reason"].value(), form.ticked) == ("100", "The ford", {kesh.id})

@@ -4,6 +4,7 @@ import pytest
 from django.utils.html import strip_tags
 
 from tests.sheets import spacer
+from tests.web.markup import unwrapped
 
 
 @pytest.fixture
@@ -47,7 +48,7 @@ def test_the_sheet_gives_each_part_its_points_protection_and_wound_in_words(ysee
     assert part(page, "head") == "Head 12/12 Protection 4"
     assert part(page, "left_hand") == "Left hand −14/6 Severed"
     assert part(page, "tail") == "Tail 12/12"
-    assert page.count('<path class="severed') == 1
+    assert unwrapped(page).count('<path class="severed') == 1
 
 
 def test_an_object_has_a_gauge_and_no_body(club, gm):
@@ -83,8 +84,8 @@ def test_the_fight_the_roster_and_the_campaign_name_only_the_hurt_parts(club, pl
 def test_a_player_sees_no_outline_of_a_foe(fight, ysee, pirate, player):
     boarding = fight(ysee, pirate)
     boarding.command("damage", "Pirate", amount=3, part="head")
-    assert '<path class="ok hurt"' in boarding.page()
-    assert '<path class="ok hurt"' not in boarding.page(player)
+    assert '<path class="ok hurt"' in unwrapped(boarding.page())
+    assert '<path class="ok hurt"' not in unwrapped(boarding.page(player))
 
 
 def test_the_forms_ask_nothing_that_the_game_lacks(club, ysee, gm):
@@ -123,7 +124,9 @@ def drawn(person, character):
     """The classes of the shapes that show in a sheet's outline."""
     outline = person.browser.get(character.get_absolute_url()).text.partition('<svg class="outline"')[2]
     return [
-        state for state in re.findall(r'<path class="([^"]*)"', outline.partition("</svg>")[0]) if state != "absent"
+        state
+        for state in re.findall(r'<path class="([^"]*)"', unwrapped(outline).partition("</svg>")[0])
+        if state != "absent"
     ]
 
 
