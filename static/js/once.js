@@ -11,10 +11,16 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }
 });
 
 // On a quick line the answer comes between the halves of a double click, and can put another button under the pointer.
+// A phone also counts two quick taps on neighbouring buttons as double, so the second must fall where the first did.
+const SAME_SPOT_PX = 15;
+let lastClick = { x: 0, y: 0 };
+
 document.addEventListener("click", (event) => {
+  const isDouble = event.detail > 1 && Math.hypot(event.x - lastClick.x, event.y - lastClick.y) < SAME_SPOT_PX;
+  lastClick = event;
   const button = event.target.closest("button:not([data-repeats])");
   const sends = button && (button.matches("[hx-post]") || (button.form && button.type === "submit"));
-  if (!sends || event.detail < 2) return;
+  if (!sends || !isDouble) return;
   event.preventDefault();
   event.stopPropagation();
 }, true);
