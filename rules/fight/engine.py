@@ -55,12 +55,11 @@ def play(table: Table, command: Command, viewer: Viewer = GM) -> None:
     carry_on(table)
 
 
-def _play_mechanic(table: Table, command: Command, viewer: Viewer) -> None:
-    if isinstance(command, actions.SimpleAct):
-        return actions.perform(table, command, viewer)
+def _play_mechanic(table: Table, command: Any, viewer: Viewer) -> None:
     for mechanic in table.mechanics:
-        if isinstance(command, mechanic.commands):
-            return mechanic.play(command, viewer)
+        if any(command.type in model.types() for model in mechanic.commands):
+            is_simple = isinstance(command, actions.SimpleAct)
+            return actions.perform(table, command, viewer) if is_simple else mechanic.play(command, viewer)
     raise Refusal(msg("{game} has no command called “{type}”.", game=table.book.title, type=command.type), "type")
 
 

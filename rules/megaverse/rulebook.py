@@ -1,3 +1,4 @@
+from pkgutil import resolve_name
 from random import Random
 from typing import Any
 
@@ -14,14 +15,6 @@ from rules.megaverse.imports.columns import Columns
 from rules.megaverse.imports.stated import realise
 from rules.megaverse.making import builder, creation, creatures, outfitting, thug
 from rules.megaverse.making.paper import Paper
-from rules.megaverse.mechanics.casting.mechanic import Casting
-from rules.megaverse.mechanics.disarming import Disarming
-from rules.megaverse.mechanics.force_fields import ForceFields
-from rules.megaverse.mechanics.holds.mechanic import Holds
-from rules.megaverse.mechanics.horror.mechanic import Horror
-from rules.megaverse.mechanics.machines.mechanic import Machines
-from rules.megaverse.mechanics.moves.mechanic import Moves
-from rules.megaverse.mechanics.openings.mechanic import Openings
 from rules.megaverse.models.library import Library
 from rules.megaverse.models.sheet import MOST_XP, TOP_LEVEL, Sheet
 from rules.megaverse.switches import PRESETS, Switches
@@ -29,6 +22,17 @@ from rules.rulebook import Rulebook
 from rules.sheet import Kind
 from rules.tally import Tally
 from rules.text import msg
+
+MECHANICS = (
+    "rules.megaverse.mechanics.moves.mechanic:Moves",
+    "rules.megaverse.mechanics.casting.mechanic:Casting",
+    "rules.megaverse.mechanics.holds.mechanic:Holds",
+    "rules.megaverse.mechanics.disarming:Disarming",
+    "rules.megaverse.mechanics.force_fields:ForceFields",
+    "rules.megaverse.mechanics.horror.mechanic:Horror",
+    "rules.megaverse.mechanics.machines.mechanic:Machines",
+    "rules.megaverse.mechanics.openings.mechanic:Openings",
+)
 
 
 class Megaverse(Rulebook):
@@ -41,16 +45,7 @@ class Megaverse(Rulebook):
     sheet_model, library_model, switches_model = Sheet, Library, Switches
     paper_model = Paper
     exchange_model = Exchange
-    mechanics = (
-        Moves,
-        Casting,
-        Holds,
-        Disarming,
-        ForceFields,
-        Horror,
-        Machines,
-        Openings,
-    )
+    mechanics = tuple(map(resolve_name, MECHANICS))
     columns_model = Columns
     has_xp = True
     usual_awards = levels.USUAL_AWARDS

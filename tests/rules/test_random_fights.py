@@ -9,6 +9,7 @@ import pytest
 from rules.errors import Refusal
 from rules.fight import commands
 from rules.fight.viewer import GM, Viewer
+from rules.fight.vocabulary import SHARED
 from rules.games import GAMES, vocabulary
 from rules.megaverse.fighting.move import moves_of
 from rules.orders import DEFEND, IMPACT
@@ -21,11 +22,17 @@ PLAYERS = Viewer(owns=frozenset({"Ann", "Ben"}))
 BY_HAND = [name for name, model in vocabulary().by_type.items() if not issubclass(model, commands.Answer)]
 MOVES = moves_of(GAMES["megaverse"].mechanics)
 DEFENCES = {"entangle", "auto_dodge", "strike_back", "parry_and_strike"}
-ONLY_MEGAVERSE = {"break_free", "let_go", "pick_up", "decline", "impact", "board", "place", "cast", *DEFENCES, *MOVES}
 LEADS_TO = {"entangle": {"break_free", "let_go"}, "disarm": {"pick_up"}}
+
+
+def commands_of(game):
+    models = (*SHARED, *(model for mechanic in GAMES[game].mechanics for model in mechanic.commands))
+    return {name for model in models for name in model.types()}
+
+
 WANTED = {
-    "megaverse": {*vocabulary().by_type, *ONLY_MEGAVERSE},
-    "universom": set(vocabulary().by_type) - ONLY_MEGAVERSE,
+    "megaverse": {*commands_of("megaverse"), *DEFENCES, *MOVES},
+    "universom": commands_of("universom") - {"impact"},
 }
 """What must be given, and undone, at least once. Fights go on until it has been, and favour what is still wanted."""
 
@@ -211,7 +218,8 @@ def secrets(fight):
     fighters = fight.table.flow.fighters
     unknown = [fighter for fighter in fighters if fighter.hidden or fighter.alias]
     known = {fighter.group_name.gm for fighter in fighters if fighter not in unknown}
-    return {f.character.name for f in unknown} | {f.group_name.gm for f in unknown} - known
+    known |= {fighter.public_name for fighter in fighters if fighter not in unknown}  # Players number them as met.
+    return ({f.character.name for f in unknown} | {f.group_name.gm for f in unknown}) - known
 
 
 def snapshot(fight, like=None):

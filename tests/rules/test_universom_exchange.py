@@ -155,3 +155,9 @@ def test_a_library_with_another_damage_roll_and_body():
 def test_there_are_no_openings():
     with pytest.raises(Refusal, match="no openings"):
         Fight(BOOK, pc("Ada", crew()), npc("Rook", crew())).begin({"Ada": "ranged"})
+
+
+@pytest.mark.parametrize("command", ["pick_up", "board", "decline"])
+def test_a_command_of_the_other_game_is_refused_by_name(command):
+    with pytest.raises(Refusal, match=f"Universom has no command called “{command}”"):
+        duel().answer(command)
