@@ -117,6 +117,14 @@ document.addEventListener("htmx:beforeRequest", ({ detail: { elt } }) => {
   }
 });
 
+// A long card gives way to a short one, which would leave a phone looking at the log.
+document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr } }) => {
+  if (!elt.matches(".question")) return;
+  xhr.addEventListener("loadend", () => {
+    if (xhr.status === 200 && document.getElementById("now").getBoundingClientRect().top < 0) scrollTo(0, 0);
+  });
+});
+
 document.addEventListener("htmx:afterRequest", ({ detail: { elt, target, xhr } }) => {
   if (![200, 204].includes(xhr.status)) return;
   if (target.id === "tools") return target.showModal();

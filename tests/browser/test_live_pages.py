@@ -99,6 +99,19 @@ def test_a_table_that_is_scrolled_down_says_that_its_card_waits(party, kesh, pho
     expect(player.locator("#asked")).to_be_hidden()
 
 
+def test_an_answer_from_the_foot_of_a_long_card_leads_back_to_the_top(party, kesh, phone):
+    fight = duel(party, kesh)
+    fight.begin("Kesh")
+    player = party.player.visit(phone, fight.url)
+    player.locator(".question .more > summary").click()
+    note = player.get_by_label("Something else")
+    note.evaluate("field => field.scrollIntoView()")
+    assert player.evaluate("document.getElementById('now').getBoundingClientRect().top") < 0
+    note.fill("Bars the door")
+    note.press("Enter")
+    expect(player.locator("#waiting h2")).to_be_in_viewport()
+
+
 def test_the_voices_follow_the_roster_and_keep_the_one_that_is_chosen(party, kesh, laptop):
     gm = party.gm.visit(laptop, f"/{party.path}")
     gm.get_by_label("Speak as").select_option(label="Kesh")

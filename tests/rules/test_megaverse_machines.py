@@ -141,3 +141,7 @@ def test_a_hidden_pilot_or_machine_stays_secret_until_a_blow_gives_it_away(hidde
     assert hidden not in repr(fight.view(PLAYER)) + repr(fight.log(for_gm=False))
     fight.begin(Juno=20, Raider=1).attack("Walker" if hidden == "Raider" else "Raider", strike=15).take_it()
     assert "Juno hits Walker" in " ".join(fight.log(for_gm=False))
+
+
+def test_a_called_shot_names_its_location_to_whoever_defends():
+    assert "(Called shot, Turret)" in str(field().attack("Walker", part="Turret", strike=12).view().prompts[0].text)

@@ -49,6 +49,7 @@ def test_a_long_casting_shows_and_is_proposed_until_it_goes_off():
     fight = cast(duel(SLOW), "Bob", damage=[1, 1]).wait()
     assert fight.health("Ann")["ppe"] == 10
     assert [str(c.text) for c in fight.view(PLAYER).fighters[0].conditions] == ["Casting Cinder"]
+    assert [str(hint) for hint in fight.view().prompts[0].hints] == ["Cinder is being cast. Any other action loses it."]
     fight.give(fight.proposal)
     assert (fight.health("Ann")["ppe"], fight.health("Bob")["hp"], fight["Ann"].state(Incantation)) == (
         6,

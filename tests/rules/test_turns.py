@@ -147,3 +147,11 @@ def test_a_hidden_turn_does_not_show_in_the_opening_of_one_who_is_passed_over():
 def test_a_tie_names_a_group_and_none_of_its_members():
     fight = Fight(CLASSIC, pc("A", plain()), npc("Wolf", plain(), count=2, group=True)).begin(A=9, Wolf_1=9)
     assert {str(seen.tie) for seen in fight.view().fighters if seen.tie} == {"A goes before Wolf, having joined first."}
+
+
+@pytest.mark.parametrize(("said", "shoots"), [({}, True), ({"opening": None}, False), ({"opening": "ranged"}, True)])
+def test_the_gm_and_the_player_see_one_answer_to_who_shoots_first(said, shoots):
+    fight = Fight(CLASSIC, pc("A", ARCHER), npc("B", plain())).gm("ready", "A", **said)
+    assert [view.fighters[0].parts["openings"].shoots_first for view in (fight.view(), fight.view(PLAYER))] == [
+        shoots
+    ] * 2

@@ -83,6 +83,9 @@ class Exchange(Referee):
     def threat(self, blow: Blow) -> Message:
         (attacker, target), arm, move = self.parties(blow), self.arm(blow), self.move(blow)
         weapon = move.label if move.is_unarmed else named(arm.name)
+        struck = profile_of(target.shield)
+        location = location_of(struck.sheet, blow.part)
+        notes = [move.label, struck.parts[location]] if location else move.label
         return msg(
             "{name} attacks {target}: {total} to strike, {weapon} {damage}",
             name=attacker.name,
@@ -90,7 +93,7 @@ class Exchange(Referee):
             total=hushed(msg("{total} (critical)", total=blow.total) if self._is_critical(blow) else blow.total, blow),
             weapon=weapon
             if move is PLAIN or move.is_unarmed
-            else msg("{headline} ({notes})", headline=weapon, notes=move.label),
+            else msg("{headline} ({notes})", headline=weapon, notes=notes),
             damage=hushed(arm.damage, blow),
         )
 

@@ -163,6 +163,8 @@ class Casting(MegaverseMechanic):
     def offer(self, fighter: Fighter, seen: SeenPrompt, viewer: Viewer) -> None:
         powers = [] if self.table.restriction(fighter) else powers_of(fighter)
         seen.parts[self.key] = SeenPowers(powers, seen)
+        if power := in_progress(fighter):
+            seen.hints.append(msg("{power} is being cast. Any other action loses it.", power=named(power.name)))
         if any(not power.hindrance for power in powers):
             seen.needs_target = True
             after_attack = sum(choice.key == "attack" for choice in seen.choices)

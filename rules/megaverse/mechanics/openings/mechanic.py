@@ -40,6 +40,8 @@ class Opening(State):
 
     kind: Kind | None = None
     declared: Kind | None = None
+    holds_fire: bool = False
+    """It has said that it will not shoot first, as it otherwise would."""
 
 
 @dataclass
@@ -48,6 +50,8 @@ class SeenOpening:
     declared: Annotated[Kind | None, Api(name="opening", within="ready")] = None
     has_ranged: bool = False
     is_ready_to_shoot: bool = False
+    shoots_first: bool = False
+    """What its controls are set to."""
 
 
 class BeginRound(rounds.BeginRound):
@@ -90,6 +94,11 @@ def is_ready_to_shoot(fighter: Fighter) -> bool:
     return arm.is_ranged and arm.shots_left(fighter.magazine) != 0
 
 
+def _is_undecided(fighter: Fighter) -> bool:
+    opening = fighter.state(Opening)
+    return not (opening.declared or opening.holds_fire)
+
+
 class Openings(MegaverseMechanic):
     key = "openings"
     commands = (BeginRound, Ready, Decline)
@@ -108,19 +117,21 @@ class Openings(MegaverseMechanic):
         if opening == "ranged" and not any(arm.is_ranged for arm in fighter.arms):
             raise Refusal(msg("{name} has no bow or gun to open with.", name=fighter.name), field)
         for member in self.table.group_of(fighter):
-            member.change(Opening, declared=opening)
+            member.change(Opening, declared=opening, holds_fire=opening is None)
 
     def declare_unasked(self) -> None:
         for fighter in self.table.flow.fighters:
-            if fighter.arm(fighter.last_weapon) and is_ready_to_shoot(fighter) and not fighter.state(Opening).declared:
+            if fighter.arm(fighter.last_weapon) and is_ready_to_shoot(fighter) and _is_undecided(fighter):
                 fighter.change(Opening, declared="ranged")
 
     def declare_in_forecast(self) -> dict[str, Any]:
-        shooters = (f for f in self.table.flow.fighters if not f.state(Opening).declared and is_ready_to_shoot(f))
+        shooters = (f for f in self.table.flow.fighters if _is_undecided(f) and is_ready_to_shoot(f))
         return {"openings": {fighter.id: "ranged" for fighter in shooters if fighter.can_act and not fighter.group}}
 
     def keep_declarations(self, fighter: Fighter, now: Fighter, keep: Callable[[Any, Any], Any]) -> None:
-        fighter.change(Opening, declared=keep(now.state(Opening).declared, fighter.state(Opening).declared))
+        latest, earlier = now.state(Opening), fighter.state(Opening)
+        declared, holds_fire = keep(latest.declared, earlier.declared), keep(latest.holds_fire, earlier.holds_fire)
+        fighter.change(Opening, declared=declared, holds_fire=holds_fire)
 
     def begin_round(self) -> None:
         for fighter, opening in self.table.bearing(Opening):
@@ -171,6 +182,7 @@ class Openings(MegaverseMechanic):
                 shown.tags.append(TAGS[opening.kind])
             if shown.is_open:
                 part.declared, part.is_ready_to_shoot = opening.declared, is_ready_to_shoot(fighter)
+                part.shoots_first = bool(opening.declared) or (part.is_ready_to_shoot and not opening.holds_fire)
                 part.has_ranged = any(arm.is_ranged for arm in fighter.arms)
                 shown.has_declared |= bool(opening.declared)
 
