@@ -16,7 +16,8 @@ const SAME_SPOT_PX = 15;
 let lastClick = { x: 0, y: 0 };
 
 document.addEventListener("click", (event) => {
-  const isDouble = event.detail > 1 && Math.hypot(event.x - lastClick.x, event.y - lastClick.y) < SAME_SPOT_PX;
+  const isSameSpot = Math.hypot(event.x - lastClick.x, event.y - lastClick.y) < SAME_SPOT_PX;
+  const isDouble = event.detail > 1 && (event.pointerType !== "touch" || isSameSpot);
   lastClick = event;
   const button = event.target.closest("button:not([data-repeats])");
   const sends = button && (button.matches("[hx-post]") || (button.form && button.type === "submit"));
