@@ -65,7 +65,7 @@ def own_arm(fighter: Fighter, name: str | None, field: str = "weapon") -> Arm:
 
 def hindrance(table: Table, fighter: Fighter, arm: Arm) -> Message | None:
     """Why this fighter cannot attack with this weapon now, if it cannot."""
-    left = arm.shots_left(fighter.magazine)
+    left = None if arm.ammo is None else arm.shots_left(fighter.magazine)
     if left == 0:
         return msg("{weapon} is empty. Reload it first.", weapon=named(arm.name))
     if left is not None and left < arm.shots:
@@ -100,9 +100,10 @@ def attack(table: Table, command: Attack, viewer: Viewer) -> None:
             if actor is leader:
                 raise
             continue  # It keeps its turn, to do something else with.
-        rolls = [dealt] if arm.is_blast else [[blow] for blow in dealt]
-        for sharing, hand in zip(rolls, ("", SECOND), strict=False):
-            _take_faces(table, sharing, *_typed(command, next(number), hand))
+        if command.dice or command.blows:
+            rolls = [dealt] if arm.is_blast else [[blow] for blow in dealt]
+            for sharing, hand in zip(rolls, ("", SECOND), strict=False):
+                _take_faces(table, sharing, *_typed(command, next(number), hand))
         turns.spend_turn(actor, arm.cost)
         actor.last_targets = [target.id for target in targets]
         loose(table, actor, arm, dealt)

@@ -84,7 +84,7 @@ class Defence:
             bonus = self.profile.auto_dodge if how == "auto_dodge" else self.profile.figures.bonus(how)
         if how in ("dodge", "auto_dodge") and self.switches.shot_dodge_penalty and self.arm.reach == "gun":
             bonus = bonus.plus(Term(msg("Against a gun"), -self.switches.shot_dodge_penalty))
-        return bonus.plus(*self.target.hindrances)
+        return bonus.plus(*self.target.hindrances) if self.target.conditions else bonus
 
     def _face_needed(self, bonus: int) -> int:
         """A total equal to the strike is enough."""
