@@ -115,8 +115,8 @@ def test_no_transaction_of_a_restore_or_of_its_erasure_holds_many_rows(club, gm,
     def count(execute, sql, *details):
         result = execute(sql, *details)
         if sql.startswith(('INSERT INTO "campaigns_logentry"', 'DELETE FROM "campaigns_logentry"')):
-            is_insert = sql.startswith("INSERT")  # SQLite counts its rows later.
-            rows = sql.count("), (") + 1 if is_insert else details[-1]["cursor"].rowcount
+            is_counted_later = sql.startswith("INSERT") and connection.vendor == "sqlite"
+            rows = sql.count("), (") + 1 if is_counted_later else details[-1]["cursor"].rowcount
             transaction = connection.atomic_blocks[0]
             written[transaction] = written.get(transaction, 0) + rows
         return result
