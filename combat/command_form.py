@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from types import UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Any, Literal, get_args, get_origin
 
 from django import forms
 from django.http import QueryDict
@@ -13,6 +12,7 @@ from django.http import QueryDict
 from campaigns.fields import FacesField, KeyField, NumberField, faces_field
 from rules.fight.commands import Command, Posted
 from rules.games import vocabulary
+from rules.schema import bare_type
 
 LATER_BLOW = re.compile(r"blows\.(\d\d?)\.(\w+)")
 PLAIN: dict[Any, type[forms.Field]] = {bool: forms.BooleanField, int: NumberField}
@@ -33,20 +33,13 @@ class PostedField:
         return get_args(self.holds)
 
 
-def _bare(annotation: Any) -> Any:
-    """Without its constraints and its `None`."""
-    while get_origin(annotation) in (Annotated, Union, UnionType):
-        annotation = get_args(annotation)[0]
-    return annotation
-
-
 @cache
 def _posted_fields(model: type[Command]) -> list[PostedField]:
     expected = []
     for name, field in model.model_fields.items():
         posted = next((mark for mark in field.metadata if isinstance(mark, Posted)), Posted())
-        kind = _bare(field.annotation)
-        inner = [_bare(argument) for argument in get_args(kind)]
+        kind = bare_type(field.annotation)
+        inner = [bare_type(argument) for argument in get_args(kind)]
         if name == "dice":
             expected.append(PostedField(name, posted.name, "dice", inner[0]))
         elif get_origin(kind) is dict:

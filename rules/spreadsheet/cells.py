@@ -4,14 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
-from types import NoneType, UnionType
-from typing import Annotated, Any, Union, get_args, get_origin
+from typing import Any, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
 from rules.errors import Refusal
 from rules.library import Item, Library
-from rules.schema import Label, Model, Options, Ref, hint
+from rules.schema import Label, Model, Options, Ref, bare_type, hint
 from rules.text import Message, fold, msg, named
 
 WHOLE = re.compile(r"([+-]?) ?([0-9]{1,12}|[1-9][0-9]{0,2}(?:[ ,'][0-9]{3}){1,3})(?:[.,]0{1,2})? ?%?")
@@ -81,18 +80,12 @@ class Slot:
         return Slot(self.inner, table=self.table if self.kind is list else "")
 
 
-def _bare(kind: Any) -> Any:
-    while get_origin(kind) in (Annotated, Union, UnionType):
-        kind = next(part for part in get_args(kind) if part is not NoneType)
-    return kind
-
-
 def _slot(name: str, field: FieldInfo) -> Slot:
-    kind, label, ref = _bare(field.annotation), hint(field, Label), hint(field, Ref)
+    kind, label, ref = bare_type(field.annotation), hint(field, Label), hint(field, Ref)
     many = get_origin(kind) in (list, dict)
     return Slot(
         kind=get_origin(kind) if many else kind,
-        inner=_bare(get_args(kind)[-1]) if many else None,
+        inner=bare_type(get_args(kind)[-1]) if many else None,
         table=ref.table if ref else "",
         options=hint(field, Options),
         label=label.text if label else BOOKKEEPING.get(name),
