@@ -88,11 +88,11 @@ def measure(server: Server) -> None:
         gms_browser, players_browser = (playwright.chromium.launch(executable_path=program) for _ in range(2))
         laptop = sit_down(gms_browser, url, gm, 1366, 768)
         phone = sit_down(players_browser, url, player, 360, 740)
-        report("A player's first load", phone.evaluate(BYTES_LOADED) / 1000, "KB", aim=150)
+        report("A player's first load", phone.evaluate(BYTES_LOADED) / 1000, "KB", aim=120)
         laptop.evaluate(NOTE_KEYS)
         delays = [time_a_command(laptop, phone) for _ in range(WARM_UP + SAMPLES)][WARM_UP:]
     report("Key press to another screen, median", statistics.median(delays), "ms")
-    report("Key press to another screen, p95", p95(delays), "ms", aim=100)
+    report("Key press to another screen, p95", p95(delays), "ms", aim=50)
     report("Server after the fight", server.memory_mb(), "MB")
 
 

@@ -71,10 +71,10 @@ async def measure(server: Server, laid: list[dict[str, Any]], seconds: int) -> N
     if len(commands) < 2:
         raise SystemExit("Too few commands went through to give a figure.")
     delays = [delay for command in commands for delay in command]
-    report("Command to fragment, median", statistics.median(delays), "ms")
-    report("Command to fragment, p95", p95(delays), "ms", aim=250)
+    report("Command to a screen, median", statistics.median(delays), "ms")
+    report("Command to a screen, p95", p95(delays), "ms", aim=250)
     report("Command to the last of six screens, p95", p95([max(command) for command in commands]), "ms")
-    report("The server's CPU time a request", servers_time / requests * 1000, "ms")
+    report("The server's CPU time a command", servers_time / len(commands) * 1000, "ms")
     report("The server's use of one core", servers_time / seconds * 100, "%")
     report("The benchmark's own use of one core", own_time / seconds * 100, "%")
     report("The server's memory", server.memory_mb(), "MB")
@@ -84,7 +84,7 @@ def main() -> None:
     database_url, redis_url = os.environ.get("DATABASE_URL", ""), os.environ.get("REDIS_URL", "")
     is_hosted = bool(database_url and redis_url)
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, default=100 if is_hosted else 20)
+    parser.add_argument("--tables", type=int, default=100 if is_hosted else 40)
     parser.add_argument("--seconds", type=int, default=60)
     asked = parser.parse_args()
     if not (1 <= asked.tables <= MOST_TABLES and COMMAND_SECONDS <= asked.seconds <= MOST_SECONDS):

@@ -1,4 +1,4 @@
-"""A table's page without a browser: it listens, fetches and posts as static/js/live.js and htmx do."""
+"""A table's page without a browser: it listens, fetches and posts as the scripts and htmx do."""
 
 import asyncio
 import gzip
@@ -17,7 +17,6 @@ from websockets.typing import Origin
 from benchmarks.harness import START_SECONDS
 
 PATIENCE_SECONDS = HEARTBEAT_SECONDS = 10
-OWN_REPLY_SECONDS = 1
 CSRF = "0" * 32  # Django asks only that the cookie and the header agree.
 FAILURES = (OSError, WebSocketException)
 
@@ -53,8 +52,7 @@ class Screen:
         self.regions: dict[str, tuple[list[str], str]] = {}
         self.fetching: dict[str, bool] = {}
         self.version, self.table = 0, ""
-        self.changed, self.own_reply = asyncio.Event(), asyncio.Event()
-        self.own_reply.set()
+        self.changed = asyncio.Event()
 
     async def request(self, path: str, region: str = "", body: str = "", patience: int = PATIENCE_SECONDS) -> str:
         head = [
@@ -67,7 +65,7 @@ class Screen:
         if region:
             head += ["HX-Request: true", f"HX-Target: {region}"]
         if body:
-            head += [f"X-CSRFToken: {CSRF}", f"Content-Length: {len(body)}"]
+            head += [f"X-CSRFToken: {CSRF}", f"Content-Length: {len(body)}", "Pushed: yes"]
             head += ["Content-Type: application/x-www-form-urlencoded"]
         self.counts["requests"] += 1
         async with asyncio.timeout(patience):
@@ -77,16 +75,17 @@ class Screen:
                 headers, _gap, content = (await reader.read()).partition(b"\r\n\r\n")
             finally:
                 writer.close()
-        if not headers.startswith(b"HTTP/1.1 200"):
+        if not headers.startswith((b"HTTP/1.1 200", b"HTTP/1.1 204")):
             raise ConnectionError(f"{path} answered {headers[:12]!r}")
         html = (gzip.decompress(content) if b"content-encoding: gzip" in headers.lower() else content).decode()
         self.show(html)
         return html
 
     def show(self, html: str) -> None:
-        for found in re.finditer(r'<\w+ id="([\w-]+)"[^>]* data-live="([^"]*)"([^>]*)>', html):
-            self.regions[found[1]] = found[2].split(), first(r'data-src="([^"]+)"', found[3]) or self.path
-            if found[1] == "table" and (version := int(first(r'data-version="(\d+)"', found[3]))) >= self.version:
+        for found in re.finditer(r'<\w+\s+id="([\w-]+)"[^>]*\sdata-live="([^"]*)"([^>]*)>', html):
+            if found[1] != "table":
+                self.regions[found[1]] = found[2].split(), first(r'data-src="([^"]+)"', found[3]) or self.path
+            elif (version := int(first(r'data-version="(\d+)"', found[3]))) >= self.version:
                 self.version, self.table = version, html
                 self.changed.set()
 
@@ -96,6 +95,7 @@ class Screen:
         address = f"ws://{self.address.netloc}" + first(r'data-socket="([^"]+)"', page)
         origin, cookie = Origin(self.address.geturl()), {"Cookie": self.cookie}
         socket = await connect(address, origin=origin, additional_headers=cookie, proxy=None, ping_interval=None)
+        await socket.send("watch {} en".format(first(r'data-pushed="([^"]+)"', page)))
         await socket.send("here")
         return [tasks.create_task(self.listen(socket, tasks)), tasks.create_task(self.beat(socket))]
 
@@ -108,19 +108,13 @@ class Screen:
     async def listen(self, socket: ClientConnection, tasks: asyncio.TaskGroup) -> None:
         with suppress(*FAILURES):
             async for message in socket:
-                push = {"topics": []} if message == "pong" else json.loads(message)
+                push = {} if message == "pong" else json.loads(message)
+                if "html" in push.get("table", ()):
+                    self.show(push["table"]["html"])
                 for region, (topics, _source) in self.regions.items():
-                    if region == "table" and "version" in push and push["topics"][0] in topics:
-                        tasks.create_task(self.catch_up(push["version"]))
-                    elif set(topics) & set(push["topics"]):
+                    if set(topics) & set(push.get("topics", ())):
                         tasks.create_task(self.refresh(region))
         self.counts["lost sockets"] += 1
-
-    async def catch_up(self, version: int) -> None:
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self.own_reply.wait(), OWN_REPLY_SECONDS)
-        if self.version < version:
-            await self.refresh("table")
 
     async def refresh(self, region: str) -> None:
         self.fetching[region] = is_under_way = region in self.fetching
@@ -135,15 +129,11 @@ class Screen:
 
     @property
     def question(self) -> str:
-        return first(r'(<form class="card question.*?</form>)', self.table)
+        return first(r'(<form\s+class="card question.*?</form>)', self.table)
 
     async def answer(self) -> None:
         form = self.question
-        self.own_reply.clear()
-        try:
-            await self.request(first(r'hx-post="([^"]+)"', form), "table", urlencode(Proposal(form).fields))
-        finally:
-            self.own_reply.set()
+        await self.request(first(r'hx-post="([^"]+)"', form), "table", urlencode(Proposal(form).fields))
 
     async def moves_past(self, version: int) -> float:
         """Gives the moment at which it has a newer table."""

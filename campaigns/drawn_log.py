@@ -1,18 +1,21 @@
 """Log entries as HTML or JSON. A live table shows the same ones again and again, so each is read and drawn once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
+from uuid import UUID
 
-from django.core.cache import cache
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.template.loader import render_to_string
+from django.urls import get_script_prefix
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from campaigns import log
 from campaigns.models import LogEntry, Seat
 
 T = TypeVar("T")
-HOUR = 3600
+MOST_KEPT = 8000
 
 
 class Drawn(NamedTuple):
@@ -21,25 +24,58 @@ class Drawn(NamedTuple):
     undone: bool = False
 
 
-def draw(entries: QuerySet[LogEntry], seat: Seat) -> list[Drawn]:
-    def make(told: log.Told) -> Drawn:
-        return Drawn(told.text, render_to_string("parts/log.html", {"entry": told}), told.undone)
+class Mention(NamedTuple):
+    """An entry without its story: who may read it, and all that can change in it."""
 
-    return _once(entries, seat, "html", make)
+    number: int
+    id: UUID
+    scene: str
+    step: int
+    undone: bool
+    page_audience: str | None
+    is_public: bool
+    sender: UUID | None
+    addressee: UUID | None
+
+    def is_for(self, seat: Seat) -> bool:
+        """As `log.visible_to` has it."""
+        return self.is_public or seat.is_gm or seat.id in (self.sender, self.addressee)
+
+
+def mentions(entries: QuerySet[LogEntry]) -> list[Mention]:
+    is_public = Q(public_story__isnull=False)
+    columns: list[Any] = ["number", "id", "scene", "step", "undone", "page__audience", is_public, "sender", "addressee"]
+    return [Mention(*row) for row in entries.values_list(*columns)]
+
+
+def draw(entries: QuerySet[LogEntry], seat: Seat) -> list[Drawn]:
+    return draw_mentioned(mentions(entries), seat)
+
+
+def draw_mentioned(wanted: list[Mention], seat: Seat) -> list[Drawn]:
+    return _once(wanted, seat, _draw)
+
+
+def _draw(told: log.Told) -> Drawn:
+    return Drawn(told.text, SafeString(render_to_string("parts/log.html", {"entry": told}).strip()), told.undone)
 
 
 def as_json(entries: QuerySet[LogEntry], seat: Seat) -> list[dict[str, Any]]:
-    return _once(entries, seat, "json", log.Told.as_json)
+    return _once(mentions(entries), seat, log.Told.as_json)
 
 
-def _once(entries: QuerySet[LogEntry], seat: Seat, form: str, make: Callable[[log.Told], T]) -> list[T]:
-    """`entries` come from `log.visible_to(seat)`, which keeps a whisper from others. All who get one read it alike."""
-    reader = f"{form}.{seat.is_gm}.{get_language()}"
-    rows = entries.values_list("number", "id", "undone", "page__audience")
-    keys = {number: f"{id_}.{undone}.{audience}.{reader}" for number, id_, undone, audience in rows}
-    found: dict[str, T] = cache.get_many(keys.values())
-    missing = [number for number, key in keys.items() if key not in found]
+@lru_cache(maxsize=MOST_KEPT)
+def _kept(_entry: UUID, _undone: bool, _page_audience: str | None, _reader: Hashable) -> list[Any]:
+    """Holds what has been made of an entry, if anything has."""
+    return []
+
+
+def _once(wanted: list[Mention], seat: Seat, make: Callable[[log.Told], T]) -> list[T]:
+    """They are entries that the seat may read, which keeps a whisper from others. All who get one read it alike."""
+    reader = (make, seat.is_gm, get_language(), get_script_prefix())
+    kept = {each.number: _kept(each.id, each.undone, each.page_audience, reader) for each in wanted}
+    missing = [number for number, made in kept.items() if not made]
     for entry in LogEntry.objects.filter(number__in=missing).select_related("page") if missing else ():
-        found[keys[entry.number]] = made = make(log.tell(entry, seat))
-        cache.set(f"{entry.id}.{entry.undone}.{entry.page and entry.page.audience}.{reader}", made, HOUR)
-    return [found[key] for key in keys.values() if key in found]
+        kept[entry.number] = made = _kept(entry.id, entry.undone, entry.page and entry.page.audience, reader)
+        made[:] = [make(log.tell(entry, seat))]
+    return [made[0] for made in kept.values() if made]

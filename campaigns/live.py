@@ -1,11 +1,11 @@
-"""Tells a campaign's open pages that something has a new version. A push carries no data, so losing one is harmless."""
+"""Tells a campaign's open pages that something has a new version. Such word carries no data, so it may be lost."""
 
 import asyncio
 import logging
 from collections.abc import Iterable
 from functools import partial
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
@@ -33,7 +33,8 @@ def announce(
     `versions` are those of the first topic, for a GM and for the others. A page that has it already fetches nothing.
     """
     event = {"type": "changed", "topics": list(topics), "gm_only": gm_only, "versions": versions}
-    transaction.on_commit(partial(_push, campaign_id, event | {"also": [str(seat_id) for seat_id in also]}))
+    event |= {"id": uuid4().hex, "also": [str(seat_id) for seat_id in also]}
+    transaction.on_commit(partial(_push, campaign_id, event))
 
 
 def dismiss(campaign_id: UUID, user_id: UUID) -> None:

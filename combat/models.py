@@ -52,6 +52,11 @@ class Encounter(models.Model):
         return f"encounter:{self.id}"
 
     @property
+    def table_topics(self) -> list[str]:
+        """All that its table shows. A sheet that changes gives the fight a new version, unless that has ended."""
+        return [self.topic, "log", *["characters"] * (self.status == Status.ENDED)]
+
+    @property
     def fighter_ids(self) -> list[str]:
         return [fighter["id"] for fighter in self.flow.get("fighters", [])]
 

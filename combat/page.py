@@ -1,32 +1,32 @@
 """What the table's page adds to a reading: rows folded by group, and a card for each question."""
 
 from dataclasses import dataclass
-from datetime import timedelta
 from functools import cached_property
 from itertools import groupby
 from typing import Any
+from uuid import UUID
 
-from django.core.cache import cache
-from django.utils import timezone
+from django.template.loader import render_to_string
+from django.urls import get_script_prefix, reverse
 from django.utils.http import urlencode
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from campaigns import log
-from campaigns.drawn_log import Drawn, draw
+from campaigns.drawn_log import Drawn
+from campaigns.models import Seat
 from campaigns.words import say
 from combat import muster
-from combat.models import Status
+from combat.pieces import Drawing
 from combat.reading import Reading
 from combat.services import latest_entry
 from combat.sitting import Sitting
+from combat.stage import Stage
 from rules import text
 from rules.fight.seen import SeenArm, SeenFighter, SeenPrompt
 from rules.orders import DEFEND, IMPACT, Orders
 from rules.profile import FIST
 from rules.views import Choice
 
-SHOWN_ENTRIES = 20
-EVENING = timedelta(hours=8)
 MOST_TYPED_BLOWS = 20
 
 
@@ -116,6 +116,65 @@ class QuestionCard:
 class TablePage(Reading):
     order_choices = {"defend": DEFEND, "impact": IMPACT}
 
+    def __init__(self, sitting: Sitting, seat: Seat, stage: Stage | None = None) -> None:
+        super().__init__(sitting, seat)
+        self.stage = stage or Stage(sitting)
+        self.pieces: list[str] = []
+        self.style = (self.encounter.id, self.encounter.status, seat.is_gm, get_language(), get_script_prefix())
+        """All that any piece may depend on without naming it."""
+
+    def context(self, **more: Any) -> dict[str, Any]:
+        return {"seat": self.seat, "page": self, "table": self.table, "encounter": self.encounter} | more
+
+    def draw(self, **more: Any) -> Drawing:
+        """The whole of the live region, with no need of a request."""
+        self.pieces = []
+        html = render_to_string("combat/board.html", self.context(**more))
+        return Drawing(self.version, html, [*self.pieces, *(entry.html for entry in self.log)])
+
+    @cached_property
+    def command_url(self) -> str:
+        return reverse("encounter-command", args=[self.encounter.id])
+
+    @property
+    def topics(self) -> list[str]:
+        return self.encounter.table_topics
+
+    @property
+    def asking(self) -> str:
+        """The question that alerts a player."""
+        return self.cards[0].prompt.id if self.cards and not self.seat.is_gm else ""
+
+    @property
+    def own_sheets(self) -> list[UUID | None]:
+        return [self.sheets.get(fighter.id) for fighter, _orders in self.mine]
+
+    @cached_property
+    def players(self) -> dict[str, str]:
+        """The other person who plays each fighter."""
+        owners = {
+            local_id: self.stage.seats.get(row.owner_id) for local_id, row in self.sitting.rows.items() if row.owner_id
+        }
+        return {local_id: str(owner) for local_id, owner in owners.items() if owner and owner.id != self.seat.id}
+
+    @cached_property
+    def log(self) -> list[Drawn]:
+        return self.stage.log(self.seat)
+
+    @property
+    def drawn_log(self) -> SafeString:
+        return SafeString("".join(entry.html for entry in self.log))
+
+    @cached_property
+    def undo(self) -> dict[str, Any] | None:
+        at_hand = (each for each in self.stage.latest if each.scene and not each.undone)
+        latest = next(at_hand, None) or latest_entry(self.encounter)
+        label = latest and self.encounter.steps.filter(number=latest.step).values_list("label", flat=True).first()
+        if not latest or not label:
+            return None
+        what, returns = (say(text.load(words)) for words in label)
+        return {"entry": latest.id, "what": what, "returns": returns, "bar": self._bar_to_undo(latest.step)}
+
     @property
     def exchange(self) -> Any:
         return self.sitting.table.exchange
@@ -123,11 +182,6 @@ class TablePage(Reading):
     @cached_property
     def vitals_template(self) -> str:
         return f"games/{self.encounter.campaign.system}/vitals.html"
-
-    @cached_property
-    def row_style(self) -> str:
-        """All that a drawn row depends on, besides its unit."""
-        return f"{self.encounter.get_absolute_url()} {self.encounter.status} {self.seat.is_gm} {get_language()}"
 
     @cached_property
     def units(self) -> list[Unit]:
@@ -142,15 +196,8 @@ class TablePage(Reading):
         return sorted(mine, key=lambda card: bool(card.prompt.fighter and card.prompt.fighter.kind == "pc"))
 
     @cached_property
-    def players(self) -> dict[str, str]:
-        """The other person who plays each fighter."""
-        seats = self.encounter.campaign.seats.exclude(id=self.seat.id).select_related("user")
-        names = {seat.id: str(seat) for seat in seats}
-        return {local_id: names[row.owner_id] for local_id, row in self.sitting.rows.items() if row.owner_id in names}
-
-    @cached_property
     def mine(self) -> list[tuple[SeenFighter, Orders]]:
-        own = [] if self.seat.is_gm else [fighter for fighter in self.table.fighters if fighter.is_mine]
+        own = [] if self.seat.is_gm else [fighter for fighter in self.table.fighters if fighter.id in self.viewer.owns]
         return [(fighter, self.sitting.table.by_id[fighter.id].character.orders) for fighter in own]
 
     @property
@@ -171,42 +218,10 @@ class TablePage(Reading):
         own = {fighter.id for fighter, _orders in self.mine}
         return next((place for place, fighter_id in enumerate(self.table.queue) if fighter_id in own), None)
 
-    @cached_property
-    def log(self) -> list[Drawn]:
-        """With the campaign's checks and talk since the fight was set up: only the evening's, unless it is running."""
-        entries = log.visible_to(self.seat).filter(number__gte=self._first_entry() or 0)
-        if self.encounter.status == Status.RUNNING:
-            entries = entries.filter(scene__in=[self.encounter.local_id, ""])
-        else:
-            talk = entries.filter(scene="").values_list("number", "created")[:SHOWN_ENTRIES]
-            recent = [number for number, created in talk if timezone.now() - created < EVENING]
-            entries = entries.filter(
-                number__in=[*recent, *self.entries.values_list("number", flat=True)[:SHOWN_ENTRIES]]
-            )
-        return draw(entries[:SHOWN_ENTRIES], self.seat)
-
     @property
     def latest(self) -> str:
         """The latest news that still holds."""
         return next((entry.text for entry in self.log if not entry.undone), "")
-
-    def _first_entry(self) -> int | None:
-        """The number of the fight's first entry for this reader. Once there is one, it never changes."""
-        key = f"first.{self.encounter.id}.{self.seat.is_gm}"
-        number: int | None = cache.get(key)
-        if number is None:
-            number = self.entries.values_list("number", flat=True).last()
-            cache.set(key, number)
-        return number
-
-    @cached_property
-    def undo(self) -> dict[str, Any] | None:
-        latest = latest_entry(self.encounter)
-        label = latest and self.encounter.steps.filter(number=latest.step).values_list("label", flat=True).first()
-        if not latest or not label:
-            return None
-        what, returns = (say(text.load(words)) for words in label)
-        return {"entry": latest.id, "what": what, "returns": returns, "bar": self._bar_to_undo(latest.step)}
 
     def _bar_to_undo(self, step: int) -> text.Message | None:
         if not self.sitting.other_fights().exists():

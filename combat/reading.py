@@ -10,7 +10,6 @@ from campaigns import drawn_log, log
 from campaigns.models import LogEntry, Seat
 from combat.shapes import table_as_json
 from combat.sitting import Sitting
-from rules.fight.seeing import see
 
 LATEST_ENTRIES = 50
 
@@ -18,7 +17,8 @@ LATEST_ENTRIES = 50
 class Reading:
     def __init__(self, sitting: Sitting, seat: Seat) -> None:
         self.sitting, self.seat, self.encounter = sitting, seat, sitting.encounter
-        self.table = see(sitting.table, sitting.viewer(seat))
+        self.viewer = sitting.viewer(seat)
+        self.table = sitting.views.of(self.viewer)
         self.version = self.encounter.version if seat.is_gm else self.encounter.public_version
 
     @cached_property

@@ -5,3 +5,6 @@ undoing = Signal()
 
 A receiver takes back what the step did outside the fight, and returns the characters whose sheets that changed.
 """
+
+saved = Signal()
+"""Sent under the campaign's lock, with the `sitting` that has just been stored."""

@@ -4,20 +4,22 @@ import hashlib
 from dataclasses import asdict
 from random import Random
 from typing import Any
+from uuid import UUID
 
 from django.db.models import QuerySet
 
 from campaigns import log
 from campaigns.live import announce
 from campaigns.models import Seat
-from characters.models import Character, Kind
+from characters.models import Character
 from combat.models import Encounter, Status, Step
+from combat.signals import saved
 from rules import text
 from rules.errors import Refusal
 from rules.fight import flow, undo
 from rules.fight.fighter import Character as Seated
 from rules.fight.fighter import Fighter
-from rules.fight.seeing import see
+from rules.fight.seeing import Views
 from rules.fight.table import Table
 from rules.fight.viewer import Viewer
 from rules.text import Message, msg
@@ -34,14 +36,17 @@ class Sitting:
         self.rows: dict[str, Character] = {}
         characters = [self.seat_character(row) for row in (rows if laid.status == "ended" else rows.present())]
         self.table = Table(laid, {c.id: c for c in characters}, self.campaign.rulebook, Random())
+        self.views = Views(self.table)
 
     def seat_character(self, row: Character) -> Seated:
         self.rows[row.local_id] = row
         return Seated(row.local_id, row.name, row.profile, row.spent, row.standing_orders, row.is_shared)
 
     def viewer(self, seat: Seat) -> Viewer:
-        owned = (local_id for local_id, row in self.rows.items() if seat.plays and row.owner_id == seat.id)
-        return Viewer(seat.is_gm, frozenset(owned))
+        return Viewer(seat.is_gm, self._owned_by(seat.id) if seat.plays else frozenset())
+
+    def _owned_by(self, seat_id: UUID) -> frozenset[str]:
+        return frozenset(local_id for local_id, row in self.rows.items() if row.owner_id == seat_id)
 
     def require_free_fighters(self) -> None:
         """A character is in one running fight at most."""
@@ -64,6 +69,7 @@ class Sitting:
         """With a `label`, this is a step that can be undone. `news` says that the players' log or seats changed."""
         encounter, table = self.encounter, self.table
         encounter.version += 1
+        self.views = Views(table)
         entries = table.log.entries
         if label and entries:
             self._record_step(label, by, prompt)
@@ -79,6 +85,7 @@ class Sitting:
             encounter.public_version, encounter.public_digest = encounter.public_version + 1, digest
         encounter.save()
         log.write(self.campaign, entries, scene=encounter.local_id, step=encounter.version)
+        saved.send(Sitting, sitting=self)
         topics = [encounter.topic, "log", "characters"] + ["encounters"] * (encounter.status != self.before["status"])
         announce(
             self.campaign.id, *topics, gm_only=not is_public, versions=(encounter.version, encounter.public_version)
@@ -111,8 +118,10 @@ class Sitting:
         """Of all that any player's table is drawn from. Nothing, while the fight is a draft."""
         if self.encounter.status == Status.DRAFT:
             return ""
-        everybody = Viewer(owns=frozenset(local_id for local_id, row in self.rows.items() if row.kind == Kind.PC))
-        seen = see(self.table, everybody)
-        rows = (self.rows[fighter.id] for fighter in seen.fighters)
-        holders = [(row.owner_id, row.is_public) for row in rows]
-        return hashlib.sha256(repr([self.encounter.name, seen, holders]).encode()).hexdigest()
+        shared = self.views.of(Viewer())
+        owners = sorted({row.owner_id for row in self.rows.values() if row.owner_id})
+        views = (self.views.of(Viewer(owns=self._owned_by(owner))) for owner in owners)
+        rows = (self.rows[fighter.id] for fighter in shared.fighters)
+        holders = [(row.owner_id, row.is_public, row.is_public and row.portrait_id) for row in rows]
+        seen = [self.encounter.name, shared, [view for view in views if view is not shared], holders]
+        return hashlib.sha256(repr(seen).encode()).hexdigest()

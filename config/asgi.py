@@ -1,12 +1,13 @@
+import django
 from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 
 from config.bodies import with_body_limit
-from config.queueing import taking_turns
+from config.pool import PooledHandler
 
-pages = taking_turns(with_body_limit(get_asgi_application()))
+django.setup(set_prefix=False)
+pages = with_body_limit(PooledHandler())
 
 from roundkeeper.demo.doors import with_demo_doors  # noqa: E402 (models load only once Django is set up)
 from roundkeeper.pulse import WhileRedisAnswers  # noqa: E402

@@ -1,6 +1,7 @@
 from collections.abc import Callable
-from typing import Any
+from io import BytesIO
 
+from django.conf import LazySettings, settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from servestatic.middleware import ServeStaticMiddleware
@@ -20,11 +21,7 @@ def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 
 class RefusalMiddleware:
-    """Shows a refusal that no form caught as a page of its own.
-
-    It is the innermost middleware, and synchronous only, which makes Django run those around it in the view's thread.
-    Each would otherwise change threads twice a request, and wait each time behind any page that is being drawn.
-    """
+    """Shows a refusal that no form caught as a page of its own."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -38,14 +35,20 @@ class RefusalMiddleware:
         return refuse(request, exception) if isinstance(exception, Refusal) else None
 
 
-class StaticFilesMiddleware(ServeStaticMiddleware):
-    """Serves each file in one piece.
+class StaticFilesMiddleware:
+    """Serves the files that ServeStatic finds. Its own middleware is asynchronous, and all ours run in one thread."""
 
-    GZipMiddleware compresses an asynchronous stream chunk by chunk, and browsers read only the first chunk of that.
-    """
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse], settings: LazySettings = settings) -> None:
+        self.get_response, self.finder = get_response, ServeStaticMiddleware(_never_asked, settings)
 
-    @staticmethod
-    async def aserve(static_file: Any, request: HttpRequest) -> Any:
-        stream = await ServeStaticMiddleware.aserve(static_file, request)
-        content = b"".join([chunk async for chunk in stream])
-        return HttpResponse(content, status=stream.status_code, headers=stream.headers)
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        find = self.finder.find_file if self.finder.autorefresh else self.finder.files.get
+        if (static_file := find(request.path_info)) is None:
+            return self.get_response(request)
+        found = static_file.get_response(request.method or "GET", request.META)
+        with found.file or BytesIO() as file:
+            return HttpResponse(file.read(), status=found.status, headers=found.headers)
+
+
+async def _never_asked(_request: HttpRequest) -> HttpResponse:
+    raise NotImplementedError

@@ -26,6 +26,7 @@ def database(address: str, folder: Path) -> dict[str, Any]:
         return {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": folder / (unquote(rest.partition("?")[0].removeprefix("/")) or "roundkeeper.sqlite3"),
+            "CONN_MAX_AGE": None,
             # Writers queue for the lock as they begin, where they would otherwise fail halfway as "locked".
             "OPTIONS": {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE", "timeout": 30},
         }

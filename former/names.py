@@ -18,6 +18,7 @@ HOMES: dict[str, tuple[str, ...]] = {
     "combat.page": ("former.page",),
     "combat.serializers": ("play.loot.api",),
     "combat.spoils": ("play.loot.spoils",),
+    "config.queueing": ("former.queueing",),
     "roundkeeper.markdown": ("play.markdown",),
     "roundkeeper.templatetags.discord": ("play.templatetags.discord",),
     "roundkeeper.templatetags.nights": ("play.templatetags.nights",),
@@ -120,7 +121,7 @@ MEMBERS = {
     "rules.fight.seen:SeenCondition": ("former.view:ConditionMembers", "is_berth"),
     "rules.fight.seen:SeenFighter": (
         "former.view:FighterMembers",
-        "opening is_held aboard pilots seats locations hull ready shoots has_ranged must_save",
+        "opening is_held is_mine aboard pilots seats locations hull ready shoots has_ranged must_save",
     ),
     "rules.fight.seen:SeenPrompt": ("former.view:PromptMembers", "machines moves powers glance"),
     "rules.fight.table:Table": ("former.machines:TableMembers", "seat_crews on_foot"),

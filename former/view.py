@@ -4,8 +4,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from former.flow import Ready
+from rules.fight import seeing, seen
 from rules.fight.fighter import Score
 from rules.fight.seen import SeenArm
+from rules.fight.table import Table
+from rules.fight.viewer import Viewer
 from rules.megaverse.mechanics.casting.mechanic import SeenPowers
 from rules.megaverse.mechanics.horror.mechanic import SeenFear
 from rules.megaverse.mechanics.machines.mechanic import SeenBerths, SeenSeat
@@ -86,6 +89,14 @@ class SeenPrompt:
     glance: list[Stat] = field(default_factory=list)
 
 
+def see(table: Table, viewer: Viewer) -> seen.SeenTable:
+    shown = seeing.see(table, viewer)
+    for fighter in shown.fighters:
+        if fighter.id in viewer.owns:
+            fighter.parts["is_mine"] = True
+    return shown
+
+
 def _part(key: str, blank: type, name: str) -> property:
     return property(lambda self: getattr(self.parts.get(key) or blank(), name))
 
@@ -103,6 +114,7 @@ class FighterMembers:
     )
     must_save = _part("horror", SeenFear, "must_save")
     is_held = property(lambda self: "holds" in self.parts)
+    is_mine = property(lambda self: "is_mine" in self.parts)
 
     @property
     def ready(self: Any) -> Ready | None:

@@ -1,6 +1,7 @@
-"""The socket over which a campaign's pages hear that they are out of date."""
+"""The socket over which a campaign's pages hear that they are out of date, and a table gets its news."""
 
 import asyncio
+import re
 import time
 from typing import Any, cast
 from uuid import UUID
@@ -10,19 +11,24 @@ from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer, AsyncWebsocketConsumer
 from django.conf import settings
 from django.urls import path, re_path
+from django.urls.converters import UUIDConverter
 
 from campaigns import live, presence
 from campaigns.access import onlooker
 from campaigns.models import Seat
+from combat.pushes import Reader, Watch
 from roundkeeper.disk import if_there_is_room
 from roundkeeper.register import Register
 
 DISMISSED = 4403
+LANGUAGES = "|".join(code for code, _name in settings.LANGUAGES)
+WATCH = re.compile(f"watch (?P<fight>{UUIDConverter.regex}) (?P<language>{LANGUAGES})")
 
 
 class CampaignSocket(AsyncJsonWebsocketConsumer):
     register = Register()
     seat: Seat | None = None
+    watch: Watch | None = None
     seen: float | None = None
     """When its presence was last written. Only a page that says "here" has one, and hears of the others'."""
 
@@ -42,6 +48,12 @@ class CampaignSocket(AsyncJsonWebsocketConsumer):
         """
         await getattr(self, get_handler_name(message))(message)
 
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            self.stop_watching()
+
     async def connect(self) -> None:
         user = self.scope["user"]
         if user is None or not user.is_authenticated or not is_our_page(dict(self.scope["headers"])):
@@ -51,19 +63,34 @@ class CampaignSocket(AsyncJsonWebsocketConsumer):
         # Listen before looking for the seat, so that a dismissal in between is not missed.
         self.groups = [live.group(self.campaign_id)]
         await self.channel_layer.group_add(live.group(self.campaign_id), self.channel_name)
-        self.seat = await find_seat(self.campaign_id, user.pk)
-        if self.seat and self.is_screen:
-            self.seat = onlooker(self.seat)
+        self.own_seat = await find_seat(self.campaign_id, user.pk)
+        self.seat = onlooker(self.own_seat) if self.own_seat and self.is_screen else self.own_seat
         await (self.accept() if self.seat else self.close())
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None, **kwargs: Any) -> None:
         if self.seat and text_data == "ping":
             await self.send("pong")
+            if self.watch:
+                await self.send_json({"table": {"serial": self.watch.serial}})
             if self.seen is not None and time.monotonic() - self.seen > presence.RENEW_SECONDS:
                 await self.show_up(self.seat)
         elif self.seat and text_data == "here" and self.seen is None and not self.is_screen:
             self.seen = time.monotonic()
             self.register.note(self.campaign_id, self.channel_name, self.seat)
+        elif self.seat and not self.watch and (wanted := WATCH.fullmatch(text_data or "")):
+            self.start_watching(UUID(wanted["fight"]), wanted["language"])
+
+    def start_watching(self, encounter_id: UUID, language: str) -> None:
+        assert self.own_seat
+        door = self.scope.get("root_path", "")  # Behind a door of the demo, the address says who one is.
+        session = None if door else self.scope["session"].session_key
+        self.watch = Watch(Reader(self.own_seat, session, self.is_screen, language, door), encounter_id, self.send_json)
+        self.watch.start()
+
+    def stop_watching(self) -> None:
+        if self.watch:
+            self.watch.stop()
+            self.watch = None
 
     async def show_up(self, seat: Seat) -> None:
         self.seen = time.monotonic()
@@ -79,6 +106,8 @@ class CampaignSocket(AsyncJsonWebsocketConsumer):
             await self.send_json({"topics": ["presence"]})
 
     async def changed(self, event: dict[str, Any]) -> None:
+        if self.watch:
+            self.watch.projector.hear(event)
         if self.seat and (self.seat.is_gm or not event["gm_only"] or str(self.seat.id) in event["also"]):
             version = {"version": event["versions"][0 if self.seat.is_gm else 1]} if event["versions"] else {}
             await self.send_json({"topics": event["topics"], **version})
@@ -86,6 +115,7 @@ class CampaignSocket(AsyncJsonWebsocketConsumer):
     async def dismissed(self, event: dict[str, Any]) -> None:
         if self.seat and str(self.seat.user_id) == event["user"]:
             self.seat = None
+            self.stop_watching()
             await self.close(DISMISSED)
 
 
@@ -102,7 +132,7 @@ def is_our_page(headers: dict[bytes, bytes]) -> bool:
 
 @database_sync_to_async
 def find_seat(campaign_id: UUID, user_id: UUID) -> Seat | None:
-    return Seat.objects.filter(campaign_id=campaign_id, user_id=user_id).first()
+    return Seat.objects.select_related("user", "campaign").filter(campaign_id=campaign_id, user_id=user_id).first()
 
 
 routes: list[Any] = [

@@ -27,16 +27,20 @@ from rules.text import msg
 
 
 def _show(request: HttpRequest, seat: Seat, sitting: Sitting, status: int = 200, **context: Any) -> HttpResponse:
-    template = "combat/table.html#table" if request.headers.get("HX-Request") else "combat/table.html"
     page = TablePage(sitting, seat)
-    context |= {"seat": seat, "page": page, "table": page.table, "encounter": sitting.encounter}
-    return render(request, template, context, status=status)
+    board = page.draw(**context).html
+    if request.headers.get("HX-Request"):
+        return HttpResponse(board, status=status)
+    return render(request, "combat/table.html", page.context(board=board, **context), status=status)
 
 
 def act(
     request: HttpRequest, seat: Seat, encounter: Encounter, form: forms.Form, change: Callable[[], Sitting]
 ) -> HttpResponse:
-    """Make a change and show the fresh table, or show it with the cause beside the form that was sent."""
+    """Make a change and show the fresh table, or show it with the cause beside the form that was sent.
+
+    A page that says `Pushed` gets the fresh table down its socket.
+    """
     status = 400
     if form.is_valid():
         try:
@@ -47,6 +51,8 @@ def act(
             offers.explain(form, refusal)
             status = refusal.status
         else:
+            if request.headers.get("Pushed"):
+                return HttpResponse(status=204)
             return _show(request, seat, sitting) if request.headers.get("HX-Request") else redirect(encounter)
     encounter.refresh_from_db()
     failed = "" if status == 409 else request.headers.get("HX-Trigger", "")

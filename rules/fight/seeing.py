@@ -1,11 +1,13 @@
 """The table as one viewer may see it. Pages and the API are both made from this, so what is not here cannot leak."""
 
+from functools import cached_property
+
 from rules.fight import actions, attacks, blows, proposals, rounds, turns
 from rules.fight.fighter import Fighter
 from rules.fight.flow import Prompt
 from rules.fight.seen import SeenArm, SeenCondition, SeenFighter, SeenPrompt, SeenTable
 from rules.fight.table import Table
-from rules.fight.viewer import Viewer
+from rules.fight.viewer import GM, Viewer
 from rules.profile import HURTS
 from rules.text import Param, msg
 from rules.views import Choice, Stat
@@ -49,6 +51,42 @@ def see(table: Table, viewer: Viewer) -> SeenTable:
     return shown
 
 
+class _Nobody(frozenset[str]):
+    """Owns no fighter, and notes each that it is asked about."""
+
+    def __init__(self) -> None:
+        self.asked: set[object] = set()
+
+    def __contains__(self, fighter: object) -> bool:
+        self.asked.add(fighter)
+        return False
+
+
+class Views:
+    """Builds each view of a table once. Change neither the table nor a view afterwards.
+
+    A player shares the onlookers' view, unless building that asked whether the viewer owns one of their fighters.
+    """
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self._own: dict[Viewer, SeenTable] = {}
+
+    @cached_property
+    def _onlookers(self) -> tuple[SeenTable, set[object]]:
+        nobody = _Nobody()
+        return see(self.table, Viewer(owns=nobody)), nobody.asked
+
+    def of(self, viewer: Viewer) -> SeenTable:
+        if viewer.is_gm:
+            viewer = GM
+        elif self._onlookers[1].isdisjoint(viewer.owns):
+            return self._onlookers[0]
+        if viewer not in self._own:
+            self._own[viewer] = see(self.table, viewer)
+        return self._own[viewer]
+
+
 def _fighter(table: Table, fighter: Fighter, viewer: Viewer, colour: int) -> SeenFighter:
     character, stands = fighter.character, fighter.stands
     profile, tally = character.profile, character.tally
@@ -71,7 +109,6 @@ def _fighter(table: Table, fighter: Fighter, viewer: Viewer, colour: int) -> See
         hurt=profile.hurt(tally) if stands else len(HURTS),
         conditions=[SeenCondition(c.name, c.until, table.exchange.describe(c)) for c in fighter.conditions],
         score=fighter.score if table.flow.status == "ended" else None,
-        is_mine=fighter.id in viewer.owns,
     )
     if (shield := fighter.shield) is not fighter and viewer.sees(shield):
         seen.shelter = shield.id

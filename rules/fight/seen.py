@@ -55,7 +55,6 @@ class SeenFighter:
     """From 0, unhurt, to 4, down."""
     conditions: Annotated[list[SeenCondition], Api()]
     score: Annotated[Score | None, Api("Blows, hits, and damage dealt and taken, once it has ended.")]
-    is_mine: bool
     hidden: Annotated[bool, Api()] = False
     alias: Annotated[str, Api(or_null=True)] = ""
     known_as: Annotated[str, Api("For a GM: what players call it, if not its name.", or_null=True)] = ""

@@ -1,7 +1,8 @@
-// Keeps every `data-live="topic …"` region fresh. A push only says which topics changed; each region then fetches
-// itself, from its `data-src` or else the page's own address. So a lost, late or doubled push is harmless.
+// Keeps every `data-live="topic …"` region fresh. The socket says which topics changed; each region then fetches
+// itself, from its `data-src` or else the page's own address. The table is pushed instead, while that works.
 
 import { morph } from "./morph.js";
+import { Watch } from "./watch.js";
 
 const POLL_MS = 2000;
 const RETRY_MS = 1000;
@@ -11,7 +12,6 @@ const PATIENCE_MS = 3000;
 const fetching = new Map();
 let socket;
 let silence;
-let ownReply;
 let behind = false;
 let leaving = false;
 
@@ -35,10 +35,12 @@ function moveOn({ redirected }) {
   else location.replace(`${document.body.dataset.gone}?${new URLSearchParams({ page: location.pathname })}`);
 }
 
-async function refresh(id) {
+export async function refresh(id) {
+  if (!document.getElementById(id)) return;
   const alreadyUnderWay = fetching.has(id);
   fetching.set(id, alreadyUnderWay);
   if (alreadyUnderWay) return;
+  if (socket.watch?.id === id) socket.watch.latest = null;
   try {
     const response = await fetch(document.getElementById(id).dataset.src ?? location.href, {
       headers: { "HX-Request": "true", "HX-Target": id },
@@ -59,17 +61,10 @@ async function refresh(id) {
   }
 }
 
-// The reply to this page's own command usually brings the version that a push announces, so wait for it first.
-async function catchUp(id, version) {
-  await Promise.race([ownReply, new Promise((resolve) => setTimeout(resolve, RETRY_MS))]);
-  if (Number(document.getElementById(id).dataset.version) < version) refresh(id);
-}
-
-function refreshAll({ topics, version } = {}) {
+function refreshAll({ topics, evenIfPushed } = {}) {
   for (const region of document.querySelectorAll("[data-live]")) {
-    const listensTo = region.dataset.live.split(" ");
-    if (version && region.dataset.version && listensTo.includes(topics[0])) catchUp(region.id, version);
-    else if (!topics || topics.some((topic) => listensTo.includes(topic))) refresh(region.id);
+    if (region.dataset.pushed && socket.watch?.isWorking && !evenIfPushed) continue;
+    if (!topics || topics.some((topic) => region.dataset.live.split(" ").includes(topic))) refresh(region.id);
   }
 }
 
@@ -78,13 +73,18 @@ function connect(failures = 0) {
   socket = Object.assign(new WebSocket(address), { failures });
   socket.onopen = () => {
     socket.failures = 0;
+    const pushed = document.querySelector("[data-pushed]");
+    if (pushed) socket.watch = new Watch(socket, pushed, () => refresh(pushed.id));
     socket.send("here");
     showConnection(true);
     refreshAll();
   };
   socket.onmessage = ({ data }) => {
     clearTimeout(silence);
-    if (data !== "pong") refreshAll(JSON.parse(data));
+    if (data === "pong") return;
+    const message = JSON.parse(data);
+    if (message.table) socket.watch.take(message.table);
+    else refreshAll(message);
   };
   socket.onclose = reconnect;
 }
@@ -93,7 +93,8 @@ function reconnect() {
   clearTimeout(silence);
   const lost = socket;
   if (!lost.onclose) return;
-  lost.onopen = lost.onmessage = lost.onclose = null;
+  lost.watch?.end();
+  lost.onopen = lost.onmessage = lost.onclose = lost.watch = null;
   lost.close();
   refreshAll();
   setTimeout(() => connect(lost.failures + 1), Math.min(RETRY_MS * lost.failures, HEARTBEAT_MS));
@@ -109,17 +110,14 @@ function checkPulse() {
 
 function wake() {
   if (document.hidden) return;
-  refreshAll();
+  refreshAll({ evenIfPushed: true });
   checkPulse();
 }
 
 export function goLive() {
   connect();
   setInterval(checkPulse, HEARTBEAT_MS);
-  setInterval(() => (behind || !isConnected()) && refreshAll(), POLL_MS);
-  document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
-    ownReply = new Promise((resolve) => xhr.addEventListener("loadend", resolve));
-  });
+  setInterval(() => (behind || !isConnected()) && refreshAll({ evenIfPushed: true }), POLL_MS);
   addEventListener("submit", (event) => (leaving ||= !event.defaultPrevented));
   addEventListener("pageshow", () => (leaving = false));
   addEventListener("offline", () => showConnection(false));

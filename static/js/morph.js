@@ -27,7 +27,7 @@ export function morph(region, fresh) {
   if (Number(fresh.dataset.version) < Number(region.dataset.version)) return [];
   const nodes = Idiomorph.morph(region, fresh, {
     callbacks: {
-      beforeNodeMorphed: (old, next) => !(old.matches?.("li") && old.isEqualNode(next)),
+      beforeNodeMorphed: (old, next) => !(next.hasAttribute?.("data-same") || (old.matches?.("li") && old.isEqualNode(next))),
       beforeNodeRemoved: (node) => !isKept(node),
       beforeAttributeUpdated: (attribute, element) => !isTheReaders(attribute, element),
     },
@@ -35,6 +35,6 @@ export function morph(region, fresh) {
   for (const node of nodes) {
     if (node instanceof Element) htmx.process(node);
   }
-  document.dispatchEvent(new Event("morphed"));
+  document.dispatchEvent(new CustomEvent("morphed", { detail: region.id }));
   return nodes;
 }

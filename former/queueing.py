@@ -1,4 +1,4 @@
-"""Lets requests take turns. Python runs one thread at a time, and a crowd of them doubles the cost of each."""
+"""How requests took turns when each had a thread of its own."""
 
 import asyncio
 from typing import Any

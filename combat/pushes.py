@@ -1,0 +1,188 @@
+"""Sends each open table down its socket. A process draws a fight once for all its own sockets that watch it.
+
+A change made in this process is drawn from memory, and any other from the database. Changes that come during a drawing
+share the next one, and a socket that is slow skips to the latest, so neither builds up a queue.
+"""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Awaitable, Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+from channels.db import database_sync_to_async
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.dispatch import receiver
+from django.urls import set_script_prefix
+from django.utils import timezone, translation
+
+from campaigns.access import onlooker
+from campaigns.models import Seat
+from combat.models import Encounter, Status
+from combat.page import TablePage
+from combat.pieces import Drawing, news
+from combat.signals import saved
+from combat.sitting import Sitting
+from combat.stage import Stage
+
+logger = logging.getLogger(__name__)
+
+NOTHING = Drawing(0, "", [])
+"""For a seat that may not see the table, or when it could not be drawn. The page then asks for it, and learns why."""
+
+_easel = ThreadPoolExecutor(1, "drawing")
+_fights: dict[tuple[UUID, UUID], "Projector"] = {}
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Who opened a socket, as they were then. With a `session`, they read only for as long as that lasts."""
+
+    seat: Seat
+    session: str | None
+    is_screen: bool
+    language: str
+    script_prefix: str
+
+    def is_still(self, seat: Seat | None, sessions: set[str]) -> bool:
+        then = self.seat
+        is_same = seat and (seat.user_id, seat.role, seat.user.password) == (
+            then.user_id,
+            then.role,
+            then.user.password,
+        )
+        return bool(seat and is_same and seat.user.may_enter and (self.session is None or self.session in sessions))
+
+
+@dataclass(eq=False)
+class Watch:
+    """One socket's watch on one fight. A push has a `serial`, and leaves out what was in the one before, `since`."""
+
+    reader: Reader
+    encounter_id: UUID
+    send: Callable[[dict[str, Any]], Awaitable[None]]
+    serial: int = 0
+    sent: Drawing | None = None
+    due: Drawing | None = None
+    sending: asyncio.Task[None] | None = None
+    projector: "Projector" = field(init=False)
+
+    def start(self) -> None:
+        key = (self.reader.seat.campaign_id, self.encounter_id)
+        self.projector = _fights.get(key) or _fights.setdefault(key, Projector(*key))
+        self.projector.watches.append(self)
+        self.projector.redraw()
+
+    def stop(self) -> None:
+        self.projector.watches.remove(self)
+        if not self.projector.watches:
+            del _fights[self.projector.campaign_id, self.encounter_id]
+        if self.sending:
+            self.sending.cancel()
+
+    def show(self, drawing: Drawing) -> None:
+        self.due = drawing
+        if self in self.projector.watches and (self.sending is None or self.sending.done()):
+            self.sending = asyncio.create_task(self._send_what_is_due())
+
+    async def _send_what_is_due(self) -> None:
+        while (drawing := self.due) and (self.sent is None or drawing.html != self.sent.html):
+            earlier, self.sent = self.sent or NOTHING, drawing
+            self.serial += 1
+            push = {"serial": self.serial, "since": earlier.version, "version": drawing.version}
+            try:
+                await self.send({"table": push | {"html": news(drawing, earlier)}})
+            except (OSError, RuntimeError):  # The socket has closed, and its consumer is about to hear of it.
+                return
+
+
+class Projector:
+    """Draws one fight for all its watches. It lives on the sockets' loop."""
+
+    def __init__(self, campaign_id: UUID, encounter_id: UUID) -> None:
+        self.campaign_id, self.encounter_id = campaign_id, encounter_id
+        self.loop = asyncio.get_running_loop()
+        self.watches: list[Watch] = []
+        self.topic = Encounter(id=encounter_id).topic
+        self.topics = Encounter(id=encounter_id, status=Status.ENDED).table_topics
+        self.heard: deque[str] = deque(maxlen=100)
+        self.version = 0
+        self.sitting: Sitting | None = None
+        self.is_due = False
+        self.drawing: asyncio.Task[None] | None = None
+
+    def hear(self, event: dict[str, Any]) -> None:
+        """Each watch's socket passes on the same event of `campaigns.live`."""
+        if event["id"] in self.heard or not any(topic in self.topics for topic in event["topics"]):
+            return
+        self.heard.append(event["id"])
+        if event["versions"] and event["topics"][0] == self.topic:
+            if event["versions"][0] != self.version:
+                self.version = max(self.version, event["versions"][0])
+                self.redraw()
+        else:
+            self.redraw()
+
+    def take(self, sitting: Sitting) -> None:
+        is_latest = sitting.encounter.version > self.version
+        self.version = sitting.encounter.version
+        self.redraw(sitting if is_latest else None)
+
+    def redraw(self, sitting: Sitting | None = None) -> None:
+        self.sitting, self.is_due = sitting, True
+        if self.drawing is None or self.drawing.done():
+            self.drawing = asyncio.create_task(self._draw_while_due())
+
+    async def _draw_while_due(self) -> None:
+        while self.is_due and self.watches:
+            sitting, self.sitting, self.is_due = self.sitting, None, False
+            watches = list(self.watches)
+            try:
+                await database_sync_to_async(self._draw, thread_sensitive=False, executor=_easel)(sitting, watches)
+            except Exception:
+                logger.exception("The table of %s could not be pushed", self.encounter_id)
+                for watch in watches:
+                    watch.show(NOTHING)
+
+    def _draw(self, sitting: Sitting | None, watches: list[Watch]) -> None:
+        if sitting is None:
+            found = Encounter.objects.select_related("campaign").filter(id=self.encounter_id, campaign=self.campaign_id)
+            sitting = next(map(Sitting, found), None)
+        if sitting:
+            self.topics = sitting.encounter.table_topics
+        watches.sort(key=lambda watch: watch.reader.seat.is_gm)
+        readers = [watch.reader for watch in watches]
+        drawings = draw_for(sitting, readers) if sitting else [NOTHING] * len(watches)
+        for watch, drawing in zip(watches, drawings, strict=True):
+            self.loop.call_soon_threadsafe(watch.show, drawing)
+
+
+def draw_for(sitting: Sitting, readers: list[Reader]) -> Iterator[Drawing]:
+    """Each reader's table, for the seats as they are now."""
+    stage, drawn = Stage(sitting), dict[Any, Drawing]()
+    lasting = Session.objects.filter(pk__in=[reader.session for reader in readers], expire_date__gt=timezone.now())
+    sessions = set(lasting.values_list("pk", flat=True))
+    for reader in readers:
+        seat = onlooker(reader.seat) if reader.is_screen else reader.seat
+        is_in_sight = seat.is_gm or sitting.encounter.status != Status.DRAFT
+        if not (is_in_sight and reader.is_still(stage.seats.get(reader.seat.id), sessions)):
+            yield NOTHING
+            continue
+        set_script_prefix(reader.script_prefix)
+        with translation.override(reader.language):
+            page = TablePage(sitting, seat, stage)
+            key = (page.style, reader.is_screen, seat.plays and seat.id, id(page.log))
+            if key not in drawn:
+                drawn[key] = page.draw(on_screen=reader.is_screen)
+        yield drawn[key]
+
+
+@receiver(saved)
+def hand_over(*, sitting: Sitting, **_: Any) -> None:
+    if projector := _fights.get((sitting.encounter.campaign_id, sitting.encounter.id)):
+        transaction.on_commit(partial(projector.loop.call_soon_threadsafe, projector.take, sitting), robust=True)

@@ -1,0 +1,78 @@
+"""Tags that spare the table its drawing. They need a `page`, and note on it each piece that a push may leave out."""
+
+from collections.abc import Hashable
+from functools import lru_cache
+from typing import Any
+
+from django import template
+from django.template.base import FilterExpression, NodeList, Parser, Token
+
+register = template.Library()
+
+MOST_KEPT = 5000
+Drawn = tuple[str, list[str]]
+
+
+def _drawn(body: NodeList, context: template.Context) -> Drawn:
+    """The HTML, and the pieces inside it, which are taken off the page's list."""
+    pieces: list[str] = context["page"].pieces
+    before = len(pieces)
+    html = body.render(context).strip()
+    inner, pieces[before:] = pieces[before:], []
+    return html, inner
+
+
+@lru_cache(maxsize=MOST_KEPT)
+def _latest(_place: Hashable) -> list[tuple[list[Any], Drawn]]:
+    """Holds what was last drawn in a place, and from what."""
+    return []
+
+
+class Piece(template.Node):
+    def __init__(self, nodelist: NodeList, sources: list[FilterExpression]) -> None:
+        self.nodelist, self.sources = nodelist, sources
+
+    def render(self, context: template.Context) -> str:
+        html, inner = self._kept(context) if self.sources else _drawn(self.nodelist, context)
+        context["page"].pieces += [html, *inner]
+        return html
+
+    def _kept(self, context: template.Context) -> Drawn:
+        name, *sources = (source.resolve(context) for source in self.sources)
+        latest = _latest((self, name, context["page"].style))
+        for earlier, drawn in latest:
+            if earlier == sources:
+                return drawn
+        drawn = _drawn(self.nodelist, context)
+        latest[:] = [(sources, drawn)]
+        return drawn
+
+
+@register.tag
+def piece(parser: Parser, token: Token) -> Piece:
+    """Around one element with an id. `{% piece name a b %}` is kept for as long as `a` and `b` stay equal."""
+    body = parser.parse(["endpiece"])
+    parser.delete_first_token()
+    return Piece(body, [parser.compile_filter(source) for source in token.split_contents()[1:]])
+
+
+class Alike(template.Node):
+    def __init__(self, nodelist: NodeList) -> None:
+        self.nodelist = nodelist
+
+    def render(self, context: template.Context) -> str:
+        page = context["page"]
+        key = (self, id(page.table), page.style, page.seat.role)
+        if key not in page.stage.alike:
+            page.stage.alike[key] = _drawn(self.nodelist, context)
+        html, inner = page.stage.alike[key]
+        page.pieces += inner
+        return str(html)
+
+
+@register.tag
+def alike(parser: Parser, _token: Token) -> Alike:
+    """Around what is the same for all who share a role, a view and a language. A stage draws it once for them."""
+    body = parser.parse(["endalike"])
+    parser.delete_first_token()
+    return Alike(body)

@@ -1,0 +1,45 @@
+"""Serves requests on a fixed pool of threads, each of which keeps its connection to the database.
+
+Django's own ASGI handler starts a thread for each request, which then has to connect.
+"""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import Context
+from typing import IO, Any
+
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler, get_script_prefix
+from django.core.signals import request_started
+from django.http.response import HttpResponseBase
+from django.urls import set_script_prefix
+
+THREADS = 12
+"""Enough that a few slow requests, such as imports, hold up nobody. Any further request waits for its turn."""
+
+
+class PooledHandler(ASGIHandler):
+    """A body is read and an answer sent on the loop, so a slow line takes up no thread."""
+
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        self.threads = ThreadPoolExecutor(THREADS, "request")
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
+        with body:
+            # In a context of its own, no request inherits another's language or prefix.
+            answer = asyncio.get_running_loop().run_in_executor(self.threads, Context().run, self.respond, scope, body)
+            await self.send_response(await answer, send)
+
+    def respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+        set_script_prefix(get_script_prefix(scope))
+        request_started.send(type(self), scope=scope)
+        request, refusal = self.create_request(scope, body)
+        response = self.get_response(request) if request else refusal
+        assert response is not None
+        response.close()  # No view streams, so the request is finished.
+        return response

@@ -1,0 +1,67 @@
+// Takes in a table that is pushed. A push has an empty `data-same` element for each piece that was in the one before.
+// Whenever one does not follow on from what the page shows, the page fetches the whole table instead.
+
+import { morph } from "./morph.js";
+
+const PATIENCE_MS = 2000;
+
+export class Watch {
+  isWorking = true;
+  serial = 0;
+  ended = new AbortController();
+
+  constructor(socket, region, fetchWhole) {
+    Object.assign(this, { id: region.id, fetchWhole });
+    socket.send(`watch ${region.dataset.pushed} ${document.documentElement.lang}`);
+    const on = (name, listener) => document.addEventListener(name, listener, { signal: this.ended.signal });
+    on("morphed", ({ detail }) => detail === this.id && this.showAgain());
+    on("htmx:configRequest", ({ detail }) => {
+      if (this.isWorking && "answered" in detail.elt.dataset) detail.headers.Pushed = "yes";
+    });
+    on("htmx:afterRequest", ({ detail: { elt, xhr } }) => {
+      if (xhr.status === 204 && "answered" in elt.dataset) this.awaitNews(elt);
+    });
+  }
+
+  end() {
+    this.ended.abort();
+  }
+
+  /** With no `html`, it only repeats the latest serial. With an empty one, the server has no table for this reader. */
+  take({ serial, since, version, html }) {
+    if (serial <= this.serial) return;
+    const follows = serial === this.serial + 1;
+    this.serial = serial;
+    if (html !== undefined) this.isWorking = Boolean(html);
+    this.latest = null;
+    if (html && follows) this.show({ since, version, html });
+    else this.fetchWhole();
+    if (html && follows) this.latest = { since, version, html };
+  }
+
+  show({ since, version, html }) {
+    const region = document.getElementById(this.id);
+    const shown = Number(region.dataset.version);
+    if (version < shown) return;
+    const fresh = Object.assign(document.createElement("template"), { innerHTML: html }).content.firstElementChild;
+    const same = [...fresh.querySelectorAll("[data-same]")];
+    const fits = [since, version].includes(shown) && same.every(({ id }) => document.getElementById(id));
+    if (fits || !same.length) morph(region, fresh);
+    else this.fetchWhole();
+  }
+
+  /** Talk leaves the version alone, so an answer that a push has overtaken can take a line away again. */
+  showAgain() {
+    const latest = this.latest;
+    this.latest = null;
+    if (latest) queueMicrotask(() => this.latest ?? this.show(latest));
+  }
+
+  /** A form marked `data-answered` goes once it is accepted. Until the push that removes it, it is not sent again. */
+  awaitNews(form) {
+    form.dataset.answered = "yes";
+    setTimeout(() => form.isConnected && this.fetchWhole(), PATIENCE_MS);
+  }
+}
+
+document.addEventListener("htmx:confirm", (event) => event.detail.elt.dataset.answered && event.preventDefault());
