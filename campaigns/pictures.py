@@ -52,10 +52,11 @@ def keep(campaign: Campaign, drawn: bytes) -> Picture:
     return picture
 
 
-def serve(picture: Picture) -> HttpResponse:
+def serve(picture: Picture, longest_side: int | None = None) -> HttpResponse:
     """The caller has checked who asks. A picture never changes, so a browser may keep it, but no shared cache."""
     try:
         with picture.file.open("rb") as file:
-            return HttpResponse(file.read(), "image/webp", headers={"Cache-Control": "private, max-age=86400"})
+            drawn = redraw(file, longest_side=longest_side) if longest_side else file.read()
     except FileNotFoundError:
         raise Http404 from None
+    return HttpResponse(drawn, "image/webp", headers={"Cache-Control": "private, max-age=86400"})

@@ -97,7 +97,7 @@ class Character(models.Model):
         """An unhurt and unlooted copy for one fight, not yet saved."""
         sheet = self.campaign.rulebook.copy_sheet(self.sheet_at_first or self.sheet, Random())
         copy = Character(campaign=self.campaign, kind=self.kind, sheet=sheet, orders=self.orders, is_copy=True)
-        copy.owner_id = self.owner_id
+        copy.owner_id, copy.portrait_id = self.owner_id, self.portrait_id
         copy.call(name)
         return copy
 

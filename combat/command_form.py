@@ -55,6 +55,8 @@ def _posted_fields(model: type[Command]) -> list[PostedField]:
 class CommandForm(forms.Form):
     """One form reads every command. A button's value is its `type`, or `type:with`.
 
+    The big button has no value, and does what the chosen `tab` says: that command, or the one picked as `other`.
+
     A choice can bring along the fields that it depends on, as in `burst?weapon=rifle`, and these win over the form's
     own. A field that still equals its `initial-` twin counts as not sent.
     """
@@ -63,6 +65,8 @@ class CommandForm(forms.Form):
     do = forms.RegexField(r"^[a-z_]+(:\w+)?$")
 
     def __init__(self, data: QueryDict, action_sides: int) -> None:
+        data = data.copy()
+        data.setdefault("do", data.get("other" if data.get("tab") == "other" else "tab", ""))
         self.kind, _colon, self.how = data.get("do", "").partition("?")[0].partition(":")
         self.model = vocabulary().by_type.get(self.kind, Command)
         self.expected, self.action_sides = _posted_fields(self.model), action_sides

@@ -1,10 +1,9 @@
 """What the table's page adds to a reading: rows folded by group, and a card for each question."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
 from typing import Any
-from uuid import UUID
 
 from django.template.loader import render_to_string
 from django.urls import get_script_prefix, reverse
@@ -16,18 +15,15 @@ from campaigns.drawn_log import Drawn
 from campaigns.models import Seat
 from campaigns.words import say
 from combat import muster
+from combat.cards import QuestionCard
 from combat.pieces import Drawing
 from combat.reading import Reading
 from combat.services import latest_entry
 from combat.sitting import Sitting
 from combat.stage import Stage
 from rules import text
-from rules.fight.seen import SeenArm, SeenFighter, SeenPrompt
+from rules.fight.seen import SeenFighter
 from rules.orders import DEFEND, IMPACT, Orders
-from rules.profile import FIST
-from rules.views import Choice
-
-MOST_TYPED_BLOWS = 20
 
 
 @dataclass
@@ -36,6 +32,8 @@ class Unit:
 
     members: list[SeenFighter]
     has_turn: bool
+    portraits: list[str] = field(default_factory=list)
+    """Only so that a row is drawn again when one changes."""
 
     @property
     def standing(self) -> list[SeenFighter]:
@@ -44,73 +42,6 @@ class Unit:
     @property
     def lead(self) -> SeenFighter:
         return max(self.members, key=lambda member: (member.stands, member.actions_left))
-
-
-@dataclass
-class QuestionCard:
-    """A question that the reader may answer, set to its proposal."""
-
-    prompt: SeenPrompt
-
-    @property
-    def proposal(self) -> dict[str, Any]:
-        return self.prompt.proposal or {}
-
-    @property
-    def default(self) -> str:
-        """What Enter sends from the field for a real die, which is never typed in order to take the blow."""
-        proposed = self.proposal["with"]
-        return str(self.prompt.choices[0].key if proposed == "none" else proposed)
-
-    @cached_property
-    def empty(self) -> list[SeenArm]:
-        """The weapons that turn the big button into Reload."""
-        return [seen for seen in self.prompt.arms if seen.can_reload and not seen.shots_left]
-
-    @cached_property
-    def usable(self) -> str:
-        return " ".join(seen.arm.id for seen in self.prompt.arms if not seen.hindrance)
-
-    @cached_property
-    def weapon(self) -> str:
-        """The one proposed, unless the one in hand has just run empty."""
-        wanted, attacks = self.proposal.get("weapon", FIST), self.proposal["type"] == "attack"
-        proposed = [seen for seen in self.prompt.arms if attacks and wanted in (seen.arm.id, seen.arm.name)]
-        in_hand = [seen for seen in self.empty if seen.was_last_used]
-        usable = [seen for seen in self.prompt.arms if not seen.hindrance]
-        return next(seen.arm.id for seen in (*in_hand, *proposed, *usable, *self.prompt.arms))
-
-    @property
-    def reloads(self) -> bool:
-        return any(seen.arm.id == self.weapon for seen in self.empty)
-
-    @property
-    def reloadable(self) -> list[SeenArm]:
-        """Emptiest first."""
-        return sorted((seen for seen in self.prompt.arms if seen.can_reload), key=lambda seen: seen.shots_left or 0)
-
-    @property
-    def blows(self) -> range:
-        """Those for which real dice can be typed."""
-        return range(min(self.prompt.actors, MOST_TYPED_BLOWS))
-
-    @property
-    def further_blows(self) -> range:
-        """A group with paired weapons strikes twice as many."""
-        return range(len(self.blows), 2 * len(self.blows))
-
-    @property
-    def blasts(self) -> list[str]:
-        return [seen.arm.id for seen in self.prompt.arms if seen.arm.is_blast]
-
-    @property
-    def rare_choices(self) -> list[Choice]:
-        return [choice for choice in self.prompt.choices if choice.is_rare]
-
-    @property
-    def can_attack(self) -> bool:
-        targets = self.prompt.targets
-        return bool(targets.foes or targets.bystanders) and "attack" in self.prompt.options
 
 
 class TablePage(Reading):
@@ -146,8 +77,8 @@ class TablePage(Reading):
         return self.cards[0].prompt.id if self.cards and not self.seat.is_gm else ""
 
     @property
-    def own_sheets(self) -> list[UUID | None]:
-        return [self.sheets.get(fighter.id) for fighter, _orders in self.mine]
+    def own_links(self) -> list[Any]:
+        return [(self.sheets.get(fighter.id), self.portraits.get(fighter.id)) for fighter, _orders in self.mine]
 
     @cached_property
     def players(self) -> dict[str, str]:
@@ -187,7 +118,16 @@ class TablePage(Reading):
     def units(self) -> list[Unit]:
         turn = self.table.turn
         groups = (list(members) for _key, members in groupby(self.table.fighters, lambda f: f.group or f.id))
-        return [Unit(members, any(member is turn for member in members)) for members in groups]
+        return [
+            Unit(members, any(each is turn for each in members), [self.portraits.get(each.id, "") for each in members])
+            for members in groups
+        ]
+
+    @cached_property
+    def portraits(self) -> dict[str, str]:
+        """The addresses of the small ones, by fighter. A portrait is for those who may read its sheet."""
+        rows = (row for row in self.sitting.rows.values() if row.portrait_id and row.local_id in self.sheets)
+        return {row.local_id: reverse("portrait-image", args=[row.id, row.portrait_id]) + "?small" for row in rows}
 
     @cached_property
     def cards(self) -> list[QuestionCard]:

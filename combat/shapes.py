@@ -18,6 +18,7 @@ from rules.text import Message, Secret
 PLAIN = (str, int, float, bool, NoneType)
 FIELDS: dict[Any, Any] = {
     int: serializers.IntegerField,
+    float: serializers.FloatField,
     bool: serializers.BooleanField,
     str: serializers.CharField,
     Message: serializers.CharField,

@@ -15,6 +15,7 @@ urlpatterns = [
     path("fights/<uuid:encounter_id>/discard/", fights.discard, name="encounter-discard"),
     path("fights/<uuid:encounter_id>/rename/", table.rename, name="encounter-rename"),
     path("fights/<uuid:encounter_id>/command/", table.command, name="encounter-command"),
+    path("fights/<uuid:encounter_id>/more/", table.more, name="encounter-more"),
     path("fights/<uuid:encounter_id>/add/", table.add, name="encounter-add"),
     path("fights/<uuid:encounter_id>/fighters/<slug:fighter_id>/", table.tools, name="fighter-tools"),
     path("fights/<uuid:encounter_id>/fighters/<slug:fighter_id>/orders/", table.orders, name="fighter-orders"),

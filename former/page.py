@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from combat.page import QuestionCard
+from combat.cards import QuestionCard
 from play.loot import spoils
 from rules.fight.seen import SeenFighter, SeenPrompt
 
@@ -16,6 +16,7 @@ class Card(QuestionCard):
     aims = property(lambda self: self.prompt.targets.aims)
     foes = property(lambda self: self.prompt.targets.foes)
     bystanders = property(lambda self: self.prompt.targets.bystanders)
+    blasts = property(lambda self: [seen.arm.id for seen in self.prompt.arms if seen.arm.is_blast])
     can_board = property(lambda self: "board" in self.prompt.options)
 
     @property

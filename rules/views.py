@@ -41,6 +41,22 @@ class Choice:
     """It sits behind "More", and standing orders never pick it."""
 
 
+@dataclass(slots=True)
+class Chance:
+    """A roll that succeeds on so many `faces` of its `sides`. A modifier adds faces, from `least` to `most`."""
+
+    faces: int
+    sides: int
+    least: int
+    most: int
+    bonus: int | None = None
+    """What is added to the die, in a game that adds."""
+
+    @property
+    def odds(self) -> float:
+        return min(self.most, max(self.least, self.faces)) / self.sides
+
+
 @dataclass(slots=True, kw_only=True)
 class MoveChoice(Choice):
     """A move, with the weapons that it can go with, the field of an attack that it `asks` for, and its own dice."""
@@ -48,4 +64,5 @@ class MoveChoice(Choice):
     help: Message
     weapons: list[str]
     asks: str = ""
+    is_unarmed: bool = False
     dice: dict[str, Message] = field(default_factory=dict)

@@ -13,6 +13,8 @@ from characters.access import character_to_play, character_to_read
 from characters.portraits.services import portrait_of, set_portrait
 from rules.errors import Refusal
 
+THUMBNAIL = 128
+
 
 class PortraitForm(forms.Form):
     file = forms.FileField(
@@ -49,4 +51,4 @@ def remove(request: HttpRequest, character_id: UUID) -> HttpResponse:
 @require_GET
 def image(request: HttpRequest, character_id: UUID, picture_id: UUID) -> HttpResponse:
     _seat, character = character_to_read(request, character_id)
-    return pictures.serve(portrait_of(character, picture_id))
+    return pictures.serve(portrait_of(character, picture_id), THUMBNAIL if "small" in request.GET else None)

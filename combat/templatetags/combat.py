@@ -1,11 +1,15 @@
 """Small things that the table's templates draw."""
 
+import json
+import re
+from contextlib import suppress
+from dataclasses import asdict
 from functools import cache
 from typing import Any
 
 from django import template
-from django.template import Engine, TemplateDoesNotExist
-from django.utils.html import format_html, format_html_join
+from django.template import Engine, Template, TemplateDoesNotExist
+from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -15,10 +19,13 @@ from campaigns.models import Campaign
 from campaigns.words import say
 from characters.models import Kind
 from combat import muster
+from rules.fight.fighter import split_number
+from rules.fight.hooks import Hooks
 from rules.fight.seen import SeenFighter
 from rules.library import FOES
 from rules.rulebook import Rulebook
 from rules.text import named
+from rules.views import Chance
 
 register = template.Library()
 
@@ -41,22 +48,37 @@ KEYS = {
 def mechanics(context: template.Context, slot: str) -> SafeString:
     """Each partial that the game's mechanics have for this slot, drawn as an `include` would."""
     drawn = []
-    for mechanic in context["page"].sitting.table.mechanics:
-        if mechanic.template and _fills(mechanic.template, slot):
-            with context.push():
-                drawn.append(Engine.get_default().get_template(f"{mechanic.template}#{slot}").render(context))
+    for partial in _partials(context["page"].sitting.table.book.mechanics, slot):
+        with context.push():
+            drawn.append(partial.render(context))
     return SafeString("".join(drawn))
 
 
 @cache
-def _fills(name: str, slot: str) -> bool:
-    engine = Engine.get_default()
-    engine.get_template(name)  # A missing file is an error, and a missing partial is not.
-    try:
-        engine.get_template(f"{name}#{slot}")
-    except TemplateDoesNotExist:
-        return False
-    return True
+def _partials(listed: tuple[type[Hooks], ...], slot: str) -> list[Template]:
+    engine, found = Engine.get_default(), []
+    for name in filter(None, (mechanic.template for mechanic in listed)):
+        engine.get_template(name)  # A missing file is an error, and a missing partial is not.
+        with suppress(TemplateDoesNotExist):
+            found.append(engine.get_template(f"{name}#{slot}"))
+    return found
+
+
+@register.simple_tag(takes_context=True)
+def face(context: template.Context, fighter: SeenFighter, name: str = "") -> SafeString:
+    """Its portrait, or else the initials of its name or of `name`, in the shape and colour of its side."""
+    if address := context["page"].portraits.get(fighter.id):
+        inside = format_html('<img src="{}" alt="" loading="lazy">', address)
+    else:
+        stem, number = split_number(name or fighter.name)
+        letters = [word[0] for word in re.findall(r"\w+", stem)][: 1 if number else 2]
+        inside = escape("".join(letters).upper() + str(number or "")[:3])
+    return format_html('<span class="face side-{}" aria-hidden="true">{}</span>', fighter.colour, inside)
+
+
+@register.filter
+def for_script(chances: Chance | dict[str, Chance] | None) -> str:
+    return json.dumps(chances, default=asdict)
 
 
 @register.filter

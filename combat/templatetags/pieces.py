@@ -29,12 +29,12 @@ def _latest(_place: Hashable) -> list[tuple[list[Any], Drawn]]:
 
 
 class Piece(template.Node):
-    def __init__(self, nodelist: NodeList, sources: list[FilterExpression]) -> None:
-        self.nodelist, self.sources = nodelist, sources
+    def __init__(self, nodelist: NodeList, sources: list[FilterExpression], *, is_piece: bool) -> None:
+        self.nodelist, self.sources, self.is_piece = nodelist, sources, is_piece
 
     def render(self, context: template.Context) -> str:
         html, inner = self._kept(context) if self.sources else _drawn(self.nodelist, context)
-        context["page"].pieces += [html, *inner]
+        context["page"].pieces += [html, *inner] if self.is_piece else inner
         return html
 
     def _kept(self, context: template.Context) -> Drawn:
@@ -48,12 +48,17 @@ class Piece(template.Node):
         return drawn
 
 
-@register.tag
+@register.tag("piece")
+@register.tag("kept")
 def piece(parser: Parser, token: Token) -> Piece:
-    """Around one element with an id. `{% piece name a b %}` is kept for as long as `a` and `b` stay equal."""
-    body = parser.parse(["endpiece"])
+    """`{% kept name a b %}` is drawn again only when `a` or `b` differs, so they must be all that it shows.
+
+    A `piece` is one element with an id, which a push leaves out while it is the same. It can be kept in the same way.
+    """
+    tag, *sources = token.split_contents()
+    body = parser.parse([f"end{tag}"])
     parser.delete_first_token()
-    return Piece(body, [parser.compile_filter(source) for source in token.split_contents()[1:]])
+    return Piece(body, [parser.compile_filter(source) for source in sources], is_piece=tag == "piece")
 
 
 class Alike(template.Node):

@@ -67,6 +67,19 @@ def table(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
 
 
 @login_required
+@require_GET
+def more(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    """The rest of the card on which the seat is asked to act, if there is one."""
+    seat, encounter = encounter_to_watch(request, encounter_id)
+    page = TablePage(Sitting(encounter), seat)
+    card = next((card for card in page.cards if card.prompt.kind == "act"), None)
+    if card is None:
+        return HttpResponse()
+    context = page.context(card=card, prompt=card.prompt, fighter=card.prompt.fighter)
+    return render(request, "combat/cards/more.html", context)
+
+
+@login_required
 @require_POST
 def command(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     seat, encounter = encounter_to_watch(request, encounter_id)

@@ -39,7 +39,7 @@ class Attack(Answer):
 
     @classmethod
     def from_card(cls, fields: dict[str, Any], posted: Mapping[str, list[str]]) -> dict[str, Any]:
-        """An `empty` weapon is reloaded instead, and a blast catches those who are ticked as `also`."""
+        """An `empty` weapon is reloaded instead, and `targets` win over a `target`. `also` adds to them."""
         if "empty" in posted:
             return {"type": "reload", "prompt": fields.get("prompt"), "weapon": posted["empty"][-1]}
         if "targets" in posted or "also" in posted:

@@ -13,7 +13,7 @@ from rules.fight.flow import Blow
 from rules.fight.telling import rolled
 from rules.profile import Arm, Loss
 from rules.text import Message, Secret, msg, named, plural
-from rules.views import Choice
+from rules.views import Chance, Choice
 
 
 class Exchange(ABC):
@@ -50,6 +50,10 @@ class Exchange(ABC):
 
     def hindrance(self, attacker: Fighter, arm: Arm) -> Message | None:
         """Why this fighter cannot attack with this weapon now, if it cannot."""
+        return None
+
+    def chance(self, attacker: Fighter, arm: Any) -> Chance | None:
+        """That a strike with this weapon is good, before any defence. The card shows it."""
         return None
 
     @abstractmethod

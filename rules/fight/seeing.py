@@ -160,6 +160,7 @@ def _offer_actions(table: Table, fighter: Fighter, seen: SeenPrompt, viewer: Vie
             viewer.reads(attacks.hindrance(table, fighter, arm) or ""),
             can_reload=arm.id in reloadable,
             was_last_used=arm.id == fighter.last_weapon,
+            chance=table.exchange.chance(fighter, arm),
         )
         for arm in fighter.arms
     ]

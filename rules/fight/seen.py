@@ -9,7 +9,7 @@ from rules.fight.flow import Pace, Question, Status
 from rules.orders import Orders
 from rules.profile import Arm
 from rules.text import Message, Param, sort_key
-from rules.views import Choice, Gauge, Stat
+from rules.views import Chance, Choice, Gauge, Stat
 
 
 @dataclass(frozen=True)
@@ -103,6 +103,7 @@ class SeenArm:
     hindrance: Annotated[Param, Api(or_null=True)]
     can_reload: bool = False
     was_last_used: bool = False
+    chance: Chance | None = None
 
     @property
     def id(self) -> Annotated[str, Api()]:
@@ -115,6 +116,10 @@ class SeenArm:
     @property
     def damage(self) -> Annotated[Message, Api()]:
         return self.arm.damage
+
+    @property
+    def odds(self) -> Annotated[float | None, Api("That a plain strike is good, before any defence, from 0 to 1.")]:
+        return self.chance.odds if self.chance else None
 
 
 @dataclass
@@ -134,7 +139,7 @@ class SeenPrompt:
     """The names of those who act, gathered by the figures that they share."""
     hints: list[Param] = field(default_factory=list)
     needs_target: bool = False
-    """Something other than an attack reads the card's target."""
+    """Something other than an attack reads the card's targets, and may be aimed at the fighter itself."""
     parts: dict[str, Any] = field(default_factory=dict)
     """What each mechanic adds, by its key."""
 
@@ -174,6 +179,9 @@ class Targets:
         """Without one, an attack would fall on a friend."""
         self.foes = [f for f in others if f.id in opposed or f.id in self.aims]
         self.bystanders = [f for f in others if f.id not in opposed and f.id not in self.aims]
+        within_reach = {f.id for f in others}
+        self.kin = [f for f in company if f.can_be_attacked and f.id not in within_reach]
+        """Itself, its group and whoever shares its shelter, none of whom it can attack."""
 
 
 @dataclass(slots=True)

@@ -17,7 +17,7 @@ from rules.universom.body import Part
 from rules.universom.figures import count_success
 from rules.universom.library import Library
 from rules.universom.profile import Arm, Attempt, Profile, grown
-from rules.views import Choice
+from rules.views import Chance, Choice
 
 OUTCOMES = {
     ("parry", True): msg("{name} parries, {face} for {chance}%"),
@@ -67,6 +67,10 @@ class Exchange(exchange.Exchange):
             news = msg("{name}: {note}", name=fighter.name, note=grown(attempt.skill))
             self.table.log.afterwards(news, fighter, "heal", private=True)
         return roll, roll.total < chance
+
+    def chance(self, attacker: Fighter, arm: Arm) -> Chance:
+        attempt = profile_of(attacker).attack(attacker.character.tally, arm)
+        return Chance(attempt.chance.plus(*attacker.hindrances).total - 1, 100, 0, 100)
 
     def strike(self, blow: Blow) -> bool:
         attacker, target = self.parties(blow)

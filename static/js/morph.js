@@ -7,6 +7,12 @@ document.addEventListener("input", ({ target }) => {
   for (const field of changed) if (field.form === target.form) typedIn.add(field);
 });
 
+/** Ticks a box, or unticks it, as the reader would have. */
+export function choose(box, checked) {
+  box.checked = checked;
+  typedIn.add(box);
+}
+
 /** Once a form has been accepted, its fields follow the server again. */
 export function settle(form) {
   for (const field of form.elements) typedIn.delete(field);
@@ -25,9 +31,11 @@ function isTheReaders(attribute, element) {
 /** A region that carries `data-version` is never replaced by an older one. */
 export function morph(region, fresh) {
   if (Number(fresh.dataset.version) < Number(region.dataset.version)) return [];
+  // A question that is over leaves nothing that was typed in it to the next.
+  for (const form of region.querySelectorAll("[data-answered]")) if (!fresh.querySelector(`#${form.id}`)) form.remove();
   const nodes = Idiomorph.morph(region, fresh, {
     callbacks: {
-      beforeNodeMorphed: (old, next) => !(next.hasAttribute?.("data-same") || (old.matches?.("li") && old.isEqualNode(next))),
+      beforeNodeMorphed: (old, next) => !(next.matches?.("[data-same], [data-lazy]") || (old.matches?.("li") && old.isEqualNode(next))),
       beforeNodeRemoved: (node) => !isKept(node),
       beforeAttributeUpdated: (attribute, element) => !isTheReaders(attribute, element),
     },

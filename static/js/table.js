@@ -1,9 +1,12 @@
 // The table: keys, refusals beside their fields, and the GM's windows.
 
+import { pickInstead, stepThrough, unfold } from "./card.js";
+
 const table = () => document.getElementById("table");
 const aside = document.getElementById("aside");
-let pickedIn = "";
+const inColumns = matchMedia("(min-width: 60rem)");
 let asideTimer;
+let answered;
 
 // Keys
 
@@ -13,18 +16,30 @@ function press(control) {
     usable[(usable.indexOf(control.selectedOptions[0]) + 1) % usable.length].selected = true;
     control.closest("details.more")?.setAttribute("open", "");
     control.dispatchEvent(new Event("input", { bubbles: true }));
+  } else if (control.matches("fieldset")) {
+    stepThrough(control);
   } else if (control.matches("input:not([type])")) {
     control.focus();
   } else {
-    if (control.name === "targets" && pickedIn !== control.form.id) {
-      pickedIn = control.form.id;
-      for (const other of control.form.querySelectorAll("[name=targets]:checked")) other.click();
-    }
+    if (control.name === "targets") pickInstead(control);
     control.click();
     const opened = control.matches("summary") ? control.parentElement : control.closest("details.more");
     if (opened && !control.matches("summary")) opened.open = true;
     else if (opened?.open) opened.querySelector(":is(select, input, button):not([type=hidden], :disabled)")?.focus();
   }
+}
+
+/** Of the tabs that are not shown, only the panels' own keys work. */
+function controlFor(key, within) {
+  const controls = [...(within?.querySelectorAll(`[data-key~="${CSS.escape(key)}"]`) ?? [])];
+  return controls.find((control) => !control.parentElement.closest("[data-with][hidden]")) ?? null;
+}
+
+async function pressWithin(details, key) {
+  details.open = true;
+  await unfold(details);
+  const control = controlFor(key, details);
+  if (control) press(control);
 }
 
 function stepThroughOrder(by) {
@@ -37,44 +52,18 @@ document.addEventListener("keydown", (event) => {
   const { target, key } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
   if (key === "Escape") return target.blur();
-  if (key === "Enter" && target.dataset.submits) {
-    event.preventDefault();
-    return target.form.querySelector(`[value=${target.dataset.submits}]`).click();
-  }
   if (target.matches("input:not([type]), textarea, #talk *, #calls *")) return;
   if (key === "Enter" && (event.repeat || target.matches("button, a, summary"))) return;
   // On a French keyboard the digits need Shift, so take the key's place rather than its sign.
   const name = event.code.match(/^Digit([1-9])$/)?.[1] ?? (key.length === 1 ? key.toUpperCase() : key);
   if (name === "J" || name === "K") return stepThroughOrder(name === "J" ? 1 : -1);
-  const selector = `[data-key~="${CSS.escape(name)}"]`;
-  const control = target.closest("form")?.querySelector(selector) ?? table().querySelector(selector);
+  const control = controlFor(name, target.closest("form")) ?? controlFor(name, table());
+  const holder = !control && table().querySelector(`[data-holds~="${CSS.escape(name)}"]`);
   // An open menu covers the table as a window does, so only its own keys work.
-  if (!control || document.querySelector("#table .menu[open]")?.contains(control) === false) return;
+  if (!(control || holder) || document.querySelector("#table .menu[open]")?.contains(control) === false) return;
   event.preventDefault();
-  press(control);
-});
-
-// Moves
-
-/** What goes with another weapon, target or move is neither shown nor sent, so the card shows all that it will do. */
-function fitMoves(form) {
-  const picked = (name) => form.elements[name]?.selectedOptions[0]?.dataset.of;
-  const targets = [...form.querySelectorAll("[name^=target]:checked")].map((box) => box.value);
-  const show = (part, applies) => {
-    part.hidden = !applies;
-    if (part.matches("option, fieldset")) part.disabled = !applies || "barred" in part.dataset;
-    if (part.selected && part.disabled) part.parentElement.value = "";
-  };
-  for (const part of form.querySelectorAll("[data-weapons]")) {
-    const { weapons, target } = part.dataset;
-    show(part, weapons.split(" ").includes(picked("weapon")) && (!target || targets.includes(target)));
-  }
-  for (const part of form.querySelectorAll("[data-unless]")) show(part, part.dataset.unless !== picked("weapon"));
-  for (const part of form.querySelectorAll("[data-move]")) show(part, part.dataset.move === picked("move"));
-}
-
-document.addEventListener("input", ({ target }) => {
-  if (target.matches("form.act :is(select, [name^=target])")) fitMoves(target.form);
+  if (control) press(control);
+  else pressWithin(holder.parentElement, name);
 });
 
 // Requests
@@ -91,7 +80,7 @@ function showInForm(form, cause) {
   const field = form.querySelector(`[name="${CSS.escape(cause.dataset.field)}"]:not([type=hidden], :disabled)`);
   cause.id = `${form.id}-cause-${form.querySelectorAll(".errorlist").length}`;
   cause.dataset.kept = "";
-  (field?.closest(".row, .field") ?? form.lastElementChild).after(cause);
+  (field?.closest(".own-dice .row, .extras > *, .row, .field, .line") ?? form.lastElementChild).after(cause);
   if (!field) return;
   field.dataset.kept = "aria-invalid aria-describedby";
   field.setAttribute("aria-invalid", "true");
@@ -118,12 +107,15 @@ document.addEventListener("htmx:beforeRequest", ({ detail: { elt } }) => {
 });
 
 // A long card gives way to a short one, which would leave a phone looking at the log.
-document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr } }) => {
-  if (!elt.matches(".question")) return;
-  xhr.addEventListener("loadend", () => {
-    if (xhr.status === 200 && document.getElementById("now").getBoundingClientRect().top < 0) scrollTo(0, 0);
-  });
+document.addEventListener("htmx:beforeSend", ({ detail: { elt } }) => {
+  if (elt.matches(".question")) answered = elt;
 });
+
+function followTheCard() {
+  if (!answered || answered.isConnected) return;
+  answered = null;
+  if (scrollY && document.getElementById("now").getBoundingClientRect().top < 0) scrollTo(0, 0);
+}
 
 document.addEventListener("htmx:afterRequest", ({ detail: { elt, target, xhr } }) => {
   if (![200, 204].includes(xhr.status)) return;
@@ -145,11 +137,11 @@ document.addEventListener("close", () => document.activeElement.blur(), true);
 
 function takeIn() {
   const refusal = document.getElementById("refusal");
-  document.querySelectorAll("form.act").forEach(fitMoves);
   if (refusal) showRefusal(refusal);
+  followTheCard();
   const order = document.getElementById("order");
   const marker = order.querySelector("[aria-current]");
-  if (marker && marker.id !== order.followed && order.scrollHeight > order.clientHeight) marker.scrollIntoView({ block: "nearest" });
+  if (marker && marker.id !== order.followed && inColumns.matches) requestAnimationFrame(() => marker.scrollIntoView({ block: "nearest" }));
   order.followed = marker?.id;
 }
 

@@ -19,7 +19,7 @@ from rules.megaverse.fighting.move import PLAIN, Move, moves_of
 from rules.megaverse.fighting.referee import Referee, profile_of
 from rules.profile import Loss
 from rules.text import Message, msg, named
-from rules.views import Choice
+from rules.views import Chance, Choice
 
 PAST_ANY_RATING = 1000
 
@@ -64,6 +64,10 @@ class Exchange(Referee):
         return super().attack_dice(blow) | {purpose: parse(dice) for purpose, dice in self.move(blow).dice.items()}
 
     # Strike
+
+    def chance(self, attacker: Fighter, arm: Arm) -> Chance:
+        bonus, sure = arm.strike.plus(*attacker.hindrances).total, int(self.switches.natural_rolls)
+        return Chance(21 + bonus - arm.hits_on, 20, sure, 20 - sure, bonus)
 
     def strike(self, blow: Blow) -> bool:
         (attacker, target), arm = self.parties(blow), self.arm(blow)

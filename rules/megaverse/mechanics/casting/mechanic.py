@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field
 
@@ -22,6 +22,8 @@ from rules.schema import Faces, Name
 from rules.text import Secret, msg, named, plural
 from rules.views import Choice
 
+Purpose = Literal["save", "damage", "healing"]
+
 
 class Cast(Answer):
     """One action of casting. A harmless power with no `targets` is for the caster. `save` has a face a target."""
@@ -29,12 +31,12 @@ class Cast(Answer):
     type: Literal["cast"]
     power: Annotated[Name, Posted(brings=True)]
     targets: Annotated[Ids | None, Posted("cast_on")] = None
-    dice: Annotated[dict[Literal["save", "damage", "healing"], Faces], Posted("cast_")] = Field(default_factory=dict)
+    dice: Annotated[dict[Purpose, Faces], Posted("cast_")] = Field(default_factory=dict)
 
     @classmethod
     def from_card(cls, fields: dict[str, Any], posted: Mapping[str, list[str]]) -> dict[str, Any]:
-        """With nobody ticked, a harmful power goes to the card's target."""
-        return {"targets": attacks.aims_of(posted)} | fields if "harms" in posted else fields
+        """It goes to the card's targets."""
+        return {"targets": attacks.aims_of(posted) or None} | fields if posted.keys() & {"tab", "harms"} else fields
 
 
 @dataclass
@@ -57,9 +59,16 @@ class SeenPowers:
         ]
 
     @property
-    def can_cast(self) -> bool:
+    def first(self) -> str:
+        """The one that is being cast, or else the first that can be. Nothing, if none can."""
         assert self.prompt
-        return any(not power.hindrance and (self.prompt.targets.foes or not power.harms) for power in self.known)
+        assert self.prompt.proposal
+        return self.prompt.proposal.get("power") or next((power.id for power in self.known if not power.hindrance), "")
+
+    @property
+    def rolling(self) -> dict[str, str]:
+        """For each purpose of dice, the powers that roll them."""
+        return {use: " ".join(f"power-{p.id}" for p in self.known if use in p.dice) for use in get_args(Purpose)}
 
 
 class Casting(MegaverseMechanic):

@@ -129,9 +129,11 @@ class Moves(MegaverseMechanic):
         repertoire = []
         for choice in moves:
             move = self.exchange.move_by_key[choice.key]
-            bars = {weapon: viewer.reads(self._bar(fighter, choice.key, weapon) or "") for weapon in choice.weapons}
+            used = {weapon: self._used(fighter, choice.key, weapon) for weapon in choice.weapons}
+            bars = {weapon: viewer.reads(self._bar(fighter, arm) or "") for weapon, arm in used.items()}
+            chances = {weapon: self.exchange.chance(fighter, arm) for weapon, arm in used.items()}
             objections = {aim: why for aim, target in answering.items() if (why := move.objection(target))}
-            repertoire.append(SeenMove(choice, bars, objections, spots if move.asks == "part" else {}))
+            repertoire.append(SeenMove(choice, bars, objections, spots if move.asks == "part" else {}, chances))
         return repertoire
 
     def known(self, fighter: Fighter, arms: Sequence[Any]) -> list[MoveChoice]:
@@ -145,6 +147,7 @@ class Moves(MegaverseMechanic):
                 help=move.help,
                 weapons=[arm.id for arm in arms] if move.is_unarmed else fitting,
                 asks=move.asks,
+                is_unarmed=move.is_unarmed,
                 dice={
                     purpose: label
                     for purpose, label in self.purposes.items()
@@ -155,9 +158,11 @@ class Moves(MegaverseMechanic):
             if (fitting := [arm.id for arm in arms if move.fits(profile, arm)])
         ]
 
-    def _bar(self, fighter: Fighter, move: str, weapon: str) -> Message | None:
+    def _used(self, fighter: Fighter, move: str, weapon: str) -> Any:
         used = FIST if self.exchange.move_by_key[move].is_unarmed else weapon
-        arm = self.exchange.arm(Blow(fighter.id, "", used, id="", move=move))
-        if arm.is_paired and (cause := attacks.hindrance(self.table, fighter, self.best_second(fighter, used))):
+        return self.exchange.arm(Blow(fighter.id, "", used, id="", move=move))
+
+    def _bar(self, fighter: Fighter, arm: Arm) -> Message | None:
+        if arm.is_paired and (cause := attacks.hindrance(self.table, fighter, self.best_second(fighter, arm.id))):
             return cause
         return attacks.hindrance(self.table, fighter, arm)

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 from rules.fight.seen import Api, SeenFighter, SeenPrompt
 from rules.text import Message, Param, named
-from rules.views import MoveChoice
+from rules.views import Chance, MoveChoice
 
 
 @dataclass(slots=True)
@@ -20,6 +20,8 @@ class SeenMove:
     """Those on whom it cannot be tried, and why."""
     locations: dict[str, dict[str, Message]] = field(default_factory=dict)
     """The locations that it can pick, by target."""
+    chances: dict[str, Chance] = field(default_factory=dict)
+    """By weapon."""
 
     @property
     def possible(self) -> MoveChoice:
@@ -31,6 +33,7 @@ class Way:
     """A move with the `weapon`, `target` and `part` that it needs, if it is particular about them."""
 
     move: MoveChoice
+    chances: dict[str, Chance]
     needs: dict[str, str] = field(default_factory=dict)
     words: list[Param] = field(default_factory=list)
     hindrance: Param = ""
@@ -40,8 +43,12 @@ class Way:
         """As the card posts it."""
         return f"{self.move.key}?{urlencode(self.needs)}" if self.needs else self.move.key
 
+    @property
+    def location(self) -> Param:
+        return self.words[-1] if "part" in self.needs else ""
+
     def needing(self, words: list[Param], hindrance: Param = "", **needs: str) -> "Way":
-        return Way(self.move, self.needs | needs, self.words + words, self.hindrance or hindrance)
+        return Way(self.move, self.chances, self.needs | needs, self.words + words, self.hindrance or hindrance)
 
 
 @dataclass
@@ -78,8 +85,9 @@ def _by_weapon(move: SeenMove, prompt: SeenPrompt) -> list[Way]:
     usable = {seen.arm.id: named(seen.arm.name) for seen in prompt.arms if not seen.hindrance}
     first, *others = move.weapons.values()
     if move.weapons.keys() == usable.keys() and all(bar == first for bar in others):
-        return [Way(move.choice, hindrance=first)]
-    return [Way(move.choice).needing([usable[weapon]], bar, weapon=weapon) for weapon, bar in move.weapons.items()]
+        return [Way(move.choice, move.chances, hindrance=first)]
+    way = Way(move.choice, move.chances)
+    return [way.needing([usable[weapon]], bar, weapon=weapon) for weapon, bar in move.weapons.items()]
 
 
 def _by_aim(way: Way, move: SeenMove, targets: Sequence[SeenFighter]) -> Iterator[Way]:

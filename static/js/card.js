@@ -1,0 +1,144 @@
+// A turn's card. It shows only what goes with the choices made, and writes on the big button what will happen.
+//
+// A choice names itself in `data-of`, and a part with `data-with` is shown and sent only with one of those named.
+// The tab is such a name, and so is the chosen deed's `data-aims`: whom it takes.
+
+import { refresh } from "./live.js";
+import { choose } from "./morph.js";
+
+const AIMS = {
+  blow: { shows: "foe", begins: "likely", words: "at" },
+  blast: { shows: "chip", begins: "likely", words: "at", isMany: true },
+  bane: { shows: "foe", begins: "likely", words: "on", isMany: true, isPower: true },
+  boon: { shows: "friend", begins: "self", words: "on", isMany: true, isPower: true },
+};
+const MOST_NAMED = 3;
+const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
+const fill = (pattern, values) => pattern.replace(/\{(\w+)\}/g, (_slot, name) => values[name]);
+const all = (within, selector) => [...within.querySelectorAll(selector)];
+const boxesOf = (form) => all(form, ".targets input[name]");
+const ticked = (form) => boxesOf(form).filter((box) => box.checked);
+const panelOf = (form) => form.querySelector(`.line[data-with="${form.elements.tab.value}"]`);
+const deedOf = (form) => panelOf(form)?.querySelector(":checked");
+
+function show(part, applies) {
+  part.hidden = !applies;
+  if (part.matches("option, fieldset")) part.disabled = !applies || "barred" in part.dataset;
+  else for (const field of all(part, "input, select")) field.disabled = !applies;
+  if (part.selected && part.disabled) part.parentElement.value = "";
+}
+
+/** A power for friends does not inherit the foe that an attack was aimed at, and each gets its own targets back. */
+function fitTargets(form, aim) {
+  const list = form.querySelector(".targets");
+  if (!list) return;
+  show(list, Boolean(aim));
+  if (!aim) return;
+  const boxes = boxesOf(form);
+  const isMany = aim.isMany || list.dataset.actors > 1;
+  const aimed = (form.aimed ??= { with: aim.begins });
+  let wanted = ticked(form);
+  if (aimed.with !== aim.begins) {
+    aimed[aimed.with] = wanted;
+    wanted = aimed[aim.begins] ?? boxes.filter((box) => box.closest(`.${aim.begins}`));
+    Object.assign(aimed, { with: aim.begins, byHand: false });
+  }
+  const allowed = boxes.filter((box) => aim.isPower || !box.closest(".kin"));
+  const likely = allowed.filter((box) => box.closest(".likely"));
+  const kept = wanted.filter((box) => allowed.includes(box));
+  wanted = (wanted.length && !kept.length ? likely : kept).slice(0, isMany ? undefined : 1);
+  const everybody = list.querySelector(".everybody input");
+  for (const box of boxes) {
+    const [type, name] = isMany ? ["checkbox", "targets"] : ["radio", "target"];
+    if (box.type !== type) Object.assign(box, { type, name });
+    if (box.checked !== wanted.includes(box)) choose(box, !box.checked);
+    box.disabled = !allowed.includes(box);
+    box.parentElement.hidden = box.disabled || !(box.checked || everybody.checked || box.closest(`.${aim.shows}`));
+  }
+  everybody.parentElement.hidden = !allowed.some((box) => box.parentElement.hidden);
+}
+
+function oddsOf(form, chance, percent) {
+  const typed = form.elements.modifier.value.replace(/[−–]/, "-").replace(/\s/g, "");
+  if (!chance || !Number.isInteger(Number(typed))) return [];
+  const { faces, sides, least, most, bonus } = chance;
+  const odds = Math.round((100 * Math.min(most, Math.max(least, faces + Number(typed)))) / sides);
+  return [bonus !== null && signed(bonus + Number(typed)), percent.replace("0", odds)];
+}
+
+/** What the big button will do, and its figures. Nothing, if it can do nothing. */
+function wording(form, words) {
+  const deed = deedOf(form)?.dataset;
+  if (!deed) return null;
+  const [aim, move] = [AIMS[deed.aims], form.querySelector("[name=move]:enabled :checked")?.dataset ?? {}];
+  const note = form.querySelector("[name=note]:enabled")?.value.trim();
+  let what = note || move.says || (move.way ? `${deed.says} (${move.way})` : deed.says);
+  if (aim) {
+    const names = ticked(form).map((box) => box.parentElement.querySelector("b").textContent);
+    if (!names.length) return null;
+    const whom = names.length > MOST_NAMED ? fill(words.crowd, { count: names.length }) : names.join(", ");
+    what = fill(words[aim.words], { what, whom });
+  }
+  const chance = move.chances ? JSON.parse(move.chances)[deed.of] : JSON.parse(deed.chance ?? "null");
+  const secret = form.querySelector("[name=secret]:enabled:checked")?.dataset.note;
+  const figures = [...(chance ? oddsOf(form, chance, words.percent) : []), deed.note, move.note, secret].filter(Boolean);
+  return [what, ...figures.map((figure) => figure.replaceAll(" ", "\u00a0"))].join(" · ");
+}
+
+function fit(form) {
+  for (const panel of all(form, ".line[data-with]")) show(panel, panel === panelOf(form));
+  const deed = deedOf(form)?.dataset ?? {};
+  fitTargets(form, AIMS[deed.aims]);
+  const targets = ticked(form).map((box) => box.value);
+  for (const part of all(form, "[data-with]:not(.line), [data-unless]")) {
+    const move = form.querySelector("[name=move]:enabled :checked")?.dataset.of;
+    const chosen = [deed.of, deed.aims, move].filter(Boolean);
+    const { with: needs, unless, target } = part.dataset;
+    const goesWith = needs === undefined || needs.split(" ").some((name) => chosen.includes(name));
+    show(part, goesWith && !chosen.includes(unless) && (!target || targets.includes(target)));
+  }
+  const big = form.querySelector(".big");
+  const words = wording(form, big.dataset);
+  big.firstElementChild.textContent = words ?? (deed.says ? big.dataset.unaimed : big.dataset.impossible);
+  big.disabled = !words;
+}
+
+/** The first target that is picked by a digit, or for a power, takes the place of those that were proposed. */
+export function pickInstead(box) {
+  const aimed = box.form.aimed;
+  if (!aimed || aimed.byHand) return;
+  aimed.byHand = true;
+  for (const other of ticked(box.form)) if (box.type === "checkbox") choose(other, false);
+}
+
+/** Goes to a tab's panel or, once there, to its next choice. */
+export function stepThrough(panel) {
+  const usable = all(panel, "input:not([disabled])");
+  const next = usable[(usable.findIndex((choice) => choice.checked) + 1) % usable.length];
+  (panel.hidden ? panel.form.querySelector(`[name=tab][value="${panel.dataset.with}"]`) : next)?.click();
+}
+
+/** Fetches what a `data-lazy` part holds, the first time that it is wanted. */
+export function unfold(details) {
+  const part = details.querySelector("[data-lazy]");
+  if (part && !details.unfolding) {
+    part.dataset.live = part.dataset.lazy;
+    details.unfolding = refresh(part.id).finally(() => (details.unfolding = null));
+  }
+  return details.unfolding;
+}
+
+document.addEventListener("input", ({ target }) => {
+  const form = target.closest("form.act");
+  if (!form) return;
+  if (target.name === "targets" && AIMS[deedOf(form).dataset.aims].isPower && target.checked) {
+    pickInstead(target);
+    choose(target, true);
+  }
+  fit(form);
+});
+document.addEventListener("toggle", ({ target }) => target.matches(".more[open]") && unfold(target), true);
+
+const fitAll = () => all(document, "form.act").forEach(fit);
+document.addEventListener("morphed", fitAll);
+fitAll();
