@@ -36,7 +36,7 @@ class Proposal(HTMLParser):
             self.select = has["name"]
         elif "selected" in has:
             self.fields.append((self.select, has["value"]))
-        elif has.get("type") == "hidden" or "checked" in has or "Enter" in has.get("data-key", ""):
+        elif "name" in has and (has.get("type") == "hidden" or "checked" in has or "Enter" in has.get("data-key", "")):
             self.fields.append((has["name"], has.get("value", "on")))
 
 

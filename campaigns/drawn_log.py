@@ -1,7 +1,6 @@
 """Log entries as HTML or JSON. A live table shows the same ones again and again, so each is read and drawn once."""
 
-from collections.abc import Callable, Hashable
-from functools import lru_cache
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
@@ -11,11 +10,12 @@ from django.urls import get_script_prefix
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from accounts.kept import boxes
 from campaigns import log
 from campaigns.models import LogEntry, Seat
 
 T = TypeVar("T")
-MOST_KEPT = 8000
+_kept = boxes(8000)
 
 
 class Drawn(NamedTuple):
@@ -43,17 +43,22 @@ class Mention(NamedTuple):
 
 
 def mentions(entries: QuerySet[LogEntry]) -> list[Mention]:
+    return list(map(Mention._make, as_mentions(entries)))
+
+
+def as_mentions(entries: QuerySet[LogEntry]) -> QuerySet[LogEntry, Any]:
     is_public = Q(public_story__isnull=False)
     columns: list[Any] = ["number", "id", "scene", "step", "undone", "page__audience", is_public, "sender", "addressee"]
-    return [Mention(*row) for row in entries.values_list(*columns)]
+    return entries.values_list(*columns)
 
 
 def draw(entries: QuerySet[LogEntry], seat: Seat) -> list[Drawn]:
     return draw_mentioned(mentions(entries), seat)
 
 
-def draw_mentioned(wanted: list[Mention], seat: Seat) -> list[Drawn]:
-    return _once(wanted, seat, _draw)
+def draw_mentioned(wanted: list[Mention], seat: Seat, at_hand: Sequence[LogEntry] = ()) -> list[Drawn]:
+    """`at_hand` are entries that have just been written."""
+    return _once(wanted, seat, _draw, at_hand)
 
 
 def _draw(told: log.Told) -> Drawn:
@@ -64,18 +69,17 @@ def as_json(entries: QuerySet[LogEntry], seat: Seat) -> list[dict[str, Any]]:
     return _once(mentions(entries), seat, log.Told.as_json)
 
 
-@lru_cache(maxsize=MOST_KEPT)
-def _kept(_entry: UUID, _undone: bool, _page_audience: str | None, _reader: Hashable) -> list[Any]:
-    """Holds what has been made of an entry, if anything has."""
-    return []
-
-
-def _once(wanted: list[Mention], seat: Seat, make: Callable[[log.Told], T]) -> list[T]:
+def _once(
+    wanted: list[Mention], seat: Seat, make: Callable[[log.Told], T], at_hand: Sequence[LogEntry] = ()
+) -> list[T]:
     """They are entries that the seat may read, which keeps a whisper from others. All who get one read it alike."""
     reader = (make, seat.is_gm, get_language(), get_script_prefix())
-    kept = {each.number: _kept(each.id, each.undone, each.page_audience, reader) for each in wanted}
+    kept = {each.number: _kept(each.id.int, each.undone, each.page_audience, reader) for each in wanted}
     missing = [number for number, made in kept.items() if not made]
-    for entry in LogEntry.objects.filter(number__in=missing).select_related("page") if missing else ():
-        kept[entry.number] = made = _kept(entry.id, entry.undone, entry.page and entry.page.audience, reader)
+    found = [entry for entry in at_hand if entry.number in missing]
+    for entry in (
+        found if len(found) == len(missing) else LogEntry.objects.filter(number__in=missing).select_related("page")
+    ):
+        kept[entry.number] = made = _kept(entry.id.int, entry.undone, entry.page and entry.page.audience, reader)
         made[:] = [make(log.tell(entry, seat))]
     return [made[0] for made in kept.values() if made]

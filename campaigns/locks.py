@@ -11,9 +11,10 @@ from uuid import UUID
 
 from django.db import connection, transaction
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 from django.utils import timezone
 
+from accounts.prepared import Prepared
 from campaigns.models import Campaign, UsedKey
 from rules.errors import Conflict
 from rules.text import msg
@@ -48,12 +49,24 @@ def snapshot() -> Iterator[None]:
             connection.rollback()
 
 
+@Prepared
+def _lock(campaign_id: UUID) -> QuerySet[Campaign, UUID]:
+    row = Campaign.objects.select_for_update(no_key=connection.features.has_select_for_no_key_update)
+    return row.filter(pk=campaign_id).values_list("edition", flat=True)
+
+
+@Prepared
+def _digests(campaign_id: UUID, key: UUID) -> QuerySet[UsedKey, str]:
+    return UsedKey.objects.filter(campaign=campaign_id, key=key).values_list("digest", flat=True)
+
+
 @contextmanager
 def locked(campaign: Campaign) -> Iterator[None]:
     """A transaction that holds the campaign's lock. Read again inside it whatever is about to change."""
     with writing():
-        row = Campaign.objects.select_for_update(no_key=connection.features.has_select_for_no_key_update)
-        if get_object_or_404(row.only("edition"), pk=campaign.pk).edition != campaign.edition:
+        if (edition := _lock.first(campaign.pk)) is None:
+            raise Http404
+        if edition != campaign.edition:
             campaign.refresh_from_db()
         yield
 
@@ -66,10 +79,10 @@ def first_use(campaign: Campaign, key: UUID | None, request: Any, *, made: Query
     if key is None:
         return True
     digest = hashlib.sha256(json.dumps(request, sort_keys=True, default=str).encode()).hexdigest()
-    used = UsedKey.objects.filter(campaign=campaign, key=key).first()
+    used = _digests.first(campaign.pk, UUID(str(key)))
     if used is None:
         UsedKey.objects.create(campaign=campaign, key=key, digest=digest)
-    elif used.digest != digest:
+    elif used != digest:
         raise Conflict(msg("This key has already been used for something else."), "key")
     return used is None and (made is None or not made.exists())
 

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.prepared import Prepared
 from campaigns.models import Campaign, Seat
 from combat import deltas
 from combat.forecasts import models as forecasts  # noqa: F401 (so that Django finds them in this app)
@@ -47,6 +48,16 @@ class Encounter(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("encounter", args=[self.id])
 
+    def is_visible_to(self, seat: Seat) -> bool:
+        return seat.is_gm or self.status != Status.DRAFT
+
+    def reload(self) -> None:
+        """As `refresh_from_db`, and it keeps its campaign."""
+        if (fresh := encounters.first(self.id)) is None:
+            raise Encounter.DoesNotExist
+        for field in self._meta.concrete_fields:
+            setattr(self, field.attname, getattr(fresh, field.attname))
+
     @property
     def topic(self) -> str:
         return f"encounter:{self.id}"
@@ -59,6 +70,9 @@ class Encounter(models.Model):
     @property
     def fighter_ids(self) -> list[str]:
         return [fighter["id"] for fighter in self.flow.get("fighters", [])]
+
+
+encounters = Prepared(lambda encounter_id: Encounter.objects.filter(id=encounter_id))
 
 
 class Step(models.Model):
@@ -93,9 +107,14 @@ class Step(models.Model):
         self.stored = whole
 
     def _series_before(self) -> deltas.Series:
-        earlier = Step.objects.filter(encounter_id=self.encounter_id, number__lt=self.number).order_by("-number")
-        run = list(earlier.values_list("stored", flat=True)[: deltas.LONGEST_RUN])
+        run = _stored_before(self.encounter_id, self.number)
         series = deltas.Series()
         for stored in dropwhile(lambda stored: not isinstance(stored, dict), reversed(run)):
             series.read(stored)
         return series
+
+
+@Prepared
+def _stored_before(encounter_id: uuid.UUID, number: int) -> models.QuerySet[Step, Any]:
+    earlier = Step.objects.filter(encounter_id=encounter_id, number__lt=number).order_by("-number")
+    return earlier.values_list("stored", flat=True)[: deltas.LONGEST_RUN]

@@ -1,9 +1,10 @@
 """What the table's page adds to a reading: rows folded by group, and a card for each question."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Any
+from uuid import UUID
 
 from django.template.loader import render_to_string
 from django.urls import get_script_prefix, reverse
@@ -24,6 +25,11 @@ from combat.stage import Stage
 from rules import text
 from rules.fight.seen import SeenFighter
 from rules.orders import DEFEND, IMPACT, Orders
+
+
+@lru_cache(maxsize=1000)
+def _command_url(encounter_id: UUID, _script_prefix: str) -> str:
+    return reverse("encounter-command", args=[encounter_id])
 
 
 @dataclass
@@ -51,7 +57,7 @@ class TablePage(Reading):
         super().__init__(sitting, seat)
         self.stage = stage or Stage(sitting)
         self.pieces: list[str] = []
-        self.style = (self.encounter.id, self.encounter.status, seat.is_gm, get_language(), get_script_prefix())
+        self.style = f"{self.encounter.id} {self.encounter.status} {seat.is_gm} {get_language()} {get_script_prefix()}"
         """All that any piece may depend on without naming it."""
 
     def context(self, **more: Any) -> dict[str, Any]:
@@ -65,7 +71,7 @@ class TablePage(Reading):
 
     @cached_property
     def command_url(self) -> str:
-        return reverse("encounter-command", args=[self.encounter.id])
+        return _command_url(self.encounter.id, get_script_prefix())
 
     @property
     def topics(self) -> list[str]:
@@ -100,7 +106,7 @@ class TablePage(Reading):
     def undo(self) -> dict[str, Any] | None:
         at_hand = (each for each in self.stage.latest if each.scene and not each.undone)
         latest = next(at_hand, None) or latest_entry(self.encounter)
-        label = latest and self.encounter.steps.filter(number=latest.step).values_list("label", flat=True).first()
+        label = latest and self._label_of(latest.step)
         if not latest or not label:
             return None
         what, returns = (say(text.load(words)) for words in label)
@@ -163,8 +169,13 @@ class TablePage(Reading):
         """The latest news that still holds."""
         return next((entry.text for entry in self.log if not entry.undone), "")
 
+    def _label_of(self, number: int) -> Any:
+        if (step := self.sitting.step) and step.number == number:
+            return step.label
+        return self.encounter.steps.filter(number=number).values_list("label", flat=True).first()
+
     def _bar_to_undo(self, step: int) -> text.Message | None:
-        if not self.sitting.other_fights().exists():
+        if self.sitting.is_the_only_fight:
             return None
         earlier = Sitting(self.encounter, self.encounter.steps.get(number=step).flow)
         return earlier.rival_claim() if earlier.table.flow.status == "running" else None

@@ -9,7 +9,7 @@ OPENING = re.compile(r'<(\w+)\s[^>]*?\bid="([^"]+)"')
 
 @dataclass(frozen=True, eq=False)
 class Drawing:
-    """Each of the `pieces` is one element of the `html`, with an id. A piece comes before those inside it."""
+    """Each of the `pieces` is one element of the `html`, with an id. They come in the order in which they begin."""
 
     version: int
     html: str
@@ -19,14 +19,19 @@ class Drawing:
 @lru_cache(maxsize=16)
 def news(drawing: Drawing, earlier: Drawing) -> str:
     """The HTML, with an empty `data-same` element in the place of each piece that was in the earlier drawing."""
-    html, had = drawing.html, set(earlier.pieces)
+    html, had, sent, done = drawing.html, set(earlier.pieces), [], 0
     for piece in drawing.pieces:
         if piece in had:
-            html = html.replace(piece, _stand_in(piece), 1)
-    return html
+            opening, stand_in = _opening(piece)
+            if (start := html.find(opening, done)) >= 0:  # Or else it has gone with the piece around it.
+                sent += [html[done:start], stand_in]
+                done = start + len(piece)
+    return "".join(sent) + html[done:]
 
 
-def _stand_in(piece: str) -> str:
+@lru_cache(maxsize=4000)
+def _opening(piece: str) -> tuple[str, str]:
+    """Its first tag as far as its id, and what stands in for it."""
     opening = OPENING.match(piece)
     assert opening, piece
-    return f'<{opening[1]} id="{opening[2]}" data-same></{opening[1]}>'
+    return opening[0], f'<{opening[1]} id="{opening[2]}" data-same></{opening[1]}>'

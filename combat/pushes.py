@@ -9,18 +9,19 @@ import logging
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 from uuid import UUID
 
 from channels.db import database_sync_to_async
-from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.dispatch import receiver
 from django.urls import set_script_prefix
 from django.utils import timezone, translation
 
+from accounts.sessions import lasting
 from campaigns.access import onlooker
 from campaigns.models import Seat
 from combat.models import Encounter, Status
@@ -69,6 +70,10 @@ class Watch:
     serial: int = 0
     sent: Drawing | None = None
     due: Drawing | None = None
+    is_awaited: bool = False
+    """A drawing is on its way."""
+    topics: list[str] = field(default_factory=list)
+    """Those that are news for the rest of the page, and go out with the next drawing."""
     sending: asyncio.Task[None] | None = None
     projector: "Projector" = field(init=False)
 
@@ -85,20 +90,33 @@ class Watch:
         if self.sending:
             self.sending.cancel()
 
+    def tell(self, topics: list[str]) -> None:
+        self.topics += [topic for topic in topics if topic not in self.topics]
+        if not self.is_awaited:
+            self._send_soon()
+
     def show(self, drawing: Drawing) -> None:
-        self.due = drawing
+        self.due, self.is_awaited = drawing, False
+        self._send_soon()
+
+    def _send_soon(self) -> None:
         if self in self.projector.watches and (self.sending is None or self.sending.done()):
             self.sending = asyncio.create_task(self._send_what_is_due())
 
     async def _send_what_is_due(self) -> None:
-        while (drawing := self.due) and (self.sent is None or drawing.html != self.sent.html):
+        with suppress(OSError, RuntimeError):  # The socket has closed, and its consumer is about to hear of it.
+            while message := self._next_message():
+                await self.send(message)
+
+    def _next_message(self) -> dict[str, Any]:
+        message: dict[str, Any] = {"topics": self.topics} if self.topics else {}
+        drawing, self.due, self.topics = self.due, None, []
+        if drawing and (self.sent is None or drawing.html != self.sent.html):
             earlier, self.sent = self.sent or NOTHING, drawing
             self.serial += 1
             push = {"serial": self.serial, "since": earlier.version, "version": drawing.version}
-            try:
-                await self.send({"table": push | {"html": news(drawing, earlier)}})
-            except (OSError, RuntimeError):  # The socket has closed, and its consumer is about to hear of it.
-                return
+            message["table"] = push | {"html": news(drawing, earlier)}
+        return message
 
 
 class Projector:
@@ -135,6 +153,8 @@ class Projector:
 
     def redraw(self, sitting: Sitting | None = None) -> None:
         self.sitting, self.is_due = sitting, True
+        for watch in self.watches:
+            watch.is_awaited = True
         if self.drawing is None or self.drawing.done():
             self.drawing = asyncio.create_task(self._draw_while_due())
 
@@ -163,10 +183,11 @@ class Projector:
 
 
 def draw_for(sitting: Sitting, readers: list[Reader]) -> Iterator[Drawing]:
-    """Each reader's table, for the seats as they are now."""
+    """Each reader's table, for the seats as they are now. It leaves the last one's language and prefix in force."""
     stage, drawn = Stage(sitting), dict[Any, Drawing]()
-    lasting = Session.objects.filter(pk__in=[reader.session for reader in readers], expire_date__gt=timezone.now())
-    sessions = set(lasting.values_list("pk", flat=True))
+    sessions = {
+        session.pk for session in lasting(list({each.session for each in readers if each.session}), timezone.now())
+    }
     for reader in readers:
         seat = onlooker(reader.seat) if reader.is_screen else reader.seat
         is_in_sight = seat.is_gm or sitting.encounter.status != Status.DRAFT
@@ -174,11 +195,11 @@ def draw_for(sitting: Sitting, readers: list[Reader]) -> Iterator[Drawing]:
             yield NOTHING
             continue
         set_script_prefix(reader.script_prefix)
-        with translation.override(reader.language):
-            page = TablePage(sitting, seat, stage)
-            key = (page.style, reader.is_screen, seat.plays and seat.id, id(page.log))
-            if key not in drawn:
-                drawn[key] = page.draw(on_screen=reader.is_screen)
+        translation.activate(reader.language)
+        page = TablePage(sitting, seat, stage)
+        key = (page.style, reader.is_screen, seat.plays and seat.id, id(page.log))
+        if key not in drawn:
+            drawn[key] = page.draw(on_screen=reader.is_screen)
         yield drawn[key]
 
 

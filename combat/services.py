@@ -81,7 +81,7 @@ def _add(seat: Seat, encounter: Encounter, adds: list[Add], *, key: UUID, reques
 
 
 def _sit(seat: Seat, encounter: Encounter) -> Sitting:
-    encounter.refresh_from_db()
+    encounter.reload()
     encounter.campaign = seat.campaign
     return Sitting(encounter)
 

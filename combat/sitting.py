@@ -8,9 +8,10 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from accounts.prepared import Prepared
 from campaigns import log
 from campaigns.live import announce
-from campaigns.models import Seat
+from campaigns.models import LogEntry, Seat
 from characters.models import Character
 from combat.models import Encounter, Status, Step
 from combat.signals import saved
@@ -25,6 +26,16 @@ from rules.fight.viewer import Viewer
 from rules.text import Message, msg
 
 
+@Prepared
+def _characters(campaign_id: UUID, local_ids: list[str]) -> QuerySet[Character]:
+    return Character.objects.filter(campaign_id=campaign_id, local_id__in=local_ids)
+
+
+@Prepared
+def _running_besides(campaign_id: UUID, encounter_id: UUID) -> QuerySet[Encounter]:
+    return Encounter.objects.filter(campaign_id=campaign_id, status=Status.RUNNING).exclude(id=encounter_id)
+
+
 class Sitting:
     """With `stored`, the table is laid from that flow instead of the encounter's own."""
 
@@ -32,14 +43,17 @@ class Sitting:
         self.encounter, self.campaign = encounter, encounter.campaign
         self.before = encounter.flow | {"status": encounter.status}
         laid = flow.Flow.load(self.before if stored is None else stored)
-        rows = self.campaign.characters.filter(local_id__in=[fighter.id for fighter in (*laid.fighters, *laid.removed)])
+        rows = _characters(self.campaign.id, [fighter.id for fighter in (*laid.fighters, *laid.removed)])
         self.rows: dict[str, Character] = {}
-        characters = [self.seat_character(row) for row in (rows if laid.status == "ended" else rows.present())]
+        characters = [self.seat_character(row) for row in rows if laid.status == "ended" or not row.deleted]
         self.table = Table(laid, {c.id: c for c in characters}, self.campaign.rulebook, Random())
         self.views = Views(self.table)
+        self.written: list[LogEntry] = []
+        self.step: Step | None = None
+        """What `save` has stored, which a drawing then need not read."""
 
     def seat_character(self, row: Character) -> Seated:
-        self.rows[row.local_id] = row
+        self.rows[row.local_id], row.campaign = row, self.campaign
         return Seated(row.local_id, row.name, row.profile, row.spent, row.standing_orders, row.is_shared)
 
     def viewer(self, seat: Seat) -> Viewer:
@@ -54,7 +68,11 @@ class Sitting:
             raise Refusal(cause, "character")
 
     def other_fights(self) -> QuerySet[Encounter]:
-        return Encounter.objects.filter(campaign=self.campaign, status=Status.RUNNING).exclude(id=self.encounter.id)
+        return _running_besides.build(self.campaign.id, self.encounter.id)
+
+    @property
+    def is_the_only_fight(self) -> bool:
+        return not _running_besides(self.campaign.id, self.encounter.id)
 
     def rival_claim(self) -> Message | None:
         """Word of the first fighter here who is in another running fight."""
@@ -84,7 +102,7 @@ class Sitting:
         if is_public:
             encounter.public_version, encounter.public_digest = encounter.public_version + 1, digest
         encounter.save()
-        log.write(self.campaign, entries, scene=encounter.local_id, step=encounter.version)
+        self.written = log.write(self.campaign, entries, scene=encounter.local_id, step=encounter.version)
         saved.send(Sitting, sitting=self)
         topics = [encounter.topic, "log", "characters"] + ["encounters"] * (encounter.status != self.before["status"])
         announce(
@@ -97,7 +115,7 @@ class Sitting:
     def _record_step(self, label: Message, by: Seat | None, prompt: str) -> None:
         changed = [(fighter, self.rows[fighter.id].spent) for fighter in self._changed()]
         returns = [what for fighter, before in changed for what in undo.gives_back(fighter, before)]
-        Step.objects.create(
+        self.step = Step.objects.create(
             encounter=self.encounter,
             number=self.encounter.version,
             by=by,

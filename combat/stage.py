@@ -5,10 +5,13 @@ from functools import cached_property
 from typing import Any
 from uuid import UUID
 
-from django.core.cache import cache
+from django.db.models import QuerySet
+from django.urls import get_script_prefix
 from django.utils import timezone
 from django.utils.translation import get_language
 
+from accounts.kept import boxes
+from accounts.prepared import Prepared
 from campaigns import drawn_log, log
 from campaigns.drawn_log import Drawn, Mention
 from campaigns.models import LogEntry, Seat
@@ -16,8 +19,17 @@ from combat.models import Status
 from combat.sitting import Sitting
 
 SHOWN_ENTRIES = 20
-READ_AHEAD = 30
+READ_AHEAD = 24
 EVENING = timedelta(hours=8)
+
+_first = boxes(1000)
+_seats = Prepared(lambda campaign_id: Seat.objects.filter(campaign_id=campaign_id).select_related("user"))
+
+
+@Prepared
+def _latest(campaign_id: UUID, scene: str) -> QuerySet[LogEntry, Any]:
+    entries = LogEntry.objects.filter(campaign_id=campaign_id, scene__in=[scene, ""]).order_by("-number")
+    return drawn_log.as_mentions(entries)[:READ_AHEAD]
 
 
 class Stage:
@@ -28,30 +40,32 @@ class Stage:
 
     @cached_property
     def seats(self) -> dict[UUID, Seat]:
-        seats = Seat.objects.filter(campaign_id=self.encounter.campaign_id).select_related("user")
+        seats = _seats(self.encounter.campaign_id)
         return {seat.id: seat for seat in seats}
 
     @cached_property
     def latest(self) -> list[Mention]:
         """The fight's own entries and the campaign's talk, whoever may read them."""
-        entries = LogEntry.objects.filter(campaign_id=self.encounter.campaign_id).order_by("-number")
-        return drawn_log.mentions(entries.filter(scene__in=[self.encounter.local_id, ""])[:READ_AHEAD])
+        return list(map(Mention._make, _latest(self.encounter.campaign_id, self.encounter.local_id)))
 
     def log(self, seat: Seat) -> list[Drawn]:
         """With the campaign's checks and talk since the fight was set up: only the evening's, unless it is running."""
         first = self._first_entry(seat)
-        mentions = self._running(seat, first) if self.encounter.status == Status.RUNNING else self._still(seat, first)
-        key = (seat.is_gm, get_language(), *(mention.number for mention in mentions))
+        if self.encounter.status != Status.RUNNING:
+            mentions = self._still(seat, first)
+        elif not (mentions := self._at_hand(seat, first)):
+            entries = log.visible_to(seat).filter(number__gte=first, scene__in=[self.encounter.local_id, ""])
+            mentions = drawn_log.mentions(entries[:SHOWN_ENTRIES])
+        key = (seat.is_gm, get_language(), get_script_prefix(), *[mention.number for mention in mentions])
         if key not in self._logs:
-            self._logs[key] = drawn_log.draw_mentioned(mentions, seat)
+            self._logs[key] = drawn_log.draw_mentioned(mentions, seat, self.sitting.written)
         return self._logs[key]
 
-    def _running(self, seat: Seat, first: int) -> list[Mention]:
-        readable = [mention for mention in self.latest if mention.number >= first and mention.is_for(seat)]
-        if len(readable) >= SHOWN_ENTRIES or len(self.latest) < READ_AHEAD or self.latest[-1].number <= first:
-            return readable[:SHOWN_ENTRIES]
-        entries = log.visible_to(seat).filter(number__gte=first, scene__in=[self.encounter.local_id, ""])
-        return drawn_log.mentions(entries[:SHOWN_ENTRIES])
+    def _at_hand(self, seat: Seat, first: int) -> list[Mention]:
+        """Nothing, if the seat may read too few of the latest."""
+        readable = [each for each in self.latest if each.number >= first and each.is_for(seat)]
+        is_all = len(self.latest) < READ_AHEAD or self.latest[-1].number <= first
+        return readable[:SHOWN_ENTRIES] if is_all or len(readable) >= SHOWN_ENTRIES else []
 
     def _still(self, seat: Seat, first: int) -> list[Mention]:
         entries = log.visible_to(seat).filter(number__gte=first)
@@ -62,9 +76,8 @@ class Stage:
 
     def _first_entry(self, seat: Seat) -> int:
         """The number of the fight's first entry for this reader. Once there is one, it never changes."""
-        key = f"first.{self.encounter.id}.{seat.is_gm}"
-        number: int | None = cache.get(key)
-        if number is None:
-            number = log.visible_to(seat).filter(scene=self.encounter.local_id).values_list("number", flat=True).last()
-            cache.set(key, number)
-        return number or 0
+        first = _first(self.encounter.id, seat.is_gm)
+        if not first:
+            own = log.visible_to(seat).filter(scene=self.encounter.local_id).order_by("number")
+            first[:] = own.values_list("number", flat=True)[:1]
+        return first[0] if first else 0

@@ -162,6 +162,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
+SESSION_ENGINE = "accounts.sessions"
 # A guest has nothing but the session, and a group may not meet for months.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 

@@ -108,7 +108,11 @@ class CampaignSocket(AsyncJsonWebsocketConsumer):
     async def changed(self, event: dict[str, Any]) -> None:
         if self.watch:
             self.watch.projector.hear(event)
-        if self.seat and (self.seat.is_gm or not event["gm_only"] or str(self.seat.id) in event["also"]):
+        if not (self.seat and (self.seat.is_gm or not event["gm_only"] or str(self.seat.id) in event["also"])):
+            return
+        if self.watch:
+            self.watch.tell(event["topics"])
+        else:
             version = {"version": event["versions"][0 if self.seat.is_gm else 1]} if event["versions"] else {}
             await self.send_json({"topics": event["topics"], **version})
 

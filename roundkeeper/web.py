@@ -44,4 +44,5 @@ def load_application(handed_down: dict[str, Any]) -> Any:
         tempfile.gettempdir()  # It tries each folder by writing to it. Later, on a full disk, it would find none.
     gc.collect()
     gc.freeze()  # What is loaded by now lasts, so collections need not pause play to look through it.
+    gc.set_threshold(20_000)  # A turn makes a few thousand objects, nearly all of which go by themselves.
     return application

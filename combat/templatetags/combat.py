@@ -4,15 +4,15 @@ import json
 import re
 from contextlib import suppress
 from dataclasses import asdict
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from django import template
 from django.template import Engine, Template, TemplateDoesNotExist
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from campaigns.library.services import table_of
 from campaigns.models import Campaign
@@ -84,7 +84,11 @@ def for_script(chances: Chance | dict[str, Chance] | None) -> str:
 @register.filter
 def pips(fighter: SeenFighter) -> SafeString:
     """Actions left, as full and empty dots."""
-    left, full = fighter.actions_left, max(fighter.actions, fighter.actions_left)
+    return _pips(fighter.actions_left, max(fighter.actions, fighter.actions_left), get_language())
+
+
+@lru_cache(maxsize=500)
+def _pips(left: int, full: int, _language: str) -> SafeString:
     label = ngettext("%(count)d action left", "%(count)d actions left", left) % {"count": left}
     dots = [("on" if place < left else "",) for place in range(full)]
     drawn = format_html_join("", '<i class="{}"></i>', dots) if full <= MOST_PIPS else f"{left}/{full}"

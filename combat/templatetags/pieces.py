@@ -1,15 +1,14 @@
 """Tags that spare the table its drawing. They need a `page`, and note on it each piece that a push may leave out."""
 
-from collections.abc import Hashable
-from functools import lru_cache
-from typing import Any
-
 from django import template
 from django.template.base import FilterExpression, NodeList, Parser, Token
 
+from accounts.kept import boxes
+
 register = template.Library()
 
-MOST_KEPT = 5000
+last_drawn = boxes(6000)
+"""For each place, what was last drawn there, and from what."""
 Drawn = tuple[str, list[str]]
 
 
@@ -20,12 +19,6 @@ def _drawn(body: NodeList, context: template.Context) -> Drawn:
     html = body.render(context).strip()
     inner, pieces[before:] = pieces[before:], []
     return html, inner
-
-
-@lru_cache(maxsize=MOST_KEPT)
-def _latest(_place: Hashable) -> list[tuple[list[Any], Drawn]]:
-    """Holds what was last drawn in a place, and from what."""
-    return []
 
 
 class Piece(template.Node):
@@ -39,7 +32,8 @@ class Piece(template.Node):
 
     def _kept(self, context: template.Context) -> Drawn:
         name, *sources = (source.resolve(context) for source in self.sources)
-        latest = _latest((self, name, context["page"].style))
+        latest = last_drawn(self, name, context["page"].style)
+        drawn: Drawn
         for earlier, drawn in latest:
             if earlier == sources:
                 return drawn

@@ -9,6 +9,7 @@ from celery import shared_task
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.prepared import Prepared
 from campaigns import jobs
 from campaigns.live import announce
 from play.discord import client, news
@@ -19,6 +20,8 @@ logger = logging.getLogger(__name__)
 LEASE = timedelta(seconds=60)
 FIRST_BACKOFF_SECONDS = 30
 MOST_DOUBLINGS = 7
+
+_webhooks = Prepared(lambda campaign_id: Webhook.objects.filter(campaign=campaign_id).values_list("pk"))
 
 
 def due() -> QuerySet[Webhook]:
@@ -78,7 +81,7 @@ def _heed(webhook: Webhook, reply: client.Reply) -> float:
 
 
 def wake_if_due(campaign_id: UUID) -> None:
-    if due().filter(campaign=campaign_id).exists():
+    if _webhooks(campaign_id) and due().filter(campaign=campaign_id).exists():
         jobs.wake(post_news, campaign_id)
 
 

@@ -84,7 +84,7 @@ function connect(failures = 0) {
     if (data === "pong") return;
     const message = JSON.parse(data);
     if (message.table) socket.watch.take(message.table);
-    else refreshAll(message);
+    if (message.topics) refreshAll(message);
   };
   socket.onclose = reconnect;
 }
