@@ -1,4 +1,4 @@
-"""Keeps objects in this process as they are. Django's own cache would pickle each, which costs more than it saves here."""
+"""Keeps objects in this process as they are. Django's own cache would pickle each, at too great a cost."""
 
 from collections.abc import Callable
 from functools import lru_cache

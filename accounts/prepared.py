@@ -25,7 +25,7 @@ class Blank(Expression):
 
 
 class Prepared(Generic[Row]):
-    """Decorates a function that gives a queryset. Its arguments are values or lists of them, and only go into filters."""
+    """Decorates a function that gives a queryset. Its arguments, values or lists of them, only go into filters."""
 
     def __init__(self, build: Callable[..., QuerySet[Any, Row]]) -> None:
         self.build = build

@@ -19,6 +19,8 @@ FORMER_FRENCH = {
 
 def figure(number: float) -> str:
     """15 000 and 1,5 for a French reader. Four digits read well enough with no separator."""
+    if isinstance(number, int) and abs(number) < 10_000:
+        return str(number)
     return formats.number_format(number, force_grouping=abs(number) >= 10_000)
 
 

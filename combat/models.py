@@ -94,19 +94,19 @@ class Step(models.Model):
 
     def save(self, **options: Any) -> None:
         if self._state.adding and isinstance(self.stored, dict):
-            self.stored = self._series_before().write(self.stored)
+            self.stored = self.series_before().write(self.stored)
         super().save(**options)
 
     @property
     def flow(self) -> deltas.Whole:
         """The flow before it, whole."""
-        return self._series_before().read(self.stored)
+        return self.series_before().read(self.stored)
 
     @flow.setter
     def flow(self, whole: deltas.Whole) -> None:
         self.stored = whole
 
-    def _series_before(self) -> deltas.Series:
+    def series_before(self) -> deltas.Series:
         run = _stored_before(self.encounter_id, self.number)
         series = deltas.Series()
         for stored in dropwhile(lambda stored: not isinstance(stored, dict), reversed(run)):

@@ -23,7 +23,7 @@ from combat.services import latest_entry
 from combat.sitting import Sitting
 from combat.stage import Stage
 from rules import text
-from rules.fight.seen import SeenFighter
+from rules.fight.seen import SeenFighter, SeenPrompt
 from rules.orders import DEFEND, IMPACT, Orders
 
 
@@ -40,6 +40,14 @@ class Unit:
     has_turn: bool
     portraits: list[str] = field(default_factory=list)
     """Only so that a row is drawn again when one changes."""
+
+    @property
+    def id(self) -> str:
+        return self.members[0].id
+
+    @property
+    def tie(self) -> text.Param:
+        return self.members[0].tie
 
     @property
     def standing(self) -> list[SeenFighter]:
@@ -82,9 +90,16 @@ class TablePage(Reading):
         """The question that alerts a player."""
         return self.cards[0].prompt.id if self.cards and not self.seat.is_gm else ""
 
+    @cached_property
+    def own_state(self) -> list[Any]:
+        """All that is drawn of a player's own fighters, other than their questions."""
+        links = [(self.sheets.get(fighter.id), self.portraits.get(fighter.id)) for fighter, _orders in self.mine]
+        return [self.mine, links, self.table.pace, self.table.round, self.table.turn is None]
+
     @property
-    def own_links(self) -> list[Any]:
-        return [(self.sheets.get(fighter.id), self.portraits.get(fighter.id)) for fighter, _orders in self.mine]
+    def question(self) -> SeenPrompt | None:
+        """The first that is in sight, whoever may answer it."""
+        return next(iter(self.table.prompts), None)
 
     @cached_property
     def players(self) -> dict[str, str]:

@@ -2,17 +2,21 @@
 
 import hashlib
 from dataclasses import asdict
+from functools import partial
 from random import Random
-from typing import Any
+from typing import Any, cast
 from uuid import UUID
 
+from django.db import transaction
 from django.db.models import QuerySet
 
+from accounts.kept import boxes
 from accounts.prepared import Prepared
 from campaigns import log
 from campaigns.live import announce
 from campaigns.models import LogEntry, Seat
 from characters.models import Character
+from combat import deltas
 from combat.models import Encounter, Status, Step
 from combat.signals import saved
 from rules import text
@@ -24,6 +28,8 @@ from rules.fight.seeing import Views
 from rules.fight.table import Table
 from rules.fight.viewer import Viewer
 from rules.text import Message, msg
+
+_last_series = boxes(500)
 
 
 @Prepared
@@ -115,15 +121,27 @@ class Sitting:
     def _record_step(self, label: Message, by: Seat | None, prompt: str) -> None:
         changed = [(fighter, self.rows[fighter.id].spent) for fighter in self._changed()]
         returns = [what for fighter, before in changed for what in undo.gives_back(fighter, before)]
-        self.step = Step.objects.create(
+        series = self._series()
+        self.step = Step(
             encounter=self.encounter,
             number=self.encounter.version,
             by=by,
             prompt=prompt,
-            stored=self.before,
+            stored=series.write(self.before),
             changes={fighter.id: asdict(fighter.character.tally.since(before)) for fighter, before in changed},
             label=text.dump([label, returns], for_gm=True),
         )
+        Step.objects.bulk_create([self.step])
+        transaction.on_commit(partial(_last_series(self.encounter.id).append, (self.encounter.version, series)))
+
+    def _series(self) -> deltas.Series:
+        """That of the steps so far. If this process stored the version before this one, it need not be read."""
+        kept = _last_series(self.encounter.id)
+        version, series = kept.pop() if kept else (None, None)
+        kept.clear()
+        if series and version == self.encounter.version - 1:
+            return cast("deltas.Series", series)
+        return Step(encounter=self.encounter, number=self.encounter.version).series_before()
 
     def _save_tallies(self) -> None:
         changed = self._changed()
@@ -141,5 +159,8 @@ class Sitting:
         views = (self.views.of(Viewer(owns=self._owned_by(owner))) for owner in owners)
         rows = (self.rows[fighter.id] for fighter in shared.fighters)
         holders = [(row.owner_id, row.is_public, row.is_public and row.portrait_id) for row in rows]
-        seen = [self.encounter.name, shared, [view for view in views if view is not shared], holders]
+        own = [view.prompts if view.fighters is shared.fighters else view for view in views if view is not shared]
+        # What More holds is worked out when it is opened, from the sheet.
+        asked = [self.rows[prompt.fighter.id].sheet for prompt in shared.prompts if prompt.fighter]
+        seen = [self.encounter.name, shared, own, holders, asked, asked and self.campaign.edition]
         return hashlib.sha256(repr(seen).encode()).hexdigest()

@@ -184,7 +184,7 @@ DATABASES = {"default": services.database(DATABASE_URL, DATA_DIR)}
 REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 1}
 LOCAL_CACHE = "django.core.cache.backends.locmem.LocMemCache"
 CACHES: dict[str, dict[str, Any]] = {
-    # Drawn rows and log entries, each under all that it shows, so processes need not share them.
+    # What is drawn, each under all that it shows, so processes need not share it.
     "default": {"BACKEND": LOCAL_CACHE, "OPTIONS": {"MAX_ENTRIES": 5000}},
     "limits": {"BACKEND": LOCAL_CACHE, "LOCATION": "limits", "OPTIONS": {"MAX_ENTRIES": 50_000}},
     # How each form was answered, in case it is sent again.
@@ -215,6 +215,7 @@ if REDIS_URL:
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
     CELERY_BROKER_URL = "memory://localhost/"
+    CELERY_BROKER_TRANSPORT = "config.broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
 
 CELERY_IMPORTS = ["roundkeeper.sweep"]

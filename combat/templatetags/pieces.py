@@ -61,7 +61,7 @@ class Alike(template.Node):
 
     def render(self, context: template.Context) -> str:
         page = context["page"]
-        key = (self, id(page.table), page.style, page.seat.role)
+        key = (self, id(page.table.fighters), page.style, page.seat.role)
         if key not in page.stage.alike:
             page.stage.alike[key] = _drawn(self.nodelist, context)
         html, inner = page.stage.alike[key]
@@ -71,7 +71,7 @@ class Alike(template.Node):
 
 @register.tag
 def alike(parser: Parser, _token: Token) -> Alike:
-    """Around what is the same for all who share a role, a view and a language. A stage draws it once for them."""
+    """Around what is alike for all who share a role, a language and the `fighters` of a view. It is drawn once."""
     body = parser.parse(["endalike"])
     parser.delete_first_token()
     return Alike(body)

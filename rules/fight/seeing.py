@@ -1,6 +1,8 @@
 """The table as one viewer may see it. Pages and the API are both made from this, so what is not here cannot leak."""
 
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, lru_cache, partial
+from typing import Any
 
 from rules.fight import actions, attacks, blows, proposals, rounds, turns
 from rules.fight.fighter import Fighter
@@ -8,14 +10,20 @@ from rules.fight.flow import Prompt
 from rules.fight.seen import SeenArm, SeenCondition, SeenFighter, SeenPrompt, SeenTable
 from rules.fight.table import Table
 from rules.fight.viewer import GM, Viewer
-from rules.profile import HURTS
-from rules.text import Param, msg
-from rules.views import Choice, Stat
+from rules.profile import HURTS, Profile
+from rules.tally import Tally
+from rules.text import Message, Param, msg
+from rules.views import Choice, Gauge, Stat
 
 OUT = {"fled": msg("Fled"), "surrendered": msg("Surrendered")}
 
 
 def see(table: Table, viewer: Viewer) -> SeenTable:
+    return _with_prompts(table, _order(table, viewer), viewer)
+
+
+def _order(table: Table, viewer: Viewer) -> SeenTable:
+    """All but the questions."""
     flow = table.flow
     visible = [fighter for fighter in flow.fighters if viewer.sees(fighter)]
     sides = list(dict.fromkeys(f.side for f in sorted(visible, key=lambda f: (not f.is_pc, f.joined))))
@@ -44,11 +52,17 @@ def see(table: Table, viewer: Viewer) -> SeenTable:
     )
     for mechanic in table.mechanics:
         mechanic.show(shown, viewer)
-    for prompt in flow.prompts:
-        if viewer.is_gm or (prompt.fighter and table.by_id[prompt.fighter].is_pc):
-            asked = SeenPrompt(prompt.id, prompt.kind, seen.get(prompt.fighter or ""), company=shown.fighters)
-            shown.prompts.append(_ask(table, prompt, asked, viewer))
     return shown
+
+
+def _with_prompts(table: Table, order: SeenTable, viewer: Viewer) -> SeenTable:
+    prompts = []
+    for prompt in table.flow.prompts:
+        if viewer.is_gm or (prompt.fighter and table.by_id[prompt.fighter].is_pc):
+            fighter = next((each for each in order.fighters if each.id == prompt.fighter), None)
+            asked = SeenPrompt(prompt.id, prompt.kind, fighter, company=order.fighters)
+            prompts.append(_ask(table, prompt, asked, viewer))
+    return replace(order, prompts=prompts)
 
 
 class _Nobody(frozenset[str]):
@@ -73,23 +87,36 @@ class Views:
         self._own: dict[Viewer, SeenTable] = {}
 
     @cached_property
-    def _onlookers(self) -> tuple[SeenTable, set[object]]:
-        nobody = _Nobody()
-        return see(self.table, Viewer(owns=nobody)), nobody.asked
+    def _onlookers(self) -> tuple[SeenTable, set[object], set[object]]:
+        """With the fighters that were asked about for the order, and for the questions."""
+        for_order, for_prompts = _Nobody(), _Nobody()
+        order = _order(self.table, Viewer(owns=for_order))
+        return _with_prompts(self.table, order, Viewer(owns=for_prompts)), for_order.asked, for_prompts.asked
 
     def of(self, viewer: Viewer) -> SeenTable:
-        if viewer.is_gm:
-            viewer = GM
-        elif self._onlookers[1].isdisjoint(viewer.owns):
-            return self._onlookers[0]
+        viewer = GM if viewer.is_gm else viewer
         if viewer not in self._own:
-            self._own[viewer] = see(self.table, viewer)
+            self._own[viewer] = see(self.table, viewer) if viewer.is_gm else self._for_player(viewer)
         return self._own[viewer]
+
+    def _for_player(self, viewer: Viewer) -> SeenTable:
+        shared, for_order, for_prompts = self._onlookers
+        if for_order & viewer.owns:
+            return see(self.table, viewer)
+        return _with_prompts(self.table, shared, viewer) if for_prompts & viewer.owns else shared
+
+
+@lru_cache(maxsize=2000)
+def _vitals(profile: Profile, counts: Any, marks: Any) -> tuple[Message, int, dict[str, Any], list[Gauge]]:
+    """A turn changes few tallies. Views share what this gives, so a mechanic replaces it and never changes it."""
+    tally = Tally(dict(counts), dict(marks))
+    return profile.condition(tally), profile.hurt(tally), profile.health(tally), profile.gauges(tally)
 
 
 def _fighter(table: Table, fighter: Fighter, viewer: Viewer, colour: int) -> SeenFighter:
     character, stands = fighter.character, fighter.stands
     profile, tally = character.profile, character.tally
+    word, hurt, health, gauges = _vitals(profile, tuple(tally.counts.items()), tuple(tally.marks.items()))
     seen = SeenFighter(
         id=fighter.id,
         name=character.name if viewer.is_gm else fighter.public_name,
@@ -105,8 +132,8 @@ def _fighter(table: Table, fighter: Fighter, viewer: Viewer, colour: int) -> See
         out=fighter.out,
         stands=stands,
         can_be_attacked=fighter.can_be_attacked,
-        word=OUT[fighter.out] if fighter.out else profile.condition(tally),
-        hurt=profile.hurt(tally) if stands else len(HURTS),
+        word=OUT[fighter.out] if fighter.out else word,
+        hurt=hurt if stands else len(HURTS),
         conditions=[SeenCondition(c.name, c.until, table.exchange.describe(c)) for c in fighter.conditions],
         score=fighter.score if table.flow.status == "ended" else None,
     )
@@ -114,7 +141,7 @@ def _fighter(table: Table, fighter: Fighter, viewer: Viewer, colour: int) -> See
         seen.shelter = shield.id
     if viewer.is_gm or fighter.is_pc:
         seen.is_open, seen.orders = True, character.orders
-        seen.health, seen.gauges = profile.health(tally), profile.gauges(tally)
+        seen.health, seen.gauges = health, gauges
         seen.next_face, seen.has_declared = fighter.next_face, fighter.next_face is not None
     if viewer.is_gm:
         seen.hidden, seen.alias = fighter.hidden, fighter.alias
@@ -151,7 +178,7 @@ def _glances(actors: list[Fighter], viewer: Viewer) -> list[tuple[list[Param], l
 
 def _offer_actions(table: Table, fighter: Fighter, seen: SeenPrompt, viewer: Viewer) -> None:
     actors = turns.actors(table, fighter)
-    seen.actors, seen.glances = len(actors), _glances(actors, viewer)
+    seen.actors, seen.glance_at = len(actors), partial(_glances, actors, viewer)
     reloadable = {arm.id for arm in actions.can_reload(table, fighter)}
     seen.arms = [
         SeenArm(

@@ -1,5 +1,6 @@
 """The shapes of what a viewer sees. The pages read them, and what is marked `Api` makes the JSON and its schema."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any, Literal
@@ -135,8 +136,7 @@ class SeenPrompt:
     """None for a viewer who may not answer."""
     actors: int = 1
     arms: Annotated[list[SeenArm], Api(name="weapons")] = field(default_factory=list)
-    glances: list[tuple[list[Param], list[Stat]]] = field(default_factory=list)
-    """The names of those who act, gathered by the figures that they share."""
+    glance_at: Callable[[], list[tuple[list[Param], list[Stat]]]] = field(default=list, repr=False, compare=False)
     hints: list[Param] = field(default_factory=list)
     needs_target: bool = False
     """Something other than an attack reads the card's targets, and may be aimed at the fighter itself."""
@@ -154,6 +154,11 @@ class SeenPrompt:
     @property
     def priced_options(self) -> Annotated[list[dict[str, Any]], Api("Each option with its cost and odds.", "choices")]:
         return [{name: getattr(c, name) for name in ("key", "label", "figure", "cost", "odds")} for c in self.choices]
+
+    @cached_property
+    def glances(self) -> list[tuple[list[Param], list[Stat]]]:
+        """The names of those who act, gathered by the figures that they share. Only More asks."""
+        return self.glance_at()
 
     @cached_property
     def targets(self) -> "Targets":

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -118,7 +119,7 @@ class Moves(MegaverseMechanic):
 
     def offer(self, fighter: Fighter, seen: SeenPrompt, viewer: Viewer) -> None:
         usable = [arm.arm for arm in seen.arms if not arm.hindrance]
-        seen.parts[self.key] = Repertoire(self.repertoire(fighter, usable, viewer), seen)
+        seen.parts[self.key] = Repertoire(partial(self.repertoire, fighter, usable, viewer), seen)
 
     def repertoire(self, fighter: Fighter, arms: Sequence[Arm], viewer: Viewer) -> list[SeenMove]:
         """Its moves, each with whatever bars it for a weapon or a target. It asks what an attack itself would ask."""

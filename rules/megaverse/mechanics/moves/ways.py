@@ -1,6 +1,6 @@
 """The card's list of moves. Each line holds all that it depends on, so no line clashes with another control."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, Any
@@ -53,10 +53,14 @@ class Way:
 
 @dataclass
 class Repertoire:
-    """The moves of a fighter who is to act, with those that are barred for now."""
+    """The moves of a fighter who is to act, with those that are barred for now. Only More and the API ask."""
 
-    known: list[SeenMove] = field(default_factory=list)
+    find: Callable[[], list[SeenMove]] = field(default=list, repr=False, compare=False)
     prompt: SeenPrompt | None = field(default=None, repr=False, compare=False)
+
+    @cached_property
+    def known(self) -> list[SeenMove]:
+        return self.find()
 
     @cached_property
     def possible(self) -> list[MoveChoice]:
