@@ -7,57 +7,29 @@ share the next one, and a socket that is slow skips to the latest, so neither bu
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import groupby
 from typing import Any
 from uuid import UUID
 
 from channels.db import database_sync_to_async
 from django.db import transaction
 from django.dispatch import receiver
-from django.urls import set_script_prefix
-from django.utils import timezone, translation
 
-from accounts.sessions import lasting
-from campaigns.access import onlooker
-from campaigns.models import Seat
+from combat.easel import NOTHING, Easel, Reader
 from combat.models import Encounter, Status
-from combat.page import TablePage
 from combat.pieces import Drawing, news
 from combat.signals import saved
 from combat.sitting import Sitting
-from combat.stage import Stage
 
 logger = logging.getLogger(__name__)
 
-NOTHING = Drawing(0, "", [])
-"""For a seat that may not see the table, or when it could not be drawn. The page then asks for it, and learns why."""
-
-_easel = ThreadPoolExecutor(1, "drawing")
+_drawing_thread = ThreadPoolExecutor(1, "drawing")
 _fights: dict[tuple[UUID, UUID], "Projector"] = {}
-
-
-@dataclass(frozen=True)
-class Reader:
-    """Who opened a socket, as they were then. With a `session`, they read only for as long as that lasts."""
-
-    seat: Seat
-    session: str | None
-    is_screen: bool
-    language: str
-    script_prefix: str
-
-    def is_still(self, seat: Seat | None, sessions: set[str]) -> bool:
-        then = self.seat
-        is_same = seat and (seat.user_id, seat.role, seat.user.password) == (
-            then.user_id,
-            then.role,
-            then.user.password,
-        )
-        return bool(seat and is_same and seat.user.may_enter and (self.session is None or self.session in sessions))
 
 
 @dataclass(eq=False)
@@ -161,46 +133,24 @@ class Projector:
     async def _draw_while_due(self) -> None:
         while self.is_due and self.watches:
             sitting, self.sitting, self.is_due = self.sitting, None, False
-            watches = list(self.watches)
+            watches = sorted(self.watches, key=lambda watch: watch.reader.seat.is_gm)
             try:
-                await database_sync_to_async(self._draw, thread_sensitive=False, executor=_easel)(sitting, watches)
+                await self._draw(sitting, watches)
             except Exception:
                 logger.exception("The table of %s could not be pushed", self.encounter_id)
                 for watch in watches:
                     watch.show(NOTHING)
 
-    def _draw(self, sitting: Sitting | None, watches: list[Watch]) -> None:
-        if sitting is None:
-            found = Encounter.objects.select_related("campaign").filter(id=self.encounter_id, campaign=self.campaign_id)
-            sitting = next(map(Sitting, found), None)
-        if sitting:
-            self.topics = sitting.encounter.table_topics
-        watches.sort(key=lambda watch: watch.reader.seat.is_gm)
-        readers = [watch.reader for watch in watches]
-        drawings = draw_for(sitting, readers) if sitting else [NOTHING] * len(watches)
-        for watch, drawing in zip(watches, drawings, strict=True):
-            self.loop.call_soon_threadsafe(watch.show, drawing)
-
-
-def draw_for(sitting: Sitting, readers: list[Reader]) -> Iterator[Drawing]:
-    """Each reader's table, for the seats as they are now. It leaves the last one's language and prefix in force."""
-    stage, drawn = Stage(sitting), dict[Any, Drawing]()
-    sessions = {
-        session.pk for session in lasting(list({each.session for each in readers if each.session}), timezone.now())
-    }
-    for reader in readers:
-        seat = onlooker(reader.seat) if reader.is_screen else reader.seat
-        is_in_sight = seat.is_gm or sitting.encounter.status != Status.DRAFT
-        if not (is_in_sight and reader.is_still(stage.seats.get(reader.seat.id), sessions)):
-            yield NOTHING
-            continue
-        set_script_prefix(reader.script_prefix)
-        translation.activate(reader.language)
-        page = TablePage(sitting, seat, stage)
-        key = (page.style, reader.is_screen, seat.plays and seat.id, id(page.log))
-        if key not in drawn:
-            drawn[key] = page.draw(on_screen=reader.is_screen)
-        yield drawn[key]
+    async def _draw(self, sitting: Sitting | None, watches: list[Watch]) -> None:
+        """The players' tables go out before the GM's is begun, which would hold them up."""
+        easel = Easel(self.campaign_id, self.encounter_id, sitting, [watch.reader for watch in watches])
+        draw = database_sync_to_async(easel.draw, thread_sensitive=False, executor=_drawing_thread)
+        for _is_gm, group in groupby(watches, lambda watch: watch.reader.seat.is_gm):
+            batch = list(group)
+            for watch, drawing in zip(batch, await draw([watch.reader for watch in batch]), strict=True):
+                watch.show(drawing)
+            await asyncio.sleep(0)
+        self.topics = easel.topics or self.topics
 
 
 @receiver(saved)
