@@ -1,5 +1,6 @@
 from collections.abc import Callable
 from io import BytesIO
+from typing import Any, cast
 
 from django.conf import LazySettings, settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -38,14 +39,14 @@ class RefusalMiddleware:
 class StaticFilesMiddleware:
     """Serves the files that ServeStatic finds. Its own middleware is asynchronous, and all ours run in one thread."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse], settings: LazySettings = settings) -> None:
+    def __init__(self, get_response: Any = None, settings: LazySettings = settings) -> None:
         self.get_response, self.finder = get_response, ServeStaticMiddleware(_never_asked, settings)
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         find = self.finder.find_file if self.finder.autorefresh else self.finder.files.get
         if (static_file := find(request.path_info)) is None:
-            return self.get_response(request)
-        found = static_file.get_response(request.method or "GET", request.META)
+            return cast("HttpResponse", self.get_response(request))
+        found: Any = static_file.get_response(request.method or "GET", request.META)
         with found.file or BytesIO() as file:
             return HttpResponse(file.read(), status=found.status, headers=found.headers)
 

@@ -16,7 +16,8 @@ from django.urls.converters import UUIDConverter
 from campaigns import live, presence
 from campaigns.access import onlooker
 from campaigns.models import Seat
-from combat.pushes import Reader, Watch
+from combat.easel import Reader
+from combat.pushes import Watch
 from roundkeeper.disk import if_there_is_room
 from roundkeeper.register import Register
 

@@ -32,11 +32,11 @@ function show(part, applies) {
 function fitTargets(form, aim) {
   const list = form.querySelector(".targets");
   if (!list) return;
+  const aimed = (form.aimed ??= { with: aim?.begins ?? "likely" });
   show(list, Boolean(aim));
   if (!aim) return;
   const boxes = boxesOf(form);
   const isMany = aim.isMany || list.dataset.actors > 1;
-  const aimed = (form.aimed ??= { with: aim.begins });
   let wanted = ticked(form);
   if (aimed.with !== aim.begins) {
     aimed[aimed.with] = wanted;
@@ -48,10 +48,12 @@ function fitTargets(form, aim) {
   const kept = wanted.filter((box) => allowed.includes(box));
   wanted = (wanted.length && !kept.length ? likely : kept).slice(0, isMany ? undefined : 1);
   const everybody = list.querySelector(".everybody input");
+  const [type, name] = isMany ? ["checkbox", "targets"] : ["radio", "target"];
+  if (boxes.some((box) => box.type !== type || box.checked !== wanted.includes(box))) {
+    for (const box of boxes) Object.assign(box, { type, name });
+    for (const box of boxes) choose(box, wanted.includes(box));
+  }
   for (const box of boxes) {
-    const [type, name] = isMany ? ["checkbox", "targets"] : ["radio", "target"];
-    if (box.type !== type) Object.assign(box, { type, name });
-    if (box.checked !== wanted.includes(box)) choose(box, !box.checked);
     box.disabled = !allowed.includes(box);
     box.parentElement.hidden = box.disabled || !(box.checked || everybody.checked || box.closest(`.${aim.shows}`));
   }

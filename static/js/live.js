@@ -50,7 +50,6 @@ export async function refresh(id) {
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const [region, fresh] = [document.getElementById(id), page.getElementById(id)];
     if (region && fresh) morph(region, fresh);
-    if (id === "table") document.getElementById("off-the-table")?.setAttribute("hidden", "");
     showConnection(response.ok);
   } catch {
     showConnection(false);
@@ -118,6 +117,9 @@ export function goLive() {
   connect();
   setInterval(checkPulse, HEARTBEAT_MS);
   setInterval(() => (behind || !isConnected()) && refreshAll({ evenIfPushed: true }), POLL_MS);
+  document.addEventListener("morphed", ({ detail }) => {
+    if (detail === "table") document.getElementById("off-the-table")?.setAttribute("hidden", "");
+  });
   addEventListener("submit", (event) => (leaving ||= !event.defaultPrevented));
   addEventListener("pageshow", () => (leaving = false));
   addEventListener("offline", () => showConnection(false));

@@ -94,7 +94,7 @@ def test_a_gm_and_a_player_fight_to_the_end_and_the_player_earns_xp(party, kesh,
     phone.locator("[name=strike]").fill("17")
     phone.locator("[name=damage]").fill("6 6")
     assert not scrolls_sideways(phone)
-    button(phone, "Attack").tap()
+    button(phone, "Sword at Wolf 1").tap()
 
     expect(laptop.locator("#now")).to_contain_text("Wolf 1 defends")
     expect(phone).not_to_have_title(re.compile("Your turn"))
@@ -130,6 +130,7 @@ def test_a_phone_says_that_it_is_offline_and_catches_up_by_itself(party, fight, 
 
 
 def test_an_older_table_never_replaces_a_newer_one(party, bitten, phone):
+    phone.route_web_socket("**/live/", lambda line: line.close())  # So it polls.
     party.player.visit(phone, bitten.url)
     held = hold(phone, f"**{bitten.url}")
     daze(bitten)
@@ -178,11 +179,12 @@ def test_an_update_leaves_alone_what_is_typed_picked_open_and_scrolled(party, fi
     fight.begin(first="Kesh")
     party.player.visit(phone, fight.url)
     phone.locator(".chip", has_text="Wolf 2").tap()
-    phone.get_by_label("Weapon").select_option(index=0)
-    weapon = phone.get_by_label("Weapon").input_value()
+    phone.get_by_role("radio", name="Fist").tap()
     phone.locator(".more summary").tap()
-    note = phone.get_by_label("Something else")
-    note.fill("Bars the")
+    phone.get_by_label("Move").select_option(label="Power blow · 2 actions")
+    phone.get_by_text("I rolled real dice").tap()
+    note = phone.locator("[name=strike]")
+    note.fill("1")
     phone.evaluate("scrollTo(0, 120)")
     place = note.bounding_box()["y"]
     fight.command("damage", fighter=fight.ids["Wolf 1"], amount=1)
@@ -190,10 +192,9 @@ def test_an_update_leaves_alone_what_is_typed_picked_open_and_scrolled(party, fi
     daze(fight)
     expect(phone.locator("#order")).to_contain_text("Dazzled")
     assert note.bounding_box()["y"] == pytest.approx(place, abs=2)
-    phone.keyboard.type(" door")
-    expect(note).to_have_value("Bars the door")
-    expect(phone.get_by_role("radio", name="Wolf 2")).to_be_checked()
-    expect(phone.get_by_label("Weapon")).to_have_value(weapon)
+    phone.keyboard.type("7")
+    expect(note).to_have_value("17")
+    expect(phone.locator(".big")).to_contain_text("Fist (Power blow) at Wolf 2")
 
 
 def test_an_impossible_die_is_refused_beside_its_field_until_it_is_mended(party, bitten, phone):

@@ -114,17 +114,17 @@ def fight(gm, game):
             guide.press(gm)
 
         card = gm.locator("#now .question").first
-        expect(card.locator("[value=pass]")).to_be_visible()
+        expect(card.locator("button[value=pass]")).to_be_visible()
         while "Ysée" not in (card.locator("h2").inner_text() if card.locator("[value=attack]").count() else ""):
             asked = card.get_attribute("id")
-            card.locator("[value=pass]").or_(card.locator("[value=begin_round]")).click()
+            card.locator("button[value=pass]").or_(card.locator("[value=begin_round]")).click()
             expect(card).not_to_have_attribute("id", asked)
         assert "Poing" in card.inner_text()
         assert not ENGLISH.search(gm.locator("#table").inner_text())
         card.locator(".targets label", has_text=PARRIES[game]).first.click()
         guide.press(gm)
         card.locator("[name=strike]").first.fill(FACES_THAT_HIT[game])
-        guide.press(gm)
+        card.locator(".big", has_text=f"Poing sur {PARRIES[game]}").click()
         *_defences, take_it = [guide.find(gm) for _answer in range(3)]
         take_it.click()
         expect(gm.locator(".question.defend")).to_have_count(0)

@@ -104,6 +104,8 @@ def test_an_answer_from_the_foot_of_a_long_card_leads_back_to_the_top(party, kes
     fight.begin("Kesh")
     player = party.player.visit(phone, fight.url)
     player.locator(".question .more > summary").click()
+    expect(player.locator(".glance")).to_be_visible()
+    player.get_by_role("radio", name="Other").tap()
     note = player.get_by_label("Something else")
     note.evaluate("field => field.scrollIntoView()")
     assert player.evaluate("document.getElementById('now').getBoundingClientRect().top") < 0

@@ -10,7 +10,7 @@ def attack(page, **faces):
     page.locator("#now .own-dice summary").click()
     for purpose, face in faces.items():
         page.locator(f"#now [name={purpose}]").fill(str(face))
-    page.locator("#now [value=attack]").click()
+    page.locator("#now .big").click()
 
 
 def test_a_french_gm_and_an_english_player_fight_and_mend_a_wound(server, open_laptop, phone):

@@ -28,6 +28,12 @@ def hear(socket, topic):
     return push
 
 
+def pushed(socket):
+    while "table" not in (push := json.loads(socket.recv(timeout=60))):
+        pass
+    return push["table"]["html"]
+
+
 def award(party, hero):
     body = {"key": str(uuid.uuid4()), "reason": "Held the ford", "grants": [{"character": hero, "xp": 100}]}
     return f"awards/{party.gm.api.post(f'{party.path}awards/', body)['id']}/"
@@ -57,6 +63,13 @@ def test_every_page_hears_of_what_another_process_did(start_site):
         fight.begin("Kesh")
         version = party.player.api.get(fight.path)["version"]
         assert {hear(page, Encounter.objects.get().topic)["version"] for page in pages} == {version}
+
+        for page in pages:
+            page.send(f"watch {Encounter.objects.get().id} en")
+        assert all("Your turn, Kesh" in pushed(page) for page in pages)
+        for condition in ("Dazed", "Drenched", "Deafened"):
+            fight.command("condition", fighter=fight.ids["Kesh"], name=condition)
+            assert all(f"Kesh: {condition}" in pushed(page) for page in pages)
     assert "Traceback" not in server.log
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from rules.errors import Refusal
 from rules.fight import commands
+from rules.fight.seeing import Views
 from rules.fight.viewer import GM, Viewer
 from rules.fight.vocabulary import SHARED
 from rules.games import GAMES, vocabulary
@@ -232,6 +233,8 @@ def snapshot(fight, like=None):
 def check_table(fight):
     flow, seen = fight.table.flow, fight.view(PLAYERS)
     assert bool(flow.prompts) == (flow.status == "running")
+    views, one = Views(fight.table), Viewer(owns=frozenset([min(PLAYERS.owns)]))
+    assert repr(views.of(one)) == repr(fight.view(one))
     assert all(fight[prompt.fighter].can_act for prompt in flow.prompts if prompt.fighter)
     for fighter in flow.fighters:
         assert min(fighter.actions_left, fighter.borrowed, fighter.skips, *fighter.character.tally.counts.values()) >= 0

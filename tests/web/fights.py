@@ -98,5 +98,5 @@ class Fight:
         """Send a form of the table as htmx does, and return the fresh table."""
         data = {"key": str(uuid.uuid4()), **fields}
         response = (by or self.gm).browser.post(self.url + path, data, headers={"HX-Request": "true"})
-        assert response.status_code == status, response.text
+        assert response.status_code == status, causes(response.text) or response.text
         return response.text

@@ -163,3 +163,37 @@ def values_of(node):
     if node["type"] == "file":
         return []
     return [node.attrs.get("value", node.text.removeprefix("\n").replace("\n", "\r\n"))]
+
+
+def with_more(html, browser):
+    """With what More fetches in its place, as if it had been opened."""
+    lazy = r'<div[^>]*data-src="([^"]+)"[^>]*data-lazy[^>]*>\s*</div>'
+    return re.sub(lazy, lambda found: browser.get(found[1]).text, html)
+
+
+def choose_tab(form, name):
+    """As card.js does it: show that tab's parts alone, and take the aim off the fighter's own kin."""
+    for node in form.all():
+        if node["name"] == "tab":
+            node.set("checked", node["value"] == name)
+        elif node.tag == "fieldset" and "line" in node["class"].split() and "data-with" in node:
+            node.set("hidden", node["data-with"] != name)
+            node.set("disabled", node["data-with"] != name)
+    aims = [(node, node.parent["class"].split()) for node in form.all("input") if node["name"] in ("target", "targets")]
+    for node, marks in aims if name == "attack" else ():
+        node.set("checked", "likely" in marks)
+        node.set("disabled", "kin" in marks)
+
+
+def usable_tabs(form):
+    """On any other, the script disables the big button."""
+    panels = {node["data-with"]: node for node in form.all("fieldset") if "data-with" in node}
+    tabs = [node["value"] for node in form.all("input") if node["name"] == "tab" and "disabled" not in node]
+    return [tab for tab in tabs if any("disabled" not in choice for choice in panels[tab].all("input"))]
+
+
+def keep_an_aim(form):
+    """The script lets no card be sent without one."""
+    aims = [node for node in form.all("input") if node["name"] == "targets" and "disabled" not in node]
+    if aims and not any("checked" in node for node in aims):
+        aims[0].set("checked", True)

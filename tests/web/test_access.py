@@ -285,6 +285,7 @@ ROUTES = {
     "encounters": {"get": MEMBERS},
     "encounter-new": {"get": GM, "post": GM},
     "encounter": {"get": MEMBERS},
+    "encounter-more": {"get": MEMBERS},
     "encounter-screen": {"get": MEMBERS},
     "encounter-log": {"get": MEMBERS},
     "encounter-command": {"post": OWNER, "body": ready(do="ready")},

@@ -10,7 +10,7 @@ from tests.rules.test_megaverse_machines import WALKER
 from tests.rules.test_random_fights import MASTER
 from tests.sheets import arm, plain, spacer, veteran
 from tests.web.fights import Fight, causes
-from tests.web.markup import Document, options_of
+from tests.web.markup import Document, choose_tab, keep_an_aim, options_of, usable_tabs, with_more
 
 STEPS = 50
 RIFLE = arm("Rifle", "3d6", reach="gun", ammo=4, burst=3)
@@ -27,13 +27,17 @@ class Form:
 
     def __init__(self, fight, form="prompt", tools_of=None):
         self.fight = fight
-        self.page = Document(fight.page(path=f"fighters/{fight.id(tools_of)}/" if tools_of else ""), fight.url)
+        self.page = opened(fight, f"fighters/{fight.id(tools_of)}/" if tools_of else "")
         self.form = next(node for node in self.page.root.all("form") if (node["id"] or "").startswith(form))
 
     def buttons(self):
         return [control for control in self.page.controls() if control.form is self.form]
 
     def button(self, words):
+        """The name of a tab gives the big button, with that tab chosen."""
+        if words.lower() in usable_tabs(self.form):
+            choose_tab(self.form, words.lower())
+            return self.buttons()[0]
         return next(control for control in self.buttons() if words in shown(control.node))
 
     def options(self, name):
@@ -43,13 +47,15 @@ class Form:
         return {node["value"]: node["value"] for node in fields}
 
     def barred(self):
-        return [" ".join(node.text.split()) for node in self.form.all("option", "button") if "disabled" in node]
+        barred = (node for node in self.form.all("option", "button", "input") if "disabled" in node)
+        return [" ".join((node.parent if node.tag == "input" else node).text.split()) for node in barred]
 
     def press(self, words, status=200, **chosen):
         return self.fight.submit(self.button(words).data() | chosen, status=status)
 
     def try_all(self, words, *names):
         """Press a button with each mix of what these fields offer. Says how many there were."""
+        self.button(words)
         mixes = list(product(*(self.options(name).values() or [[]] for name in names)))
         for mix in mixes:
             data = self.button(words).data() | dict(zip(names, mix, strict=True))
@@ -57,6 +63,10 @@ class Form:
                 assert causes(self.fight.submit(data)) == {}
                 transaction.set_rollback(True)
         return len(mixes)
+
+
+def opened(fight, path=""):
+    return Document(with_more(fight.page(path=path), fight.gm.browser), fight.url)
 
 
 def shown(node):
@@ -133,7 +143,7 @@ def test_an_empty_gun_is_reloaded_at_the_table(new_club, system, button):
         table.begin(Tansy=9, Grum=1)
     card = Form(table)
     big = card.buttons()[0]
-    assert (shown(big.node).split()[0], big.node["data-key"]) == ("Reload", "Enter")
+    assert big.node["data-key"] == "Enter"
     if button:
         small = next(node for node in card.form.all("button") if "L" in (node["data-key"] or "").split())
         sent = big.data() | {"do": small["value"], "weapon": card.options("weapon").popitem()[1]}
@@ -141,22 +151,56 @@ def test_an_empty_gun_is_reloaded_at_the_table(new_club, system, button):
     assert table.read()["log"][-1]["text"] == "Tansy reloads: Pistol."
 
 
-def test_any_power_is_cast_with_nothing_ticked(fight, club, ogre):
+def test_the_big_button_casts_on_the_tab_cast_whatever_weapon_is_chosen(fight, club, ogre):
     table = hero_against(fight, club, plain(max_ppe=9, powers=POWERS), ogre)
     card = Form(table)
     assert card.try_all("Cast", "power") == 2
-    assert [option.split()[0] for option in card.barred()] == ["Dread", "Storm"]
-    card.press("Cast", cast_damage="4")
-    assert table.fighter("Ogre")["health"]["sdc"] == 6247 - 4
+    assert [option.split()[0] for option in card.barred()[:2]] == ["Dread", "Storm"]
+    card.press("Cast", cast_damage="4", weapon="fist", strike="20", damage="1")
+    assert (table.fighter("Ogre")["health"]["sdc"], table.fighter("Kesh")["health"]["ppe"]) == (6247 - 4, 8)
 
 
-def test_a_caster_with_nothing_to_pay_has_no_cast_to_press(fight, club, ogre):
-    assert "Cast" in Form(hero_against(fight, club, plain(max_ppe=9, powers=POWERS[-1:]), ogre)).barred()
+def test_the_big_button_does_what_is_picked_under_other(fight, club, ogre):
+    table = hero_against(fight, club, veteran(weapons=[RIFLE]), ogre, club.character("Walker", WALKER, "object"))
+    card = Form(table)
+    assert card.try_all("Other", "other") >= 2
+    card.press("Other", other=next(value for value in card.options("other") if "pilot" in value))
+    assert table.fighter("Kesh")["aboard"] == table.id("Walker")
 
 
-def test_an_attack_always_has_a_target(fight, club, kesh, ogre):
+@pytest.mark.parametrize(
+    ("system", "sheet", "odds"),
+    [
+        ("megaverse", plain(weapons=[arm()]), 0.8),
+        ("universom", spacer(), None),
+    ],
+)
+def test_the_odds_on_the_card_are_the_share_of_faces_that_strike(new_club, system, sheet, odds):
+    club = new_club(system)
+    table = Fight(club, club.character("Tansy", sheet, "pc"), club.character("Grum", sheet)).begin(Tansy=9, Grum=1)
+    table.send({"type": "condition", "fighter": table.id("Tansy"), "name": "Dazed", "modifier": -1})
+    weapon, sides = table.read()["prompts"][0]["weapons"][0], 20 if odds else 100
+    lowest_hit = sides + 1 - round(weapon["odds"] * sides)
+    last_hit, first_miss = (lowest_hit, lowest_hit - 1) if odds else (sides + 1 - lowest_hit, sides + 2 - lowest_hit)
+    assert odds is None or weapon["odds"] == pytest.approx(odds - 0.05)
+    for face, asked in ((last_hit, "defend"), (first_miss, "act")):
+        table.answer("attack", target=table.id("Grum"), weapon=weapon["id"], dice={"strike": [face]})
+        assert table.asked() == [(asked, "Grum")]
+        table.undo()
+
+
+def test_a_caster_with_nothing_to_pay_is_told_why(fight, club, ogre):
+    card = Form(hero_against(fight, club, plain(max_ppe=9, powers=POWERS[-1:]), ogre))
+    assert (usable_tabs(card.form), card.barred()) == (
+        ["attack", "other"],
+        ["Storm P.P.E.: 99 needed, and only 9 left."],
+    )
+
+
+def test_an_attack_needs_a_target_and_one_is_ticked_even_with_no_foe_left(fight, club, kesh, ogre):
     pack = fight(kesh, {"character": ogre, "count": 2, "group": True}).begin(Kesh=1, **{"Ogre 1": 20})
-    Form(pack).press("Attack", targets=[], strike="1", **{"blows.1.strike": "1"})
+    assert list(causes(Form(pack).press("Attack", 400, targets=[]))) == ["target"]
+    Form(pack).press("Attack", strike="1", **{"blows.1.strike": "1"})
     for name in ("Ogre 1", "Ogre 2"):
         pack.command("surrender", name)
     assert pack.read()["prompts"][0]["proposal"]["type"] == "pass"
@@ -208,6 +252,8 @@ def test_a_fight_is_neither_started_nor_reopened_while_a_fighter_is_in_another(f
 
 
 def pick_at_random(control, rng):
+    if tabs := usable_tabs(control.form):
+        choose_tab(control.form, rng.choice([tabs[0], *tabs]))
     for node in control.fields:
         if node.tag == "select" and (options := options_of(node)):
             chosen = rng.choice(options)
@@ -215,7 +261,8 @@ def pick_at_random(control, rng):
                 option.set("selected", option is chosen)
         elif node["type"] == "checkbox" and rng.random() < 0.3:
             node.set("checked", "checked" not in node)
-    if radios := [node for node in control.fields if node["type"] == "radio"]:
+    for name in sorted({node["name"] for node in control.fields if node["type"] == "radio"} - {"tab"}):
+        radios = [node for node in control.fields if node["name"] == name]
         chosen = rng.choice(radios)
         for node in radios:
             node.set("checked", node is chosen)
@@ -233,11 +280,12 @@ def test_nothing_is_refused_in_a_random_fight_of_masters_and_machines(fight, clu
         path = f"fighters/{rng.choice(table.read()['fighters'])['id']}/" if by_hand else ""
         controls = [
             control
-            for control in Document(table.page(path=path), table.url).controls()
+            for control in opened(table, path).controls()
             if control.url.endswith("/command/")
             and control.node["value"] not in ("end", "remove")
             and not any("required" in node for node in control.fields)
         ]
-        control = rng.choices(controls, [5 if each.node["value"] == "attack" else 1 for each in controls])[0]
+        control = rng.choices(controls, [8 if "big" in (each.node["class"] or "") else 1 for each in controls])[0]
         pick_at_random(control, rng)
+        keep_an_aim(control.form)
         table.submit(control.data())

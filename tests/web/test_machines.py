@@ -16,7 +16,7 @@ def test_a_machine_is_boarded_shot_at_repaired_and_copied_through_the_pages(club
     assert "Leave the machine" in ford.page(path=f"fighters/{ford.id('Kesh')}/")
 
     (turret,) = ford.fighter("Walker")["locations"]
-    assert f"part={turret}" in ford.page()
+    assert f"part={turret}" in ford.page(path="more/")
     shot = {"do": "attack", "target": ford.id("Walker"), "weapon": "Cannon", "strike": "15", "damage": "8"}
     ford.submit(shot | {"part": turret, "prompt": ford.prompt()})
     ford.take_it().command("end")

@@ -22,6 +22,7 @@ from tests.in_process import serving, socket_of
 from tests.sheets import arm, plain, spacer
 from tests.web.fights import Fight
 from tests.web.markup import Document
+from tests.web.pushes import Watcher
 from tests.web.test_access import ROUTES, named_routes
 from tests.web.walking import picture
 
@@ -51,8 +52,8 @@ def words_of(reply):
     return f"{reply.headers} {content.decode(errors='replace')}"
 
 
-def plant(club, confidant):
-    """The confidant is another player, with secrets of their own."""
+def plant(club, confidant, watch):
+    """The confidant is another player, with secrets of their own. `watch` is given each fight as it is made."""
     gm, system = club.gm, club.campaign.system
     sheet, arms, check = GAMES[system]
 
@@ -84,9 +85,11 @@ def plant(club, confidant):
     gm.post(f"pages/{shown['id']}/show/", status=204)
 
     heroes = list(club.campaign.characters.party())
-    Fight(club, *heroes, club.character("Zqdrafted", sheet()), name="Zqdraft", draft=True)
+    watch(Fight(club, *heroes, club.character("Zqdrafted", sheet()), name="Zqdraft", draft=True))
     for ends in (True, False):
         fight = Fight(club, *heroes, {"character": club.character("Zqhidden", sheet()), "hidden": True, "count": 2})
+        watch(fight)
+        say(gm, f"/w {confidant.seat} Zqwhisper")
         for name in ("Zqmasked", "Zqunveiled"):
             entrant = {"character": str(club.character(name, sheet()).id), "side": "foes", "count": 3, "group": True}
             fight.send({"type": "add", "hidden": True} | entrant)
@@ -177,8 +180,19 @@ def test_no_marker_reaches_a_player_a_spectator_the_shared_screen_or_discord(new
     with serving() as host, ExitStack() as stack:
         listeners = ((player, ""), (spectator, ""), (club.gm, "?screen"))
         sockets = [stack.enter_context(socket_of(who.browser, host, f"/{club.path}live/{q}")) for who, q in listeners]
-        plant(club, confidant)
+        watchers = []
+
+        def watch(fight):
+            watchers.extend(Watcher(stack, host, who, fight, club.path, screen=bool(q)) for who, q in listeners)
+            for watcher in watchers[-len(listeners) :]:
+                watcher.receive()
+
+        plant(club, confidant, watch)
         pushes = [heard_on(socket, club.id) for socket in sockets]
+        for watcher in watchers[len(listeners) :]:
+            watcher.catch_up(watcher.fetch())
+            assert "Shadow" in str(watcher.pushes)
+        pushes += [str(watcher.pushes) for watcher in watchers]
 
     routes = list(addresses(club))
     homes = [(name, path) for name, path in routes if name in HOMES]

@@ -12,8 +12,8 @@ def test_a_save_a_volley_and_a_blast_go_through_the_tables_forms(fight, kesh, og
     dice = {f"initiative.{hero}": "20", f"initiative.{first}": "2", f"initiative.{second}": "1", f"saves.{hero}": "19"}
     page = table.submit({"do": "begin_round", "prompt": table.prompt()} | dice)
     assert "Kesh masters the horror, 19 against 12" in page
-    assert 'data-move="volley"' in page
-    assert 'data-move="paired"' not in page
+    more = table.page(path="more/")
+    assert ("move-volley" in more, "move-paired" in more, "move-volley" in page) == (True, False, False)
 
     volley = {"weapon": "Rockets", "move": "volley", "shots": "3", "strike": "15", "damage": "4"}
     table.submit({"do": "attack", "prompt": table.prompt(), "target": first, "also": second} | volley)

@@ -1,3 +1,4 @@
+import re
 from io import BytesIO
 from pathlib import Path
 
@@ -52,6 +53,29 @@ def test_a_secret_npcs_portrait_is_secret(gm, player, kesh, ogre):
     picture = gm.api.put(f"/api/v1/characters/{ogre.id}/portrait/", body, format="multipart").json()["portrait"]
     for person, through, status in [(gm, ogre, 200), (player, ogre, 404), (player, kesh, 404)]:
         assert person.browser.get(reverse("portrait-image", args=[through.id, picture])).status_code == status
+
+
+def test_the_order_shows_small_portraits_to_those_who_may_read_the_sheet(gm, player, fight, kesh, ogre):
+    def faces(person):
+        return re.findall(r'class="face [^>]*>(?:<img src="([^"]+)"|(\w+))', table.page(person).split('id="units"')[1])
+
+    upload(gm, ogre, drawn())
+    table = fight(kesh, {"character": ogre, "count": 1})
+    before = table.read(player)["version"]
+    upload(player, kesh, drawn((600, 600)))
+    upload(gm, ogre, drawn((50, 50)))
+    assert table.read(player)["version"] > before
+    (heros, _), (_, initials) = faces(player)
+    assert initials == "O1"
+    sizes = [Image.open(BytesIO(gm.browser.get(address).content)).size for address, _ in faces(gm)]
+    assert (faces(gm)[0][0], sizes) == (heros, [(128, 128), (50, 50)])
+
+
+def test_a_copy_that_loses_its_portrait_leaves_the_originals(club, gm, fight, kesh, ogre):
+    upload(gm, ogre, drawn())
+    fight(kesh, {"character": ogre, "count": 1})
+    gm.browser.post(reverse("portrait-remove", args=[club.campaign.characters.get(is_copy=True).id]))
+    assert list(club.campaign.characters.exclude(portrait=None)) == [ogre]
 
 
 def test_a_bad_file_is_refused_with_the_reason(player, kesh):

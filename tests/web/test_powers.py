@@ -1,5 +1,7 @@
 """Powers at the table and on the sheet."""
 
+import re
+
 from django.urls import reverse
 
 from tests.sheets import plain
@@ -30,6 +32,6 @@ def test_a_mage_mends_a_friend_and_then_casts_at_the_table(club, gm, player, key
     player.browser.post(f"{fight.url}command/", typed | {"prompt": fight.prompt(), "key": key()})
     fight.answer("pass")
     page = player.browser.get(fight.url).text
-    assert ("Casting Cinder" in page, page.count('value="cast"')) == (True, 2)
+    assert ("Casting Cinder" in page, bool(re.search(r'value="cast"\s+checked', page))) == (True, True)
     fight.send(fight.read(player)["prompts"][0]["proposal"], player)
     assert (club.read(mage)["health"]["ppe"], club.read(wolf)["health"]["sdc"]) == (1, 1)

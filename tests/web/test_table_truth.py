@@ -39,11 +39,11 @@ def test_a_groups_card_shows_the_chances_of_each_member_who_differs(new_club):
     club = new_club("universom")
     guards = {"character": club.character("Guard", spacer()), "count": 3, "group": True}
     post = Fight(club, guards, club.character("Mara", spacer(), kind="pc")).begin(Mara=1, **{"Guard 1": 9})
-    assert post.page().count('class="stats glance"') == 1
+    assert post.page(path="more/").count('class="stats glance"') == 1
     full = post.fighter("Guard 2")["health"]["parts"]["right_hand"]["max_points"]
     post.command("damage", "Guard 2", amount=full + 1, part="right_hand")
     figures = re.findall(
-        r'<p class="eyebrow">([^<]*)</p>\s*<div class="stats glance">.*?(\d+)%', post.page(), re.DOTALL
+        r'<p class="eyebrow">([^<]*)</p>\s*<div class="stats glance">.*?(\d+)%', post.page(path="more/"), re.DOTALL
     )
     (able, chance), (maimed, halved) = figures
     assert (able, maimed, int(halved)) == ("Guard 1, Guard 3", "Guard 2", int(chance) // 2)
@@ -57,7 +57,7 @@ def test_onlookers_are_told_who_must_answer_a_blow(duel, spectator):
 
 def test_attack_is_not_put_forward_once_only_friends_stand(fight, club, kesh, ogre):
     brawl = fight(kesh, club.character("Tansy", kind="pc"), ogre).begin(Kesh=20, Tansy=10, Ogre=1)
-    big = r'<button(?=[^>]*class="[^"]*big")[^>]*value="(\w+)"'
+    big = r'name="tab"\s+value="(\w+)"\s+checked'
     assert re.findall(big, brawl.page()) == ["attack"]
     brawl.wound("Ogre", 20_000)
-    assert re.findall(big, brawl.page()) == ["pass"]
+    assert re.findall(big, brawl.page()) == ["other"]

@@ -13,7 +13,7 @@ from django.test import Client
 from django.urls import resolve
 from PIL import Image
 
-from tests.web.markup import Document, options_of
+from tests.web.markup import Document, choose_tab, keep_an_aim, options_of, usable_tabs, with_more
 
 # What would end the walk is pressed, and then rolled back.
 FINAL = {"logout", "leave", "member-remove", "member-role", "campaign-delete", "account-delete", "campaign-new"}
@@ -64,8 +64,8 @@ class Walker:
     def _land(self, reply):
         if reply.status_code == 200:
             self.url = reply.wsgi_request.get_full_path()
-            self.drawn[self, self.url] = reply.text
-            for name, count in Counter(re.findall(r'\sid="([^"]+)"', reply.text)).items():
+            self.drawn[self, self.url] = page = with_more(reply.text, self.browser)
+            for name, count in Counter(re.findall(r'\sid="([^"]+)"', page)).items():
                 if count > 1:  # A label, a refresh or a search would find the wrong one.
                     self.faults.setdefault(f"{route_of(self.url)}: two things have the id {name}", self.url)
         return reply.status_code
@@ -128,10 +128,14 @@ class Walker:
 
     def _fill(self, control):
         """Picks among what is enabled, and types only where something is required or nothing else is given."""
-        fields = [node for node in control.fields if not node.is_hidden and node["type"] != "hidden"]
+        if control.form and (tabs := usable_tabs(control.form)):
+            choose_tab(control.form, self.rng.choice(tabs))
+        fields = [n for n in control.fields if not n.is_hidden and n["type"] != "hidden" and n["name"] != "tab"]
         blank = [node for node in fields if node.is_typed_in and not (node["value"] or node.text.strip())]
         for node in self.rng.sample(fields, min(len(fields), self.rng.choice([0, 1, 2, 4]))):
             self._pick(control, node)
+        if control.form:
+            keep_an_aim(control.form)
         for node in fields:
             while "required" in node and not node.is_typed_in and not any(control.data()[node["name"]]):
                 self._pick(control, node)

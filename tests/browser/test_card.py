@@ -1,0 +1,124 @@
+"""The big button says what will happen, and then that happens."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.party import Party, Person, scrolls_sideways
+from tests.sheets import arm, spacer, veteran
+
+POWERS = [{"name": "Cinder", "cost": 5, "damage": "1d6"}, {"name": "Mend", "cost": 2, "healing": "1d4"}]
+WEAPONS = [arm("Pistol", "4d6", reach="gun", ammo=6), arm("Grenade", "1d6", reach="bow", blast=True)]
+
+
+@pytest.fixture(scope="module")
+def people(server):
+    return Person.sign_up(server, "gm"), Person.sign_up(server, "ines")
+
+
+@pytest.fixture
+def party(people):
+    return Party(*people)
+
+
+@pytest.fixture
+def fight(party):
+    heroes = party.hero("Kesh", veteran(max_ppe=20, powers=POWERS, weapons=WEAPONS)), party.hero("Mara", veteran())
+    wolves = {"character": party.npc("Wolf", veteran(max_sdc=90)), "side": "foes", "count": 2}
+    fight = party.fight(*({"character": hero, "side": "party"} for hero in heroes), wolves)
+    fight.begin(first="Kesh")
+    return fight
+
+
+def says(page, words):
+    expect(page.locator(".big > span")).to_have_text(words)
+
+
+def pick(page, name):
+    page.locator("#now label", has_text=name).locator("input").tap()
+
+
+def test_a_player_who_picks_a_spell_casts_it_and_each_tab_keeps_its_targets(party, fight, phone):
+    party.player.visit(phone, fight.url)
+    pick(phone, "Wolf 2")
+    says(phone, "Pistol at Wolf 2 · +0 · 80%")
+    phone.get_by_role("radio", name="Cast").tap()
+    says(phone, "Cast Cinder on Wolf 2 · 5 P.P.E.")
+    pick(phone, "Mend")
+    says(phone, "Cast Mend on Kesh · 2 P.P.E.")
+    pick(phone, "Mara")
+    pick(phone, "Mara")
+    says(phone, "Choose a target")
+    expect(phone.locator(".big")).to_be_disabled()
+    pick(phone, "Mara")
+    phone.get_by_role("radio", name="Attack").tap()
+    says(phone, "Pistol at Wolf 2 · +0 · 80%")
+    phone.get_by_role("radio", name="Cast").tap()
+    fight.command("condition", fighter=fight.ids["Wolf 1"], name="Dazzled")
+    fight.command("damage", fighter=fight.ids["Wolf 1"], amount=60)
+    expect(phone.locator("#log")).to_contain_text("60")
+    says(phone, "Cast Mend on Mara · 2 P.P.E.")
+    assert not scrolls_sideways(phone)
+    phone.locator(".big").tap()
+    expect(phone.locator("#log")).to_contain_text("Kesh casts Mend")
+    assert "Pistol" not in phone.locator("#log").inner_text()
+
+
+def test_a_blast_takes_several_from_the_one_list_and_a_shot_only_one(party, fight, phone):
+    party.player.visit(phone, fight.url)
+    expect(phone.get_by_role("radio", name="Mara")).to_be_hidden()
+    pick(phone, "Grenade")
+    pick(phone, "Wolf 2")
+    pick(phone, "Mara")
+    says(phone, re.compile("^Grenade at Wolf 1, Wolf 2, Mara"))
+    pick(phone, "Pistol")
+    says(phone, re.compile("^Pistol at Wolf 1 ·"))
+    pick(phone, "Somebody else")
+    pick(phone, "Mara")
+    says(phone, re.compile("^Pistol at Mara ·"))
+
+
+def test_the_keys_reach_every_tab_and_the_button_follows(party, fight, laptop):
+    party.gm.visit(laptop, fight.url)
+    for keys, words in [
+        ("2", "Pistol at Wolf 2 · +0 · 80%"),
+        ("m - 3 Escape h", "Pistol at Wolf 2 · −3 · 65% · in secret"),
+        ("c", "Cast Cinder on Wolf 2 · 5 P.P.E."),
+        ("1", "Cast Cinder on Wolf 1 · 5 P.P.E."),
+        ("n", "Pass"),
+        ("w h w w", "Fist at Wolf 1 · −3 · 65%"),
+        ("v", re.compile(r"^Fist \(Power blow\) at Wolf 1 .* 2\sactions$")),
+    ]:
+        for key in keys.split():
+            laptop.keyboard.press(key)
+        says(laptop, words)
+    laptop.keyboard.press("Enter")
+    expect(laptop.locator("#undo")).to_contain_text("Kesh")
+    assert fight.fighter("Kesh")["actions_left"] == 2
+
+
+def test_dice_that_were_typed_for_one_turn_are_not_left_on_the_next_card(party, fight, laptop):
+    party.gm.visit(laptop, fight.url)
+    for key in ("i", "1", "Enter"):
+        laptop.keyboard.press(key)
+    expect(laptop.locator("#log")).to_contain_text("Kesh misses")
+    laptop.keyboard.press("u")
+    expect(laptop.locator("#now")).to_contain_text("Kesh acts")
+    expect(laptop.locator("[name=strike]")).to_have_value("")
+
+
+@pytest.mark.parametrize(
+    ("system", "sheet"),
+    [("megaverse", veteran(max_ppe=20, max_isp=20)), ("universom", spacer())],
+    ids=["megaverse", "universom"],
+)
+def test_thirteen_fighters_and_the_big_button_fit_on_a_laptop(people, laptop, system, sheet):
+    party = Party(*people, system)
+    heroes = [{"character": party.hero(f"Brother {name}", sheet), "side": "party"} for name in "ABCD"]
+    fight = party.fight(*heroes, {"character": party.npc("Wolf", sheet), "side": "foes", "count": 9})
+    fight.answer("begin_round")
+    party.gm.visit(laptop, fight.url)
+    expect(laptop.locator(".unit")).to_have_count(13)
+    for part in (".unit >> nth=0", ".unit >> nth=12", ".big"):
+        expect(laptop.locator(part)).to_be_in_viewport(ratio=1)

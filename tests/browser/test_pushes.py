@@ -1,0 +1,106 @@
+"""A table follows the fight by pushes alone, and mends itself when they are lost, late or doubled."""
+
+import json
+import uuid
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.party import Party, Person
+from tests.sheets import arm, veteran
+
+OUTLINE = """() => [...document.querySelectorAll("#order, #log, #own, #bar")].map((part) => part.innerText)"""
+
+
+@pytest.fixture(scope="module")
+def people(server):
+    return Person.sign_up(server, "gm"), Person.sign_up(server, "ines")
+
+
+@pytest.fixture
+def party(people):
+    return Party(*people)
+
+
+@pytest.fixture
+def fight(party):
+    sheet = veteran(max_sdc=500, weapons=[arm()])
+    wolves = {"character": party.npc("Wolf", sheet), "side": "foes", "count": 3}
+    fight = party.fight({"character": party.hero("Kesh", sheet), "side": "party"}, wolves, pace="quick")
+    fight.begin(first="Kesh")
+    return fight
+
+
+class Line:
+    """Stands between a page and its socket, and keeps the pushes of the table until the test passes them on."""
+
+    def __init__(self, page):
+        self.page, self.pushes = page, []
+        page.route_web_socket("**/live/", self._connect)
+
+    def _connect(self, to_page):
+        self.to_page = to_page
+        to_page.connect_to_server().on_message(self._hear)
+
+    def _hear(self, message):
+        if message != "pong" and "table" in (news := json.loads(message)):
+            if "html" in news["table"]:
+                self.pushes.append(message)
+        else:
+            self.to_page.send(message)
+
+    def wait_for(self, count):
+        for _ in range(750):
+            if len(self.pushes) >= count:
+                return
+            self.page.wait_for_timeout(20)
+        pytest.fail("Nothing was pushed.")
+
+
+def wound(fight, amount):
+    fight.command("damage", fighter=fight.ids["Kesh"], amount=amount)
+
+
+def test_a_turn_costs_one_request_and_reaches_both_screens(party, fight, laptop, phone):
+    for person, page in ((party.gm, laptop), (party.player, phone)):
+        person.visit(page, fight.url).wait_for_load_state("networkidle")
+    wound(fight, 7)
+    requests = []
+    for page in (laptop, phone):
+        expect(page.locator("#order")).to_contain_text("493")
+        page.on("request", lambda request: requests.append(request.url))
+    laptop.keyboard.press("s")
+    for page in (laptop, phone):
+        expect(page.locator("#log")).to_contain_text("Kesh waits.")
+    assert [url.split(fight.url)[1] for url in requests if fight.url in url] == ["command/"]
+
+
+@pytest.mark.parametrize("passed_on", ["0 2 3", "0 2 1 3", "0 1 1 2 3 2 3", "0 3 2 1", "3"])
+def test_pushes_that_are_lost_late_or_doubled_leave_the_true_table(party, fight, phone, passed_on):
+    line = Line(phone)
+    party.player.visit(phone, fight.url)
+    line.wait_for(1)
+    phone.get_by_label("Modifier").fill("+2")
+    wound(fight, 7)
+    line.wait_for(2)
+    party.gm.api.post(f"{party.path}talk/", {"key": str(uuid.uuid4()), "text": "Look out"})
+    line.wait_for(3)
+    fight.command("condition", fighter=fight.ids["Wolf 2"], name="Dazzled")
+    line.wait_for(4)
+    for number in passed_on.split():
+        line.to_page.send(line.pushes[int(number)])
+    for part, words in (("#order", "Dazzled"), ("#own", "493"), ("#log", "Look out")):
+        expect(phone.locator(part)).to_contain_text(words)
+    expect(phone.get_by_label("Modifier")).to_have_value("+2")
+    expect(phone.get_by_label("Modifier")).to_be_focused()
+    shown = phone.evaluate(OUTLINE)
+    phone.reload()
+    assert phone.evaluate(OUTLINE) == shown
+
+
+def test_an_answer_whose_push_never_comes_is_fetched(party, fight, phone):
+    line = Line(phone)
+    party.player.visit(phone, fight.url)
+    line.wait_for(1)
+    phone.get_by_role("button", name="Pass").tap()
+    expect(phone.locator("#log")).to_contain_text("Kesh waits.")
