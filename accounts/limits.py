@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.core.cache import caches
 from django.http import HttpRequest
-from redis import RedisError
+from django.utils.module_loading import import_string
 
 from accounts.models import digest
 from rules.errors import TooFast
@@ -36,7 +37,7 @@ class Limit:
                 counts.touch(key, self.seconds)
         except ValueError:  # It ran out just now.
             return
-        except RedisError as error:
+        except cache_errors() as error:
             logger.warning("The limit on %s is not applied: %s", self.name, error)
             return
         if spent > self.most:
@@ -44,7 +45,7 @@ class Limit:
 
     def refund(self, who: object) -> None:
         """For limits on failures. Each try is paid for first, so that many at once cannot all slip through."""
-        with suppress(ValueError, RedisError):
+        with suppress(ValueError, *cache_errors()):
             caches["limits"].decr(self._key(who))
 
     def _key(self, who: object) -> str:
@@ -85,3 +86,8 @@ def trying_a_code(request: HttpRequest) -> Iterator[None]:
     WRONG_CODES.spend(who)
     yield
     WRONG_CODES.refund(who)
+
+
+def cache_errors() -> tuple[type[Exception], ...]:
+    """What a cache raises when it is out of reach. A server with no Redis is spared the memory of its client."""
+    return (import_string("redis.RedisError"),) if settings.REDIS_URL else ()

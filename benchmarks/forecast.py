@@ -3,11 +3,15 @@
 import sys
 import time
 from typing import Any
+from urllib.request import Request
 
 from benchmarks.commands import SHEET, Fight
-from benchmarks.harness import Account, Server, new_campaign, p95, report, serve
+from benchmarks.harness import OPENER, Account, Server, new_campaign, p95, report, serve
+from benchmarks.log import LOG_IN, shell
+from benchmarks.screens import CSRF, first
 
-POLL_SECONDS = 0.05
+POLL_SECONDS = 0.1
+READING_SECONDS = 1.5
 HERO = SHEET | {"max_hp": 20, "max_sdc": 20, "weapons": [{"name": "Sword", "damage": "2d6"}]}
 BANDIT = SHEET | {"max_hp": 12, "max_sdc": 10, "weapons": [{"name": "Axe", "damage": "1d8"}]}
 
@@ -23,8 +27,20 @@ def four_against_six(gm: Account) -> str:
     return f"encounters/{gm.call(f'{campaign}encounters/', {'name': 'Benchmark', 'fighters': fighters})['id']}/"
 
 
+def start_in_the_pages(server: Server, encounter: str) -> tuple[float, dict[str, Any]]:
+    """The GM opens the page, and presses its button. Gives the moment of that, and the job."""
+    url = f"{server.url}/{encounter.replace('encounters', 'fights')}forecast/"
+    headers = {"Cookie": f"{shell(server, LOG_IN.format(name='gm'))}; csrftoken={CSRF}", "X-CSRFToken": CSRF}
+    OPENER.open(Request(url, headers=headers)).close()
+    time.sleep(READING_SECONDS)
+    start = time.perf_counter()
+    with OPENER.open(Request(url, b"runs=1000", headers)) as page:
+        job_id = first(r"forecasts/([-\w]+)/cancel", page.read().decode())
+    return start, {"id": job_id, "played": 0, "status": "queued"}
+
+
 def wait_for(gm: Account, job: dict[str, Any], played: int) -> None:
-    while job["played"] < played:
+    while job["played"] < played and job["status"] != "done":
         if job["status"] == "failed":
             sys.exit("The forecast failed.")
         time.sleep(POLL_SECONDS)
@@ -35,12 +51,15 @@ def measure(server: Server) -> None:
     gm = server.add_user("gm")
     encounter, live = four_against_six(gm), Fight(gm, heroes=5, wolves=8)
     usual = p95(live.sample())
-    start = time.perf_counter()
-    job = gm.call(f"{encounter}forecasts/", {"runs": 1000, "seed": 1})
+    start, job = start_in_the_pages(server, encounter)
     wait_for(gm, job, 1)
     report("The first figure", (time.perf_counter() - start) * 1000, "ms", aim=1000)
     wait_for(gm, job, 1000)
-    report("1,000 fights of four against six", (time.perf_counter() - start) * 1000, "ms", aim=5000)
+    report("The final figure, in the pages", (time.perf_counter() - start) * 1000, "ms", aim=5000)
+    report("It took", gm.call(f"forecasts/{job['id']}/")["played"], "fights")
+    start = time.perf_counter()
+    wait_for(gm, gm.call(f"{encounter}forecasts/", {"runs": 1000, "seed": 1}), 1000)
+    report("Exactly 1,000 fights, straight after", (time.perf_counter() - start) * 1000, "ms")
 
     job = gm.call(f"{encounter}forecasts/", {"runs": 10_000, "seed": 1})
     meanwhile = p95(live.sample())

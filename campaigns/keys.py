@@ -19,7 +19,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
-from redis import RedisError
+
+from accounts.limits import cache_errors
 
 logger = logging.getLogger(__name__)
 
@@ -86,7 +87,7 @@ def _claim(key: str, request: HttpRequest) -> HttpResponse | None:
                 reason = _("This was sent already, and is still being done. Look again in a moment.")
                 return render(request, "refusal.html", {"reason": reason}, status=409)
             time.sleep(POLL_SECONDS)
-    except RedisError as error:
+    except cache_errors() as error:
         logger.warning("A form is not checked for being sent twice: %s", error)
     return None
 
@@ -106,5 +107,5 @@ def _remember(key: str, answer: HttpResponse | None) -> None:
             caches["answers"].delete(key)
         else:
             caches["answers"].set(key, answer, REMEMBERED_SECONDS)
-    except RedisError as error:
+    except cache_errors() as error:
         logger.warning("The answer to a form is not remembered: %s", error)

@@ -10,10 +10,11 @@ django.setup(set_prefix=False)
 pages = with_body_limit(PooledHandler())
 
 from roundkeeper.demo.doors import with_demo_doors  # noqa: E402 (models load only once Django is set up)
-from roundkeeper.pulse import WhileRedisAnswers  # noqa: E402
 from roundkeeper.socket import routes  # noqa: E402
 
 sockets = AuthMiddlewareStack(with_demo_doors(URLRouter(routes)))
 if settings.REDIS_URL:
+    from roundkeeper.pulse import WhileRedisAnswers
+
     sockets = WhileRedisAnswers(sockets)
 application = ProtocolTypeRouter({"http": with_demo_doors(pages), "websocket": sockets})

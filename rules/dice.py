@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -61,7 +61,7 @@ class Roll:
         return self.faces[0]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Formula:
     text: str
     dice: tuple[Die, ...]
@@ -74,7 +74,7 @@ class Formula:
     def lowest(self) -> int:
         return self.constant + sum(min(die.times, die.times * die.sides) for die in self.dice)
 
-    @property
+    @cached_property
     def highest(self) -> int:
         return self.constant + sum(max(die.times, die.times * die.sides) for die in self.dice)
 
@@ -101,13 +101,15 @@ class Formula:
 
     def roll(self, rng: Random, bonus: Sum = NOTHING, faces: Sequence[int] | None = None) -> Roll:
         """Roll the dice, or take the `faces` of real ones, which have passed `verify`."""
-        typed = faces is not None
-        if faces is None:
-            faces = [int(rng.random() * die.sides) + 1 for die in self.dice]
         total = self.constant + bonus.total
-        for die, face in zip(self.dice, faces, strict=True):
-            total += die.times * face
-        return Roll(self, faces, typed, bonus, total)
+        if faces is not None:
+            total += sum(die.times * face for die, face in zip(self.dice, faces, strict=True))
+            return Roll(self, faces, True, bonus, total)
+        rolled = []
+        for sides, times in self.dice:
+            rolled.append(face := int(rng.random() * sides) + 1)
+            total += times * face
+        return Roll(self, rolled, False, bonus, total)
 
 
 @lru_cache(maxsize=1024)

@@ -1,13 +1,15 @@
 """Plays a fight out many times through the real engine. Snapshots and counts are plain JSON, for other processes."""
 
+import itertools
 import json
 from collections import Counter
 from functools import lru_cache
-from math import sqrt
+from math import ceil, sqrt
 from random import Random
 from typing import Any
 
 from rules.fight import engine, proposals
+from rules.fight.commands import Command
 from rules.fight.fighter import Character, Fighter
 from rules.fight.flow import Flow
 from rules.fight.table import Table
@@ -19,6 +21,7 @@ from rules.tally import Tally
 from rules.text import msg
 
 MOST_ROUNDS = 100
+PLAIN_ATTACK = {"type", "prompt", "target", "weapon"}
 Counts = dict[str, dict[str, int]]
 
 TACTICS = [
@@ -82,15 +85,16 @@ def play_out(snapshot: dict[str, Any], seed: int, first: int, count: int) -> Cou
         for id_, part in snapshot["cast"].items()
     ]
     counts: dict[str, Counter[str]] = {name: Counter() for name in ("all", "wins", "down", "dead", "rounds")}
+    commands: dict[Any, Command] = {}
     for run in range(first, first + count):
         characters = {
             id_: Character(id_, name, profile, Tally.load(tally), orders) for id_, name, profile, tally, orders in cast
         }
         table = Table(Flow.load(snapshot["flow"]), characters, book, Random(f"{seed} {run}"))
-        table.log = Silence()
+        table.log, table.new_id = Silence(), map(str, itertools.count()).__next__
         heroes = [fighter for fighter in table.flow.fighters if fighter.is_pc and fighter.stands]
         sides = {fighter.side for fighter in table.flow.fighters if not fighter.is_object}
-        length = _fight(table)
+        length = _fight(table, commands)
         left = table.sides(able=False)
         fallen = [hero for hero in heroes if not hero.stands]
         counts["all"].update(runs=1, any_down=int(bool(fallen)), draws=int(len(left) != 1))
@@ -101,29 +105,39 @@ def play_out(snapshot: dict[str, Any], seed: int, first: int, count: int) -> Cou
     return {name: dict(counter) for name, counter in counts.items()}
 
 
-def _fight(table: Table) -> int:
+def _read(tactic: dict[str, Any], known: dict[Any, Command]) -> Command:
+    """The same few attacks come again and again, each time for another prompt, so each is read once."""
+    if tactic.keys() != PLAIN_ATTACK:
+        return vocabulary().read(tactic)
+    key = (tactic["type"], tactic["target"], tactic["weapon"])
+    if key not in known:
+        known[key] = vocabulary().read(tactic)
+    vars(known[key])["prompt"] = tactic["prompt"]
+    return known[key]
+
+
+def _fight(table: Table, known: dict[Any, Command]) -> int:
     """Play to the end, and say how many rounds it took."""
-    flow, read = table.flow, vocabulary().read
+    flow = table.flow
     before = flow.round - bool(flow.lap)
     engine.carry_on(table)
     reached = flow.round
-    while _goes_on(table):
+    rivals = _rivals(table)
+    while rivals:
         if flow.round > reached:
             if flow.round - before > MOST_ROUNDS or ((flow.round - before) % 5 == 0 and _is_deadlocked(table)):
                 return MOST_ROUNDS
             reached = flow.round
-        engine.play(table, read(_tactic(table)))
+        engine.play(table, _read(_tactic(table), known))
+        if not (rivals[0].stands and rivals[1].stands):
+            rivals = _rivals(table)
     return flow.round - before
 
 
-def _goes_on(table: Table) -> bool:
-    side = None
-    for fighter in table.flow.fighters:
-        if fighter.side != side and fighter.stands and not fighter.is_object:
-            if side is not None:
-                return True
-            side = fighter.side
-    return False
+def _rivals(table: Table) -> tuple[Fighter, Fighter] | None:
+    """Two who stand on different sides. The fight goes on at least until one of them falls."""
+    standing = [fighter for fighter in table.flow.fighters if fighter.stands and not fighter.is_object]
+    return next(((standing[0], other) for other in standing if other.side != standing[0].side), None)
 
 
 def _tactic(table: Table) -> dict[str, Any]:
@@ -189,6 +203,11 @@ class Outlook:
         runs = self.runs + 4
         middle = (share * self.runs + 2) / runs
         return 1.96 * sqrt(middle * (1 - middle) / runs)
+
+    def runs_to_go(self, margin: float) -> int:
+        """About how many more bring each side's chance, and the risk that a hero falls, within this margin."""
+        widest = max(map(self.margin, [*self.wins.values(), self.any_down]))
+        return max(0, ceil((self.runs + 4) * ((widest / margin) ** 2 - 1)))
 
 
 def next_count(tried: dict[int, float], risk: float, most: int) -> int | None:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+NO_VERDICT = (None, "")
+
 
 @dataclass(slots=True)
 class Change:
@@ -21,6 +23,8 @@ class Tally:
 
     counts: dict[str, int] = field(default_factory=dict)
     marks: dict[str, str] = field(default_factory=dict)
+    verdict: tuple[object, str] = field(default=NO_VERDICT, init=False, repr=False, compare=False)
+    """A profile, and the status that it gave since the last change. A fight asks for that a thousand times."""
 
     @classmethod
     def load(cls, data: dict[str, Any]) -> "Tally":
@@ -36,7 +40,8 @@ class Tally:
         return self.counts.get(key, 0)
 
     def add(self, key: str, amount: int) -> None:
-        if (count := self[key] + amount) > 0:
+        self.verdict = NO_VERDICT
+        if (count := self.counts.get(key, 0) + amount) > 0:
             self.counts[key] = count
         else:
             self.counts.pop(key, None)
@@ -48,6 +53,7 @@ class Tally:
         return amount
 
     def mark(self, key: str, value: str) -> None:
+        self.verdict = NO_VERDICT
         if value:
             self.marks[key] = value
         else:

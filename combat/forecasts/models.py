@@ -7,6 +7,7 @@ from rules.forecast import Outlook, best_count
 
 USUAL_RUNS, MOST_RUNS = 1000, 10_000
 RUNS_FOR_EACH_COUNT = 300
+USUAL_MARGIN = 0.03
 HIGHEST_SEED = 2**31 - 1
 
 
@@ -29,6 +30,7 @@ class Forecast(models.Model):
     version = models.PositiveIntegerField(help_text="Of the encounter, when the snapshot was taken.")
     status = models.CharField(max_length=10, choices=Progress, default=Progress.QUEUED, db_index=True)
     runs = models.PositiveIntegerField()
+    margin = models.FloatField(null=True, blank=True, help_text="If set, it stops as soon as it is this sure.")
     seed = models.PositiveIntegerField()
     snapshot = models.JSONField(help_text="The table to play from. It is emptied when the job stops.")
     sides = models.JSONField(help_text="In the order of their colours.")
@@ -56,6 +58,11 @@ class Forecast(models.Model):
     @property
     def outlook(self) -> Outlook | None:
         return Outlook(self.counts) if self.counts else None
+
+    @property
+    def runs_to_go(self) -> int:
+        left, outlook = self.runs - self.played, self.outlook
+        return min(left, outlook.runs_to_go(self.margin)) if outlook and self.margin else left
 
     @property
     def answer(self) -> int | None:

@@ -3,6 +3,7 @@
 Each child imports this module, which therefore knows nothing of Django.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -18,8 +19,8 @@ from rules import forecast
 
 CORES = os.cpu_count() or 1
 # Runs differ in length, so a child that finishes early takes another share.
-SHARES_A_CORE = 3
-IDLE_SECONDS = 10
+SHARES_A_CORE = 8
+IDLE_SECONDS = 20
 # A pool never reports the work of a child that was killed.
 PATIENCE_SECONDS = 120
 NICENESS = 10
@@ -29,6 +30,7 @@ class Players:
     """A pool with one child a core, which starts when it is needed and closes when it is idle."""
 
     def __init__(self) -> None:
+        self.are_wanted_here = False
         self._lock = threading.Lock()
         self._pool: Pool | None = None
         self._closing: threading.Timer | None = None
@@ -44,6 +46,15 @@ class Players:
         """For a few runs that cannot wait for the children, who start meanwhile."""
         with self._open():
             return forecast.play_out(snapshot, seed, first, count)
+
+    def get_ready(self) -> None:
+        """Start the children for a forecast that is likely to come, if this process is the one that would play it."""
+        if self.are_wanted_here and not self._pool:
+            threading.Thread(target=self._start, daemon=True).start()
+
+    def _start(self) -> None:
+        with self._open():
+            pass
 
     def close(self) -> None:
         with self._lock:
@@ -70,6 +81,8 @@ def _settle_in() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(NICENESS)
+    gc.freeze()  # What is loaded by now lasts, and a fight leaves little for the collector.
+    gc.set_threshold(20_000)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

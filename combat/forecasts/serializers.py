@@ -5,12 +5,21 @@ from rest_framework import serializers
 from combat.forecasts.models import HIGHEST_SEED, MOST_RUNS, RUNS_FOR_EACH_COUNT, USUAL_RUNS
 
 
-class NewForecastSerializer(serializers.Serializer[Any]):
+class RunsSerializer(serializers.Serializer[Any]):
     runs = serializers.IntegerField(min_value=1, max_value=MOST_RUNS, default=USUAL_RUNS)
     seed = serializers.IntegerField(min_value=0, max_value=HIGHEST_SEED, required=False)
 
 
-class NewBalanceSerializer(NewForecastSerializer):
+class NewForecastSerializer(RunsSerializer):
+    margin = serializers.FloatField(
+        min_value=0.005,
+        max_value=0.5,
+        required=False,
+        help_text="Stop before `runs`, once `wins` and `any_down` are this sure either way. The pages use 0.03.",
+    )
+
+
+class NewBalanceSerializer(RunsSerializer):
     foe = serializers.CharField(max_length=300, help_text="A name from the roster or the library, or a thug's line.")
     make_up = serializers.BooleanField(default=False, help_text="A name that the campaign lacks is an average thug.")
     risk = serializers.FloatField(min_value=0.01, max_value=0.99, help_text="That at least one hero falls.")

@@ -29,11 +29,16 @@ FIRST_BATCH_FIGHTERS = 100
 MOST_FOES = 40
 
 
-def start_forecast(seat: Seat, encounter: Encounter, *, runs: int = USUAL_RUNS, seed: int | None = None) -> Forecast:
+def start_forecast(
+    seat: Seat, encounter: Encounter, *, runs: int = USUAL_RUNS, seed: int | None = None, margin: float | None = None
+) -> Forecast:
+    """With a `margin`, `runs` is the most that it plays."""
     sitting = _sit(seat, encounter)
     if cause := bar_to_forecasting(sitting):
         raise Refusal(cause)
-    return _queue(seat, _prepare(sitting, runs, seed))
+    forecast = _prepare(sitting, runs, seed)
+    forecast.margin = margin
+    return _queue(seat, forecast)
 
 
 def bar_to_forecasting(sitting: Sitting) -> Message | None:

@@ -20,7 +20,8 @@ logger = logging.getLogger(__name__)
 
 TOPIC = "forecasts"
 WORK_SECONDS = 1.0
-MOST_GROWTH = 5
+MOST_GROWTH = 10
+FEWEST_IN_A_BATCH = 20
 
 
 @shared_task
@@ -51,7 +52,7 @@ def play_forecast(forecast_id: UUID) -> None:
 
 def _play_batch(forecast: Forecast) -> None:
     play = players.play_here if forecast.status == Progress.QUEUED else players.play
-    count = min(forecast.batch, forecast.runs - forecast.played)
+    count = min(forecast.batch, max(forecast.runs_to_go, FEWEST_IN_A_BATCH), forecast.runs - forecast.played)
     began = time.perf_counter()
     more = play(_table_to_play(forecast), forecast.seed, forecast.played, count)
     in_a_second = int(count * WORK_SECONDS / (time.perf_counter() - began))
@@ -59,7 +60,7 @@ def _play_batch(forecast: Forecast) -> None:
     forecast.counts = rules.add(forecast.counts, more) if forecast.counts else more
     forecast.played += count
     forecast.status = Progress.RUNNING
-    if forecast.played == forecast.runs and not _try_another_count(forecast):
+    if not forecast.runs_to_go and not _try_another_count(forecast):
         forecast.stop(Progress.DONE)
 
 

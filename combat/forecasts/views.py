@@ -16,6 +16,7 @@ from combat.access import encounter_to_run
 from combat.forecasts import chart, services
 from combat.forecasts.access import forecast_for_gm
 from combat.forecasts.forms import AddFoesForm, BalanceForm, ForecastForm
+from combat.forecasts.pool import players
 from combat.forecasts.report import assumptions, report
 from combat.models import Encounter
 from combat.sitting import Sitting
@@ -65,6 +66,8 @@ def _start(
 def forecast(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     seat, encounter = encounter_to_run(request, encounter_id)
     if request.method == "GET":
+        if not request.headers.get("HX-Request"):
+            players.get_ready()
         return _show(request, seat, encounter)
     return _start(request, seat, encounter, services.start_forecast, forecast_form=ForecastForm(request.POST))
 

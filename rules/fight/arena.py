@@ -1,6 +1,6 @@
 """The part of a table that owes nothing to its game: the flow, its characters, the dice and what gets logged."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from random import Random
 
 from rules.errors import Refusal
@@ -17,13 +17,26 @@ class Arena:
     def __init__(self, flow: Flow, characters: Mapping[str, Character], rng: Random) -> None:
         self.flow, self.rng = flow, rng
         flow.fighters = [fighter for fighter in flow.fighters if fighter.id in characters]
-        self.by_id = {fighter.id: fighter for fighter in flow.fighters}
+        self.by_id: dict[str, Fighter] = {}
+        self.states_met: set[str] = set()
+        """The key of each state that a fighter has had since the table was laid."""
+        for fighter in flow.fighters:
+            self.enlist(fighter)
+        self.new_id: Callable[[], str] = new_id
         flow.removed = [fighter for fighter in flow.removed if fighter.id in characters]
         for fighter in (*flow.fighters, *flow.removed):
             fighter.character = characters[fighter.id]
         self.newcomers: list[Character] = []
         """The characters that an `add` command brings in."""
         self.log = Telling()
+
+    def enlist(self, fighter: Fighter) -> None:
+        self.by_id[fighter.id], fighter.on_state = fighter, self.meet_state
+        for key in fighter.states:
+            self.meet_state(key)
+
+    def meet_state(self, key: str) -> None:
+        self.states_met.add(key)
 
     @property
     def actor(self) -> Fighter:
@@ -32,7 +45,8 @@ class Arena:
 
     def bearing(self, kind: type[S]) -> list[tuple[Fighter, S]]:
         """The fighters whose state of this kind is not blank, each with it."""
-        key = kind.key
+        if (key := kind.key) not in self.states_met:
+            return []
         return [(fighter, fighter.state(kind)) for fighter in self.flow.fighters if key in fighter.states]
 
     def find(self, fighter_id: str, field: str = "fighter", viewer: Viewer = GM) -> Fighter:
@@ -49,5 +63,5 @@ class Arena:
         return {f.side for f in self.flow.fighters if (f.can_act if able else f.stands and not f.is_object)}
 
     def ask(self, kind: Question, fighter: str | None = None, blow: str = "") -> None:
-        prompt_id = new_id()
+        prompt_id = self.new_id()
         self.flow.prompts.append(Prompt(kind, fighter, blow, prompt_id, prompt_id))

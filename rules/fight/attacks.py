@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from itertools import count, cycle
 from typing import Annotated, Any, Literal
 
@@ -17,6 +18,8 @@ from rules.fight.viewer import Viewer
 from rules.profile import FIST, Arm
 from rules.schema import Faces, Id, Modifier, Name, new_id
 from rules.text import Message, fold, msg, named, plural
+
+_folded = lru_cache(maxsize=500)(fold)
 
 SECOND = "second_"
 """It goes before the purposes of the dice for a fighter's second blow in one attack."""
@@ -54,7 +57,8 @@ def aims_of(posted: Mapping[str, list[str]]) -> list[str]:
 
 def find_arm(fighter: Fighter, name_or_id: str | None) -> Arm | None:
     wanted = name_or_id or FIST
-    return fighter.arm(wanted) or fighter.character.profile.arm_by_name.get(fold(wanted))
+    profile = fighter.character.profile
+    return profile.arm_by_id.get(wanted) or profile.arm_by_name.get(_folded(wanted))
 
 
 def own_arm(fighter: Fighter, name: str | None, field: str = "weapon") -> Arm:
@@ -128,7 +132,7 @@ def _declare(
     for mechanic in table.having["weapon_for"]:
         wanted = mechanic.weapon_for(command) or wanted
     weapon = own_arm(actor, wanted)
-    blow = Blow(actor.id, next(in_turn).id, weapon.id, modifier=command.modifier, secret=command.secret)
+    blow = Blow(actor.id, next(in_turn).id, weapon.id, table.new_id(), modifier=command.modifier, secret=command.secret)
     for mechanic in table.having["aim"]:
         mechanic.aim(blow, command)
     arm = vet(table, blow, "weapon")
@@ -138,8 +142,9 @@ def _declare(
     else:
         for mechanic in table.having["more_blows"]:
             dealt += mechanic.more_blows(blow, command, in_turn)
-    if any(table.by_id[each.target] in (actor, actor.shelter) for each in dealt):
-        raise Refusal(msg("{name} cannot attack itself.", name=actor.name), "target")
+    for each in dealt:
+        if table.by_id[each.target] in (actor, actor.shelter):
+            raise Refusal(msg("{name} cannot attack itself.", name=actor.name), "target")
     return arm, dealt
 
 

@@ -9,6 +9,7 @@ from pydantic import Field
 from rules.errors import Refusal
 from rules.fight import standing
 from rules.fight.commands import Answer
+from rules.fight.fighter import Fighter
 from rules.fight.flow import Blow
 from rules.fight.table import Table
 from rules.schema import Faces, Name
@@ -39,7 +40,8 @@ def launch(table: Table, blow: Blow) -> None:
         mechanic.launch(blow)
     table.by_id[blow.attacker].score.blows += 1
     table.flow.blows.append(blow)
-    table.log.tale(blow, *table.exchange.parties(blow)).is_new = True
+    if table.log.is_heard:
+        table.log.tale(blow, *table.exchange.parties(blow)).is_new = True
     if not table.exchange.strike(blow):
         _close(table, blow, "miss")
 
@@ -55,6 +57,8 @@ def choices(table: Table, blow: Blow) -> list[Choice]:
     offered = table.exchange.defences(blow)
     for mechanic in table.having["defences"]:
         offered += mechanic.defences(blow)
+    for mechanic in table.having["free_defences"]:
+        offered += mechanic.free_defences(blow)
     return sorted(offered, key=attrgetter("is_rare"))
 
 
@@ -105,8 +109,9 @@ def drop_the_void(table: Table) -> None:
     """Cancel each blow whose attacker, weapon, move or target has gone, and forget typed faces that no longer fit."""
     flow = table.flow
     flow.blows = [blow for blow in flow.blows if _is_possible(table, blow)]
-    in_the_air = {blow.id for blow in flow.blows}
-    flow.prompts = [prompt for prompt in flow.prompts if not prompt.blow or prompt.blow in in_the_air]
+    if flow.prompts:
+        in_the_air = {blow.id for blow in flow.blows}
+        flow.prompts = [prompt for prompt in flow.prompts if not prompt.blow or prompt.blow in in_the_air]
     for blow in flow.blows:
         if "damage" in blow.dice:
             try:
@@ -145,8 +150,11 @@ def _awaits_answer(table: Table, blow: Blow) -> bool:
         if blow.stage == "damage":
             _land(table, blow)
             break
+        asked = next((prompt for prompt in flow.prompts if prompt.blow == blow.id), None) if flow.prompts else None
+        if not asked and (free := _unasked(table, blow, target)):
+            _respond(table, blow, free)
+            continue
         offered = choices(table, blow)
-        asked = next((prompt for prompt in flow.prompts if prompt.blow == blow.id), None)
         if asked and offered:
             return True
         if asked:
@@ -159,10 +167,23 @@ def _awaits_answer(table: Table, blow: Blow) -> bool:
     return False
 
 
+def _unasked(table: Table, blow: Blow, target: Fighter) -> Choice | None:
+    """The free defence that the usual orders take. Most blows end here, so the other choices are not worked out."""
+    if blow.stage != "defend" or blow.surprise or blow.is_unopposed or table.flow.pace != "quick":
+        return None
+    orders = target.character.orders
+    if orders.defend != "auto" or orders.real_dice or not target.can_act:
+        return None
+    offered = table.exchange.free_defences(blow)
+    for mechanic in table.having["free_defences"]:
+        offered += mechanic.free_defences(blow)
+    return standing.best(offered) if offered else None
+
+
 def _land(table: Table, blow: Blow) -> None:
     attacker, aimed_at = table.exchange.parties(blow)
     target = aimed_at.shield
-    before, limbs = target.status, target.limbs
+    before = (target.status, target.limbs) if table.log.is_heard else None
     damage = table.exchange.land(blow)
     for mechanic in table.having["land"]:
         mechanic.land(blow, target, damage)
@@ -170,11 +191,13 @@ def _land(table: Table, blow: Blow) -> None:
     attacker.score.dealt += damage
     target.score.taken += damage
     _close(table, blow, "hit", damage)
-    table.log.maim(target, limbs)
-    table.log.fall(target, before)
+    if before:
+        table.log.maim(target, before[1])
+        table.log.fall(target, before[0])
 
 
 def _close(table: Table, blow: Blow, tone: str, damage: int = 0) -> None:
     table.flow.blows.remove(blow)
-    tale = table.log.tale(blow, *table.exchange.parties(blow))
-    tale.tone, tale.damage = tone, damage
+    if table.log.is_heard:
+        tale = table.log.tale(blow, *table.exchange.parties(blow))
+        tale.tone, tale.damage = tone, damage

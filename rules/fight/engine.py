@@ -79,8 +79,10 @@ def authorise(table: Table, command: Command, viewer: Viewer) -> Prompt | None:
 
 
 def _prompt_for(table: Table, command: Answer, viewer: Viewer) -> Prompt:
-    prompt = next((prompt for prompt in table.flow.prompts if prompt.id == command.prompt), None)
-    if prompt is None:
+    for prompt in table.flow.prompts:
+        if prompt.id == command.prompt:
+            break
+    else:
         raise Conflict(msg("That question is no longer open."))
     _require(viewer, prompt.fighter)
     if prompt.kind != command.question:

@@ -68,12 +68,16 @@ class Exchange(ABC):
     def defences(self, blow: Blow) -> list[Choice]:
         """How a target that can act may stop this blow."""
 
+    def free_defences(self, blow: Blow) -> list[Choice]:
+        """Those of the `defences` that cost no action."""
+        return [choice for choice in self.defences(blow) if not choice.cost]
+
     @abstractmethod
     def defend(self, blow: Blow, choice: Choice, faces: Sequence[int] | None) -> bool:
         """Pay for a defence and roll it, and say whether the blow is stopped."""
 
     def impacts(self, blow: Blow) -> list[Choice]:
-        """How a target that can act may soften this blow."""
+        """How a target that can act may soften this blow, at the cost of an action."""
         return []
 
     def soften(self, blow: Blow, faces: Sequence[int] | None) -> None:

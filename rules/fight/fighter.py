@@ -123,7 +123,10 @@ class Fighter(Embodied, Stateful):
 
     @property
     def status(self) -> str:
-        return self.character.profile.status(self.character.tally)
+        profile, tally = self.character.profile, self.character.tally
+        if tally.verdict[0] is not profile:
+            tally.verdict = profile, profile.status(tally)
+        return tally.verdict[1]
 
     @property
     def limbs(self) -> dict[str, Message]:
@@ -131,13 +134,15 @@ class Fighter(Embodied, Stateful):
 
     @property
     def stands(self) -> bool:
-        character = self.character
-        return not self.out and character.profile.status(character.tally) == "ok"
+        profile, status = self.character.tally.verdict
+        return not self.out and (status if profile is self.character.profile else self.status) == "ok"
 
     @property
     def can_act(self) -> bool:
         """Whether it may be asked anything at all."""
-        return self.stands and not self.is_object and not (self.conditions and any(c.skips for c in self.conditions))
+        if self.conditions and any(condition.skips for condition in self.conditions):
+            return False
+        return self.stands and self.character.profile.kind != "object"
 
     @property
     def can_be_attacked(self) -> bool:

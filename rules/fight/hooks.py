@@ -115,7 +115,11 @@ class Hooks:
         """A blow is paid for, and its strike is about to be rolled."""
 
     def defences(self, blow: Blow) -> list[Choice]:
-        """Further ways to stop it."""
+        """Further ways to stop it, at the cost of an action."""
+        return []
+
+    def free_defences(self, blow: Blow) -> list[Choice]:
+        """Those that cost none."""
         return []
 
     def respond(self, blow: Blow, choice: Choice) -> None:

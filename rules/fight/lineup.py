@@ -79,7 +79,7 @@ def enter(table: Table, entrant: Entrant, characters: Sequence[Character]) -> li
         fighter.character = character
         if entrant.hidden or entrant.alias:
             _require_npc(fighter)
-        table.by_id[fighter.id] = fighter
+        table.enlist(fighter)
         fighters.append(fighter)
     names.disguise(fighters, entrant.alias or "")
     flow.fighters += fighters
@@ -91,7 +91,7 @@ def enter_like(table: Table, model: Fighter, character: Character) -> None:
     """Bring a character in on the side, in the group and under the secrecy of a fighter of another fight."""
     fighter = Fighter(character.id, model.side, model.joined, model.group, model.hidden, model.alias)
     fighter.character = character
-    table.by_id[fighter.id] = fighter
+    table.enlist(fighter)
     table.flow.fighters.append(fighter)
 
 
@@ -142,7 +142,7 @@ def recall(table: Table) -> None:
     for fighter in table.flow.removed:
         mates = [place for place, other in enumerate(order, start=1) if fighter.group and other.group == fighter.group]
         order.insert(max(mates, default=len(order)), fighter)
-        table.by_id[fighter.id] = fighter
+        table.enlist(fighter)
     table.flow.removed = []
 
 

@@ -30,10 +30,12 @@ def propose(table: Table, prompt: Prompt) -> dict[str, Any]:
 
 def _action(table: Table, fighter: Fighter) -> dict[str, Any]:
     """The last attack again while its target stands, else the best weapon against a standing foe, else a pass."""
-    last = (table.by_id.get(target) for target in fighter.last_targets)
+    last = map(table.by_id.get, fighter.last_targets)
     targets = [target for target in last if target and _is_fair_game(fighter, target)]
-    arms = sorted(fighter.arms, key=lambda arm: (not (targets and arm.id == fighter.last_weapon), -arm.mean))
-    arm = next((arm for arm in arms if not attacks.hindrance(table, fighter, arm)), None)
+    arm = fighter.arm(fighter.last_weapon) if targets else None
+    if not arm or attacks.hindrance(table, fighter, arm):
+        best_first = sorted(fighter.arms, key=lambda arm: -arm.mean)
+        arm = next((arm for arm in best_first if not attacks.hindrance(table, fighter, arm)), None)
     targets = targets or _foes(table, fighter)
     if not arm or not targets:
         return {"type": "pass"}

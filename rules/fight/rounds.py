@@ -80,6 +80,7 @@ def _begin(table: Table) -> None:
     entry.lines = roll_initiative(table, rolling)
     if not order_stands:
         sort(table)
+    if not order_stands and table.log.is_heard:
         entry.lines += [Line(why) for _a, _b, why in ties(table, [f for f in flow.fighters if not f.hidden])]
         entry.lines += [Line(why, gm_only=True) for a, b, why in ties(table, flow.fighters) if a.hidden or b.hidden]
     for fighter in flow.fighters:
@@ -101,6 +102,8 @@ def roll_initiative(table: Table, fighters: list[Fighter]) -> list[Line]:
             bonus = fighter.character.profile.initiative
             roll = table.exchange.initiative_die.roll(table.rng, bonus, None if face is None else [face])
             totals[unit] = roll.total
+            if not table.log.is_heard:
+                continue
             name = fighter.group_name if fighter.group else fighter.name
             lines.append((roll.total, Line(msg("{name}", name=name), roll, not fighter.is_pc, gm_only=fighter.hidden)))
     for fighter in fighters:

@@ -161,8 +161,7 @@ def _ask(table: Table, prompt: Prompt, seen: SeenPrompt, viewer: Viewer) -> Seen
         seen.text = viewer.reads(table.exchange.threat(blow))
         seen.choices = blows.choices(table, blow)
         if blow.secret and not viewer.is_gm:
-            for choice in seen.choices:
-                choice.odds = None
+            seen.choices = [replace(choice, odds=None) for choice in seen.choices]
         seen.choices.append(blows.TAKE_IT)
     return seen
 

@@ -12,7 +12,11 @@ def sensible(table: Table, blow: Blow, offered: list[Choice]) -> str:
     worthwhile = [choice for choice in offered if not choice.cost]
     if not worthwhile and (usual := [choice for choice in offered if not choice.is_rare]):
         worthwhile = usual if table.exchange.is_serious(blow) else []
-    return max(worthwhile, key=lambda choice: choice.odds or 0).key if worthwhile else NONE
+    return best(worthwhile).key if worthwhile else NONE
+
+
+def best(offered: list[Choice]) -> Choice:
+    return offered[0] if len(offered) == 1 else max(offered, key=lambda choice: choice.odds or 0)
 
 
 def answer(table: Table, blow: Blow, offered: list[Choice]) -> str | None:

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, TypeVar
 from pydantic import TypeAdapter
 
 S = TypeVar("S", bound="State")
+Hook = TypeVar("Hook", bound=Callable[..., Any])
 
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
@@ -20,6 +21,16 @@ class State:
     """What stored fights call it, so it never changes."""
 
 
+def only_with(kind: type[State]) -> Callable[[Hook], Hook]:
+    """Marks a hook that does nothing until some fighter has this state. A table does not call it before then."""
+
+    def mark(hook: Hook) -> Hook:
+        vars(hook)["state_key"] = kind.key
+        return hook
+
+    return mark
+
+
 @dataclass(eq=False)
 class Stateful:
     states: dict[str, dict[str, Any]] = field(default_factory=dict, kw_only=True)
@@ -27,6 +38,8 @@ class Stateful:
 
     def __post_init__(self) -> None:
         self._read: dict[type[State], Any] = {}
+        self.on_state: Callable[[str], None] | None = None
+        """Its table listens, to wake the hooks that are `only_with` a state."""
 
     def state(self, kind: type[S]) -> S:
         state: S | None = self._read.get(kind)
@@ -39,6 +52,8 @@ class Stateful:
         self._read[type(state)] = state
         if stored := _adapter(type(state)).dump_python(state, mode="json", exclude_defaults=True):
             self.states[state.key] = stored
+            if self.on_state:
+                self.on_state(state.key)
         else:
             self.states.pop(state.key, None)
 

@@ -14,24 +14,33 @@ from rules.text import Message
 class Having(dict[str, list[Hooks]]):
     """By the name of a hook, the mechanics that have it. It spares a forecast millions of empty calls."""
 
-    def __init__(self, mechanics: list[Hooks]) -> None:
-        self.mechanics = mechanics
+    def __init__(self, table: "Table") -> None:
+        self.table = table
 
     def __missing__(self, hook: str) -> list[Hooks]:
-        self[hook] = [each for each in self.mechanics if getattr(type(each), hook) is not getattr(Hooks, hook)]
+        self[hook] = [each for each in self.table.mechanics if self._is_awake(getattr(type(each), hook), hook)]
         return self[hook]
+
+    def _is_awake(self, method: object, hook: str) -> bool:
+        awaited = getattr(method, "state_key", None)
+        return method is not getattr(Hooks, hook) and (awaited is None or awaited in self.table.states_met)
 
 
 class Table(Arena):
     """After a refusal the table may be half changed: throw it away."""
 
     def __init__(self, flow: Flow, characters: Mapping[str, Character], book: Rulebook, rng: Random) -> None:
+        self.having = Having(self)
         super().__init__(flow, characters, rng)
         self.book = book
         self.exchange = book.exchange_model(self)
         self.mechanics = [mechanic(self) for mechanic in book.mechanics]
-        self.having = Having(self.mechanics)
         self.settle()
+
+    def meet_state(self, key: str) -> None:
+        if key not in self.states_met:
+            super().meet_state(key)
+            self.having.clear()
 
     def settle(self) -> bool:
         """Says whether that changed who stands where."""

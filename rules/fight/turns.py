@@ -18,11 +18,13 @@ def sequence(table: Table, lap: int) -> list[Fighter]:
 
 
 def is_due(fighter: Fighter) -> bool:
-    return not fighter.went and fighter.actions_left > 0 and fighter.can_act
+    return not fighter.went and fighter.actions > fighter.spent and fighter.can_act
 
 
 def actors(table: Table, leader: Fighter) -> list[Fighter]:
     """Those who act on one answer: the fighter, with all of its group that can."""
+    if not leader.group:
+        return [leader]
     mates = [mate for mate in table.group_of(leader) if mate is not leader and is_due(mate) and not mate.skips]
     for mechanic in table.having["acts_with"] if mates else ():
         mates = [mate for mate in mates if mechanic.acts_with(leader, mate)]

@@ -4,7 +4,7 @@ from campaigns import jobs
 from combat.forecasts import tasks
 from combat.forecasts.models import Forecast
 from rules.forecast import Outlook, play_out
-from tests.sheets import arm, veteran
+from tests.sheets import arm, plain, veteran
 
 
 @pytest.fixture
@@ -28,6 +28,16 @@ def test_batches_in_the_pool_add_up_to_the_same_runs_in_one_go_and_leave_the_fig
     assert [hero["name"] for hero in job["heroes"]] == ["Kesh"]
     assert skirmish.read() == before
     assert "What the heroes risk" in skirmish.page(path="forecast/")
+
+
+@pytest.mark.parametrize("plays_all", [False, True])
+def test_the_pages_stop_once_the_margin_is_within_three_points(gm, club, fight, plays_all):
+    giant = club.character("Giant", veteran(max_hp=500, weapons=[arm("Club", "9d6")]), "pc")
+    rout = fight(giant, club.character("Rat", plain()))
+    gm.browser.post(f"{rout.url}forecast/", {"runs": 200} | ({"plays_all": "on"} if plays_all else {}))
+    job = finish(gm, gm.get(f"forecasts/{Forecast.objects.get().id}/"))
+    assert (job["status"], job["played"] == 200) == ("done", plays_all)
+    assert max(job["margins"].values()) <= 0.03
 
 
 def test_a_campaign_has_one_forecast_at_a_time_until_it_is_cancelled(gm, skirmish):

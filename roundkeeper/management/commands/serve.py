@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
 
+from combat.forecasts.pool import players
 from roundkeeper import demo, disk, network, web
 from roundkeeper.backups.releases import upgrade
 from roundkeeper.backups.running import using_data
@@ -99,4 +100,5 @@ def start_worker() -> None:
         pool="solo", concurrency=1, without_gossip=True, without_heartbeat=True, without_mingle=True
     )
     threading.Thread(target=worker.start, name="worker", daemon=True).start()
+    players.are_wanted_here = True
     start_sweeping()

@@ -69,7 +69,7 @@ class Profile(profile.Profile):
     def quickness(self) -> int:
         return self.figures.attribute("spd")
 
-    @property
+    @cached_property
     def is_trained(self) -> bool:
         return bool(self.figures.training)
 

@@ -1,6 +1,7 @@
 """How a target answers a blow: parry, dodge, strike back, or roll with it."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from rules.dice import D20, Roll, Sum, Term
 from rules.fight import attacks
@@ -32,6 +33,12 @@ def odds(face_needed: int) -> float:
     return min(20, max(0, 21 - face_needed)) / 20
 
 
+@lru_cache(maxsize=2000)
+def _choice(how: str, bonus: int, is_free: bool, face_needed: int) -> Choice:
+    is_rare = how == "parry_and_strike"
+    return Choice(how, LABELS[how], signed(bonus), int(not is_free), odds(face_needed), die=20, is_rare=is_rare)
+
+
 class Defence:
     """The target's side of one blow."""
 
@@ -39,10 +46,23 @@ class Defence:
         self.exchange, self.blow, self.switches = exchange, blow, exchange.switches
         self.attacker, self.target = exchange.parties(blow)
         self.arm, self.profile = exchange.arm(blow), profile_of(self.target)
+        self._characters = self.attacker.character, self.target.character
+
+    @property
+    def is_current(self) -> bool:
+        """A pilot whose machine falls has other weapons and figures."""
+        return self._characters[0] is self.attacker.character and self._characters[1] is self.target.character
 
     @property
     def lost_arms(self) -> list[str]:
-        return [arm for each in self.exchange.table.having["lost_arms"] for arm in each.lost_arms(self.target)]
+        asked = self.exchange.table.having["lost_arms"]
+        return [arm for each in asked for arm in each.lost_arms(self.target)] if asked else []
+
+    def free_choices(self) -> list[Choice]:
+        offered = [self.choice("parry")] if self.profile.is_trained and not self.arm.is_ranged else []
+        if self.arm.can_be_dodged and self.profile.sheet.auto_dodge is not None:
+            offered.append(self.choice("auto_dodge"))
+        return offered
 
     def choices(self) -> list[Choice]:
         """A trained parry is free; every other defence takes an action, won or lost. A shot can only be dodged."""
@@ -66,16 +86,7 @@ class Defence:
     def choice(self, how: str) -> Choice:
         bonus = self._bonus(how).total
         is_free = how == "auto_dodge" or (how == "parry" and self.profile.is_trained)
-        chance = odds(self._face_needed(bonus))
-        return Choice(
-            how,
-            LABELS[how],
-            signed(bonus),
-            cost=int(not is_free),
-            odds=chance,
-            die=20,
-            is_rare=how == "parry_and_strike",
-        )
+        return _choice(how, bonus, is_free, self._face_needed(bonus))
 
     def _bonus(self, how: str) -> Sum:
         if how in ("parry", "parry_and_strike"):
@@ -95,11 +106,11 @@ class Defence:
     def roll(self, how: str, faces: Sequence[int] | None, outcomes: tuple[Message, Message]) -> tuple[Roll, bool]:
         """`outcomes` tell of a failure and of a success."""
         roll = D20.roll(self.exchange.table.rng, self._bonus(how), faces)
-        works = roll.face >= self._face_needed(roll.bonus.total)
-        told = msg(
-            outcomes[works].key, name=self.target.name, total=roll.total, strike=hushed(self.blow.total, self.blow)
-        )
-        self.exchange.tell(self.blow, told, roll, self.target)
+        works = roll.faces[0] >= self._face_needed(roll.bonus.total)
+        if self.exchange.table.log.is_heard:
+            strike = hushed(self.blow.total, self.blow)
+            told = msg(outcomes[works].key, name=self.target.name, total=roll.total, strike=strike)
+            self.exchange.tell(self.blow, told, roll, self.target)
         return roll, works
 
     def pay(self, choice: Choice) -> None:

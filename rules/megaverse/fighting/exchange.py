@@ -33,6 +33,7 @@ class Exchange(Referee):
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         self.move_by_key = moves_of(table.book.mechanics)
+        self._defence: Defence | None = None
 
     def round_name(self, number: int) -> Message:
         return msg("Round {number}", number=number)
@@ -71,12 +72,11 @@ class Exchange(Referee):
 
     def strike(self, blow: Blow) -> bool:
         (attacker, target), arm = self.parties(blow), self.arm(blow)
-        extra = [Term(msg("Modifier"), blow.modifier)] if blow.modifier else []
-        faces = blow.dice.get("strike")
-        roll = D20.roll(
-            self.table.rng, arm.strike.plus(*extra, *attacker.hindrances), [blow.face] if blow.face else faces
-        )
-        blow.face, blow.total, roll.typed = roll.face, roll.total, faces is not None
+        bonus, faces = arm.strike, blow.dice.get("strike")
+        if blow.modifier or attacker.conditions:
+            bonus = bonus.plus(Term(msg("Modifier"), blow.modifier), *attacker.hindrances)
+        roll = D20.roll(self.table.rng, bonus, [blow.face] if blow.face else faces)
+        blow.face, blow.total, roll.typed = roll.faces[0], roll.total, faces is not None
         hits = blow.face == 20 if self.switches.natural_rolls and blow.face in (1, 20) else blow.total >= arm.hits_on
         if self.table.log.is_heard:
             total = hushed(blow.total, blow)
@@ -108,17 +108,27 @@ class Exchange(Referee):
 
     # Defence and impact
 
+    def defence(self, blow: Blow) -> Defence:
+        """Its parties and weapon are looked up once, for as long as the same two stand as they did."""
+        last = self._defence
+        if last is None or last.blow is not blow or not last.is_current:
+            last = self._defence = Defence(self, blow)
+        return last
+
+    def free_defences(self, blow: Blow) -> list[Choice]:
+        return self.defence(blow).free_choices()
+
     def defences(self, blow: Blow) -> list[Choice]:
-        return Defence(self, blow).choices()
+        return self.defence(blow).choices()
 
     def defend(self, blow: Blow, choice: Choice, faces: Sequence[int] | None) -> bool:
-        return Defence(self, blow).defend(choice, faces)
+        return self.defence(blow).defend(choice, faces)
 
     def impacts(self, blow: Blow) -> list[Choice]:
-        return Defence(self, blow).impacts()
+        return self.defence(blow).impacts()
 
     def soften(self, blow: Blow, faces: Sequence[int] | None) -> None:
-        Defence(self, blow).soften(faces)
+        self.defence(blow).soften(faces)
 
     # Damage
 
@@ -138,11 +148,13 @@ class Exchange(Referee):
         )
 
     def _is_deadly(self, blow: Blow) -> bool:
-        return self.move(blow).is_deadly(profile_of(self.table.by_id[blow.attacker]), blow)
+        return bool(blow.move) and self.move(blow).is_deadly(profile_of(self.table.by_id[blow.attacker]), blow)
 
     def _added(self, blow: Blow, dice: int) -> Sum:
         """All but the dice: the move and bonuses, then doubling for a critical, then halving for a roll."""
         move, added = self.move(blow), self.arm(blow).extra
+        if move is PLAIN and not blow.halved and not self._is_critical(blow):
+            return added
         if more := move.more_dice(blow, dice):
             added = Sum(Term(move.label, more), *added.terms)
         if self._is_deadly(blow):
@@ -166,7 +178,7 @@ class Exchange(Referee):
             max(0, amount),
             mega=mega,
             strike=strike,
-            location=location_of(profile_of(target).sheet, blow.part),
+            location=location_of(profile_of(target).sheet, blow.part) if blow.part else None,
             wards=outer,
         )
 
@@ -183,13 +195,10 @@ class Exchange(Referee):
             roll.bonus = roll.bonus.plus(Term(move.label, amount - full))
         roll.total += roll.bonus.total
         losses = wards.take(target, self._dents(blow, amount))
-        what = msg(
-            "{name} hits {target} for {amount}",
-            name=attacker.name,
-            target=target.name,
-            amount=hushed(msg("{dice} M.D.", dice=amount) if arm.mega else amount, blow),
-        )
-        self.tell(blow, with_losses(what, target, losses), roll, attacker)
+        if self.table.log.is_heard:
+            dealt = hushed(msg("{dice} M.D.", dice=amount) if arm.mega else amount, blow)
+            what = msg("{name} hits {target} for {amount}", name=attacker.name, target=target.name, amount=dealt)
+            self.tell(blow, with_losses(what, target, losses), roll, attacker)
         return amount if losses else 0
 
     def wound(self, fighter: Fighter, amount: int, *, mega: bool = False, part: str | None = None) -> list[Loss]:

@@ -8,7 +8,7 @@ from rules.fight import actions
 from rules.fight.fighter import Fighter
 from rules.fight.flow import Blow
 from rules.fight.seen import SeenTable
-from rules.fight.states import State
+from rules.fight.states import State, only_with
 from rules.fight.viewer import Viewer
 from rules.megaverse.character.profile import Arm as OwnArm
 from rules.megaverse.character.profile import Profile
@@ -63,9 +63,11 @@ class Disarming(MegaverseMechanic):
     commands = (PickUp,)
     moves = {"disarm": Disarm(msg("Disarm"), msg("No damage, but the target drops its weapon."))}
 
+    @only_with(Disarmed)
     def lost_arms(self, fighter: Fighter) -> Collection[str]:
         return fighter.state(Disarmed).dropped
 
+    @only_with(Disarmed)
     def hindrance(self, fighter: Fighter, arm: Arm) -> Message | None:
         if arm.id in fighter.state(Disarmed).dropped:
             return msg("{weapon} is on the ground. Pick it up first.", weapon=named(arm.name))

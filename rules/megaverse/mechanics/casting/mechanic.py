@@ -12,6 +12,7 @@ from rules.fight.commands import Answer, Command, Ids, Posted
 from rules.fight.fighter import Fighter
 from rules.fight.flow import Blow
 from rules.fight.seen import Api, SeenPrompt, SeenTable
+from rules.fight.states import only_with
 from rules.fight.viewer import Viewer
 from rules.megaverse.fighting import wards
 from rules.megaverse.mechanics.base import MegaverseMechanic
@@ -132,14 +133,17 @@ class Casting(MegaverseMechanic):
             fighter.set_state(Incantation())
             self.table.log.afterwards(msg("{name} loses the power being cast.", name=fighter.name), fighter, "miss")
 
+    @only_with(Incantation)
     def hear(self, command: Command) -> None:
         if isinstance(command, Answer) and command.question == "act" and command.takes_turn and command.type != "cast":
             self.interrupt(self.table.actor)
 
+    @only_with(Incantation)
     def respond(self, blow: Blow, choice: Choice) -> None:
         if choice.cost:
             self.interrupt(self.table.by_id[blow.target])
 
+    @only_with(Incantation)
     def tidy(self) -> None:
         """A casting is lost with a wound to the body, with the last of its targets, or once it cannot be paid for."""
         for fighter, before in self.table.bearing(Incantation):
@@ -155,9 +159,11 @@ class Casting(MegaverseMechanic):
             except Refusal:  # The sheet was edited since the faces were typed.
                 fighter.change(Incantation, dice={})
 
+    @only_with(Incantation)
     def acts_with(self, leader: Fighter, mate: Fighter) -> bool:
         return not mate.state(Incantation).power
 
+    @only_with(Incantation)
     def propose(self, fighter: Fighter, answer: dict[str, Any]) -> dict[str, Any]:
         casting = fighter.state(Incantation)
         return {"type": "cast", "power": casting.power, "targets": casting.targets} if in_progress(fighter) else answer

@@ -9,10 +9,10 @@ from rules.fight import actions
 from rules.fight.fighter import Fighter
 from rules.fight.flow import Blow
 from rules.fight.seen import SeenTable
-from rules.fight.states import State
+from rules.fight.states import State, only_with
 from rules.fight.telling import rolled
 from rules.fight.viewer import Viewer
-from rules.megaverse.fighting.defences import Defence, odds
+from rules.megaverse.fighting.defences import odds
 from rules.megaverse.fighting.referee import profile_of
 from rules.megaverse.mechanics.base import MegaverseMechanic
 from rules.profile import Arm
@@ -52,18 +52,19 @@ class Holds(MegaverseMechanic):
         attacker, target = self.exchange.parties(blow)
         if self.exchange.arm(blow).is_ranged or not target.actions_left or attacker.state(Hold).by:
             return []
-        return [Defence(self.exchange, blow).choice("entangle")]
+        return [self.exchange.defence(blow).choice("entangle")]
 
     def defend(self, blow: Blow, choice: Choice, faces: Sequence[int] | None) -> bool | None:
         if choice.key != "entangle":
             return None
-        defence = Defence(self.exchange, blow)
+        defence = self.exchange.defence(blow)
         defence.pay(choice)
         roll, is_caught = defence.roll(choice.key, faces, OUTCOMES)
         if is_caught:
             defence.attacker.set_state(Hold(blow.target, blow.weapon, roll.total))
         return is_caught
 
+    @only_with(Hold)
     def hindrance(self, fighter: Fighter, arm: Arm) -> Message | None:
         if not self.table.bearing(Hold):
             return None
@@ -102,6 +103,7 @@ class Holds(MegaverseMechanic):
             news = msg("{name} stays held, {total} against {hold}", **figures)
         self.table.log.write(news, fighter).lines = [rolled(msg("Break free"), roll, fighter)]
 
+    @only_with(Hold)
     def tidy(self) -> None:
         for fighter, hold in self.table.bearing(Hold):
             holder = self.table.by_id.get(hold.by)

@@ -12,7 +12,7 @@ from rules.fight.commands import Command
 from rules.fight.fighter import Fighter
 from rules.fight.flow import Blow
 from rules.fight.seen import Api, SeenTable
-from rules.fight.states import State
+from rules.fight.states import State, only_with
 from rules.fight.telling import rolled
 from rules.fight.viewer import Viewer
 from rules.megaverse.character.checks import roll_save
@@ -113,6 +113,7 @@ class Horror(MegaverseMechanic):
         self.table.log.write(news, fighter, tone="miss" if saved else "hit").lines = [rolled(news, roll, fighter)]
         return saved
 
+    @only_with(Fear)
     def launch(self, blow: Blow) -> None:
         target = self.table.by_id[blow.target]
         if blow.attacker in target.state(Fear).cowed_by:

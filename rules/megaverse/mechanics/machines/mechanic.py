@@ -10,6 +10,7 @@ from rules.fight.commands import Answer, Command
 from rules.fight.fighter import Fighter
 from rules.fight.flow import Blow
 from rules.fight.seen import Api, SeenFighter, SeenPrompt, SeenTable
+from rules.fight.states import only_with
 from rules.fight.table import Table
 from rules.fight.viewer import Viewer
 from rules.megaverse.character.machines import location_of
@@ -85,6 +86,7 @@ class Machines(MegaverseMechanic):
             turns.spend_turn(fighter)
         seats.move(table, fighter, machine, pilots=command.pilot)
 
+    @only_with(Aboard)
     def settle(self) -> bool:
         """Join each crew to its machine, and put out those whose machine has gone."""
         is_changed = False
@@ -118,6 +120,7 @@ class Machines(MegaverseMechanic):
         if (seat := model.state(Aboard)).machine in twins:
             twin.set_state(Aboard(twins[seat.machine], seat.pilots))
 
+    @only_with(Aboard)
     def redirect(self, target: Fighter) -> Fighter:
         """A blow at a machine, or at anybody aboard it, goes to its pilot if it has one who can act."""
         machine = target.shield
@@ -125,6 +128,7 @@ class Machines(MegaverseMechanic):
             return target
         return next((each for each in seats.crew(self.table, machine) if is_pilot(each) and each.can_act), machine)
 
+    @only_with(Aboard)
     def launch(self, blow: Blow) -> None:
         """A machine shows when its crew attacks, and a hidden pilot when it answers for a machine in plain sight."""
         attacker, target = self.exchange.parties(blow)
@@ -133,6 +137,7 @@ class Machines(MegaverseMechanic):
         if target.shelter and target.shield.hidden != target.hidden:
             lineup.reveal(self.table, target if target.hidden else target.shield)
 
+    @only_with(Aboard)
     def hindrance(self, fighter: Fighter, arm: Any) -> Message | None:
         machine = fighter.lender
         if machine and machine.stands and (location := location_of(profile_of(machine).sheet, arm.weapon.location)):

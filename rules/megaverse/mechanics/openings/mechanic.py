@@ -12,7 +12,7 @@ from rules.fight.commands import Answer, Command, Posted
 from rules.fight.fighter import Fighter
 from rules.fight.flow import Blow
 from rules.fight.seen import Api, SeenPrompt, SeenTable
-from rules.fight.states import State
+from rules.fight.states import State, only_with
 from rules.fight.table import Table
 from rules.fight.viewer import Viewer
 from rules.megaverse.mechanics.base import MegaverseMechanic
@@ -133,31 +133,39 @@ class Openings(MegaverseMechanic):
         declared, holds_fire = keep(latest.declared, earlier.declared), keep(latest.holds_fire, earlier.holds_fire)
         fighter.change(Opening, declared=declared, holds_fire=holds_fire)
 
+    @only_with(Opening)
     def begin_round(self) -> None:
         for fighter, opening in self.table.bearing(Opening):
             fighter.set_state(Opening(opening.declared if fighter.can_act else None))
 
+    @only_with(Opening)
     def begin_pass(self) -> None:
         for fighter, _opening in self.table.bearing(Opening):
             fighter.change(Opening, kind=None)
 
+    @only_with(Opening)
     def line_up(self, fighters: list[Fighter], lap: int) -> list[Fighter]:
         if lap > 1 or not self.table.bearing(Opening):
             return fighters
         return sorted(fighters, key=lambda fighter: FIRST[fighter.state(Opening).kind])
 
+    @only_with(Opening)
     def acts_with(self, leader: Fighter, mate: Fighter) -> bool:
         return mate.state(Opening).kind == leader.state(Opening).kind
 
+    @only_with(Opening)
     def restriction(self, fighter: Fighter) -> Message | None:
         return SHOT_OR_PASS if fighter.state(Opening).kind == "ranged" else None
 
+    @only_with(Opening)
     def hindrance(self, fighter: Fighter, arm: Arm) -> Message | None:
         return None if arm.is_ranged else self.restriction(fighter)
 
+    @only_with(Opening)
     def aim(self, blow: Blow, command: Any) -> None:
         blow.surprise = self.table.by_id[blow.attacker].state(Opening).kind == "surprise"
 
+    @only_with(Opening)
     def propose(self, fighter: Fighter, answer: dict[str, Any]) -> dict[str, Any]:
         is_barred = answer["type"] not in ("attack", "pass") and self.restriction(fighter)
         return {"type": "decline"} if is_barred else answer
