@@ -10,7 +10,7 @@ import json
 import logging
 import time
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 from uuid import UUID, uuid4
 
 from django.conf import settings
@@ -24,6 +24,7 @@ from accounts.limits import cache_errors
 
 logger = logging.getLogger(__name__)
 
+View = TypeVar("View", bound=Callable[..., HttpResponse])
 UNDER_WAY = "under way"
 LONGEST_REQUEST_SECONDS = 300
 PATIENCE_SECONDS = 30
@@ -53,10 +54,18 @@ class OnceMiddleware:
         key = str(_key_of(request))
         request.POST = request.POST.copy()
         request.POST.setdefault("key", key)
+        if getattr(view, "stores_its_key", False):
+            return None
         answer = _claim(key, request)
         if answer is None:
             request.claimed_key = key
         return answer
+
+
+def stores_its_key(view: View) -> View:
+    """For a view whose service always stores the `key`, and which answers a repeat by itself."""
+    vars(view)["stores_its_key"] = True
+    return view
 
 
 def _key_of(request: HttpRequest) -> UUID:

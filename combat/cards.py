@@ -2,24 +2,24 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
+from campaigns.words import say
 from rules.fight.seen import SeenArm, SeenFighter, SeenPrompt
 from rules.profile import FIST
-from rules.text import Message, Param, msg
+from rules.text import Param, msg
 from rules.views import Choice
 
 MOST_TYPED_BLOWS = 20
 DIGITS = 9
 
 
-@dataclass(frozen=True)
-class Aim:
+class Aim(NamedTuple):
     """A line of the card's one list of targets. `marks` are its classes, by which the script narrows the list."""
 
     id: str
     name: str
-    word: Message
+    word: str
     colour: int
     marks: str
     is_ticked: bool
@@ -69,6 +69,10 @@ class QuestionCard:
     def reloadable(self) -> list[SeenArm]:
         """Emptiest first."""
         return sorted((seen for seen in self.prompt.arms if seen.can_reload), key=lambda seen: seen.shots_left or 0)
+
+    @property
+    def emptiest(self) -> str:
+        return next((seen.id for seen in self.reloadable), "")
 
     @property
     def blows(self) -> range:
@@ -132,7 +136,7 @@ class QuestionCard:
             Aim(
                 each.id,
                 each.name,
-                each.word,
+                say(each.word),
                 each.colour,
                 self._marks(each, role),
                 is_ticked=each.id in ticked,

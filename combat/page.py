@@ -28,8 +28,8 @@ from rules.orders import DEFEND, IMPACT, Orders
 
 
 @lru_cache(maxsize=1000)
-def _command_url(encounter_id: UUID, _script_prefix: str) -> str:
-    return reverse("encounter-command", args=[encounter_id])
+def _url(name: str, encounter_id: UUID, _script_prefix: str) -> str:
+    return reverse(name, args=[encounter_id])
 
 
 @dataclass
@@ -65,7 +65,8 @@ class TablePage(Reading):
         super().__init__(sitting, seat)
         self.stage = stage or Stage(sitting)
         self.pieces: list[str] = []
-        self.style = f"{self.encounter.id} {self.encounter.status} {seat.is_gm} {get_language()} {get_script_prefix()}"
+        self.language = get_language()
+        self.style = f"{self.encounter.id} {self.encounter.status} {seat.is_gm} {self.language} {get_script_prefix()}"
         """All that any piece may depend on without naming it."""
 
     def context(self, **more: Any) -> dict[str, Any]:
@@ -79,7 +80,15 @@ class TablePage(Reading):
 
     @cached_property
     def command_url(self) -> str:
-        return _command_url(self.encounter.id, get_script_prefix())
+        return _url("encounter-command", self.encounter.id, get_script_prefix())
+
+    @property
+    def more_url(self) -> str:
+        return _url("encounter-more", self.encounter.id, get_script_prefix())
+
+    @cached_property
+    def url(self) -> str:
+        return _url("encounter", self.encounter.id, get_script_prefix())
 
     @property
     def topics(self) -> list[str]:
@@ -94,7 +103,12 @@ class TablePage(Reading):
     def own_state(self) -> list[Any]:
         """All that is drawn of a player's own fighters, other than their questions."""
         links = [(self.sheets.get(fighter.id), self.portraits.get(fighter.id)) for fighter, _orders in self.mine]
-        return [self.mine, links, self.table.pace, self.table.round, self.table.turn is None]
+        return [self.mine, links, self.moment]
+
+    @property
+    def moment(self) -> tuple[Any, ...]:
+        """What a fighter's standing orders and declarations show of the rest of the table."""
+        return self.table.pace, self.table.round, self.table.turn is None, len(self.mine)
 
     @property
     def question(self) -> SeenPrompt | None:

@@ -29,7 +29,7 @@ def news(drawing: Drawing, earlier: Drawing) -> str:
     return "".join(sent) + html[done:]
 
 
-@lru_cache(maxsize=4000)
+@lru_cache(maxsize=10_000)
 def _opening(piece: str) -> tuple[str, str]:
     """Its first tag as far as its id, and what stands in for it."""
     opening = OPENING.match(piece)

@@ -20,6 +20,7 @@ from channels.db import database_sync_to_async
 from django.db import transaction
 from django.dispatch import receiver
 
+from campaigns.turns import in_turn
 from combat.easel import NOTHING, Easel, Reader
 from combat.models import Encounter, Status
 from combat.pieces import Drawing, news
@@ -135,7 +136,7 @@ class Projector:
             sitting, self.sitting, self.is_due = self.sitting, None, False
             watches = sorted(self.watches, key=lambda watch: watch.reader.seat.is_gm)
             try:
-                await self._draw(sitting, watches)
+                await in_turn(partial(self._draw, sitting, watches))
             except Exception:
                 logger.exception("The table of %s could not be pushed", self.encounter_id)
                 for watch in watches:

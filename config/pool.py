@@ -6,6 +6,7 @@ Django's own ASGI handler starts a thread for each request, which then has to co
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import Context
+from functools import partial
 from typing import IO, Any
 
 from django.core.exceptions import RequestAborted
@@ -14,8 +15,10 @@ from django.core.signals import request_started
 from django.http.response import HttpResponseBase
 from django.urls import set_script_prefix
 
+from campaigns.turns import in_turn
+
 THREADS = 12
-"""Enough that a few slow requests, such as imports, hold up nobody. Any further request waits for its turn."""
+"""Enough that a few slow requests, such as imports, hold up nobody. Quick ones need only one."""
 
 
 class PooledHandler(ASGIHandler):
@@ -32,8 +35,8 @@ class PooledHandler(ASGIHandler):
             return
         with body:
             # In a context of its own, no request inherits another's language or prefix.
-            answer = asyncio.get_running_loop().run_in_executor(self.threads, Context().run, self.respond, scope, body)
-            await self.send_response(await answer, send)
+            run = partial(asyncio.get_running_loop().run_in_executor, self.threads, Context().run, self.respond)
+            await self.send_response(await in_turn(partial(run, scope, body)), send)
 
     def respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         set_script_prefix(get_script_prefix(scope))

@@ -70,9 +70,7 @@ class CampaignSocket(AsyncJsonWebsocketConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None, **kwargs: Any) -> None:
         if self.seat and text_data == "ping":
-            await self.send("pong")
-            if self.watch:
-                await self.send_json({"table": {"serial": self.watch.serial}})
+            await (self.send_json({"table": {"serial": self.watch.serial}}) if self.watch else self.send("pong"))
             if self.seen is not None and time.monotonic() - self.seen > presence.RENEW_SECONDS:
                 await self.show_up(self.seat)
         elif self.seat and text_data == "here" and self.seen is None and not self.is_screen:

@@ -7,8 +7,9 @@ from accounts.kept import boxes
 
 register = template.Library()
 
-last_drawn = boxes(6000)
+last_drawn = boxes(20_000)
 """For each place, what was last drawn there, and from what."""
+in_stock = boxes(10_000)
 Drawn = tuple[str, list[str]]
 
 
@@ -19,6 +20,11 @@ def _drawn(body: NodeList, context: template.Context) -> Drawn:
     html = body.render(context).strip()
     inner, pieces[before:] = pieces[before:], []
     return html, inner
+
+
+def _tight(html: str) -> str:
+    """What is kept is sent many times, and is half indentation."""
+    return "\n".join(filter(None, map(str.strip, html.split("\n"))))
 
 
 class Piece(template.Node):
@@ -37,7 +43,8 @@ class Piece(template.Node):
         for earlier, drawn in latest:
             if earlier == sources:
                 return drawn
-        drawn = _drawn(self.nodelist, context)
+        html, inner = _drawn(self.nodelist, context)
+        drawn = _tight(html), [_tight(piece) for piece in inner]
         latest[:] = [(sources, drawn)]
         return drawn
 
@@ -75,3 +82,22 @@ def alike(parser: Parser, _token: Token) -> Alike:
     body = parser.parse(["endalike"])
     parser.delete_first_token()
     return Alike(body)
+
+
+class Stock(template.Node):
+    def __init__(self, nodelist: NodeList, sources: list[FilterExpression]) -> None:
+        self.nodelist, self.sources = nodelist, sources
+
+    def render(self, context: template.Context) -> str:
+        kept = in_stock(self, context["page"].language, *[source.resolve(context) for source in self.sources])
+        if not kept:
+            kept[:] = [_tight(self.nodelist.render(context))]
+        return str(kept[0])
+
+
+@register.tag
+def stock(parser: Parser, token: Token) -> Stock:
+    """`{% stock a b %}` is drawn once for each language and each `a` and `b`, for all fights and seats."""
+    body = parser.parse(["endstock"])
+    parser.delete_first_token()
+    return Stock(body, [parser.compile_filter(source) for source in token.split_contents()[1:]])

@@ -11,6 +11,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
 from campaigns.access import onlooker
+from campaigns.keys import stores_its_key
 from campaigns.locks import locked
 from campaigns.models import Seat
 from characters.services import update_character
@@ -79,6 +80,7 @@ def more(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     return render(request, "combat/cards/more.html", context)
 
 
+@stores_its_key
 @login_required
 @require_POST
 def command(request: HttpRequest, encounter_id: UUID) -> HttpResponse:

@@ -57,6 +57,7 @@ def afresh(watchers, monkeypatch):
     """With nothing kept from any earlier drawing, so that a stale fragment shows."""
     with monkeypatch.context() as patch:
         patch.setattr("combat.templatetags.pieces.last_drawn", lambda *_key: [])
+        patch.setattr("combat.templatetags.pieces.in_stock", lambda *_key: [])
         patch.setattr("campaigns.drawn_log._kept", boxes(1000))
         return [watcher.fetch() for watcher in watchers]
 
