@@ -1,6 +1,6 @@
 """Log entries as HTML or JSON. A live table shows the same ones again and again, so each is read and drawn once."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
@@ -11,11 +11,13 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from accounts.kept import boxes
+from accounts.prepared import Prepared
 from campaigns import log
 from campaigns.models import LogEntry, Seat
 
 T = TypeVar("T")
 _kept = boxes(8000)
+_entries = Prepared(lambda numbers: LogEntry.objects.filter(number__in=numbers).select_related("page"))
 
 
 class Drawn(NamedTuple):
@@ -56,8 +58,8 @@ def draw(entries: QuerySet[LogEntry], seat: Seat) -> list[Drawn]:
     return draw_mentioned(mentions(entries), seat)
 
 
-def draw_mentioned(wanted: list[Mention], seat: Seat, at_hand: Sequence[LogEntry] = ()) -> list[Drawn]:
-    """`at_hand` are entries that have just been written."""
+def draw_mentioned(wanted: list[Mention], seat: Seat, at_hand: list[LogEntry] | None = None) -> list[Drawn]:
+    """`at_hand` are entries that need not be read. Those that are read join them."""
     return _once(wanted, seat, _draw, at_hand)
 
 
@@ -70,16 +72,16 @@ def as_json(entries: QuerySet[LogEntry], seat: Seat) -> list[dict[str, Any]]:
 
 
 def _once(
-    wanted: list[Mention], seat: Seat, make: Callable[[log.Told], T], at_hand: Sequence[LogEntry] = ()
+    wanted: list[Mention], seat: Seat, make: Callable[[log.Told], T], at_hand: list[LogEntry] | None = None
 ) -> list[T]:
     """They are entries that the seat may read, which keeps a whisper from others. All who get one read it alike."""
     reader = (make, seat.is_gm, get_language(), get_script_prefix())
     kept = {each.number: _kept(each.id.int, each.undone, each.page_audience, reader) for each in wanted}
     missing = [number for number, made in kept.items() if not made]
-    found = [entry for entry in at_hand if entry.number in missing]
-    for entry in (
-        found if len(found) == len(missing) else LogEntry.objects.filter(number__in=missing).select_related("page")
-    ):
+    at_hand = [] if at_hand is None else at_hand
+    if unread := sorted(set(missing) - {entry.number for entry in at_hand}):
+        at_hand += _entries(unread)
+    for entry in (entry for entry in at_hand if entry.number in missing):
         kept[entry.number] = made = _kept(entry.id.int, entry.undone, entry.page and entry.page.audience, reader)
         made[:] = [make(log.tell(entry, seat))]
     return [made[0] for made in kept.values() if made]

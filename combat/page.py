@@ -6,17 +6,20 @@ from itertools import groupby
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.urls import get_script_prefix, reverse
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from accounts.prepared import Prepared
 from campaigns.drawn_log import Drawn
 from campaigns.models import Seat
 from campaigns.words import say
 from combat import muster
 from combat.cards import QuestionCard
+from combat.models import Step
 from combat.pieces import Drawing
 from combat.reading import Reading
 from combat.services import latest_entry
@@ -30,6 +33,11 @@ from rules.orders import DEFEND, IMPACT, Orders
 @lru_cache(maxsize=1000)
 def _url(name: str, encounter_id: UUID, _script_prefix: str) -> str:
     return reverse(name, args=[encounter_id])
+
+
+@Prepared
+def _labels(encounter_id: UUID, number: int) -> QuerySet[Step, Any]:
+    return Step.objects.filter(encounter_id=encounter_id, number=number).values_list("label", flat=True)
 
 
 @dataclass
@@ -201,7 +209,7 @@ class TablePage(Reading):
     def _label_of(self, number: int) -> Any:
         if (step := self.sitting.step) and step.number == number:
             return step.label
-        return self.encounter.steps.filter(number=number).values_list("label", flat=True).first()
+        return _labels.first(self.encounter.id, number)
 
     def _bar_to_undo(self, step: int) -> text.Message | None:
         if self.sitting.is_the_only_fight:

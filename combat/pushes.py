@@ -10,14 +10,14 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from contextvars import Context
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import groupby
 from typing import Any
 from uuid import UUID
 
-from channels.db import database_sync_to_async
-from django.db import transaction
+from django.db import close_old_connections, transaction
 from django.dispatch import receiver
 
 from campaigns.turns import in_turn
@@ -145,12 +145,15 @@ class Projector:
     async def _draw(self, sitting: Sitting | None, watches: list[Watch]) -> None:
         """The players' tables go out before the GM's is begun, which would hold them up."""
         easel = Easel(self.campaign_id, self.encounter_id, sitting, [watch.reader for watch in watches])
-        draw = database_sync_to_async(easel.draw, thread_sensitive=False, executor=_drawing_thread)
-        for _is_gm, group in groupby(watches, lambda watch: watch.reader.seat.is_gm):
-            batch = list(group)
-            for watch, drawing in zip(batch, await draw([watch.reader for watch in batch]), strict=True):
-                watch.show(drawing)
-            await asyncio.sleep(0)
+        run = partial(self.loop.run_in_executor, _drawing_thread, Context().run)
+        try:
+            for _is_gm, group in groupby(watches, lambda watch: watch.reader.seat.is_gm):
+                batch = list(group)
+                for watch, drawing in zip(batch, await run(easel.draw, [each.reader for each in batch]), strict=True):
+                    watch.show(drawing)
+                await asyncio.sleep(0)
+        finally:
+            _drawing_thread.submit(close_old_connections)
         self.topics = easel.topics or self.topics
 
 

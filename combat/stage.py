@@ -36,6 +36,7 @@ class Stage:
     def __init__(self, sitting: Sitting) -> None:
         self.sitting, self.encounter = sitting, sitting.encounter
         self.alike: dict[Any, tuple[str, list[str]]] = {}
+        self._entries = list(sitting.written)
         self._logs: dict[Any, list[Drawn]] = {}
 
     @cached_property
@@ -58,7 +59,7 @@ class Stage:
             mentions = drawn_log.mentions(entries[:SHOWN_ENTRIES])
         key = (seat.is_gm, get_language(), get_script_prefix(), *[mention.number for mention in mentions])
         if key not in self._logs:
-            self._logs[key] = drawn_log.draw_mentioned(mentions, seat, self.sitting.written)
+            self._logs[key] = drawn_log.draw_mentioned(mentions, seat, self._entries)
         return self._logs[key]
 
     def _at_hand(self, seat: Seat, first: int) -> list[Mention]:
