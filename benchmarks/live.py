@@ -2,6 +2,7 @@
 
 import shutil
 import statistics
+import zlib
 from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
@@ -54,8 +55,8 @@ def set_fight(gm: Account, player: Account) -> str:
     return f"/fights/{fight['id']}/"
 
 
-def sit_down(browser: Browser, url: str, account: Account, width: int, height: int) -> Page:
-    """Opens the table logged in, with nothing in the browser's cache."""
+def sit_down(browser: Browser, url: str, account: Account, width: int, height: int) -> tuple[Page, int]:
+    """Opens the table logged in, with nothing in the browser's cache. Also gives the bytes that this took."""
     with browser.new_context() as door:
         page = door.new_page()
         page.goto(url)
@@ -65,8 +66,10 @@ def sit_down(browser: Browser, url: str, account: Account, width: int, height: i
         page.wait_for_url(url)
         session = door.storage_state()
     page = browser.new_page(storage_state=session, viewport={"width": width, "height": height})
+    pushed: list[bytes] = []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda text: pushed.append(text.encode())))
     page.goto(url, wait_until="networkidle")
-    return page
+    return page, page.evaluate(BYTES_LOADED) + len(zlib.compress(b"".join(pushed)))
 
 
 def time_a_command(laptop: Page, phone: Page) -> float:
@@ -86,9 +89,9 @@ def measure(server: Server) -> None:
     with sync_playwright() as playwright:
         program = next(filter(None, map(shutil.which, BROWSERS)), None)
         gms_browser, players_browser = (playwright.chromium.launch(executable_path=program) for _ in range(2))
-        laptop = sit_down(gms_browser, url, gm, 1366, 768)
-        phone = sit_down(players_browser, url, player, 360, 740)
-        report("A player's first load", phone.evaluate(BYTES_LOADED) / 1000, "KB", aim=120)
+        laptop, _ = sit_down(gms_browser, url, gm, 1366, 768)
+        phone, loaded = sit_down(players_browser, url, player, 360, 740)
+        report("A player's first load", loaded / 1000, "KB", aim=120)
         laptop.evaluate(NOTE_KEYS)
         delays = [time_a_command(laptop, phone) for _ in range(WARM_UP + SAMPLES)][WARM_UP:]
     report("Key press to another screen, median", statistics.median(delays), "ms")

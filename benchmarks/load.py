@@ -62,7 +62,9 @@ async def measure(server: Server, laid: list[dict[str, Any]], seconds: int) -> N
             await give_command(table, time.monotonic(), counts)
         counts["requests"] = 0
         servers_time, own_time = server.cpu_seconds(), time.process_time()
+        began = time.monotonic()
         commands = await play_all(tables, seconds, counts)
+        lasted = time.monotonic() - began
         servers_time, own_time = server.cpu_seconds() - servers_time, time.process_time() - own_time
         for task in lasting:
             task.cancel()
@@ -75,8 +77,8 @@ async def measure(server: Server, laid: list[dict[str, Any]], seconds: int) -> N
     report("Command to a screen, p95", p95(delays), "ms", aim=250)
     report("Command to the last of six screens, p95", p95([max(command) for command in commands]), "ms")
     report("The server's CPU time a command", servers_time / len(commands) * 1000, "ms")
-    report("The server's use of one core", servers_time / seconds * 100, "%")
-    report("The benchmark's own use of one core", own_time / seconds * 100, "%")
+    report("The server's use of one core", servers_time / lasted * 100, "%")
+    report("The benchmark's own use of one core", own_time / lasted * 100, "%")
     report("The server's memory", server.memory_mb(), "MB")
 
 

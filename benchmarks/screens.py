@@ -16,7 +16,8 @@ from websockets.typing import Origin
 
 from benchmarks.harness import START_SECONDS
 
-PATIENCE_SECONDS = HEARTBEAT_SECONDS = 10
+PATIENCE_SECONDS = 20  # As long as a page waits for an answer.
+HEARTBEAT_SECONDS = 10
 CSRF = "0" * 32  # Django asks only that the cookie and the header agree.
 FAILURES = (OSError, WebSocketException)
 
