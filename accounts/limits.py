@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
-from django.conf import settings
 from django.core.cache import caches
+from django.core.cache.backends.redis import RedisCache
 from django.http import HttpRequest
 from django.utils.module_loading import import_string
 
@@ -90,4 +90,5 @@ def trying_a_code(request: HttpRequest) -> Iterator[None]:
 
 def cache_errors() -> tuple[type[Exception], ...]:
     """What a cache raises when it is out of reach. A server with no Redis is spared the memory of its client."""
-    return (import_string("redis.RedisError"),) if settings.REDIS_URL else ()
+    has_redis = any(isinstance(each, RedisCache) for each in caches.all())
+    return (import_string("redis.RedisError"),) if has_redis else ()

@@ -66,10 +66,10 @@ def sit_down(browser: Browser, url: str, account: Account, width: int, height: i
         page.wait_for_url(url)
         session = door.storage_state()
     page = browser.new_page(storage_state=session, viewport={"width": width, "height": height})
-    pushed: list[bytes] = []
-    page.on("websocket", lambda socket: socket.on("framereceived", lambda text: pushed.append(text.encode())))
+    pushed: list[Any] = []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda text: pushed.append(text)))
     page.goto(url, wait_until="networkidle")
-    return page, page.evaluate(BYTES_LOADED) + len(zlib.compress(b"".join(pushed)))
+    return page, page.evaluate(BYTES_LOADED) + len(zlib.compress("".join(pushed).encode()))
 
 
 def time_a_command(laptop: Page, phone: Page) -> float:

@@ -5,6 +5,8 @@ Python runs one thread at a time, and a crowd of them triples the cost of each.
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from concurrent.futures import Executor
+from contextvars import Context
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
@@ -20,3 +22,8 @@ async def in_turn(begin: Callable[[], Awaitable[T]]) -> T:
         work = asyncio.ensure_future(begin())
         await asyncio.wait([work], timeout=TURN_SECONDS)
     return await work
+
+
+def apart(threads: Executor, work: Callable[[], T]) -> Awaitable[T]:
+    """On a thread, and in a context of its own, so that it inherits nobody's language or prefix."""
+    return asyncio.get_running_loop().run_in_executor(threads, lambda: Context().run(work))

@@ -10,7 +10,6 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from contextvars import Context
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import groupby
@@ -20,7 +19,7 @@ from uuid import UUID
 from django.db import close_old_connections, transaction
 from django.dispatch import receiver
 
-from campaigns.turns import in_turn
+from campaigns.turns import apart, in_turn
 from combat.easel import NOTHING, Easel, Reader
 from combat.models import Encounter, Status
 from combat.pieces import Drawing, news
@@ -145,11 +144,11 @@ class Projector:
     async def _draw(self, sitting: Sitting | None, watches: list[Watch]) -> None:
         """The players' tables go out before the GM's is begun, which would hold them up."""
         easel = Easel(self.campaign_id, self.encounter_id, sitting, [watch.reader for watch in watches])
-        run = partial(self.loop.run_in_executor, _drawing_thread, Context().run)
         try:
             for _is_gm, group in groupby(watches, lambda watch: watch.reader.seat.is_gm):
                 batch = list(group)
-                for watch, drawing in zip(batch, await run(easel.draw, [each.reader for each in batch]), strict=True):
+                drawings = await apart(_drawing_thread, partial(easel.draw, [each.reader for each in batch]))
+                for watch, drawing in zip(batch, drawings, strict=True):
                     watch.show(drawing)
                 await asyncio.sleep(0)
         finally:

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from functools import cached_property
 from io import BytesIO
 from typing import Any, cast
 
@@ -40,11 +41,16 @@ class StaticFilesMiddleware:
     """Serves the files that ServeStatic finds. Its own middleware is asynchronous, and all ours run in one thread."""
 
     def __init__(self, get_response: Any = None, settings: LazySettings = settings) -> None:
-        self.get_response, self.finder = get_response, ServeStaticMiddleware(_never_asked, settings)
+        self.get_response, self.settings = get_response, settings
+
+    @cached_property
+    def find(self) -> Callable[[str], Any]:
+        finder = ServeStaticMiddleware(_never_asked, self.settings)
+        return finder.find_file if finder.autorefresh else finder.files.get
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        find = self.finder.find_file if self.finder.autorefresh else self.finder.files.get
-        if (static_file := find(request.path_info)) is None:
+        path = request.path_info
+        if not (static_file := path.startswith(self.settings.STATIC_URL) and self.find(path)):
             return cast("HttpResponse", self.get_response(request))
         found: Any = static_file.get_response(request.method or "GET", request.META)
         with found.file or BytesIO() as file:

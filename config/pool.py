@@ -3,9 +3,7 @@
 Django's own ASGI handler starts a thread for each request, which then has to connect.
 """
 
-import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from contextvars import Context
 from functools import partial
 from typing import IO, Any
 
@@ -15,7 +13,7 @@ from django.core.signals import request_started
 from django.http.response import HttpResponseBase
 from django.urls import set_script_prefix
 
-from campaigns.turns import in_turn
+from campaigns.turns import apart, in_turn
 
 THREADS = 12
 """Enough that a few slow requests, such as imports, hold up nobody. Quick ones need only one."""
@@ -34,9 +32,9 @@ class PooledHandler(ASGIHandler):
         except RequestAborted:
             return
         with body:
-            # In a context of its own, no request inherits another's language or prefix.
-            run = partial(asyncio.get_running_loop().run_in_executor, self.threads, Context().run, self.respond)
-            await self.send_response(await in_turn(partial(run, scope, body)), send)
+            await self.send_response(
+                await in_turn(lambda: apart(self.threads, partial(self.respond, scope, body))), send
+            )
 
     def respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         set_script_prefix(get_script_prefix(scope))

@@ -4,7 +4,7 @@ import json
 import tomllib
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from random import Random
 from typing import Any, ClassVar
@@ -67,8 +67,13 @@ class Rulebook(ABC):
     @classmethod
     def starter(cls) -> dict[str, Any]:
         """The pack that a new campaign copies as its library: the `starter.toml` of the game's package."""
+        return cls.starter_library().dump()
+
+    @classmethod
+    @cache
+    def starter_library(cls) -> Library:
         pack = files(cls.__module__.rpartition(".")[0]).joinpath("starter.toml").read_text("utf-8")
-        return cls.library_model.read(tomllib.loads(pack)).dump()
+        return cls.library_model.read(tomllib.loads(pack))
 
     @abstractmethod
     def derive(self, sheet: Any, kind: Kind) -> Profile: ...

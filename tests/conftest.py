@@ -1,3 +1,5 @@
+import gc
+
 from hypothesis import HealthCheck, settings
 
 from roundkeeper.translations import compile_catalogues
@@ -13,3 +15,9 @@ def pytest_configure(config):
     is_xdist_worker = hasattr(config, "workerinput")
     if not is_xdist_worker:
         compile_catalogues()
+
+
+def pytest_collection_finish():
+    """As in the server: what is loaded by now lasts, so collections need not look through it."""
+    gc.freeze()
+    gc.set_threshold(20_000)

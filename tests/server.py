@@ -14,6 +14,20 @@ from pathlib import Path
 MANAGE = [sys.executable, str(Path(__file__).resolve().parent.parent / "manage.py")]
 PASSWORD = "correct horse battery"
 OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+CLERK = f"""
+import sys
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
+from django.db import connection
+from accounts.models import Token, User
+
+password = PBKDF2PasswordHasher().encode({PASSWORD!r}, "a salt that is long enough to keep")
+for line in sys.stdin:
+    user = User.objects.create(username=line.strip(), name=line.strip(), password=password)
+    token = Token.objects.issue(user=user, name="tests")[1]
+    connection.close()
+    print(token, flush=True)
+"""
+"""Makes an account for each line that it reads. Running `adduser` for each would take seconds."""
 
 
 def eventually(look, seconds=60):
@@ -33,6 +47,7 @@ class Server:
         self.arguments = arguments
         self.env = {**os.environ, "ROUNDKEEPER_DATA": str(data), "DATABASE_URL": "", "REDIS_URL": "", **env}
         self.log_file = self.data / "server.log"
+        self.clerk = None
 
     def __enter__(self):
         with self.log_file.open("wb") as log:
@@ -50,6 +65,9 @@ class Server:
     def __exit__(self, *error):
         self.process.kill()
         self.process.wait()
+        if self.clerk:
+            self.clerk.communicate()
+            self.clerk = None
 
     @property
     def log(self):
@@ -72,9 +90,15 @@ class Server:
 
     def add_user(self, name):
         """Make an account whose password is PASSWORD, and give its API client."""
-        done = self.run("adduser", name, "--password", PASSWORD)
-        assert done.returncode == 0, done.stderr
-        return Api(self, done.stdout.split()[-1])
+        if self.clerk is None:
+            command = [*MANAGE, "shell", "--verbosity", "0", "--command", CLERK]
+            self.clerk = subprocess.Popen(
+                command, env=self.env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+            )
+        print(name, file=self.clerk.stdin, flush=True)
+        token = self.clerk.stdout.readline().strip()
+        assert token, f"No account was made for {name}."
+        return Api(self, token)
 
 
 class Api:

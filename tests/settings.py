@@ -22,5 +22,3 @@ CACHES["limits"] = {"BACKEND": LOCAL_CACHE, "LOCATION": "limits"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Jobs run as they are queued. The tests that start a server have a real worker.
 CELERY_TASK_ALWAYS_EAGER = True
-# Or each test client would index every static file as it starts.
-SERVESTATIC_AUTOREFRESH = True

@@ -28,4 +28,4 @@ def test_one_browser_is_the_demos_gm_and_its_player_at_once(laptop):
         laptop.get_by_role("link", name="Try both side by side").first.click()
     expect(laptop.frame_locator("[name=gm]").locator(".account")).to_have_text("Demo GM")
     expect(laptop.frame_locator("[name=player]").locator(".account")).to_have_text("Demo player")
-    assert opened.value.wait_for_event("framereceived", lambda frame: "presence" not in frame) == "pong"
+    assert "serial" in opened.value.wait_for_event("framereceived", lambda frame: '"table"' in frame)

@@ -139,6 +139,7 @@ def test_a_dead_broker_does_not_fail_the_request(club, kesh, award, django_captu
     with socket.socket() as deaf, pytest.MonkeyPatch.context() as patch:
         deaf.bind(("127.0.0.1", 0))
         patch.setenv("CELERY_BROKER_WRITE_URL", f"redis://127.0.0.1:{deaf.getsockname()[1]}")
+        patch.setitem(app.conf, "CELERY_BROKER_TRANSPORT", None)
         patch.setitem(app.conf, "CELERY_TASK_ALWAYS_EAGER", False)
         with django_capture_on_commit_callbacks(execute=True):
             job = award([kesh], 100)
