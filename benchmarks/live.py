@@ -67,7 +67,7 @@ def sit_down(browser: Browser, url: str, account: Account, width: int, height: i
         session = door.storage_state()
     page = browser.new_page(storage_state=session, viewport={"width": width, "height": height})
     pushed: list[Any] = []
-    page.on("websocket", lambda socket: socket.on("framereceived", lambda text: pushed.append(text)))
+    page.on("websocket", lambda socket: socket.on("framereceived", pushed.append))
     page.goto(url, wait_until="networkidle")
     return page, page.evaluate(BYTES_LOADED) + len(zlib.compress("".join(pushed).encode()))
 
