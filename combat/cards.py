@@ -20,6 +20,8 @@ class Aim(NamedTuple):
     id: str
     name: str
     word: str
+    shelter: str
+    """The name of what takes the blows that are aimed at it."""
     colour: int
     marks: str
     is_ticked: bool
@@ -130,6 +132,7 @@ class QuestionCard:
             return []
         is_attack = self.tab in ("attack", "other")
         ticked = targets.aims if is_attack else self.proposal.get("targets", [])
+        names = {each.id: each.name for each in prompt.company}
         kin = targets.kin if prompt.needs_target else []
         listed = [(each, "foe") for each in targets.foes] + [(each, "bystander") for each in targets.bystanders]
         return [
@@ -137,8 +140,9 @@ class QuestionCard:
                 each.id,
                 each.name,
                 say(each.word),
-                each.colour,
-                self._marks(each, role),
+                shelter=names.get(each.shelter, ""),
+                colour=each.colour,
+                marks=self._marks(each, role),
                 is_ticked=each.id in ticked,
                 is_barred=role == "kin" and is_attack,
                 digit=place if place <= DIGITS else None,

@@ -43,10 +43,8 @@ def pass_turn(table: Table, command: Pass, _viewer: Viewer) -> None:
     for actor in actors:
         turns.spend_turn(actor)
     name = name_of(actors)
-    table.log.write(
-        msg("{name}: {note}", name=name, note=command.note) if command.note else msg("{name} waits.", name=name),
-        *actors,
-    )
+    waits = msg("{name} waits.", name=name) if len(actors) == 1 else msg("{name} wait.", name=name)
+    table.log.write(msg("{name}: {note}", name=name, note=command.note) if command.note else waits, *actors)
 
 
 def not_full(fighter: Fighter) -> list[Arm]:

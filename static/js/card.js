@@ -74,9 +74,12 @@ function wording(form, words) {
   if (!deed) return null;
   const [aim, move] = [AIMS[deed.aims], form.querySelector("[name=move]:enabled :checked")?.dataset ?? {}];
   const note = form.querySelector("[name=note]:enabled")?.value.trim();
-  let what = note || move.says || (move.way ? `${deed.says} (${move.way})` : deed.says);
+  const count = form.querySelector("[data-counts]:enabled")?.value.trim();
+  let what = note || move.says || (move.way ? `${deed.says} (${move.way}${count ? ` ×${count}` : ""})` : deed.says);
   if (aim) {
-    const names = ticked(form).map((box) => box.parentElement.querySelector("b").textContent);
+    const blows = aim.isMany ? undefined : form.querySelector(".targets").dataset.actors * (move.blows ?? 1);
+    const nameOf = (box) => (!aim.isPower && box.dataset.shelter) || box.parentElement.querySelector("b").textContent;
+    const names = [...new Set(ticked(form).slice(0, blows).map(nameOf))];
     if (!names.length) return null;
     const whom = names.length > MOST_NAMED ? fill(words.crowd, { count: names.length }) : names.join(", ");
     what = fill(words[aim.words], { what, whom });
@@ -84,7 +87,7 @@ function wording(form, words) {
   const chance = move.chances ? JSON.parse(move.chances)[deed.of] : JSON.parse(deed.chance ?? "null");
   const secret = form.querySelector("[name=secret]:enabled:checked")?.dataset.note;
   const figures = [...(chance ? oddsOf(form, chance, words.percent) : []), deed.note, move.note, secret].filter(Boolean);
-  return [what, ...figures.map((figure) => figure.replaceAll(" ", "\u00a0"))].join(" · ");
+  return [what, ...figures.map((figure) => `· ${figure}`.replaceAll(" ", "\u00a0"))].join(" ");
 }
 
 function fit(form) {
@@ -102,10 +105,10 @@ function fit(form) {
   const big = form.querySelector(".big");
   const words = wording(form, big.dataset);
   big.firstElementChild.textContent = words ?? (deed.says ? big.dataset.unaimed : big.dataset.impossible);
-  big.disabled = !words;
+  big.disabled = form.querySelector(".first").disabled = !words;
 }
 
-/** The first target that is picked by a digit, or for a power, takes the place of those that were proposed. */
+/** The first target that is picked by a digit takes the place of those that were proposed. */
 export function pickInstead(box) {
   const aimed = box.form.aimed;
   if (!aimed || aimed.byHand) return;
@@ -133,13 +136,19 @@ export function unfold(details) {
 document.addEventListener("input", ({ target }) => {
   const form = target.closest("form.act");
   if (!form) return;
-  if (target.name === "targets" && AIMS[deedOf(form).dataset.aims].isPower && target.checked) {
-    pickInstead(target);
-    choose(target, true);
-  }
+  if (target.name === "targets") form.aimed.byHand = true;
+  // A move with no weapon gives way to a weapon that is picked.
+  if (target.name === "weapon" && form.querySelector("[name=move] [data-says]:checked")) form.elements.move.value = "";
   fit(form);
 });
 document.addEventListener("toggle", ({ target }) => target.matches(".more[open]") && unfold(target), true);
+// On a phone, what is unfolded would lie behind the big button.
+document.addEventListener("click", async ({ target }) => {
+  const details = target.closest(".extras summary")?.parentElement;
+  if (!details || details.open) return;
+  await unfold(details);
+  requestAnimationFrame(() => details.scrollIntoView({ block: "nearest" }));
+});
 
 const fitAll = () => all(document, "form.act").forEach(fit);
 document.addEventListener("morphed", fitAll);

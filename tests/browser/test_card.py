@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.party import Party, Person, scrolls_sideways
-from tests.sheets import arm, spacer, veteran
+from tests.sheets import arm, layer, spacer, veteran
 
 POWERS = [{"name": "Cinder", "cost": 5, "damage": "1d6"}, {"name": "Mend", "cost": 2, "healing": "1d4"}]
 WEAPONS = [arm("Pistol", "4d6", reach="gun", ammo=6), arm("Grenade", "1d6", reach="bow", blast=True)]
@@ -48,7 +48,9 @@ def test_a_player_who_picks_a_spell_casts_it_and_each_tab_keeps_its_targets(part
     pick(phone, "Mend")
     says(phone, "Cast Mend on Kesh · 2 P.P.E.")
     pick(phone, "Mara")
+    says(phone, "Cast Mend on Mara, Kesh · 2 P.P.E.")
     pick(phone, "Mara")
+    pick(phone, "Kesh")
     says(phone, "Choose a target")
     expect(phone.locator(".big")).to_be_disabled()
     pick(phone, "Mara")
@@ -88,7 +90,7 @@ def test_the_keys_reach_every_tab_and_the_button_follows(party, fight, laptop):
         ("1", "Cast Cinder on Wolf 1 · 5 P.P.E."),
         ("n", "Pass"),
         ("w h w w", "Fist at Wolf 1 · −3 · 65%"),
-        ("v", re.compile(r"^Fist \(Power blow\) at Wolf 1 .* 2\sactions$")),
+        ("v", re.compile(r"^Fist \(Power blow\) at Wolf 1 .*\s2\sactions$")),
     ]:
         for key in keys.split():
             laptop.keyboard.press(key)
@@ -96,6 +98,19 @@ def test_the_keys_reach_every_tab_and_the_button_follows(party, fight, laptop):
     laptop.keyboard.press("Enter")
     expect(laptop.locator("#undo")).to_contain_text("Kesh")
     assert fight.fighter("Kesh")["actions_left"] == 2
+
+
+def test_a_chosen_move_outlasts_news_and_a_foe_in_a_machine_is_named_by_it(party, fight, phone):
+    party.player.visit(phone, fight.url)
+    phone.locator(".more > summary").tap()
+    phone.locator("#move").select_option("wild?weapon=" + phone.locator("[name=weapon]:checked").get_attribute("value"))
+    expect(phone.locator("#move")).to_be_in_viewport()
+    car = {"name": "Car", "kind": "object", "sheet": {"max_sdc": 50, "seats": 2, "locations": [layer(5, "Wheel")]}}
+    added = fight.command("add", character=party.gm.api.post(f"{party.path}characters/", car)["id"], side="foes")
+    car_id = next(fighter["id"] for fighter in added["fighters"] if fighter["name"] == "Car")
+    fight.command("place", fighter=fight.ids["Wolf 1"], machine=car_id)
+    expect(phone.locator("#move")).to_contain_text("Wheel")
+    says(phone, "Pistol (Wild shot) at Car · −6 · 50%")
 
 
 def test_dice_that_were_typed_for_one_turn_are_not_left_on_the_next_card(party, fight, laptop):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field
@@ -20,7 +21,7 @@ from rules.megaverse.mechanics.casting.incantation import Incantation, in_progre
 from rules.megaverse.mechanics.casting.release import release
 from rules.profile import Power
 from rules.schema import Faces, Name
-from rules.text import Secret, msg, named, plural
+from rules.text import Message, Secret, msg, named, plural
 from rules.views import Choice
 
 Purpose = Literal["save", "damage", "healing"]
@@ -44,6 +45,7 @@ class Cast(Answer):
 class SeenPowers:
     known: list[Power] = field(default_factory=list)
     prompt: SeenPrompt | None = field(default=None, repr=False, compare=False)
+    under_way: Incantation = field(default_factory=Incantation)
 
     @property
     def powers(self) -> Annotated[list[dict[str, Any]], Api("What the fighter could `cast`.")]:
@@ -65,6 +67,12 @@ class SeenPowers:
         assert self.prompt
         assert self.prompt.proposal
         return self.prompt.proposal.get("power") or next((power.id for power in self.known if not power.hindrance), "")
+
+    @cached_property
+    def progress(self) -> dict[str, Message]:
+        """For each power, which of its actions this one would be."""
+        done = {self.under_way.power: self.under_way.done}
+        return {p.id: msg("action {nth} of {all}", nth=done.get(p.id, 0) + 1, all=p.actions) for p in self.known}
 
     @property
     def rolling(self) -> dict[str, str]:
@@ -177,7 +185,7 @@ class Casting(MegaverseMechanic):
 
     def offer(self, fighter: Fighter, seen: SeenPrompt, viewer: Viewer) -> None:
         powers = [] if self.table.restriction(fighter) else powers_of(fighter)
-        seen.parts[self.key] = SeenPowers(powers, seen)
+        seen.parts[self.key] = SeenPowers(powers, seen, fighter.state(Incantation))
         if power := in_progress(fighter):
             seen.hints.append(msg("{power} is being cast. Any other action loses it.", power=named(power.name)))
         if any(not power.hindrance for power in powers):

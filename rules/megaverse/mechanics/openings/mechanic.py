@@ -24,6 +24,7 @@ from rules.views import Choice
 Kind = Literal["surprise", "ranged"]
 
 SHOT_OR_PASS = msg("A ranged opening is spent on a shot or a pass. Decline it to act in the usual order.")
+NOT_A_SHOT = msg("Not in a ranged opening.")
 FIRST = {"surprise": 0, "ranged": 1, None: 2}
 TAGS = {"surprise": msg("surprise"), "ranged": msg("shoots first")}
 HINTS = {
@@ -159,7 +160,7 @@ class Openings(MegaverseMechanic):
 
     @only_with(Opening)
     def hindrance(self, fighter: Fighter, arm: Arm) -> Message | None:
-        return None if arm.is_ranged else self.restriction(fighter)
+        return NOT_A_SHOT if not arm.is_ranged and self.restriction(fighter) else None
 
     @only_with(Opening)
     def aim(self, blow: Blow, command: Any) -> None:
