@@ -1,6 +1,6 @@
 """Log entries as HTML or JSON. A live table shows the same ones again and again, so each is read and drawn once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
@@ -24,6 +24,7 @@ class Drawn(NamedTuple):
     text: str
     html: str
     undone: bool = False
+    hits: Sequence[dict[str, Any]] = ()
 
 
 class Mention(NamedTuple):
@@ -64,7 +65,8 @@ def draw_mentioned(wanted: list[Mention], seat: Seat, at_hand: list[LogEntry] | 
 
 
 def _draw(told: log.Told) -> Drawn:
-    return Drawn(told.text, SafeString(render_to_string("parts/log.html", {"entry": told}).strip()), told.undone)
+    html = SafeString(render_to_string("parts/log.html", {"entry": told}).strip())
+    return Drawn(told.text, html, told.undone, told.hits)
 
 
 def as_json(entries: QuerySet[LogEntry], seat: Seat) -> list[dict[str, Any]]:

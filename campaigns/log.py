@@ -85,6 +85,12 @@ class Told:
     def typed(self) -> bool:
         return any(line["roll"] and line["roll"]["typed"] for line in self.story["lines"])
 
+    @property
+    def hits(self) -> list[dict[str, Any]]:
+        """Those that a GM can amend. Nobody else's story has any."""
+        told = [] if self.undone else self.story.get("hits", [])
+        return [{key: hit[key] for key in ("id", "fighter", "amount")} for hit in told]
+
     def as_json(self) -> dict[str, Any]:
         return {
             "id": str(self.id),
@@ -92,7 +98,7 @@ class Told:
             "undone": self.undone,
             "typed": self.typed,
             "details": [f"{line.text} ({line.roll})" if line.roll else line.text for line in self.lines],
-        }
+        } | ({"hits": self.hits} if self.hits else {})
 
 
 def _roll(data: dict[str, Any] | None) -> ToldRoll | None:

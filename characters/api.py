@@ -59,7 +59,7 @@ class OneCharacter(APIView):
         """A new maximum keeps the points lost."""
         seat, character = character_to_play(request, character_id)
         body = validated(serializers.CharacterChangesSerializer(data=request.data, context={"seat": seat}))
-        services.update_character(seat, character, **body)
+        services.update_character(seat, character, **services.with_cleared(body))
         return Response(CharacterSerializer(character).data)
 
     @extend_schema(responses={204: None})

@@ -1,11 +1,10 @@
 """Putting a foe of the library on the roster, in the pages and the API."""
 
-from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 from drf_spectacular.utils import extend_schema, inline_serializer
@@ -15,10 +14,10 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaigns.access import gm_seat_of
-from campaigns.library.services import entry_of
+from campaigns.library.services import pattern_of
 from campaigns.models import Seat
 from campaigns.words import say
-from characters.models import Character, Kind
+from characters.models import Character
 from characters.services import create_character
 from rules.errors import Refusal
 from rules.library import FOES
@@ -28,9 +27,13 @@ ENLISTED = inline_serializer("Enlisted", {"id": serializers.UUIDField(), "name":
 
 
 def enlist(seat: Seat, *, foe_id: str) -> Character:
-    """An NPC of its own, named in the GM's language, which later changes to the entry leave alone."""
-    foe: Any = entry_of(seat.campaign.rulebook.library, FOES, foe_id)
-    return create_character(seat, name=say(named(foe.name)), kind=Kind.NPC, sheet=foe.sheet.dump())
+    """An NPC or an object of its own, named in the GM's language, which later changes to the entry leave alone."""
+    library = seat.campaign.rulebook.library
+    for table, foe in library.sheet_entries():
+        if foe.id == foe_id:
+            kind = library.sheet_tables[table]
+            return create_character(seat, name=say(named(foe.name)), kind=kind, sheet=pattern_of(foe))
+    raise Http404
 
 
 @require_POST
@@ -47,6 +50,6 @@ def enlist_view(request: HttpRequest, campaign_id: UUID, foe_id: str) -> HttpRes
 class Enlist(APIView):
     @extend_schema(operation_id="library_foes_enlist", request=None, responses={201: ENLISTED})
     def post(self, request: Request, campaign_id: UUID, foe_id: str) -> Response:
-        """Add a foe of the library to the roster, as an NPC."""
+        """Add a foe of the library to the roster as an NPC, or a machine as an object."""
         character = enlist(gm_seat_of(request, campaign_id), foe_id=foe_id)
         return Response({"id": character.id, "name": character.name}, status=201)

@@ -2,6 +2,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
@@ -11,6 +12,7 @@ from campaigns.schema_forms import SchemaForm
 from campaigns.words import say
 from characters import services
 from characters.models import Character, Kind
+from characters.suits import pilots_for
 from rules.errors import Refusal
 from rules.loot import respect_handovers
 from rules.orders import Orders
@@ -18,31 +20,53 @@ from rules.profile import Check
 from rules.text import sort_key
 from rules.views import Choice
 
+MOST_PILOTS = 300
+
 
 class IdentityForm(forms.Form):
     """Each field carries the value that it was opened with, so that only a changed one is saved."""
 
     name = forms.CharField(label=_("Name"), max_length=80, show_hidden_initial=True)
     owner = forms.ModelChoiceField(Seat.objects.none(), label=_("Played by"), required=False, show_hidden_initial=True)
+    usual_pilot = forms.ModelChoiceField(
+        Character.objects.none(),
+        label=_("Usual pilot"),
+        required=False,
+        show_hidden_initial=True,
+        to_field_name="local_id",
+        empty_label="—",
+    )
     is_shared = forms.BooleanField(label=_("Players can read this sheet"), required=False, show_hidden_initial=True)
     key = KeyField(required=False)
 
     def __init__(self, data: QueryDict | None, seat: Seat, character: Character) -> None:
         initial = {"name": character.name, "owner": character.owner_id, "is_shared": character.is_shared}
         super().__init__(data, initial=initial)
-        owner = self.fields["owner"]
+        owner, is_object = self.fields["owner"], character.kind == Kind.OBJECT
         assert isinstance(owner, forms.ModelChoiceField)
-        owner.empty_label = None if character.owner_id else "—"
-        owner.queryset = seat.campaign.seats.playing()
-        if not seat.is_gm or character.kind != Kind.PC:
+        owner.empty_label = None if character.owner_id and not is_object else "—"
+        owner.queryset, owner.label = seat.campaign.seats.playing(), _("Owned by") if is_object else owner.label
+        if not seat.is_gm or character.kind == Kind.NPC:
             del self.fields["owner"]
+        self._offer_pilots(seat, character)
         if not seat.is_gm or character.kind == Kind.PC:
             del self.fields["is_shared"]
         if character.sheet:
             del self.fields["key"]
 
+    def _offer_pilots(self, seat: Seat, character: Character) -> None:
+        field = self.fields["usual_pilot"]
+        assert isinstance(field, forms.ModelChoiceField)
+        if character.kind != Kind.OBJECT or "seats" not in seat.campaign.game.sheet_model.object_fields:
+            del self.fields["usual_pilot"]
+            return
+        first = pilots_for(seat).order_by("-kind", "sort_name").values_list("id", flat=True)[:MOST_PILOTS]
+        present = Q(id__in=list(first)) | Q(local_id=character.usual_pilot)
+        field.queryset = seat.campaign.characters.visible_to(seat).filter(present).order_by("-kind", "sort_name")
+        self.initial["usual_pilot"] = field.queryset.filter(local_id=character.usual_pilot).first()
+
     def changes(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in self.changed_data}
+        return services.with_cleared({name: self.cleaned_data[name] for name in self.changed_data})
 
 
 class CharacterForms:
@@ -59,7 +83,7 @@ class CharacterForms:
             values=rulebook.publish(character.sheet) if character.sheet else None,
             library=rulebook.library,
             only=model.object_fields if is_object else model.creature_fields(),
-            folded=model.machine_fields if is_object else (),
+            folded=model.machine_fields if is_object else model.unusual,
             prefix="sheet",
         )
         asked = [name for name in Orders.model_fields if name != "impact" or rulebook.exchange_model.has_impact]
@@ -77,7 +101,10 @@ class CharacterForms:
         try:
             return save()
         except Refusal as refusal:
-            self.sheet.refuse(refusal)
+            if refusal.field in ("owner", "usual_pilot"):
+                self.identity.add_error(refusal.field, say(refusal.message))
+            else:
+                self.sheet.refuse(refusal)
             return None
 
     def _create(self) -> Character:

@@ -45,9 +45,10 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         return deleted if seat.is_gm else deleted.filter(owner=seat)
 
     def visible_to(self, seat: Seat) -> "CharacterQuerySet":
-        """Everybody reads the player characters. The other sheets are the GM's until shared."""
+        """Everybody reads the player characters. The other sheets are the GM's until shared, or their owner's."""
+        own = models.Q(owner_id=seat.id)
         here = self.present().filter(campaign_id=seat.campaign_id)
-        return here if seat.is_gm else here.filter(models.Q(kind=Kind.PC) | models.Q(is_shared=True))
+        return here if seat.is_gm else here.filter(models.Q(kind=Kind.PC) | models.Q(is_shared=True) | own)
 
 
 class Character(models.Model):
@@ -58,6 +59,7 @@ class Character(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters", db_index=False)
     owner = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="characters")
     former_player = models.CharField(max_length=150, blank=True, help_text="Who played it when it was archived.")
+    usual_pilot = models.CharField(max_length=40, blank=True, help_text="Of a machine: that character's `local_id`.")
     name = models.CharField(_("name"), max_length=80)
     sort_name = models.CharField(max_length=300, editable=False, help_text="Sorts and matches alike on every database.")
     kind = models.CharField(_("kind"), max_length=10, choices=Kind)
@@ -117,6 +119,10 @@ class Character(models.Model):
     @property
     def is_public(self) -> bool:
         return self.kind == Kind.PC or self.is_shared
+
+    def is_open_to(self, seat: Seat) -> bool:
+        """As `visible_to` has it."""
+        return seat.is_gm or self.is_public or self.owner_id == seat.id
 
     def obeys(self, seat: Seat) -> bool:
         """A player answers for their own characters, and a GM for anybody."""

@@ -1,5 +1,6 @@
 """A sheet for paper. Each game lays out its own, in `games/KEY/print.html`."""
 
+from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
@@ -7,7 +8,22 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
+from campaigns.models import Seat
 from characters.access import character_to_read
+from characters.models import Character
+from characters.suits import pairings
+from rules import clips, lasting
+
+
+def shared_with_print(seat: Seat, character: Character) -> dict[str, Any]:
+    """What the sheet on the screen and the one on paper both show."""
+    profile, tally = character.profile, character.spent
+    return {
+        "pairings": pairings(seat, character),
+        "effects": lasting.borne(tally),
+        "gear": [gear.model_copy(update={"quantity": clips.left(gear, tally)}) for gear in profile.sheet.gear],
+        "protections": profile.protections(tally),
+    }
 
 
 @login_required
@@ -24,5 +40,5 @@ def printed_sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
         "glance": profile.glance(tally),
         "arms": [(arm, arm.shots_left(tally)) for arm in profile.arms],
         "in_play": profile.in_play(tally),
-    }
+    } | shared_with_print(seat, character)
     return render(request, f"games/{seat.campaign.system}/print.html", context)

@@ -1,10 +1,12 @@
 from typing import Any
+from uuid import UUID
 
 from rest_framework import serializers
 
 from campaigns.models import Seat
 from campaigns.words import say
 from characters.models import Character, Kind
+from rules import lasting
 from rules.views import Choice
 
 
@@ -14,6 +16,8 @@ class CharacterSerializer(serializers.ModelSerializer[Character]):
     health = serializers.SerializerMethodField()
     orders = serializers.SerializerMethodField()
     warnings = serializers.SerializerMethodField()
+    effects = serializers.SerializerMethodField(help_text="Each has a `name`, `rounds_left` and `armour_left`.")
+    usual_pilot = serializers.SerializerMethodField()
 
     class Meta:
         model = Character
@@ -30,6 +34,8 @@ class CharacterSerializer(serializers.ModelSerializer[Character]):
             "health",
             "orders",
             "warnings",
+            "effects",
+            "usual_pilot",
         )
         read_only_fields = fields
 
@@ -45,6 +51,16 @@ class CharacterSerializer(serializers.ModelSerializer[Character]):
     def get_orders(self, character: Character) -> dict[str, Any]:
         return character.standing_orders.dump()
 
+    def get_effects(self, character: Character) -> list[dict[str, Any]]:
+        return [
+            {"name": each.effect.name, "rounds_left": each.rounds_left, "armour_left": each.armour_left}
+            for each in lasting.borne(character.spent)
+        ]
+
+    def get_usual_pilot(self, character: Character) -> UUID | None:
+        pilots = character.campaign.characters.present().filter(local_id=character.usual_pilot)
+        return pilots.values_list("id", flat=True).first() if character.usual_pilot else None
+
     def get_warnings(self, character: Character) -> list[str]:
         return [say(warning) for warning in character.profile.warnings()]
 
@@ -57,6 +73,15 @@ class OwnerField(serializers.PrimaryKeyRelatedField[Seat]):
         return Seat.objects.filter(campaign_id=self.context["seat"].campaign_id)
 
 
+class PilotField(serializers.PrimaryKeyRelatedField[Character]):
+    def __init__(self) -> None:
+        about = "Of a machine: the character who starts each fight at its controls."
+        super().__init__(required=False, allow_null=True, pk_field=serializers.UUIDField(), help_text=about)
+
+    def get_queryset(self) -> Any:
+        return Character.objects.visible_to(self.context["seat"])
+
+
 class NewCharacterSerializer(serializers.Serializer[None]):
     name = serializers.CharField(max_length=80)
     kind = serializers.ChoiceField(Kind.choices)
@@ -65,6 +90,7 @@ class NewCharacterSerializer(serializers.Serializer[None]):
         default=False, help_text="The sheet gives totals as they stand, and may give skills' present percentages."
     )
     owner = OwnerField()
+    usual_pilot = PilotField()
     key = serializers.UUIDField(required=False)
 
 
@@ -89,7 +115,8 @@ class CharacterChangesSerializer(serializers.Serializer[None]):
     orders = serializers.DictField(required=False)
     is_shared = serializers.BooleanField(required=False, help_text="Whether players can read an NPC. GM only.")
     is_retired = serializers.BooleanField(required=False, help_text="Out of the party and of new fights.")
-    owner = OwnerField()
+    owner = OwnerField(allow_null=True)
+    usual_pilot = PilotField()
 
 
 class CheckSerializer(serializers.Serializer[None]):

@@ -1,6 +1,6 @@
 """Making, editing and deleting characters. Each change takes the campaign's lock and reads its row again."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from random import Random
 from typing import Any, cast
@@ -18,6 +18,7 @@ from characters.access import require_control, require_maker
 from characters.history.services import record, recording
 from characters.models import Character, Kind
 from characters.signals import report_change
+from characters.suits import name_pilot
 from rules import sheet as sheets
 from rules.errors import Refusal, TooMuch
 from rules.orders import Orders
@@ -37,6 +38,7 @@ def create_character(
     is_shared: bool = False,
     key: UUID | None = None,
     from_paper: bool = False,
+    usual_pilot: Character | None = None,
 ) -> Character:
     """A player character belongs to the caller, unless a GM names its `owner`.
 
@@ -55,6 +57,7 @@ def create_character(
         character.owner = seat if kind == Kind.PC else None
         if owner and owner != character.owner:
             _hand_over(seat, character, owner)
+        name_pilot(seat, character, usual_pilot)
         character.save()
         record(seat, character, msg("Made the character"))
         report_change(campaign, [character])
@@ -99,6 +102,11 @@ def changing(character: Character) -> Iterator[None]:
         yield
 
 
+def with_cleared(changes: dict[str, Any]) -> dict[str, Any]:
+    """As arguments of `update_character`, where None meant that a thing is taken away."""
+    return changes | {"cleared": [name for name, value in changes.items() if value is None]}
+
+
 def update_character(
     seat: Seat,
     character: Character,
@@ -109,8 +117,13 @@ def update_character(
     is_shared: bool | None = None,
     is_retired: bool | None = None,
     owner: Seat | None = None,
+    usual_pilot: Character | None = None,
+    cleared: Collection[str] = (),
 ) -> None:
-    """`sheet` and `orders` hold changes: maps merge key by key, and a list is replaced whole."""
+    """`sheet` and `orders` hold changes: maps merge key by key, and a list is replaced whole.
+
+    None leaves a thing as it is, unless `cleared` names it: an object's `owner` or `usual_pilot`.
+    """
     with changing(character), recording(seat, character):
         require_control(seat, character)
         campaign = character.campaign
@@ -123,6 +136,7 @@ def update_character(
             character.orders = Orders.read(merge(character.standing_orders.dump(), orders)).dump()
         if owner and owner.pk != character.owner_id:
             _hand_over(seat, character, owner)
+        _pair(seat, character, usual_pilot, cleared)
         if is_shared not in (None, character.is_shared):
             require_gm(seat)
             character.is_shared = bool(is_shared)
@@ -135,12 +149,23 @@ def update_character(
         report_change(campaign, [character])
 
 
-def _hand_over(seat: Seat, character: Character, owner: Seat) -> None:
+def _pair(seat: Seat, machine: Character, pilot: Character | None, cleared: Collection[str]) -> None:
+    if pilot or "usual_pilot" in cleared:
+        name_pilot(seat, machine, pilot)
+    if "owner" in cleared and machine.owner_id:
+        if machine.kind != Kind.OBJECT:
+            raise Refusal(msg("Choose somebody who plays in this campaign."), "owner")
+        _hand_over(seat, machine, None)
+
+
+def _hand_over(seat: Seat, character: Character, owner: Seat | None) -> None:
     require_gm(seat)
-    if character.kind != Kind.PC:
-        raise Refusal(msg("Only a player character has a player."), "owner")
-    if owner.campaign_id != seat.campaign_id or not owner.plays:
+    if character.kind == Kind.NPC:
+        raise Refusal(msg("Only a player character or an object has a player."), "owner")
+    if owner and (owner.campaign_id != seat.campaign_id or not owner.plays):
         raise Refusal(msg("Choose somebody who plays in this campaign."), "owner")
+    if character.owner_id and not character.is_public:
+        announce(seat.campaign_id, "characters", gm_only=True, also=[character.owner_id])
     character.owner = owner
 
 

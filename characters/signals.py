@@ -21,7 +21,9 @@ def report_change(campaign: Campaign, characters: Sequence[Character], *, needs_
     """
     changed.send(Character, campaign=campaign, characters=characters, needs_peace=needs_peace)
     # A fight announces "characters" at every blow. "cast" is for pages that show only who is who.
-    announce(campaign.id, "characters", "cast", gm_only=not any(character.is_public for character in characters))
+    is_secret = not any(character.is_public for character in characters)
+    owners = {character.owner_id for character in characters if is_secret and character.owner_id}
+    announce(campaign.id, "characters", "cast", gm_only=is_secret, also=owners)
 
 
 @receiver(rules_changed)

@@ -20,6 +20,7 @@ from characters.checks import roll_check
 from characters.engagements import engagements
 from characters.forms import CharacterForms, CheckForm, RandomForm, RulingForm
 from characters.models import Character, Kind
+from characters.printing import shared_with_print
 from characters.rulings import make_ruling
 from characters.upkeep.forms import last_action, power_targets, sheet_forms
 from rules.errors import Refusal
@@ -44,7 +45,8 @@ def new(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if kind not in Kind.values:
         raise Http404
     require_maker(seat, kind)
-    forms = CharacterForms(request.POST or None, seat, Character(campaign=seat.campaign, kind=kind, owner=seat))
+    blank = Character(campaign=seat.campaign, kind=kind, owner=seat if kind == Kind.PC else None)
+    forms = CharacterForms(request.POST or None, seat, blank)
     if character := forms.create():
         return redirect(character)
     return _form_page(request, forms)
@@ -89,6 +91,7 @@ def sheet_context(seat: Seat, character: Character, request: HttpRequest | None 
         "ruling_form": RulingForm(offered=profile.rulings(tally) if seat.is_gm else []),
         "coma": profile.coma(tally),
         "powers": profile.powers(tally),
+        **shared_with_print(seat, character),
         "power_targets": partial(power_targets, seat, engaged),
         **sheet_forms(character, last_action(request, character) if request else ""),
     }

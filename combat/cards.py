@@ -42,8 +42,12 @@ class QuestionCard:
     @property
     def default(self) -> str:
         """What Enter sends from the field for a real die, which is never typed in order to take the blow."""
-        proposed = self.proposal["with"]
-        return str(self.prompt.choices[0].key if proposed == "none" else proposed)
+        return str(self.prompt.choices[0].key if self.proposed == "none" else self.proposed)
+
+    @property
+    def proposed(self) -> str:
+        """The key of the choice that answers a blow."""
+        return str(self.proposal.get("with") or self.proposal["type"])
 
     @cached_property
     def empty(self) -> list[SeenArm]:

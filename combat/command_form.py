@@ -10,12 +10,13 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.fields import FacesField, KeyField, NumberField, faces_field
+from campaigns.schema_forms.inputs import FractionField
 from rules.fight.commands import Command, Posted
 from rules.games import vocabulary
 from rules.schema import bare_type
 
 LATER_BLOW = re.compile(r"blows\.(\d\d?)\.(\w+)")
-PLAIN: dict[Any, type[forms.Field]] = {bool: forms.BooleanField, int: NumberField}
+PLAIN: dict[Any, type[forms.Field]] = {bool: forms.BooleanField, int: NumberField, float: FractionField}
 
 
 @dataclass(frozen=True)
@@ -115,7 +116,7 @@ class CommandForm(forms.Form):
 
     def _value(self, each: PostedField, typed: dict[str, Any]) -> Any:
         if each.shape == "list":
-            return self.posted.getlist(each.posted_as) or None
+            return [value for value in self.posted.getlist(each.posted_as) if value] or None
         if each.shape == "dice":
             return {use: typed[each.posted_as + use] for use in each.purposes if each.posted_as + use in typed}
         if each.shape == "by_fighter":

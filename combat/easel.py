@@ -82,7 +82,7 @@ class Easel:
         set_script_prefix(reader.script_prefix)
         translation.activate(reader.language)
         page = TablePage(stage.sitting, seat, stage)
-        key = (page.style, reader.is_screen, seat.plays and seat.id, id(page.log))
+        key = (page.style, reader.is_screen, seat.plays and seat.id, id(stage.log(seat)))
         if key not in self._drawn:
             self._drawn[key] = page.draw(on_screen=reader.is_screen)
         return self._drawn[key]

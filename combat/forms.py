@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
@@ -11,7 +12,7 @@ from campaigns.models import Campaign
 from campaigns.words import say
 from characters.checks import is_dead
 from characters.engagements import engagements
-from characters.models import Character
+from characters.models import Character, Kind
 from combat import muster, offers
 from rules.errors import Refusal
 from rules.fight import commands
@@ -47,11 +48,26 @@ class NameForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=80)
 
 
+class SuitTicks(forms.CheckboxSelectMultiple):
+    """Each follows the tick of its usual pilot."""
+
+    pilots: dict[str, Character] = {}
+
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *args, **kwargs)
+        if pilot := self.pilots.get(value.instance.usual_pilot):
+            option["attrs"]["data-follows"] = pilot.id
+        return option
+
+
 class NewFightForm(NameForm, offers.LineForm):
     line_field = "foes"
 
     party = forms.ModelMultipleChoiceField(
         Character.objects.none(), label=_("The party"), required=False, widget=forms.CheckboxSelectMultiple
+    )
+    suits = forms.ModelMultipleChoiceField(
+        Character.objects.none(), label=_("Their machines"), required=False, widget=SuitTicks
     )
     foes = forms.CharField(
         label=_("Foes"),
@@ -73,8 +89,15 @@ class NewFightForm(NameForm, offers.LineForm):
         party = campaign.characters.party()
         self.campaign, self.engaged = campaign, engagements(campaign)
         free = party.exclude(local_id__in=self.engaged)[: commands.MOST_FIGHTERS]
-        super().__init__(data, initial={"party": [hero for hero in free if not is_dead(hero)]})
-        self.fields["party"].queryset = party  # type: ignore[attr-defined]
+        ticked = {hero.local_id: hero for hero in free if not is_dead(hero)}
+        objects = campaign.characters.active().filter(kind=Kind.OBJECT).exclude(local_id__in=self.engaged)
+        suits = objects.filter(Q(owner__isnull=False) | Q(usual_pilot__in=party.values("local_id")))
+        worn = (suit for suit in suits if suit.usual_pilot in ticked and suit.profile.status(suit.spent) == "ok")
+        super().__init__(
+            data, initial={"party": list(ticked.values()), "suits": list({s.usual_pilot: s for s in worn}.values())}
+        )
+        self.fields["party"].queryset, self.fields["suits"].queryset = party, suits  # type: ignore[attr-defined]
+        self.fields["suits"].widget.pilots = ticked
         if busy := list(party.filter(local_id__in=self.engaged).values_list("name", flat=True)):
             hint = _("Still in another fight: %(names)s. With any of them ticked, this one is kept as a draft.")
             self.fields["party"].help_text = hint % {"names": ", ".join(busy)}
@@ -98,5 +121,6 @@ class NewFightForm(NameForm, offers.LineForm):
         self.add_error("foes" if refusal.fields.keys() & {"thug", "foe", "count"} else None, say(refusal.message))
 
     def fighters(self) -> list[dict[str, Any]]:
-        party = [{"character": str(hero.id), "side": muster.PARTY} for hero in self.cleaned_data["party"]]
+        heroes = [*self.cleaned_data["party"], *self.cleaned_data["suits"]]
+        party = [{"character": str(hero.id), "side": muster.PARTY} for hero in heroes]
         return [*party, *self.cleaned_data["foes"]]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from campaigns.library.services import entry_called, table_of
+from campaigns.library.services import entry_called, sheet_entry_called, table_of
 from campaigns.models import Campaign
 from campaigns.words import say
 from characters.models import Character, Kind
@@ -81,8 +81,9 @@ def _entrant(who: Character | library.Item, count: int, *, apart: bool, itself: 
     copies = {"count": count, "group": not apart}
     if isinstance(who, library.Item):
         return {"foe": who.id, "side": FOES} | copies
-    entrant: dict[str, Any] = {"character": str(who.id), "side": PARTY if who.kind == Kind.PC else FOES}
-    return entrant if count == 1 and (itself or who.kind == Kind.PC) else entrant | copies
+    is_ours = who.kind == Kind.PC or bool(who.owner_id)
+    entrant: dict[str, Any] = {"character": str(who.id), "side": PARTY if is_ours else FOES}
+    return entrant if count == 1 and (itself or is_ours or who.usual_pilot) else entrant | copies
 
 
 def _parts(campaign: Campaign, line: str) -> Iterator[str]:
@@ -124,7 +125,8 @@ def _by_whole_name(campaign: Campaign, name: str) -> Character | library.Item | 
     """Singular or plural, in the roster and then the library."""
     spellings = nouns.spellings(name)
     on_the_roster = (_exactly(campaign, spelling) for spelling in spellings)
-    in_the_library = (entry_called(campaign.rulebook.library, library.FOES, spelling) for spelling in spellings)
+    found = (sheet_entry_called(campaign.rulebook.library, spelling) for spelling in spellings)
+    in_the_library = (entry for _table, entry in filter(None, found))
     return next(filter(None, on_the_roster), None) or next(filter(None, in_the_library), None)
 
 

@@ -17,7 +17,7 @@ from accounts.prepared import Prepared
 from campaigns.drawn_log import Drawn
 from campaigns.models import Seat
 from campaigns.words import say
-from combat import muster
+from combat import amending, muster
 from combat.cards import QuestionCard
 from combat.models import Step
 from combat.pieces import Drawing
@@ -133,7 +133,10 @@ class TablePage(Reading):
 
     @cached_property
     def log(self) -> list[Drawn]:
-        return self.stage.log(self.seat)
+        log = self.stage.log(self.seat)
+        if self.seat.is_gm and self.table.status == "running":
+            return list(amending.with_buttons(log, self.sitting.table.by_id, self.command_url))
+        return log
 
     @property
     def drawn_log(self) -> SafeString:
@@ -170,6 +173,7 @@ class TablePage(Reading):
     def portraits(self) -> dict[str, str]:
         """The addresses of the small ones, by fighter. A portrait is for those who may read its sheet."""
         rows = (row for row in self.sitting.rows.values() if row.portrait_id and row.local_id in self.sheets)
+        rows = (row for row in rows if self.seat.is_gm or row.is_public)  # All players are drawn the same order.
         return {row.local_id: reverse("portrait-image", args=[row.id, row.portrait_id]) + "?small" for row in rows}
 
     @cached_property
@@ -181,6 +185,8 @@ class TablePage(Reading):
     @cached_property
     def mine(self) -> list[tuple[SeenFighter, Orders]]:
         own = [] if self.seat.is_gm else [fighter for fighter in self.table.fighters if fighter.id in self.viewer.owns]
+        piloted = {fighter.shelter for fighter in own}
+        own = [fighter for fighter in own if fighter.id not in piloted]
         return [(fighter, self.sitting.table.by_id[fighter.id].character.orders) for fighter in own]
 
     @property

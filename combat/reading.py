@@ -29,7 +29,7 @@ class Reading:
             seen.id: rows[seen.id].id
             for seen in self.table.fighters
             if not rows[seen.id].deleted
-            and (self.seat.is_gm or (rows[seen.id].is_public and seen.name == rows[seen.id].name))
+            and (self.seat.is_gm or (rows[seen.id].is_open_to(self.seat) and seen.name == rows[seen.id].name))
         }
 
     @property

@@ -9,7 +9,7 @@ from uuid import UUID
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from campaigns.library.services import entry_called
+from campaigns.library.services import pattern_of, sheet_entry_called
 from campaigns.models import Campaign
 from campaigns.words import say
 from characters.models import Character, Kind
@@ -19,7 +19,6 @@ from rules.errors import Conflict, Refusal
 from rules.fight import commands, lineup
 from rules.fight.fighter import Character as Seated
 from rules.fight.lineup import Entrant
-from rules.library import FOES
 from rules.story import Entry, Line
 from rules.text import msg, named
 
@@ -38,16 +37,37 @@ class Levy:
 
 
 def levy(campaign: Campaign, entrants: Sequence[Entrant]) -> list[Levy]:
-    """Read, roll and derive. This is the slow part of bringing fighters in: do it before taking the lock."""
+    """Read, roll and derive. This is the slow part of bringing fighters in: do it before taking the lock.
+
+    A machine's crew has a levy of its own, before the machine's.
+    """
     if sum(entrant.count or 1 for entrant in entrants) > commands.MOST_FIGHTERS:
         raise Refusal(msg("A fight takes {most} fighters at most.", most=commands.MOST_FIGHTERS), "count")
     levies = []
     for entrant in entrants:
-        original, notes = _original(campaign, entrant)
-        count = entrant.count or (0 if entrant.character else 1)
-        copies = [fresh_copy(original, original.name[:LONGEST_STEM]) for _copy in range(count)]
-        levies.append(Levy(entrant, campaign.edition, copies, notes))
+        ready = _levy(campaign, entrant)
+        if crew := _crew_of(campaign, entrant):
+            levies.append(_levy(campaign, crew))
+            for machine, pilot in zip(ready.copies, levies[-1].copies, strict=True):
+                machine.usual_pilot = pilot.local_id
+        levies.append(ready)
     return levies
+
+
+def _levy(campaign: Campaign, entrant: Entrant) -> Levy:
+    original, notes = _original(campaign, entrant)
+    count = entrant.count or (0 if entrant.character else 1)
+    copies = [fresh_copy(original, original.name[:LONGEST_STEM]) for _copy in range(count)]
+    return Levy(entrant, campaign.edition, copies, notes)
+
+
+def _crew_of(campaign: Campaign, entrant: Entrant) -> Entrant | None:
+    """Those who come with a machine of the library, and are as secret as it is."""
+    found = entrant.foe and sheet_entry_called(campaign.rulebook.library, entrant.foe)
+    if not (found and (crew := getattr(found[1], "crew", None))):
+        return None
+    alias = entrant.alias and (_("Pilot of %(name)s") % {"name": entrant.alias})[:LONGEST_STEM]
+    return entrant.model_copy(update={"foe": crew, "alias": alias})
 
 
 def fresh_copy(original: Character, name: str) -> Character:
@@ -66,7 +86,7 @@ def require_edition(campaign: Campaign, edition: UUID) -> None:
 def recruit(sitting: Sitting, entrant: Entrant, ready: Levy | None = None) -> list[Seated]:
     """Copies are fresh, and numbered after those already there."""
     lineup.make_room(sitting.table, entrant.count or 1)
-    ready = ready or levy(sitting.campaign, [entrant])[0]
+    ready = ready or _levy(sitting.campaign, entrant)
     if not ready.copies:
         return [sitting.seat_character(original_of(sitting, entrant))]
     require_edition(sitting.campaign, ready.edition)
@@ -113,10 +133,12 @@ def _find(campaign: Campaign, character_id: str) -> Character:
 def _call_up(campaign: Campaign, name: str) -> Character:
     """The pattern for the copies, named in the caller's language. It is never saved."""
     book = campaign.rulebook
-    if not (foe := entry_called(book.library, FOES, name)):
+    if not (found := sheet_entry_called(book.library, name)):
         raise Refusal(msg("The campaign's library has no “{name}”.", name=name), "foe")
-    sheet = book.admit(foe.sheet.dump(), "npc", Random())
-    return Character(campaign=campaign, name=say(named(foe.name)), kind=Kind.NPC, sheet=sheet)
+    table, foe = found
+    kind = book.library.sheet_tables[table]
+    sheet = book.admit(pattern_of(foe), kind, Random())
+    return Character(campaign=campaign, name=say(named(foe.name)), kind=kind, sheet=sheet)
 
 
 def _make_up(campaign: Campaign, line: str, count: int) -> Character:

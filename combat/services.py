@@ -1,6 +1,6 @@
 """Giving a fight its commands."""
 
-from typing import Any
+from typing import Any, cast
 from uuid import UUID
 
 from campaigns.access import require_gm
@@ -15,10 +15,12 @@ from combat.signals import undoing
 from combat.sitting import Sitting
 from rules.errors import Conflict, Refusal
 from rules.fight import engine, labels, undo
+from rules.fight.amends import Amend
 from rules.fight.commands import Command
 from rules.fight.flow import Flow
 from rules.fight.lineup import Add
 from rules.games import vocabulary
+from rules.story import Hit
 from rules.tally import Change
 from rules.text import msg
 
@@ -35,6 +37,8 @@ def give_command(seat: Seat, encounter: Encounter, *, key: UUID, body: dict[str,
         if isinstance(command, undo.Undo):
             engine.authorise(sitting.table, command, sitting.viewer(seat))
             return _undo(seat, sitting, command)
+        if isinstance(command, Amend):
+            sitting.table.hit = _standing_hit(encounter, command.hit)
         label = labels.describe(sitting.table, command)
         _play(sitting, command, seat)
         if command.type == "start":
@@ -72,9 +76,9 @@ def _add(seat: Seat, encounter: Encounter, adds: list[Add], *, key: UUID, reques
     with locked(seat.campaign):
         sitting = _sit(seat, encounter)
         if first_use(seat.campaign, key, [encounter.id, request]):
-            for command, ready in zip(adds, levies, strict=True):
-                sitting.table.newcomers = recruit(sitting, command, ready)
-                engine.play(sitting.table, command)
+            for ready in levies:
+                sitting.table.newcomers = recruit(sitting, ready.entrant, ready)
+                engine.play(sitting.table, cast("Add", ready.entrant))
             sitting.require_free_fighters()
             sitting.save(labels.describe(sitting.table, adds[0]), seat)
     return sitting
@@ -94,6 +98,13 @@ def _play(sitting: Sitting, command: Command, seat: Seat) -> None:
         if answered:
             raise Conflict(msg("{name} has already answered that.", name=str(answered.by))) from None
         raise
+
+
+def _standing_hit(encounter: Encounter, hit_id: str) -> Hit | None:
+    """As the latest entry that tells of it has it: that of the blow, or of an amend."""
+    entries = encounter.campaign.log.filter(scene=encounter.local_id, undone=False, story__hits__icontains=hit_id)
+    hits = (hit for story in entries.order_by("-number").values_list("story", flat=True) for hit in story["hits"])
+    return next((Hit(**hit) for hit in hits if hit["id"] == hit_id), None)
 
 
 def latest_entry(encounter: Encounter) -> LogEntry | None:

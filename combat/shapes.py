@@ -46,7 +46,7 @@ def _marked(shape: type) -> list[Marked]:
 
 def _parts(shape: type) -> dict[str, type]:
     """Those of every game's mechanics, since the API has one schema."""
-    attribute = {SeenFighter: "fighter_part", SeenPrompt: "prompt_part"}.get(shape, "")
+    attribute = {SeenFighter: "fighter_part", SeenPrompt: "prompt_part", SeenTable: "table_part"}.get(shape, "")
     return {mechanic.key: part for mechanic in vocabulary().mechanics if (part := getattr(mechanic, attribute, None))}
 
 

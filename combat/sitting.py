@@ -60,7 +60,15 @@ class Sitting:
 
     def seat_character(self, row: Character) -> Seated:
         self.rows[row.local_id], row.campaign = row, self.campaign
-        return Seated(row.local_id, row.name, row.profile, row.spent, row.standing_orders, row.is_shared)
+        return Seated(
+            row.local_id,
+            row.name,
+            row.profile,
+            row.spent,
+            row.standing_orders,
+            is_shared=row.is_shared,
+            driver=row.usual_pilot,
+        )
 
     def viewer(self, seat: Seat) -> Viewer:
         return Viewer(seat.is_gm, self._owned_by(seat.id) if seat.plays else frozenset())

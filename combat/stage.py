@@ -51,6 +51,13 @@ class Stage:
 
     def log(self, seat: Seat) -> list[Drawn]:
         """With the campaign's checks and talk since the fight was set up: only the evening's, unless it is running."""
+        reader = (seat.id, seat.role, get_language(), get_script_prefix())
+        if reader not in self._logs:
+            self._logs[reader] = self._log(seat)
+        return self._logs[reader]
+
+    def _log(self, seat: Seat) -> list[Drawn]:
+        """Seats that read the same lines get the same list."""
         first = self._first_entry(seat)
         if self.encounter.status != Status.RUNNING:
             mentions = self._still(seat, first)

@@ -72,7 +72,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 1024 * 1024
 MOST_REQUEST_BYTES = 25 * 1024 * 1024
 MOST_ARCHIVE_BYTES: int = int(env.str("ROUNDKEEPER_ARCHIVE_MB", "") or 100) * 1024 * 1024
 # The form of the longest sheet has about 2,500 fields.
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 12_000
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 
 # The application
 

@@ -126,6 +126,5 @@ MEMBERS = {
     "rules.fight.seen:SeenPrompt": ("former.view:PromptMembers", "machines moves powers glance"),
     "rules.fight.table:Table": ("former.machines:TableMembers", "seat_crews on_foot"),
     "rules.megaverse.fighting.exchange:Exchange": ("former.exchange:ExchangeMembers", "profile"),
-    "rules.profile:Profile": ("former.sheets:ProfileMembers", "at_the_controls"),
 }
 """For a class of today: the adapter that has the members which it lost, and their names."""

@@ -15,9 +15,3 @@ def knacks(profile: Any) -> list[Stat]:
 
 def in_play(profile: Profile, tally: Tally) -> dict[str, Any]:
     return profile.in_play(tally)
-
-
-class ProfileMembers:
-    def at_the_controls(self, machine: Any, name: str) -> Profile:
-        """Only a game with machines has pilots, and its profile has this method itself."""
-        raise NotImplementedError

@@ -41,6 +41,6 @@ def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "fights": Encounter.objects.filter(campaign=seat.campaign, status=Status.RUNNING).only("name").order_by("name"),
         "party": heroes[:PARTY_SHOWN],
         "is_alone": seat.campaign.seats.count() == 1,
-        "has_character": Character.objects.filter(owner=seat).active().exists(),
+        "has_character": Character.objects.filter(owner=seat).party().exists(),
     }
     return render(request, "roundkeeper/campaign.html", context)

@@ -1,6 +1,7 @@
 """Dice formulas, and rolls made by the server or with real dice."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -81,6 +82,15 @@ class Formula:
     @property
     def mean(self) -> float:
         return (self.lowest + self.highest) / 2
+
+    def times(self, count: int) -> "Formula":
+        """As if it were rolled so many times. Past the limit of dice, it is rolled once and multiplied."""
+        more, each = (count, 1) if len(self.dice) * count <= MOST_DICE else (1, count)
+        parts = [
+            f"{'-' if die.times < 0 else '+'}{number * more}d{die.sides}x{abs(die.times) * each}".removesuffix("x1")
+            for die, number in Counter(self.dice).items()
+        ]
+        return parse("".join(parts) + (f"{self.constant * count:+}" if self.constant or not parts else ""))
 
     def verify(self, faces: Sequence[int] | None, field: str) -> None:
         """Refuse typed faces that these dice cannot show."""

@@ -30,7 +30,7 @@ TACTICS = [
     msg("An empty weapon is reloaded if it is much better than the others."),
 ]
 LEFT_OUT = [
-    msg("Powers, further moves and healing."),
+    msg("Any move or power that the tactics do not name."),
     msg("Flight, surrender, cover, and every clever idea."),
 ]
 
@@ -145,23 +145,35 @@ def _tactic(table: Table) -> dict[str, Any]:
     if prompt.kind == "round":
         declared = (field for mechanic in table.mechanics for field in mechanic.declare_in_forecast().items())
         return {"type": "begin_round", "prompt": prompt.id, **dict(declared)}
+    answer = proposals.propose(table, prompt)
+    if prompt.kind != "act":
+        return answer
     fighter = table.by_id[prompt.fighter or ""]
-    if prompt.kind == "act" and (empty := [a for a in fighter.arms if a.ammo and not a.shots_left(fighter.magazine)]):
-        best = max(empty, key=lambda arm: arm.mean)
-        loaded = (arm for arm in fighter.arms if arm.shots_left(fighter.magazine) != 0)
-        if all(best.mean > 1.5 * arm.mean for arm in loaded) and not table.restriction(fighter):
-            return {"type": "reload", "prompt": prompt.id, "weapon": best.id}
-    return proposals.propose(table, prompt)
+    if answer["type"] in ("attack", "pass"):
+        answer = _reload(table, fighter) or answer
+    for mechanic in table.having["tactic"]:
+        answer = mechanic.tactic(fighter, answer)
+    answer["prompt"] = prompt.id
+    return answer
+
+
+def _reload(table: Table, fighter: Fighter) -> dict[str, Any] | None:
+    empty = [a for a in fighter.arms if a.ammo and not a.shots_left(fighter.magazine) and fighter.has_reload(a)]
+    if not empty or table.restriction(fighter):
+        return None
+    best = max(empty, key=lambda arm: arm.mean)
+    loaded = (arm for arm in fighter.arms if arm.shots_left(fighter.magazine) != 0)
+    return {"type": "reload", "weapon": best.id} if all(best.mean > 1.5 * arm.mean for arm in loaded) else None
 
 
 def untouchable(table: Table) -> list[Fighter]:
-    """Those standing whom no weapon of any other side can harm."""
+    """Those standing whom no weapon or power of any other side can harm."""
     standing = [fighter for fighter in table.flow.fighters if fighter.stands and not fighter.is_object]
     return [
         target
         for target in standing
         if (foes := [foe for foe in standing if foe.side != target.side])
-        and not any(table.exchange.can_harm(arm, target.shield) for foe in foes for arm in foe.arms)
+        and not any(table.exchange.can_harm(arm, target.shield) for foe in foes for arm in table.exchange.arsenal(foe))
     ]
 
 

@@ -21,6 +21,9 @@ def starter_names() -> list[str]:
     """Every name and description in the starter packs, for translation."""
     libraries = [game.library_model.load(game.starter()) for game in GAMES.values()]
     entries = [row for library in libraries for _, rows in library.tables() for row in rows]
-    entries += [weapon for entry in entries if hasattr(entry, "sheet") for weapon in entry.sheet.weapons]
-    names = {entry.name for entry in entries} | {text for e in entries if (text := getattr(e, "description", ""))}
+    sheets = [entry.sheet for entry in entries if hasattr(entry, "sheet")]
+    lists = ("weapons", "armour", "locations", "powers", "gear")
+    entries += [item for sheet in sheets for name in lists for item in getattr(sheet, name, ())]
+    names = {text for e in entries for field in ("name", "description", "condition") if (text := getattr(e, field, ""))}
+    names |= {kind for library in libraries for kind in getattr(library, "damage_kinds", ())}
     return sorted(names | {"As imported", "Fist", "Knocked out", "Weapon", "Structure"})

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any, ClassVar, Self, get_args, get_origin
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args, get_origin
 
 from pydantic import Field
 
@@ -51,7 +51,12 @@ class Library(Model):
     printed: ClassVar[frozenset[tuple[str, str]]] = frozenset()
     """The table and id of each starter entry whose figures are the game's own, whatever their labels say."""
 
+    sheet_tables: ClassVar[dict[str, Literal["npc", "object"]]] = {FOES: "npc"}
+    """`FOES` and the tables like it, each with the kind of its sheets. An entry may name a foe as its `crew`."""
+
     format: int = 1
+    starter: int = 1
+    """How many parts of the starter pack it has been offered."""
 
     @classmethod
     def entry_models(cls) -> dict[str, type[Item]]:
@@ -71,6 +76,10 @@ class Library(Model):
         """An entry of a table, or None."""
         by_id, by_name = self._index[table]
         return by_id.get(id_or_name) or by_name.get(folded := fold(id_or_name)) or by_id.get(folded)
+
+    def sheet_entries(self) -> Iterator[tuple[str, Any]]:
+        """Each entry of the `sheet_tables`, with its table."""
+        return ((table, entry) for table in self.sheet_tables for entry in getattr(self, table))
 
     def outline(self) -> object:
         """The names and the links, without the figures. While it stays the same, no character can lose anything."""

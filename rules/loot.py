@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from rules import clips
 from rules.book import Book
 from rules.errors import Conflict, Refusal, TooMuch
 from rules.library import Library
@@ -47,7 +48,8 @@ class Lot(Model):
     @property
     def likeness(self) -> str:
         """A field left blank is the same as one that an earlier release lacked."""
-        return repr((self.shelf, self.wear, sorted(pair for pair in self.item.items() if pair[1] is not None)))
+        filled = (pair for pair in self.item.items() if pair[1] not in (None, []) and pair[1] is not False)
+        return repr((self.shelf, self.wear, sorted(filled)))
 
     @property
     def state(self) -> Message | None:
@@ -147,10 +149,13 @@ class Pack:
                 lots += [Lot(id=x, shelf=shelf, item={"name": x}, count=rows.count(x)) for x in dict.fromkeys(rows)]
                 continue
             for row in rows:
-                if not (shelf == "weapons" and is_natural(row["name"], row["natural"])):
-                    wear, count = self.tally[f"{prefix}:{row['id']}"], row.get("quantity", 1)
+                wear, count = self.tally[f"{prefix}:{row['id']}"], self._count(row)
+                if count > 0 and not (shelf == "weapons" and is_natural(row["name"], row["natural"])):
                     lots.append(Lot(id=row["id"], shelf=shelf, item=_bare(row), count=count, wear=wear))
         return lots
+
+    def _count(self, row: dict[str, Any]) -> int:
+        return int(row.get("quantity", 1) - self.tally[clips.used_key(row["id"])])
 
     def remove(self, lot: Lot) -> None:
         if lot.shelf == MONEY:
@@ -162,11 +167,12 @@ class Pack:
                 rows.remove(lot.id)
             return
         row = next(row for row in rows if row["id"] == lot.id)
-        if row.get("quantity", 1) > lot.count:
+        if self._count(row) > lot.count:
             row["quantity"] -= lot.count
         else:
             rows.remove(row)
             self.tally.add(f"{self.shelves[lot.shelf]}:{lot.id}", -lot.wear)
+            self.tally.give_back(clips.used_key(lot.id), MOST_IN_A_STACK)
 
     def add(self, lot: Lot) -> None:
         if lot.shelf == MONEY:

@@ -1,7 +1,7 @@
 """A character as the rules see it: everything that follows from its sheet, and how wounds and checks work on it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from random import Random
@@ -9,8 +9,10 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from pydantic import Field
 
+from rules import clips
 from rules.dice import Formula, Roll, Sum
 from rules.errors import Refusal
+from rules.lasting import Lasting
 from rules.schema import Faces, Model, Modifier, Name
 from rules.sheet import Kind, Reach, Sheet
 from rules.story import Line
@@ -56,6 +58,8 @@ class Arm:
     """The actions and the ammunition that one attack takes."""
     is_blast: bool = False
     is_paired: bool = False
+    reload_with: str | None = None
+    """The name of the gear of which each reload uses one up."""
 
     @property
     def is_ranged(self) -> bool:
@@ -110,10 +114,11 @@ class Power:
     actions: int
     harms: bool
     dice: dict[str, Formula]
-    """Those that it rolls, of `save`, `damage` and `healing`."""
+    """Those that it rolls, of `save`, `strike`, `damage` and `healing`."""
     effects: list[Message]
     flaw: Message | None = None
     """What the sheet lacks for it to be resolved."""
+    most_targets: int | None = None
 
     @property
     def hindrance(self) -> Message | None:
@@ -136,6 +141,9 @@ class Effect:
     healing: int | None = None
     condition: str | None = None
     save: Line | None = None
+    kinds: Sequence[str] = ()
+    lasting: Lasting | None = None
+    is_resisted: bool = False
 
 
 @dataclass(slots=True)
@@ -153,6 +161,8 @@ class Profile(ABC):
     sheet: Sheet
     kind: Kind
     has_mega_damage = False
+    has_main_body = False
+    """Its `parts` come besides that."""
     statuses: ClassVar[dict[str, HealthStatus]] = USUAL_STATUSES
     """A game may add its own. Only `ok` acts, and the `dead` and `destroyed` cannot be attacked."""
 
@@ -258,6 +268,34 @@ class Profile(ABC):
     @abstractmethod
     def rest(self, tally: Tally, days: int, *, care: bool) -> None: ...
 
+    def rest_hours(self, tally: Tally, hours: int, *, meditate: bool) -> None:  # noqa: B027 (they may do nothing)
+        """Less than a night, which mends no wound."""
+
+    def suffer(
+        self, tally: Tally, amount: int, kinds: Sequence[str], *, mega: bool, part: str | None, bare: bool
+    ) -> list[Loss]:
+        """As `wound`, for damage of these kinds."""
+        return self.wound(tally, amount, mega=mega, part=part, bare=bare)
+
+    def give_back(self, tally: Tally, taken: Mapping[str, int]) -> None:
+        """A hit never took these counts. The status follows from the wounds that are left."""
+        for key, points in taken.items():
+            tally.add(key, -points)
+
+    def at_the_controls(self, machine: Any, name: str, true_name: str = "") -> "Profile":
+        """With what a machine lends. `name` labels that, and `true_name` is what training knows the machine by."""
+        return self
+
+    @property
+    def resisted_kinds(self) -> list[str]:
+        """The kinds of damage that it does not take as others do."""
+        return []
+
+    @property
+    def traits(self) -> list[Stat]:
+        """What is unusual in its nature."""
+        return []
+
     @property
     def speed_kmh(self) -> int | None:
         """How fast it runs, in a game that says."""
@@ -266,7 +304,12 @@ class Profile(ABC):
     def stores(self, tally: Tally) -> list[Gauge]:
         """What runs down and can be filled again, apart from the body. Each key is that of a count in the tally."""
         loads = ((arm, arm.ammo) for arm in self.arms if arm.ammo)
-        return [Gauge(arm.ammo_key, named(arm.name), arm.shots_left(tally) or 0, full, "ammo") for arm, full in loads]
+        wanted = {fold(arm.reload_with) for arm in self.arms if arm.reload_with}
+        spares = (gear for gear in self.sheet.gear if fold(gear.name) in wanted or tally[clips.used_key(gear.id)])
+        return [
+            *(Gauge(arm.ammo_key, named(arm.name), arm.shots_left(tally) or 0, full, "ammo") for arm, full in loads),
+            *(Gauge(clips.used_key(g.id), named(g.name), clips.left(g, tally), g.quantity, "gear") for g in spares),
+        ]
 
     def powers(self, tally: Tally) -> list[Power]:
         return []

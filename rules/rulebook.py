@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import count, takewhile
 from random import Random
 from typing import Any, ClassVar
 
@@ -55,6 +56,7 @@ class Rulebook(ABC):
     steps: ClassVar[tuple[BuilderStep, ...]] = ()
     """Those of the guided builder."""
     has_saves: ClassVar[bool] = False
+    has_hourly_rest: ClassVar[bool] = False
 
     library: Library
     switches: Model
@@ -66,14 +68,23 @@ class Rulebook(ABC):
 
     @classmethod
     def starter(cls) -> dict[str, Any]:
-        """The pack that a new campaign copies as its library: the `starter.toml` of the game's package."""
+        """The pack that a new campaign copies as its library."""
         return cls.starter_library().dump()
 
     @classmethod
     @cache
     def starter_library(cls) -> Library:
-        pack = files(cls.__module__.rpartition(".")[0]).joinpath("starter.toml").read_text("utf-8")
-        return cls.library_model.read(tomllib.loads(pack))
+        first, *later = cls.starter_parts()
+        tables = {table: [row for part in (first, *later) for row in part.get(table, [])] for p in later for table in p}
+        return cls.library_model.read(first | tables | {"starter": 1 + len(later)})
+
+    @classmethod
+    @cache
+    def starter_parts(cls) -> list[dict[str, Any]]:
+        """`starter.toml`, then `starter-2.toml` and so on: each has the entries that one release added."""
+        folder = files(cls.__module__.rpartition(".")[0])
+        later = takewhile(lambda file: file.is_file(), (folder / f"starter-{number}.toml" for number in count(2)))
+        return [tomllib.loads(file.read_text("utf-8")) for file in (folder / "starter.toml", *later)]
 
     @abstractmethod
     def derive(self, sheet: Any, kind: Kind) -> Profile: ...

@@ -69,6 +69,25 @@ class Named:
     """The text may be a starter name, which is stored in English and shown in each reader's language."""
 
 
+@dataclass(frozen=True)
+class Inline:
+    """A short list that is one control: a box to tick for each of its `Options`, or else words between commas."""
+
+
+@dataclass(frozen=True)
+class Suggested:
+    """Any word will do. The library's figure of this name has the usual ones, which are shown as starter names are."""
+
+    figure: str
+
+
+@dataclass(frozen=True)
+class Only:
+    """The fields of a nested model that a form has."""
+
+    names: tuple[str, ...]
+
+
 def new_id() -> str:
     """An id that is local to a campaign, and tells nothing of how many others exist."""
     return secrets.token_hex(8)
@@ -189,6 +208,7 @@ def _explain(error: ErrorDetails) -> Message:
         "dict_type": msg("This must be a map of names to values."),
         "model_type": msg("This must be a map of names to values."),
         "greater_than_equal": msg("This is at least {limit}, not {given}.", limit=limit, given=given),
+        "greater_than": msg("This is more than {limit}, not {given}.", limit=limit, given=given),
         "less_than_equal": msg("This is at most {limit}, not {given}.", limit=limit, given=given),
         "string_too_long": msg("This has at most {limit} characters.", limit=limit),
         "too_long": msg("This list holds at most {limit}.", limit=context.get("max_length", "")),

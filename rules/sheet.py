@@ -54,6 +54,8 @@ class Sheet(Model):
     machine_fields: ClassVar[tuple[str, ...]] = ()
     """Those of them that a plain object, such as a door, has no use for."""
     object_only: ClassVar[tuple[str, ...]] = ()
+    unusual: ClassVar[tuple[str, ...]] = ()
+    """The fields of a creature that most groups never use, and that its form folds away."""
     blank: ClassVar[dict[str, Any]] = {"attributes": {}}
     """The input for a creature of whom nothing is stated, so that all is rolled."""
     shelves: ClassVar[dict[str, str]]

@@ -1,6 +1,6 @@
 """Log entries as the rules write them: one short sentence, which opens to show its steps and their sums."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from rules import text
@@ -20,6 +20,22 @@ class Line:
 
 
 @dataclass(slots=True)
+class Hit:
+    """Damage that has landed, with all that it takes to give it back and land it again. Only a GM is told."""
+
+    id: str
+    fighter: str
+    by: str
+    amount: int
+    """As it was rolled."""
+    scored: int = 0
+    taken: dict[str, int] = field(default_factory=dict)
+    """What it added to the counts of the fighter's tally."""
+    how: dict[str, Any] = field(default_factory=dict)
+    """For the game's exchange to read."""
+
+
+@dataclass(slots=True)
 class Entry:
     """`tone` is a hint for the eye: `round`, `hit`, `miss`, `fall`, `heal`, or empty."""
 
@@ -27,6 +43,7 @@ class Entry:
     lines: list[Line] = field(default_factory=list)
     tone: str = ""
     gm_only: bool = False
+    hits: list[Hit] = field(default_factory=list)
 
     def dump(self, *, for_gm: bool) -> dict[str, Any]:
         return {
@@ -37,7 +54,7 @@ class Entry:
                 for line in self.lines
                 if for_gm or not line.gm_only
             ],
-        }
+        } | ({"hits": [asdict(hit) for hit in self.hits]} if for_gm and self.hits else {})
 
 
 def _dump_roll(line: Line, *, for_gm: bool) -> dict[str, Any] | None:

@@ -1,7 +1,9 @@
 """What befalls a character between fights, in any game: a trap, a potion, a repair, a spell."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules import clips, lasting
 from rules.errors import Refusal
 from rules.profile import Effect, Profile
 from rules.story import Entry, Line
@@ -9,13 +11,13 @@ from rules.tally import Tally
 from rules.text import Message, msg, named
 from rules.views import Gauge
 
-ACTIONS = ("wound", "heal", "refill", "spend", "use")
+ACTIONS = ("wound", "heal", "refill", "spend", "use", "dismiss")
 MOST_POINTS = 1_000_000
 
 
 @dataclass(slots=True)
 class Tending:
-    """`target` is the key of a store to refill or spend from, or the power to use. A blank `amount` refills it all."""
+    """`target` is a store's key, the power to use or the effect to dismiss. A blank `amount` refills it all."""
 
     action: str
     amount: int | None = None
@@ -23,6 +25,7 @@ class Tending:
     part: str = ""
     mega: bool = False
     bare: bool = False
+    kinds: Sequence[str] = ()
 
     @property
     def points(self) -> int:
@@ -34,8 +37,8 @@ class Tending:
 def tend(name: str, profile: Profile, tally: Tally, tending: Tending) -> list[Entry]:
     """Change the tally, and tell what came of it."""
     status, limbs = profile.status(tally), profile.limbs(tally)
-    act = {"wound": _wound, "heal": _heal, "refill": _refill, "spend": _spend, "use": _use}[tending.action]
-    entries = [act(name, profile, tally, tending)]
+    acts = {"wound": _wound, "heal": _heal, "refill": _refill, "spend": _spend, "use": _use, "dismiss": _dismiss}
+    entries = [acts[tending.action](name, profile, tally, tending)]
     for limb, state in profile.limbs(tally).items():
         if state != limbs[limb]:
             entries.append(Entry(msg("{name}, {part}: {state}", name=name, part=profile.parts[limb], state=state)))
@@ -46,7 +49,8 @@ def tend(name: str, profile: Profile, tally: Tally, tending: Tending) -> list[En
 
 
 def _wound(name: str, profile: Profile, tally: Tally, tending: Tending) -> Entry:
-    losses = profile.wound(tally, tending.points, mega=tending.mega, part=tending.part or None, bare=tending.bare)
+    part = tending.part or None
+    losses = profile.suffer(tally, tending.points, tending.kinds, mega=tending.mega, part=part, bare=tending.bare)
     amount = msg("{dice} M.D.", dice=tending.points) if tending.mega else tending.points
     what = msg("{name} takes {amount}", name=name, amount=amount)
     if not losses:
@@ -65,6 +69,11 @@ def _heal(name: str, profile: Profile, tally: Tally, tending: Tending) -> Entry:
 def _refill(name: str, profile: Profile, tally: Tally, tending: Tending) -> Entry:
     store = _find(profile.stores(tally), tending.target)
     left = store.full if tending.amount is None else min(store.full, store.left + tending.amount)
+    arm = next((arm for arm in profile.arms if arm.ammo_key == store.key), None)
+    if arm and arm.reload_with and left > store.left:
+        if not (gear := clips.stack(profile.sheet, tally, arm.reload_with)):
+            raise Refusal(clips.lack(arm.name, arm.reload_with), "target")
+        tally.add(clips.used_key(gear.id), 1)
     tally.add(store.key, store.full - left - tally[store.key])
     news = msg("{name}: {store} back to {left} of {full}", name=name, store=store.label, left=left, full=store.full)
     return Entry(news, tone="heal")
@@ -79,14 +88,16 @@ def _spend(name: str, profile: Profile, tally: Tally, tending: Tending) -> Entry
 
 
 def undergo(name: str, profile: Profile, tally: Tally, effect: Effect) -> list[Entry]:
-    """What a power does to its target. No rounds pass outside a fight, so a condition is only told."""
+    """What a power does to its target."""
     entries = []
     if save := effect.save:
         entries.append(Entry(save.message, [Line(save.message, save.roll, veiled=profile.kind != "pc")]))
     if effect.damage is not None:
-        entries += tend(name, profile, tally, Tending("wound", effect.damage, mega=effect.mega))
+        entries += tend(name, profile, tally, Tending("wound", effect.damage, mega=effect.mega, kinds=effect.kinds))
     if effect.healing is not None:
         entries += tend(name, profile, tally, Tending("heal", effect.healing))
+    if effect.lasting and not profile.is_dead(tally):
+        lasting.bear(tally, effect.lasting)
     if effect.condition:
         entries.append(Entry(msg("{name}: {note}", name=name, note=named(effect.condition))))
     return entries
@@ -99,6 +110,12 @@ def _use(name: str, profile: Profile, tally: Tally, tending: Tending) -> Entry:
     left = _pay(tally, power.pool, power.cost)
     label, store = named(power.name), power.pool.label
     return Entry(msg("{name} uses {power} ({store}: {left} left)", name=name, power=label, store=store, left=left))
+
+
+def _dismiss(name: str, _profile: Profile, tally: Tally, tending: Tending) -> Entry:
+    if not (effect := lasting.end(tally, tending.target)):
+        raise Refusal(msg("{name} bears no effect called “{effect}”.", name=name, effect=tending.target), "target")
+    return Entry(msg("{name}: {condition} ends.", name=name, condition=named(effect.name)))
 
 
 def _find(stores: list[Gauge], key: str) -> Gauge:

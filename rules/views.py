@@ -8,7 +8,7 @@ from rules.text import Message
 
 @dataclass(slots=True)
 class Gauge:
-    """Points that run down. `kind` is `life`, `body`, `armour`, `pool` or `ammo`."""
+    """Points that run down. `kind` is `life`, `body`, `armour`, `pool`, `ammo` or `gear`."""
 
     key: str
     label: Message

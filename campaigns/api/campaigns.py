@@ -57,6 +57,11 @@ class LogEntrySerializer(serializers.Serializer[Any]):
     undone = serializers.BooleanField()
     typed = serializers.BooleanField()
     details = serializers.ListField(child=serializers.CharField())
+    hits = serializers.ListField(
+        child=serializers.DictField(),
+        required=False,
+        help_text="For a GM: each `id`, `fighter` and `amount` to `amend`.",
+    )
 
 
 class Campaigns(generics.ListAPIView[Seat]):

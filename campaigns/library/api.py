@@ -11,10 +11,10 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaigns.access import gm_seat_of, seat_of
-from campaigns.library import packs, pasting, services
+from campaigns.library import gains, packs, pasting, services
+from campaigns.library.access import reader_of
 from campaigns.models import Campaign
 from campaigns.words import say
-from rules.library import FOES
 from rules.schema import Model
 
 OBJECT = OpenApiTypes.OBJECT
@@ -29,7 +29,7 @@ def _body(request: Request) -> dict[str, Any]:
 
 
 def _open_to(request: Request, campaign_id: UUID, table: str) -> Campaign:
-    return (gm_seat_of if table == FOES else seat_of)(request, campaign_id).campaign
+    return reader_of(request, campaign_id, table).campaign
 
 
 def _published(campaign: Campaign, model: Model) -> dict[str, Any]:
@@ -39,10 +39,11 @@ def _published(campaign: Campaign, model: Model) -> dict[str, Any]:
 class WholeLibrary(APIView):
     @extend_schema(operation_id="library_retrieve", responses=OBJECT)
     def get(self, request: Request, campaign_id: UUID) -> Response:
-        """Every table and every other figure. The foes are only for a GM."""
+        """Every table and every other figure. Foes and machines are only for a GM."""
         seat = seat_of(request, campaign_id)
         library = _published(seat.campaign, seat.campaign.rulebook.library)
-        return Response({name: part for name, part in library.items() if seat.is_gm or name != FOES})
+        tables = seat.campaign.rulebook.library.sheet_tables
+        return Response({name: part for name, part in library.items() if seat.is_gm or name not in tables})
 
     @extend_schema(operation_id="library_update", request=OBJECT, responses=OBJECT)
     def patch(self, request: Request, campaign_id: UUID) -> Response:
@@ -148,3 +149,16 @@ class Pack(APIView):
         campaign = gm_seat_of(request, campaign_id).campaign
         query = PackQuerySerializer().run_validation(request.query_params.dict())
         return Response({"added": packs.import_pack(campaign, content=request.body, **query)})
+
+
+class Starter(APIView):
+    @extend_schema(operation_id="library_starter_retrieve", responses=OBJECT)
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        """GM only: the `names` of what the starter pack has gained since this library was copied from it."""
+        book = gm_seat_of(request, campaign_id).campaign.rulebook
+        return Response({"names": [entry.name for entry in gains.on_offer(book)]})
+
+    @extend_schema(operation_id="library_starter_add", request=None, responses=OBJECT)
+    def post(self, request: Request, campaign_id: UUID) -> Response:
+        """GM only: add them, and say how many were `added`."""
+        return Response({"added": gains.add(gm_seat_of(request, campaign_id).campaign)})

@@ -9,13 +9,14 @@ from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_GET, require_http_methods
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from campaigns.access import gm_seat_of
 from campaigns.fields import show_refusal
-from campaigns.library import packs, pasting, reading, services
+from campaigns.library import gains, packs, pasting, reading, services
 from campaigns.library.forms import PackForm, PasteForm
 from campaigns.library.views import section_page
+from campaigns.words import say
 from rules.errors import Refusal
 
 
@@ -63,6 +64,17 @@ def download_pack(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign = gm_seat_of(request, campaign_id).campaign
     disposition = content_disposition_header(as_attachment=True, filename=f"{slugify(campaign.name) or 'library'}.json")
     return JsonResponse(packs.export_pack(campaign), headers={"Content-Disposition": disposition})
+
+
+@require_POST
+@login_required
+def add_gains(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign = gm_seat_of(request, campaign_id).campaign
+    try:
+        _report(request, gains.add(campaign))
+    except Refusal as refusal:
+        messages.error(request, say(refusal.message))
+    return redirect("library", campaign_id)
 
 
 def _report(request: HttpRequest, count: int) -> None:

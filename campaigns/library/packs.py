@@ -9,7 +9,7 @@ from campaigns.locks import locked
 from campaigns.models import Campaign
 from rules.errors import Refusal, TooMuch
 from rules.games import GAMES
-from rules.library import FOES, Item, Library, references
+from rules.library import Item, Library, references
 from rules.rulebook import Rulebook
 from rules.schema import Ref, map_refs, new_id
 from rules.text import fold, msg
@@ -99,7 +99,7 @@ def import_pack(campaign: Campaign, *, content: bytes, replace: bool = False) ->
         if not replace:
             return grown
         figures = map_refs(source, lambda ref, value, _path: ids.get((ref.table, value), value))
-        return (grown or library.dump()) | figures.model_dump(mode="json", exclude=set(library.entry_models()))
+        return (grown or library.dump()) | figures.model_dump(mode="json", exclude={*library.entry_models(), "starter"})
 
     services.save_worked_out(campaign, with_pack)
     return added
@@ -127,8 +127,7 @@ def _read(campaign: Campaign, content: bytes) -> Library:
         refuse_twins(source)
         source = source.with_ids(source)
         rulebook = campaign.game(source.dump(), campaign.preset, campaign.house_rules)
-        for foe in services.table_of(source, FOES):
-            services.try_out(rulebook, foe)
+        services.try_all_out(rulebook)
     except Refusal as refusal:
         raise Refusal(refusal.message, "file") from None
     return source

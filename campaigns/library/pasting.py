@@ -19,7 +19,7 @@ from campaigns.words import in_every_language, spellings
 from rules.errors import Refusal
 from rules.library import Item, Library, references
 from rules.rulebook import Rulebook
-from rules.schema import Ref, merge, new_id
+from rules.schema import Ref, Suggested, merge, new_id
 from rules.spreadsheet.quotes import requoted
 from rules.text import Message, Param, fold, msg, named
 
@@ -170,6 +170,9 @@ class _Meanings:
     def of_entry(self, table: str, cell: str) -> Any:
         return self._find(table, ((row.name, named(row.name)) for row in getattr(self.library, table)), cell)
 
+    def of_word(self, figure: str, cell: str) -> Any:
+        return self._find(figure, ((word, named(word)) for word in getattr(self.library, figure)), cell)
+
     def of_choice(self, words: Mapping[Any, Message], cell: str) -> Any:
         return self._find(tuple(words), words.items(), cell)
 
@@ -200,7 +203,8 @@ def _values(meanings: _Meanings, columns: list[Column | None], line: int, cells:
 def _value(meanings: _Meanings, shape: Shape, cell: str) -> Any:
     """What is not recognised stays as it was typed, for the model to refuse."""
     if shape.origin is list and shape.item().origin is not int:
-        return [_value(meanings, shape.item(), word.strip()) for word in re.split(r"[,;+]", cell) if word.strip()]
+        words = [_value(meanings, shape.item(), word.strip()) for word in re.split(r"[,;+]", cell) if word.strip()]
+        return [meanings.of_word(usual.figure, word) for word in words] if (usual := shape.hint(Suggested)) else words
     if ref := shape.hint(Ref):
         return meanings.of_entry(ref.table, cell)
     if shape.choices:

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 
 from campaigns.schema_forms.shapes import MISSING, Shape
 from campaigns.words import say
-from rules.library import FOES, Item, Library, Numbered
+from rules.library import Item, Library, Numbered
 from rules.rulebook import Rulebook
-from rules.schema import Label, Ref
+from rules.schema import Inline, Label, Ref
 from rules.text import named, signed
 
 OTHER_FIGURES = "figures"
@@ -51,11 +51,11 @@ def sections(library: Library, *, for_gm: bool = True) -> dict[str, Section]:
     found, others = {}, Section(OTHER_FIGURES, _("Other figures"))
     tables = dict(library.tables())
     for name, shape in Shape(type(library)).fields().items():
-        if name == FOES and not for_gm:
+        if name in library.sheet_tables and not for_gm:
             continue
         if name in tables:
             found[name] = Section(name, shape.label, shape.help, count=len(tables[name]))
-        elif shape.is_model or (shape.origin is list and not shape.item().choices):
+        elif shape.is_model or (shape.origin is list and not shape.item().choices and not shape.hint(Inline)):
             found[name] = Section(name, shape.label, shape.help, fields=[name])
         else:
             others.fields.append(name)
@@ -81,8 +81,10 @@ class Describer:
         self.starter = _starter(type(rulebook))
 
     def entry(self, table: str, entry: Item) -> list[Fact]:
-        if table == FOES:
-            return self._foe(Shape(type(entry)).fields()["sheet"], entry.dump()["sheet"])
+        if table in self.library.sheet_tables:
+            own = {name: shape for name, shape in Shape(type(entry)).fields().items() if name != "name"}
+            sheet = self._foe(own.pop("sheet"), entry.dump()["sheet"])
+            return self._facts(own, entry.dump(), {}, brief=True) + sheet
         original = {} if (table, entry.id) in self.library.printed else _twin(entry.dump(), self.starter[table])
         shapes = {name: shape for name, shape in Shape(type(entry)).fields().items() if name != "name"}
         return self._facts(shapes, entry.dump(), original, brief=True)

@@ -17,6 +17,7 @@ from rules.errors import Refusal
 from rules.library import FOES, Item, Library, references
 from rules.rulebook import Rulebook
 from rules.schema import Label, hint, merge, new_id
+from rules.sheet import Kind
 from rules.text import Message, fold, msg, named, sort_key
 
 MOST_ENTRIES = 500
@@ -42,6 +43,18 @@ def entry_called(library: Library, table: str, name: str) -> Any:
     """An entry by its id, its stored name or the name that the reader sees, or None."""
     shown = (entry for entry in table_of(library, table) if fold(say(named(entry.name))) == fold(name))
     return library.find(table, name) or next(shown, None)
+
+
+def sheet_entry_called(library: Library, name: str) -> tuple[str, Any] | None:
+    """A foe or the like, with its table."""
+    found = ((table, entry_called(library, table, name)) for table in library.sheet_tables)
+    return next((pair for pair in found if pair[1]), None)
+
+
+def pattern_of(entry: Any) -> dict[str, Any]:
+    """The sheet of a foe or the like. A machine with no model has its entry's name for one."""
+    sheet: dict[str, Any] = entry.sheet.dump()
+    return sheet | {"model": sheet["model"] or entry.name} if sheet.get("seats") else sheet
 
 
 def add_entry(campaign: Campaign, *, table: str, values: dict[str, Any]) -> Item:
@@ -88,7 +101,7 @@ def change_figures(campaign: Campaign, *, changes: dict[str, Any]) -> None:
     with locked(campaign):
         library = campaign.rulebook.library
         for name in changes:
-            if name in library.entry_models() or name == "format":
+            if name in library.entry_models() or name in ("format", "starter"):
                 raise Refusal(msg("“{name}” is not a figure. A table changes entry by entry.", name=name), name)
         save(campaign, merge(library.dump(), changes))
 
@@ -115,17 +128,22 @@ def admit(rulebook: Rulebook, table: str, values: dict[str, Any], was_called: st
     for other in others:
         if entry.name == other.id or fold(entry.name) in (fold(other.name), fold(say(named(other.name)))):
             raise Refusal(msg("This table already has “{name}”.", name=named(other.name)), "name")
-    if table == FOES:
-        try_out(rulebook, entry)
+    if table in library.sheet_tables:
+        try_out(rulebook, entry, library.sheet_tables[table])
     return entry
 
 
-def try_out(rulebook: Rulebook, foe: Any) -> None:
+def try_out(rulebook: Rulebook, foe: Any, kind: Kind = "npc") -> None:
     """Refuse a foe whose sheet could not enter a fight. What it leaves blank is rolled each time that it does."""
     try:
-        rulebook.admit(foe.sheet.dump(), "npc", Random())
+        rulebook.admit(foe.sheet.dump(), kind, Random())
     except Refusal as refusal:
         raise Refusal(refusal.message, f"sheet.{refusal.field}") from None
+
+
+def try_all_out(rulebook: Rulebook) -> None:
+    for table, entry in rulebook.library.sheet_entries():
+        try_out(rulebook, entry, rulebook.library.sheet_tables[table])
 
 
 def _users(library: Library, table: str, entry_id: str) -> list[Message]:

@@ -6,6 +6,7 @@ LIBRARY = "campaigns/<uuid:campaign_id>/library/"
 PACK = f"{LIBRARY}pack/"
 
 urlpatterns = [
+    path(f"{LIBRARY}starter/", bulk_views.add_gains, name="library-starter"),
     path(PACK, bulk_views.pack, name="library-pack"),
     path(f"{PACK}file/", bulk_views.download_pack, name="library-pack-file"),
     path(f"{LIBRARY}<slug:table>/paste/", bulk_views.paste, name="library-paste"),
@@ -19,6 +20,7 @@ urlpatterns = [
 ]
 
 api_urlpatterns = [
+    path(f"{LIBRARY}starter/", api.Starter.as_view(), name="api-library-starter"),
     path(PACK, api.Pack.as_view(), name="api-library-pack"),
     path(f"{LIBRARY}<slug:table>/paste/", api.Paste.as_view(), name="api-library-paste"),
     path(f"{LIBRARY}<slug:table>/<slug:entry_id>/copy/", api.EntryCopy.as_view(), name="api-library-entry-copy"),

@@ -10,20 +10,20 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from campaigns.access import gm_seat_of, seat_of
-from campaigns.library import reading, services
+from campaigns.access import gm_seat_of
+from campaigns.library import gains, reading, services
+from campaigns.library.access import reader_of
 from campaigns.models import Seat
 from campaigns.schema_forms import SchemaForm
 from campaigns.words import say
 from rules import copies
 from rules.errors import Refusal
-from rules.library import FOES
 
 
 @require_GET
 @login_required
 def library_page(request: HttpRequest, campaign_id: UUID, section: str = "") -> HttpResponse:
-    seat = (gm_seat_of if section == FOES else seat_of)(request, campaign_id)
+    seat = reader_of(request, campaign_id, section)
     library, reader = seat.campaign.rulebook.library, reading.Describer(seat.campaign.rulebook)
     shown = reading.section_of(library, section or next(iter(library.entry_models())))
     search = request.GET.get("q", "")
@@ -32,6 +32,7 @@ def library_page(request: HttpRequest, campaign_id: UUID, section: str = "") -> 
     facts = reader.figures(shown.fields)
     has_ours = any(fact.holds_ours for each in (facts, *(facts for _entry, facts in entries)) for fact in each)
     context = {"entries": entries, "facts": facts, "search": search, "has_ours": has_ours}
+    context["gained"] = len(gains.on_offer(seat.campaign.rulebook)) if seat.is_gm else 0
     return section_page(request, seat, shown.key, "library/section.html", context)
 
 
@@ -124,7 +125,10 @@ def _edit(
         else:
             messages.success(request, _("The library is saved."))
             return redirect(onward or reverse("library-section", args=[seat.campaign_id, section]))
-    context |= {"is_copied": copies.is_copied(seat.campaign.rulebook, section), "is_foe": section == FOES}
+    context |= {
+        "is_copied": copies.is_copied(seat.campaign.rulebook, section),
+        "is_foe": section in seat.campaign.game.library_model.sheet_tables,
+    }
     return section_page(request, seat, section, "library/form.html", {"form": form, **context})
 
 

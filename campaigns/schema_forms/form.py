@@ -12,7 +12,7 @@ from campaigns.schema_forms.shapes import MISSING, Shape
 from campaigns.words import say
 from rules.errors import Refusal
 from rules.library import Library
-from rules.schema import Model
+from rules.schema import Inline, Model
 
 
 class SchemaForm(NodeForm):
@@ -50,7 +50,7 @@ class SchemaForm(NodeForm):
             return Group(self, name, shape, opened, shape.fields())
         if shape.origin is dict:
             return (Keyed if shape.item().choices else Pairs)(self, name, shape, opened)
-        if shape.origin is list and shape.item().origin is not int:
+        if shape.origin is list and shape.item().origin is not int and not shape.hint(Inline):
             return Rows(self, name, shape, opened)
         return Leaf(self, name, shape, opened)
 

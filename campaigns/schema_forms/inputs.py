@@ -24,7 +24,9 @@ class FractionField(forms.FloatField):
     widget = forms.TextInput(attrs={"autocomplete": "off", "class": "number"})
 
     def prepare_value(self, value: Any) -> Any:
-        return formats.number_format(value) if isinstance(value, float) else value
+        if not isinstance(value, float):
+            return value
+        return formats.number_format(int(value) if value.is_integer() else value)
 
     def to_python(self, value: Any) -> Any:
         return super().to_python(value.translate(MINUSES).replace(",", ".").strip() if value else value)
@@ -81,6 +83,29 @@ class NamedField(forms.CharField):
         if self.initial and typed == self.prepare_value(self.initial):
             return str(self.initial)
         return next((name for name, shown in self.names.items() if shown == typed), typed)
+
+
+class WordsField(NamedField):
+    """Several of them, with commas between."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(self.names.get(word, word) for word in value) if isinstance(value, list) else value
+
+    def to_python(self, value: Any) -> Any:
+        stored = {fold(shown): name for name, shown in self.names.items() if shown != name}
+        words = filter(None, map(str.strip, re.split("[,;]", value or "")))
+        typed = [stored.get(fold(word), word) for word in words]
+        return self.initial if value == self.prepare_value(self.initial) else typed
+
+
+class TicksField(forms.MultipleChoiceField):
+    """A blank value comes with the ticks, so that none at all is not the same as a field that was not sent."""
+
+    widget = forms.CheckboxSelectMultiple
+
+    def to_python(self, value: Any) -> list[str]:
+        ticked = [each for each in value or () if each]
+        return self.initial if set(ticked) == set(self.initial or ()) and self.initial else ticked
 
 
 def names_within(value: Any) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """A form as a tree that mirrors its model. Each node knows what it was opened with, and so what was changed in it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
@@ -15,7 +15,7 @@ from campaigns.schema_forms.shapes import MISSING, Shape
 from campaigns.words import say
 from rules.errors import Refusal
 from rules.library import Library
-from rules.schema import Label, Named, Ref
+from rules.schema import Inline, Label, Named, Ref, Suggested
 from rules.text import msg, named
 
 
@@ -53,8 +53,11 @@ class NodeForm(forms.Form):
 
     def suggest(self, ref: Ref) -> str:
         """The id of the list that suggests a table's names."""
-        list_id = self.add_prefix(f"names-of-{ref.table}")
-        self.suggestions[list_id] = list(self.names_in(ref).values())
+        return self.suggest_words(ref.table, self.names_in(ref).values())
+
+    def suggest_words(self, key: str, words: Iterable[str]) -> str:
+        list_id = self.add_prefix(f"names-of-{key}")
+        self.suggestions[list_id] = list(words)
         return list_id
 
 
@@ -97,6 +100,12 @@ class Leaf(Node):
         if ref and ref.free:
             field: forms.Field = inputs.FreeNameField(form.names_in(ref))
             field.widget.attrs |= {"list": form.suggest(ref), "autocomplete": "off"}
+        elif suggested := shape.hint(Suggested):
+            words = {word: say(named(word)) for word in getattr(form.library, suggested.figure)}
+            field = inputs.WordsField(words) if shape.hint(Inline) else inputs.FreeNameField(words)
+            field.widget.attrs |= {"list": form.suggest_words(suggested.figure, words.values()), "autocomplete": "off"}
+        elif shape.hint(Inline):
+            field = inputs.TicksField(choices=shape.item().choices)
         elif ref or shape.choices:
             field = inputs.choice_field(shape, form.names_in(ref) if ref else shape.choices, initial)
         elif shape.hint(Named):
@@ -117,6 +126,8 @@ class Leaf(Node):
     def size(self) -> str:
         if isinstance(self.field, forms.BooleanField):
             return "tick"
+        if isinstance(self.field, inputs.TicksField):
+            return "ticks"
         if isinstance(self.field, inputs.ProseField):
             return "prose"
         return "number" if isinstance(self.field, forms.IntegerField) else "line"
@@ -127,11 +138,11 @@ class Leaf(Node):
 
     @property
     def is_blank(self) -> bool:
-        return self.typed in (None, "")
+        return self.typed in (None, "", [])
 
     @property
     def changed(self) -> bool:
-        return self.field.initial not in (None, "") if self.is_blank else self.typed != self.field.initial
+        return self.field.initial not in (None, "", []) if self.is_blank else self.typed != self.field.initial
 
     def rewrite(self, current: Any, path: str) -> Any:
         if not self.changed:
@@ -140,7 +151,7 @@ class Leaf(Node):
             return self.typed
         if self.shape.is_required:
             raise Refusal(msg("This is needed."), path)
-        return None if self.shape.nullable else self.shape.default
+        return [] if self.shape.hint(Inline) else None if self.shape.nullable else self.shape.default
 
     def refuse(self, sentence: str) -> None:
         self.form.add_error(self.name, sentence)
@@ -181,7 +192,9 @@ class Group(Node):
         has_rows = any(
             self.form.is_bound or (isinstance(part.opened, list) and part.opened) for part in self.rare_parts
         )
-        return has_rows or any(leaf.bound.value() or leaf.bound.errors for leaf in self.rare)
+        has_rows = has_rows or any(isinstance(part.opened, dict) and part.shape.nullable for part in self.rare_parts)
+        filled = (leaf for leaf in self.rare if leaf.bound.value() not in (leaf.shape.default, [""]))
+        return has_rows or any(leaf.bound.value() for leaf in filled) or any(leaf.bound.errors for leaf in self.rare)
 
     @property
     def runs(self) -> list[tuple[bool, list[Node]]]:

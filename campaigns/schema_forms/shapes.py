@@ -8,7 +8,7 @@ from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
 from campaigns.words import say
-from rules.schema import Label, Model, Options, Ref
+from rules.schema import Label, Model, Only, Options, Ref
 from rules.text import Message
 
 T = TypeVar("T")
@@ -79,10 +79,10 @@ class Shape:
 
     def fields(self) -> dict[str, "Shape"]:
         """The labelled fields of a model."""
-        shapes = {}
+        shapes, only = {}, self.hint(Only)
         for name, field in self.origin.model_fields.items():
             shape = Shape.of(field.annotation, *field.metadata)
-            if not shape.hint(Label):
+            if not shape.hint(Label) or (only and name not in only.names):
                 continue
             if not field.is_required():
                 shape = replace(shape, default=to_jsonable_python(field.get_default(call_default_factory=True)))

@@ -12,7 +12,6 @@ from characters.history.services import recording
 from characters.keepers import KEEPERS, Revise
 from characters.signals import report_change
 from rules.copies import Row
-from rules.library import FOES
 from rules.text import Param, msg, named
 
 SHEETS_AT_ONCE = 25
@@ -25,7 +24,7 @@ def rows_of(campaign: Campaign, table: str) -> Iterator[tuple[Param, Row]]:
     for draft in _drafts(campaign):
         holder = msg("an unfinished character of {player}", player=str(draft.seat))
         yield from ((holder, row) for row in draft.sheet.get(table, ()))
-    for foe in library.table_of(campaign.rulebook.library, FOES):
+    for _table, foe in campaign.rulebook.library.sheet_entries():
         holder = msg("{name} (library)", name=named(foe.name))
         yield from ((holder, row) for row in foe.dump()["sheet"][table])
     yield from ((keeper.name, row) for keeper in KEEPERS for row in keeper.rows_of(campaign, table))
@@ -68,6 +67,9 @@ def _revise_drafts(campaign: Campaign, table: str, revise: Revise) -> None:
 
 def _revise_foes(campaign: Campaign, table: str, revise: Revise) -> None:
     stored = campaign.rulebook.library.dump()
-    foes = [foe | {"sheet": _revised(foe["sheet"], table, revise)} for foe in stored[FOES]]
-    if foes != stored[FOES]:
-        library.save(campaign, stored | {FOES: foes})
+    revised = {
+        key: [foe | {"sheet": _revised(foe["sheet"], table, revise)} for foe in stored[key]]
+        for key in campaign.rulebook.library.sheet_tables
+    }
+    if stored | revised != stored:
+        library.save(campaign, stored | revised)

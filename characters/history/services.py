@@ -19,8 +19,13 @@ from rules.text import Message, msg
 
 def record(seat: Seat, character: Character, *lines: Message, was_public: bool = True) -> None:
     if lines:
-        stored, is_public = text.dump(lines, for_gm=True), was_public and character.is_public
+        stored, is_public = text.dump(lines, for_gm=True), was_public and _has_readers(character)
         Revision.objects.create(character=character, author=str(seat), lines=stored, is_public=is_public)
+
+
+def _has_readers(character: Character) -> bool:
+    """Besides the GMs."""
+    return character.is_public or bool(character.owner_id)
 
 
 @contextmanager
@@ -28,11 +33,12 @@ def recording(seat: Seat, character: Character) -> Iterator[None]:
     """Write down what the block changes in `character`. Use it under the campaign's lock."""
     before = Character(
         **{name: deepcopy(getattr(character, name)) for name in ("name", "kind", "sheet", "orders", "owner_id")},
+        usual_pilot=character.usual_pilot,
         is_shared=character.is_shared,
         is_retired=character.is_retired,
     )
     yield
-    record(seat, character, *_changes(before, character), was_public=before.is_public)
+    record(seat, character, *_changes(before, character), was_public=_has_readers(before))
 
 
 def _changes(old: Character, new: Character) -> Iterator[Message]:
@@ -40,6 +46,8 @@ def _changes(old: Character, new: Character) -> Iterator[Message]:
         yield changed(msg("Name"), old.name, new.name)
     if old.owner_id != new.owner_id:
         yield changed(msg("Played by"), str(old.owner or BLANK), str(new.owner or BLANK))
+    if old.usual_pilot != new.usual_pilot:
+        yield msg("Changed the usual pilot")
     if old.is_shared != new.is_shared:
         yield msg("Shared the sheet with the players") if new.is_shared else msg("Stopped sharing the sheet")
     if old.is_retired != new.is_retired:

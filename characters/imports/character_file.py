@@ -3,7 +3,7 @@
 from random import Random
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, StringConstraints
 
 from campaigns.library import packs
 from campaigns.library.services import MOST_ENTRIES
@@ -12,10 +12,11 @@ from campaigns.words import say
 from characters.imports import omissions
 from characters.imports.batch import Batch
 from characters.models import Character
+from rules import lasting
 from rules.errors import Refusal
 from rules.found import Found
 from rules.games import GAMES
-from rules.library import FOES, Library, references
+from rules.library import Library, references
 from rules.orders import Orders
 from rules.schema import Model, Name, Points, Ref, map_refs
 from rules.sheet import Kind
@@ -24,11 +25,12 @@ from rules.text import Message, msg, named
 
 FORMAT = 1
 MARK = "roundkeeper"
+Key = Annotated[str, StringConstraints(min_length=1, max_length=400, pattern="^[^\\x00]*$")]
 
 
 class Spent(Model):
-    counts: Annotated[dict[Name, Points], Field(max_length=2000)] = {}
-    marks: Annotated[dict[Name, Name], Field(max_length=2000)] = {}
+    counts: Annotated[dict[Key, Points], Field(max_length=2000)] = {}
+    marks: Annotated[dict[Key, Key], Field(max_length=2000)] = {}
 
 
 class CharacterFile(Model):
@@ -94,7 +96,7 @@ def read(data: dict[str, Any], seat: Seat, rng: Random) -> Batch:
     tally = library.rekeyed(Tally.load(file.tally.dump()), ids)
     profile = book.profile(sheet, file.kind)
     try:
-        profile.derived(tally), profile.health(tally), profile.condition(tally)
+        profile.derived(tally), profile.health(tally), profile.condition(tally), lasting.borne(tally)
     except (KeyError, ValueError):
         raise Refusal(msg("“tally” holds a state that this game does not have.")) from None
     batch.characters.append(Found(file.name, file.kind, sheet, tally))
@@ -106,7 +108,7 @@ def _entries(file: CharacterFile, library: Library) -> Library:
     models = library.entry_models()
     tables: dict[str, Any] = {table: [] for table in models}
     for table, rows in file.library.items():
-        if table not in models or table == FOES:
+        if table not in models or table in library.sheet_tables:
             raise Refusal(msg("A character brings no library table called “{table}”.", table=table[:40]))
         try:
             tables[table] = [models[table].read(row) for row in rows]

@@ -17,6 +17,7 @@ def beside_the_sheet(character: Character, *, has_tally: bool, has_orders: bool 
     lost = [
         (not has_tally, msg("Wounds and whatever else play has used up")),
         (not has_orders and character.standing_orders != Orders(), msg("Standing orders")),
+        (character.usual_pilot, msg("Usual pilot")),
         (character.portrait_id, msg("Portrait")),
     ]
     return [part for applies, part in lost if applies]

@@ -24,7 +24,7 @@ class Upkeep(APIView):
 
     @extend_schema(request=serializers.TendingSerializer, responses=CharacterSerializer)
     def post(self, request: Request, character_id: UUID) -> Response:
-        """Wound, heal, refill or repair a store, spend from one, or use a power. Not during the character's fight."""
+        """Wound, heal, refill or spend from a store, use a power or dismiss an effect. Not during its fight."""
         seat, character = character_to_play(request, character_id)
         body = validated(serializers.TendingSerializer(data=request.data))
         key, on = body.pop("key", None), body.pop("on", None)

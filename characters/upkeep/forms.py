@@ -12,8 +12,9 @@ from campaigns.models import Campaign, Seat
 from campaigns.words import say
 from characters.engagements import engagements
 from characters.models import Character, Kind
-from characters.upkeep.services import LONGEST_REST, targets_for
-from rules.text import Message
+from characters.upkeep.services import LONGEST_REST, MOST_HOURS, targets_for
+from rules import clips, lasting
+from rules.text import Message, named
 from rules.upkeep import MOST_POINTS, Tending
 
 LAST_ACTION = "tending"
@@ -39,16 +40,25 @@ class TendForm(forms.Form):
         refills = {
             "armour": gettext("Repair: %(store)s"),
             "pool": gettext("Refill: %(store)s"),
+            "gear": gettext("Restock: %(store)s"),
             "ammo": gettext("Reload: %(store)s"),
+        }
+        needy = (arm for arm in profile.arms if arm.reload_with)
+        clipless = {
+            arm.ammo_key for arm in needy if not clips.stack(profile.sheet, character.spent, arm.reload_with or "")
         }
         for store in profile.stores(character.spent):
             label = {"store": say(store.label)}
             if store.kind != "armour":
                 actions.append((f"spend {store.key}", gettext("Spend: %(store)s") % label))
-            actions.append((f"refill {store.key}", refills[store.kind] % label))
+            if store.key not in clipless:
+                actions.append((f"refill {store.key}", refills[store.kind] % label))
+        for borne in lasting.borne(character.spent):
+            label = {"effect": say(named(borne.effect.name))}
+            actions.append((f"dismiss {borne.effect.name}", gettext("Dismiss: %(effect)s") % label))
         self.fields["action"] = forms.ChoiceField(label=self.fields["action"].label, choices=actions)
-        if len(profile.parts) > 1 or (profile.seats and profile.parts):
-            whole = gettext("Main body") if profile.seats else gettext("Any part")
+        if len(profile.parts) > 1 or (profile.has_main_body and profile.parts):
+            whole = gettext("Main body") if profile.has_main_body else gettext("Any part")
             parts = [("", whole), *((key, say(name)) for key, name in profile.parts.items())]
             self.fields["part"] = forms.ChoiceField(label=self.fields["part"].label, choices=parts, required=False)
         else:
@@ -92,9 +102,22 @@ class WakeForm(forms.Form):
 
 
 class RestForm(forms.Form):
-    days = NumberField(label=_("Days"), initial=1, min_value=1, max_value=LONGEST_REST)
+    """Hours, if any are typed, take the place of the days."""
+
+    days = NumberField(label=_("Days"), initial=1, required=False, min_value=1, max_value=LONGEST_REST)
     care = forms.BooleanField(label=_("With medical care"), required=False)
+    hours = NumberField(
+        label=_("Or only some hours"),
+        help_text=_("They give back P.P.E. and I.S.P., but mend no wound."),
+        required=False,
+        min_value=1,
+        max_value=MOST_HOURS,
+    )
+    meditate = forms.BooleanField(label=_("In meditation"), required=False)
     key = KeyField(required=False)
+
+    def clean(self) -> dict[str, Any]:
+        return self.cleaned_data | ({"days": None} if self.cleaned_data.get("hours") else {})
 
 
 class PartyRestForm(RestForm):

@@ -17,9 +17,10 @@ from rules import upkeep
 from rules.errors import Forbidden, Refusal
 from rules.story import Entry, Line
 from rules.tally import Tally
-from rules.text import msg, named, plural
+from rules.text import Message, msg, named, plural
 
 LONGEST_REST = 3650
+MOST_HOURS = 72
 
 
 def tend(seat: Seat, character: Character, *, tending: upkeep.Tending, key: UUID | None = None) -> None:
@@ -96,24 +97,47 @@ def switch_modifier(seat: Seat, character: Character, *, name: str, on: bool) ->
 
 
 def rest(
-    seat: Seat, characters: Sequence[Character], *, days: int, care: bool = False, key: UUID | None = None
+    seat: Seat,
+    characters: Sequence[Character],
+    *,
+    days: int | None = None,
+    care: bool = False,
+    key: UUID | None = None,
+    hours: int | None = None,
+    meditate: bool = False,
 ) -> None:
-    """Everybody rests, or nobody does if one of them is in a fight."""
+    """For some `days` or some `hours`. Everybody rests, or nobody does if one of them is in a fight."""
     require_gm(seat)
+    if bool(days) == bool(hours):
+        raise Refusal(msg("Rest either for days or for hours."), "days")
     with locked(seat.campaign):
-        if not first_use(seat.campaign, key, [sorted(each.local_id for each in characters), days, care]):
+        if not first_use(
+            seat.campaign, key, [sorted(each.local_id for each in characters), days, care, hours, meditate]
+        ):
             return
         for character in characters:
             with changing(character):
                 tally = character.spent
-                character.profile.rest(tally, days, care=care)
-                headline = plural("{name} rests for {n} day", "{name} rests for {n} days", days, name=character.name)
+                if days:
+                    character.profile.rest(tally, days, care=care)
+                else:
+                    character.profile.rest_hours(tally, hours or 0, meditate=meditate)
+                headline = _rested(character.name, days, hours or 0, meditate=meditate)
                 if character.profile.status(tally) != "dead":
                     _keep(character, tally, [Entry(headline, tone="heal")])
         report_change(seat.campaign, characters, needs_peace=True)
 
 
+def _rested(name: str, days: int | None, hours: int, *, meditate: bool) -> Message:
+    if days:
+        return plural("{name} rests for {n} day", "{name} rests for {n} days", days, name=name)
+    if meditate:
+        return plural("{name} meditates for {n} hour", "{name} meditates for {n} hours", hours, name=name)
+    return plural("{name} rests for {n} hour", "{name} rests for {n} hours", hours, name=name)
+
+
 def _keep(character: Character, tally: Tally, entries: list[Entry]) -> None:
     character.tally = tally.dump()
     character.save(update_fields=["tally"])
-    log.write(character.campaign, [replace(entry, gm_only=not character.is_public) for entry in entries])
+    told = [replace(entry, gm_only=not character.is_public) for entry in entries]
+    log.write(character.campaign, told, addressee=None if character.is_public else character.owner)

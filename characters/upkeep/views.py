@@ -41,9 +41,8 @@ def tend(request: HttpRequest, character_id: UUID) -> HttpResponse:
     seat, character = character_to_play(request, character_id)
     form = TendForm(request.POST, character)
     if _went_through(form, lambda given: services.tend(seat, character, tending=form.tending(), key=given["key"])):
-        request.session[LAST_ACTION] = request.session.get(LAST_ACTION, {}) | {
-            str(character.id): form["action"].value()
-        }
+        action = "" if form.tending().action == "dismiss" else form["action"].value()
+        request.session[LAST_ACTION] = request.session.get(LAST_ACTION, {}) | {str(character.id): action}
         return redirect(character)
     return _refused(request, seat, character, tend_form=form)
 

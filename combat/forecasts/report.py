@@ -1,10 +1,12 @@
 """A forecast's figures, from which both the page and the API are made."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from campaigns.words import say
 from combat.forecasts.models import Forecast
 from rules.fight.exchange import Exchange
+from rules.fight.hooks import Hooks
 from rules.forecast import LEFT_OUT, MOST_ROUNDS, TACTICS
 from rules.text import msg
 
@@ -20,14 +22,15 @@ def report(forecast: Forecast) -> dict[str, Any]:
         "seed": forecast.seed,
         "is_stale": forecast.version != forecast.encounter.version,
         "untouchable": forecast.untouchable,
-        **assumptions(forecast.encounter.campaign.game.exchange_model),
+        **assumptions(forecast.encounter.campaign.game.exchange_model, forecast.encounter.campaign.game.mechanics),
     }
     return figures | ({"balance": _balance(forecast)} if forecast.foe else _odds(forecast))
 
 
-def assumptions(exchange: type[Exchange] = Exchange) -> dict[str, list[str]]:
+def assumptions(exchange: type[Exchange] = Exchange, mechanics: Sequence[type[Hooks]] = ()) -> dict[str, list[str]]:
     draw = msg("A fight that lasts {length} is a draw.", length=exchange.count_rounds(MOST_ROUNDS))
-    return {"tactics": [say(line) for line in (*TACTICS, draw)], "left_out": [say(line) for line in LEFT_OUT]}
+    own = (line for mechanic in mechanics for line in mechanic.tactics)
+    return {"tactics": [say(line) for line in (*TACTICS, *own, draw)], "left_out": [say(line) for line in LEFT_OUT]}
 
 
 def _odds(forecast: Forecast) -> dict[str, Any]:

@@ -42,7 +42,12 @@ def _show(request: HttpRequest, seat: Seat, encounter: Encounter, status: int = 
         "forecast_form": ForecastForm(),
         "balance_form": BalanceForm().with_hint(seat.campaign.rulebook),
     }
-    return render(request, "combat/forecast.html", context | assumptions(exchange) | sent, status=status)
+    return render(
+        request,
+        "combat/forecast.html",
+        context | assumptions(exchange, seat.campaign.game.mechanics) | sent,
+        status=status,
+    )
 
 
 def _start(

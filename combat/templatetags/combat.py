@@ -14,7 +14,6 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
-from campaigns.library.services import table_of
 from campaigns.models import Campaign
 from campaigns.words import say
 from characters.models import Kind
@@ -22,7 +21,6 @@ from combat import muster
 from rules.fight.fighter import split_number
 from rules.fight.hooks import Hooks
 from rules.fight.seen import SeenFighter
-from rules.library import FOES
 from rules.rulebook import Rulebook
 from rules.text import named
 from rules.views import Chance
@@ -41,6 +39,7 @@ KEYS = {
     "reload": "L",
     "auto_dodge": "G",
     "strike_back": "B",
+    "shoot_down": "F",
 }
 
 
@@ -121,7 +120,7 @@ def of(values: dict[str, Any], key: str) -> Any:
 def foe_names(campaign: Campaign) -> list[str]:
     """Those of the roster, and then of the library."""
     npcs = campaign.characters.active().exclude(kind=Kind.PC).values_list("name", flat=True)[:MOST_SUGGESTIONS]
-    foes = table_of(campaign.rulebook.library, FOES)[:MOST_SUGGESTIONS]
+    foes = [foe for _table, foe in campaign.rulebook.library.sheet_entries()][:MOST_SUGGESTIONS]
     return list(dict.fromkeys([*npcs, *(say(named(foe.name)) for foe in foes)]))
 
 

@@ -164,6 +164,7 @@ def tools(request: HttpRequest, encounter_id: UUID, fighter_id: str) -> HttpResp
         "fighter": next(member for member in page.units[place].members if member.id == fighter_id),
         "character": character,
         "glance": character.profile.glance(character.tally),
+        "kinds": sorted({kind for each in laid.flow.fighters for kind in each.character.profile.resisted_kinds}),
         "bar_to_hiding": lineup.bar_to_hiding(laid, laid.by_id[fighter_id]),
         "tools": {mechanic.key: mechanic.tools(laid.by_id[fighter_id]) for mechanic in laid.mechanics},
         "sheet": page.sheets.get(fighter_id),

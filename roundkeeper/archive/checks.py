@@ -7,7 +7,7 @@ from django.core.validators import validate_slug
 from pydantic import AfterValidator, Field, TypeAdapter
 
 from campaigns.journal.models import LONGEST_TEXT, Audience, Page
-from campaigns.library.services import MOST_ENTRIES, table_of, try_out
+from campaigns.library.services import MOST_ENTRIES, try_all_out
 from campaigns.models import Campaign, Library
 from campaigns.words import say
 from characters.awards.models import Award
@@ -16,15 +16,14 @@ from combat.deltas import LONGEST_RUN
 from combat.models import Step
 from play.calls.models import Answer, Call
 from roundkeeper.archive.layout import Scope, Steps
-from rules import dice, text
+from rules import dice, lasting, text
 from rules.errors import Refusal
 from rules.fight.flow import Flow
 from rules.games import GAMES
-from rules.library import FOES
 from rules.loot import MONEY, Lot, Pile
 from rules.orders import Orders
 from rules.profile import Profile
-from rules.schema import DiceText, Model
+from rules.schema import DiceText, Id, Model
 from rules.tally import Change, Tally
 from rules.text import msg
 
@@ -68,10 +67,32 @@ class Line(Model):
     roll: Roll | None
 
 
+class How(Model):
+    """All that any game's exchange notes of a hit."""
+
+    part: str = ""
+    mega: bool = False
+    kinds: list[str] | None = None
+    strike: int | None = None
+    location: str | None = None
+    is_deadly: bool = False
+
+
+class Hit(Model):
+    id: Id
+    fighter: Id
+    by: Id
+    amount: int
+    scored: int
+    taken: dict[str, int]
+    how: How
+
+
 class Story(Model):
     headline: Said
     tone: Annotated[str, Field(pattern=r"^[a-z]{0,20}$")]
     lines: list[Line]
+    hits: list[Hit] = []
 
 
 _TALLY = TypeAdapter(Tally)
@@ -111,8 +132,7 @@ def library(value: Any, scope: Scope) -> dict[str, Any]:
 
 def rulebook(row: Library, scope: Scope) -> None:
     scope.book = scope.campaign.game(row.entries, scope.campaign.preset, scope.campaign.house_rules)
-    for foe in table_of(scope.book.library, FOES):
-        try_out(scope.book, foe)
+    try_all_out(scope.book)
 
 
 def sheet(value: Any, scope: Scope) -> dict[str, Any]:
@@ -148,6 +168,7 @@ def try_figures(profile: Profile, spent: Tally) -> None:
     require(profile.status(spent) in profile.statuses)
     for figures in (profile.derived, profile.health, profile.gauges, profile.limbs, profile.in_play, profile.rulings):
         figures(spent)
+    lasting.borne(spent)
     say(profile.warnings())
 
 

@@ -60,7 +60,7 @@ def tell_of_campaign(request: HttpRequest, campaign_id: UUID) -> None:
 
 def _tell_of_character(request: HttpRequest, seat: Seat, character_id: UUID) -> None:
     character = seat.campaign.characters.filter(id=character_id).exclude(deleted=None).first()
-    if character is None or not (seat.is_gm or character.is_public):
+    if character is None or not character.is_open_to(seat):
         messages.info(request, _("That sheet is no longer open to you."))
     elif character.has_departed:
         messages.info(request, _("%(name)s has left for another campaign.") % {"name": character.name})

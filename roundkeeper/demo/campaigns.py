@@ -11,10 +11,10 @@ from campaigns.live import announce
 from campaigns.locks import locked
 from campaigns.models import Campaign, Role, Seat
 from campaigns.services import found
+from characters.models import Character
 from characters.services import create_character, update_character
 from combat.models import Encounter
 from combat.preparation import create_encounter
-from combat.services import give_command
 from roundkeeper.demo.doors import username
 from roundkeeper.demo.stories import STORIES
 
@@ -44,22 +44,21 @@ def _build(campaign_id: uuid.UUID) -> None:
     player = Seat.objects.create(
         campaign=campaign, user=_demo_user(Role.PLAYER, gettext_noop("Demo player")), role=Role.PLAYER
     )
-    fighters, ids = [], {}
+    fighters = []
+    cast: dict[str, Character] = {}
     for part in story["characters"]:
-        maker = player if part.get("is_the_players") else gm
-        character = create_character(maker, name=part["name"], kind=part["kind"], sheet=part["sheet"])
-        ids[character.name] = character.local_id
+        owner, pilot = player if part.get("is_the_players") else None, cast.get(part.get("pilot"))
+        maker = owner if owner and part["kind"] == "pc" else gm
+        character = cast[part["name"]] = create_character(
+            maker, name=part["name"], kind=part["kind"], sheet=part["sheet"], owner=owner, usual_pilot=pilot
+        )
         if part.get("is_shared"):
             update_character(gm, character, is_shared=True)
         if "orders" in part:
             update_character(maker, character, orders=part["orders"])
         if "fights" in part:
             fighters.append({"character": str(character.id), **part["fights"]})
-    encounter = create_encounter(gm, fighters=fighters, **story["fight"])
-    for part in story["characters"]:
-        if berth := part.get("aboard"):
-            body = berth | {"type": "place", "fighter": ids[part["name"]], "machine": ids[berth["machine"]]}
-            give_command(gm, encounter, key=uuid.uuid4(), body=body)
+    create_encounter(gm, fighters=fighters, **story["fight"])
 
 
 def _demo_user(role: Role, name: str) -> User:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from rules import clips
 from rules.errors import Refusal
 from rules.fight import turns
 from rules.fight.attacks import own_arm
@@ -55,7 +56,7 @@ def not_full(fighter: Fighter) -> list[Arm]:
 
 
 def can_reload(table: Table, fighter: Fighter) -> list[Arm]:
-    wanting = not_full(fighter)
+    wanting = [arm for arm in not_full(fighter) if fighter.has_reload(arm)]
     return [] if wanting and table.restriction(fighter) else wanting
 
 
@@ -63,11 +64,16 @@ def reload(table: Table, command: Reload, _viewer: Viewer) -> None:
     leader = table.actor
     wanting = can_reload(table, leader)
     arm = own_arm(leader, command.weapon) if command.weapon else next(iter(wanting), None)
+    lacking = next((each for each in ([arm] if arm else not_full(leader)) if not leader.has_reload(each)), None)
+    if lacking:
+        raise Refusal(clips.lack(lacking.name, lacking.reload_with or ""), "weapon")
     if arm is None or arm not in wanting:
         raise Refusal(msg("{name} has nothing to reload now.", name=leader.name), "weapon")
-    actors = [actor for actor in turns.actors(table, leader) if actor.magazine[arm.ammo_key]]
+    actors = [actor for actor in turns.actors(table, leader) if actor.magazine[arm.ammo_key] and actor.has_reload(arm)]
     for actor in actors:
         turns.spend_turn(actor)
+        if clip := actor.clip_for(arm):
+            clip[0].add(clip[1], 1)
         actor.magazine.add(arm.ammo_key, -actor.magazine[arm.ammo_key])
     table.log.write(msg("{name} reloads: {weapon}.", name=name_of(actors), weapon=named(arm.name)), *actors)
 

@@ -6,10 +6,11 @@ from random import Random
 from rules.errors import Refusal
 from rules.fight.fighter import Character, Fighter
 from rules.fight.flow import Flow, Prompt, Question
-from rules.fight.states import S
+from rules.fight.states import S, Stateful
 from rules.fight.telling import Telling
 from rules.fight.viewer import GM, Viewer
 from rules.schema import new_id
+from rules.story import Hit
 from rules.text import msg
 
 
@@ -28,6 +29,10 @@ class Arena:
             fighter.character = characters[fighter.id]
         self.newcomers: list[Character] = []
         """The characters that an `add` command brings in."""
+        self.hit: Hit | None = None
+        """The one that an `amend` command names, as it now stands."""
+        self.whole = Stateful(states=flow.states)
+        """Holds the states of the fight as a whole."""
         self.log = Telling()
 
     def enlist(self, fighter: Fighter) -> None:

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from rules import clips
 from rules.errors import Forbidden, Refusal
 from rules.fight import blows, lineup, turns
 from rules.fight.commands import Answer, Ids, Posted
@@ -70,6 +71,8 @@ def own_arm(fighter: Fighter, name: str | None, field: str = "weapon") -> Arm:
 def hindrance(table: Table, fighter: Fighter, arm: Arm) -> Message | None:
     """Why this fighter cannot attack with this weapon now, if it cannot."""
     left = None if arm.ammo is None else arm.shots_left(fighter.magazine)
+    if left == 0 and not fighter.has_reload(arm):
+        return clips.lack(arm.name, arm.reload_with or "")
     if left == 0:
         return msg("{weapon} is empty. Reload it first.", weapon=named(arm.name))
     if left is not None and left < arm.shots:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from operator import attrgetter
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -12,7 +12,7 @@ from rules.fight.commands import Answer
 from rules.fight.fighter import Fighter
 from rules.fight.flow import Blow
 from rules.fight.table import Table
-from rules.schema import Faces, Name
+from rules.schema import Faces, Modifier, Name
 from rules.text import msg
 from rules.views import Choice
 
@@ -24,6 +24,7 @@ class Defend(Answer):
 
     type: Literal["defend"]
     how: Name = Field(alias="with")
+    modifier: Modifier = 0
     dice: dict[Literal["defence"], Faces] = Field(default_factory=dict)
 
 
@@ -32,7 +33,15 @@ class Impact(Answer):
 
     type: Literal["impact"]
     how: Name = Field(alias="with")
+    modifier: Modifier = 0
     dice: dict[Literal["impact"], Faces] = Field(default_factory=dict)
+
+
+class Save(Answer):
+    question = "save"
+
+    type: Literal["save"]
+    dice: dict[Literal["save"], Faces] = Field(default_factory=dict)
 
 
 def launch(table: Table, blow: Blow) -> None:
@@ -48,7 +57,11 @@ def launch(table: Table, blow: Blow) -> None:
 
 def choices(table: Table, blow: Blow) -> list[Choice]:
     """What the target can do about a blow at its present stage, other than take it."""
-    if blow.stage == "damage" or blow.surprise or not table.by_id[blow.target].can_act:
+    if blow.stage == "damage" or not table.by_id[blow.target].can_act:
+        return []
+    if blow.stage == "save":
+        return table.exchange.saves(blow)
+    if blow.surprise:
         return []
     if blow.stage == "impact":
         return table.exchange.impacts(blow)
@@ -73,7 +86,8 @@ def answer(table: Table, blow: Blow, command: Defend | Impact) -> None:
             choices=list(offered),
         )
         raise Refusal(cause, "with")
-    purpose, faces = next(iter(command.dice.items()), ("", None))
+    purpose: Any = "defence" if blow.stage == "defend" else "impact"
+    faces = command.dice.get(purpose)
     table.exchange.action_die.verify(faces, f"dice.{purpose}")
     if command.how == TAKE_IT.key:
         taking = (
@@ -82,16 +96,28 @@ def answer(table: Table, blow: Blow, command: Defend | Impact) -> None:
             else msg("{name} takes the blow", name=target.name)
         )
         table.exchange.tell(blow, taking, None, target)
+    blow.answer_modifier = command.modifier
     _respond(table, blow, offered[command.how], faces)
+    blow.answer_modifier = 0
+
+
+def save(table: Table, blow: Blow, command: Save) -> None:
+    """It is rolled as the blow lands."""
+    if faces := command.dice.get("save"):
+        table.exchange.action_die.verify(faces, "dice.save")
+        blow.dice["save"] = faces
+    blow.stage = "damage"
 
 
 def _respond(table: Table, blow: Blow, choice: Choice, faces: Sequence[int] | None = None) -> None:
     for mechanic in table.having["respond"] if choice is not TAKE_IT else ():
         mechanic.respond(blow, choice)
-    if blow.stage == "impact":
+    if blow.stage == "save":
+        blow.stage = "damage"
+    elif blow.stage == "impact":
         if choice is not TAKE_IT:
             table.exchange.soften(blow, faces)
-        blow.stage = "damage"
+        blow.stage = "save" if blow.source else "damage"
     elif choice is not TAKE_IT and _defend(table, blow, choice, faces):
         _close(table, blow, "miss")
     elif blow.stage == "defend":
@@ -184,7 +210,7 @@ def _land(table: Table, blow: Blow) -> None:
     attacker, aimed_at = table.exchange.parties(blow)
     target = aimed_at.shield
     before = (target.status, target.limbs) if table.log.is_heard else None
-    damage = table.exchange.land(blow)
+    damage = _deliver(table, blow) if blow.source else table.exchange.land(blow)
     for mechanic in table.having["land"]:
         mechanic.land(blow, target, damage)
     attacker.score.hits += 1
@@ -194,6 +220,10 @@ def _land(table: Table, blow: Blow) -> None:
     if before:
         table.log.maim(target, before[1])
         table.log.fall(target, before[0])
+
+
+def _deliver(table: Table, blow: Blow) -> int:
+    return sum(mechanic.deliver(blow) for mechanic in table.having["deliver"])
 
 
 def _close(table: Table, blow: Blow, tone: str, damage: int = 0) -> None:

@@ -6,8 +6,10 @@ from typing import Annotated, Any, ClassVar, get_args
 
 from pydantic import Field
 
+from rules.errors import Refusal
 from rules.fight.flow import Question
 from rules.schema import Id, Model
+from rules.text import msg
 
 MOST_FIGHTERS = 200
 Ids = Annotated[list[Id], Field(min_length=1, max_length=MOST_FIGHTERS)]
@@ -25,6 +27,9 @@ class Posted:
 class Command(Model):
     """As it stands, only a GM can give it, and at any time before the end."""
 
+    changes_tallies: ClassVar[bool] = False
+    """If so, a draft refuses it."""
+
     type: str
 
     @classmethod
@@ -38,6 +43,26 @@ class Command(Model):
 
     def check_game(self, table: Any) -> None:
         """Every game reads every game's fields. Refuse here those that this one must not pass over in silence."""
+
+
+class Sweeping(Command):
+    """It is for one `fighter`, or for several `fighters`."""
+
+    fighter: Id | None = None
+    fighters: Ids | None = None
+
+    @classmethod
+    def from_card(cls, fields: dict[str, Any], posted: Mapping[str, list[str]]) -> dict[str, Any]:
+        """Those that are ticked come besides the one whose tools are open."""
+        if "fighter" in fields and "fighters" in fields:
+            return fields | {"fighter": None, "fighters": [fields["fighter"], *fields["fighters"]]}
+        return fields
+
+    @property
+    def named(self) -> list[str]:
+        if bool(self.fighter) == bool(self.fighters):
+            raise Refusal(msg("Name either a fighter or a list of fighters."), "fighter")
+        return list(dict.fromkeys(self.fighters or [self.fighter or ""]))
 
 
 class Declaration(Command):

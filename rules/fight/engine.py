@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rules.errors import Conflict, Forbidden, Refusal
-from rules.fight import actions, attacks, blows, hand, lineup, names, rounds, turns
+from rules.fight import actions, amends, attacks, blows, hand, lineup, names, rounds, turns
 from rules.fight.commands import Answer, Command, Declaration
 from rules.fight.flow import Prompt
 from rules.fight.proposals import blow_of
@@ -23,6 +23,7 @@ HANDLERS: dict[type[Command], Callable[[Table, Any, Viewer], None]] = {
     hand.Heal: hand.heal,
     hand.SetCondition: hand.set_condition,
     hand.SetPace: hand.set_pace,
+    amends.Amend: amends.amend,
     lineup.Add: lineup.add,
     lineup.Single: lineup.single,
     lineup.Adjust: lineup.adjust,
@@ -50,6 +51,8 @@ def play(table: Table, command: Command, viewer: Viewer = GM) -> None:
         mechanic.hear(command)
     if prompt and isinstance(command, blows.Defend | blows.Impact):
         blows.answer(table, blow_of(table, prompt), command)
+    elif prompt and isinstance(command, blows.Save):
+        blows.save(table, blow_of(table, prompt), command)
     else:
         _BY_TYPE.get(command.type, _play_mechanic)(table, command, viewer)
     carry_on(table)
@@ -73,7 +76,7 @@ def authorise(table: Table, command: Command, viewer: Viewer) -> Prompt | None:
         _require(viewer, None)
     if table.flow.status == "ended" and command.type != "undo":
         raise Refusal(msg("This fight is over."))
-    if table.flow.status == "draft" and command.type in NOT_IN_A_DRAFT:
+    if table.flow.status == "draft" and (command.changes_tallies or command.type in NOT_IN_A_DRAFT):
         raise Refusal(msg("This fight is a draft. Start it first."))
     return None
 

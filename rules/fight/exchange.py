@@ -3,7 +3,7 @@ what each step means.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from rules.dice import Formula, Roll
@@ -12,6 +12,7 @@ from rules.fight.fighter import Condition, Fighter
 from rules.fight.flow import Blow
 from rules.fight.telling import rolled
 from rules.profile import Arm, Loss
+from rules.story import Hit
 from rules.text import Message, Secret, msg, named, plural
 from rules.views import Chance, Choice
 
@@ -83,6 +84,10 @@ class Exchange(ABC):
     def soften(self, blow: Blow, faces: Sequence[int] | None) -> None:
         raise NotImplementedError
 
+    def saves(self, blow: Blow) -> list[Choice]:
+        """The save for which the target of a blow with a `source` is asked, if it is asked for one."""
+        return []
+
     def is_serious(self, blow: Blow) -> bool:
         """Whether the blow is worth an action to an NPC, and a question to a player."""
         return True
@@ -91,6 +96,14 @@ class Exchange(ABC):
     def land(self, blow: Blow) -> int:
         """Roll the damage and deal it, and say how much told."""
 
+    def land_again(self, fighter: Fighter, amount: int, how: Mapping[str, Any]) -> list[Loss]:
+        """Deal this in place of a `Hit` that was noted with this `how`."""
+        return self.wound(fighter, amount)
+
+    def arsenal(self, fighter: Fighter) -> Sequence[Arm]:
+        """All with which it could harm somebody."""
+        return fighter.arms
+
     @abstractmethod
     def can_harm(self, arm: Any, target: Fighter) -> bool:
         """Whether the best possible plain blow of this weapon would take a point from the target or its armour."""
@@ -98,6 +111,12 @@ class Exchange(ABC):
     def wound(self, fighter: Fighter, amount: int, *, mega: bool = False, part: str | None = None) -> list[Loss]:
         """Damage that comes with no strike."""
         return fighter.character.profile.wound(fighter.character.tally, amount, mega=mega, part=part)
+
+    def suffer(
+        self, fighter: Fighter, amount: int, kinds: Sequence[str], *, mega: bool = False, part: str | None = None
+    ) -> tuple[list[Loss], Message | None]:
+        """As `wound`, for damage of these kinds. Also gives word of any resistance that applied."""
+        return self.wound(fighter, amount, mega=mega, part=part), None
 
     def worth(self) -> int | None:
         """The XP that this fight seems worth to each hero, in a game that has XP."""
@@ -125,3 +144,7 @@ class Exchange(ABC):
         if self.table.log.is_heard:
             line = rolled(message, roll, by, secret=blow.secret and by.id == blow.attacker)
             self.table.log.tale(blow, *self.parties(blow)).lines.append(line)
+
+    def note_hit(self, blow: Blow, hit: Hit) -> None:
+        """So that the GM can amend it."""
+        self.table.log.tale(blow, *self.parties(blow)).hit = hit

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from rules import clips
 from rules.dice import Term
 from rules.fight.states import Stateful
 from rules.loot import Lot
@@ -28,6 +29,8 @@ class Character:
     tally: Tally
     orders: Orders
     is_shared: bool = False
+    driver: str = ""
+    """Of an object, the character who usually works it."""
 
 
 @dataclass
@@ -173,6 +176,17 @@ class Fighter(Embodied, Stateful):
 
     def arm(self, weapon: str) -> Arm | None:
         return self.character.profile.arm_by_id.get(weapon)
+
+    def clip_for(self, arm: Arm) -> tuple[Tally, str] | None:
+        """The tally and the count that reloading it would add to. The lender's gear goes first."""
+        for holder in filter(None, (self.lender, self)) if arm.reload_with else ():
+            sheet, tally = holder.character.profile.sheet, holder.character.tally
+            if gear := clips.stack(sheet, tally, arm.reload_with or ""):
+                return tally, clips.used_key(gear.id)
+        return None
+
+    def has_reload(self, arm: Arm) -> bool:
+        return not arm.reload_with or self.clip_for(arm) is not None
 
     def bear(self, condition: Condition) -> None:
         """It takes the place of any condition of the same name."""

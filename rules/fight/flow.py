@@ -13,7 +13,7 @@ from rules.schema import new_id
 
 Status = Literal["draft", "running", "ended"]
 Pace = Literal["full", "quick"]
-Question = Literal["round", "act", "defend", "impact"]
+Question = Literal["round", "act", "defend", "impact", "save"]
 
 
 @dataclass(slots=True, eq=False)
@@ -24,7 +24,7 @@ class Blow:
     target: str
     weapon: str
     id: str = field(default_factory=new_id)
-    stage: Literal["defend", "impact", "damage"] = "defend"
+    stage: Literal["defend", "impact", "save", "damage"] = "defend"
     move: str = ""
     shots: int = 1
     part: str = ""
@@ -38,6 +38,13 @@ class Blow:
     """The target cannot defend against it, but may still roll with it."""
     secret: bool = False
     halved: bool = False
+    is_glancing: bool = False
+    """It does half its damage, before any roll with it."""
+    source: str = ""
+    """What deals it, if not its weapon. The mechanic that sets this lands the blow."""
+    distance: float | None = None
+    answer_modifier: int = 0
+    """For the one answer that is being rolled."""
 
 
 @dataclass(slots=True)
@@ -67,6 +74,8 @@ class Flow:
     """Those cleared off the table once they were out of the fight. They are back among the `fighters` at its end."""
     worth: int | None = None
     """The XP that it seemed worth when it ended."""
+    states: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """Those of the fight as a whole."""
 
     @staticmethod
     def load(stored: Any) -> "Flow":

@@ -6,14 +6,14 @@ from pydantic import Field
 
 from rules.errors import Refusal
 from rules.fight import lineup, names
-from rules.fight.commands import Command, Posted
-from rules.fight.fighter import Condition
+from rules.fight.commands import Command, Posted, Sweeping
+from rules.fight.fighter import Condition, Fighter
 from rules.fight.flow import Pace
 from rules.fight.table import Table
 from rules.fight.telling import with_losses
 from rules.fight.viewer import Viewer
 from rules.schema import Id, Modifier, Name, Points
-from rules.text import Secret, fold, msg
+from rules.text import Secret, fold, msg, named
 
 MOST_CONDITIONS = 20
 
@@ -22,24 +22,24 @@ class StartOrEnd(Command):
     type: Literal["start", "end"]
 
 
-class Damage(Command):
+class Damage(Sweeping):
+    """With no `kinds`, resistances are ignored."""
+
     type: Literal["damage"]
-    fighter: Id
     amount: Points
     mega: bool = False
+    kinds: Annotated[list[Name], Field(max_length=20)] = []
     part: Id | None = None
 
 
-class Heal(Command):
+class Heal(Sweeping):
     type: Literal["heal"]
-    fighter: Id
     amount: Points
     part: Id | None = None
 
 
-class SetCondition(Command):
+class SetCondition(Sweeping):
     type: Literal["condition"]
-    fighter: Id
     name: Name
     rounds: Annotated[int, Field(ge=0, le=10_000)] | None = None
     modifier: Modifier = 0
@@ -53,22 +53,40 @@ class SetPace(Command):
     pace: Pace
 
 
+def _each(table: Table, command: Sweeping) -> list[Fighter]:
+    return [table.find(wanted, "fighter" if command.fighter else "fighters") for wanted in command.named]
+
+
+def _part(command: Damage | Heal | SetCondition, fighter: Fighter) -> str | None:
+    """Of several fighters, the first must have the part. The others that lack it take it as a whole."""
+    return command.part if fighter.id == command.named[0] or command.part in fighter.character.profile.parts else None
+
+
 def damage(table: Table, command: Damage, _viewer: Viewer) -> None:
-    fighter = table.find(command.fighter)
+    for fighter in _each(table, command):
+        _damage(table, command, fighter)
+
+
+def _damage(table: Table, command: Damage, fighter: Fighter) -> None:
     before, limbs = fighter.status, fighter.limbs
-    losses = table.exchange.wound(fighter, command.amount, mega=command.mega, part=command.part)
+    part = _part(command, fighter)
+    losses, note = table.exchange.suffer(fighter, command.amount, command.kinds, mega=command.mega, part=part)
     fighter.score.taken += command.amount if losses else 0
     amount = msg("{dice} M.D.", dice=command.amount) if command.mega else command.amount
     what = msg("{name} takes {amount}", name=fighter.name, amount=amount)
-    table.log.write(with_losses(what, fighter, losses), fighter, tone="hit")
+    table.log.write(with_losses(what, fighter, losses, note=note), fighter, tone="hit")
     table.log.maim(fighter, limbs)
     table.log.fall(fighter, before)
 
 
 def heal(table: Table, command: Heal, _viewer: Viewer) -> None:
-    fighter = table.find(command.fighter)
+    for fighter in _each(table, command):
+        _heal(table, command, fighter)
+
+
+def _heal(table: Table, command: Heal, fighter: Fighter) -> None:
     character, before = fighter.character, fighter.status
-    healed = character.profile.heal(character.tally, command.amount, part=command.part)
+    healed = character.profile.heal(character.tally, command.amount, part=_part(command, fighter))
     if before == "dead":
         table.log.write(msg("{name} is beyond healing.", name=fighter.name), fighter)
         return
@@ -80,19 +98,23 @@ def heal(table: Table, command: Heal, _viewer: Viewer) -> None:
 
 
 def set_condition(table: Table, command: SetCondition, _viewer: Viewer) -> None:
-    fighter = table.find(command.fighter)
+    for fighter in _each(table, command):
+        _set_condition(table, command, fighter)
+
+
+def _set_condition(table: Table, command: SetCondition, fighter: Fighter) -> None:
     others = [condition for condition in fighter.conditions if fold(condition.name) != fold(command.name)]
     if command.rounds == 0:
         fighter.conditions = others
-        table.log.write(msg("{name}: {condition} ends.", name=fighter.name, condition=command.name), fighter)
+        table.log.write(msg("{name}: {condition} ends.", name=fighter.name, condition=named(command.name)), fighter)
         return
     if len(others) >= MOST_CONDITIONS:
         raise Refusal(msg("A fighter bears {most} conditions at most.", most=MOST_CONDITIONS), "name")
     parts = fighter.character.profile.parts
-    if parts and command.part and command.part not in parts:
-        raise Refusal(msg("“{given}” is not one of: {limit}.", given=command.part, limit=list(parts)), "part")
+    if parts and (part := _part(command, fighter)) and part not in parts:
+        raise Refusal(msg("“{given}” is not one of: {limit}.", given=part, limit=list(parts)), "part")
     until = None if command.rounds is None else table.flow.round + command.rounds
-    condition = Condition(command.name, until, command.modifier, command.damage, command.skips, command.part)
+    condition = Condition(command.name, until, command.modifier, command.damage, command.skips, _part(command, fighter))
     fighter.bear(condition)
     table.log.write(msg("{name}: {note}", name=fighter.name, note=table.exchange.describe(condition)), fighter)
 

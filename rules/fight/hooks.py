@@ -25,9 +25,13 @@ class Hooks:
     """The dice that it adds to an attack, each with its label."""
     fighter_part: ClassVar[type | None] = None
     prompt_part: ClassVar[type | None] = None
+    table_part: ClassVar[type | None] = None
     """The dataclasses of its parts, if the API has fields from them. Where a part is missing, their defaults stand."""
     template: ClassVar[str] = ""
     """The file of its partials, each named after the slot that it fills."""
+
+    tactics: ClassVar[tuple[Message, ...]] = ()
+    """What a forecast's page says of how it is played."""
 
     def __init__(self, table: Arena) -> None:
         self.table = table
@@ -53,6 +57,10 @@ class Hooks:
         """The command that Enter sends on this fighter's turn, given the one proposed so far."""
         return answer
 
+    def tactic(self, fighter: Fighter, answer: dict[str, Any]) -> dict[str, Any]:
+        """What it does with its turn in a forecast, given what it would do so far."""
+        return answer
+
     # Rounds and turns
 
     def declare(self, command: Command) -> None:
@@ -65,8 +73,14 @@ class Hooks:
         """The fields that a forecast adds to `begin_round`."""
         return {}
 
+    def open_round(self) -> None:
+        """A new round has its number, and initiative is about to be rolled."""
+
     def begin_round(self) -> None:
         """The order of a new round is set."""
+
+    def end_round(self) -> None:
+        """The conditions that were to last until now have ended."""
 
     def begin_pass(self) -> None:
         """A further pass of the round begins."""
@@ -129,6 +143,10 @@ class Hooks:
         """If the defence is one of its own, pay for it and roll it, and say whether the blow is stopped."""
         return None
 
+    def deliver(self, blow: Blow) -> int:
+        """If its `source` is one of its own, land it, and say how much damage told."""
+        return 0
+
     def land(self, blow: Blow, struck: Fighter, damage: int) -> None:
         """A blow has landed, and dealt so much to its target or to that one's shelter."""
 
@@ -140,6 +158,12 @@ class Hooks:
 
     def tidy(self) -> None:
         """Every blow has gone as far as it can. End whatever depended on a fighter who has fallen or left."""
+
+    def enter(self, newcomers: Sequence[Fighter]) -> None:
+        """They have just been put on the table."""
+
+    def amend(self, fighter: Fighter) -> None:
+        """The GM has changed a hit that this fighter took."""
 
     def leave(self, fighter: Fighter) -> None:
         """A fighter is removed from the table."""

@@ -2,18 +2,24 @@
 
 from rules.fight.commands import Command
 from rules.fight.table import Table
-from rules.text import Message, msg
+from rules.text import Message, msg, plural
+
+MOST_NAMED = 3
 
 
 def describe(table: Table, command: Command) -> Message:
     """Call this before the command is played."""
     asked = (prompt.fighter for prompt in table.flow.prompts if prompt.id == getattr(command, "prompt", None))
-    fighter = table.by_id.get(next(asked, None) or str(getattr(command, "fighter", "")))
-    name = fighter.character.name if fighter else ""
+    one = table.hit.fighter if table.hit else next(asked, None) or getattr(command, "fighter", None)
+    about = map(table.by_id.get, [one] if one else getattr(command, "fighters", None) or [])
+    names = [fighter.character.name for fighter in about if fighter]
+    name = names if len(names) <= MOST_NAMED else plural("{n} fighter", "{n} fighters", len(names))
     labels = {
         "attack": msg("{name}’s attack", name=name),
         "defend": msg("{name}’s defence", name=name),
         "impact": msg("{name}’s answer to the blow", name=name),
+        "save": msg("{name}’s save", name=name),
+        "amend": msg("the amended hit on {name}", name=name),
         "damage": msg("the damage to {name}", name=name),
         "heal": msg("the healing of {name}", name=name),
         "remove": msg("the removal of {name}", name=name),
@@ -25,6 +31,5 @@ def describe(table: Table, command: Command) -> Message:
         "end": msg("the end of the fight"),
     }
     is_a_turn = hasattr(command, "prompt")
-    return labels.get(
-        command.type, msg("{name}’s turn", name=name) if is_a_turn else msg("the change to {name}", name=name)
-    )
+    change = msg("the change to {name}", name=name) if names else msg("the change to the fight")
+    return labels.get(command.type, msg("{name}’s turn", name=name) if is_a_turn else change)

@@ -84,6 +84,8 @@ def enter(table: Table, entrant: Entrant, characters: Sequence[Character]) -> li
     names.disguise(fighters, entrant.alias or "")
     flow.fighters += fighters
     flow.removed = [fighter for fighter in flow.removed if fighter.id not in table.by_id]
+    for mechanic in table.having["enter"]:
+        mechanic.enter(fighters)
     return fighters
 
 

@@ -22,6 +22,8 @@ def propose(table: Table, prompt: Prompt) -> dict[str, Any]:
         answer = _action(table, fighter)
         for mechanic in table.having["propose"]:
             answer = mechanic.propose(fighter, answer)
+    elif prompt.kind == "save":
+        answer = {"type": "save"}
     else:
         blow = blow_of(table, prompt)
         answer = {"type": prompt.kind, "with": standing.sensible(table, blow, blows.choices(table, blow))}
@@ -36,10 +38,10 @@ def _action(table: Table, fighter: Fighter) -> dict[str, Any]:
     if not arm or attacks.hindrance(table, fighter, arm):
         best_first = sorted(fighter.arms, key=lambda arm: -arm.mean)
         arm = next((arm for arm in best_first if not attacks.hindrance(table, fighter, arm)), None)
-    targets = targets or _foes(table, fighter)
+    targets = targets or foes_of(table, fighter)
     if not arm or not targets:
         return {"type": "pass"}
-    answer = {"type": "attack", **_weapon(fighter, arm)}
+    answer = {"type": "attack", **weapon_field(fighter, arm)}
     if fighter.group and len(targets) > 1:
         return answer | {"targets": [target.id for target in targets]}
     return answer | {"target": targets[0].id}
@@ -51,7 +53,7 @@ def _is_fair_game(fighter: Fighter, target: Fighter) -> bool:
     return target.stands and not is_kin and not (fighter.is_pc and target.hidden)
 
 
-def _foes(table: Table, fighter: Fighter) -> list[Fighter]:
+def foes_of(table: Table, fighter: Fighter) -> list[Fighter]:
     """Whoever attacked this fighter comes first, then whoever is least busy, so that not all fall on one."""
     foes = [other for other in table.flow.fighters if other.side != fighter.side and _is_fair_game(fighter, other)]
     engaged = Counter(target for f in table.flow.fighters if f.stands and not f.hidden for target in f.last_targets)
@@ -59,7 +61,7 @@ def _foes(table: Table, fighter: Fighter) -> list[Fighter]:
     return [foe for foe in foes if not foe.is_object] or foes
 
 
-def _weapon(fighter: Fighter, arm: Arm) -> dict[str, Any]:
+def weapon_field(fighter: Fighter, arm: Arm) -> dict[str, Any]:
     """By its name, unless another weapon bears the same one."""
     if arm.id == FIST:
         return {}

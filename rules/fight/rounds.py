@@ -13,7 +13,7 @@ from rules.fight.telling import with_losses
 from rules.fight.viewer import Viewer
 from rules.schema import Id
 from rules.story import Line
-from rules.text import Message, msg
+from rules.text import Message, msg, named
 
 
 class BeginRound(Answer):
@@ -75,6 +75,8 @@ def _begin(table: Table) -> None:
     entry = table.log.write(table.exchange.round_name(flow.round), tone="round")
     for fighter in flow.fighters:
         _suffer_conditions(table, fighter)
+    for mechanic in table.having["open_round"]:
+        mechanic.open_round()
     order_stands = table.exchange.keeps_initiative and flow.round > 1
     rolling = [f for f in flow.fighters if not (order_stands and f.initiative is not None)]
     entry.lines = roll_initiative(table, rolling)
@@ -163,4 +165,7 @@ def end(table: Table) -> None:
     for fighter in flow.fighters:
         for condition in [c for c in fighter.conditions if c.until is not None and c.until <= flow.round]:
             fighter.conditions.remove(condition)
-            table.log.write(msg("{name}: {condition} ends.", name=fighter.name, condition=condition.name), fighter)
+            ended = named(condition.name)
+            table.log.write(msg("{name}: {condition} ends.", name=fighter.name, condition=ended), fighter)
+    for mechanic in table.having["end_round"]:
+        mechanic.end_round()

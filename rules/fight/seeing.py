@@ -162,7 +162,7 @@ def _ask(table: Table, prompt: Prompt, seen: SeenPrompt, viewer: Viewer) -> Seen
         seen.choices = blows.choices(table, blow)
         if blow.secret and not viewer.is_gm:
             seen.choices = [replace(choice, odds=None) for choice in seen.choices]
-        seen.choices.append(blows.TAKE_IT)
+        seen.choices += [] if prompt.kind == "save" else [blows.TAKE_IT]
     return seen
 
 

@@ -21,7 +21,7 @@ def best(offered: list[Choice]) -> Choice:
 
 def answer(table: Table, blow: Blow, offered: list[Choice]) -> str | None:
     """The key of the choice that the target's orders make, or None if it is to be asked."""
-    if table.flow.pace != "quick":
+    if table.flow.pace != "quick" or blow.stage == "save":
         return None
     target = table.by_id[blow.target]
     orders = target.character.orders

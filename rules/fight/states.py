@@ -1,4 +1,4 @@
-"""What a mechanic stores on a fighter or a condition. The flow carries it along without knowing what it means."""
+"""What a mechanic stores on a fighter, a condition or the whole fight. The flow carries it without reading it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace

@@ -7,7 +7,7 @@ from rules.dice import Roll
 from rules.fight.fighter import Fighter
 from rules.fight.flow import Blow
 from rules.profile import Loss
-from rules.story import Entry, Line
+from rules.story import Entry, Hit, Line
 from rules.text import Message, Param, Secret, msg, plural
 
 IN_OLDER_LOGS = plural("{n} still to answer", "{n} still to answer", 1)
@@ -24,6 +24,7 @@ class Tale:
     lines: list[Line] = field(default_factory=list)
     tone: str = ""
     damage: int = 0
+    hit: Hit | None = None
     is_new: bool = False
     """The blow was struck during this command."""
 
@@ -77,7 +78,8 @@ class Telling:
             if lines := [line for tale in tales for line in tale.lines]:
                 headline = lines[-1].message if len(tales) == 1 else _flurry(tales)
                 tone = "hit" if any(tale.tone == "hit" for tale in tales) else tales[-1].tone
-                self.entries.append(Entry(headline, lines, tone, gm_only=tales[0].is_unseen))
+                hits = [tale.hit for tale in tales if tale.hit]
+                self.entries.append(Entry(headline, lines, tone, tales[0].is_unseen, hits))
         self._tales = {}
         self.entries += self._aftermath
         self._aftermath = []
@@ -125,14 +127,24 @@ def hushed(number: Param, blow: Blow) -> Param:
 
 
 def with_losses(
-    what: Message, victim: Fighter, losses: list[Loss], *, naming: bool = True
+    what: Message | Secret[Message],
+    victim: Fighter,
+    losses: list[Loss],
+    *,
+    naming: bool = True,
+    note: Message | None = None,
 ) -> Message | Secret[Message]:
-    """What is left of each layer after the blow, by name unless `what` has named it. Of an NPC, only the GM is told."""
+    """What is left of each layer after the blow, by name unless `what` has named it. Of an NPC, only the GM is told.
+
+    The same goes for a `note` on what changed the damage.
+    """
+    noted = msg("{headline} ({notes})", headline=what, notes=note) if note else what
     if not losses:
-        return msg("{what}, to no effect", what=what)
+        nothing = msg("{what}, to no effect", what=noted)
+        return nothing if victim.is_pc or not note else Secret(nothing, msg("{what}, to no effect", what=what))
     left = [
         msg("{layer} {left} left", layer=loss.label, left=loss.left) if naming else msg("{left} left", left=loss.left)
         for loss in losses
     ]
-    whole = msg("{what}: {losses}", what=what, losses=left)
-    return whole if victim.is_pc else Secret(whole, what)
+    whole = msg("{what}: {losses}", what=noted, losses=left)
+    return whole if victim.is_pc else Secret(whole, what.public if isinstance(what, Secret) else what)

@@ -88,4 +88,4 @@ def upcoming(table: Table) -> Iterator[tuple[int, Fighter]]:
             else:
                 left[fighter.id] -= 1
                 yield lap, fighter
-        lap, queue = lap + 1, flow.fighters
+        lap, queue = lap + 1, sequence(table, lap + 1)

@@ -55,7 +55,7 @@ def _settle(table: Table) -> None:
     table.tidy()
     for blow in flow.blows:
         if all(prompt.fighter != blow.target for prompt in flow.prompts):
-            table.ask("defend" if blow.stage == "defend" else "impact", blow.target, blow.id)
+            table.ask("impact" if blow.stage == "damage" else blow.stage, blow.target, blow.id)
     engine.ask_next(table, may_begin_round=False)
 
 
@@ -66,6 +66,10 @@ def gives_back(fighter: Fighter, before: Tally) -> list[Message]:
         (old.label, old.left - new.left) for old, new in zip(profile.gauges(before), profile.gauges(now), strict=True)
     ]
     shots = [(named(arm.name), now[arm.ammo_key] - before[arm.ammo_key]) for arm in profile.arms]
+    spares = (
+        {store.key: store.label for store in profile.stores(now) if store.kind == "gear"} if profile.sheet.gear else {}
+    )
+    shots += [(label, now[key] - before[key]) for key, label in spares.items()]
     name, status = fighter.character.name, profile.status(before)
     returns = [
         msg("{name} {amount} {what}", name=name, amount=signed(amount), what=label)

@@ -13,7 +13,7 @@ from rules.rulebook import Rulebook
 from rules.schema import Faces
 from rules.text import msg
 
-SHARED: tuple[type[Command], ...] = (*engine.HANDLERS, blows.Defend, blows.Impact, undo.Undo)
+SHARED: tuple[type[Command], ...] = (*engine.HANDLERS, blows.Defend, blows.Impact, blows.Save, undo.Undo)
 
 
 class Vocabulary:

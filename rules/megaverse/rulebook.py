@@ -32,6 +32,12 @@ MECHANICS = (
     "rules.megaverse.mechanics.horror.mechanic:Horror",
     "rules.megaverse.mechanics.machines.mechanic:Machines",
     "rules.megaverse.mechanics.openings.mechanic:Openings",
+    "rules.megaverse.mechanics.effects:Effects",
+    "rules.megaverse.mechanics.regeneration:Regenerating",
+    "rules.megaverse.mechanics.pools.mechanic:Pools",
+    "rules.megaverse.mechanics.gunplay.mechanic:Gunplay",
+    "rules.megaverse.mechanics.knock_downs:KnockDowns",
+    "rules.megaverse.mechanics.tactics:Tactics",
 )
 
 
@@ -50,7 +56,7 @@ class Megaverse(Rulebook):
     has_xp = True
     usual_awards = levels.USUAL_AWARDS
     top_level = TOP_LEVEL
-    has_saves = True
+    has_saves = has_hourly_rest = True
     steps = (
         builder.Origins(),
         builder.Attributes(),

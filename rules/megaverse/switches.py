@@ -1,4 +1,4 @@
-"""The house rules, and the two presets that set them."""
+"""The house rules, and the presets that set them."""
 
 from typing import Annotated, Literal
 
@@ -14,6 +14,7 @@ METHODS = {
     "arranged": msg("3d6, arranged by the player"),
     "best_three_of_four": msg("The best three of 4d6"),
 }
+OPENING_ROUNDS = {"every_round": msg("Every round"), "first_round": msg("Only the first round")}
 
 
 class Switches(Model):
@@ -88,6 +89,28 @@ class Switches(Model):
     keep_initiative: Annotated[
         bool, Label(msg("Roll initiative once"), msg("The first round's order stands for the whole fight."))
     ] = False
+    ask_saves: Annotated[
+        bool, Label(msg("Ask for saves"), msg("A target that rolls real dice is asked for its save against a power."))
+    ] = False
+    ranged_first: Annotated[
+        Literal["every_round", "first_round"],
+        Topic(msg("Gunplay")),
+        Label(msg("Shooting first"), msg("The rounds that have a ranged opening.")),
+        Options(OPENING_ROUNDS),
+    ] = "every_round"
+    gunfire_dodge: Annotated[
+        bool,
+        Label(
+            msg("Gunfire is hard to dodge"),
+            msg("Training does not count, and the dodge is at −10 within 3 m and −5 within 15 m."),
+        ),
+    ] = False
+    blast_halves: Annotated[
+        bool, Label(msg("Blasts fall off"), msg("The first target takes full damage, and the others half."))
+    ] = False
+    shoot_down_missiles: Annotated[
+        bool, Label(msg("Shooting down missiles"), msg("A defence for whoever has a loaded gun."))
+    ] = False
     mdc_ratio: Annotated[
         int,
         Topic(msg("Mega-damage")),
@@ -124,3 +147,9 @@ PRESETS = {
         },
     ),
 }
+PRESETS["rifts"] = Preset(
+    msg("Rifts (Ultimate, with its gunplay)"),
+    PRESETS["ultimate"].switches
+    | dict.fromkeys(("gunfire_dodge", "blast_halves", "shoot_down_missiles", "ask_saves"), True)
+    | {"ranged_first": "first_round"},
+)

@@ -53,6 +53,14 @@ BONUSES = {
 SKILL_KINDS = {"class": msg("Class"), "related": msg("Related"), "secondary": msg("Secondary")}
 PSYCHICS = {"none": msg("None"), "minor": msg("Minor"), "major": msg("Major"), "master": msg("Master")}
 
+STRENGTHS = {
+    "normal": msg("Normal"),
+    "augmented": msg("Augmented"),
+    "robotic": msg("Robotic"),
+    "supernatural": msg("Supernatural"),
+}
+INTERVALS = {"round": msg("a round"), "minute": msg("a minute"), "hour": msg("an hour"), "day": msg("a day")}
+GRADES = {"basic": msg("Basic training"), "elite": msg("Elite training")}
 HP, SDC, MDC = msg("HP"), msg("S.D.C."), msg("M.D.C.")
 PPE, ISP = msg("P.P.E."), msg("I.S.P.")
 POOLS = {"ppe": PPE, "isp": ISP}

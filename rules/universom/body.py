@@ -125,6 +125,13 @@ class Body:
             tally.mark(part.key, state)
         return [Loss(named(part.name), taken, part.points(tally))]
 
+    def give_back(self, tally: Tally, part: Part, points: int) -> None:
+        """With them goes a lasting wound that the points left no longer bear out."""
+        tally.add(part.key, -points)
+        if part.key in tally.marks:
+            state = self._by_points(tally, part)
+            tally.mark(part.key, state if state in words.LASTING else "")
+
     def heal(self, tally: Tally, amount: int, part: Part | None) -> int:
         """With no part named, vital parts come first, and the worst hurt of them."""
         if self.status(tally) == "dead":

@@ -1,7 +1,7 @@
 """One Universom exchange: attack, defence, location, damage."""
 
-from collections.abc import Sequence
-from typing import cast
+from collections.abc import Mapping, Sequence
+from typing import Any, cast
 
 from rules.dice import D100, Formula, Roll, Sum, Term, parse
 from rules.fight import exchange
@@ -9,8 +9,9 @@ from rules.fight.fighter import Fighter
 from rules.fight.flow import Blow
 from rules.fight.table import Table
 from rules.fight.telling import hushed, with_losses
-from rules.profile import FIST
+from rules.profile import FIST, Loss
 from rules.profile import Arm as AnyArm
+from rules.story import Hit
 from rules.text import Message, Param, Secret, msg, named, plural
 from rules.universom import words
 from rules.universom.body import Part
@@ -118,7 +119,7 @@ class Exchange(exchange.Exchange):
         target = self.table.by_id[blow.target]
         target.defences += 1
         attempt = profile_of(target).defences(target.character.tally)[choice.key]
-        chance = attempt.chance.plus(*target.hindrances).total
+        chance = attempt.chance.plus(*target.hindrances).total + blow.answer_modifier
         roll, stopped = self._try(target, attempt, chance, faces)
         told = msg(OUTCOMES[choice.key, stopped].key, name=target.name, face=roll.face, chance=_private(chance, target))
         self.tell(blow, told, roll, target)
@@ -145,7 +146,16 @@ class Exchange(exchange.Exchange):
             roll,
             attacker if target.is_pc or blow.secret else target,
         )
+        if self.table.log.is_heard:
+            taken = {part.key: losses[0].taken} if losses else {}
+            hit = Hit(blow.id, target.id, attacker.id, roll.total, roll.total, taken=taken, how={"part": part.id})
+            self.note_hit(blow, hit)
         return roll.total
+
+    def land_again(self, fighter: Fighter, amount: int, how: Mapping[str, Any]) -> list[Loss]:
+        """Its amount is what was left once protection had been taken off."""
+        body = profile_of(fighter).body
+        return body.take(fighter.character.tally, body.parts.get(how.get("part", "")) or body.find(None), amount)
 
     def can_harm(self, arm: Arm, target: Fighter) -> bool:
         parts = profile_of(target).body.parts.values()

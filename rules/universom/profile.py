@@ -1,5 +1,6 @@
 """A Universom character: its skills, its body and its weapons, as the rest of the app asks for them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
@@ -213,6 +214,11 @@ class Profile(profile.Profile):
 
     def heal(self, tally: Tally, amount: int, *, part: str | None = None) -> int:
         return self.body.heal(tally, amount, self.body.find(part) if part else None)
+
+    def give_back(self, tally: Tally, taken: Mapping[str, int]) -> None:
+        for part in self.body.parts.values():
+            if part.key in taken:
+                self.body.give_back(tally, part, taken[part.key])
 
     def rest(self, tally: Tally, days: int, *, care: bool) -> None:
         library = self.figures.library

@@ -29,14 +29,14 @@ function show(part, applies) {
 }
 
 /** A power for friends does not inherit the foe that an attack was aimed at, and each gets its own targets back. */
-function fitTargets(form, aim) {
+function fitTargets(form, aim, most) {
   const list = form.querySelector(".targets");
   if (!list) return;
   const aimed = (form.aimed ??= { with: aim?.begins ?? "likely" });
   show(list, Boolean(aim));
   if (!aim) return;
   const boxes = boxesOf(form);
-  const isMany = aim.isMany || list.dataset.actors > 1;
+  const isMany = most !== "1" && (aim.isMany || list.dataset.actors > 1);
   let wanted = ticked(form);
   if (aimed.with !== aim.begins) {
     aimed[aimed.with] = wanted;
@@ -46,8 +46,9 @@ function fitTargets(form, aim) {
   const allowed = boxes.filter((box) => aim.isPower || !box.closest(".kin"));
   const likely = allowed.filter((box) => box.closest(".likely"));
   const kept = wanted.filter((box) => allowed.includes(box));
-  wanted = (wanted.length && !kept.length ? likely : kept).slice(0, isMany ? undefined : 1);
+  wanted = (wanted.length && !kept.length ? likely : kept).slice(0, isMany ? most : 1);
   const everybody = list.querySelector(".everybody input");
+  const isFull = isMany && wanted.length >= most;
   const [type, name] = isMany ? ["checkbox", "targets"] : ["radio", "target"];
   if (boxes.some((box) => box.type !== type || box.checked !== wanted.includes(box))) {
     for (const box of boxes) Object.assign(box, { type, name });
@@ -56,16 +57,24 @@ function fitTargets(form, aim) {
   for (const box of boxes) {
     box.disabled = !allowed.includes(box);
     box.parentElement.hidden = box.disabled || !(box.checked || everybody.checked || box.closest(`.${aim.shows}`));
+    box.disabled ||= isFull && !box.checked;
   }
   everybody.parentElement.hidden = !allowed.some((box) => box.parentElement.hidden);
 }
 
+/** A field's `data-penalties` has, for each choice, a number past which it costs so much. */
+function penalty(form, choice) {
+  const field = form.querySelector("[data-penalties]:enabled");
+  const [limit, cost] = JSON.parse(field?.dataset.penalties ?? "{}")[choice] ?? [];
+  return Number(field?.value.replace(",", ".")) > limit ? cost : 0;
+}
+
 function oddsOf(form, chance, percent) {
-  const typed = form.elements.modifier.value.replace(/[−–]/, "-").replace(/\s/g, "");
-  if (!chance || !Number.isInteger(Number(typed))) return [];
+  const typed = Number(form.elements.modifier.value.replace(/[−–]/, "-").replace(/\s/g, "")) + penalty(form, deedOf(form).dataset.of);
+  if (!chance || !Number.isInteger(typed)) return [];
   const { faces, sides, least, most, bonus } = chance;
-  const odds = Math.round((100 * Math.min(most, Math.max(least, faces + Number(typed)))) / sides);
-  return [bonus !== null && signed(bonus + Number(typed)), percent.replace("0", odds)];
+  const odds = Math.round((100 * Math.min(most, Math.max(least, faces + typed))) / sides);
+  return [bonus !== null && signed(bonus + typed), percent.replace("0", odds)];
 }
 
 /** What the big button will do, and its figures. Nothing, if it can do nothing. */
@@ -93,7 +102,7 @@ function wording(form, words) {
 function fit(form) {
   for (const panel of all(form, ".line[data-with]")) show(panel, panel === panelOf(form));
   const deed = deedOf(form)?.dataset ?? {};
-  fitTargets(form, AIMS[deed.aims]);
+  fitTargets(form, AIMS[deed.aims], deed.most);
   const targets = ticked(form).map((box) => box.value);
   for (const part of all(form, "[data-with]:not(.line), [data-unless]")) {
     const move = form.querySelector("[name=move]:enabled :checked")?.dataset.of;
@@ -118,7 +127,7 @@ export function pickInstead(box) {
 
 /** Goes to a tab's panel or, once there, to its next choice. */
 export function stepThrough(panel) {
-  const usable = all(panel, "input:not([disabled])");
+  const usable = all(panel, ".chip:not([hidden]) input:not([disabled])");
   const next = usable[(usable.findIndex((choice) => choice.checked) + 1) % usable.length];
   (panel.hidden ? panel.form.querySelector(`[name=tab][value="${panel.dataset.with}"]`) : next)?.click();
 }

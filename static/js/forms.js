@@ -9,8 +9,10 @@ function addRow(rows, values) {
   const row = list.lastElementChild;
   const fields = [...row.querySelectorAll("input:not([type=hidden]), select, textarea")];
   for (const [key, value] of Object.entries(values)) {
-    const field = fields.find(({ name }) => name === `${row.dataset.row}.${key}`);
-    field[field.type === "checkbox" ? "checked" : "value"] = value ?? "";
+    for (const field of fields.filter(({ name }) => name === `${row.dataset.row}.${key}`)) {
+      if (field.type === "checkbox") field.checked = Array.isArray(value) ? value.includes(field.value) : value;
+      else field.value = value ?? "";
+    }
   }
   fields[0].focus();
 }

@@ -5,6 +5,7 @@ import { morph, settle } from "./morph.js";
 import "./alerts.js";
 import "./nudge.js";
 import "./once.js";
+import "./sift.js";
 import "./title.js";
 
 const failed = document.getElementById("failed");

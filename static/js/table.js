@@ -2,6 +2,7 @@
 
 import { pickInstead, stepThrough, unfold } from "./card.js";
 
+const TYPED_IN = "input:not([type]), [type=search]";
 const table = () => document.getElementById("table");
 const aside = document.getElementById("aside");
 const inColumns = matchMedia("(min-width: 60rem)");
@@ -18,7 +19,7 @@ function press(control) {
     control.dispatchEvent(new Event("input", { bubbles: true }));
   } else if (control.matches("fieldset")) {
     stepThrough(control);
-  } else if (control.matches("input:not([type])")) {
+  } else if (control.matches(TYPED_IN)) {
     control.focus();
   } else {
     if (control.name === "targets") pickInstead(control);
@@ -52,7 +53,7 @@ document.addEventListener("keydown", (event) => {
   const { target, key } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
   if (key === "Escape") return target.blur();
-  if (target.matches("input:not([type]), textarea, #talk *, #calls *")) return;
+  if (target.matches(`${TYPED_IN}, textarea, #talk *, #calls *`)) return;
   if (key === "Enter" && (event.repeat || target.matches("button, a, summary"))) return;
   // On a French keyboard the digits need Shift, so take the key's place rather than its sign.
   const name = event.code.match(/^Digit([1-9])$/)?.[1] ?? (key.length === 1 ? key.toUpperCase() : key);

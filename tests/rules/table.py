@@ -26,14 +26,15 @@ class Member:
     kind: str
     orders: dict
     more: dict
+    driver: str = ""
 
 
 def pc(name, sheet, orders=None, **more):
     return Member(name, sheet, "pc", orders or {}, {"side": "party"} | more)
 
 
-def npc(name, sheet, orders=None, kind="npc", **more):
-    return Member(name, sheet, kind, orders or {}, {"side": "foes"} | more)
+def npc(name, sheet, orders=None, kind="npc", driver="", **more):
+    return Member(name, sheet, kind, orders or {}, {"side": "foes"} | more, driver)
 
 
 def faces(**typed):
@@ -46,7 +47,7 @@ class Fight:
 
     def __init__(self, book, *members, pace="full", status="running", seed=1):
         self.book, self.rng = book, Random(seed)
-        self.sheets = {}
+        self.sheets, self.drivers, self.told_hits = {}, {}, []
         self.cast, self.tallies, self.steps, self.entries = {}, {}, [], []
         entrants = [(lineup.Entrant.read({"character": m.name} | m.more), self._recruit(m)) for m in members]
         table = self.lay({"pace": pace, "status": status})
@@ -61,13 +62,15 @@ class Fight:
         count = member.more.get("count")
         names = [f"{member.name}_{number + 1}" for number in range(count)] if count else [member.name]
         for name in names:
-            self.sheets[name] = sheet
+            self.sheets[name], self.drivers[name] = sheet, member.driver
             self.cast[name], self.tallies[name] = (profile, Orders.read(member.orders)), Tally()
         return [self._character(name) for name in names]
 
     def _character(self, name):
         profile, orders = self.cast[name]
-        return Character(name, name.replace("_", " "), profile, self.tallies[name].copy(), orders)
+        return Character(
+            name, name.replace("_", " "), profile, self.tallies[name].copy(), orders, driver=self.drivers[name]
+        )
 
     def lay(self, stored):
         return Table(Flow.load(stored), {name: self._character(name) for name in self.cast}, self.book, self.rng)
@@ -83,6 +86,7 @@ class Fight:
         """The table as a command would leave it. Nothing is stored."""
         table = self.lay(self.stored)
         table.newcomers = list(newcomers)
+        table.hit = self.hits.get(body.get("hit"))
         engine.play(table, vocabulary().read(body), by)
         return table
 
@@ -91,11 +95,13 @@ class Fight:
         if table.log.entries:
             changes = {f.id: f.character.tally.since(self.tallies[f.id]) for f in table.flow.fighters}
             self.steps.append((self.stored, changes))
+            self.told_hits.append([hit for entry in table.log.entries for hit in entry.hits])
         self._store(table)
         return self
 
     def undo(self):
         stored, changes = self.steps.pop()
+        self.told_hits.pop()
         table = self.lay(stored)
         undo.take_back(table, self.table.flow, changes)
         self._store(table)
@@ -132,6 +138,12 @@ class Fight:
         by = body.pop("by", GM)
         return self.give(proposed | {"type": "attack", "dice": dice} | body, by)
 
+    def cast_at(self, *targets, power="Bolt", **dice):
+        return self.answer("cast", power=power, targets=list(targets), dice=faces(**dice))
+
+    def amend(self, nth=-1, **how):
+        return self.gm("amend", hit=list(self.hits)[nth], **how)
+
     def wait(self):
         return self.answer("pass")
 
@@ -158,6 +170,11 @@ class Fight:
     def __getitem__(self, name):
         return self.table.by_id[name]
 
+    @property
+    def hits(self):
+        """Each as it now stands, by its id."""
+        return {hit.id: hit for hits in self.told_hits for hit in hits}
+
     def view(self, viewer=GM):
         return see(self.table, viewer)
 
@@ -165,7 +182,8 @@ class Fight:
         return self.cast[name][0].health(self.tallies[name])
 
     def wounds(self, name):
-        return sum(self.tallies[name].counts.values())
+        counts = self.tallies[name].counts
+        return sum(count for key, count in counts.items() if not key.startswith(("effect:", "armour:ward:")))
 
     def log(self, *, for_gm=True):
         """The headlines of the latest command."""

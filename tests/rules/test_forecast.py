@@ -92,3 +92,35 @@ def test_the_search_finds_the_count_nearest_to_the_risk(risk, count):
 def test_a_stunned_hero_has_fallen():
     found = outlook(lay(spacer(), spacer(earned={"Brawling": 60}), "universom")[1], 100)
     assert found.any_down == found.risks["hero"]["down"] == found.wins["foes"] > 0.5
+
+
+IMMUNE = [{"kind": "other", "factor": 0}, {"kind": "magic", "factor": 1}, {"kind": "silver", "factor": 1}]
+GUN = arm("Gun", "1", reach="gun")
+
+
+@pytest.mark.parametrize(
+    ("unaided", "aid", "foe"),
+    [
+        ({}, {"powers": [{"name": "Bolt", "damage": "30"}]}, {"resistances": IMMUNE}),
+        (
+            {"weapons": [arm("Axe", "50")]},
+            {"weapons": [arm("Axe", "50"), arm("Pin", "20", kinds=["silver"])]},
+            {"resistances": IMMUNE},
+        ),
+        ({"weapons": [GUN]}, {"weapons": [GUN | {"burst": 3, "burst_damage": "60"}]}, {}),
+        ({"ps": 10}, {"strength": "augmented", "ps": 30}, {"max_mdc": 2}),
+        ({}, {"powers": [{"name": "Shell", "armour": 5, "armour_is_mega": True}]}, {}),
+    ],
+    ids=["a spell", "silver", "a burst", "a power punch", "magic armour"],
+)
+def test_it_plays_what_turns_a_fight(unaided, aid, foe):
+    brute = veteran(max_sdc=40, weapons=[arm("Club", "4")], **foe)
+    wins = [outlook(lay(veteran(max_sdc=30, **hero), brute)[1], 30).wins["party"] for hero in (unaided, aid)]
+    assert wins[0] < 0.2 < 0.8 < wins[1]
+
+
+def test_regeneration_counts_and_a_spell_makes_nobody_untouchable():
+    troll = plain(max_hp=30, weapons=[arm("Club", "3")], regeneration={"dice": "30", "every": "round"})
+    assert outlook(lay(veteran(max_sdc=20), troll)[1], 30).wins["foes"] > 0.8
+    table, _snapshot = lay(plain(powers=[{"name": "Bolt", "damage": "3"}]), plain(resistances=IMMUNE))
+    assert forecast.untouchable(table) == []

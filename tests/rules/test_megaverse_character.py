@@ -204,7 +204,7 @@ def test_renaming_library_entries_breaks_no_sheet():
         ({"skills": [{"name": "Juggling"}]}, "Juggling is not in the library"),
         ({"skills": [{"name": "Cook", "kind": "secondary", "bonus": 5}]}, "Cook is a secondary skill"),
         ({"skills": [{"name": "Cook", "learned_at": 3}]}, "Cook is learned at level 3"),
-        ({"proficiencies": [{"name": "Whip"}]}, "W.P. Whip is not in the library"),
+        ({"proficiencies": [{"name": "Sling"}]}, "W.P. Sling is not in the library"),
     ],
 )
 def test_a_broken_rule_of_creation_is_only_a_warning(parts, warning):

@@ -1,7 +1,6 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.megaverse.fighting.wards import Ward
 from rules.megaverse.mechanics.casting.incantation import Incantation
 from tests.rules.characters import rulebook
 from tests.rules.table import PLAYER, Fight, faces, npc, pc
@@ -108,7 +107,7 @@ def test_a_ward_is_the_outermost_layer_while_it_lasts():
 
 def test_a_mega_ward_shrugs_off_ordinary_damage():
     fight = cast(duel({"name": "Cinder", "armour": 5, "armour_is_mega": True})).gm("damage", "Ann", amount=20)
-    assert (fight.wounds("Ann"), fight["Ann"].conditions[0].state(Ward).left) == (0, 5)
+    assert (fight.wounds("Ann"), fight.view().fighters[0].gauges[0].left) == (0, 5)
 
 
 def test_a_machine_takes_the_damage_once_for_all_aboard():

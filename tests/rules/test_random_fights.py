@@ -22,8 +22,8 @@ FEWEST_FIGHTS, MOST_FIGHTS, COMMANDS = 6, 60, 100
 PLAYERS = Viewer(owns=frozenset({"Ann", "Ben"}))
 BY_HAND = [name for name, model in vocabulary().by_type.items() if not issubclass(model, commands.Answer)]
 MOVES = moves_of(GAMES["megaverse"].mechanics)
-DEFENCES = {"entangle", "auto_dodge", "strike_back", "parry_and_strike"}
-LEADS_TO = {"entangle": {"break_free", "let_go"}, "disarm": {"pick_up"}}
+DEFENCES = {"entangle", "auto_dodge", "strike_back", "parry_and_strike", "shoot_down"}
+LEADS_TO = {"entangle": {"break_free", "let_go"}, "disarm": {"pick_up"}, "cast": {"save"}, "volley": {"shoot_down"}}
 
 
 def commands_of(game):
@@ -33,18 +33,24 @@ def commands_of(game):
 
 WANTED = {
     "megaverse": {*commands_of("megaverse"), *DEFENCES, *MOVES},
-    "universom": commands_of("universom") - {"impact"},
+    "universom": commands_of("universom") - {"impact", "save"},
 }
 """What must be given, and undone, at least once. Fights go on until it has been, and favour what is still wanted."""
 
-ROCKETS = arm("Rockets", "1d4", reach="gun", ammo=6, missile=True, blast=True, burst=2)
+ROCKETS = arm(
+    "Rockets", "1d4", reach="gun", ammo=6, missile=True, blast=True, burst=2, reload_with="Clip", knocks_down=True
+)
 POWERS = [
     {"name": "Spark", "cost": 2, "damage": "1d6", "save": "horror", "save_halves": True, "save_target": 12},
     {"name": "Ward", "cost": 3, "actions": 2, "armour": 10, "rounds": 1, "extra_actions": 1},
     {"name": "Mend", "cost": 1, "healing": "1d6"},
+    {"name": "Dart", "damage": "1d4", "strike_bonus": 2, "save": "magic", "kinds": ["fire"], "radius_m": 2},
+    {"name": "Gust", "dodge_target": 12, "knocks_down": True, "save": "magic", "modifier": -1, "rounds": 1},
 ]
 MASTER = veteran("martial_arts", level=15, max_sdc=90, auto_dodge=1, horror_factor=8, max_ppe=20, powers=POWERS)
-MASTER |= {"weapons": [arm(), arm("Knife", "1d6"), ROCKETS]}
+MASTER |= {"weapons": [arm(), arm("Knife", "1d6"), ROCKETS], "strength": "supernatural"}
+MASTER |= {"resistances": [{"kind": "fire", "factor": 0.5}], "regeneration": {"dice": "1d4", "every": "round"}}
+MASTER |= {"gear": [{"name": "Clip", "quantity": 2}]}
 WALKER = {"max_sdc": 40, "seats": 2, "locations": [{"name": "Turret", "points": 3}], "lends": {"actions": 1}}
 WALKER |= {"weapons": [ROCKETS | {"name": "Pod", "location": "Turret"}], "armour": [layer(5, "Field", recharge=2)]}
 
@@ -60,6 +66,7 @@ EDITS = {
         {"armour": [layer(8, rating=12), layer(3, "Plate", mega=True)]},
         {"max_mdc": 6},
         {"max_sdc": 1},
+        {"powers": POWERS[:2]},
     ],
     "universom": [{"weapons": []}, {"weapons": [PISTOL]}, {"weapons": [SWORD]}, {"attributes": {"constitution": 3}}],
 }
@@ -92,7 +99,7 @@ class Director:
         party = [pc(name, self.sheet(), self.orders()) for name in sorted(PLAYERS.owns)]
         foes = [self.stranger() for _ in range(3)]
         if game == "megaverse" and seed % 2:
-            foes.append(npc("Walker", WALKER, kind="object"))
+            foes.append(npc("Walker", WALKER, kind="object", driver=rng.choice(["", "Ann"])))
         self.fight = Fight(self.book, *party, *foes, pace=pace, status="running" if seed % 2 else "draft", seed=seed)
         for _ in range(3):
             self.edit()
@@ -110,7 +117,7 @@ class Director:
 
     def orders(self):
         pick = self.rng.choice
-        odd = {"defend": pick(list(DEFEND)), "impact": pick(list(IMPACT)), "real_dice": self.rng.random() < 0.2}
+        odd = {"defend": pick(list(DEFEND)), "impact": pick(list(IMPACT)), "real_dice": self.rng.random() < 0.4}
         return pick([{}, odd])
 
     def stranger(self):
@@ -131,11 +138,15 @@ class Director:
             "ready": who | pick([{"initiative": 3}, {"opening": "ranged"}]),
             "adjust": who | pick([{"actions_left": pick([0, 1, 7])}, {"side": "third"}, {"alias": pick(["", "Mask"])}]),
             "damage": who | {"amount": pick([0, 2, 9, 40]), "part": part},
-            "heal": who | {"amount": pick([1, 50]), "part": part},
+            "heal": pick([who, {"fighters": self.fight.order[:2]}]) | {"amount": pick([1, 50]), "part": part},
             "condition": who | {"name": pick(["Dazed", "Cut"]), "rounds": pick([None, 0, 1, 1])} | effect,
             "reorder": {"fighters": self.rng.sample(self.fight.order, min(3, len(self.fight.order)))},
             "pace": {"pace": pick(["full", "quick"])},
             "place": who | self.seat([f.id for f in table.flow.fighters if f.character.profile.seats]),
+            "amend": {"hit": pick([*self.fight.hits][-3:] or ["none"])}
+            | pick([{"factor": 0}, {"factor": 2}, {"amount": 3}]),
+            "pool": who | {"pool": "ppe", "amount": pick([-5, 30])},
+            "ley_line": {"ppe": pick([0, 10])},
             "start": {},
             "end": {},
         }
@@ -152,7 +163,7 @@ class Director:
         if moves := {move.key: move for move in known if self.rng.random() < 0.8}:
             move = moves[self.favour(list(moves))]
             body |= {"move": move.key, "weapon": pick(move.weapons), "shots": pick([1, 2, 4])}
-            if move.key == "called":
+            if move.asks == "part":
                 body["part"] = pick([None, "Turret"])
         return body
 
@@ -164,14 +175,19 @@ class Director:
             return prompt.proposal
         if prompt.kind == "round":
             return prompt.proposal | {"openings": {pick(self.fight.order): pick([None, "surprise", "ranged"])}}
+        if prompt.kind == "save":
+            return prompt.proposal
         if prompt.kind != "act":
-            return plain | {"type": prompt.kind, "with": key}
+            return plain | {"type": prompt.kind, "with": key, "modifier": pick([0, 2])}
         if key == "attack":
             plain |= self.attack(prompt)
         elif key == "board":
             plain |= self.seat([berth.id for berth in prompt.parts["machines"].berths])
         elif key == "cast":
-            plain |= {"power": pick(prompt.parts["casting"].known).name, "targets": [pick(self.fight.order)]}
+            plain |= {
+                "power": pick(prompt.parts["casting"].known).name,
+                "targets": [pick(self.fight.order), pick(self.fight.order)],
+            }
         return plain | {"type": key}
 
     def move(self):

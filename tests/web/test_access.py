@@ -165,6 +165,8 @@ ROUTES = {
     "library-copies": {"get": GM, "post": GM},
     "api-library-copies": {"get": GM, "post": GM},
     "library-paste": {"get": GM, "post": GM},
+    "library-starter": {"post": GM},
+    "api-library-starter": {"get": GM, "post": GM},
     "library-pack": {"get": GM, "post": GM},
     "library-pack-file": {"get": GM},
     "foe-enlist": {"post": GM},

@@ -24,6 +24,9 @@ BELONGINGS = {
 }
 GUN = {"name": "Pod", "reach": "gun", "ammo": 12, "natural": False}
 POD = GUN | {"damage": "1d6", "mega": True, "blast": True, "missile": True, "burst": 3, "burst_damage": "3d6"}
+REACH = {"kinds": ["fire", "Star salt"], "knocks_down": True, "range_m": 120.0, "radius_m": 2.5}
+POD |= REACH | {"reload_with": "Rope, silk"}
+DART = REACH | {"name": "Dart", "strike_bonus": 0, "most_targets": 2, "per_level": ["damage", "range_m"]}
 FIRE = {"damage": "4d6", "mega": True, "save": "magic", "save_target": 13, "save_halves": True, "actions": 2}
 CHARM = {"condition": "Dazed", "rounds": 3, "modifier": -2, "extra_actions": -1, "bleed": 1, "stuns": True}
 WARD = {"pool": "isp", "healing": "2d4", "armour": 20, "armour_is_mega": True, "description": "Glows.\nHums."}
@@ -42,6 +45,12 @@ HERO = plain(ps=19, pp=17) | {
     "auto_dodge": 0,
     "punch": "2d6",
     "punch_is_mega": True,
+    "strength": "robotic",
+    "natural_fighter": True,
+    "spell_strength": 13,
+    "resistances": [{"kind": "other", "factor": 0}, {"kind": "silver", "factor": 0.5, "point_for_point": True}],
+    "regeneration": {"dice": "2d6", "every": "minute"},
+    "machine_training": [{"grade": "basic"}, {"grade": "elite", "machine": "Mule, mark 2", "learned_at": 2}],
     "hand_to_hand": {"style": "basic", "learned_at": 2},
     "proficiencies": [{"name": "Sword", "learned_at": 3}],
     "physical_skills": [{"name": "Boxing"}, {"name": "Running", "counted": True}],
@@ -56,10 +65,15 @@ HERO = plain(ps=19, pp=17) | {
         {"name": "Lance", "damage": "3d6"},
     ],
     "armour": [
-        {"name": "Field", "points": 40, "mega": True, "recharge": 5},
+        {"name": "Field", "points": 40, "mega": True, "recharge": 5, "partial": True},
         {"name": "Jack", "points": 9, "rating": 8},
     ],
-    "powers": [{"name": "Flare", "cost": 7} | FIRE, {"name": "Hex"} | CHARM, {"name": "Ward", "cost": 2} | WARD],
+    "powers": [
+        {"name": "Flare", "cost": 7} | FIRE,
+        {"name": "Hex", "dodge_target": 18} | CHARM,
+        DART,
+        {"name": "Ward", "cost": 2} | WARD,
+    ],
     "modifiers": [
         {"name": "Amulet", "save": "magic", "value": 2},
         {"name": "Belt", "to": "ps", "value": 4},
@@ -74,6 +88,7 @@ LENDS = ("actions", "initiative", "strike", "parry", "dodge", "entangle", "roll"
 WALKER = {
     "max_mdc": 300,
     "seats": 2,
+    "model": "Mule",
     "lends": dict.fromkeys(LENDS, 2),
     "locations": [{"name": "Turret", "points": 40}, {"name": "Legs (2)", "points": 90}],
     "weapons": [POD | {"location": "Turret"}],

@@ -1,17 +1,22 @@
 """Where damage goes: through each layer of armour, then into the body. And how the body mends."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
 
+from rules import lasting
 from rules.megaverse import words
 from rules.megaverse.character.figures import Figures
+from rules.megaverse.character.nature import mean_regained
 from rules.megaverse.models.gear import Armour
+from rules.megaverse.models.nature import ROUNDS_IN, Resistance
 from rules.profile import Loss
 from rules.tally import Tally
 from rules.text import named
 from rules.views import Gauge
 
-ROUNDS_A_DAY = 24 * 60 * 4
+ROUNDS_A_DAY = ROUNDS_IN["day"]
 
 
 @dataclass(slots=True)
@@ -30,6 +35,7 @@ class Body:
         self.switches, self.recovery = figures.switches, figures.library.recovery
         self.is_object = is_object
         self.armour, self.natural_rating = sheet.armour, sheet.natural_rating
+        self.regeneration = sheet.regeneration
         self.locations = {spot.id: spot for spot in sheet.locations}
         self.max_hp = 0 if is_object else sheet.max_hp or 0
         self.max_sdc, self.max_mdc = figures.max_sdc.total, sheet.max_mdc or 0
@@ -95,16 +101,17 @@ class Body:
         location: str | None = None,
         wards: Sequence[Armour] = (),
         bare: bool = False,
+        resistance: Resistance | None = None,
     ) -> list[Dent]:
         """What a blow would take from each layer and pool. With no `strike` total, every A.R. is ignored."""
         ratio = self.switches.mdc_ratio
         points = amount * ratio if mega else amount
         harms_mdc = mega or self.switches.big_hits_harm_mdc
-        strike = None if mega else strike
         dents: list[Dent] = []
         for layer in () if bare else (*wards, *self.armour):
             left = max(0, layer.points - tally[f"armour:{layer.id}"])
-            passed_by = not layer.mega and strike is not None and layer.rating is not None and strike > layer.rating
+            has_gaps = layer.partial if layer.mega else not mega
+            passed_by = has_gaps and strike is not None and layer.rating is not None and strike > layer.rating
             if not left or not points or passed_by:
                 continue
             taken = min(left, (points // ratio if harms_mdc else 0) if layer.mega else points)
@@ -115,17 +122,29 @@ class Body:
                 points -= taken
             else:
                 points = points - taken * ratio if self.switches.mdc_overflow and taken == left else 0
+        points = self.own_points(points, mega=mega, resistance=resistance)
         if location:
             spot = self.location(tally, location)
-            taken = min(spot.left, (points // ratio if harms_mdc else 0) if self.max_mdc else points)
+            taken = min(spot.left, points)
             dents.append(Dent(spot.label, taken, spot.left - taken, f"armour:{location}", taken == spot.left))
         elif self.max_mdc:
             left = self.mdc(tally)
-            taken = min(left, points // ratio if harms_mdc else 0)
+            taken = min(left, points)
             dents.append(Dent(words.MDC, taken, left - taken, "mdc", taken == left))
-        elif strike is None or strike > (self.natural_rating or 0):
+        elif mega or strike is None or strike > (self.natural_rating or 0):
             dents += self._flesh(tally, points)
         return [dent for dent in dents if dent.taken]
+
+    def own_points(self, points: int, *, mega: bool, resistance: Resistance | None) -> int:
+        """What so many S.D.C. points' worth of damage come to, in the body's own kind of points."""
+        ratio = self.switches.mdc_ratio
+        if resistance:
+            points = int(points * Fraction(str(resistance.factor)))
+            if resistance.point_for_point:
+                return points // ratio if mega else points
+        if not self.max_mdc:
+            return points
+        return points // ratio if mega or self.switches.big_hits_harm_mdc else 0
 
     def bleed(self, tally: Tally, points: int) -> list[Dent]:
         """What the body would lose from within, in its own kind of points."""
@@ -135,7 +154,8 @@ class Body:
 
     def can_bleed_through(self, tally: Tally) -> bool:
         """Whether it has HP with no M.D.C. around them, for a death blow to reach."""
-        is_sealed = any(layer.mega and left for layer, left in zip(self.armour, self.layers(tally), strict=True))
+        worn = zip(self.armour, self.layers(tally), strict=True)
+        is_sealed = any(layer.mega and left and not layer.partial for layer, left in worn)
         return bool(self.max_hp) and not self.max_mdc and not is_sealed
 
     def straight_to_hp(self, tally: Tally, points: int) -> list[Dent]:
@@ -157,6 +177,19 @@ class Body:
                 tally.mark("status", "dead")
         return list(dents)
 
+    def give_back(self, tally: Tally, taken: Mapping[str, int]) -> None:
+        """A status that the wounds brought about follows them. One that the GM has ruled stays."""
+        follows = tally.marks.get("status", "") == self._mark_by_wounds(tally)
+        for key, points in taken.items():
+            tally.add(key, -points)
+        if follows:
+            tally.mark("status", self._mark_by_wounds(tally))
+
+    def _mark_by_wounds(self, tally: Tally) -> str:
+        if self.is_object or (self.mdc(tally) if self.max_mdc else self.hp(tally)) > 0:
+            return ""
+        return "dead" if self.max_mdc or self.hp(tally) <= self.dies_at else "coma"
+
     def heal(self, tally: Tally, amount: int) -> int:
         if self.status(tally) == "dead":
             return 0
@@ -168,7 +201,7 @@ class Body:
         return healed
 
     def rest(self, tally: Tally, days: int, *, care: bool) -> None:
-        self.recharge(tally, days * ROUNDS_A_DAY)
+        self._pass_time(tally, days * ROUNDS_A_DAY)
         if self.is_object or self.status(tally) == "dead":
             return
         rate = self.recovery
@@ -177,9 +210,30 @@ class Body:
         self._forget_excess(tally)
         tally.give_back("mdc" if self.max_mdc else "hp", hp)
         tally.give_back("sdc", days * (rate.cared_sdc if care else rate.sdc))
+        for location in self.locations:
+            tally.give_back(f"armour:{location}", hp)
         tally.give_back("ppe", days * rate.ppe)
         tally.give_back("isp", days * rate.isp)
         self.wake(tally)
+
+    def rest_hours(self, tally: Tally, hours: int, *, meditate: bool) -> None:
+        meditates = meditate and self.status(tally) == "ok"
+        self._pass_time(tally, hours * ROUNDS_IN["hour"])
+        if self.status(tally) != "dead":
+            rate = self.recovery
+            self._forget_excess(tally)
+            tally.give_back("ppe", hours * (rate.meditated_ppe if meditates else rate.hourly_ppe))
+            tally.give_back("isp", hours * (rate.meditated_isp if meditates else rate.hourly_isp))
+
+    def _pass_time(self, tally: Tally, rounds: int) -> None:
+        """Force fields recharge, effects run down, and regeneration mends the body and then its locations."""
+        self.recharge(tally, rounds)
+        lasting.run_down(tally, rounds)
+        lasting.end_the_spent(tally)
+        if (points := mean_regained(self.regeneration, rounds)) and self.status(tally) not in ("dead", "destroyed"):
+            points -= self.heal(tally, points)
+            for location in self.locations:
+                points -= tally.give_back(f"armour:{location}", points)
 
     def _forget_excess(self, tally: Tally) -> None:
         """A lowered maximum can leave more points lost than there are."""
@@ -195,3 +249,9 @@ class Body:
     def wake(self, tally: Tally) -> None:
         if tally.marks.get("status") == "coma" and self.hp(tally) > 0:
             tally.mark("status", "")
+
+
+@lru_cache(maxsize=500)
+def ward(name: str, points: int, *, mega: bool) -> Armour:
+    """The armour that an effect gives."""
+    return Armour.model_construct(id=lasting.ward_id(name), name=name, points=points, mega=mega)

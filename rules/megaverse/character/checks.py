@@ -36,6 +36,10 @@ def roll_save(figures: Figures, bonus: Sum, target: int, rng: Random, faces: lis
     return roll, beats(figures, roll.total - target)
 
 
+def odds_of_saving(figures: Figures, bonus: int, target: int) -> float:
+    return sum(beats(figures, face + bonus - target) for face in range(1, 21)) / 20
+
+
 def _chance(figures: Figures, name: str) -> tuple[Message, int]:
     for skill in figures.skills.values():
         if fold(skill.name) == fold(name):

@@ -1,6 +1,7 @@
 """Every number that follows from a Megaverse sheet, each as a sum that can explain itself."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -36,8 +37,9 @@ class SaveFigure:
 
 
 class Figures:
-    def __init__(self, sheet: Sheet, library: Library, switches: Switches) -> None:
-        self.sheet, self.library, self.switches = sheet, library, switches
+    def __init__(self, sheet: Sheet, library: Library, switches: Switches, drills: Sequence[Gains] = ()) -> None:
+        """`drills` are what training adds at the controls of a machine."""
+        self.sheet, self.library, self.switches, self.drills = sheet, library, switches, drills
         self.level = sheet.level or 1
 
     @cached_property
@@ -148,9 +150,11 @@ class Figures:
         return {key: Sum(*found) for key, found in terms.items()}
 
     def _sources(self) -> list[tuple[Message, list[Any]]]:
+        sources: list[tuple[Message, list[Any]]]
         sources = [(words.HAND_TO_HAND, self.training) if self.training else (msg("Untrained"), [self._untrained()])]
         skills = (self.library.find("physical_skills", skill.name) for skill in self.sheet.physical_skills)
-        return [*sources, *((named(each.name), [each.gains]) for each in (*skills, *self.callings) if each)]
+        sources += [(named(each.name), [each.gains]) for each in (*skills, *self.callings) if each]
+        return [*sources, (msg("Machine training"), list(self.drills))]
 
     def _untrained(self) -> Gains:
         if self.switches.untrained_attacks_limited:
@@ -160,6 +164,15 @@ class Figures:
     def bonus(self, key: str) -> Sum:
         """A bonus before any weapon, or a save's."""
         return self._sums.get(key) or Sum()
+
+    @cached_property
+    def prowess(self) -> Sum:
+        """What P.P. adds to a dodge."""
+        return Sum(*(term for term in self.bonus("dodge").terms if term.label is words.ATTRIBUTES["pp"]))
+
+    @cached_property
+    def untrained_dodge(self) -> Sum:
+        return self.prowess.plus(*self._modifiers("dodge"))
 
     def proficiency(self, family: str | None, use: str) -> Term:
         """What a W.P. adds to `strike` or `parry` with a weapon of its family."""
@@ -212,7 +225,7 @@ class Figures:
 
     @property
     def schooling(self) -> list[tuple[Message, int | None]]:
-        """Hand to Hand and each W.P. with its degree, then the physical skills, which have none."""
+        """Hand to Hand, W.P.s and machine training with their degrees, then the physical skills, which have none."""
         sheet, name_of = self.sheet, self.library.name_of
         found: list[tuple[Message, int | None]] = []
         if learned := sheet.hand_to_hand:
@@ -222,6 +235,10 @@ class Figures:
             (msg("W.P. {name}", name=named(name_of("proficiencies", p.name))), self.degree(p.learned_at))
             for p in sheet.proficiencies
         ]
+        for row in sheet.machine_training:
+            grade = words.GRADES[row.grade]
+            what = msg("{name}: {note}", name=named(row.machine) if row.machine else msg("Machines"), note=grade)
+            found.append((what, self.degree(row.learned_at)))
         return found + [(named(name_of("physical_skills", skill.name)), None) for skill in sheet.physical_skills]
 
     @property
@@ -230,5 +247,5 @@ class Figures:
 
     @property
     def carry_kg(self) -> Sum:
-        factor = self.library.carry_factor
+        factor = getattr(self.library.carrying, self.sheet.strength, self.library.carry_factor)
         return Sum(Term(msg("P.S. × {factor}", factor=factor), self.attribute("ps") * factor))

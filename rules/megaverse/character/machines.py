@@ -1,6 +1,10 @@
 """What a machine lends its pilot."""
 
+from collections.abc import Collection
+
 from rules.errors import Refusal
+from rules.megaverse.character.figures import Figures
+from rules.megaverse.models.gains import Gains
 from rules.megaverse.models.sheet import NamedModifier, Sheet
 from rules.text import fold, msg
 
@@ -17,6 +21,16 @@ def at_the_controls(pilot: Sheet, machine: Sheet, machine_name: str) -> Sheet:
         "punch_is_mega": machine.punch_is_mega if machine.punch else pilot.punch_is_mega,
     }
     return pilot.model_copy(update=changes)
+
+
+def drills(pilot: Figures, names: Collection[str]) -> list[Gains]:
+    """What training adds in a machine that goes by these names. Only the best of each grade counts."""
+    degrees = {"basic": 0, "elite": 0}
+    for row in pilot.sheet.machine_training:
+        is_elite = row.grade == "elite" and fold(row.machine or "") in map(fold, names)
+        for grade in ("basic", "elite") if is_elite else ("basic",):
+            degrees[grade] = max(degrees[grade], pilot.degree(row.learned_at))
+    return [drill for drill in pilot.library.drills if drill.degree <= degrees[drill.grade]]
 
 
 def check_mounts(machine: Sheet) -> None:

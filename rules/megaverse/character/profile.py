@@ -1,21 +1,24 @@
 """A Megaverse character: its figures, its body and its weapons, as the rest of the app asks for them."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache, partial
 from random import Random
 from typing import Any
 
-from rules import profile
-from rules.dice import Formula, Sum, Term, parse
+from rules import lasting, profile
+from rules.dice import Sum, Term
 from rules.errors import Refusal
+from rules.fight.fighter import split_number
 from rules.megaverse import words
-from rules.megaverse.character import breaches, checks, coma, effects, knacks, machines
-from rules.megaverse.character.body import Body
+from rules.megaverse.character import breaches, checks, coma, effects, knacks, machines, nature
+from rules.megaverse.character.arms import Arm, of_power, of_weapon
+from rules.megaverse.character.body import Body, ward
 from rules.megaverse.character.figures import Figures
 from rules.megaverse.character.levels import least_xp
 from rules.megaverse.models import power
-from rules.megaverse.models.gear import Weapon
+from rules.megaverse.models.gear import Armour, Weapon
+from rules.megaverse.models.nature import Resistance
 from rules.megaverse.models.sheet import NamedModifier, Sheet
 from rules.profile import FIST, RAISE, Check, Effect, Loss, Outcome, Power, Toggle
 from rules.sheet import Kind
@@ -26,32 +29,9 @@ from rules.views import Choice, Gauge, Stat
 IN_A_FIGHT = ("initiative", "strike", "parry", "dodge", "entangle", "roll", "damage")
 
 
-@dataclass(slots=True)
-class Arm(profile.Arm):
-    """`extra` is added to the damage dice, and `hits_on` is the lowest strike total that does not miss."""
-
-    mega: bool
-    blunt: bool
-    strike: Sum
-    extra: Sum
-    hits_on: int
-    proficiency: Term
-    weapon: Weapon
-    can_be_dodged: bool = True
-    does_damage: bool = True
-
-    def dealing(self, dice: Formula, extra: Sum, *, mega: bool) -> "Arm":
-        return replace(self, dice=dice, extra=extra, mega=mega, damage=_written(dice, extra, mega=mega))
-
-
-def _written(dice: Formula, extra: Sum, *, mega: bool) -> Message:
-    written = f"{dice}{signed(extra.total) if extra.total else ''}"
-    return msg("{dice} M.D.", dice=written) if mega else msg("{dice}", dice=written)
-
-
 class Profile(profile.Profile):
     sheet: Sheet
-    has_mega_damage = True
+    has_mega_damage = has_main_body = True
 
     def __init__(self, figures: Figures, kind: Kind) -> None:
         self.figures, self.sheet, self.kind = figures, figures.sheet, kind
@@ -74,6 +54,10 @@ class Profile(profile.Profile):
         return bool(self.figures.training)
 
     @cached_property
+    def parries_free(self) -> bool:
+        return self.is_trained or self.sheet.natural_fighter
+
+    @cached_property
     def critical_from(self) -> int:
         return self.figures.trained("critical") or 20
 
@@ -90,53 +74,55 @@ class Profile(profile.Profile):
         return self.figures.bonus("parry").plus(*by_weapon[-1:])
 
     @cached_property
+    def _auto_dodges(self) -> list[int]:
+        bonuses = (self.sheet.auto_dodge, *(step.auto_dodge for step in self.figures.training))
+        return [bonus for bonus in bonuses if bonus is not None]
+
+    @cached_property
+    def has_auto_dodge(self) -> bool:
+        return bool(self._auto_dodges)
+
+    @cached_property
     def auto_dodge(self) -> Sum:
         """Only P.P. and its own bonus count."""
-        prowess = (term for term in self.figures.bonus("dodge").terms if term.label is words.ATTRIBUTES["pp"])
-        return Sum(*prowess, Term(msg("Automatic dodge"), self.sheet.auto_dodge or 0))
+        return self.figures.prowess.plus(Term(msg("Automatic dodge"), sum(self._auto_dodges)))
 
     @cached_property
     def has_paired_weapons(self) -> bool:
         return bool(self.figures.trained("paired")) and sum(w.reach == "melee" for w in self.sheet.weapons) > 1
 
     @cached_property
-    def arms(self) -> list[Arm]:
-        fist = Weapon(
-            id=FIST,
-            name="Fist",
-            damage=self.sheet.punch or self.figures.library.fist,
-            mega=self.sheet.punch_is_mega,
-            blunt=True,
-        )
-        return [self._arm(weapon) for weapon in (*self.sheet.weapons, fist)]
+    def by_strength(self) -> dict[str, nature.Damage]:
+        return nature.by_strength(self.figures)
 
-    def _arm(self, weapon: Weapon) -> Arm:
-        figures, dice = self.figures, parse(weapon.damage)
-        is_modern = weapon.reach == "gun" and figures.switches.modern_shooting
-        proficiency = figures.proficiency(weapon.proficiency, "strike")
-        strike = Sum(
-            *(() if is_modern else figures.bonus("strike").terms),
-            *(figures.bonus("guns").terms if weapon.reach == "gun" else ()),
-            proficiency,
+    @cached_property
+    def arms(self) -> list[Arm]:
+        sheet, tabled = self.sheet, self.by_strength.get("full")
+        damage = tabled.dice.text if tabled else sheet.punch or self.figures.library.fist
+        fist = Weapon(
+            id=FIST, name="Fist", damage=damage, mega=tabled.mega if tabled else sheet.punch_is_mega, blunt=True
         )
-        extra = figures.bonus("damage") if weapon.reach == "melee" and not weapon.mega else Sum()
-        return Arm(
-            id=weapon.id,
-            name=weapon.name,
-            reach=weapon.reach,
-            ammo=weapon.ammo,
-            dice=dice,
-            damage=_written(dice, extra, mega=weapon.mega),
-            mean=(dice.mean + extra.total) * (figures.switches.mdc_ratio if weapon.mega else 1),
-            mega=weapon.mega,
-            blunt=weapon.blunt or weapon.blast,
-            is_blast=weapon.blast,
-            proficiency=proficiency,
-            weapon=weapon,
-            strike=strike,
-            extra=extra,
-            hits_on=8 if is_modern else 5,
-        )
+        return [of_weapon(weapon, self.figures) for weapon in (*sheet.weapons, fist)]
+
+    @cached_property
+    def known_powers(self) -> dict[str, power.Power]:
+        """By id, as this character casts them."""
+        return {known.id: effects.as_cast_by(known, self.figures) for known in self.sheet.powers}
+
+    @cached_property
+    def power_arms(self) -> dict[str, Arm]:
+        return {key: of_power(known, self.figures) for key, known in self.known_powers.items()}
+
+    def resistance_to(self, kinds: Sequence[str]) -> Resistance | None:
+        return nature.resistance_to(self.sheet.resistances, kinds) if self.sheet.resistances else None
+
+    @property
+    def resisted_kinds(self) -> list[str]:
+        return [each.kind for each in self.sheet.resistances]
+
+    @property
+    def traits(self) -> list[Stat]:
+        return nature.traits(self.figures)
 
     @property
     def seats(self) -> int:
@@ -157,8 +143,8 @@ class Profile(profile.Profile):
             raise Refusal(msg("“{given}” is not one of: {limit}.", given=part, limit=list(self.parts.values())), "part")
         return location
 
-    def at_the_controls(self, machine: "Profile", name: str) -> "Profile":
-        return _pilot(self, machine, name)
+    def at_the_controls(self, machine: "Profile", name: str, true_name: str = "") -> "Profile":
+        return _pilot(self, machine, name, true_name or name)
 
     @cached_property
     def named_sheet(self) -> Sheet:
@@ -186,6 +172,7 @@ class Profile(profile.Profile):
             "speed_kmh": self.speed_kmh,
             "carried_kg": self.sheet.carried_kg,
             "carry_kg": figures.carry_kg.total,
+            "punch": {"damage": self.arms[-1].dice.text, "mega": self.arms[-1].mega},
             "attributes": {key: value.total for key, value in figures.attributes.items()},
             "bonuses": {key: figures.bonus(key).total for key in words.BONUSES},
             "saves": {key: save.bonus.total for key, save in figures.saves.items()},
@@ -230,24 +217,19 @@ class Profile(profile.Profile):
 
     def powers(self, tally: Tally) -> list[Power]:
         pools = self.body.pools(tally)
+        return [make(pool=pools[pool]) for pool, make in self._powers]
+
+    @cached_property
+    def _powers(self) -> list[tuple[str, Callable[..., Power]]]:
+        """All of each but the state of its pool, worked out once."""
+        fields = ("id", "name", "description", "cost", "actions", "harms", "dice", "effects", "most_targets")
         return [
-            Power(
-                id=p.id,
-                name=p.name,
-                description=p.description,
-                cost=p.cost,
-                pool=pools[p.pool],
-                actions=p.actions,
-                harms=p.harms,
-                dice=p.dice,
-                effects=p.effects,
-                flaw=effects.flaw(p, self.figures),
-            )
-            for p in self.sheet.powers
+            (p.pool, partial(Power, **{name: getattr(p, name) for name in fields}, flaw=effects.flaw(p, self.figures)))
+            for p in self.known_powers.values()
         ]
 
     def power(self, power_id: str) -> power.Power:
-        return next(known for known in self.sheet.powers if known.id == power_id)
+        return self.known_powers[power_id]
 
     def effect(self, power: str, name: str, saver: profile.Profile | None, rng: Random) -> Effect:
         used, figures = self.power(power), saver.figures if isinstance(saver, Profile) else None
@@ -289,19 +271,19 @@ class Profile(profile.Profile):
     def knacks(self) -> list[Stat]:
         fist = self.arms[-1]
         punch = Stat("punch", msg("Punch"), fist.damage, fist.extra)
-        return knacks.listed(self.figures, critical_from=self.critical_from, punch=punch, auto_dodge=self.auto_dodge)
+        dodge = self.auto_dodge if self.has_auto_dodge else None
+        tabled = {blow: fist.by_strength(damage, self.figures).damage for blow, damage in self.by_strength.items()}
+        return knacks.listed(
+            self.figures, critical_from=self.critical_from, punch=punch, auto_dodge=dodge, tabled=tabled
+        )
 
     def key_skills(self, tally: Tally) -> list[Stat]:
         return [Stat(s.name, named(s.name), percent(s.chance.total), s.chance) for s in self.figures.skills.values()]
 
     def protections(self, tally: Tally) -> list[Stat]:
-        worn = [(layer.id, named(layer.name), layer.rating, layer.mega) for layer in self.body.armour]
-        if self.sheet.natural_rating:
-            worn.append(("natural", msg("Natural A.R."), self.sheet.natural_rating, False))
-        return [
-            Stat(key, name, words.MDC if mega else msg("A.R. {rating}", rating=rating) if rating else "—")
-            for key, name, rating, mega in worn
-        ]
+        worn = [Stat(layer.id, named(layer.name), _cover(layer)) for layer in self.body.armour]
+        natural = self.sheet.natural_rating
+        return worn + [Stat("natural", msg("Natural A.R."), msg("A.R. {rating}", rating=natural or 0))] * bool(natural)
 
     def rollable(self, tally: Tally) -> list[tuple[Message, Check]]:
         skills, saves = self.figures.skills.values(), self.figures.saves.items()
@@ -317,13 +299,25 @@ class Profile(profile.Profile):
     def wound(
         self, tally: Tally, amount: int, *, mega: bool = False, part: str | None = None, bare: bool = False
     ) -> list[Loss]:
+        return self.suffer(tally, amount, (), mega=mega, part=part, bare=bare)
+
+    def suffer(
+        self, tally: Tally, amount: int, kinds: Sequence[str], *, mega: bool, part: str | None, bare: bool
+    ) -> list[Loss]:
         """Past any armour, plain points are the body's own kind, as poison's are."""
         location = self.location(part)
-        if bare and not (mega or location):
+        resistance = self.resistance_to(kinds) if kinds else None
+        if bare and not (mega or location or resistance):
             return self.body.take(tally, self.body.bleed(tally, amount))
-        return self.body.take(
-            tally, self.body.trace(tally, amount, mega=mega, strike=None, location=location, bare=bare)
+        spells = (borne.effect for borne in reversed(lasting.borne(tally)))
+        wards = [ward(each.name, each.armour, mega=each.mega) for each in spells if each.armour]
+        dents = self.body.trace(
+            tally, amount, mega=mega, strike=None, location=location, wards=wards, bare=bare, resistance=resistance
         )
+        return self.body.take(tally, dents)
+
+    def give_back(self, tally: Tally, taken: Mapping[str, int]) -> None:
+        self.body.give_back(tally, taken)
 
     def heal(self, tally: Tally, amount: int, *, part: str | None = None) -> int:
         location = self.location(part)
@@ -331,6 +325,9 @@ class Profile(profile.Profile):
 
     def rest(self, tally: Tally, days: int, *, care: bool) -> None:
         self.body.rest(tally, days, care=care)
+
+    def rest_hours(self, tally: Tally, hours: int, *, meditate: bool) -> None:
+        self.body.rest_hours(tally, hours, meditate=meditate)
 
     def coma(self, tally: Tally) -> Message | None:
         return coma.warning(self.figures) if self.status(tally) == "coma" else None
@@ -360,7 +357,14 @@ class Profile(profile.Profile):
             self.body.wake(tally)
 
 
+def _cover(layer: Armour) -> Message | str:
+    if layer.mega and layer.partial and layer.rating is not None:
+        return msg("M.D.C., A.R. {rating}", rating=layer.rating)
+    return words.MDC if layer.mega else msg("A.R. {rating}", rating=layer.rating) if layer.rating else "—"
+
+
 @lru_cache(maxsize=256)
-def _pilot(pilot: Profile, machine: Profile, name: str) -> Profile:
+def _pilot(pilot: Profile, machine: Profile, name: str, true_name: str) -> Profile:
     sheet = machines.at_the_controls(pilot.sheet, machine.sheet, name)
-    return Profile(Figures(sheet, pilot.figures.library, pilot.figures.switches), pilot.kind)
+    drills = machines.drills(pilot.figures, (true_name, split_number(true_name)[0], machine.sheet.model or true_name))
+    return Profile(Figures(sheet, pilot.figures.library, pilot.figures.switches, drills), pilot.kind)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from math import inf
 
 from rules.dice import D20, Roll, Sum, Term
 from rules.fight import attacks
@@ -15,6 +16,8 @@ from rules.views import Choice
 
 LABELS = words.BONUSES | {"auto_dodge": msg("Automatic dodge"), "parry_and_strike": msg("Parry, and strike back")}
 STRIKE_BACK = Choice("strike_back", msg("Strike back at once"), cost=1, die=20, is_rare=True)
+CLOSE = ((3, -10), (15, -5))
+"""Within so many metres, what gunfire takes off a dodge."""
 PARRIED = (msg("{name} fails to parry, {total} against {strike}"), msg("{name} parries, {total} against {strike}"))
 DODGED = (msg("{name} fails to dodge, {total} against {strike}"), msg("{name} dodges, {total} against {strike}"))
 OUTCOMES = {
@@ -59,8 +62,8 @@ class Defence:
         return [arm for each in asked for arm in each.lost_arms(self.target)] if asked else []
 
     def free_choices(self) -> list[Choice]:
-        offered = [self.choice("parry")] if self.profile.is_trained and not self.arm.is_ranged else []
-        if self.arm.can_be_dodged and self.profile.sheet.auto_dodge is not None:
+        offered = [self.choice("parry")] if self.profile.parries_free and not self.arm.is_ranged else []
+        if self.arm.can_be_dodged and self.profile.has_auto_dodge:
             offered.append(self.choice("auto_dodge"))
         return offered
 
@@ -69,10 +72,10 @@ class Defence:
         target, profile, arm = self.target, self.profile, self.arm
         can_pay, in_melee = target.actions_left > 0, not arm.is_ranged
         can_borrow = self.switches.borrow_actions and target.borrowed < profile.actions
-        can_strike = can_pay and profile.is_trained and any(self._ripostes())
+        can_strike = can_pay and profile.is_trained and not self.blow.source and any(self._ripostes())
         offers = (
-            ("parry", in_melee and (can_pay or profile.is_trained)),
-            ("auto_dodge", arm.can_be_dodged and profile.sheet.auto_dodge is not None),
+            ("parry", in_melee and (can_pay or profile.parries_free)),
+            ("auto_dodge", arm.can_be_dodged and profile.has_auto_dodge),
             ("dodge", arm.can_be_dodged and (can_pay or can_borrow)),
             ("parry_and_strike", can_strike and in_melee and profile.has_paired_weapons and not self.lost_arms),
         )
@@ -80,12 +83,12 @@ class Defence:
 
     def impacts(self) -> list[Choice]:
         is_allowed = self.arm.blunt or not self.switches.impact_only_when_blunt
-        can_roll = is_allowed and self.target.actions_left and self.arm.does_damage
+        can_roll = is_allowed and self.target.actions_left and self.arm.does_damage and not self.blow.source
         return [self.choice("roll")] if can_roll else []
 
     def choice(self, how: str) -> Choice:
         bonus = self._bonus(how).total
-        is_free = how == "auto_dodge" or (how == "parry" and self.profile.is_trained)
+        is_free = how == "auto_dodge" or (how == "parry" and self.profile.parries_free)
         return _choice(how, bonus, is_free, self._face_needed(bonus))
 
     def _bonus(self, how: str) -> Sum:
@@ -93,9 +96,22 @@ class Defence:
             bonus = self.profile.parry_without(lost) if (lost := self.lost_arms) else self.profile.parry
         else:
             bonus = self.profile.auto_dodge if how == "auto_dodge" else self.profile.figures.bonus(how)
-        if how in ("dodge", "auto_dodge") and self.switches.shot_dodge_penalty and self.arm.reach == "gun":
-            bonus = bonus.plus(Term(msg("Against a gun"), -self.switches.shot_dodge_penalty))
-        return bonus.plus(*self.target.hindrances) if self.target.conditions else bonus
+        if self.arm.reach == "gun" and how in ("dodge", "auto_dodge"):
+            bonus = self._against_a_gun(bonus, how)
+        return self.in_its_state(bonus)
+
+    def in_its_state(self, bonus: Sum) -> Sum:
+        """With the answer's modifier and the target's conditions."""
+        if self.target.conditions or self.blow.answer_modifier:
+            return bonus.plus(Term(msg("Modifier"), self.blow.answer_modifier), *self.target.hindrances)
+        return bonus
+
+    def _against_a_gun(self, bonus: Sum, how: str) -> Sum:
+        if self.switches.gunfire_dodge:
+            bonus = self.profile.figures.untrained_dodge if how == "dodge" else bonus
+            distance = inf if self.blow.distance is None else self.blow.distance
+            bonus = bonus.plus(Term(msg("At close range"), next((by for within, by in CLOSE if distance <= within), 0)))
+        return bonus.plus(Term(msg("Against a gun"), -self.switches.shot_dodge_penalty))
 
     def _face_needed(self, bonus: int) -> int:
         """A total equal to the strike is enough."""
@@ -124,11 +140,11 @@ class Defence:
     def defend(self, choice: Choice, faces: Sequence[int] | None) -> bool:
         self.pay(choice)
         if choice.key == STRIKE_BACK.key:
-            self._strike_back(faces)
+            self._strike_back(faces, is_the_answer=True)
             return False
         _roll, stopped = self.roll(choice.key, faces, OUTCOMES[choice.key])
         if choice.key == "parry_and_strike":
-            self._strike_back(None)
+            self._strike_back(None, is_the_answer=False)
         return stopped
 
     def soften(self, faces: Sequence[int] | None) -> None:
@@ -138,16 +154,16 @@ class Defence:
     def _ripostes(self) -> Iterator[Arm]:
         """The weapons with which it could strike back. Only a shot answers a shot."""
         for arm in self.profile.arms if self.attacker.can_be_attacked else ():
-            if (arm.is_ranged or not self.arm.is_ranged) and not attacks.hindrance(
-                self.exchange.table, self.target, arm
-            ):
+            reaches = arm.is_ranged or not self.arm.is_ranged
+            if reaches and not attacks.hindrance(self.exchange.table, self.target, arm):
                 yield arm
 
-    def _strike_back(self, faces: Sequence[int] | None) -> None:
+    def _strike_back(self, faces: Sequence[int] | None, *, is_the_answer: bool) -> None:
         """With the weapon in hand, or else the best. Neither side defends, and both blows land even if one kills."""
         arm = max(self._ripostes(), key=lambda arm: (arm.id == self.target.last_weapon, arm.mean))
         self.blow.stage = "damage"
         riposte = Blow(
             self.target.id, self.attacker.id, arm.id, stage="damage", dice={"strike": list(faces)} if faces else {}
         )
+        riposte.modifier, riposte.distance = self.blow.answer_modifier * is_the_answer, self.blow.distance
         attacks.loose(self.exchange.table, self.target, arm, [riposte])

@@ -1,7 +1,7 @@
 """One Megaverse exchange: the strike and the damage. The target's answers are in `defences`."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import fields, replace
 from typing import Any
 
 from rules.dice import D20, Formula, Sum, Term, parse
@@ -10,18 +10,26 @@ from rules.fight.flow import Blow
 from rules.fight.table import Table
 from rules.fight.telling import hushed, with_losses
 from rules.megaverse import words
-from rules.megaverse.character.body import Dent
+from rules.megaverse.character import effects
+from rules.megaverse.character.arms import Arm
+from rules.megaverse.character.checks import odds_of_saving
 from rules.megaverse.character.machines import location_of
-from rules.megaverse.character.profile import Arm
-from rules.megaverse.fighting import menace, wards
+from rules.megaverse.fighting import menace
 from rules.megaverse.fighting.defences import Defence
+from rules.megaverse.fighting.harm import Harm
 from rules.megaverse.fighting.move import PLAIN, Move, moves_of
 from rules.megaverse.fighting.referee import Referee, profile_of
 from rules.profile import Loss
-from rules.text import Message, msg, named
+from rules.text import Message, Param, msg, named, signed
 from rules.views import Chance, Choice
 
 PAST_ANY_RATING = 1000
+LONG_SHOT = -5
+GLANCING = msg("At the edge of the blast")
+
+
+def is_long_shot(arm: Arm, distance: float) -> bool:
+    return arm.is_ranged and distance > (arm.weapon.range_m or distance)
 
 
 class Exchange(Referee):
@@ -55,7 +63,7 @@ class Exchange(Referee):
 
     def arm(self, blow: Blow) -> Arm:
         profile: Any = self.table.by_id[blow.attacker].character.profile
-        arm: Arm = profile.arm_by_id[blow.weapon]
+        arm: Arm = profile.power_arms[blow.source] if blow.source else profile.arm_by_id[blow.weapon]
         if not blow.move:
             return arm
         move = self.move(blow)
@@ -66,15 +74,32 @@ class Exchange(Referee):
 
     # Strike
 
+    def hindrance(self, attacker: Fighter, arm: Any) -> Message | None:
+        """A weapon is lost with the location that it is on."""
+        if not arm.weapon.location:
+            return None
+        bearer = attacker.lender or attacker
+        if bearer.stands and (location := location_of(profile_of(bearer).sheet, arm.weapon.location)):
+            spot = profile_of(bearer).body.location(bearer.character.tally, location)
+            if not spot.left:
+                return msg("{weapon} is silent: {location} is destroyed.", weapon=named(arm.name), location=spot.label)
+        return None
+
     def chance(self, attacker: Fighter, arm: Arm) -> Chance:
         bonus, sure = arm.strike.plus(*attacker.hindrances).total, int(self.switches.natural_rolls)
         return Chance(21 + bonus - arm.hits_on, 20, sure, 20 - sure, bonus)
 
     def strike(self, blow: Blow) -> bool:
         (attacker, target), arm = self.parties(blow), self.arm(blow)
+        if arm.dodge_target:
+            blow.total = arm.dodge_target
+            self.tell(blow, self.threat(blow), None, attacker)
+            return True
         bonus, faces = arm.strike, blow.dice.get("strike")
-        if blow.modifier or attacker.conditions:
+        if (blow.modifier or attacker.conditions) and not blow.source:
             bonus = bonus.plus(Term(msg("Modifier"), blow.modifier), *attacker.hindrances)
+        if blow.distance and is_long_shot(arm, blow.distance):
+            bonus = bonus.plus(Term(msg("Beyond its range"), LONG_SHOT))
         roll = D20.roll(self.table.rng, bonus, [blow.face] if blow.face else faces)
         blow.face, blow.total, roll.typed = roll.faces[0], roll.total, faces is not None
         hits = blow.face == 20 if self.switches.natural_rolls and blow.face in (1, 20) else blow.total >= arm.hits_on
@@ -86,6 +111,8 @@ class Exchange(Referee):
 
     def threat(self, blow: Blow) -> Message:
         (attacker, target), arm, move = self.parties(blow), self.arm(blow), self.move(blow)
+        if arm.dodge_target or blow.stage == "save":
+            return self._threat_of_a_power(blow)
         weapon = move.label if move.is_unarmed else named(arm.name)
         struck = profile_of(target.shield)
         location = location_of(struck.sheet, blow.part)
@@ -101,7 +128,22 @@ class Exchange(Referee):
             damage=hushed(arm.damage, blow),
         )
 
+    def _threat_of_a_power(self, blow: Blow) -> Message:
+        (caster, target), arm = self.parties(blow), self.arm(blow)
+        told: dict[str, Param] = {"name": caster.name, "power": named(arm.name), "target": target.name}
+        if blow.stage != "save":
+            return msg(
+                "{name} aims {power} at {target}: {total} to dodge, {damage}",
+                total=blow.total,
+                damage=arm.damage,
+                **told,
+            )
+        needed = effects.save_needed(profile_of(caster).power(blow.source), profile_of(target).figures) or 0
+        return msg("{name} casts {power} on {target}: save against {needed}", needed=needed, **told)
+
     def _is_critical(self, blow: Blow) -> bool:
+        if blow.source:
+            return False
         profile = profile_of(self.table.by_id[blow.attacker])
         by_surprise = blow.surprise and profile.figures.trained("surprise_critical")
         return bool(blow.face >= profile.critical_from or by_surprise) and self.switches.criticals != "nothing"
@@ -130,32 +172,47 @@ class Exchange(Referee):
     def soften(self, blow: Blow, faces: Sequence[int] | None) -> None:
         self.defence(blow).soften(faces)
 
+    def saves(self, blow: Blow) -> list[Choice]:
+        caster, target = self.parties(blow)
+        power, figures = profile_of(caster).power(blow.source), profile_of(target).figures
+        is_asked = self.switches.ask_saves and target.character.orders.real_dice and "save" not in blow.dice
+        if not (is_asked and target is not caster and (needed := effects.save_needed(power, figures))):
+            return []
+        bonus = figures.saves[power.save or ""].bonus.total
+        return [
+            Choice("save", msg("Roll the save"), signed(bonus), odds=odds_of_saving(figures, bonus, needed), die=20)
+        ]
+
     # Damage
 
     def is_serious(self, blow: Blow) -> bool:
         arm = self.arm(blow)
         if not arm.does_damage:
             return True
-        highest = arm.dice.highest
-        return any(dent.serious for dent in self._dents(blow, highest + self._added(blow, highest).total))
+        highest, target = arm.dice.highest, self.table.by_id[blow.target].shield
+        return any(dent.serious for dent in self.harm(blow).dents(target, highest + self._added(blow, highest).total))
+
+    def arsenal(self, fighter: Fighter) -> list[Arm]:
+        profile = profile_of(fighter)
+        powers = (profile.power_arms[p.id] for p in profile.powers(fighter.character.tally) if not p.hindrance)
+        punches = (profile.arms[-1].by_strength(damage, profile.figures) for damage in profile.by_strength.values())
+        return [*profile.arms, *punches, *(arm for arm in powers if arm.does_damage)]
 
     def can_harm(self, arm: Arm, target: Fighter) -> bool:
         best = (arm.dice.highest + arm.extra.total) * (1 if self.switches.criticals == "nothing" else 2)
         strike = PAST_ANY_RATING if self.switches.natural_rolls else 20 + arm.strike.total
-        body = profile_of(target).body
-        return any(
-            body.trace(target.character.tally, max(0, best), mega=arm.mega, strike=s) for s in (strike, arm.hits_on)
-        )
+        return any(Harm(arm.mega, arm.weapon.kinds, total).dents(target, best) for total in (strike, arm.hits_on))
 
     def _is_deadly(self, blow: Blow) -> bool:
         return bool(blow.move) and self.move(blow).is_deadly(profile_of(self.table.by_id[blow.attacker]), blow)
 
     def _added(self, blow: Blow, dice: int) -> Sum:
-        """All but the dice: the move and bonuses, then doubling for a critical, then halving for a roll."""
-        move, added = self.move(blow), self.arm(blow).extra
-        if move is PLAIN and not blow.halved and not self._is_critical(blow):
+        """All but the dice: the move and bonuses, then doubling for a critical, then any halving."""
+        move, arm = self.move(blow), self.arm(blow)
+        added = arm.extra
+        if move is PLAIN and not (blow.halved or blow.is_glancing or self._is_critical(blow)):
             return added
-        if more := move.more_dice(blow, dice):
+        if more := 0 if arm.is_tabled else move.more_dice(blow, dice):
             added = Sum(Term(move.label, more), *added.terms)
         if self._is_deadly(blow):
             added = added.plus(Term(move.label, dice + added.total))
@@ -163,24 +220,16 @@ class Exchange(Referee):
             added = added.plus(
                 Term(msg("Critical"), dice + (added.total if self.switches.criticals == "total" else more))
             )
-        whole = max(0, dice + added.total)
-        return added.plus(Term(msg("Rolled with it"), whole // 2 - whole)) if blow.halved else added
+        for is_halved, why in ((blow.is_glancing, GLANCING), (blow.halved, msg("Rolled with it"))):
+            whole = max(0, dice + added.total)
+            added = added.plus(Term(why, whole // 2 - whole)) if is_halved else added
+        return added
 
-    def _dents(self, blow: Blow, amount: int) -> list[Dent]:
-        target, mega = self.table.by_id[blow.target].shield, self.arm(blow).mega
-        body, tally = profile_of(target).body, target.character.tally
-        outer = wards.around(target) if target.conditions else []
-        if self._is_deadly(blow) and not mega and body.can_bleed_through(tally) and not any(w.mega for w in outer):
-            return body.straight_to_hp(tally, max(0, amount))
-        strike = PAST_ANY_RATING if self.is_natural_twenty(blow) else blow.total
-        return body.trace(
-            tally,
-            max(0, amount),
-            mega=mega,
-            strike=strike,
-            location=location_of(profile_of(target).sheet, blow.part) if blow.part else None,
-            wards=outer,
-        )
+    def harm(self, blow: Blow) -> Harm:
+        arm, struck = self.arm(blow), self.table.by_id[blow.target].shield
+        strike = None if arm.dodge_target else PAST_ANY_RATING if self.is_natural_twenty(blow) else blow.total
+        location = location_of(profile_of(struck).sheet, blow.part) if blow.part else None
+        return Harm(arm.mega, arm.weapon.kinds, strike, location, self._is_deadly(blow))
 
     def land(self, blow: Blow) -> int:
         attacker, target = self.table.by_id[blow.attacker], self.table.by_id[blow.target].shield
@@ -194,14 +243,23 @@ class Exchange(Referee):
         if amount != full:
             roll.bonus = roll.bonus.plus(Term(move.label, amount - full))
         roll.total += roll.bonus.total
-        losses = wards.take(target, self._dents(blow, amount))
+        harm = self.harm(blow)
+        losses, note = harm.deal(target, amount)
         if self.table.log.is_heard:
             dealt = hushed(msg("{dice} M.D.", dice=amount) if arm.mega else amount, blow)
             what = msg("{name} hits {target} for {amount}", name=attacker.name, target=target.name, amount=dealt)
-            self.tell(blow, with_losses(what, target, losses), roll, attacker)
+            self.tell(blow, with_losses(what, target, losses, note=note), roll, attacker)
+            self.note_hit(blow, harm.as_hit(blow.id, attacker, target, amount, losses))
         return amount if losses else 0
 
+    def land_again(self, fighter: Fighter, amount: int, how: Mapping[str, Any]) -> list[Loss]:
+        noted = {field.name: how[field.name] for field in fields(Harm) if field.name in how}
+        return Harm(**noted).deal_unresisted(fighter, amount)
+
     def wound(self, fighter: Fighter, amount: int, *, mega: bool = False, part: str | None = None) -> list[Loss]:
-        profile, tally, outer = profile_of(fighter), fighter.character.tally, wards.around(fighter)
-        dents = profile.body.trace(tally, amount, mega=mega, strike=None, location=profile.location(part), wards=outer)
-        return wards.take(fighter, dents)
+        return self.suffer(fighter, amount, (), mega=mega, part=part)[0]
+
+    def suffer(
+        self, fighter: Fighter, amount: int, kinds: Sequence[str], *, mega: bool = False, part: str | None = None
+    ) -> tuple[list[Loss], Message | None]:
+        return Harm(mega, kinds or None, location=profile_of(fighter).location(part)).deal(fighter, amount)

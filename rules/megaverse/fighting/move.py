@@ -6,7 +6,8 @@ from typing import ClassVar
 
 from rules.fight.fighter import Fighter
 from rules.fight.flow import Blow
-from rules.megaverse.character.profile import Arm, Profile
+from rules.megaverse.character.arms import Arm
+from rules.megaverse.character.profile import Profile
 from rules.megaverse.fighting.referee import Referee
 from rules.text import Message, msg
 

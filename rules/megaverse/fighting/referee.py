@@ -7,7 +7,8 @@ from rules.fight import exchange
 from rules.fight.fighter import Fighter
 from rules.fight.flow import Blow
 from rules.fight.table import Table
-from rules.megaverse.character.profile import Arm, Profile
+from rules.megaverse.character.arms import Arm
+from rules.megaverse.character.profile import Profile
 from rules.megaverse.switches import Switches
 
 

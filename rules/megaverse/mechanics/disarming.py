@@ -10,7 +10,7 @@ from rules.fight.flow import Blow
 from rules.fight.seen import SeenTable
 from rules.fight.states import State, only_with
 from rules.fight.viewer import Viewer
-from rules.megaverse.character.profile import Arm as OwnArm
+from rules.megaverse.character.arms import Arm as OwnArm
 from rules.megaverse.character.profile import Profile
 from rules.megaverse.fighting.move import Trained
 from rules.megaverse.fighting.referee import Referee

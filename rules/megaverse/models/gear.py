@@ -6,11 +6,16 @@ from pydantic import Field, model_validator
 
 from rules import sheet
 from rules.library import Item
+from rules.megaverse.models.nature import Kinds
 from rules.megaverse.models.units import DAMAGE, read_units
 from rules.schema import DiceText, Label, Name, Named, Points, Ref
-from rules.text import msg
+from rules.text import Message, msg
 
 Rating = Annotated[int, Field(ge=0, le=100)]
+Metres = Annotated[float, Field(gt=0, le=10_000_000)]
+Range = Annotated[Metres | None, Label(msg("Range (m)"), rare=True)]
+Radius = Annotated[Metres | None, Label(msg("Blast radius (m)"), rare=True)]
+KnocksDown = Annotated[bool, Label(msg("Knocks down"), rare=True)]
 
 
 class Weapon(sheet.Weapon):
@@ -27,6 +32,13 @@ class Weapon(sheet.Weapon):
     location: Annotated[Name | None, Label(msg("Mounted on"), msg("A location of a machine."), rare=True), Named()] = (
         None
     )
+    kinds: Kinds = []
+    knocks_down: KnocksDown = False
+    range_m: Range = None
+    radius_m: Radius = None
+    reload_with: Annotated[
+        Name | None, Label(msg("Reloads with"), msg("A piece of gear. Each reload uses one up."), rare=True), Named()
+    ] = None
 
     @model_validator(mode="before")
     @classmethod
@@ -39,9 +51,24 @@ class Armour(Item):
     rating: Annotated[Rating | None, Label(msg("A.R."))] = None
     mega: Annotated[bool, Label(msg("M.D.C."))] = False
     recharge: Annotated[Points | None, Label(msg("Recharges"), msg("Points a round, for a force field."))] = None
+    partial: Annotated[
+        bool, Label(msg("Partial"), msg("M.D.C. that a strike above its A.R. passes by."), rare=True)
+    ] = False
 
 
 class Location(Item):
-    """A part of a machine, with points of the same kind as its main body."""
+    """A part of a machine or a creature, with points of the same kind as its main body."""
 
     points: Annotated[Points, Label(msg("Points"))]
+
+
+def in_metres(length: float) -> Message:
+    return msg("{length} m", length=int(length) if length == int(length) else length)
+
+
+def reach_phrases(range_m: float | None, radius_m: float | None) -> list[tuple[object, Message]]:
+    """Each, after whether it applies."""
+    return [
+        (range_m, msg("range {length}", length=in_metres(range_m or 0))),
+        (radius_m, msg("radius {length}", length=in_metres(radius_m or 0))),
+    ]

@@ -9,11 +9,13 @@ from rules.library import Item, Numbered
 from rules.megaverse import words
 from rules.megaverse.models.callings import Calling, Species, World, XpTable
 from rules.megaverse.models.gear import Armour, Weapon
+from rules.megaverse.models.nature import SUGGESTED, USUAL_KINDS
 from rules.megaverse.models.power import Power
 from rules.megaverse.models.sheet import Percent, Sheet
-from rules.megaverse.models.training import PhysicalSkill, Proficiency, Style
+from rules.megaverse.models.strength import USUAL_PUNCHES, Carrying, Punches
+from rules.megaverse.models.training import USUAL_DRILLS, Drill, PhysicalSkill, Proficiency, Style
 from rules.megaverse.models.units import OrdinaryDamage
-from rules.schema import Label, Model, Modifier, Name, Options, Points, Ref, problem
+from rules.schema import Inline, Label, Model, Modifier, Name, Only, Options, Points, Ref, problem
 from rules.sheet import Gear
 from rules.text import msg
 
@@ -63,7 +65,7 @@ class Save(Item):
 
 
 class Recovery(Model):
-    """What a day of rest gives back."""
+    """What rest gives back."""
 
     hp: Annotated[Points, Label(msg("HP a day"))] = 2
     sdc: Annotated[Points, Label(msg("S.D.C. a day"))] = 4
@@ -72,6 +74,10 @@ class Recovery(Model):
     cared_sdc: Annotated[Points, Label(msg("S.D.C. a day under a doctor"))] = 6
     ppe: Annotated[Points, Label(msg("P.P.E. a day"))] = 40
     isp: Annotated[Points, Label(msg("I.S.P. a day"))] = 16
+    hourly_ppe: Annotated[Points, Label(msg("P.P.E. an hour"))] = 5
+    hourly_isp: Annotated[Points, Label(msg("I.S.P. an hour"))] = 2
+    meditated_ppe: Annotated[Points, Label(msg("P.P.E. an hour of meditation"))] = 10
+    meditated_isp: Annotated[Points, Label(msg("I.S.P. an hour of meditation"))] = 6
 
 
 class Waking(Model):
@@ -90,7 +96,14 @@ class Foe(Item):
     sheet: Annotated[Sheet, Label(msg("Sheet"))] = Sheet()
 
 
+class Machine(Item):
+    crew: Annotated[Name | None, Label(msg("Crew"), msg("The foe who comes at its controls.")), Ref("foes")] = None
+    sheet: Annotated[Sheet, Label(msg("Sheet")), Only(Sheet.object_fields)] = Sheet()
+
+
 class Library(library.Library):
+    sheet_tables = {library.FOES: "npc", "machines": "object"}
+
     classes: Annotated[list[Calling], Label(msg("Classes"))] = []
     species: Annotated[list[Species], Label(msg("Species"))] = []
     skills: Annotated[list[Skill], Label(msg("Skills"))] = []
@@ -105,6 +118,10 @@ class Library(library.Library):
         list[Foe],
         Label(msg("Foes"), msg("Only a GM sees them. In a fight, type a number and a name to bring some in.")),
     ] = []
+    machines: Annotated[
+        list[Machine],
+        Label(msg("Machines"), msg("Only a GM sees them. They come into a fight as foes do, each with its crew.")),
+    ] = []
     worlds: Annotated[list[World], Label(msg("Worlds"))] = []
     saves: Annotated[list[Save], Label(msg("Saves"))] = []
     attribute_bonuses: Annotated[list[AttributeBonus], Label(msg("Attribute bonuses"))] = []
@@ -113,5 +130,23 @@ class Library(library.Library):
     ]
     recovery: Annotated[Recovery, Label(msg("Rest"))] = Recovery()
     waking: Annotated[Waking, Label(msg("Chance to wake from a coma"))] = Waking()
+    punches: Annotated[
+        list[Punches],
+        Field(max_length=100),
+        Label(msg("Great strength"), msg("Each row holds up to the next. A blank is as for normal strength.")),
+    ] = USUAL_PUNCHES
+    carrying: Annotated[Carrying, Label(msg("Kilograms for each point of great strength"))] = Carrying()
+    drills: Annotated[
+        list[Drill],
+        Field(max_length=40),
+        Label(msg("Machine training"), msg("What it adds at the controls. Elite training has the basic too.")),
+    ] = USUAL_DRILLS
+    damage_kinds: Annotated[
+        list[Name],
+        Field(max_length=100),
+        Label(msg("Kinds of damage"), msg("Those that forms suggest. Any other word works too.")),
+        Inline(),
+        SUGGESTED,
+    ] = USUAL_KINDS
     carry_factor: Annotated[Percent, Label(msg("Kilograms carried for each point of P.S."))] = 5
     fist: Annotated[OrdinaryDamage, Label(msg("A bare fist"))] = "1d4"

@@ -1,7 +1,7 @@
 """A Megaverse sheet. What is left as None on input is rolled or defaulted before it is stored."""
 
 import re
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
@@ -12,12 +12,13 @@ from rules.library import Item
 from rules.megaverse import words
 from rules.megaverse.models.gains import Gains
 from rules.megaverse.models.gear import Armour, Location, Rating, Weapon
-from rules.megaverse.models.power import Power
+from rules.megaverse.models.nature import Regeneration, Resistance
+from rules.megaverse.models.power import HIGHEST_LEVEL, Power
 from rules.megaverse.models.units import read_units
-from rules.schema import DiceText, Label, Model, Modifier, Name, Options, Points, Ref, problem
+from rules.schema import DiceText, Label, Model, Modifier, Name, Named, Options, Points, Ref, problem
 from rules.text import Message, msg
 
-TOP_LEVEL = 20
+TOP_LEVEL = HIGHEST_LEVEL
 MOST_XP = 1_000_000_000
 
 Level = Annotated[int, Field(ge=1, le=TOP_LEVEL)]
@@ -50,6 +51,22 @@ class HandToHand(Model):
 class Proficiency(Model):
     name: Annotated[Name, Label(msg("W.P.")), Ref("proficiencies", free=True)]
     learned_at: LearnedAt = 1
+
+
+class MachineTraining(Model):
+    """Elite training is in one `machine`, by its name or its model. In any other, it counts as basic."""
+
+    grade: Annotated[Literal["basic", "elite"], Label(msg("Grade")), Options(words.GRADES)]
+    machine: Annotated[Name | None, Label(msg("Machine"), msg("For elite training: its name or model.")), Named()] = (
+        None
+    )
+    learned_at: LearnedAt = 1
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.grade == "elite" and not self.machine:
+            raise problem(msg("Elite training is in one machine. Name it."))
+        return self
 
 
 class Skill(Model):
@@ -120,9 +137,21 @@ class Creature(Model):
 
 class Sheet(sheet.Sheet):
     shelves = {"weapons": "ammo", "armour": "armour", "gear": ""}
-    machine_fields = ("seats", "punch", "punch_is_mega", "lends", "locations", "weapons", "armour")
+    machine_fields = (
+        *("seats", "model", "punch", "punch_is_mega", "lends"),
+        *("locations", "weapons", "armour", "resistances", "gear"),
+    )
     object_fields = ("max_sdc", "max_mdc", "natural_rating", *machine_fields, "notes")
-    object_only = ("seats", "lends", "locations")
+    object_only = ("seats", "model", "lends")
+    unusual = (
+        "strength",
+        "natural_fighter",
+        "spell_strength",
+        "resistances",
+        "regeneration",
+        "locations",
+        "machine_training",
+    )
 
     attributes: Annotated[
         Attributes | None,
@@ -145,8 +174,20 @@ class Sheet(sheet.Sheet):
     natural_rating: Annotated[Rating | None, Label(msg("Natural A.R."))] = None
     horror_factor: Annotated[Annotated[int, Field(ge=1, le=100)] | None, Label(msg("Horror factor"))] = None
     auto_dodge: Annotated[Modifier | None, Label(msg("Automatic dodge"), msg("Its bonus, if it has one."))] = None
-    punch: Annotated[DiceText | None, Label(msg("Punch"), msg("For augmented or supernatural strength."))] = None
+    punch: Annotated[DiceText | None, Label(msg("Punch"), msg("In place of what its strength gives."))] = None
     punch_is_mega: Annotated[bool, Label(msg("The punch does M.D."))] = False
+    strength: Annotated[
+        Literal["normal", "augmented", "robotic", "supernatural"],
+        Label(msg("Kind of strength")),
+        Options(words.STRENGTHS),
+    ] = "normal"
+    natural_fighter: Annotated[bool, Label(msg("Natural fighter"), msg("It parries free with no Hand to Hand."))] = (
+        False
+    )
+    spell_strength: Annotated[
+        Annotated[int, Field(ge=1, le=100)] | None,
+        Label(msg("Spell strength"), msg("What a save against its magic needs.")),
+    ] = None
     hand_to_hand: Annotated[HandToHand | None, Label(words.HAND_TO_HAND)] = None
     proficiencies: Annotated[list[Proficiency], Field(max_length=50), Label(msg("Weapon proficiencies"))] = []
     physical_skills: Annotated[list[PhysicalSkill], Field(max_length=50), Label(msg("Physical skills"))] = []
@@ -158,6 +199,14 @@ class Sheet(sheet.Sheet):
     powers: Annotated[list[Power], Field(max_length=300), Label(msg("Powers"))] = []
     modifiers: Annotated[list[NamedModifier], Field(max_length=200), Label(msg("Modifiers"))] = []
     other_classes: Annotated[list[OtherClass], Field(max_length=10), Label(msg("Other classes"))] = []
+    resistances: Annotated[
+        list[Resistance],
+        Field(max_length=30),
+        Label(msg("Resistances"), msg("The highest factor that matches counts. The kind “other” is for all the rest.")),
+    ] = []
+    regeneration: Annotated[Regeneration | None, Label(msg("Regeneration"))] = None
+    machine_training: Annotated[list[MachineTraining], Field(max_length=20), Label(msg("Machine training"))] = []
+    model: Annotated[Name | None, Label(msg("Model"), msg("What elite training knows it by.")), Named()] = None
     seats: Annotated[
         Annotated[int, Field(ge=1, le=200)] | None,
         Label(msg("Seats"), msg("With seats it is a machine. One is the pilot’s.")),

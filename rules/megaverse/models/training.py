@@ -1,6 +1,6 @@
 """The library's fighting skills: Hand to Hand styles, weapon proficiencies and physical skills."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -9,7 +9,7 @@ from rules.megaverse import words
 from rules.megaverse.models.gains import Gains
 from rules.megaverse.models.sheet import TOP_LEVEL, Level
 from rules.megaverse.models.units import OrdinaryDamage
-from rules.schema import DiceText, Label, Model
+from rules.schema import DiceText, Label, Model, Modifier, Options
 from rules.text import msg
 
 DieRange = Annotated[int, Field(ge=2, le=20)]
@@ -27,6 +27,20 @@ class Degree(Gains):
     throw: Annotated[OrdinaryDamage | None, Label(msg("Throw"))] = None
     paired: Annotated[bool, Label(msg("Paired weapons"))] = False
     surprise_critical: Annotated[bool, Label(msg("Critical on surprise"))] = False
+    auto_dodge: Annotated[Modifier | None, Label(msg("Automatic dodge"), msg("Its bonus, if it has one."))] = None
+
+
+class Drill(Gains):
+    """What training in a machine adds at its controls, from one degree on. Elite training has the basic too."""
+
+    grade: Annotated[Literal["basic", "elite"], Label(msg("Grade")), Options(words.GRADES)]
+    degree: Annotated[Level, Label(msg("Degree"))]
+
+
+USUAL_DRILLS = [
+    Drill(grade="basic", degree=1, actions=1, strike=1, parry=1, dodge=1, roll=1),
+    *(Drill(grade="elite", degree=degree, actions=1) for degree in (3, 5, 10, 15)),
+]
 
 
 class Style(Item):

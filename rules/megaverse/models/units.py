@@ -3,8 +3,10 @@
 import re
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator
+from pydantic import AfterValidator, BeforeValidator
 
+from rules.dice import parse
+from rules.errors import Refusal
 from rules.schema import DiceText, Label, problem
 from rules.text import fold, msg
 
@@ -38,3 +40,17 @@ def _ordinary(typed: Any) -> Any:
 
 OrdinaryDamage = Annotated[DiceText, BeforeValidator(_ordinary)]
 """Damage that has no flag beside it."""
+
+MEGA_MARK = " M.D."
+
+
+def _keeping_its_unit(typed: str) -> str:
+    found = _with_unit(typed)
+    try:
+        return parse(found["dice"] if found else typed).text + MEGA_MARK * bool(found and found["mega"])
+    except Refusal as refusal:
+        raise problem(refusal.message) from None
+
+
+DamageWithUnit = Annotated[str, AfterValidator(_keeping_its_unit)]
+"""Dice, which end with `MEGA_MARK` if they are mega-damage."""

@@ -8,6 +8,9 @@ from rules.fight.states import State
 from rules.profile import Power
 from rules.text import msg
 
+LAST_USED, MOST_REMEMBERED = "powers:last", 4
+FEW_POWERS = 6
+
 
 @dataclass(frozen=True)
 class Incantation(State):
@@ -45,3 +48,15 @@ def powers_of(fighter: Fighter) -> list[Power]:
 def in_progress(fighter: Fighter) -> Power | None:
     wanted = fighter.state(Incantation).power
     return next((power for power in powers_of(fighter) if power.id == wanted), None) if wanted else None
+
+
+def last_used(fighter: Fighter) -> list[str]:
+    """The ids of a few powers, the latest first. The tally has them, so they outlast the fight."""
+    return fighter.character.tally.marks.get(LAST_USED, "").split()
+
+
+def remember(fighter: Fighter, power: Power) -> None:
+    """Only for a caster whose list is too long to take in at a glance."""
+    if len(powers_of(fighter)) > FEW_POWERS:
+        latest = list(dict.fromkeys([power.id, *last_used(fighter)]))
+        fighter.character.tally.mark(LAST_USED, " ".join(latest[:MOST_REMEMBERED]))

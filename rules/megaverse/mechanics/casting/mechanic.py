@@ -15,16 +15,25 @@ from rules.fight.flow import Blow
 from rules.fight.seen import Api, SeenPrompt, SeenTable
 from rules.fight.states import only_with
 from rules.fight.viewer import Viewer
-from rules.megaverse.fighting import wards
+from rules.megaverse.character import effects
+from rules.megaverse.fighting.referee import profile_of
 from rules.megaverse.mechanics.base import MegaverseMechanic
-from rules.megaverse.mechanics.casting.incantation import Incantation, in_progress, powers_of
-from rules.megaverse.mechanics.casting.release import release
+from rules.megaverse.mechanics.casting.incantation import (
+    FEW_POWERS,
+    Incantation,
+    in_progress,
+    last_used,
+    powers_of,
+    remember,
+)
+from rules.megaverse.mechanics.casting.release import Arrival, release
+from rules.megaverse.mechanics.gunplay.mechanic import Distance, out_of_range
 from rules.profile import Power
 from rules.schema import Faces, Name
 from rules.text import Message, Secret, msg, named, plural
 from rules.views import Choice
 
-Purpose = Literal["save", "damage", "healing"]
+Purpose = Literal["save", "strike", "damage", "healing"]
 
 
 class Cast(Answer):
@@ -34,6 +43,7 @@ class Cast(Answer):
     power: Annotated[Name, Posted(brings=True)]
     targets: Annotated[Ids | None, Posted("cast_on")] = None
     dice: Annotated[dict[Purpose, Faces], Posted("cast_")] = Field(default_factory=dict)
+    distance_m: Distance | None = None
 
     @classmethod
     def from_card(cls, fields: dict[str, Any], posted: Mapping[str, list[str]]) -> dict[str, Any]:
@@ -46,6 +56,17 @@ class SeenPowers:
     known: list[Power] = field(default_factory=list)
     prompt: SeenPrompt | None = field(default=None, repr=False, compare=False)
     under_way: Incantation = field(default_factory=Incantation)
+    last: list[str] = field(default_factory=list)
+
+    @property
+    def are_many(self) -> bool:
+        return len(self.known) > FEW_POWERS
+
+    @cached_property
+    def listed(self) -> list[Power]:
+        """Those last used come first."""
+        places = {power: place for place, power in enumerate(self.last)}
+        return sorted(self.known, key=lambda power: places.get(power.id, len(places)))
 
     @property
     def powers(self) -> Annotated[list[dict[str, Any]], Api("What the fighter could `cast`.")]:
@@ -57,6 +78,8 @@ class SeenPowers:
                 "cost": p.cost,
                 "actions": p.actions,
                 "hindrance": p.hindrance,
+                "most_targets": p.most_targets,
+                "was_used_lately": p.id in self.last,
             }
             for p in self.known
         ]
@@ -66,7 +89,7 @@ class SeenPowers:
         """The one that is being cast, or else the first that can be. Nothing, if none can."""
         assert self.prompt
         assert self.prompt.proposal
-        return self.prompt.proposal.get("power") or next((power.id for power in self.known if not power.hindrance), "")
+        return self.prompt.proposal.get("power") or next((power.id for power in self.listed if not power.hindrance), "")
 
     @cached_property
     def progress(self) -> dict[str, Message]:
@@ -93,6 +116,7 @@ class Casting(MegaverseMechanic):
             raise Refusal(cause, "type")
         if power.shortfall:
             raise Refusal(power.shortfall, "power")
+        self._check_reach(caster, power, command)
         if caster.state(Incantation).power != power.id:
             self.interrupt(caster)
             caster.set_state(Incantation(power.id, [] if power.harms else [caster.id]))
@@ -120,6 +144,28 @@ class Casting(MegaverseMechanic):
         )
         table.log.write(news, caster)
 
+    def _check_reach(self, caster: Fighter, power: Power, command: Cast) -> None:
+        most, range_m = power.most_targets, profile_of(caster).power(power.id).range_m
+        if most and len(set(command.targets or ())) > most:
+            cause = plural(
+                "{power} takes {n} target.", "{power} takes {n} targets at most.", most, power=named(power.name)
+            )
+            raise Refusal(cause, "targets")
+        if range_m and (command.distance_m or 0) > range_m:
+            raise Refusal(out_of_range(power.name, range_m), "distance_m")
+
+    def vet(self, blow: Blow) -> None:
+        if blow.source:
+            caster, target = self.exchange.parties(blow)
+            power = profile_of(caster).known_powers.get(blow.source)
+            if not power or effects.flaw(power, profile_of(target).figures):
+                raise Refusal(msg("This character has no power called “{name}”.", name=blow.source))
+
+    def deliver(self, blow: Blow) -> int:
+        arrival = Arrival(self.exchange, blow)
+        arrival.arrive()
+        return arrival.damage
+
     def _target(self, wanted: str, viewer: Viewer) -> Fighter:
         target = self.table.find(wanted, "targets", viewer)
         if not target.can_be_attacked:
@@ -130,6 +176,7 @@ class Casting(MegaverseMechanic):
         casting = caster.state(Incantation)
         caster.set_state(Incantation())
         caster.character.tally.add(power.pool.key, power.cost)
+        remember(caster, power)
         what = msg("{name} casts {power}", name=caster.name, power=named(power.name))
         left = msg("{layer} {left} left", layer=power.pool.label, left=power.pool.left - power.cost)
         whole = msg("{headline} ({notes})", headline=what, notes=left)
@@ -180,12 +227,10 @@ class Casting(MegaverseMechanic):
         for fighter, shown in self.in_sight(seen):
             if seen.status == "running" and (power := in_progress(fighter)):
                 shown.mark(msg("Casting {power}", power=named(power.name)))
-            if shown.is_open and fighter.conditions:
-                shown.gauges = [*wards.gauges(fighter), *shown.gauges]
 
     def offer(self, fighter: Fighter, seen: SeenPrompt, viewer: Viewer) -> None:
         powers = [] if self.table.restriction(fighter) else powers_of(fighter)
-        seen.parts[self.key] = SeenPowers(powers, seen, fighter.state(Incantation))
+        seen.parts[self.key] = SeenPowers(powers, seen, fighter.state(Incantation), last_used(fighter))
         if power := in_progress(fighter):
             seen.hints.append(msg("{power} is being cast. Any other action loses it.", power=named(power.name)))
         if any(not power.hindrance for power in powers):

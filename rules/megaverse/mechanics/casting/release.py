@@ -1,71 +1,140 @@
-"""A power, now paid for, reaches its targets."""
+"""A power, now paid for, reaches its targets: at once, or as a blow if one may dodge it or is asked to save."""
+
+from dataclasses import replace
 
 from rules.dice import Roll
-from rules.fight.fighter import Condition, Fighter
+from rules.errors import Refusal
+from rules.fight import blows
+from rules.fight.fighter import Fighter
+from rules.fight.flow import Blow
 from rules.fight.telling import rolled, with_losses
-from rules.megaverse.character.effects import effect_on, roll_dice
-from rules.megaverse.fighting.referee import Referee, profile_of
-from rules.megaverse.fighting.wards import Ward
+from rules.megaverse.character.effects import effect_on, flaw, roll_dice
+from rules.megaverse.fighting.exchange import Exchange
+from rules.megaverse.fighting.harm import Harm
+from rules.megaverse.fighting.referee import profile_of
 from rules.megaverse.mechanics.casting.incantation import Incantation
-from rules.megaverse.models.power import Power
+from rules.megaverse.mechanics.effects import impose
+from rules.megaverse.mechanics.knock_downs import knock_down
+from rules.megaverse.mechanics.openings.mechanic import Opening
+from rules.profile import FIST
+from rules.story import Hit
 from rules.text import Message, Secret, msg, named
 
+SOURCES = {True: "typed", False: "rolled"}
+"""A blow carries the faces that all its targets share under these words and their purpose."""
 
-def release(exchange: Referee, caster: Fighter, casting: Incantation) -> None:
+
+def release(exchange: Exchange, caster: Fighter, casting: Incantation) -> None:
     table, power = exchange.table, profile_of(caster).power(casting.power)
+    if power.can_be_dodged and (cause := flaw(power, profile_of(caster).figures)):
+        raise Refusal(cause, "power")
     rolls = roll_dice(power, table.rng, casting.dice)
     faces = dict(zip(casting.targets, casting.dice.get("save", ()), strict=False))
-    shields = {target: table.by_id[target].shield for target in casting.targets}
-    struck: list[Fighter] = []
-    for target_id, shield in shields.items():
-        target = table.by_id[target_id]
-        saver = None if target is caster or target.is_object else profile_of(target).figures
-        effect = effect_on(power, rolls, target.name, saver, table.rng, faces.get(target_id))
+    answering: dict[Fighter, str] = {}
+    for aim in casting.targets:
+        answering.setdefault(table.redirect(table.by_id[aim]) if power.can_be_dodged else table.by_id[aim], aim)
+    shields = {target: target.shield for target in answering}
+    struck, strike = set(), 0
+    for target, aim in answering.items():
+        own = {use: roll for use, roll in rolls.items() if use != "damage" or shields[target] not in struck}
+        blow = Blow(caster.id, target.id, FIST, table.new_id(), source=power.id, face=strike)
+        blow.dice = {f"{SOURCES[roll.typed]}_{use}": list(roll.faces) for use, roll in own.items()}
+        blow.dice |= {"save": [faces[aim]]} if aim in faces else {}
+        blow.dice |= {"strike": casting.dice["strike"]} if "strike" in casting.dice else {}
+        blow.is_glancing = bool(exchange.switches.blast_halves and power.radius_m and aim != casting.targets[0])
+        if power.can_be_dodged and target is not caster:
+            blow.surprise = caster.state(Opening).kind == "surprise"
+            blows.launch(table, blow)
+            strike = blow.face
+        elif target.can_act and exchange.saves(blow):
+            blow.stage = "save"
+            caster.score.blows += 1
+            table.flow.blows.append(blow)
+        elif not Arrival(exchange, blow, at_once=True).arrive():
+            continue
+        struck.add(shields[target])
+
+
+class Arrival:
+    """A power at one target. Unless it comes `at_once`, its blow tells of it and keeps the score."""
+
+    def __init__(self, exchange: Exchange, blow: Blow, *, at_once: bool = False) -> None:
+        self.exchange, self.blow, self.at_once, self.log = exchange, blow, at_once, exchange.table.log
+        self.caster, self.target = exchange.parties(blow)
+        self.power = profile_of(self.caster).power(blow.source)
+        self.damage = 0
+
+    def _rolls(self) -> dict[str, Roll]:
+        """Faces that no longer fit an edited power are rolled again."""
+        rolls, rng = {}, self.exchange.table.rng
+        for use, dice in self.power.dice.items():
+            for is_typed, source in SOURCES.items():
+                if (faces := self.blow.dice.get(f"{source}_{use}")) is not None:
+                    try:
+                        dice.verify(faces, use)
+                        rolls[use] = replace(dice.roll(rng, faces=faces), typed=is_typed)
+                    except Refusal:
+                        rolls[use] = dice.roll(rng)
+        return rolls
+
+    def arrive(self) -> bool:
+        """Says whether it brought damage."""
+        target, table, rolls = self.target, self.exchange.table, self._rolls()
+        saver = None if target is self.caster or target.is_object else profile_of(target).figures
+        (face,) = self.blow.dice.get("save") or (None,)
+        effect = effect_on(self.power, rolls, target.name, saver, table.rng, face)
         if effect.save:
-            entry = table.log.write(effect.save.message, target)
-            entry.lines = [rolled(effect.save.message, effect.save.roll, target)]
-        if effect.damage is not None and shield not in struck:
-            struck.append(shield)
-            _harm(exchange, caster, shield, power, amount=effect.damage, roll=rolls["damage"])
+            self._tell(effect.save.message, effect.save.roll, target, target)
+        if effect.damage is not None:
+            self._harm(effect.damage // 2 if self.blow.is_glancing else effect.damage, rolls["damage"])
         if effect.healing is not None:
-            _heal(exchange, caster, target, effect.healing, rolls["healing"])
-        if effect.condition and target.can_be_attacked:
-            condition = _condition(effect.condition, power, table.flow.round)
-            target.bear(condition)
-            note = exchange.describe(condition)
-            table.log.write(msg("{name}: {note}", name=target.name, note=note), target)
+            self._heal(effect.healing, rolls["healing"])
+        if effect.lasting and target.can_be_attacked:
+            note = self.exchange.describe(impose(target, effect.lasting, table.flow.round))
+            news = msg("{name}: {note}", name=target.name, note=note)
+            (self.log.write if self.at_once else self.log.afterwards)(news, target)
+        if self.power.knocks_down and not effect.is_resisted:
+            knock_down(table, target)
+        return effect.damage is not None
 
+    def _tell(
+        self,
+        news: Message | Secret[Message],
+        roll: Roll | None,
+        by: Fighter,
+        about: Fighter,
+        tone: str = "",
+        hit: Hit | None = None,
+    ) -> None:
+        if self.at_once:
+            entry = self.log.write(news, about, tone=tone)
+            entry.lines, entry.hits = [rolled(news, roll, by)], [hit] if hit else []
+            return
+        self.exchange.tell(self.blow, news, roll, by)
+        if hit:
+            self.exchange.note_hit(self.blow, hit)
 
-def _condition(name: str, power: Power, now: int) -> Condition:
-    condition = Condition(
-        name,
-        until=now + power.rounds if power.rounds else None,
-        modifier=power.modifier,
-        damage=power.bleed,
-        skips=power.stuns,
-        actions=power.extra_actions,
-    )
-    condition.set_state(Ward(power.armour, power.armour, power.armour_is_mega))
-    return condition
+    def _harm(self, amount: int, roll: Roll) -> None:
+        power, struck = self.power, self.target.shield
+        harm = self.exchange.harm(self.blow) if self.blow.total else Harm(power.mega, power.all_kinds)
+        before = struck.status
+        losses, note = harm.deal(struck, amount)
+        self.damage = amount if losses else 0
+        told: Message | int = msg("{dice} M.D.", dice=amount) if power.mega else amount
+        what = msg("{name} takes {amount} from {cause}", name=struck.name, amount=told, cause=named(power.name))
+        hit = harm.as_hit(self.blow.id, self.caster, struck, amount, losses) if self.log.is_heard else None
+        news = with_losses(what, struck, losses, note=note)
+        self._tell(news, roll, self.caster, struck, tone="hit" if losses else "miss", hit=hit)
+        if self.at_once:
+            self.caster.score.dealt += self.damage
+            struck.score.taken += self.damage
+            self.log.fall(struck, before)
 
-
-def _harm(exchange: Referee, caster: Fighter, target: Fighter, power: Power, *, amount: int, roll: Roll) -> None:
-    log, before = exchange.table.log, target.status
-    losses = exchange.wound(target, amount, mega=power.mega)
-    if losses:
-        caster.score.dealt += amount
-        target.score.taken += amount
-    told: Message | int = msg("{dice} M.D.", dice=amount) if power.mega else amount
-    what = msg("{name} takes {amount} from {cause}", name=target.name, amount=told, cause=named(power.name))
-    news = with_losses(what, target, losses)
-    log.write(news, target, tone="hit" if losses else "miss").lines = [rolled(news, roll, caster)]
-    log.fall(target, before)
-
-
-def _heal(exchange: Referee, caster: Fighter, target: Fighter, amount: int, roll: Roll) -> None:
-    log, before = exchange.table.log, target.status
-    healed = target.character.profile.heal(target.character.tally, amount)
-    whole = msg("{name} gets back {amount}.", name=target.name, amount=healed)
-    news = whole if target.is_pc else Secret(whole, msg("{name} is tended.", name=target.name))
-    log.write(news, target, tone="heal").lines = [rolled(news, roll, caster)]
-    log.fall(target, before)
+    def _heal(self, amount: int, roll: Roll) -> None:
+        target, before = self.target, self.target.status
+        healed = target.character.profile.heal(target.character.tally, amount)
+        whole = msg("{name} gets back {amount}.", name=target.name, amount=healed)
+        news = whole if target.is_pc else Secret(whole, msg("{name} is tended.", name=target.name))
+        self._tell(news, roll, self.caster, target, tone="heal")
+        if self.at_once:
+            self.log.fall(target, before)

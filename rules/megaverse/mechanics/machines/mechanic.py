@@ -1,8 +1,8 @@
 """Machines shelter their crews. A pilot fights with what the machine lends, and answers the blows aimed at it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from rules.errors import Refusal
 from rules.fight import lineup, turns
@@ -13,13 +13,12 @@ from rules.fight.seen import Api, SeenFighter, SeenPrompt, SeenTable
 from rules.fight.states import only_with
 from rules.fight.table import Table
 from rules.fight.viewer import Viewer
-from rules.megaverse.character.machines import location_of
 from rules.megaverse.fighting.referee import profile_of
 from rules.megaverse.mechanics.base import MegaverseMechanic
 from rules.megaverse.mechanics.machines import seats
-from rules.megaverse.mechanics.machines.seats import Aboard, Berth, is_pilot
+from rules.megaverse.mechanics.machines.seats import Aboard, Berth, Wrecked, is_pilot
 from rules.schema import Id
-from rules.text import Message, msg, named
+from rules.text import Message, msg
 from rules.views import Choice, Gauge
 
 
@@ -44,9 +43,7 @@ class Place(Command):
 class SeenSeat:
     aboard: Annotated[str, Api(or_null=True)] = ""
     pilots: Annotated[bool, Api()] = False
-    locations: Annotated[dict[str, Message], Api("Where a called shot can hit a machine.")] = field(
-        default_factory=dict
-    )
+    locations: Annotated[dict[str, Message], Api("Where a called shot can hit it.")] = field(default_factory=dict)
     seats: int = 0
     hull: Gauge | None = None
     """The main body of the machine that it is aboard."""
@@ -99,11 +96,13 @@ class Machines(MegaverseMechanic):
             machine = self.table.by_id.get(seat.machine)
             if not (machine and machine.character.profile.seats and machine.stands):
                 fighter.set_state(Aboard())
+                fighter.set_state(Wrecked(seat.machine, seat.pilots) if machine else Wrecked())
                 is_changed = True
                 continue
             fighter.shelter = machine
             if seat.pilots:
-                lent = profile_of(fighter).at_the_controls(profile_of(machine), machine.public_name)
+                true_name = machine.character.name
+                lent = profile_of(fighter).at_the_controls(profile_of(machine), machine.public_name, true_name)
                 fighter.lender, fighter.own_character = machine, fighter.character
                 fighter.character = replace(fighter.character, profile=lent)
         return is_changed
@@ -111,6 +110,20 @@ class Machines(MegaverseMechanic):
     def undo(self) -> None:
         for fighter, seat in self.stored_seats:
             fighter.set_state(seat)
+            fighter.set_state(Wrecked())
+
+    def enter(self, newcomers: Sequence[Fighter]) -> None:
+        for machine in self.table.flow.fighters:
+            pilot = self.table.by_id.get(machine.character.driver)
+            if pilot and (machine in newcomers or pilot in newcomers):
+                seats.start_at_the_controls(self.table, pilot, machine)
+
+    def amend(self, fighter: Fighter) -> None:
+        """A machine that was never wrecked after all has its crew back."""
+        for member, wreck in self.table.bearing(Wrecked):
+            if wreck.machine == fighter.id and fighter.stands:
+                member.set_state(Aboard(wreck.machine, wreck.pilots))
+                member.set_state(Wrecked())
 
     def leave(self, fighter: Fighter) -> None:
         fighter.set_state(Aboard())
@@ -137,21 +150,12 @@ class Machines(MegaverseMechanic):
         if target.shelter and target.shield.hidden != target.hidden:
             lineup.reveal(self.table, target if target.hidden else target.shield)
 
-    @only_with(Aboard)
-    def hindrance(self, fighter: Fighter, arm: Any) -> Message | None:
-        machine = fighter.lender
-        if machine and machine.stands and (location := location_of(profile_of(machine).sheet, arm.weapon.location)):
-            spot = profile_of(machine).body.location(machine.character.tally, location)
-            if not spot.left:
-                return msg("{weapon} is silent: {location} is destroyed.", weapon=named(arm.name), location=spot.label)
-        return None
-
     def show(self, seen: SeenTable, viewer: Viewer) -> None:
         for fighter, shown in self.in_sight(seen):
             profile, tally = fighter.character.profile, fighter.character.tally
             if shown.shelter:
                 self._show_seat(fighter, shown, viewer)
-            elif profile.seats:
+            elif profile.seats or profile.parts:
                 shown.parts[self.key] = SeenSeat(locations=profile.parts, seats=profile.seats)
                 if not shown.is_open and seats.shows_its_points(self.table, fighter, viewer):
                     shown.health, shown.gauges = profile.health(tally), profile.gauges(tally)

@@ -19,6 +19,16 @@ class Aboard(State):
     pilots: bool = False
 
 
+@dataclass(frozen=True)
+class Wrecked(State):
+    """The seat out of which a fighter was put when its machine fell."""
+
+    key = "wrecked"
+
+    machine: str = ""
+    pilots: bool = False
+
+
 def is_pilot(fighter: Fighter) -> bool:
     return fighter.state(Aboard).pilots
 
@@ -38,11 +48,11 @@ def crew(table: Table, machine: Fighter) -> list[Fighter]:
 
 
 def shows_its_points(table: Table, machine: Fighter, viewer: Viewer) -> bool:
-    """To the GM and to its crew's players. To everybody if its sheet is shared, unless it bears a false name."""
+    """To the GM, its owner and its crew's players. To all if its sheet is shared, unless it bears a false name."""
     if not machine.character.profile.seats:
         return False
     is_public = machine.character.is_shared and not machine.alias
-    return viewer.is_gm or is_public or any(fighter.id in viewer.owns for fighter in crew(table, machine))
+    return viewer.is_gm or is_public or any(each.id in viewer.owns for each in (machine, *crew(table, machine)))
 
 
 def within_reach(table: Table, fighter: Fighter, viewer: Viewer) -> list[Berth]:
@@ -71,7 +81,18 @@ def _has_room(table: Table, machine: Fighter, fighter: Fighter) -> bool:
     return sum(other is not fighter for other in crew(table, machine)) < machine.character.profile.seats
 
 
+def start_at_the_controls(table: Table, pilot: Fighter, machine: Fighter) -> None:
+    """If the seat is to be had. A squad of copies stays a group."""
+    is_free = machine.character.profile.seats and machine.stands and not _taken(table, pilot, machine, pilots=True)
+    if is_free and not (pilot.is_object or pilot.state(Aboard).machine):
+        machine.side = pilot.side
+        machine.hidden &= not pilot.is_pc
+        pilot.set_state(Aboard(machine.id, pilots=True))
+        table.settle()
+
+
 def move(table: Table, fighter: Fighter, machine: Fighter | None, *, pilots: bool) -> None:
+    fighter.set_state(Wrecked())
     if machine is None:
         if not (left := fighter.shelter):
             raise Refusal(msg("{name} is aboard nothing.", name=fighter.name), "machine")

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from rules.dice import D6, D20, Sum, Term, parse
 from rules.fight.fighter import Condition
 from rules.fight.flow import Blow
-from rules.megaverse.character.profile import Arm, Profile
+from rules.megaverse.character.arms import Arm
+from rules.megaverse.character.profile import Profile
 from rules.megaverse.fighting.move import Move, Trained
 from rules.megaverse.fighting.referee import Referee, profile_of
 from rules.profile import FIST
@@ -16,7 +17,26 @@ CALLED_HITS_ON = 12
 UNDODGEABLE_VOLLEY = 4
 
 
+class Restrained(Move):
+    is_unarmed = True
+
+    def fits(self, profile: Profile, arm: Arm) -> bool:
+        return arm.id == FIST and "restrained" in profile.by_strength
+
+    def shape(self, profile: Profile, arm: Arm, blow: Blow) -> Arm:
+        return arm.by_strength(profile.by_strength["restrained"], profile.figures)
+
+
 class PowerBlow(Trained):
+    """A fist of great strength has dice of its own for it, and needs no training."""
+
+    def fits(self, profile: Profile, arm: Arm) -> bool:
+        return super().fits(profile, arm) or (arm.id == FIST and "power" in profile.by_strength)
+
+    def shape(self, profile: Profile, arm: Arm, blow: Blow) -> Arm:
+        tabled = arm.id == FIST and profile.by_strength.get("power")
+        return arm.by_strength(tabled, profile.figures) if tabled else arm
+
     def more_dice(self, blow: Blow, rolled: int) -> int:
         return rolled
 
@@ -40,15 +60,17 @@ class PulledPunch(Trained):
 
 @dataclass(frozen=True)
 class Kick(Move):
-    """Its dice come with Hand to Hand."""
+    """Its dice come with great strength, or else with Hand to Hand."""
 
     knack: str = "kick"
     is_unarmed = True
 
     def fits(self, profile: Profile, arm: Arm) -> bool:
-        return arm.id == FIST and bool(profile.figures.trained(self.knack))
+        return arm.id == FIST and bool(self.knack in profile.by_strength or profile.figures.trained(self.knack))
 
     def shape(self, profile: Profile, arm: Arm, blow: Blow) -> Arm:
+        if tabled := profile.by_strength.get(self.knack):
+            return arm.by_strength(tabled, profile.figures)
         return arm.dealing(parse(profile.figures.trained(self.knack)), profile.figures.bonus("damage"), mega=False)
 
 
@@ -146,7 +168,10 @@ MOVES: dict[str, Move] = {
     "kick": Kick(msg("Kick"), msg("Unarmed, with the kick’s dice.")),
     "leap_kick": Kick(msg("Leap kick"), msg("Unarmed, with the leap kick’s dice."), cost=2, knack="leap_kick"),
     "throw": Throw(msg("Throw"), msg("Unarmed. The target also loses an action."), knack="throw"),
-    "power_blow": PowerBlow(msg("Power blow"), msg("The damage dice count double."), cost=2),
+    "power_blow": PowerBlow(
+        msg("Power blow"), msg("The damage dice count double, or a mighty fist has its own."), cost=2
+    ),
+    "restrained": Restrained(msg("Restrained punch"), msg("A mighty fist, held back.")),
     "paired": Paired(msg("Paired weapons"), msg("One blow with each of two weapons.")),
     "knockout": Knockout(msg("Knockout"), msg("With the strike die in range, it stuns for 1d6 rounds.")),
     "death_blow": DeathBlow(msg("Death blow"), msg("With the strike die in range, double damage straight to HP.")),
@@ -156,6 +181,9 @@ MOVES: dict[str, Move] = {
     "pull_none": PulledPunch(msg("Pulled punch: no damage"), PULLED),
     "aimed": Shot(msg("Aimed shot"), msg("+2 to strike."), cost=2, bonus=2),
     "called": CalledShot(msg("Called shot"), msg("It needs 12 or more to hit."), cost=2, hits_on=CALLED_HITS_ON),
+    "aimed_called": CalledShot(
+        msg("Aimed called shot"), msg("+2 to strike, and it needs 12 or more."), cost=3, bonus=2, hits_on=CALLED_HITS_ON
+    ),
     "wild": Shot(msg("Wild shot"), msg("−6 to strike."), bonus=-6),
     "burst": Burst(msg("Burst"), msg("The burst’s damage and shots, with half the W.P. bonus.")),
     "volley": Volley(msg("Volley"), msg("One strike for all the missiles. Four or more cannot be dodged.")),

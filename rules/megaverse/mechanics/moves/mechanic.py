@@ -90,9 +90,9 @@ class Moves(MegaverseMechanic):
     def _call_the_shot(self, blow: Blow) -> None:
         struck = profile_of(self.table.by_id[blow.target].shield)
         if not struck.parts:
-            raise Refusal(msg("That target has no locations. Aim at a machine, or at the main body."), "part")
+            raise Refusal(msg("That target has no locations. Aim at its main body."), "part")
         blow.move = blow.move or "called"
-        if blow.move != "called":
+        if self.exchange.move(blow).asks != "part":
             raise Refusal(msg("Only a called shot picks a location."), "part")
         struck.location(blow.part)
 
@@ -126,7 +126,7 @@ class Moves(MegaverseMechanic):
         moves, table = self.known(fighter, arms), self.table
         others = [other for other in table.flow.fighters if viewer.sees(other) and other.can_be_attacked]
         answering = {other.id: table.redirect(other) for other in others} if moves else {}
-        spots = {other.id: profile.parts for other in others if (profile := other.character.profile).seats}
+        spots = {other.id: profile.parts for other in others if (profile := other.character.profile).parts}
         repertoire = []
         for choice in moves:
             move = self.exchange.move_by_key[choice.key]

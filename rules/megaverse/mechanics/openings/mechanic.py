@@ -106,6 +106,11 @@ class Openings(MegaverseMechanic):
     fighter_part = SeenOpening
     template = "megaverse/mechanics/openings/card.html"
 
+    @property
+    def may_shoot_first(self) -> bool:
+        """In the next round."""
+        return self.exchange.switches.ranged_first == "every_round" or not self.table.flow.round
+
     def declare(self, command: Command) -> None:
         if isinstance(command, Ready) and "opening" in command.model_fields_set:
             self._declare(command.fighter, command.opening, "opening")
@@ -117,16 +122,20 @@ class Openings(MegaverseMechanic):
         fighter = self.table.find(fighter_id, field)
         if opening == "ranged" and not any(arm.is_ranged for arm in fighter.arms):
             raise Refusal(msg("{name} has no bow or gun to open with.", name=fighter.name), field)
+        if opening == "ranged" and not self.may_shoot_first:
+            raise Refusal(msg("Only the first round has a ranged opening."), field)
         for member in self.table.group_of(fighter):
             member.change(Opening, declared=opening, holds_fire=opening is None)
 
     def declare_unasked(self) -> None:
-        for fighter in self.table.flow.fighters:
+        for fighter in self.table.flow.fighters if self.may_shoot_first else ():
             if fighter.arm(fighter.last_weapon) and is_ready_to_shoot(fighter) and _is_undecided(fighter):
                 fighter.change(Opening, declared="ranged")
 
     def declare_in_forecast(self) -> dict[str, Any]:
-        shooters = (f for f in self.table.flow.fighters if _is_undecided(f) and is_ready_to_shoot(f))
+        shooters = (
+            f for f in self.table.flow.fighters if self.may_shoot_first and _is_undecided(f) and is_ready_to_shoot(f)
+        )
         return {"openings": {fighter.id: "ranged" for fighter in shooters if fighter.can_act and not fighter.group}}
 
     def keep_declarations(self, fighter: Fighter, now: Fighter, keep: Callable[[Any, Any], Any]) -> None:
@@ -137,7 +146,9 @@ class Openings(MegaverseMechanic):
     @only_with(Opening)
     def begin_round(self) -> None:
         for fighter, opening in self.table.bearing(Opening):
-            fighter.set_state(Opening(opening.declared if fighter.can_act else None))
+            is_past = opening.declared == "ranged" and self.exchange.switches.ranged_first == "first_round"
+            has_it = fighter.can_act and not (is_past and self.table.flow.round > 1)
+            fighter.set_state(Opening(opening.declared if has_it else None))
 
     @only_with(Opening)
     def begin_pass(self) -> None:
@@ -192,7 +203,7 @@ class Openings(MegaverseMechanic):
             if shown.is_open:
                 part.declared, part.is_ready_to_shoot = opening.declared, is_ready_to_shoot(fighter)
                 part.shoots_first = bool(opening.declared) or (part.is_ready_to_shoot and not opening.holds_fire)
-                part.has_ranged = any(arm.is_ranged for arm in fighter.arms)
+                part.has_ranged = self.may_shoot_first and any(arm.is_ranged for arm in fighter.arms)
                 shown.has_declared |= bool(opening.declared)
 
     def offer(self, fighter: Fighter, seen: SeenPrompt, viewer: Viewer) -> None:
