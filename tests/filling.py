@@ -47,7 +47,7 @@ class Filling(HTMLParser):
         token = f"new{len(self.data.getlist(rows))}"
         self.data.appendlist(rows, token)
         for name, value in values.items():
-            self.data[f"{rows}.{token}.{name}"] = value
+            self.data.setlist(f"{rows}.{token}.{name}", value if isinstance(value, list) else [value])
         return self
 
     def remove_row(self, rows, index):

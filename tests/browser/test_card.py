@@ -137,3 +137,22 @@ def test_thirteen_fighters_and_the_big_button_fit_on_a_laptop(people, laptop, sy
     expect(laptop.locator(".unit")).to_have_count(13)
     for part in (".unit >> nth=0", ".unit >> nth=12", ".big"):
         expect(laptop.locator(part)).to_be_in_viewport(ratio=1)
+
+
+def test_a_mage_with_eighty_spells_finds_one_by_typing_and_again_at_the_top(party, phone):
+    powers = [{"name": f"Charm {number}", "cost": 1, "damage": "1"} for number in range(79)]
+    mage = party.hero("Kesh", veteran(max_ppe=20, powers=[*powers, {"name": "Éclair", "cost": 2, "damage": "1"}]))
+    fight = party.fight(
+        {"character": mage, "side": "party"}, {"character": party.npc("Wolf", veteran()), "side": "foes"}
+    )
+    fight.begin(first="Kesh")
+    party.player.visit(phone, fight.url)
+    phone.get_by_role("radio", name="Cast").tap()
+    phone.get_by_role("searchbox").fill("ecl")
+    expect(phone.locator("#now [data-name]:visible")).to_have_count(1)
+    says(phone, "Cast Éclair on Wolf · 2 P.P.E.")
+    phone.locator(".big").tap()
+    expect(phone.locator("#log")).to_contain_text("Kesh casts Éclair")
+    fight.answer("pass")
+    phone.get_by_role("radio", name="Cast").tap()
+    expect(phone.locator("#now [data-name]:visible").first).to_contain_text("Éclair")

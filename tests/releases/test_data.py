@@ -34,7 +34,12 @@ def assert_exports_read_back(gm, game, folder, exported):
     pack, path = json.loads((folder / "pack.json").read_bytes()), f"campaigns/{gm.found(game)}/"
     assert gm.post(f"{path}library/pack/?replace=true", pack)["added"] > 0
     library = gm.get(f"{path}library/pack/")["library"]
-    assert as_recorded(library, pack["library"]) == pack["library"]
+    for table, entries in pack["library"].items():
+        found = library[table]
+        if isinstance(entries, list) and entries and isinstance(entries[0], dict):
+            # A new campaign also has what the starter pack has gained since.
+            found = [entry for entry in found if entry["id"] in {packed["id"] for packed in entries}]
+        assert as_recorded(found, entries) == entries
     for name in CHARACTER_FILES:
         found = gm.upload(f"{path}imports/", name, (folder / name).read_bytes())["characters"]
         (hero,) = (each for each in found if each["name"] == "Ysée")

@@ -82,8 +82,9 @@ def test_every_example_on_a_page_is_accepted(new_club, system, language, place):
 @in_both_games
 def test_the_examples_follow_a_library_that_has_lost_its_foes(new_club, gm, system):
     club = new_club(system)
-    for foe in club.campaign.rulebook.library.foes:
-        gm.delete(f"{club.path}library/foes/{foe.id}/")
+    for table in ("machines", "foes"):
+        for foe in getattr(club.campaign.rulebook.library, table, []):
+            gm.delete(f"{club.path}library/{table}/{foe.id}/")
     line = Line(club, "add")
     assert line.examples()
     for example in line.examples():

@@ -50,11 +50,13 @@ def test_a_fault_is_named_and_nothing_is_added(club, gm, table, text, cause):
 
 
 def test_an_entry_comes_with_what_it_points_to(club, new_club, gm):
-    gm.post(f"{club.path}library/proficiencies/", {"name": "Whip", "strike": [1], "parry": []})
-    lash = gm.post(f"{club.path}library/weapons/", {"name": "Lash", "damage": "1d6", "proficiency": "Whip"})
+    gm.post(f"{club.path}library/proficiencies/", {"name": "Scourge", "strike": [1], "parry": []})
+    lash = gm.post(f"{club.path}library/weapons/", {"name": "Lash", "damage": "1d6", "proficiency": "Scourge"})
     other = new_club()
     ids = packs.bring(other.campaign, club.campaign.rulebook.library, {("weapons", lash["id"])})
-    assert entry(other, "weapons", ids["weapons", lash["id"]]).proficiency == entry(other, "proficiencies", "Whip").id
+    assert (
+        entry(other, "weapons", ids["weapons", lash["id"]]).proficiency == entry(other, "proficiencies", "Scourge").id
+    )
 
 
 def test_a_pack_keeps_or_replaces_namesakes(club, new_club, gm):
@@ -126,7 +128,7 @@ def test_a_switch_goes_back_to_following_the_preset(club, gm):
 def test_a_pasted_name_may_hold_quotation_marks(club, gm, mark, typed, name):
     text = f'Name|Cost|Description\r\n{typed}|4|"Two\r\n""lines"" long"\r\nLast|5|"Loud" and bright'.replace("|", mark)
     gm.browser.post(f"/{club.path}library/powers/paste/", {"text": text, "add": ""})
-    assert [(power.name, power.description) for power in club.campaign.rulebook.library.powers] == [
+    assert [(power.name, power.description) for power in club.campaign.rulebook.library.powers[-2:]] == [
         (name, 'Two\n"lines" long'),
         ("Last", '"Loud" and bright'),
     ]

@@ -36,12 +36,13 @@ SECRETS = {
     *("whisper", "aside", "roll", "check"),
     *("title", "text", "caption", "margin", "letter"),
 }
+RIFTS_SECRETS = {"resisted", "machine", "hold"}
 # Where those who may know them find all of these, which shows that each was really planted.
 HOMES = {"api-characters", "api-log", "api-page", "api-encounters", "api-library", "api-drafts"}
 
 
 def markers_in(text):
-    return set(re.findall(rf"\bzq({'|'.join(SECRETS)})\b", text.lower()))
+    return set(re.findall(rf"\bzq({'|'.join(SECRETS | RIFTS_SECRETS)})\b", text.lower()))
 
 
 def words_of(reply):
@@ -104,6 +105,17 @@ def plant(club, confidant, watch):
         if ends:
             fight.undo()
             fight.command("end")
+    if system == "megaverse":
+        plant_rifts(club, confidant, fight)
+
+
+def plant_rifts(club, confidant, fight):
+    club.gm.post(f"{club.path}library/machines/", {"name": "Zqmachine", "sheet": {"max_mdc": 9}})
+    suit = club.character("Mule", {"max_mdc": 9, "notes": "Zqhold"}, "object")
+    club.gm.patch(f"characters/{suit.id}/", {"owner": str(confidant.seat.id)})
+    imp = club.character("Imp", plain(resistances=[{"kind": "Zqresisted", "factor": 0.5}]))
+    fight.send({"type": "add", "character": str(imp.id), "side": "foes"})
+    fight.command("damage", "Imp", amount=4, kinds=["Zqresisted"])
 
 
 def addresses(club):
@@ -196,7 +208,8 @@ def test_no_marker_reaches_a_player_a_spectator_the_shared_screen_or_discord(new
 
     routes = list(addresses(club))
     homes = [(name, path) for name, path in routes if name in HOMES]
-    assert read(club.gm, homes).keys() | read(confidant, homes).keys() == SECRETS
+    planted = SECRETS | RIFTS_SECRETS if system == "megaverse" else SECRETS
+    assert read(club.gm, homes).keys() | read(confidant, homes).keys() == planted
     assert (read(player, routes), read(spectator, routes)) == ({}, {})
     for texts in (pushes, posts, list(read_screens(club))):
         assert all(texts) and len(texts) >= 3
