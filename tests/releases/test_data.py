@@ -36,9 +36,9 @@ def assert_exports_read_back(gm, game, folder, exported):
     library = gm.get(f"{path}library/pack/")["library"]
     for table, entries in pack["library"].items():
         found = library[table]
-        if isinstance(entries, list) and entries and isinstance(entries[0], dict):
+        if isinstance(entries, list) and all(isinstance(entry, dict) for entry in found):
             # A new campaign also has what the starter pack has gained since.
-            found = [entry for entry in found if entry["id"] in {packed["id"] for packed in entries}]
+            found = [entry for entry in found if entry.get("id") in {packed.get("id") for packed in entries}]
         assert as_recorded(found, entries) == entries
     for name in CHARACTER_FILES:
         found = gm.upload(f"{path}imports/", name, (folder / name).read_bytes())["characters"]
