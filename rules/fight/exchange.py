@@ -147,4 +147,5 @@ class Exchange(ABC):
 
     def note_hit(self, blow: Blow, hit: Hit) -> None:
         """So that the GM can amend it."""
-        self.table.log.tale(blow, *self.parties(blow)).hit = hit
+        tale = self.table.log.tale(blow, *self.parties(blow))
+        tale.hit, tale.struck = hit, self.table.by_id[hit.fighter]

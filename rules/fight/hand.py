@@ -63,7 +63,9 @@ def _part(command: Damage | Heal | SetCondition, fighter: Fighter) -> str | None
 
 
 def damage(table: Table, command: Damage, _viewer: Viewer) -> None:
-    for fighter in _each(table, command):
+    """A shelter that is wounded with those inside it takes the wound for them."""
+    caught = _each(table, command)
+    for fighter in [each for each in caught if each.shield is each or each.shield not in caught]:
         _damage(table, command, fighter)
 
 

@@ -175,11 +175,11 @@ class Targets:
         others = [f for f in company if f.can_be_attacked and f is not me and f.group != (me.group or None)]
         others = [f for f in others if not (me.shelter and me.shelter in (f.id, f.shelter))]
         others.sort(key=lambda fighter: sort_key(fighter.name))
-        likeliest = sorted(others, key=lambda f: (f.hidden, f.side == me.side, not f.stands))[:1]
+        opposed = {f.id for f in others if f.side != me.side and f.stands}
+        likeliest = sorted((f for f in others if f.id in opposed), key=lambda f: f.hidden)[:1]
         attacks = proposal["type"] == "attack"
         self.aims = proposal.get("targets", [proposal.get("target")]) if attacks else [f.id for f in likeliest]
-        """Those proposed for an attack, or else the likeliest one."""
-        opposed = {f.id for f in others if f.side != me.side and f.stands}
+        """Those proposed for an attack, or else the likeliest foe."""
         self.has_foe = attacks or bool(opposed)
         """Without one, an attack would fall on a friend."""
         self.foes = [f for f in others if f.id in opposed or f.id in self.aims]

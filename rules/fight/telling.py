@@ -25,6 +25,8 @@ class Tale:
     tone: str = ""
     damage: int = 0
     hit: Hit | None = None
+    struck: Fighter | None = None
+    """Who took the hit: the target, or its shelter."""
     is_new: bool = False
     """The blow was struck during this command."""
 
@@ -67,6 +69,8 @@ class Telling:
         if (status := fighter.status) == status_before:
             return
         news = msg(fighter.character.profile.statuses[status].news.key, name=fighter.name)
+        if status == "ok" and fighter.is_object:
+            news = msg("{name} works again.", name=fighter.name)
         self.afterwards(news, fighter, "heal" if status == "ok" else "fall")
 
     def flush(self) -> None:
@@ -105,13 +109,12 @@ def _flurry(tales: list[Tale]) -> Message:
     else:
         targets = [target.name for target in dict.fromkeys(tale.target for tale in tales)]
         headline = msg("{name} attacks {targets} with {blows} blows", name=name, targets=targets, blows=count)
-    taken: Counter[str] = Counter()
+    taken: Counter[Fighter] = Counter()
     for tale in hits:
-        taken[tale.target.id] += tale.damage
-    names = {tale.target.id: tale.target.name for tale in hits}
+        taken[tale.struck or tale.target] += tale.damage
     notes = [
-        msg("{name} takes {amount}", name=names[target], amount=hushed(amount, tales[0].blow))
-        for target, amount in taken.items()
+        msg("{name} takes {amount}", name=struck.name, amount=hushed(amount, tales[0].blow))
+        for struck, amount in taken.items()
     ]
     return msg("{headline} ({notes})", headline=headline, notes=notes) if notes else headline
 

@@ -1,11 +1,14 @@
 // A search box with `data-sifts` hides the items of that list whose `data-name` lacks what is typed.
+// If no name has it, their `data-about` is searched.
 
 const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
 
 function sift(box) {
   const items = [...document.getElementById(box.dataset.sifts).querySelectorAll("[data-name]")];
-  for (const item of items) item.hidden = !folded(item.dataset.name).includes(folded(box.value));
-  return items.filter((item) => !item.hidden);
+  const having = (key) => items.filter((item) => folded(item.dataset[key]).includes(folded(box.value)));
+  const found = having("name").length ? having("name") : having("about");
+  for (const item of items) item.hidden = !found.includes(item);
+  return found;
 }
 
 // In a list of choices, the first that is left is chosen.

@@ -141,13 +141,15 @@ def test_thirteen_fighters_and_the_big_button_fit_on_a_laptop(people, laptop, sy
 
 def test_a_mage_with_eighty_spells_finds_one_by_typing_and_again_at_the_top(party, phone):
     powers = [{"name": f"Charm {number}", "cost": 1, "damage": "1"} for number in range(79)]
-    mage = party.hero("Kesh", veteran(max_ppe=20, powers=[*powers, {"name": "Éclair", "cost": 2, "damage": "1"}]))
+    mage = party.hero("Kesh", veteran(max_ppe=20, powers=[*powers, {"name": "Éclair", "cost": 2, "damage": "2d4"}]))
     fight = party.fight(
         {"character": mage, "side": "party"}, {"character": party.npc("Wolf", veteran()), "side": "foes"}
     )
     fight.begin(first="Kesh")
     party.player.visit(phone, fight.url)
     phone.get_by_role("radio", name="Cast").tap()
+    phone.get_by_role("searchbox").fill("2d4")
+    expect(phone.locator("#now [data-name]:visible")).to_have_count(1)
     phone.get_by_role("searchbox").fill("ecl")
     expect(phone.locator("#now [data-name]:visible")).to_have_count(1)
     says(phone, "Cast Éclair on Wolf · 2 P.P.E.")
@@ -156,3 +158,12 @@ def test_a_mage_with_eighty_spells_finds_one_by_typing_and_again_at_the_top(part
     fight.answer("pass")
     phone.get_by_role("radio", name="Cast").tap()
     expect(phone.locator("#now [data-name]:visible").first).to_contain_text("Éclair")
+
+
+def test_with_no_foe_left_a_harmful_spell_is_aimed_at_nobody(party, phone):
+    heroes = party.hero("Kesh", veteran(max_ppe=20, powers=POWERS)), party.hero("Mara", veteran())
+    fight = party.fight(*({"character": hero, "side": "party"} for hero in heroes))
+    fight.begin(first="Kesh")
+    party.player.visit(phone, fight.url)
+    phone.get_by_role("radio", name="Cast").tap()
+    says(phone, "Choose a target")

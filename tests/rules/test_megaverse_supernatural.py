@@ -51,7 +51,7 @@ def test_the_gm_reads_which_resistance_applied_and_players_only_how_the_blow_wen
     assert fight.log() == ["Ann hits Bob for 12 M.D. (other ×0), to no effect"]
     assert fight.log(for_gm=False) == ["Ann hits Bob for 12 M.D., to no effect"]
     fight.wait().attack(strike=15, damage=4, weapon="Knife").take_it()
-    assert fight.log() == ["Ann hits Bob for 4 (silver ×2, point for point): HP 52 left"]
+    assert fight.log() == ["Ann hits Bob for 4 (silver ×2, point for point: 8 in all): HP 52 left"]
     assert fight.log(for_gm=False) == ["Ann hits Bob for 4"]
 
 

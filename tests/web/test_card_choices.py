@@ -197,14 +197,15 @@ def test_a_caster_with_nothing_to_pay_is_told_why(fight, club, ogre):
     )
 
 
-def test_an_attack_needs_a_target_and_one_is_ticked_even_with_no_foe_left(fight, club, kesh, ogre):
+def test_an_attack_needs_a_target_and_none_is_ticked_with_no_foe_left(fight, club, kesh, ogre):
     pack = fight(kesh, {"character": ogre, "count": 2, "group": True}).begin(Kesh=1, **{"Ogre 1": 20})
     assert list(causes(Form(pack).press("Attack", 400, targets=[]))) == ["target"]
     Form(pack).press("Attack", strike="1", **{"blows.1.strike": "1"})
     for name in ("Ogre 1", "Ogre 2"):
         pack.command("surrender", name)
     assert pack.read()["prompts"][0]["proposal"]["type"] == "pass"
-    Form(pack).press("Attack")
+    assert list(causes(Form(pack).press("Attack", 400))) == ["target"]
+    Form(pack).press("Attack", target=pack.id("Ogre 1"))
 
 
 def test_a_groups_card_takes_a_face_for_each_blow_and_rolls_the_blanks(fight, kesh, ogre):

@@ -214,3 +214,19 @@ def test_kinds_are_typed_in_french_and_what_grows_is_ticked(club):
     form.send(club.gm.browser, url)
     power = club.campaign.rulebook.library.find("powers", "ember_dart")
     assert (power.kinds, power.per_level) == (["fire", "holy", "Sel"], ["damage"])
+
+
+def test_a_suit_takes_a_wound_for_its_pilot_and_the_log_names_it(club, fight, key):
+    ann = club.character("Ann", plain(weapons=[arm("Rocket", "9", reach="gun", mega=True, blast=True)]), "pc")
+    duel = fight(ann)
+    club.gm.post(f"{duel.path}fighters/", {"key": key(), "line": "2 patrol suit"}, 200)
+    duel.begin(**{"Ann": 20, "Suit trooper 1": 1})
+    whole, pilot = duel.fighter("Patrol suit 1")["health"]["mdc"], duel.fighter("Suit trooper 1")["health"]
+    both = [duel.id("Suit trooper 1"), duel.id("Patrol suit 1")]
+    duel.send({"type": "damage", "fighters": both, "amount": 10, "mega": True})
+    assert duel.fighter("Patrol suit 1")["health"]["mdc"] == whole - 10
+    assert duel.fighter("Suit trooper 1")["health"] == pilot
+    duel.command("pace", pace="quick")
+    targets = [duel.id(f"Patrol suit {number}") for number in (1, 2)]
+    duel.answer("attack", weapon="Rocket", targets=targets, dice={"strike": [20]})
+    assert "blows land (Patrol suit 1 takes" in duel.page()

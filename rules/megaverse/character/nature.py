@@ -65,5 +65,5 @@ def traits(figures: Figures) -> list[Stat]:
         pace = msg("{what} {bonus}", what=rate.dice, bonus=words.INTERVALS[rate.every])
         found.append(Stat("regeneration", msg("Regeneration"), pace))
     for place, each in enumerate(sheet.resistances):
-        found.append(Stat(f"resistance-{place}", msg("Damage: {kind}", kind=named(each.kind)), _times(each)))
+        found.append(Stat(f"resistance-{place}", msg("Damage taken: {kind}", kind=named(each.kind)), _times(each)))
     return found

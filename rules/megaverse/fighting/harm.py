@@ -12,7 +12,7 @@ from rules.megaverse.fighting.referee import profile_of
 from rules.megaverse.models.nature import Resistance
 from rules.profile import Loss
 from rules.story import Hit
-from rules.text import Message
+from rules.text import Message, msg
 
 
 class Dealt(NamedTuple):
@@ -50,8 +50,10 @@ class Harm:
     def deal(self, target: Fighter, amount: int) -> Dealt:
         resistance = self.resistance(target)
         dents = self._trace(target, amount, resistance)
-        applies = resistance and dents != self._trace(target, amount, None)
-        return Dealt(wards.take(target, dents), nature.in_words(resistance) if resistance and applies else None)
+        note = nature.in_words(resistance) if resistance and dents != self._trace(target, amount, None) else None
+        if note and dents:
+            note = msg("{resistance}: {lost} in all", resistance=note, lost=sum(dent.taken for dent in dents))
+        return Dealt(wards.take(target, dents), note)
 
     def deal_unresisted(self, target: Fighter, amount: int) -> list[Loss]:
         """Points that counted one for one still do."""
