@@ -6,6 +6,7 @@ import uuid
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.party import Party, Person
 from tests.server import Server
 
 BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chrome"]
@@ -26,6 +27,16 @@ def server(tmp_path_factory):
 def api(server):
     """The API, as a new account. `server.add_user(name)` gives more."""
     return server.add_user(f"gm-{uuid.uuid4().hex[:8]}")
+
+
+@pytest.fixture(scope="module")
+def people(server):
+    return Person.sign_up(server, "gm"), Person.sign_up(server, "ines")
+
+
+@pytest.fixture
+def party(people):
+    return Party(*people)
 
 
 # Playwright holds an event loop in this thread while it runs, and Django's ORM refuses to work beside one.

@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.party import Party, Person
+from tests.browser.party import Party
 from tests.sheets import arm, layer, spacer, veteran
 
 SHEETS = {
@@ -16,11 +16,6 @@ HITS = {"megaverse": {"strike": [15]}, "universom": {"strike": [5]}}
 PARRIES = {"megaverse": {"defence": [20]}, "universom": {"defence": [1]}}
 # Nothing but colours changes with the theme.
 RULES_BY_THEME = {"light": {}, "dark": {"runOnly": "color-contrast"}}
-
-
-@pytest.fixture(scope="module")
-def people(server):
-    return Person.sign_up(server, "gm"), Person.sign_up(server, "ines")
 
 
 def grave_faults(page, place):

@@ -2,10 +2,8 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.party import Party, Person
 from tests.sheets import arm, veteran
 
 STURDY = veteran(weapons=[arm()], max_sdc=2000)
@@ -45,16 +43,6 @@ def sit_down(person, page, fight):
 
 def blows(page):
     return page.locator("#log > .entry")
-
-
-@pytest.fixture(scope="module")
-def people(server):
-    return Person.sign_up(server, "gm"), Person.sign_up(server, "ines")
-
-
-@pytest.fixture
-def party(people):
-    return Party(*people)
 
 
 def ambush(party, heroes, bandits):

@@ -5,21 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.party import Party, Person, scrolls_sideways
+from tests.browser.party import Party, scrolls_sideways
 from tests.sheets import arm, layer, spacer, veteran
 
 POWERS = [{"name": "Cinder", "cost": 5, "damage": "1d6"}, {"name": "Mend", "cost": 2, "healing": "1d4"}]
 WEAPONS = [arm("Pistol", "4d6", reach="gun", ammo=6), arm("Grenade", "1d6", reach="bow", blast=True)]
-
-
-@pytest.fixture(scope="module")
-def people(server):
-    return Person.sign_up(server, "gm"), Person.sign_up(server, "ines")
-
-
-@pytest.fixture
-def party(people):
-    return Party(*people)
 
 
 @pytest.fixture

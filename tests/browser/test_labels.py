@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.party import Party, Person
+from tests.browser.party import Party
 from tests.sheets import arm, layer, spacer, veteran
 
 CLIPPED = (Path(__file__).parent / "clipping.js").read_text("utf-8")
@@ -74,11 +74,6 @@ def test_the_pages_of_a_demo(open_phone, demo, role, language):
     phone.goto(f"/as/{role}/demo/{demo}/")
     faults = crawl(phone, (f"/as/{role}/campaigns/", f"/as/{role}/characters/", f"/as/{role}/fights/"))
     assert not faults, report(faults)
-
-
-@pytest.fixture(scope="module")
-def people(server):
-    return Person.sign_up(server, "gm"), Person.sign_up(server, "ines")
 
 
 @pytest.mark.parametrize("language", ["fr", "en"])

@@ -3,18 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.party import Party, Person
 from tests.sheets import arm, plain, veteran
-
-
-@pytest.fixture(scope="module")
-def people(server):
-    return Person.sign_up(server, "gm"), Person.sign_up(server, "ines")
-
-
-@pytest.fixture
-def party(people):
-    return Party(*people)
 
 
 @pytest.fixture

@@ -5,13 +5,8 @@ import uuid
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.party import Party, Person
+from tests.browser.party import Party
 from tests.sheets import veteran
-
-
-@pytest.fixture(scope="module")
-def people(server):
-    return Person.sign_up(server, "gm"), Person.sign_up(server, "ines")
 
 
 @pytest.fixture

@@ -6,20 +6,9 @@ import uuid
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.party import Party, Person
 from tests.sheets import arm, veteran
 
 OUTLINE = """() => [...document.querySelectorAll("#order, #log, #own, #bar")].map((part) => part.innerText)"""
-
-
-@pytest.fixture(scope="module")
-def people(server):
-    return Person.sign_up(server, "gm"), Person.sign_up(server, "ines")
-
-
-@pytest.fixture
-def party(people):
-    return Party(*people)
 
 
 @pytest.fixture

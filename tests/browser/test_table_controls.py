@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.party import Party, Person
 from tests.sheets import arm, plain, veteran
 
 # A phone plays no sound from a context made outside a tap, and Android has no `new Notification`.
@@ -25,16 +24,6 @@ window.Notification = class {
 ServiceWorkerRegistration.prototype.showNotification = async function (title) { if (this.active) told.push(title); };
 Object.defineProperty(document, "hidden", { get: () => true });
 """
-
-
-@pytest.fixture(scope="module")
-def people(server):
-    return Person.sign_up(server, "gm"), Person.sign_up(server, "ines")
-
-
-@pytest.fixture
-def party(people):
-    return Party(*people)
 
 
 @pytest.fixture

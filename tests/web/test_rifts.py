@@ -88,7 +88,7 @@ def test_a_save_is_asked_on_the_card(new_club):
     hag = club.character("Hag", plain(powers=[{"name": "Hex", "damage": "3", "save": "magic"}]))
     duel = Fight(club, ann, hag).begin(Hag=15, Ann=1)
     duel.answer("cast", power="Hex", targets=[duel.id("Ann")])
-    assert "Hag casts Hex on Ann: save against 12" in duel.page(player)
+    assert "Hag casts Hex on Ann: save against 12 (Magic)" in duel.page(player)
     press(player, duel.url, form="prompt", save="11")
     assert health(duel, "Ann") == (1, 15)
 
@@ -171,6 +171,13 @@ def test_a_new_fight_ticks_the_suit_and_its_pilot_starts_inside(club, player, pi
     assert {f["name"]: names[f["aboard"]] for f in fighters if f["pilots"]} == {"Ann": "Mule"} | {
         f"Suit trooper {number}": f"Patrol suit {number}" for number in (1, 2, 3)
     }
+
+
+def test_a_pilot_is_told_where_their_own_weapons_are(club, fight, player, pilot, suit):
+    duel = fight(pilot, {"character": suit, "side": "party"}, club.character("Bob")).begin(Ann=15, Bob=1)
+    assert "first leave the machine" in duel.page(player)
+    duel.command("place", "Ann")
+    assert "first leave the machine" not in duel.page(player)
 
 
 def test_a_squad_in_suits_comes_as_one_command_and_attacks_as_one(club, fight, pilot, key):

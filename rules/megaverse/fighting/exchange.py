@@ -138,8 +138,11 @@ class Exchange(Referee):
                 damage=arm.damage,
                 **told,
             )
-        needed = effects.save_needed(profile_of(caster).power(blow.source), profile_of(target).figures) or 0
-        return msg("{name} casts {power} on {target}: save against {needed}", needed=needed, **told)
+        power, figures = profile_of(caster).power(blow.source), profile_of(target).figures
+        needed = effects.save_needed(power, figures) or 0
+        asked = msg("{name} casts {power} on {target}: save against {needed}", needed=needed, **told)
+        save = figures.saves.get(power.save or "")
+        return msg("{headline} ({notes})", headline=asked, notes=named(save.name)) if save else asked
 
     def _is_critical(self, blow: Blow) -> bool:
         if blow.source:
