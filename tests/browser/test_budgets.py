@@ -153,7 +153,7 @@ def test_the_gm_runs_three_rounds_of_five_against_eight_on_the_keyboard_alone(pa
     expect(order).to_contain_text(re.compile("1,?993"))
 
     open_the_wolfs_tools()
-    for _ in range(4):
+    for _ in range(5):
         keyboard.press("Tab")
     keyboard.type("Dazzled")
     send(laptop)
