@@ -1,5 +1,6 @@
 """A character's lasting effects are among its conditions while it fights. The tally has them, and these mirror it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, cast
 
@@ -8,10 +9,11 @@ from rules.fight.commands import Command
 from rules.fight.fighter import Condition, Fighter
 from rules.fight.hand import SetCondition
 from rules.fight.seen import SeenTable
-from rules.fight.states import State
+from rules.fight.states import State, only_with
 from rules.fight.table import Table
 from rules.fight.viewer import Viewer
 from rules.megaverse.fighting import wards
+from rules.megaverse.fighting.referee import profile_of
 from rules.megaverse.mechanics.base import MegaverseMechanic
 from rules.text import fold
 
@@ -45,6 +47,10 @@ def _as_condition(borne: lasting.Borne, now: int) -> Condition:
     return condition
 
 
+def _may_bring_effects(fighter: Fighter) -> bool:
+    return bool(fighter.character.tally.marks or fighter.conditions or profile_of(fighter).sheet.powers)
+
+
 class Effects(MegaverseMechanic):
     key = "effects"
 
@@ -52,7 +58,13 @@ class Effects(MegaverseMechanic):
         super().__init__(table)
         self._mirrored: dict[str, Any] = {}
         """For each fighter, its marks and its conditions when they last agreed."""
+        if table.flow.status != "running" or any(map(_may_bring_effects, table.flow.fighters)):
+            table.meet_state(Mirrored.key)
 
+    def enter(self, newcomers: Sequence[Fighter]) -> None:
+        self.table.meet_state(Mirrored.key)
+
+    @only_with(Mirrored)
     def settle(self) -> bool:
         flow = self.table.flow
         for fighter in flow.fighters if flow.status == "running" else ():
@@ -64,6 +76,7 @@ class Effects(MegaverseMechanic):
 
     def undo(self) -> None:
         self._mirrored = {}
+        self.table.meet_state(Mirrored.key)
 
     def hear(self, command: Command) -> None:
         if command.type == "end":
