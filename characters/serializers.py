@@ -58,8 +58,10 @@ class CharacterSerializer(serializers.ModelSerializer[Character]):
         ]
 
     def get_usual_pilot(self, character: Character) -> UUID | None:
+        if not character.usual_pilot:
+            return None
         pilots = character.campaign.characters.present().filter(local_id=character.usual_pilot)
-        return pilots.values_list("id", flat=True).first() if character.usual_pilot else None
+        return pilots.values_list("id", flat=True).first()
 
     def get_warnings(self, character: Character) -> list[str]:
         return [say(warning) for warning in character.profile.warnings()]

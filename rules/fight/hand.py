@@ -10,10 +10,10 @@ from rules.fight.commands import Command, Posted, Sweeping
 from rules.fight.fighter import Condition, Fighter
 from rules.fight.flow import Pace
 from rules.fight.table import Table
-from rules.fight.telling import with_losses
+from rules.fight.telling import with_healing, with_losses
 from rules.fight.viewer import Viewer
 from rules.schema import Id, Modifier, Name, Points
-from rules.text import Secret, fold, msg, named
+from rules.text import fold, msg, named
 
 MOST_CONDITIONS = 20
 
@@ -92,10 +92,7 @@ def _heal(table: Table, command: Heal, fighter: Fighter) -> None:
     if before == "dead":
         table.log.write(msg("{name} is beyond healing.", name=fighter.name), fighter)
         return
-    news = msg("{name} gets back {amount}.", name=fighter.name, amount=healed)
-    table.log.write(
-        news if fighter.is_pc else Secret(news, msg("{name} is tended.", name=fighter.name)), fighter, tone="heal"
-    )
+    table.log.write(with_healing(fighter, healed), fighter, tone="heal")
     table.log.fall(fighter, before)
 
 

@@ -124,6 +124,12 @@ def rolled(message: Message | Secret[Message], roll: Roll | None, by: Fighter, *
     return Line(message, roll, veiled=not by.is_pc, secret=secret)
 
 
+def with_healing(patient: Fighter, healed: int) -> Message | Secret[Message]:
+    """Of an NPC, only the GM is told how much."""
+    whole = msg("{name} gets back {amount}.", name=patient.name, amount=healed)
+    return whole if patient.is_pc else Secret(whole, msg("{name} is tended.", name=patient.name))
+
+
 def hushed(number: Param, blow: Blow) -> Param:
     """A number of a blow that the GM may have rolled in secret."""
     return Secret(number, "?") if blow.secret else number

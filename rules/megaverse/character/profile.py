@@ -282,8 +282,9 @@ class Profile(profile.Profile):
 
     def protections(self, tally: Tally) -> list[Stat]:
         worn = [Stat(layer.id, named(layer.name), _cover(layer)) for layer in self.body.armour]
-        natural = self.sheet.natural_rating
-        return worn + [Stat("natural", msg("Natural A.R."), msg("A.R. {rating}", rating=natural or 0))] * bool(natural)
+        if natural := self.sheet.natural_rating:
+            worn.append(Stat("natural", msg("Natural A.R."), msg("A.R. {rating}", rating=natural)))
+        return worn
 
     def rollable(self, tally: Tally) -> list[tuple[Message, Check]]:
         skills, saves = self.figures.skills.values(), self.figures.saves.items()

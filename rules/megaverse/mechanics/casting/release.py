@@ -7,7 +7,7 @@ from rules.errors import Refusal
 from rules.fight import blows
 from rules.fight.fighter import Fighter
 from rules.fight.flow import Blow
-from rules.fight.telling import rolled, with_losses
+from rules.fight.telling import rolled, with_healing, with_losses
 from rules.megaverse.character.effects import effect_on, flaw, roll_dice
 from rules.megaverse.fighting.exchange import Exchange
 from rules.megaverse.fighting.harm import Harm
@@ -133,8 +133,6 @@ class Arrival:
     def _heal(self, amount: int, roll: Roll) -> None:
         target, before = self.target, self.target.status
         healed = target.character.profile.heal(target.character.tally, amount)
-        whole = msg("{name} gets back {amount}.", name=target.name, amount=healed)
-        news = whole if target.is_pc else Secret(whole, msg("{name} is tended.", name=target.name))
-        self._tell(news, roll, self.caster, target, tone="heal")
+        self._tell(with_healing(target, healed), roll, self.caster, target, tone="heal")
         if self.at_once:
             self.log.fall(target, before)
