@@ -2,6 +2,7 @@
 
 import shutil
 import statistics
+import time
 import zlib
 from typing import Any
 
@@ -12,7 +13,7 @@ from benchmarks.harness import PASSWORD, Account, Server, new_campaign, p95, rep
 BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chrome"]
 HEROES, WOLVES = 4, 9
 WARM_UP, SAMPLES = 10, 100
-PAUSE_MS = 150
+PAUSE_SECONDS = 0.2
 
 # Both browsers read this machine's clock.
 NOTE_KEYS = "addEventListener('keydown', (key) => (window.pressed = performance.timeOrigin + key.timeStamp), true)"
@@ -80,9 +81,9 @@ def time_a_command(laptop: Page, phone: Page) -> float:
     phone.evaluate(AWAIT_CHANGE)
     laptop.evaluate(AWAIT_CHANGE)
     laptop.keyboard.press("Enter")
+    time.sleep(PAUSE_SECONDS)  # To ask a browser anything meanwhile would take a core from what is timed.
     shown = phone.evaluate("window.changed")
     laptop.evaluate("window.changed")
-    laptop.wait_for_timeout(PAUSE_MS)
     return float(shown - laptop.evaluate("window.pressed"))
 
 

@@ -84,11 +84,11 @@ def time_a_drag(laptop: Page, phone: Page, start: tuple[float, float], by: tuple
     laptop.mouse.move(*start)
     laptop.mouse.down()
     laptop.mouse.move(start[0] + by[0], start[1] + by[1], steps=2)
-    laptop.wait_for_timeout(live.PAUSE_MS)
+    time.sleep(live.PAUSE_SECONDS)
     phone.evaluate(watch)
     laptop.mouse.up()
     shown = phone.evaluate("window.changed")
-    laptop.wait_for_timeout(2 * live.PAUSE_MS)
+    time.sleep(2 * live.PAUSE_SECONDS)
     return float(shown - laptop.evaluate("window.pressed"))
 
 
@@ -105,7 +105,7 @@ def measure_reveals(laptop: Page, phone: Page, gm: Account, scene: dict[str, Any
         halves.append(time_a_drag(laptop, phone, (x - 290, y - 130 + 3 * number), (580, 220), AWAIT_TILES))
         sizes.append(phone.evaluate(TILE_BYTES) / 1000)
         gm.call(f"scenes/{scene['id']}/fog/", {"key": str(uuid.uuid4()), "op": "undo"})
-        phone.wait_for_timeout(4 * live.PAUSE_MS)
+        time.sleep(4 * live.PAUSE_SECONDS)
     report("A reveal to another screen, median", statistics.median(delays), "ms", aim=300)
     report("Of half the map at once, median", statistics.median(halves), "ms", aim=300)
     report("The largest reveal", max(sizes), "KB", aim=150)

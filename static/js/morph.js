@@ -34,16 +34,19 @@ export function morph(region, fresh) {
   if (Number(fresh.dataset.version) < Number(region.dataset.version)) return [];
   // A question that is over leaves nothing that was typed in it to the next.
   for (const form of region.querySelectorAll("[data-answered]")) if (!fresh.querySelector(`#${form.id}`)) form.remove();
+  const unprocessed = new Set();
   const nodes = Idiomorph.morph(region, fresh, {
     callbacks: {
+      afterNodeAdded: (node) => node instanceof Element && unprocessed.add(node),
       beforeNodeMorphed: (old, next) => !(next.matches?.("[data-same], [data-lazy], [data-own]") || (old.matches?.("li") && old.isEqualNode(next))),
       beforeNodeRemoved: (node) => !isKept(node),
-      beforeAttributeUpdated: (attribute, element) => !isTheReaders(attribute, element),
+      beforeAttributeUpdated: (attribute, element) => {
+        if (attribute.startsWith("hx-")) unprocessed.add(element);
+        return !isTheReaders(attribute, element);
+      },
     },
   });
-  for (const node of nodes) {
-    if (node instanceof Element) htmx.process(node);
-  }
+  for (const element of unprocessed) htmx.process(element);
   document.dispatchEvent(new CustomEvent("morphed", { detail: region.id }));
   return nodes;
 }

@@ -118,7 +118,8 @@ document.addEventListener("htmx:beforeSend", ({ detail: { elt } }) => {
 function followTheCard() {
   if (!answered || answered.isConnected) return;
   answered = null;
-  if (scrollY && document.getElementById("now").getBoundingClientRect().top < 0) scrollTo(0, 0);
+  // To ask where anything is before the frame would lay the page out twice.
+  requestAnimationFrame(() => scrollY && document.getElementById("now").getBoundingClientRect().top < 0 && scrollTo(0, 0));
 }
 
 document.addEventListener("htmx:afterRequest", ({ detail: { elt, target, xhr } }) => {
