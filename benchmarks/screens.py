@@ -1,4 +1,4 @@
-"""A table's page without a browser: it listens, fetches and posts as the scripts and htmx do."""
+"""A table's page without a browser: it listens, fetches and answers as the scripts and htmx do."""
 
 import asyncio
 import gzip
@@ -9,6 +9,7 @@ from collections import Counter
 from contextlib import suppress
 from html.parser import HTMLParser
 from urllib.parse import urlencode, urlsplit
+from uuid import uuid4
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
@@ -17,6 +18,7 @@ from websockets.typing import Origin
 from benchmarks.harness import START_SECONDS
 
 PATIENCE_SECONDS = 20  # As long as a page waits for an answer.
+SOCKET_SECONDS = 2  # As long as it waits for its socket to take one, before it posts it.
 HEARTBEAT_SECONDS = 10
 CSRF = "0" * 32  # Django asks only that the cookie and the header agree.
 FAILURES = (OSError, WebSocketException)
@@ -54,6 +56,7 @@ class Screen:
         self.fetching: dict[str, bool] = {}
         self.version, self.table = 0, ""
         self.changed = asyncio.Event()
+        self.taken: dict[str, asyncio.Future[bool]] = {}
 
     async def request(self, path: str, region: str = "", body: str = "", patience: int = PATIENCE_SECONDS) -> str:
         head = [
@@ -66,7 +69,7 @@ class Screen:
         if region:
             head += ["HX-Request: true", f"HX-Target: {region}"]
         if body:
-            head += [f"X-CSRFToken: {CSRF}", f"Content-Length: {len(body)}", "Pushed: yes"]
+            head += [f"X-CSRFToken: {CSRF}", f"Content-Length: {len(body)}"]
             head += ["Content-Type: application/x-www-form-urlencoded"]
         self.counts["requests"] += 1
         async with asyncio.timeout(patience):
@@ -76,7 +79,7 @@ class Screen:
                 headers, _gap, content = (await reader.read()).partition(b"\r\n\r\n")
             finally:
                 writer.close()
-        if not headers.startswith((b"HTTP/1.1 200", b"HTTP/1.1 204")):
+        if not headers.startswith(b"HTTP/1.1 200"):
             raise ConnectionError(f"{path} answered {headers[:12]!r}")
         html = (gzip.decompress(content) if b"content-encoding: gzip" in headers.lower() else content).decode()
         self.show(html)
@@ -96,6 +99,7 @@ class Screen:
         address = f"ws://{self.address.netloc}" + first(r'data-socket="([^"]+)"', page)
         origin, cookie = Origin(self.address.geturl()), {"Cookie": self.cookie}
         socket = await connect(address, origin=origin, additional_headers=cookie, proxy=None, ping_interval=None)
+        self.socket = socket
         await socket.send("watch {} en".format(first(r'data-pushed="([^"]+)"', page)))
         await socket.send("here")
         return [tasks.create_task(self.listen(socket, tasks)), tasks.create_task(self.beat(socket))]
@@ -112,6 +116,8 @@ class Screen:
                 push = {} if message == "pong" else json.loads(message)
                 if "html" in push.get("table", ()):
                     self.show(push["table"]["html"])
+                if answer := push.get("answer"):
+                    self.taken.pop(answer["key"]).set_result(answer["taken"])
                 for region, (topics, _source) in self.regions.items():
                     if set(topics) & set(push.get("topics", ())):
                         tasks.create_task(self.refresh(region))
@@ -133,8 +139,13 @@ class Screen:
         return first(r'(<form\s+class="card question.*?</form>)', self.table)
 
     async def answer(self) -> None:
-        form = self.question
-        await self.request(first(r'hx-post="([^"]+)"', form), "table", urlencode(Proposal(form).fields))
+        form, key = self.question, uuid4().hex
+        body = urlencode(Proposal(form).fields)
+        taken = self.taken[key] = asyncio.get_running_loop().create_future()
+        await self.socket.send(f"answer {key} {body}")
+        await asyncio.wait([taken], timeout=SOCKET_SECONDS)
+        if not (taken.done() and taken.result()):
+            await self.request(first(r'hx-post="([^"]+)"', form), "table", f"{body}&key={key}")
 
     async def moves_past(self, version: int) -> float:
         """Gives the moment at which it has a newer table."""

@@ -5,13 +5,16 @@ Python runs one thread at a time, and a crowd of them triples the cost of each.
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from concurrent.futures import Executor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextvars import Context
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 T = TypeVar("T")
 TURN_SECONDS = 0.1
+
+request_threads = ThreadPoolExecutor(12, "request")
+"""Enough that a few slow requests, such as imports, hold up nobody. Quick ones need only one."""
 
 _turns: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
 

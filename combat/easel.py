@@ -10,6 +10,7 @@ from django.urls import set_script_prefix
 from django.utils import timezone, translation
 
 from accounts.language import measure_for
+from accounts.models import User
 from accounts.prepared import Prepared
 from accounts.sessions import lasting
 from campaigns.access import onlooker
@@ -48,6 +49,17 @@ class Reader:
         )
         return bool(seat and is_same and seat.user.may_enter and (self.session is None or self.session in sessions))
 
+    def attend(self, user: User) -> None:
+        """Put their language, units and addresses in force, as a request of theirs would."""
+        set_script_prefix(self.script_prefix)
+        translation.activate(self.language)
+        measure_for(user)
+
+
+def lasting_sessions(readers: list[Reader]) -> set[str]:
+    keys = list({reader.session for reader in readers if reader.session})
+    return {session.pk for session in lasting(keys, timezone.now())}
+
 
 class Easel:
     """For one moment of a fight. With no `sitting`, it lays one from the database."""
@@ -63,8 +75,7 @@ class Easel:
 
     @cached_property
     def sessions(self) -> set[str]:
-        keys = list({reader.session for reader in self.readers if reader.session})
-        return {session.pk for session in lasting(keys, timezone.now())}
+        return lasting_sessions(self.readers)
 
     @property
     def topics(self) -> list[str]:
@@ -80,9 +91,7 @@ class Easel:
             stage.encounter.is_visible_to(seat) and reader.is_still(stage.seats.get(reader.seat.id), self.sessions)
         ):
             return NOTHING
-        set_script_prefix(reader.script_prefix)
-        translation.activate(reader.language)
-        measure_for(stage.seats[reader.seat.id].user)
+        reader.attend(stage.seats[reader.seat.id].user)
         page = TablePage(stage.sitting, seat, stage)
         key = (page.style, reader.is_screen, seat.plays and seat.id, id(stage.log(seat)))
         if key not in self._drawn:

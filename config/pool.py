@@ -3,7 +3,6 @@
 Django's own ASGI handler starts a thread for each request, which then has to connect.
 """
 
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import IO, Any
 
@@ -13,10 +12,7 @@ from django.core.signals import request_started
 from django.http.response import HttpResponseBase
 from django.urls import set_script_prefix
 
-from campaigns.turns import apart, in_turn
-
-THREADS = 12
-"""Enough that a few slow requests, such as imports, hold up nobody. Quick ones need only one."""
+from campaigns.turns import apart, in_turn, request_threads
 
 
 class PooledHandler(ASGIHandler):
@@ -24,7 +20,7 @@ class PooledHandler(ASGIHandler):
 
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self.threads = ThreadPoolExecutor(THREADS, "request")
+        self.threads = request_threads
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:

@@ -1,8 +1,10 @@
-"""The socket over which a campaign's pages hear that they are out of date, and a table gets its news."""
+"""The socket over which a campaign's pages hear that they are out of date, and a table gets its news and answers."""
 
 import asyncio
 import re
 import time
+from contextlib import suppress
+from functools import partial
 from typing import Any, cast
 from uuid import UUID
 
@@ -16,6 +18,8 @@ from django.urls.converters import UUIDConverter
 from campaigns import live, presence
 from campaigns.access import onlooker
 from campaigns.models import Seat
+from campaigns.turns import apart, in_turn, request_threads
+from combat import answers
 from combat.easel import Reader
 from combat.pushes import Watch
 from roundkeeper.disk import if_there_is_room
@@ -24,12 +28,14 @@ from roundkeeper.register import Register
 DISMISSED = 4403
 LANGUAGES = "|".join(code for code, _name in settings.LANGUAGES)
 WATCH = re.compile(f"watch (?P<fight>{UUIDConverter.regex}) (?P<language>{LANGUAGES})")
+ANSWER = re.compile("answer (?P<key>[0-9a-f]{32}) (?P<posted>.*)")
 
 
 class CampaignSocket(AsyncJsonWebsocketConsumer):
     register = Register()
     seat: Seat | None = None
     watch: Watch | None = None
+    answering: asyncio.Task[None] | None = None
     seen: float | None = None
     """When its presence was last written. Only a page that says "here" has one, and hears of the others'."""
 
@@ -78,6 +84,22 @@ class CampaignSocket(AsyncJsonWebsocketConsumer):
             self.register.note(self.campaign_id, self.channel_name, self.seat)
         elif self.seat and not self.watch and (wanted := WATCH.fullmatch(text_data or "")):
             self.start_watching(UUID(wanted["fight"]), wanted["language"])
+        elif answer := ANSWER.fullmatch(text_data or ""):
+            await self.start_answering(answer["key"], answer["posted"])
+
+    async def start_answering(self, key: str, posted: str) -> None:
+        """One at a time, and beside the heartbeats, which a busy server must still answer."""
+        if self.watch and not self.answering:
+            self.answering = asyncio.create_task(self.answer(self.watch, key, posted))
+        else:
+            await self.send_json({"answer": {"key": key, "taken": False}})
+
+    async def answer(self, watch: Watch, key: str, posted: str) -> None:
+        take = partial(answers.take, watch.reader, watch.encounter_id, key, posted)
+        taken = await in_turn(lambda: apart(request_threads, take))
+        self.answering = None
+        with suppress(OSError, RuntimeError):  # The socket has closed meanwhile, and the page posts the answer.
+            await self.send_json({"answer": {"key": key, "taken": taken}})
 
     def start_watching(self, encounter_id: UUID, language: str) -> None:
         assert self.own_seat

@@ -28,7 +28,7 @@ def run(listener: socket.socket, processes: int) -> None:
         log_config=None,
         access_log=False,
         proxy_headers=True,  # From this computer, or from the addresses in FORWARDED_ALLOW_IPS.
-        ws_max_size=1024,
+        ws_max_size=8192,
         timeout_graceful_shutdown=3,
         timeout_worker_healthcheck=30,
     )

@@ -83,6 +83,7 @@ function connect(failures = 0) {
     if (data === "pong") return;
     const message = JSON.parse(data);
     if (message.table) socket.watch.take(message.table);
+    if (message.answer) socket.watch.answers.hear(message.answer);
     if (message.ping) document.dispatchEvent(new CustomEvent("pinged", { detail: message.ping }));
     if (message.topics) refreshAll(message);
   };

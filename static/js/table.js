@@ -111,7 +111,7 @@ document.addEventListener("htmx:beforeRequest", ({ detail: { elt } }) => {
 document.addEventListener("pointerdown", ({ target }) => target.closest("#map") && (aside.hidden = true));
 
 // A long card gives way to a short one, which would leave a phone looking at the log.
-document.addEventListener("htmx:beforeSend", ({ detail: { elt } }) => {
+document.addEventListener("htmx:beforeRequest", ({ detail: { elt } }) => {
   if (elt.matches(".question")) answered = elt;
 });
 

@@ -1,9 +1,8 @@
 // Takes in a table that is pushed. A push has an empty `data-same` element for each piece that was in the one before.
 // Whenever one does not follow on from what the page shows, the page fetches the whole table instead.
 
+import { Answers } from "./answers.js";
 import { morph } from "./morph.js";
-
-const PATIENCE_MS = 2000;
 
 export class Watch {
   isWorking = true;
@@ -11,20 +10,22 @@ export class Watch {
   ended = new AbortController();
 
   constructor(socket, region, fetchWhole) {
-    Object.assign(this, { id: region.id, fetchWhole });
+    Object.assign(this, { id: region.id, fetchWhole, answers: new Answers(socket, fetchWhole) });
     socket.send(`watch ${region.dataset.pushed} ${document.documentElement.lang}`);
     const on = (name, listener) => document.addEventListener(name, listener, { signal: this.ended.signal });
     on("morphed", ({ detail }) => detail === this.id && this.showAgain());
     on("htmx:configRequest", ({ detail }) => {
-      if (this.isWorking && detail.elt.matches("[data-answered], [data-quiet]")) detail.headers.Pushed = "yes";
+      if (this.isWorking && detail.elt.matches("[data-quiet]")) detail.headers.Pushed = "yes";
     });
-    on("htmx:afterRequest", ({ detail: { elt, xhr } }) => {
-      if (xhr.status === 204 && "answered" in elt.dataset) this.awaitNews(elt);
+    on("htmx:beforeRequest", (event) => {
+      const { elt, requestConfig } = event.detail;
+      if (this.isWorking && "answered" in elt.dataset && this.answers.send(elt, requestConfig.formData)) event.preventDefault();
     });
   }
 
   end() {
     this.ended.abort();
+    this.answers.postAll();
   }
 
   /** With no `html`, it only repeats the latest serial. With an empty one, the server has no table for this reader. */
@@ -56,12 +57,4 @@ export class Watch {
     this.latest = null;
     if (latest) queueMicrotask(() => this.latest ?? this.show(latest));
   }
-
-  /** A form marked `data-answered` goes once it is accepted. Until the push that removes it, it is not sent again. */
-  awaitNews(form) {
-    form.dataset.answered = "yes";
-    setTimeout(() => form.isConnected && this.fetchWhole(), PATIENCE_MS);
-  }
 }
-
-document.addEventListener("htmx:confirm", (event) => event.detail.elt.dataset.answered && event.preventDefault());

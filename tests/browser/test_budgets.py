@@ -124,8 +124,7 @@ def test_the_gm_runs_three_rounds_of_five_against_eight_on_the_keyboard_alone(pa
     party.npc("Wolf", STURDY)
     fight = ambush(party, ["Kesh", "Mara", "Odo", "Pell", "Runa"], bandits=8)
     sit_down(party.gm, laptop, fight)
-    commands = []
-    laptop.on("request", lambda request: request.method == "POST" and commands.append(request))
+    commands = 0
     keyboard, order = laptop.keyboard, laptop.locator("#order")
 
     def open_the_wolfs_tools():
@@ -136,9 +135,10 @@ def test_the_gm_runs_three_rounds_of_five_against_eight_on_the_keyboard_alone(pa
         keyboard.press("Enter")
         expect(laptop.get_by_role("dialog", name="Wolf").get_by_label("Points")).to_be_focused()
 
-    while "Round 4" not in laptop.locator(".clock").inner_text() and len(commands) <= 75:
+    while "Round 4" not in laptop.locator(".clock").inner_text() and commands <= 75:
         send(laptop)
-    assert len(commands) <= 75
+        commands += 1
+    assert commands <= 75
     assert {fighter["side"] for fighter in fight.state["fighters"] if fighter["health"]["sdc"] < 2000} == {
         "party",
         "foes",

@@ -150,15 +150,22 @@ def test_a_double_click_passes_once_even_if_the_next_card_is_already_there(party
 
 
 def test_the_gm_answers_for_an_absent_player_who_is_then_told_so(party, bitten, laptop, phone):
-    party.player.visit(phone, bitten.url)
+    held = []
+
+    def hold_answers(line):
+        server = line.connect_to_server()
+        line.on_message(lambda said: held.append((server, said)) if said.startswith("answer") else server.send(said))
+
+    phone.route_web_socket("**/live/", hold_answers)
+    party.player.visit(phone, bitten.url).wait_for_load_state("networkidle")
     party.gm.visit(laptop, bitten.url)
     expect(laptop.locator("#now")).to_contain_text(f"Waiting for {party.player.name}")
-    held = hold(phone, "**/command/")
-    button(phone, "Dodge").tap()
     laptop.get_by_label("I rolled (d20)").fill("20")
+    button(phone, "Dodge").tap()
     button(laptop, "Parry").click()
     expect(button(phone, "Dodge")).to_be_hidden()
-    first_of(phone, held).continue_()
+    server, answer = first_of(phone, held)
+    server.send(answer)
     expect(phone.locator("#aside")).to_have_text(f"{party.gm.name} has already answered that.")
     expect(phone.locator("#failed")).to_be_hidden()
     kesh = bitten.fighter("Kesh")

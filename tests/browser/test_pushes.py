@@ -50,7 +50,7 @@ def wound(fight, amount):
     fight.command("damage", fighter=fight.ids["Kesh"], amount=amount)
 
 
-def test_a_turn_costs_one_request_and_reaches_both_screens(party, fight, laptop, phone):
+def test_a_turn_costs_no_request_and_reaches_both_screens(party, fight, laptop, phone):
     for person, page in ((party.gm, laptop), (party.player, phone)):
         person.visit(page, fight.url).wait_for_load_state("networkidle")
     wound(fight, 7)
@@ -61,7 +61,7 @@ def test_a_turn_costs_one_request_and_reaches_both_screens(party, fight, laptop,
     laptop.keyboard.press("s")
     for page in (laptop, phone):
         expect(page.locator("#log")).to_contain_text("Kesh waits.")
-    assert [url.split(fight.url)[1] for url in requests if fight.url in url] == ["command/"]
+    assert [url for url in requests if fight.url in url] == []
 
 
 @pytest.mark.parametrize("passed_on", ["0 2 3", "0 2 1 3", "0 1 1 2 3 2 3", "0 3 2 1", "3"])
@@ -93,3 +93,41 @@ def test_an_answer_whose_push_never_comes_is_fetched(party, fight, phone):
     line.wait_for(1)
     phone.get_by_role("button", name="Pass").tap()
     expect(phone.locator("#log")).to_contain_text("Kesh waits.")
+
+
+@pytest.mark.parametrize("fault", ["the answer is lost", "all that follows is lost", "the socket closes"])
+def test_an_answer_acts_once_when_its_socket_fails(party, fight, phone, fault):
+    answers = []
+
+    def connect(line):
+        server = line.connect_to_server()
+        server.on_message(lambda message: answers or line.send(message))
+
+        def hear(message):
+            if is_answer := message.startswith("answer"):
+                answers.append(message)
+            if not (is_answer and fault == "the answer is lost"):
+                server.send(message)
+            if is_answer and fault == "the socket closes":
+                line.close()
+
+        line.on_message(hear)
+
+    phone.route_web_socket("**/live/", connect)
+    party.player.visit(phone, fight.url).wait_for_load_state("networkidle")
+    with phone.expect_response("**/command/") as posted:
+        phone.get_by_role("button", name="Pass").tap()
+    expect(phone.locator("#log").get_by_text("Kesh waits.")).to_have_count(1)
+    kesh = fight.fighter("Kesh")
+    assert (len(answers), posted.value.status, kesh["actions"] - kesh["actions_left"]) == (1, 200, 1)
+
+
+def test_a_refused_answer_is_explained_and_can_be_corrected(party, fight, phone):
+    party.player.visit(phone, fight.url).wait_for_load_state("networkidle")
+    phone.get_by_label("Modifier").fill("lots")
+    phone.locator(".big").tap()
+    expect(phone.get_by_label("Modifier")).to_have_attribute("aria-invalid", "true")
+    expect(phone.get_by_label("Modifier")).to_have_value("lots")
+    phone.get_by_label("Modifier").fill("2")
+    phone.locator(".big").click(position={"x": 5, "y": 5})
+    expect(phone.locator("#now")).not_to_contain_text("Your turn, Kesh")

@@ -2,6 +2,8 @@
 
 import json
 import re
+import uuid
+from urllib.parse import urlencode
 
 from tests.in_process import socket_of
 from tests.web.markup import Document, Node
@@ -39,6 +41,15 @@ class Watcher:
         assert push["serial"] == len(self.pushes)
         self.table = outline(Document(push["html"], "").root, self.table and by_id(self.table))
         return push
+
+    def answer(self, key=None, **fields):
+        """Whether the server takes it. Pushes that come meanwhile are dropped."""
+        key = key or uuid.uuid4().hex
+        self.socket.send(f"answer {key} {urlencode(fields)}")
+        while not (reply := json.loads(self.socket.recv(timeout=10)).get("answer")):
+            pass
+        assert reply["key"] == key
+        return reply["taken"]
 
     def fetch(self):
         headers = {"HX-Request": "true", "Accept-Language": self.language}

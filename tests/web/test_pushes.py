@@ -131,7 +131,7 @@ def change_password(person):
     person.user.save(update_fields=["password"])
 
 
-@pytest.mark.parametrize(
+lost_rights = pytest.mark.parametrize(
     "lose_the_right",
     [
         lambda person: Seat.objects.filter(id=person.seat.id).update(role="player"),
@@ -141,6 +141,9 @@ def change_password(person):
     ],
     ids=["demoted", "removed", "logged out", "new password"],
 )
+
+
+@lost_rights
 def test_a_socket_that_was_never_dismissed_still_gets_nothing_more(club, duel, watch, lose_the_right):
     second = club.join("second", "gm")
     watcher = watch(second, duel, club.path)
@@ -148,6 +151,39 @@ def test_a_socket_that_was_never_dismissed_still_gets_nothing_more(club, duel, w
     lose_the_right(second)
     afflict(duel, "Ogre", "Afterwards")
     assert watcher.receive()["html"] == ""
+
+
+@lost_rights
+def test_a_socket_that_was_never_dismissed_answers_nothing_more(club, duel, watch, lose_the_right):
+    second = club.join("second", "gm")
+    watcher, prompt = watch(second, duel, club.path), duel.prompt()
+    watcher.receive()
+    lose_the_right(second)
+    assert not watcher.answer(do="pass", prompt=prompt)
+    assert duel.prompt() == prompt
+
+
+def test_an_answer_up_the_socket_and_its_post_act_once_between_them(club, duel, player, watch):
+    watcher, key, fields = watch(player, duel, club.path), uuid.uuid4().hex, {"do": "pass", "prompt": duel.prompt()}
+    assert watcher.answer(key, **fields)
+    version = duel.read()["version"]
+    assert duel.asked() == [("act", "Ogre")]
+    assert player.browser.post(f"{duel.url}command/", fields | {"key": key}).status_code == 302
+    assert watcher.answer(key, **fields)
+    assert duel.read()["version"] == version
+
+
+def test_a_socket_answers_only_what_its_seat_could_post(new_club, club, duel, player, watch):
+    elsewhere, fields, version = new_club(), {"do": "pass", "prompt": duel.prompt()}, duel.read()["version"]
+    assert not watch(club.join("other"), duel, club.path).answer(**fields)
+    assert not watch(club.join("guest", "spectator"), duel, club.path).answer(**fields)
+    assert not watch(club.gm, duel, club.path, screen=True).answer(**fields)
+    assert not watch(elsewhere.gm, duel, elsewhere.path).answer(**fields)
+    own = watch(player, duel, club.path)
+    assert not own.answer(do="end")
+    assert not own.answer(do="attack", prompt=duel.prompt(), modifier="lots")
+    assert not own.answer(**{f"f{number}": "" for number in range(1100)})
+    assert duel.read()["version"] == version
 
 
 def test_a_table_that_cannot_be_drawn_is_left_to_be_fetched(club, duel, player, watch, monkeypatch, caplog):
