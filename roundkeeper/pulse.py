@@ -35,7 +35,7 @@ class WhileRedisAnswers:
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if self.watch is None or self.watch.done():
             self.watch = asyncio.create_task(_until_redis_is_lost())
-        watch = self.watch
+        watch = asyncio.shield(self.watch)  # To stop waiting on a future takes time for each other that waits on it.
 
         async def receive_until_lost() -> Message:
             message = asyncio.ensure_future(receive())
@@ -52,6 +52,8 @@ class WhileRedisAnswers:
             logger.info("A socket ended for want of Redis: %s", error)
             with suppress(RuntimeError, OSError):  # It may be closed already.
                 await send({"type": "websocket.close", "code": TRY_AGAIN_LATER})
+        finally:
+            watch.cancel()
 
 
 async def _until_redis_is_lost() -> None:
