@@ -19,6 +19,6 @@ def share_one_heap() -> None:
 def settle() -> None:
     gc.collect()
     gc.freeze()  # What is loaded by now lasts, so collections need not pause play to look through it.
-    gc.set_threshold(20_000)  # A turn makes a few thousand objects, nearly all of which go by themselves.
+    gc.set_threshold(20_000)  # So that `campaigns.turns` can collect first, when nobody waits.
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).malloc_trim(0)

@@ -1,7 +1,9 @@
 """Requests on the pool of threads, and the queries that they keep prepared."""
 
 import asyncio
+import gc
 import threading
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -12,6 +14,7 @@ from django.utils import translation
 
 from accounts.models import User
 from accounts.prepared import Prepared
+from campaigns import turns
 from config.pool import PooledHandler
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -77,3 +80,24 @@ def test_a_prepared_query_gives_what_the_plain_one_does_for_each_new_value():
         (["ann", "ben"], None, [ann, ben]),
     ]:
         assert others(names, but) == found
+
+
+def test_what_a_request_leaves_in_cycles_is_collected_in_the_lull_after_it():
+    left = []
+
+    def view(_path):
+        cycles = [threading.Event() for _ in range(turns.LITTER)]
+        cycles[0].others = cycles
+        left.append(weakref.ref(cycles[0]))
+
+    async def play():
+        await get(handling(view), "/")
+        was_left = left[0]() is not None
+        await asyncio.sleep(2 * turns.LULL_SECONDS)
+        return was_left, left[0]()
+
+    gc.disable()
+    try:
+        assert asyncio.run(play()) == (True, None)
+    finally:
+        gc.enable()
