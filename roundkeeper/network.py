@@ -11,9 +11,9 @@ LOOPBACK = ("127.0.0.1", "localhost", "::1")
 LIKELIEST_FIRST = [IPv4Network("192.168.0.0/16"), IPv4Network("10.0.0.0/8"), IPv4Network("172.16.0.0/12")]
 
 
-def listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int, *, beside_others: bool = False) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+    listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::", reuse_port=beside_others)
     # Connections inherit this. Without it, a reply written in two parts waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

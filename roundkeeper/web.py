@@ -1,6 +1,7 @@
 """Runs the web server, in this process or in several."""
 
 import socket
+import sys
 import tempfile
 from contextlib import suppress
 from functools import partial
@@ -12,7 +13,7 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 from uvicorn.supervisors import Multiprocess
 
-from roundkeeper import memory
+from roundkeeper import memory, network
 
 # What `roundkeeper serve` sets from its arguments, and a new process would not find in the environment.
 HANDED_DOWN = ("DEMO", "ALLOWED_HOSTS", "NETWORK_URL")
@@ -34,8 +35,26 @@ def run(listener: socket.socket, processes: int) -> None:
     )
     if processes == 1:
         uvicorn.Server(config).run(sockets=[listener])
+    elif sys.platform == "linux":
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+        Multiprocess(config, sockets=WithOneMore([listener])).run()
     else:
         Multiprocess(config, sockets=[listener]).run()
+
+
+class WithOneMore(list[socket.socket]):
+    """Each process that is handed this list opens one more listener, its own, on the same port.
+
+    Linux deals connections out evenly between listeners. From a single one, the same process takes most, and a table's
+    socket stays with it all evening. The shared one remains, so that nobody is refused while processes start.
+    """
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _with_one_more, (self[0],)
+
+
+def _with_one_more(shared: socket.socket) -> list[socket.socket]:
+    return [shared, network.listen(*shared.getsockname()[:2], beside_others=True)]
 
 
 def load_application(handed_down: dict[str, Any]) -> Any:

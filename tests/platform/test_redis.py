@@ -2,8 +2,11 @@
 
 import json
 import signal
+import sys
 import uuid
 from contextlib import ExitStack
+from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from django.conf import settings
@@ -44,6 +47,12 @@ def test_a_separate_worker_pays_an_award_and_stops_cleanly(start_site):
     assert earn_xp(server.add_user("mara")) == 100
     server.worker.terminate()
     assert server.worker.wait(timeout=30) == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux deals connections out between listeners.")
+def test_each_web_process_listens_for_itself_beside_the_shared_listener(start_site):
+    port = urlsplit(start_site("--workers", "2").url).port
+    eventually(lambda: Path("/proc/net/tcp").read_text().count(f":{port:04X} 00000000:0000 0A") == 3)
 
 
 def test_every_page_hears_of_what_another_process_did(start_site):
