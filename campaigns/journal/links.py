@@ -1,5 +1,7 @@
 """Where `[[Name]]` leads. What is renamed keeps its former names, so nobody's text has to be rewritten."""
 
+from typing import Any
+
 from campaigns.journal.models import FormerName, Page
 from campaigns.models import Campaign, Seat
 from rules.text import sort_key
@@ -11,20 +13,24 @@ def keep_name(campaign: Campaign, name: str, *, page: Page | None = None, charac
 
 
 def addresses(seat: Seat, names: set[str]) -> dict[str, str]:
-    """Of what the seat may see, by `sort_key`.
+    return {name: target.get_absolute_url() for name, target in targets(seat, names).items()}
+
+
+def targets(seat: Seat, names: set[str]) -> dict[str, Any]:
+    """The pages and characters that the seat may see, by `sort_key`.
 
     A page wins over a character of the same name, and an older page over a newer. Failing those, a name leads to what
     gave it up last.
     """
     characters = seat.campaign.characters.visible_to(seat).roster().only("campaign", "local_id", "sort_name")
     pages = Page.objects.visible_to(seat).only("sort_title").reverse()
-    found = {each.sort_name: each.get_absolute_url() for each in characters.filter(sort_name__in=names)}
-    found |= {page.sort_title: page.get_absolute_url() for page in pages.filter(sort_title__in=names)}
+    found: dict[str, Any] = {each.sort_name: each for each in characters.filter(sort_name__in=names)}
+    found |= {page.sort_title: page for page in pages.filter(sort_title__in=names)}
 
     formers = list(
         FormerName.objects.filter(campaign_id=seat.campaign_id, name__in=names - found.keys()).order_by("id")
     )
     renamed_pages = pages.in_bulk({former.page_id for former in formers if former.page_id})
     renamed = {each.local_id: each for each in characters.filter(local_id__in={f.character for f in formers})}
-    targets = ((former.name, renamed_pages.get(former.page_id) or renamed.get(former.character)) for former in formers)
-    return found | {name: target.get_absolute_url() for name, target in targets if target}
+    heirs = ((former.name, renamed_pages.get(former.page_id) or renamed.get(former.character)) for former in formers)
+    return found | {name: target for name, target in heirs if target}

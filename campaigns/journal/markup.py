@@ -57,6 +57,16 @@ def render(text: str, seat: Seat) -> SafeString:
     return mark_safe(nh3.clean(html, url_schemes={"http", "https", "mailto"}))  # noqa: S308 (nh3 has cleaned it)
 
 
+def linked_names(text: str) -> set[str]:
+    """As `sort_key` has them."""
+    try:
+        tokens = _markdown.parse(text) if "[[" in text else []
+    except OverBudget:
+        return set()
+    links = [token.info for token in inline_tokens(tokens) if token.type == "named_link"]
+    return set(links[:MOST_LINKS])
+
+
 def require_drawable(text: str, field: str) -> None:
     """This can take a good part of a second, so call it before taking the campaign's lock."""
     try:

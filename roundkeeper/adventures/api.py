@@ -23,6 +23,7 @@ class TickedSerializer(serializers.Serializer[Any]):
         help_text="For each table of the library, the ids or names of its entries.",
     )
     pages = serializers.ListField(child=serializers.UUIDField(), default=list, max_length=2000)
+    linked_pages = serializers.BooleanField(default=True, help_text="Also the GMs' pages that `pages` link to.")
     scenes = serializers.ListField(child=serializers.UUIDField(), default=list, max_length=2000)
     fights = serializers.ListField(child=serializers.UUIDField(), default=list, max_length=2000, help_text="Drafts.")
 
@@ -41,10 +42,10 @@ class AdventureFile(APIView):
     @extend_schema(request=TickedSerializer, responses={(200, "application/zip"): OpenApiTypes.BINARY})
     def post(self, request: Request, campaign_id: UUID) -> HttpResponse:
         """A pack of these things, with all that they depend on. GM only."""
-        campaign = gm_seat_of(request, campaign_id).campaign
+        seat = gm_seat_of(request, campaign_id)
         ticked = validated(TickedSerializer(data=request.data))
         ticked["entries"] = [(table, key) for table, keys in ticked["entries"].items() for key in keys]
-        return packing.download(campaign, packing.pack(campaign, **ticked))
+        return packing.download(seat.campaign, packing.pack(seat, **ticked))
 
 
 class Adventures(APIView):

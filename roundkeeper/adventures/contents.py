@@ -12,6 +12,7 @@ from rules.schema import Id, Model, Name
 
 FORMAT, MARK, MANIFEST = 1, "roundkeeper", "adventure.json"
 MOST_MEGABYTES, MOST_MANIFEST_MEGABYTES, MOST_PAGES, MOST_FIGHTS = 100, 8, 500, 100
+MOST_FORMER_NAMES = 20
 Member = Annotated[str, Field(max_length=80)]
 Text = Annotated[str, Field(max_length=LONGEST_TEXT, pattern=r"^[^\x00]*$")]
 
@@ -27,6 +28,7 @@ class PackedPage(Model):
     text: Text
     secret: Text
     pictures: Annotated[list[PackedPicture], Field(max_length=MOST_PICTURES_A_PAGE)]
+    former_names: list[Text] = Field(default_factory=list, max_length=MOST_FORMER_NAMES)
 
 
 class PackedScene(Model):

@@ -23,6 +23,10 @@ def titles(campaign: Campaign) -> dict[str, Any]:
 
 
 class TicksForm(forms.Form):
+    linked_pages = forms.BooleanField(
+        label=_("Also bring the pages that these link to, unless a player wrote them"), initial=True, required=False
+    )
+
     def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
         super().__init__(data)
         library = campaign.rulebook.library
@@ -39,10 +43,13 @@ class TicksForm(forms.Form):
                     label=title, choices=choices, required=False, widget=forms.CheckboxSelectMultiple
                 )
 
+    def lists(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name != "linked_pages"]
+
     def ticked(self) -> dict[str, Any]:
         """As `packing.pack` takes it."""
         chosen = dict(self.cleaned_data)
-        others = {kind: chosen.pop(kind, []) for kind in OTHER_KINDS}
+        others = {kind: chosen.pop(kind, []) for kind in (*OTHER_KINDS, "linked_pages")}
         return others | {"entries": [(table, key) for table, keys in chosen.items() for key in keys]}
 
 

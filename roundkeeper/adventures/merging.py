@@ -11,7 +11,7 @@ from django.db.models.fields.files import FieldFile
 from accounts.limits import MINUTE, Limit
 from campaigns import pictures
 from campaigns.access import require_gm
-from campaigns.journal import markup
+from campaigns.journal import links, markup
 from campaigns.journal import services as journal
 from campaigns.journal.models import Audience, Illustration, Page
 from campaigns.library import packs
@@ -136,6 +136,8 @@ class Merger:
         page.title, page.text, page.secret = packed.title, packed.text, packed.secret
         page.author_name = str(self.seat)[:150]
         page.save(force_insert=True)
+        for name in packed.former_names:
+            links.keep_name(campaign, name, page=page)
         for picture in packed.pictures:
             kept = pictures.keep(campaign, drawn[picture.file])
             self.files.append(kept.file)

@@ -1,5 +1,6 @@
 """Writing a pack of what was ticked, with all that it depends on."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
@@ -8,18 +9,28 @@ from typing import Any
 from uuid import UUID
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from django.db.models import Q
 from django.db.models.fields.files import FieldFile
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
+from campaigns.journal import links, markup
 from campaigns.journal.models import Page
 from campaigns.library.packs import Key, with_their_needs
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Role, Seat
 from characters.models import Kind
 from combat.models import Encounter, Status
 from combat.scenes.models import Scene
-from roundkeeper.adventures.contents import MANIFEST, MOST_MANIFEST_MEGABYTES, MOST_MEGABYTES, Contents, PackedScene
+from roundkeeper.adventures.contents import (
+    MANIFEST,
+    MOST_FORMER_NAMES,
+    MOST_MANIFEST_MEGABYTES,
+    MOST_MEGABYTES,
+    MOST_PAGES,
+    Contents,
+    PackedScene,
+)
 from rules.errors import Refusal, TooMuch
 from rules.fight.flow import Flow
 from rules.fight.states import Stateful
@@ -29,14 +40,16 @@ from rules.text import msg
 
 
 def pack(
-    campaign: Campaign,
+    seat: Seat,
     *,
     entries: Collection[Key] = (),
     pages: Collection[UUID] = (),
     scenes: Collection[UUID] = (),
     fights: Collection[UUID] = (),
+    linked_pages: bool = True,
 ) -> bytes:
     """Player characters stay behind, and so does all that names a person."""
+    campaign = seat.campaign
     book, files = campaign.rulebook, dict[str, bytes]()
     drafts = list(campaign.encounters.filter(id__in=fights, status=Status.DRAFT).order_by("created"))
     if len(drafts) < len(set(fights)):
@@ -47,7 +60,7 @@ def pack(
     maps = campaign.scenes.filter(id__in=scenes) | campaign.scenes.filter(local_id__in=list(filter(None, laid)))
     found = {
         "entries": with_their_needs(book.library, [*entries, *(key for s in sheets for key in references(s))]),
-        "pages": [_page(page, files) for page in campaign.pages.filter(id__in=pages).order_by("created")],
+        "pages": [_page(page, names, files) for page, names in _pages(seat, pages, linked=linked_pages).items()],
         "scenes": [_scene(scene, files) for scene in maps.order_by("created")],
         "fights": packed_fights,
     }
@@ -81,10 +94,29 @@ def _keep(file: FieldFile, suffix: str, files: dict[str, bytes]) -> str | None:
     return name if name in files else None
 
 
-def _page(page: Page, files: dict[str, bytes]) -> dict[str, Any]:
+def _pages(seat: Seat, ticked: Collection[UUID], *, linked: bool) -> dict[Page, set[str]]:
+    """Each with the former names by which the others link to it. A link brings no page that a player wrote."""
+    found: dict[Page, set[str]] = {}
+    names: dict[UUID, set[str]] = defaultdict(set)
+    added = list(seat.campaign.pages.filter(id__in=ticked))
+    while added:
+        found |= {page: names[page.id] for page in added}
+        if len(found) > MOST_PAGES:
+            raise TooMuch(msg("This is too much for one pack. Make two."))
+        wanted = {name for page in added for text in (page.text, page.secret) for name in markup.linked_names(text)}
+        reached = {name: page for name, page in links.targets(seat, wanted).items() if isinstance(page, Page)}
+        for name, page in reached.items():
+            names[page.id] |= {name} - {page.sort_title}
+        new = seat.campaign.pages.filter(id__in=[page.id for page in reached.values() if page not in found])
+        added = list(new.filter(Q(author=None) | Q(author__role=Role.GM))) if linked else []
+    return dict(sorted(found.items(), key=lambda each: each[0].created))
+
+
+def _page(page: Page, former_names: set[str], files: dict[str, bytes]) -> dict[str, Any]:
     kept = ((_keep(each.picture.file, ".webp", files), each.caption) for each in page.gallery if each.picture)
     pictures = [{"file": name, "caption": caption} for name, caption in kept if name]
-    return {"id": page.id, "title": page.title, "text": page.text, "secret": page.secret, "pictures": pictures}
+    written = {"title": page.title, "text": page.text, "secret": page.secret}
+    return written | {"id": page.id, "pictures": pictures, "former_names": sorted(former_names)[:MOST_FORMER_NAMES]}
 
 
 def _scene(scene: Scene, files: dict[str, bytes]) -> dict[str, Any]:

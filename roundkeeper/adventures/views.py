@@ -42,7 +42,7 @@ def download(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     form = TicksForm(request.POST, seat.campaign)
     try:
         if form.is_valid():
-            return packing.download(seat.campaign, packing.pack(seat.campaign, **form.ticked()))
+            return packing.download(seat.campaign, packing.pack(seat, **form.ticked()))
     except Refusal as refusal:
         show_refusal(form, refusal)
     return _page(request, seat, 400, ticks=form)

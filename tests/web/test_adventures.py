@@ -94,6 +94,22 @@ def test_it_brings_all_that_it_depends_on_and_no_player_character(new_club, gm, 
     assert b"Kesh" not in ZipFile(BytesIO(adventure)).read("adventure.json")
 
 
+def test_a_page_brings_the_gms_pages_that_it_links_to(club, new_club, gm, player, kesh):
+    def write(title, text="", secret="", by=gm):
+        return by.post(f"{club.path}pages/", {"title": title, "text": text} | ({"secret": secret} if secret else {}))
+
+    inn = write("The inn", "Past the [[old mill|mill]], with [[Kesh]], `[[Elsewhere]]` and [[Diary]].", "[[Cellar]]")
+    mill = write("Old mill", "Near [[The inn]] and [[The weir]].")
+    write("The weir"), write("Cellar"), write("Elsewhere"), write("Diary", by=player)
+    gm.patch(f"pages/{mill['id']}/", {"title": "Burnt mill", "version": mill["version"]})
+    other = new_club()
+    assert new_in(merge(other, pack(club, pages=[inn["id"]], linked_pages=False), save=False)) == {("pages", "The inn")}
+    brought = new_in(merge(other, pack(club, pages=[inn["id"]])))
+    assert {name for _kind, name in brought} == {"The inn", "Burnt mill", "The weir", "Cellar"}
+    inn, mill = (Page.objects.get(campaign_id=other.id, title=title) for title in ("The inn", "Burnt mill"))
+    assert f'href="{mill.get_absolute_url()}"' in other.gm.browser.get(inn.get_absolute_url()).text
+
+
 def test_a_preview_and_a_second_import_add_nothing(club, new_club, adventure):
     other = new_club()
     before = everything(other)
