@@ -99,6 +99,10 @@ class Remarks:
     def unfit(self, text: str) -> None:
         self._keep(text, msg("Line {line}: “{text}” does not fit the sheet, and is in the notes.", **self._place(text)))
 
+    def may_hold_a_figure(self, text: str) -> None:
+        """It is in the notes already."""
+        self.warn(msg("Line {line}: check “{text}”, which may hold a figure that was not read.", **self._place(text)))
+
     def fits(self, model: type[Sheet], fields: dict[str, Any], text: str) -> bool:
         """Whether a sheet can hold these fields. If not, `text` goes to the notes."""
         try:

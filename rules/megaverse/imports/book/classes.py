@@ -5,7 +5,7 @@ from textwrap import shorten
 from typing import Any
 
 from rules.megaverse import words
-from rules.megaverse.imports.book import measures, picks
+from rules.megaverse.imports.book import measures, mending, picks
 from rules.megaverse.imports.book.terms import key_of, labelled, table_of
 from rules.megaverse.imports.statblock import items, phrases, skills, values
 from rules.megaverse.imports.statblock.draft import Draft
@@ -26,7 +26,8 @@ SECTIONS = table_of(
     isp="i.s.p.|base i.s.p.|i.s.p. base",
     sdc="s.d.c.|base s.d.c.",
     mdc="m.d.c.",
-    text="standard equipment|equipment|money|cybernetics|alignment|description|race|special abilities|weapons|armor",
+    text="standard equipment|equipment|money|cybernetics|alignment|description|race|special abilities|weapons|armor"
+    "|gear|starting gear|starting equipment|xp table|experience table|experience|notes",
 )
 LONGEST_DESCRIPTION = 300
 BONUS = re.compile(r"\+ ?([0-9]{1,2}) ?%")
@@ -38,6 +39,14 @@ GROWING = re.compile(r"\+[^+]{1,60}? (?:at|on) levels [0-9]+(?:,? (?:and |& )?[0
 OF_CHOICE = re.compile(rf"{measures.COUNT}(?: \w+){{0,2}} of choice", re.IGNORECASE)
 AN_ATTRIBUTE = re.compile(r"\b[MP]\.?E\b\.?(?<!P\.P\.E\.)(?<!P\.P\.E)(?: attribute)?(?: number)?(?: ?x ?[0-9]+)?")
 WHOLE = re.compile(r"(?:any|all)\b(?!.*\b(?:except|but)\b)|\W*[0-9]|$", re.IGNORECASE)
+AT_LEAST = re.compile(r"[.:]*(?: \||(?: [a-z]+){0,5}) ([0-9]{1,2})\b(?! ?%)")
+CLAUSES = re.compile(
+    r"[();]|(?<=[0-9a-z]), | (?:but|although) |(?:(?<=[0-9])|(?<=[a-z]{2}))\. |(?=\b[Aa] (?:high|good))"
+)
+AND_THE_NEXT = re.compile(r"\.?(?:,? and|,| &| ?/) ?(?:an? )?[A-Z]")
+A_SCORE = re.compile(r"(?<![\w+-])([0-9]{1,2})\b(?! ?%)")
+A_COMBAT_BONUS = re.compile(r"\+ ?[0-9] (?:to|on) (?:strike|parry|dodge|init|roll|pull)", re.IGNORECASE)
+ADVICE = re.compile(r"recommended|suggested|helpful|desirable|not (?:required|necessary|mandatory)", re.IGNORECASE)
 STYLE = re.compile(r"hand to hand:? ([a-z]+(?: arts)?)", re.IGNORECASE)
 
 
@@ -80,8 +89,11 @@ class WriteUp:
             self._pool(pool, self._told(pool))
         self._class_skills()
         for kind in ("related", "secondary"):
-            self.picks.read(kind, self._told(kind))
+            if not self.picks.read(kind, told := self._told(kind)) and not values.blank(told):
+                self._doubt(kind)
         self._gains(self._told("gains"))
+        if "gains" not in self.parts and A_COMBAT_BONUS.search(self._told("text")):
+            self._doubt("text")
         if self.limited:
             names = self.limited
             self.remarks.warn(
@@ -110,16 +122,26 @@ class WriteUp:
             self.remarks.warn(left_to_the_gm(self.parts["gains"][0].number, self.calling["name"], figures))
 
     def _minimums(self, text: str) -> None:
-        for found in self.draft.labels.label.finditer(text):
-            key, least = self.draft.labels.key(found[1]), re.match(r"[.:]* (?:of )?([0-9]{1,2})\b", text[found.end() :])
-            if least and key in words.ATTRIBUTES:
-                self.calling["minimums"][key] = int(least[1])
+        """What is only advised is none. In "I.Q. and M.A. of 12", the figure is for both."""
+        required = "; ".join(clause for clause in CLAUSES.split(text) if not ADVICE.search(clause))
+        labels, waiting, minimums = self.draft.labels, list[str](), self.calling["minimums"]
+        for found in labels.label.finditer(required):
+            if (key := labels.key(found[1])) in words.ATTRIBUTES:
+                least = AT_LEAST.match(required, found.end())
+                minimums |= dict.fromkeys([*waiting, key], int(least[1])) if least else {}
+                waiting = [*waiting, key] if not least and AND_THE_NEXT.match(required, found.end()) else []
+        if set(map(int, A_SCORE.findall(required if minimums else text))) - set(minimums.values()):
+            self._doubt("minimums")
+
+    def _doubt(self, section: str) -> None:
+        self.remarks.line = self.parts[section][0].number
+        self.remarks.may_hold_a_figure(self._told(section).strip())
 
     def _class_skills(self) -> None:
         """A W.P. or a physical skill always takes a related pick, so each that the class gives brings one."""
         trainings = []
         for line in self.parts.get("of_class", ()):
-            for text in items.split(line.text):
+            for text in items.split(mending.LAST_OF_A_LIST.sub(", ", " ".join(line.text.replace("|", " ").split()))):
                 name = re.split(r" ?\(| \+| at [0-9]", text)[0].strip(items.EDGES)
                 count = int(measures.amount(several[1])) if (several := OF_CHOICE.search(text)) else 1
                 if style := STYLE.match(text):
@@ -162,5 +184,7 @@ class WriteUp:
             self.calling.setdefault("each_level", {})[pool] = values.formula(each[1])
         if pool != "mdc" and (first := items.DAMAGE.search(text[: each.start()] if each else text)):
             self.calling[pool] = values.formula(first[0])
+        if re.search("[0-9]", text) and not (each or pool in self.calling):
+            self._doubt(pool)
         if added := AN_ATTRIBUTE.search(text):
             self.remarks.warn(left_to_the_gm(self.parts[pool][0].number, self.calling["name"], added[0]))

@@ -13,7 +13,7 @@ SCANNED_DICE = re.compile(
     rf"(?<![^\W\d])(?=[lIOo]{{0,3}}[dD]?[lIOo]{{0,3}}[0-9])({SCANNED}{{1,3}})[dD]({SCANNED}{{1,3}})"
     rf"(?: ?[xX*] ?{SCANNED_AMOUNT})?(?: ?\+ ?{SCANNED_AMOUNT}(?![dD%]))?(?![^\W\dMS])"
 )
-SCANNED_NUMBER = re.compile(r"(?<![\w-])(?:[0-9][0-9O]{0,5}O[0-9O]{0,5}|l[0-9][0-9O]{0,5}|[0-9]{1,3}l)(?![\w-])")
+SCANNED_NUMBER = re.compile(r"(?<![\w-])(?:[0-9][0-9O]{0,5}O[0-9O]{0,5}|l{1,2}[0-9][0-9O]{0,5}|[0-9]{1,3}l)(?![\w-])")
 SPACED_OUT = re.compile(r"\b[I1l] D[0-9]|[x+] 1 [0-9]|[A-Z] \. [A-Z]")
 """The sign of a scanner that sets characters apart."""
 GAP = re.compile(r"(?<![\w.,])(?:1|[0-9](?= [0-9](?![0-9D])))( )(?=[0-9]|\.[0-9])|(?<![\w.,])[I1l]( )(?=D[0-9])")
@@ -22,16 +22,18 @@ DASHED = r"(?i)(?:^|(?<=[,;:0-9] ))(I\.?Q|M\.?[EA]|P\.?[SPEB]|Spd|H\.?P|[SM]\.?D
 STEPS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
-        (r"'{2,5}|\[edit(?: source)?\]|\[[0-9]{1,2}\] ?|\[\[Category:[^\[\]]*\]\]|^\{\{[\w ]*$|^\}\}$", ""),
+        (r"'{2,5}|\[ ?edit(?: \| edit)?(?: source)? ?\]|\\(?!\w)|\[[0-9]{1,2}\] ?", ""),
+        (r"\[\[Category:[^\[\]]*\]\]|^\{\{[\w ]*$|^\}\}$", ""),
         (r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]|\[([^\[\]]*)\]\(http[^()]*\)", r"\1\2"),
         (r"(?<=[\w.)])[*†‡]+(?![0-9])|^[†‡]+ ?", ""),
-        (r"(?<![ .])(?: ?\.){3,} ?|(?<=[a-z)]) \. (?=[0-9])|(?<=[^\W\d]|[.)])--(?=[0-9+])", " - "),
+        (r"(?<![ .])(?: ?\.){3,} ?|(?<=[a-z)]) \. (?=[0-9])|(?<=[^\W\d]|[.)])--(?=[0-9+])| -- (?=\w)", " - "),
         (r"(?<![\w.])[l1](?=\.Q\b|\.S\.P\b)", "I"),
         (r"\xad$", "-"),
         (r"\xad|^\([0-9]\) |^(?:Average|Typical) (?=[A-Z]\.[A-Z]|Hit )", ""),
         (r"(?<=[\w.]) (?=: )|^~ | ~$|(?<=[0-9])_+|_+(?=[0-9])", ""),
         (r"!(?=D[0-9])", "1"),
-        (r"^[0-9]{1,2}[.)] (?=[A-Z])", ""),
+        (r"(?<=[+-])l(?= (?:to|on) )", "1"),
+        (r"^(?:[0-9]{1,2}|l)[.)] (?=[A-Z])", ""),
         (r"(?<=[:C.P] )([0-9]{1,4}) ?/ ?\1\b(?!%)", r"\1"),
         (r"(?<=[a-z]{2})- (?!and |or |to )(?=[a-z]{2})", ""),
         (DASHED, r"\1 "),
@@ -40,9 +42,10 @@ STEPS = [
 PAGE_NUMBER = re.compile(r"(?:page |p\. ?)?-? ?[0-9]{1,3} ?-?", re.IGNORECASE)
 RUNNING_HEAD = re.compile(
     r"[^:]{0,40}\(order #[0-9]+\)|[0-9]{1,3} chapter .*|chapter [^.]* [0-9]{1,3}"
-    r"|[0-9]{2,3} (?-i:[A-Z]{2,}(?: [A-Z]+){2,8})",
+    r"|[0-9]{2,3} (?-i:[A-Z]{2,}(?: [A-Z]+){2,8})|[^|:]{1,80} \| (?:[^|]{1,60} )?wiki(?: \| fandom)?",
     re.IGNORECASE,
 )
+TITLE_AND_PAGE = re.compile(r" *[A-Z]{2,}(?: [A-Z]+){2,8}(?: {4,}[0-9O]{2}| +[0-9][0-9O]{2}) *")
 
 
 def _dice(found: re.Match[str]) -> str:
@@ -72,7 +75,10 @@ def clean(lines: list[Line], labels: Labels) -> list[Line]:
         stands_apart = not (done and done[-1].text) and not labels.key(last) and not last.endswith(":")
         if last == "Contents" and re.fullmatch(r"[0-9.]{1,6} \D+", text):
             continue
-        if RUNNING_HEAD.fullmatch(text) or (stands_apart and PAGE_NUMBER.fullmatch(text)):
+        is_a_folio = PAGE_NUMBER.fullmatch(text) or (
+            TITLE_AND_PAGE.fullmatch(line.raw) and not labels.label.search(text)
+        )
+        if RUNNING_HEAD.fullmatch(text) or (stands_apart and is_a_folio):
             is_torn = len(last) > 30 and not re.search(r"[.%)0-9]$", last)
             while is_torn and not done[-1].text:
                 done.pop()

@@ -11,7 +11,7 @@ from rules.pasted import Line
 TELLING = {"range", "payload", "rate", "purpose", "duration"}
 """A character has none of these, so they show that a run of facts is a thing's."""
 FARTHEST_NAME, LONGEST_FACT = 12, 1000
-NUMBERED = re.compile(r"[\s*#]*\d{1,2}[.)] ")
+NUMBERED = re.compile(r"[\s*#]*(?:\d{1,2}|l)[.)] ")
 ANOTHER_SETTING = re.compile(r"shot|burst|blast|pulse|setting|volley|missile|barrel|beam", re.IGNORECASE)
 BARE_FACT = re.compile(
     r"(range|duration|damage|saving throw|payload|p\.?p\.?e\.?|i\.?s\.?p\.?)(?: -| =)? (\S.*)", re.IGNORECASE
@@ -131,7 +131,8 @@ class Finder:
                 is_the_title = not self.alone and not any(each.text for each in self.lines[max(0, place - 3) : place])
                 entry.name = name
                 return None if is_the_title and place < 3 else place
-            if line.text and (not is_telling or labelled(line.text)[0] or len(line.text.split()) < 4):
+            is_about_it = is_telling or self._is_prose(line)
+            if line.text and (not is_about_it or labelled(line.text)[0] or len(line.text.split()) < 4):
                 break
         return None
 

@@ -24,7 +24,8 @@ AT_A_POST = re.compile(
     rf"{measures.COUNT} (?:[\w-]+ )?(?:pilot|co-?pilot|driver|gunner|navigator|officer|engineer|operator)",
     re.IGNORECASE,
 )
-RIDERS = re.compile(rf"{measures.COUNT}(?: \w+)? (?:passengers?|troops)", re.IGNORECASE)
+RIDERS = re.compile(rf"{measures.COUNT}(?: [\w-]+){{0,2}} (?:passengers?|troops)", re.IGNORECASE)
+ROOM = re.compile(r"room|accommodat|carr(?:y|ies)|seat|squeeze|plus|addition|\bhold", re.IGNORECASE)
 PUNCHES = ("punch", "full strength punch")
 WORKED_OUT = re.compile(r"(?:restrained|power) ", re.IGNORECASE)
 """The rules make these out of the plain blow."""
@@ -50,6 +51,12 @@ def crew(told: str) -> int | None:
     riders = RIDERS.search(told, 1)
     seated = [measures.amount(each[1]) for each in AT_A_POST.finditer(posts)] or [first]
     return int(sum(seated) + (measures.amount(riders[1]) if riders else 0))
+
+
+def may_carry_more(told: str) -> bool:
+    """Whether a count comes after words about room, and is of nobody whom `crew` knows for a passenger."""
+    room = ROOM.search(told)
+    return bool(room and measures.count(told[room.start() :]) and not RIDERS.search(told, 1))
 
 
 def is_a_thing(stated: Stated) -> bool:

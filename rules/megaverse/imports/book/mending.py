@@ -11,7 +11,8 @@ LONGEST_JOINED, FULL_LINE = 2000, 30
 HANGING = re.compile(
     r"(?:,|\b(?:and|or|of|the|to|per|with|vs\.?|by|from|an?|a single|for|at|in|plus|is|are|does|inflicts))$"
 )
-LIST_CUT_IN_A_NAME = re.compile(r"[%)](?:, (?:and )?| and )[^\W\d][^,;%()0-9]{0,30}$")
+LIST_CUT_IN_A_NAME = re.compile(r"[%)](?:, (?:and )?| and )([^\W\d])[^,;%()0-9]{0,30}$")
+HALF_A_PROFICIENCY = re.compile(r" W\.?P\.?(?: (?:Energy|Heavy|Automatic|Pole))?$")
 LABEL = r"(?!By |Per )[A-Z][\w.'/&-]{0,24}(?: [\w.'/&-]{1,24}){0,4}(?: \([^():]{0,30}\))?:"
 NEXT_LABEL = re.compile(rf"(?<=[\w%).;,:]) (?={LABEL})")
 JOIN = r",? (?:and|&) |, | ?/ ?"
@@ -31,6 +32,12 @@ ITS_OWN_LINE = re.compile(
 SENTENCE_END = re.compile(r"(?:[a-z]{2}(?<!vs)|[0-9%)]|\b[MS]\.D(?:\.C)?)\.$|;$")
 
 
+def _is_cut_in_a_name(above: str, text: str) -> bool:
+    """A remark in lower case, above a capital, ends its item."""
+    cut = LIST_CUT_IN_A_NAME.search(above)
+    return bool((cut and (cut[1].isupper() or text[0].islower())) or HALF_A_PROFICIENCY.search(above))
+
+
 def _joined(above: str, text: str, labels: Labels) -> str:
     """Nothing, unless the second line carries on the first."""
     if (row := layout.under_heads(above, text, labels)) or "|" in text:
@@ -48,6 +55,8 @@ def _joined(above: str, text: str, labels: Labels) -> str:
         and (labels.key(last) or (last[-1] == ":" and key_of(last) in FACTS))
     ):
         return f"{above} {text}"
+    if key_of(above) in ("model", "crew") and not labelled(above)[0] and ":" not in text and len(text) < FULL_LINE:
+        return f"{above}: {text}"
     fields = labels.split(text)
     if (
         layout.heading(text)[0]
@@ -56,7 +65,7 @@ def _joined(above: str, text: str, labels: Labels) -> str:
     ):
         return ""
     is_wrapped = len(above) >= FULL_LINE and not re.search(r"[%:]$|[a-z0-9)]\.$", above)
-    if (HANGING.search(above) and " " in above) or LIST_CUT_IN_A_NAME.search(above):
+    if (HANGING.search(above) and " " in above) or _is_cut_in_a_name(above, text):
         return f"{above} {text}"
     carries_on = text[0].islower() and not re.match(r"[^,]{1,30}[0-9]%$", text)
     carries_on &= not (items.DAMAGE.search(above) and ITS_OWN_LINE.fullmatch(text))

@@ -3,27 +3,18 @@
 import re
 from typing import Any
 
-from rules.dice import parse
-from rules.errors import Refusal
 from rules.megaverse import words
-from rules.megaverse.imports.book import locations, machines, measures, natures, powers, weapons
+from rules.megaverse.imports.book import machines, measures, natures, powers, second_look, weapons
 from rules.megaverse.imports.book.blocks import LOCATIONS
 from rules.megaverse.imports.book.entries import NUMBERED, Entry
+from rules.megaverse.imports.book.location_lists import LocationLists
 from rules.megaverse.imports.book.mending import LONGEST_JOINED
-from rules.megaverse.imports.book.terms import DESCRIPTIVE, is_a_name, key_of, labelled
+from rules.megaverse.imports.book.terms import DESCRIPTIVE, SENTENCES, SOMEBODY_ELSES, is_a_name, key_of, labelled
 from rules.megaverse.imports.statblock import items, layout, values
 from rules.megaverse.imports.statblock.reader import StatBlockReader
 from rules.megaverse.models.sheet import Sheet
 from rules.pasted import Line
-from rules.text import msg
 
-SENTENCES = re.compile(r"(?<=[a-z%)]{2}\.) (?=[A-Z+-])|(?<=[0-9]\.) (?=[A-Z][a-z])")
-SOMEBODY_ELSES = re.compile(
-    r"called shot|\b(?:victims?|opponents?|attackers?|enemies|foes|targets?|anyone|anybody|those|prey) (?:\w+ ){0,6}"
-    r"(?:are|is|suffers?|loses?|takes?|must|have|has|gets?)\b|counts as (?:two|2|three)|^(?:if|when|while|destroying"
-    r"|depleting)\b",
-    re.IGNORECASE,
-)
 IS_A_FIGURE = re.compile(r"[0-9] ?%|%[0-9]|(?<![\w)])[+-] ?[0-9]|attacks? per|\bw\.?p\b", re.IGNORECASE)
 LENT_ATTACKS = re.compile(
     rf"(?:\+ ?([1-9])|({values.COUNT}) (?:extra|additional)) (?:melee )?(?:attacks?|actions?)(?:/actions?)?"
@@ -48,37 +39,44 @@ class Owners:
     def __init__(self, own: StatBlockReader) -> None:
         self.own, self.draft, self.stated, self.remarks = own, own.draft, own.stated, own.remarks
         self.labels, self.library = own.draft.labels, own.draft.library
-        self.rows: list[locations.Row] | None = None
-        """Those of a list of locations that is under way."""
-        self.rows_are_mega = True
+        self.locations = LocationLists(own)
+        self.prose: list[Line] = []
+        """What seemed to hold no figure of the sheet."""
         self.under = ""
         """The kind of `DESCRIPTIVE` label whose list is under way."""
         self.line = Line(0, "", "")
 
     def take(self, piece: Line | Entry, following: str) -> None:
         if isinstance(piece, Entry):
-            self.end_locations()
+            self.locations.end()
             self.under, self.remarks.line = "", piece.lines[0].number
             return self._entry(piece)
         self.line, self.remarks.line = piece, piece.number
         if piece.quoted is not None and self.own.section == "notes":
             return self.own.take(piece)
-        if (
-            self.own.title
-            and not self.stated.figures
-            and NUMBERED.match(piece.raw)
-            and is_a_name(piece.text, self.labels)
-        ):
-            self._note(self.own.title)
+        if self._is_the_title(piece, following):
+            self.remarks.notes += filter(None, [self.own.title])
             self.own.title = piece.text
-            return None
+            return self.remarks.taken.append((piece.number, piece.text))
         if not piece.text and self.own.section in words.POOLS and self.own.started:
             self._pass_on("Combat:")
-        if not piece.text and (LOCATIONS.match(following) or self.rows == []):
+        if not piece.text and (LOCATIONS.match(following) or self.locations.rows == []):
             return None
-        if not self._locations(piece.text, following):
+        if not self.locations.take(piece, following):
             self._labelled(piece.text)
         return None
+
+    def _is_the_title(self, line: Line, following: str) -> bool:
+        """A numbered name comes after its chapter's, and a forum's after the chatter of its post."""
+        if self.stated.figures or not is_a_name(line.text, self.labels):
+            return False
+        if self.own.title:
+            return bool(NUMBERED.match(line.raw))
+        return bool(self.stated.sheet and not self.stated.name and self.labels.key(labelled(following)[0]))
+
+    def close(self) -> None:
+        self.locations.end()
+        second_look.warn_of_what_is_lacking(self.draft, self.prose)
 
     def _pass_on(self, text: str) -> None:
         self.own.take(self.line._replace(text=text))
@@ -86,6 +84,7 @@ class Owners:
     def _note(self, text: str) -> None:
         """It is understood, and holds no figure of the sheet."""
         self.remarks.notes.append(text)
+        self.prose.append(self.line._replace(text=text))
 
     # Entries
 
@@ -98,7 +97,7 @@ class Owners:
                 self.remarks.warn(each)
         elif weapon := weapons.of_entry(entry, self.library):
             is_taken = self.draft.add("weapons", weapon, entry.name)
-            self._note(text)
+            self.remarks.notes.append(text)
             if doubt := weapons.doubt(entry, weapon):
                 self.remarks.warn(doubt)
         else:
@@ -106,83 +105,6 @@ class Owners:
         for line in entry.told if is_taken else ():
             self.remarks.taken.append((line.number, line.text))
         return None
-
-    # Locations
-
-    def _locations(self, text: str, following: str) -> bool:
-        """Says whether the line was about them."""
-        is_armour = items.ARMOUR.search(text) and is_a_name(text, self.labels) and self.stated.figures
-        if is_armour and (
-            LOCATIONS.match(following) or locations.MAIN_BODY.match(following) or items.POINTS.match(following)
-        ):
-            self._pass_on(f"Armour: {text}")
-            return True
-        label, value = labelled(text)
-        if heading := LOCATIONS.search(label or text[:40]):
-            self.end_locations()
-            if (suit := text[: heading.start()].strip(items.EDGES)) and self.stated.figures:
-                self._pass_on(f"Armour: {suit}")
-            self.rows, self.rows_are_mega, text = [], text[heading.start()] not in "sS", value if label else ""
-            if not text:
-                return True
-        elif self.rows is None and locations.MAIN_BODY.search(text):
-            is_points = self.labels.key(label) in ("max_mdc", "max_sdc") and not locations.MAIN_BODY.search(label)
-            if not (found := locations.rows(value if is_points else text, self.labels)):
-                return False
-            self.rows, self.rows_are_mega = found, not re.search(r"s\.?d\.?c", text, re.IGNORECASE)
-            self.remarks.taken += [(self.line.number, row.text) for row in found]
-            return True
-        if self.rows is not None and text and (found := locations.rows(text, self.labels)):
-            self.rows += found
-            self.remarks.taken += [(self.line.number, row.text) for row in found]
-            return True
-        if self.rows is not None and heading:
-            self.remarks.unread(text)
-            return True
-        if text or not locations.rows(following, self.labels) or locations.main_body(self.rows or []):
-            self.end_locations()
-        return False
-
-    def end_locations(self) -> None:
-        """They are an armour's if one has just been named, or if the body has points of its own."""
-        rows, self.rows = self.rows, None
-        if not rows:
-            return
-        main, key, suit = locations.main_body(rows), "max_mdc" if self.rows_are_mega else "max_sdc", self.own.suit
-        marked = len(self.remarks.taken)
-        is_worn = bool(suit) or ("max_hp" in self.stated.figures and self.rows_are_mega and main)
-        if is_worn and main:
-            if not suit:
-                self.remarks.warn(
-                    msg(
-                        "Line {line}: “{text}” was read as {taken}.",
-                        line=str(self.remarks.line),
-                        text=main.text,
-                        taken=msg("Armour"),
-                    )
-                )
-                suit = self.own.suit = {"name": "Armour", "text": main.text}
-            suit |= {"points": self._points(main), "mega": self.rows_are_mega}
-        elif main:
-            self.draft.figure(key, main.points, main.text)
-        for row in (row for row in rows if row is not main):
-            if is_worn:
-                self._note(row.text)
-            else:
-                self.draft.add("locations", {"name": row.name, "points": self._points(row)}, row.text)
-        del self.remarks.taken[marked:]  # Each row is there already, with its own line.
-
-    def _points(self, row: locations.Row) -> int:
-        if isinstance(row.points, int):
-            return row.points
-        try:
-            mean = round(parse(row.points).mean)
-        except Refusal:
-            mean = -1
-        self.remarks.warn(
-            msg("Line {line}: “{text}” was read as {taken}.", line=str(self.remarks.line), text=row.text, taken=mean)
-        )
-        return mean
 
     # Labels that are no plain figure
 
@@ -201,6 +123,8 @@ class Owners:
         if kind == "psionics" and (tiered := WITH_A_TIER.fullmatch(value)):
             self._pass_on(f"Psychic: {tiered[1]}")
             return self._labelled(f"{label}: {tiered[2]}")
+        if self.own.title and key_of(label) in ("realname", "truename"):
+            return self._note(text)
         if own_key == "spd" and not value:
             return None
         if (kind in ("running", "flying") or own_key == "spd") and self._speed(kind, text, value):
@@ -245,13 +169,15 @@ class Owners:
         return True
 
     def _punch(self, text: str) -> bool:
-        """Says whether the line was a creature's punch. One of S.D.C. may include its P.S., so it is left in doubt."""
+        """Says whether the line was a creature's blow. One of S.D.C. may include its P.S., so it is left in doubt."""
         match machines.blows(text):
             case []:
                 self._note(text)
             case [{"mega": True} as blow] if blow["name"].lower() in machines.PUNCHES:
                 self.draft.field("punch", blow["damage"], text)
                 self.draft.field("punch_is_mega", True, text)
+            case [{"mega": True} as blow]:
+                self.draft.add("weapons", blow, text)
             case _:
                 return False
         return True
@@ -300,6 +226,8 @@ class Owners:
             return self.draft.field("model", value.rstrip("."), text)
         if count is None:
             return self._note(text)
+        if kind == "crew" and machines.may_carry_more(value):
+            self.remarks.partly(text)
         if kind == "money":
             return self.draft.field("money", count, text)
         return self.draft.field("seats", self.stated.sheet.pop("seats", 0) + count, text)

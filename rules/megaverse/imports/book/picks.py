@@ -14,6 +14,7 @@ AT_LEVELS = re.compile(
     rf"|at ({values.COUNT}) level",
     re.IGNORECASE,
 )
+AT_FIRST = re.compile(r"(?:^|(?<=\. )) ?at (?:(?:first|1st) level|level (?:one|1)\b),?", re.IGNORECASE)
 NO_PICK = re.compile(r"at least \w+|\w+ must be|\([^()]*\)|page [0-9]+|[0-9]+ ?%", re.IGNORECASE)
 
 
@@ -29,20 +30,27 @@ class Schedule:
         counts = self.counts.setdefault(level, {})
         counts[kind] = counts.get(kind, 0) + count
 
-    def read(self, kind: str, text: str) -> None:
-        """Each list of levels goes with the last count before it. A first count that has none is for level 1."""
-        text, done = NO_PICK.sub("", text), 0
+    def read(self, kind: str, text: str) -> bool:
+        """Each list of levels goes with the last count before it. A first count that has none is for level 1.
+
+        Says whether it found one for level 1, and a place for every other.
+        """
+        text, done = AT_FIRST.sub("", NO_PICK.sub("", text)), 0
+        has_first, left = False, len(_counts(AT_LEVELS.sub("", text)))
         for found in AT_LEVELS.finditer(text):
             counts = _counts(text[done : found.start()])
             levels = [number[0] for told in re.findall(r"\w+", found[1] or found[2]) if (number := values.number(told))]
             if not done and len(counts) > 1 and 1 not in levels:
                 self.give(1, kind, counts[0])
+                has_first, left = True, left - 1
             for level in levels if counts else ():
                 if 1 <= level <= TOP_LEVEL:
                     self.give(level, kind, counts[0 if not done and 1 in levels else -1])
-            done = found.end()
+            has_first, left, done = has_first or bool(counts and 1 in levels), left - bool(counts), found.end()
         if not done and (counts := _counts(text)):
             self.give(1, kind, counts[0])
+            has_first, left = True, left - 1
+        return has_first and not left
 
 
 def _counts(text: str) -> list[int]:

@@ -18,7 +18,7 @@ WITH_COST = re.compile(
     r"|(?::| -)? (?P<price>[0-9]{1,4}) ?(?P<purse>p\.?p\.?e|i\.?s\.?p)\b\.?)(?P<rest>.*)",
     re.IGNORECASE,
 )
-HEALS = re.compile(rf"(?:heals?|restores?|soigne|rend)\b[^.]{{0,40}}?({values.DAMAGE})", re.IGNORECASE)
+HEALS = re.compile(rf"(?:heal(?:s|ing)?|restor(?:es?|ing)|soigne|rend)\b[^.]{{0,40}}?({values.DAMAGE})", re.IGNORECASE)
 HARMS = re.compile(
     rf"(?:inflicts?|inflicting|does|doing|deals?|dealing|takes?|suffers?) ({values.DAMAGE})[^.]{{0,40}}"
     rf"(?:\.D\b)?[^.]{{0,30}}",
@@ -45,7 +45,10 @@ ACTIONS = re.compile(
 STUNS = re.compile(r"\b(?:is|are|be|becomes?) (?:\w+ )?(?:stunned|paraly[sz]ed|asleep)\b", re.IGNORECASE)
 A_FIGURE = re.compile(rf"(?<![\w)])[+-] ?[0-9]+%? (?:to|on) \w+|{values.DAMAGE}", re.IGNORECASE)
 GROWING_RANGE = re.compile(r"(?:\+|plus) ?[0-9].{0,40}? level", re.IGNORECASE)
-IS_A_WARD = re.compile(r"armou?r|force ?field|shield|protect|ward\b|(?:gives|grants|provides) [0-9]", re.IGNORECASE)
+IS_A_WARD = re.compile(
+    r"armou?r|force ?field|shield|protect|ward\b|(?:gives|grants|provides) [0-9]",
+    re.IGNORECASE,
+)
 
 
 def of_entry(entry: Entry, library: Library) -> tuple[dict[str, Any], list[Message]]:
@@ -75,7 +78,9 @@ def of_entry(entry: Entry, library: Library) -> tuple[dict[str, Any], list[Messa
     if measures.count(stated) is None:
         doubts.append(msg("Line {line}: “{text}” gives no cost.", line=str(line), text=entry.name))
     lasting, rest = _lasting(prose) if "rounds" in power else ({}, prose)
-    if left := _figures_left(power, rest) + GROWING_RANGE.findall(reach):
+    read = {"range": power["range_m"], "damage": power.get("damage"), "duration": rounds}
+    unread = [facts[key] for key, value in read.items() if not value and re.search("[0-9]", facts.get(key, ""))]
+    if left := _figures_left(power, rest) + GROWING_RANGE.findall(reach) + unread:
         doubts.append(left_to_the_gm(line, name, left))
     return power | lasting | {"description": text[:LONGEST_DESCRIPTION]}, doubts
 
@@ -98,7 +103,10 @@ def _figures_left(power: dict[str, Any], prose: str) -> list[str]:
     applied = {power.get("damage"), power.get("healing")}
     prose = STRIKE.sub("", prose, count=1) if power.get("strike_bonus") else prose
     found = (each[0] for each in A_FIGURE.finditer(prose))
-    return list(dict.fromkeys(text for text in found if text[0] in "+-" or values.formula(text) not in applied))[:5]
+    left = [text for text in found if text[0] in "+-" or values.formula(text) not in applied]
+    points = WARD.finditer(items.DAMAGE.sub("", prose))
+    left += [each[0] for each in points if int(each[1]) != power.get("armour")]
+    return list(dict.fromkeys(left))[:5]
 
 
 def _effects(name: str, damage: str, prose: str) -> dict[str, Any]:

@@ -59,7 +59,7 @@ def _block(lines: list[Line], library: Library, labels: Labels, *, is_ours: bool
         owners = Owners(own)
         for piece, following in pairwise([*Finder(prepared(usual, labels), labels).pieces(), Entry()]):
             owners.take(piece, following.text if isinstance(following, Line) else "")
-        owners.end_locations()
+        owners.close()
     own.close()
     if not is_ours:
         _imply(own.stated, library)

@@ -7,6 +7,13 @@ from rules.megaverse.imports.statblock.labels import Labels, squeeze
 
 LABELLED = re.compile(r"([^\W_][^:,;%+]{0,70}?) ?:(?![0-9]{2}\b) ?(.*)")
 BRACKETS = re.compile(r" ?\([^()]*\)")
+SENTENCES = re.compile(r"(?<=[a-z%)]{2}\.) (?=[A-Z+-])|(?<=[0-9]\.) (?=[A-Z][a-z])")
+SOMEBODY_ELSES = re.compile(
+    r"called shot|\b(?:victims?|opponents?|attackers?|enemies|foes|targets?|anyone|anybody|those|prey) (?:\w+ ){0,6}"
+    r"(?:are|is|suffers?|loses?|takes?|must|have|has|gets?)\b|counts as (?:two|2|three)|^(?:if|when|while|destroying"
+    r"|depleting)\b",
+    re.IGNORECASE,
+)
 LONGEST_NAME, MOST_WORDS = 70, 9
 
 

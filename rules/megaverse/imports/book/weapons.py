@@ -48,7 +48,7 @@ BURST = re.compile(
 )
 RADIUS = re.compile(r"(?:blast )?radius(?: of|:)? [^,;)]*|[^,;(]{0,40}(?:blast )?(?:radius|blast area)", re.IGNORECASE)
 RANGE = re.compile(
-    rf"(?:(?:effective |max )?range:? )?(?:{measures.LENGTH.pattern})\.?"
+    rf"(?:(?:with an? )?(?:effective |max )?range(?::| of| is)? )?(?:{measures.LENGTH.pattern})\.?"
     r"(?: ?\([0-9., ]+k?m\)| ?/ ?[0-9.,]+ ?k?m\b)?(?: range)?",
     re.IGNORECASE,
 )

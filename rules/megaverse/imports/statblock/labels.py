@@ -12,7 +12,7 @@ from rules.text import fold
 POINTS = {
     "max_hp": "h.p|hit points|hitpoints|hit pts|health points|health|p.v|points de vie",
     "max_sdc": "s.d.c|physical s.d.c|body s.d.c|personal s.d.c|structural damage capacity|points de structure",
-    "max_mdc": "m.d.c|main body m.d.c|mega damage capacity",
+    "max_mdc": "m.d.c|main body m.d.c|mega damage capacity|mega damage creature",
     "max_ppe": "p.p.e|potential psychic energy",
     "max_isp": "i.s.p|inner strength points",
 }

@@ -172,7 +172,10 @@ class StatBlockReader:
         if not values.says_nothing(" ".join(left)) and not (
             text.endswith(":") and text.count(":") == 1 and len(text) < 30
         ):
-            self.remarks.unread(text if len(left) == len(parts) else ", ".join(left))
+            if len(left) < len(parts):
+                self.remarks.unread(", ".join(left))
+            else:
+                (self.remarks.unread if rest == text else self.remarks.partly)(text)
 
     def _item(self, text: str) -> bool:
         draft, section = self.draft, self.section

@@ -20,6 +20,9 @@ OTHER_NAMES = {
     "math: basic": "mathematics",
     "advanced math": "mathematics: advanced",
     "math: advanced": "mathematics: advanced",
+    "underwater demolitions": "demolitions: underwater",
+    "motor boats": "boat: motor & hydrofoil",
+    "sail boats": "boat: sail",
     "read sensory equipment": "sensory equipment",
 }
 
@@ -32,7 +35,7 @@ def entry_for(name: str, library: Library) -> Any:
 
 def like(name: str, library: Library) -> Any:
     """The one whose figures it follows, under a name of its own: "Swim", "Pilot Truck", "Language: Elven"."""
-    bare = fold(name).removeprefix("pilot ")
+    bare = re.sub("^pilot:? ", "", fold(name))
     spellings = (OTHER_NAMES.get(bare, bare), bare.replace(" and ", " & "), bare.replace(" ", ": ", 1))
     wider = re.split(r": | \(", bare)[0]
     return next(filter(None, (library.find("skills", spelling) for spelling in (*spellings, wider))), None)

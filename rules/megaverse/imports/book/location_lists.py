@@ -1,0 +1,98 @@
+"""Follows a list of locations through a block, and decides whose it is: the body's or an armour's."""
+
+import re
+
+from rules.dice import parse
+from rules.errors import Refusal
+from rules.megaverse.imports.book import locations
+from rules.megaverse.imports.book.blocks import LOCATIONS
+from rules.megaverse.imports.book.terms import is_a_name, labelled
+from rules.megaverse.imports.statblock import items
+from rules.megaverse.imports.statblock.reader import StatBlockReader
+from rules.pasted import Line
+from rules.text import msg
+
+
+class LocationLists:
+    def __init__(self, own: StatBlockReader) -> None:
+        self.own, self.draft, self.stated, self.remarks = own, own.draft, own.stated, own.remarks
+        self.labels = own.draft.labels
+        self.rows: list[locations.Row] | None = None
+        """Those of the list that is under way."""
+        self.rows_are_mega = True
+
+    def take(self, line: Line, following: str) -> bool:
+        """Says whether the line was about them."""
+        text = line.text
+        is_armour = items.ARMOUR.search(text) and is_a_name(text, self.labels) and self.stated.figures
+        if is_armour and (
+            LOCATIONS.match(following) or locations.MAIN_BODY.match(following) or items.POINTS.match(following)
+        ):
+            self.own.take(line._replace(text=f"Armour: {text}"))
+            return True
+        label, value = labelled(text)
+        if heading := LOCATIONS.search(label or text[:40]):
+            self.end()
+            if (suit := text[: heading.start()].strip(items.EDGES)) and self.stated.figures:
+                self.own.take(line._replace(text=f"Armour: {suit}"))
+            self.rows, self.rows_are_mega, text = [], text[heading.start()] not in "sS", value if label else ""
+            if not text:
+                return True
+        elif self.rows is None and locations.MAIN_BODY.search(text):
+            is_points = self.labels.key(label) in ("max_mdc", "max_sdc") and not locations.MAIN_BODY.search(label)
+            if not (found := locations.rows(value if is_points else text, self.labels)):
+                return False
+            self.rows, self.rows_are_mega = found, not re.search(r"s\.?d\.?c", text, re.IGNORECASE)
+            self.remarks.taken += [(line.number, row.text) for row in found]
+            return True
+        if self.rows is not None and text and (found := locations.rows(text, self.labels)):
+            self.rows += found
+            self.remarks.taken += [(line.number, row.text) for row in found]
+            return True
+        if self.rows is not None and heading:
+            self.remarks.unread(text)
+            return True
+        if text or not locations.rows(following, self.labels) or locations.main_body(self.rows or []):
+            self.end()
+        return False
+
+    def end(self) -> None:
+        """They are an armour's if one has just been named, or if the body has points of its own."""
+        rows, self.rows = self.rows, None
+        if not rows:
+            return
+        main, key, suit = locations.main_body(rows), "max_mdc" if self.rows_are_mega else "max_sdc", self.own.suit
+        marked = len(self.remarks.taken)
+        is_worn = bool(suit) or ("max_hp" in self.stated.figures and self.rows_are_mega and main)
+        if is_worn and main:
+            if not suit:
+                self.remarks.warn(
+                    msg(
+                        "Line {line}: “{text}” was read as {taken}.",
+                        line=str(self.remarks.line),
+                        text=main.text,
+                        taken=msg("Armour"),
+                    )
+                )
+                suit = self.own.suit = {"name": "Armour", "text": main.text}
+            suit |= {"points": self._points(main), "mega": self.rows_are_mega}
+        elif main:
+            self.draft.figure(key, main.points, main.text)
+        for row in (row for row in rows if row is not main):
+            if is_worn:
+                self.remarks.notes.append(row.text)
+            else:
+                self.draft.add("locations", {"name": row.name, "points": self._points(row)}, row.text)
+        del self.remarks.taken[marked:]  # Each row is there already, with its own line.
+
+    def _points(self, row: locations.Row) -> int:
+        if isinstance(row.points, int):
+            return row.points
+        try:
+            mean = round(parse(row.points).mean)
+        except Refusal:
+            mean = -1
+        self.remarks.warn(
+            msg("Line {line}: “{text}” was read as {taken}.", line=str(self.remarks.line), text=row.text, taken=mean)
+        )
+        return mean

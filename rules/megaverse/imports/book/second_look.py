@@ -1,0 +1,47 @@
+"""Looks through what passed for prose for figures that the sheet lacks, since no pattern knows every wording."""
+
+import re
+
+from rules.megaverse.imports.book import measures, natures
+from rules.megaverse.imports.book.terms import SENTENCES, SOMEBODY_ELSES
+from rules.megaverse.imports.statblock import values
+from rules.megaverse.imports.statblock.draft import Draft
+from rules.pasted import Line
+
+HOW_IT_HARMS = re.compile(
+    r"impervious|immun|invulnerab|resist|vulnerab|susceptib|unaffected|unharmed|no effect|(?:not|cannot|n't) (?:be )?"
+    r"(?:harm|hurt|affect|bother)|\b(?:no|half|halved?|1/2|double[sd]?|twice|triple|quarter)\b[^.;]{0,20}damage"
+    r"|damage[^.;]{0,30}\b(?:halved|doubled|by half)",
+    re.IGNORECASE,
+)
+A_REMARK = re.compile(r"(?:including|even) magic\w*|saves? (?:vs\.?|versus|against) [^,;]*", re.IGNORECASE)
+A_NUMBER = rf"(?:{values.DAMAGE}|{measures.COUNT})"
+NEAR = r"(?:[^.;0-9]|\.(?! [A-Z][a-z])){0,25}?"
+SIGNS = {
+    key: re.compile(sign, re.IGNORECASE)
+    for key, sign in {
+        "strength": rf"supernatural{NEAR}(?:strength|strong|p\.s)|(?:strength|p\.s){NEAR}supernatural",
+        "regeneration": rf"regenerat{NEAR}{NEAR}{A_NUMBER}",
+        "actions": rf"{A_NUMBER}{NEAR}(?:attacks|actions|times) (?:per|each|a|every|in a) (?:melee|round)",
+        "horror_factor": rf"(?<!vs )(?<!vs\. )horror factor{NEAR}[0-9]",
+        "speed_kmh": r"^(?!.*(?:water|swim|fl[yi]|\bair\b|cruis)).*?(?:mph|km/?h|kph)\b",
+        "max_ppe": rf"(?:has|have|with) {A_NUMBER} p\.?p\.?e",
+        "max_isp": rf"(?:has|have|with) {A_NUMBER} i\.?s\.?p",
+    }.items()
+}
+NOT_A_MACHINES, ONLY_A_MACHINES = {"strength", "actions", "regeneration"}, {"speed_kmh"}
+
+
+def warn_of_what_is_lacking(draft: Draft, prose: list[Line]) -> None:
+    stated = draft.stated
+    had = {*stated.sheet, *stated.figures, *stated.totals}
+    had |= NOT_A_MACHINES if "seats" in stated.sheet else ONLY_A_MACHINES
+    resisted = {each["kind"] for each in stated.sheet.get("resistances", [])}
+    for line in prose:
+        for sentence in SENTENCES.split(line.text):
+            keys = {key for key, sign in SIGNS.items() if key not in had and sign.search(sentence)}
+            named = natures.kinds_in(A_REMARK.sub("", sentence)) if HOW_IT_HARMS.search(sentence) else []
+            kinds = set(named) - resisted
+            if kinds or (keys and not SOMEBODY_ELSES.search(sentence)):
+                had, resisted, draft.remarks.line = had | keys, resisted | kinds, line.number
+                draft.remarks.may_hold_a_figure(sentence)

@@ -1,0 +1,116 @@
+"""A figure in a wording that the reader knows is read. In one that it does not know, a warning quotes it."""
+
+import pytest
+
+from tests.web.test_book_text import paste
+
+BEAST = "Reed Stalker\nI.Q. 6, M.E. 9, M.A. 4, P.S. 31, P.P. 14, P.E. 20, P.B. 3, Spd 22\nM.D.C.: 90\n{}\n"
+TRUCK = "Marsh Truck\nCrew: {}\n{}\nM.D.C. by Location:\nCab\\* -- 6O\nMain Body -- 200\n"
+SPELL = "Tin Veil\nRange: {}\nDuration: 2 minutes.\nP.P.E.: 9\n{}\n"
+CLASS = "Toll Keeper O.C.C.\n{}\nO.C.C. Skills:\n| Skill | Bonus |\n| Prowl | +5% |\n| Pilot: Sail Boats | +10% |\n"
+
+
+def read(club, text):
+    reply = club.gm.api.post(f"/api/v1/{club.path}imports/", {"text": text}, format="multipart").json()
+    (found,) = reply["characters"]
+    return found, " ".join([*reply.get("warnings", []), *found.get("warnings", [])])
+
+
+@pytest.mark.parametrize(
+    ("sentence", "resisted"),
+    [
+        ("Cold and poison have no effect on it.", {"cold": 0, "poison": 0}),
+        ("Lightning, however, does twice the damage.", {"electricity": 2}),
+        ("Energy weapons such as ion guns only do half damage.", {"energy": 0.5}),
+        ("It is impervious to fire, including magical flames.", {"fire": 0}),
+        ("It is +2 to save vs poison, and swims well.", {}),
+    ],
+)
+def test_resistances_that_are_read_raise_no_doubt(club, sentence, resisted):
+    found, warnings = read(club, BEAST.format(f"Natural Abilities: {sentence}"))
+    assert {each["kind"]: each["factor"] for each in found["sheet"]["resistances"]} == resisted
+    assert "check" not in warnings
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "No blade of silver can fail to deal it double its damage.",
+        "The brute cannot be harmed by anything as crude as fire.",
+        "Its strength, say the scholars, is supernatural in origin.",
+        "Wounds regenerate overnight, some twenty points by dawn.",
+        "The thing lashes out five times each melee when it is angry.",
+        "Its howl carries a Horror Factor as high as 14 by night.",
+    ],
+)
+def test_prose_that_tells_of_what_the_sheet_lacks_is_quoted(club, sentence):
+    assert sentence in read(club, BEAST.format(f"Natural Abilities: {sentence}"))[1]
+
+
+def test_a_scanned_machine_with_its_passengers_and_its_speed(club):
+    found, warnings = read(club, TRUCK.format("Two. There is room for three man-sized passengers.", "Land: ll0 mph"))
+    sheet = found["sheet"]
+    assert (sheet["seats"], sheet["speed_kmh"], sheet["max_mdc"], warnings) == (5, 177, 200, "")
+    assert [(each["name"], each["points"]) for each in sheet["locations"]] == [("Cab", 60)]
+
+
+@pytest.mark.parametrize(
+    ("crew", "speed", "quoted"),
+    [("Two, with room for six more.", "", "room for six"), ("Two.", "Land: a fair few mph.", "a fair few mph")],
+)
+def test_what_a_machine_may_lack_is_quoted(club, crew, speed, quoted):
+    assert quoted in read(club, TRUCK.format(crew, speed))[1]
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "Reed Stalker | Marsh Wiki | Fandom\n\nReed Stalker",
+        "BEASTS OF THE LOW FENS          87\n\nReed Stalker",
+        "Reed Stalker\nReal Name: Unknown to any scholar",
+        "Re: post your monsters here\nPosted on Tuesday: 11 pm\n\nReed Stalker\nRace: Stalker",
+    ],
+)
+def test_the_name_is_not_the_pages(club, head):
+    assert read(club, BEAST.replace("Reed Stalker", head).format(""))[0]["name"] == "Reed Stalker"
+
+
+def test_a_creatures_mega_damage_kick_is_a_weapon(club):
+    weapons = read(club, BEAST.format("Damage:\nKick: 4D6 M.D."))[0]["sheet"]["weapons"]
+    assert [(each["name"], each["damage"], each["mega"]) for each in weapons] == [("Kick", "4d6", True)]
+
+
+@pytest.mark.parametrize(
+    ("reach", "text", "quoted"),
+    [("Self.", "A dome that has 75 M.D.C. rises.", "75 M.D.C."), ("12 paces.", "A dome rises.", "12 paces")],
+)
+def test_a_figure_that_a_spell_does_not_apply_is_quoted(club, reach, text, quoted):
+    assert quoted in " ".join(paste(club, "powers", SPELL.format(reach, text))["warnings"])
+
+
+@pytest.mark.parametrize(
+    ("told", "minimums"),
+    [
+        ("IQ and MA of 12 or higher, and a minimum ME of 14.", {"iq": 12, "ma": 12, "me": 14}),
+        ("P.P. 12, and an I.Q. of at least 9. A Spd of 15 is recommended.", {"pp": 12, "iq": 9}),
+        ("I.Q. 10 and a high P.P. is helpful (a P.E. of 14 is suggested).", {"iq": 10}),
+    ],
+)
+def test_a_class_requires_what_is_not_only_advised(club, told, minimums):
+    reply = paste(club, "classes", CLASS.format(f"Attribute Requirements: {told}"))
+    (calling,) = reply["results"]
+    assert (calling["minimums"], sorted(calling["skill_bonuses"].values())) == (minimums, [5, 10])
+    assert reply["warnings"] == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Attribute Requirements: 12 or better in I.Q.",
+        "Related Skills: At first level pick eight, then 1 more at every third level.",
+        "P.P.E.: 40 to begin with",
+        "Special Abilities: Long practice gives +2 to parry.",
+    ],
+)
+def test_a_figure_that_a_class_does_not_take_is_quoted(club, line):
+    assert line.partition(": ")[2] in " ".join(paste(club, "classes", CLASS.format(line))["warnings"])
