@@ -38,9 +38,10 @@ class PasteForm(forms.Form):
     count = NumberField(min_value=1)
     side = forms.CharField(max_length=80, required=False)
     hidden = forms.BooleanField(required=False)
+    crewed = forms.BooleanField(required=False)
 
     def command(self) -> dict[str, Any]:
-        typed = {name: self.cleaned_data[name] for name in ("text", "count", "hidden")}
+        typed = {name: self.cleaned_data[name] for name in ("text", "count", "hidden", "crewed")}
         return {"type": "add", "side": self.cleaned_data["side"] or muster.FOES, "group": typed["count"] > 1} | typed
 
 

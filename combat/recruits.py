@@ -46,7 +46,7 @@ def levy(campaign: Campaign, entrants: Sequence[Entrant]) -> list[Levy]:
     levies = []
     for entrant in entrants:
         ready = _levy(campaign, entrant)
-        if crew := _crew_of(campaign, entrant):
+        if crew := _crew_of(campaign, ready):
             levies.append(_levy(campaign, crew))
             for machine, pilot in zip(ready.copies, levies[-1].copies, strict=True):
                 machine.usual_pilot = pilot.local_id
@@ -61,13 +61,17 @@ def _levy(campaign: Campaign, entrant: Entrant) -> Levy:
     return Levy(entrant, campaign.edition, copies, notes)
 
 
-def _crew_of(campaign: Campaign, entrant: Entrant) -> Entrant | None:
-    """Those who come with a machine of the library, and are as secret as it is."""
-    found = entrant.foe and sheet_entry_called(campaign.rulebook.library, entrant.foe)
-    if not (found and (crew := getattr(found[1], "crew", None))):
+def _crew_of(campaign: Campaign, ready: Levy) -> Entrant | None:
+    """Those who come with a machine of the library or a pasted one, and are as secret as it is."""
+    book, entrant, crew = campaign.rulebook, ready.entrant, None
+    if entrant.foe and (found := sheet_entry_called(book.library, entrant.foe)):
+        crew = getattr(found[1], "crew", None)
+    elif entrant.text and entrant.crewed:
+        crew = book.book_text(book).usual_crew(ready.copies[0].sheet)
+    if not crew:
         return None
     alias = entrant.alias and (_("Pilot of %(name)s") % {"name": entrant.alias})[:LONGEST_STEM]
-    return entrant.model_copy(update={"foe": crew, "alias": alias})
+    return entrant.model_copy(update={"foe": crew, "text": None, "alias": alias})
 
 
 def fresh_copy(original: Character, name: str) -> Character:

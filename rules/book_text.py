@@ -46,6 +46,10 @@ class BookText:
         """The fields that a cell gives, if it is more than a plain value."""
         return None
 
+    def usual_crew(self, sheet: dict[str, Any]) -> str | None:
+        """The library's foe who would be at the controls of this, if it has any."""
+        return None
+
     def implied(self, table: str, values: dict[str, Any]) -> dict[str, Any]:
         """A row's values, with what goes without saying."""
         return values

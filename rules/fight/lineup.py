@@ -21,7 +21,7 @@ class Entrant(Model):
 
     In place of a `character`, a `thug` is made up on the spot: its name, a colon, then its gear and figures.
     A `foe` is the name or id of one in the library, and a `text` is a pasted stat block. Copies are set out
-    around their `position`.
+    around their `position`. A pasted machine that is `crewed` comes with the library's usual crew.
     """
 
     character: Id | None = None
@@ -34,6 +34,7 @@ class Entrant(Model):
     hidden: bool = False
     alias: Name | None = None
     position: Position | None = None
+    crewed: bool = False
 
 
 class Add(Entrant, Command):

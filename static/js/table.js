@@ -76,7 +76,7 @@ function showAside(text) {
   asideTimer = setTimeout(() => (aside.hidden = true), 6000);
 }
 
-/** The cause stays through updates, until its form is sent again. */
+/** The cause stays through updates, until its form is sent again, or a card's field is corrected. */
 function showInForm(form, cause) {
   const field = form.querySelector(`[name="${CSS.escape(cause.dataset.field)}"]:not([type=hidden], :disabled)`);
   cause.id = `${form.id}-cause-${form.querySelectorAll(".errorlist").length}`;
@@ -100,13 +100,18 @@ function showRefusal(refusal) {
   refusal.remove();
 }
 
-document.addEventListener("htmx:beforeRequest", ({ detail: { elt } }) => {
-  aside.hidden = true;
-  for (const cause of elt.querySelectorAll(".errorlist")) cause.remove();
-  for (const field of elt.querySelectorAll("[aria-invalid]")) {
+function clearRefusal(form) {
+  for (const cause of form.querySelectorAll(".errorlist")) cause.remove();
+  for (const field of form.querySelectorAll("[aria-invalid]")) {
     for (const attribute of ["aria-invalid", "aria-describedby", "data-kept"]) field.removeAttribute(attribute);
   }
+}
+
+document.addEventListener("htmx:beforeRequest", ({ detail: { elt } }) => {
+  aside.hidden = true;
+  clearRefusal(elt);
 });
+document.addEventListener("input", ({ target }) => target.matches(".question [aria-invalid]") && clearRefusal(target.form));
 
 document.addEventListener("pointerdown", ({ target }) => target.closest("#map") && (aside.hidden = true));
 
@@ -119,7 +124,10 @@ function followTheCard() {
   if (!answered || answered.isConnected) return;
   answered = null;
   // To ask where anything is before the frame would lay the page out twice.
-  requestAnimationFrame(() => scrollY && document.getElementById("now").getBoundingClientRect().top < 0 && scrollTo(0, 0));
+  requestAnimationFrame(() => {
+    const [now, own] = ["now", "own"].map((id) => document.getElementById(id)?.getBoundingClientRect());
+    if (scrollY && now.top < Math.max(0, own?.bottom ?? 0)) scrollTo(0, 0);
+  });
 }
 
 document.addEventListener("htmx:afterRequest", ({ detail: { elt, target, xhr } }) => {
@@ -134,6 +142,11 @@ document.addEventListener("htmx:afterRequest", ({ detail: { elt, target, xhr } }
 document.addEventListener("click", ({ target }) => {
   if (target.closest("#table .menu :is(a, button)")) target.closest(".menu").open = false;
 });
+
+// A button that was clicked would keep the focus, and Enter would then undo or amend again instead of answering.
+document.addEventListener("htmx:beforeSend", () => table().querySelector(":is(#bar, #log) form button:focus:not(:focus-visible)")?.blur());
+
+document.addEventListener("toggle", ({ target }) => target.matches("#paste[open]") && target.querySelector("textarea").focus(), true);
 
 // A closed window hands the focus back to the button that opened it, where Enter would open it again.
 document.addEventListener("close", () => document.activeElement.blur(), true);

@@ -129,5 +129,16 @@ def test_a_refused_answer_is_explained_and_can_be_corrected(party, fight, phone)
     expect(phone.get_by_label("Modifier")).to_have_attribute("aria-invalid", "true")
     expect(phone.get_by_label("Modifier")).to_have_value("lots")
     phone.get_by_label("Modifier").fill("2")
+    expect(phone.locator("#now .errorlist")).to_have_count(0)
     phone.locator(".big").click(position={"x": 5, "y": 5})
     expect(phone.locator("#now")).not_to_contain_text("Your turn, Kesh")
+
+
+def test_enter_answers_the_question_after_a_click_on_undo(party, fight, laptop):
+    wound(fight, 7)
+    party.gm.visit(laptop, fight.url).wait_for_load_state("networkidle")
+    laptop.get_by_role("button", name="Undo").click()
+    expect(laptop.locator("#log .undone")).to_have_count(1)
+    laptop.keyboard.press("Enter")
+    expect(laptop.locator("#undo")).to_contain_text("Kesh’s attack")
+    expect(laptop.locator("#log .undone")).to_have_count(1)

@@ -114,3 +114,69 @@ def test_a_class_requires_what_is_not_only_advised(club, told, minimums):
 )
 def test_a_figure_that_a_class_does_not_take_is_quoted(club, line):
     assert line.partition(": ")[2] in " ".join(paste(club, "classes", CLASS.format(line))["warnings"])
+
+
+GUNSHIP = """Marsh Gunship
+Crew: Two.
+MDC BY LOCATION
+  Main Rotor     60      Tail Rotor    30
+  Skids (2)      20 ea.  Main Body    340
+Speed Edit
+It taxis at 10 mph. In flight it reaches 200 mph.
+WEAPON SYSTEMS
+1) Chin Gun
+   a. {}
+   b. Effective out to 1,000 ft
+"""
+
+
+@pytest.mark.parametrize(
+    ("damage", "is_mega", "is_doubted"),
+    [("MD: 2d4", True, False), ("Does 2D4 M.D.", True, False), ("Damage: 2D4", False, True)],
+)
+def test_a_machine_in_two_columns_whose_gun_may_lack_its_unit(club, damage, is_mega, is_doubted):
+    found, warnings = read(club, GUNSHIP.format(damage))
+    sheet, (gun,) = found["sheet"], found["sheet"]["weapons"]
+    assert {each["name"]: each["points"] for each in sheet["locations"]} == {
+        "Main Rotor": 60,
+        "Tail Rotor": 30,
+        "Skids (2)": 20,
+    }
+    assert (sheet["max_mdc"], sheet["speed_kmh"], sheet["fly_kmh"]) == (340, 16, 322)
+    assert (gun["damage"], gun["mega"], gun["range_m"], "no unit" in warnings) == ("2d4", is_mega, 305, is_doubted)
+
+
+@pytest.mark.parametrize("head", ["Ida Quill | Level 4 | Principled", "Ida Quill\nOCC: Scout, 4th level\nPrincipled"])
+def test_a_level_is_no_part_of_a_name_or_a_class(club, head):
+    found, _warnings = read(club, f"{head}\nIQ 12, PS 9\nHORROR FACTOR..: 8")
+    sheet = found["sheet"]
+    assert (found["name"], sheet["level"], sheet["alignment"], sheet["horror_factor"]) == (
+        "Ida Quill",
+        4,
+        "principled",
+        8,
+    )
+
+
+def test_a_creature_told_in_sentences(club):
+    text = (
+        "Reed Stalker\nAttributes: Roll 3D6+4 for I.Q. and 2D6 for M.E. It has P.S. 20, P.E. 2D6\n+16, Spd 9.\n"
+        "M.D.C.: 90\nCombat: It gets four attacks each melee round.\nAbilities: It recovers 1D6 M.D.C. per melee."
+    )
+    found, _warnings = read(club, text)
+    assert found["sheet"]["creature"]["dice"] == {"iq": "3d6+4", "me": "2d6", "pe": "2d6+16"}
+    assert (found["derived"]["actions"], found["sheet"]["regeneration"]["dice"]) == (4, "1d6")
+
+
+def test_a_figure_at_the_start_of_a_line_is_no_lists_number(club):
+    reply = paste(club, "classes", CLASS.format("Requirements: An ME of 12 and a PE of\n13. Any alignment."))
+    assert reply["results"][0]["minimums"] == {"me": 12, "pe": 13}
+
+
+@pytest.mark.parametrize(("crewed", "kinds"), [(True, ["npc", "object"]), (False, ["object"])])
+def test_a_machine_that_is_pasted_into_a_fight_brings_a_pilot_if_asked(duel, crewed, kinds):
+    before = duel.names()
+    duel.command("add", text=GUNSHIP.format("MD: 2d4"), side="foes", crewed=crewed)
+    added = [each for each in duel.read()["fighters"] if each["name"] not in before]
+    assert sorted(each["kind"] for each in added) == kinds
+    assert ("no pilot" in duel.gm.browser.get(duel.url).text) is not crewed

@@ -16,6 +16,7 @@ ANOTHER_SETTING = re.compile(r"shot|burst|blast|pulse|setting|volley|missile|bar
 BARE_FACT = re.compile(
     r"(range|duration|damage|saving throw|payload|p\.?p\.?e\.?|i\.?s\.?p\.?)(?: -| =)? (\S.*)", re.IGNORECASE
 )
+TOLD_FACT = re.compile(r"(?:Does|Inflicts) (?P<damage>[0-9]+D[0-9].*)|Effective (?:out |up )?to (?P<range>[0-9].*)")
 
 
 @dataclass
@@ -36,9 +37,11 @@ def _fact(text: str) -> tuple[str, str]:
     label, value = labelled(text)
     if not label and (bare := BARE_FACT.fullmatch(text)):
         label, value = bare[1], bare[2]
+    elif not label and (told := TOLD_FACT.fullmatch(text)):
+        label, value = str(told.lastgroup), told[str(told.lastgroup)]
     fact = FACTS.get(key_of(label), "")
     lacks_its_unit = (
-        fact == "damage" and value and re.match("m[eé.]", label, re.IGNORECASE) and not items.MEGA.search(value)
+        fact == "damage" and value and re.match("m[eé.d]", label, re.IGNORECASE) and not items.MEGA.search(value)
     )
     return fact, (f"{value} M.D." if lacks_its_unit else value)[:LONGEST_FACT]
 

@@ -12,6 +12,8 @@ from rules.megaverse.imports.statblock.reader import StatBlockReader
 from rules.pasted import Line
 from rules.text import msg
 
+AFTER_THE_POINTS = re.compile(r"(?<=[0-9C]\.) (?=[A-Z][a-z])")
+
 
 class LocationLists:
     def __init__(self, own: StatBlockReader) -> None:
@@ -40,8 +42,11 @@ class LocationLists:
                 return True
         elif self.rows is None and locations.MAIN_BODY.search(text):
             is_points = self.labels.key(label) in ("max_mdc", "max_sdc") and not locations.MAIN_BODY.search(label)
+            told, *remark = AFTER_THE_POINTS.split(value if is_points else text, maxsplit=1)
             if not (found := locations.rows(value if is_points else text, self.labels)):
-                return False
+                if re.search("[0-9]", "".join(remark)) or not (found := locations.rows(told, self.labels)):
+                    return False
+                self.remarks.notes += remark
             self.rows, self.rows_are_mega = found, not re.search(r"s\.?d\.?c", text, re.IGNORECASE)
             self.remarks.taken += [(line.number, row.text) for row in found]
             return True

@@ -12,13 +12,15 @@ LIKE_A_MAIN_BODY = re.compile(r"(?:main )?(?:body|hull|torso|chest|chassis|fusel
 UNIT = r"(?: ?[ms]\.?d\.?c\b\.?)?"
 POINTS = rf"(?P<points>{values.DAMAGE}|[0-9]{{1,3}}(?:,[0-9]{{3}})+|[0-9]{{1,8}})"
 NAME = r"(?P<name>[^\W\d_](?:[^\W_]|[ '/&.-]){0,60}?(?: ?\([^()]{1,30}\))?)"
-AFTER = rf"{UNIT}(?: ?\(?(?:each|apiece|chacune?)\)?)?{UNIT}(?: ?\([^()]*\))?\.?"
+AFTER = rf"{UNIT}(?: ?\(?(?:each|ea\b\.?|apiece|chacune?)\)?)?{UNIT}(?: ?\([^()]*\))?\.?"
 NAME_FIRST = re.compile(rf"{NAME}{UNIT}(?: ?[:=-] ?| (?:each )?(?:has |have |is |are )?){POINTS}{AFTER}", re.IGNORECASE)
 POINTS_FIRST = re.compile(rf"{POINTS}{UNIT} (?:\(|(?:for|in|on|to) )?(?:each |per )?{NAME}\)?\.?", re.IGNORECASE)
 PARTING = re.compile(
     r"(?<![0-9]),|,(?![0-9]{3}\b)|;|(?<=[0-9]|[a-z]) and (?=[^,;]*[0-9])(?<=[0-9h] and )|(?<=[0-9h])\. "
 )
-NEXT_COLUMN = re.compile(r"([-:] ?[0-9]+(?: each)?) (?![MS]\.?D)(?=[A-Z][^0-9]*(?:\([0-9]+\) ?)?[-:] ?[0-9])")
+NEXT_COLUMN = re.compile(
+    r"((?:[-:] ?| [0-9])[0-9]+(?: each| ea\.?)?) (?![MS]\.?D)(?=[A-Z][^0-9]*(?:\([0-9]+\) ?)?[-: ] ?[0-9])"
+)
 ARTICLE = re.compile(r"^(?:and )?(?:the|its|each) ", re.IGNORECASE)
 
 

@@ -9,7 +9,7 @@ from rules.pasted import Line
 
 LONGEST_JOINED, FULL_LINE = 2000, 30
 HANGING = re.compile(
-    r"(?:,|\b(?:and|or|of|the|to|per|with|vs\.?|by|from|an?|a single|for|at|in|plus|is|are|does|inflicts))$"
+    r"(?:,|(?<!/)\b(?:and|or|of|the|to|per|with|vs\.?|by|from|an?|a single|for|at|in|plus|is|are|does|inflicts))$"
 )
 LIST_CUT_IN_A_NAME = re.compile(r"[%)](?:, (?:and )?| and )([^\W\d])[^,;%()0-9]{0,30}$")
 HALF_A_PROFICIENCY = re.compile(r" W\.?P\.?(?: (?:Energy|Heavy|Automatic|Pole))?$")
@@ -25,6 +25,10 @@ LAST_OF_A_LIST = re.compile(
 )
 IN_TURN = re.compile(
     r"\b([a-z]{4,10}(?: ?/ ?[a-z]{4,10}){1,5}):? ([+-][0-9]{1,2}(?: ?/ ?[+-]?[0-9]{1,2}){1,5})", re.IGNORECASE
+)
+ROLLED_FOR = re.compile(
+    r"(?:[Rr]oll |and )?\b([0-9]D[0-9]{1,2}(?:x10)?(?:\+[0-9]{1,2})?) for (I\.Q\.|M\.[EA]\.|P\.[SPEB]\.(?!E)|Spd\b),?"
+    r"(?! and [A-Z])"
 )
 ITS_OWN_LINE = re.compile(
     r"(?!or |and |for |does |per )(?:[a-z-]+:? ){1,3}(?:[0-9]+D[0-9]|A\.?R\b|[SM]\.?D\.?C\.? [0-9]).*"
@@ -49,6 +53,8 @@ def _joined(above: str, text: str, labels: Labels) -> str:
     if above.count("(") > above.count(")") and text.find("(") % (len(text) + 1) > text.find(")") >= 0:
         return f"{above} {text}"
     last = above.rpartition(" ")[2]
+    if items.DAMAGE.fullmatch(last) and re.match(r"[+x] ?[0-9]+(?:[,.;]| [MS]\.?D)", text):
+        return above + text
     if (
         len(above) >= FULL_LINE
         and text[0].isdigit()
@@ -80,7 +86,11 @@ def mend(lines: list[Line], labels: Labels) -> list[Line]:
     for line in lines:
         text = line.text
         above = done[-1].text if done and text and len(done[-1].text) < LONGEST_JOINED else ""
-        if above and not re.match(r"\s*(?:[-*•·] |\d{1,2}[.)] )", line.raw) and (whole := _joined(above, text, labels)):
+        if above.endswith(" of") and (figure := re.match(r"\s*([0-9]{1,2}\.) ", line.raw)):
+            done[-1] = done[-1]._replace(text=f"{above} {figure[1]} {text}")  # It only looks like a list's number.
+        elif (
+            above and not re.match(r"\s*(?:[-*•·] |\d{1,2}[.)] )", line.raw) and (whole := _joined(above, text, labels))
+        ):
             done[-1] = done[-1]._replace(text=whole)
         else:
             done.append(line)
@@ -102,7 +112,8 @@ def parted(line: Line, labels: Labels) -> Line:
             return found[0]
         return "; ".join(f"{name}: {figure}" for name, figure in zip(names, figures, strict=True))
 
-    return line._replace(text=LAST_OF_A_LIST.sub(", ", SHARED_BONUS.sub(each, IN_TURN.sub(in_turn, line.text))))
+    text = ROLLED_FOR.sub(r"\2 \1,", line.text)
+    return line._replace(text=LAST_OF_A_LIST.sub(", ", SHARED_BONUS.sub(each, IN_TURN.sub(in_turn, text))))
 
 
 def clauses(line: Line) -> list[Line]:

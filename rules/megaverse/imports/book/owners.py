@@ -23,6 +23,8 @@ LENT_ATTACKS = re.compile(
 )
 OF_A_PROFICIENCY = re.compile(r"(\bW\.?P\.? [\w .-]{2,40}?) ?\(\+[^()]{0,80}\)")
 IN_THE_AIR = re.compile(r"\bfl(?:y|ies|ying|ight)\b|in the air", re.IGNORECASE)
+IN_WATER = re.compile(r"water|swim", re.IGNORECASE)
+SPEEDS = {"speed_kmh", "fly_kmh"}
 WITH_A_TIER = re.compile(r"(minor|major|master)(?: psychic| psionics?)?: (.+)", re.IGNORECASE)
 HEADINGS = {
     "combat": "Combat",
@@ -98,7 +100,7 @@ class Owners:
         elif weapon := weapons.of_entry(entry, self.library):
             is_taken = self.draft.add("weapons", weapon, entry.name)
             self.remarks.notes.append(text)
-            if doubt := weapons.doubt(entry, weapon):
+            if doubt := weapons.doubt(entry, weapon, among_mega="max_mdc" in self.stated.figures):
                 self.remarks.warn(doubt)
         else:
             return self.remarks.unread(text)
@@ -127,7 +129,8 @@ class Owners:
             return self._note(text)
         if own_key == "spd" and not value:
             return None
-        if (kind in ("running", "flying") or own_key == "spd") and self._speed(kind, text, value):
+        is_in_prose = not label and "seats" in self.stated.sheet and not self.stated.sheet.keys() & SPEEDS
+        if (kind in ("running", "flying") or own_key == "spd" or is_in_prose) and self._speed(kind, text, value):
             return None
         if (
             own_key in ("damage", "actions")
@@ -209,8 +212,8 @@ class Owners:
         """An attribute with its speed beside it, such as `22 (15 mph)`, is left as an attribute."""
         if not measures.SPEED.search(value) or (not kind and values.figure(value) and not measures.SPEED.match(value)):
             return False
-        for part in re.split(r"[;,] | or | and ", value):
-            if kmh := measures.speed(part):
+        for part in re.split(r"[;,] | or | and |(?<=[a-z]{2})\. ", value):
+            if (kmh := measures.speed(part)) and (kind or not IN_WATER.search(part)):
                 self.stated.sheet.setdefault(
                     "fly_kmh" if kind == "flying" or IN_THE_AIR.search(part) else "speed_kmh", min(kmh, 100_000)
                 )
@@ -337,6 +340,8 @@ class Owners:
         before = len(self.stated.sheet.get("weapons", []))
         self._pass_on(bare)
         added: list[dict[str, Any]] = self.stated.sheet.get("weapons", [])[before:]
+        if len(added) == 1 < len(details):  # The other dice are its other settings.
+            details = [{key: value for found in reversed(details) for key, value in found.items()}]
         if len(added) == len(details):
             for weapon, found in zip(added, details, strict=True):
                 if self.remarks.fits(Sheet, {"weapons": [weapon | found]}, text):

@@ -70,10 +70,13 @@ class Shelves(BookText):
         is_a_count = key in ("ammo", "cost", "points") and re.search(r"shots|rounds|ppe|sdc", unit)
         return {key: int(count[1])} if count and is_a_count else None
 
+    def usual_crew(self, sheet: dict[str, Any]) -> str | None:
+        usual = Counter(each.crew for each in self.library.machines if each.crew).most_common(1)
+        return usual[0][0] if usual and sheet.get("seats") else None
+
     def implied(self, table: str, values: dict[str, Any]) -> dict[str, Any]:
-        if table == "machines" and values.get("sheet", {}).get("seats"):
-            usual = Counter(each.crew for each in self.library.machines if each.crew).most_common(1)
-            return {"crew": usual[0][0] if usual else None} | values
+        if table == "machines":
+            return {"crew": self.usual_crew(values.get("sheet", {}))} | values
         if table != "weapons" or "name" not in values or values.keys() & {"reach", "proficiency"}:
             return values
         is_mega = values.get("mega") or items.MEGA.search(str(values.get("damage")))

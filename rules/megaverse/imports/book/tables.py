@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from rules.megaverse.imports.book.terms import DESCRIPTIVE, FACTS, key_of, table_of
+from rules.megaverse.imports.book.terms import DESCRIPTIVE, FACTS, is_a_name, key_of, table_of
 from rules.megaverse.imports.statblock import layout, values
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
@@ -96,10 +96,19 @@ def unfold(lines: list[Line], labels: Labels) -> list[Line]:
                 done.append(line._replace(text=KINDS[kind][1].format(points=heads.get("points"))))
         elif kind and len(told) > 1 and not _is_labelled(told[0], labels):
             done += [line._replace(text=text, raw=f"- {text}") for text in _rows(line, keys, heads, kind)]
+        elif _is_a_title(line, told, labels):
+            kind = ""
+            done += [line._replace(text=text, raw=f"- {text}") for text in told]
         else:
             kind = ""
             done.append(_pair(line, told, labels))
     return done
+
+
+def _is_a_title(line: Line, told: list[str], labels: Labels) -> bool:
+    """A name, with such things as its class and its level beside it."""
+    has_a_level = any(field.key == "level" and field.value for cell in told[1:] for field in labels.split(cell))
+    return "|" in line.text and has_a_level and is_a_name(told[0], labels)
 
 
 def _is_labelled(cell: str, labels: Labels) -> bool:

@@ -112,12 +112,13 @@ def of_entry(entry: Entry, library: Library) -> dict[str, Any] | None:
     return furnish(weapon, library)
 
 
-def doubt(entry: Entry, weapon: dict[str, Any]) -> Message | None:
-    """If the entry has dice that the weapon has no place for."""
-    told = entry.facts.get("damage", "")
+def doubt(entry: Entry, weapon: dict[str, Any], *, among_mega: bool = False) -> Message | None:
+    """If the entry has dice that the weapon has no place for, or gives no unit where M.D. is the likelier."""
+    told, line = entry.facts.get("damage", ""), str(entry.lines[0].number)
+    if among_mega and not (weapon["mega"] or any(re.search(r"(?i)s\.?d\.?c", each.text) for each in entry.lines)):
+        return msg("Line {line}: {name} has no unit, and so does S.D.C. damage.", line=line, name=entry.name)
     if {values.formula(dice) for dice in items.DAMAGE.findall(told)} <= {weapon["damage"], weapon.get("burst_damage")}:
         return None
-    line = str(entry.lines[0].number)
     return msg(
         "Line {line}: “{text}” was read as {taken}.", line=line, text=told[:LONGEST_QUOTE], taken=weapon["damage"]
     )

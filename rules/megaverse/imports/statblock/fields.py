@@ -13,6 +13,7 @@ STYLES = {"ma": "martial arts", "martial": "martial arts", "arts martiaux": "mar
 IN_FRENCH = {"scrupuleux": "scrupulous", "anarchiste": "anarchist", "mecreant": "miscreant", "diabolique": "diabolic"}
 NEXT_LABEL = re.compile(r"\. (?=[A-Z][\w ]{0,30}:)| (?=\w{1,30}:)|(?<=[a-z]{5})\. (?=[A-Z]\w* [a-z]+ \w)")
 RANK = re.compile(rf"({values.COUNT})[ -]level (.+)", re.IGNORECASE)
+RANK_LAST = re.compile(rf"(.+?)(?:, | \(| - )(?:({values.COUNT})[ -]level|level ({values.COUNT}))\)?\.?", re.IGNORECASE)
 
 
 def read(draft: Draft, field: Field) -> None:
@@ -77,6 +78,9 @@ def _text(draft: Draft, field: Field) -> str | None:
     elif key == "occ" and (ranked := RANK.fullmatch(value)) and (level := values.number(ranked[1])):
         draft.field("level", level[0], field.text)
         draft.field(key, ranked[2].rstrip("."), field.text)
+    elif key == "occ" and (ranked := RANK_LAST.fullmatch(value)) and (level := values.number(ranked[2] or ranked[3])):
+        draft.field("level", level[0], field.text)
+        draft.field(key, ranked[1], field.text)
     elif key == "kind":
         stated.kind = "object" if fold(value) == "object" else "npc" if fold(value) == "npc" else "pc"
     else:

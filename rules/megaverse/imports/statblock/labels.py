@@ -25,7 +25,8 @@ BONUSES = {
     "entangle": "entangle",
     "disarm": "disarm|desarmer",
     "roll": "roll|roll with impact|roll with punch|roll with fall|roll w/ punch|roll w/ impact|roll with punch/fall"
-    "|roll with punch/fall/impact|roll w/ punch/fall/impact|roll with punch, fall or impact|amortir",
+    "|roll with punch/fall/impact|roll w/ punch/fall/impact|roll with punch, fall or impact"
+    "|roll with a fall|roll with a punch|amortir",
     "pull": "pull|pull punch|pull a punch",
     "damage": "damage|dam|dmg|dommages|degats",
     "skills": "all skills",

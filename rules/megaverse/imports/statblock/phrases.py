@@ -16,7 +16,8 @@ ACTIONS = re.compile(
     rf"(?<![+\w])(?<!uses )(?<!takes )(?<!costs )({values.COUNT}) (?:a\.?p\.?m\b\.?|(?:(?:physical|melee"
     r"|hand to hand) )?"
     r"(?:attacks?|actions?|attaques?)"
-    r"(?:(?: per | par | a |/)(?:melee round|melee|round)|(?=[,.;)]|$)(?<!as two attacks)(?<!as 2 attacks)))",
+    r"(?:(?: per | par | a | each | every |/)(?:melee round|melee|round)"
+    r"|(?=[,.;)]|$)(?<!as two attacks)(?<!as 2 attacks)))",
     re.IGNORECASE | re.ASCII,
 )
 LEVEL = re.compile(rf"(?:^|(?<=, ))({values.COUNT})[ -]level\b", re.IGNORECASE | re.ASCII)

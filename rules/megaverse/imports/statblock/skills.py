@@ -22,6 +22,8 @@ OTHER_NAMES = {
     "math: advanced": "mathematics: advanced",
     "underwater demolitions": "demolitions: underwater",
     "motor boats": "boat: motor & hydrofoil",
+    "s.c.u.b.a": "scuba",
+    "gambling": "gambling: standard",
     "sail boats": "boat: sail",
     "read sensory equipment": "sensory equipment",
 }
