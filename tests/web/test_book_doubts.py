@@ -180,3 +180,37 @@ def test_a_machine_that_is_pasted_into_a_fight_brings_a_pilot_if_asked(duel, cre
     added = [each for each in duel.read()["fighters"] if each["name"] not in before]
     assert sorted(each["kind"] for each in added) == kinds
     assert ("no pilot" in duel.gm.browser.get(duel.url).text) is not crewed
+
+
+def test_points_that_only_a_sentence_gives_are_taken_with_a_warning(club):
+    told = "It is a Mega-Damage creature with 90 M.D.C., and has 12 P.P.E. and 30 I.S.P. It has a Horror Factor of 13."
+    found, warnings = read(club, BEAST.replace("M.D.C.: 90", told).format(""))
+    assert [found["sheet"][key] for key in ("max_mdc", "max_ppe", "max_isp", "horror_factor")] == [90, 12, 30, 13]
+    assert all(f"was read as {figure}." in warnings for figure in (90, 12, 30, 13))
+
+
+def test_weapons_that_a_sentence_names(club):
+    told = "Weapons: It never starts a fight, but hides an ion derringer (1D6 M.D., 4 shots) and leans on a cane (2D4)."
+    weapons = read(club, BEAST.format(told))[0]["sheet"]["weapons"]
+    wanted = [("Ion derringer", "1d6", True, 4), ("Cane", "2d4", False, None)]
+    assert [(each["name"], each["damage"], each["mega"], each["ammo"]) for each in weapons] == wanted
+
+
+def test_a_list_of_weapons_that_ends_as_a_sentence_keeps_them_all(club):
+    told = "Weapons: Bog Sword (3D6 damage, +1 to parry), Mace (2D6), and a Dagger (1D6) hidden in the left boot."
+    assert [each["damage"] for each in read(club, BEAST.format(told))[0]["sheet"]["weapons"]] == ["3d6", "2d6", "1d6"]
+
+
+def test_a_spell_and_a_class_in_two_columns(club):
+    text = "Pea Fog\n  Rng  : 120'     Duration : 5 min/lvl\n  Save : none     PPE Cost : 8\nIt fills a 50 foot radius."
+    (fog,) = paste(club, "powers", text)["results"]
+    assert [fog[key] for key in ("range_m", "rounds", "cost", "radius_m")] == [37, 20, 8, 15]
+    text = "Pit Hand O.C.C.\nMin. Attributes: IQ 12\nOCC Skills:\n  Prowl (+25%)      Biology (+15%)\n  HtH: Basic\n"
+    (hand,) = paste(club, "classes", text + '"Other" Skills: Choose 8, +1 at lvls 4, 7.')["results"]
+    assert (hand["minimums"], sorted(hand["skill_bonuses"].values()), hand["style"]) == ({"iq": 12}, [15, 25], "basic")
+    assert [(row["level"], row["related"]) for row in hand["picks"]] == [(1, 8), (4, 1), (7, 1)]
+
+
+def test_what_is_not_mega_damage_is_not(club):
+    (spell,) = paste(club, "powers", SPELL.format("Self.", "It inflicts 3D6 damage (not mega-damage)."))["results"]
+    assert (spell["damage"], spell["mega"]) == ("3d6", False)

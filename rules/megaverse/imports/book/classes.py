@@ -17,7 +17,7 @@ from rules.text import fold, msg
 
 TITLE = re.compile(r"(?:the )?([^:.]{2,70}?) \(?[OPR]\.?C\.?C\.?\)?", re.IGNORECASE)
 SECTIONS = table_of(
-    minimums="attribute requirements|attribute requirement|requirements|minimum attributes",
+    minimums="attribute requirements|attribute requirement|requirements|minimum attributes|min. attributes",
     of_class="o.c.c. skills|r.c.c. skills|p.c.c. skills|class skills",
     related="o.c.c. related skills|r.c.c. related skills|related skills|other skills",
     secondary="secondary skills",
@@ -45,9 +45,24 @@ CLAUSES = re.compile(
 )
 AND_THE_NEXT = re.compile(r"\.?(?:,? and|,| &| ?/) ?(?:an? )?[A-Z]")
 A_SCORE = re.compile(r"(?<![\w+-])([0-9]{1,2})\b(?! ?%)")
-A_COMBAT_BONUS = re.compile(r"\+ ?[0-9] (?:to|on) (?:strike|parry|dodge|init|roll|pull)", re.IGNORECASE)
+COLUMN_GAP = re.compile(r"(?<=[^\s:.]) {3,}(?=[A-Z])")
+SIGNS = {
+    "minimums": re.compile(r"\b(?:I\.?Q|M\.?[EA]|P\.?[SPEB])\b\.?:? (?:of )?[0-9]"),
+    "related": re.compile(r"(?:related|other)\W* skills.*[0-9]", re.IGNORECASE),
+    "gains": re.compile(r"\+ ?[0-9] (?:to |on )?(?:strike|parry|dodge|init|roll|pull)", re.IGNORECASE),
+}
+"""That a line belongs to a section, where the write-up seems to have none."""
 ADVICE = re.compile(r"recommended|suggested|helpful|desirable|not (?:required|necessary|mandatory)", re.IGNORECASE)
-STYLE = re.compile(r"hand to hand:? ([a-z]+(?: arts)?)", re.IGNORECASE)
+STYLE = re.compile(r"(?:hand to hand|h[t2]h):? ([a-z]+(?: arts)?)", re.IGNORECASE)
+
+
+def one_column(lines: list[Line]) -> list[Line]:
+    """Its lists are often set in two."""
+    done = []
+    for line in lines:
+        cells = COLUMN_GAP.split(line.raw.strip()) if " ".join(line.raw.split()) == line.text else []
+        done += [Line(line.number, " ".join(cell.split()), f"- {cell}") for cell in cells] if cells[1:] else [line]
+    return done
 
 
 def read(lines: list[Line], library: Library, remarks: Remarks) -> list[tuple[int, dict[str, Any]]]:
@@ -92,8 +107,10 @@ class WriteUp:
             if not self.picks.read(kind, told := self._told(kind)) and not values.blank(told):
                 self._doubt(kind)
         self._gains(self._told("gains"))
-        if "gains" not in self.parts and A_COMBAT_BONUS.search(self._told("text")):
-            self._doubt("text")
+        for sign in (sign for section, sign in SIGNS.items() if section not in self.parts):
+            if stray := next((line for part in self.parts.values() for line in part if sign.search(line.text)), None):
+                self.remarks.line = stray.number
+                self.remarks.may_hold_a_figure(stray.text)
         if self.limited:
             names = self.limited
             self.remarks.warn(

@@ -16,7 +16,10 @@ ANOTHER_SETTING = re.compile(r"shot|burst|blast|pulse|setting|volley|missile|bar
 BARE_FACT = re.compile(
     r"(range|duration|damage|saving throw|payload|p\.?p\.?e\.?|i\.?s\.?p\.?)(?: -| =)? (\S.*)", re.IGNORECASE
 )
-TOLD_FACT = re.compile(r"(?:Does|Inflicts) (?P<damage>[0-9]+D[0-9].*)|Effective (?:out |up )?to (?P<range>[0-9].*)")
+TOLD_FACT = re.compile(
+    r"(?:Does|Inflicts) (?P<damage>[0-9]+D[0-9].*)|(?:Effective|Reaches) (?:out |up )?to (?P<range>[0-9].*)"
+    r"|(?:[A-Za-z-]+ ){0,4}(?:holds|good for) (?P<payload>[0-9]+ (?:shots|bursts|rounds|blasts).*)"
+)
 
 
 @dataclass

@@ -20,8 +20,8 @@ LENGTH = re.compile(
 SPEED = re.compile(
     rf"{COUNT} ?(mph|miles (?:per|an) hour|km/?h|kph|km per hour)|mach ([0-9.]*[0-9]|one|two)", re.IGNORECASE
 )
-ROUNDS = {"me": 1, "ro": 1, "se": 1 / 15, "mi": 4, "ho": 240, "he": 240, "da": 5760, "jo": 5760}
-TIME = re.compile(rf"{COUNT} (?:full )?(melee|mêlée|round|second|minute|hour|heure|day|jour)", re.IGNORECASE)
+ROUNDS = {"me": 1, "ro": 1, "se": 1 / 15, "mi": 4, "ho": 240, "hr": 240, "he": 240, "da": 5760, "jo": 5760}
+TIME = re.compile(rf"{COUNT} (?:full )?(melee|mêlée|round|sec|min(?:ute|s?\b)|hour|hr|heure|day|jour)", re.IGNORECASE)
 EACH_LEVEL = re.compile(r"(?:per|each|par|/) ?(?:\w+ )?(?:level|lvl|niveau)", re.IGNORECASE)
 MACH_KMH = 1070
 

@@ -14,7 +14,7 @@ HANGING = re.compile(
 LIST_CUT_IN_A_NAME = re.compile(r"[%)](?:, (?:and )?| and )([^\W\d])[^,;%()0-9]{0,30}$")
 HALF_A_PROFICIENCY = re.compile(r" W\.?P\.?(?: (?:Energy|Heavy|Automatic|Pole))?$")
 LABEL = r"(?!By |Per )[A-Z][\w.'/&-]{0,24}(?: [\w.'/&-]{1,24}){0,4}(?: \([^():]{0,30}\))?:"
-NEXT_LABEL = re.compile(rf"(?<=[\w%).;,:]) (?={LABEL})")
+NEXT_LABEL = re.compile(rf"(?<=[\w%).;,:']) (?={LABEL})")
 JOIN = r",? (?:and|&) |, | ?/ ?"
 SHARED_BONUS = re.compile(
     r"(?:^|[,;]? ?(?:saves? |saving throws? )?\b(?:vs\.?|versus) )([a-z][a-z ,&/]{5,60}): ?([+-][0-9]{1,2})\b(?! ?/)",
@@ -67,7 +67,7 @@ def _joined(above: str, text: str, labels: Labels) -> str:
     if (
         layout.heading(text)[0]
         or (labelled(text)[0] and text[0].isupper())
-        or (fields and fields[0].key and not HANGING.search(above))
+        or (fields and fields[0].key and not HANGING.search(above) and not re.fullmatch(r"[a-z ]+\.", text))
     ):
         return ""
     is_wrapped = len(above) >= FULL_LINE and not re.search(r"[%:]$|[a-z0-9)]\.$", above)
@@ -129,13 +129,16 @@ def clauses(line: Line) -> list[Line]:
             labelled(text[gap.end() : gap.end() + 90])[0],
         )
         follows_a_value = re.search(r"[0-9%),]$|[a-z]{2}(?<!vs)$", before) and re.search(r"[0-9]|: \w", before)
+        own_label, own_value = labelled(text[starts[-1] : min(gap.start(), starts[-1] + 200)])
+        follows_a_fact = own_value and key_of(own_label) in FACTS
+        is_the_next_fact = follows_a_fact and FACTS.get(key_of(label), "aside") not in ("aside", "bonus", "damage")
         is_known = is_descriptive(label)
         is_a_first_fact = (
             before.endswith(":")
             and FACTS.get(key_of(label)) in ("damage", "range", "purpose")
             and not layout.heading(before)[0]
         )
-        begins = is_a_first_fact or SENTENCE_END.search(before) or (follows_a_value and is_known)
+        begins = is_a_first_fact or is_the_next_fact or SENTENCE_END.search(before) or (follows_a_value and is_known)
         if depth <= 0 and begins and (is_known or ". " not in label):
             starts.append(gap.end())
     parts = [text[start:end].strip(" ,;") for start, end in zip(starts, [*starts[1:], len(text)], strict=True)]

@@ -6,8 +6,8 @@ from typing import Any
 from rules.megaverse.imports.statblock import values
 
 STRENGTH = re.compile(
-    r"\(?\b(supernatural|robot(?:ic)?|augmented|bionic)\b(?:\)| (?:p\.?s\b\.?|strength))|(?<=[0-9] )(supernatural"
-    r"|robotic|augmented)\b(?! \w)"
+    r"\(?\b(supernatural|robot(?:ic)?|augmented|bionic)\b(?:\)|(?<=[dcl])(?=, [+-])| (?:p\.?s\b\.?|strength))"
+    r"|(?<=[0-9] )(supernatural|robotic|augmented)\b(?! \w)"
     r"|(?:p\.?s\.?|strength)(?:(?: and [\w.]+)? (?:is|are)(?: considered| treated as)?(?: to be)?| type:) "
     r"(supernatural|robotic|augmented)",
     re.IGNORECASE,
@@ -38,7 +38,16 @@ KINDS = {
 }
 KIND = re.compile("|".join(rf"\b(?P<{kind}>{words})\b" for kind, words in KINDS.items()), re.IGNORECASE)
 FACTORS = {"no": 0, "half": 0.5, "1/2": 0.5, "double": 2, "triple": 3, "quarter": 0.25, "impervious": 0, "immune": 0}
-FACTORS |= {"invulnerable": 0, "resistant": 0.5, "vulnerable": 2, "twice": 2, "unaffected": 0, "unharmed": 0}
+FACTORS |= {
+    "invulnerable": 0,
+    "resistant": 0.5,
+    "vulnerable": 2,
+    "twice": 2,
+    "x2": 2,
+    "x3": 3,
+    "unaffected": 0,
+    "unharmed": 0,
+}
 LISTED = (
     rf"(?:(?:all|most|normal|m\.d\.|mega-damage) )?(?:{'|'.join(KINDS.values())})\b"
     r"(?:[ -](?:based|attacks?|weapons?|damage|blasts?)){0,2}"
@@ -47,7 +56,7 @@ LIST = rf"{LISTED}(?:(?:,? and |,? or |, |/| & ){LISTED}(?!(?: (?:do|does|inflic
 RESISTANCE = re.compile(
     r"(?:(?P<how>impervious|immune|invulnerable|resistant|vulnerable|unaffected|unharmed) (?:to|by)"
     r"|(?P<much>no|half|1/2|double|triple"
-    rf"|quarter) damage from) (?P<kinds>{LIST})"
+    rf"|quarter|x2|x3) damage (?:at all |whatsoever )?from) (?P<kinds>{LIST})"
     rf"(?: ?\((?:\w+ ){{0,2}}(?P<noted>no|half|1/2|double|triple|quarter) damage\))?"
     rf"|\b(?P<first>{LISTED}(?:(?:,? and |,? or |/| & ){LISTED})*)"
     r"(?:, [a-z ]{1,30},| (?:such as|like) [a-z ]{1,30}?)? (?:only )?"

@@ -23,6 +23,10 @@ LENT_ATTACKS = re.compile(
 )
 OF_A_PROFICIENCY = re.compile(r"(\bW\.?P\.? [\w .-]{2,40}?) ?\(\+[^()]{0,80}\)")
 IN_THE_AIR = re.compile(r"\bfl(?:y|ies|ying|ight)\b|in the air", re.IGNORECASE)
+WAY_OF_MOVING = re.compile(r"(ground|land|running|air|flying) - (.+)", re.IGNORECASE)
+CARRIED = re.compile(
+    r"\b(?:an?|his|her|its|the|their) ((?:(?!(?:an?|his|her|its|the|with|and) )[\w-]+ ){1,4}\([0-9]+D[0-9][^()]*\))"
+)
 IN_WATER = re.compile(r"water|swim", re.IGNORECASE)
 SPEEDS = {"speed_kmh", "fly_kmh"}
 WITH_A_TIER = re.compile(r"(minor|major|master)(?: psychic| psionics?)?: (.+)", re.IGNORECASE)
@@ -42,6 +46,8 @@ class Owners:
         self.own, self.draft, self.stated, self.remarks = own, own.draft, own.stated, own.remarks
         self.labels, self.library = own.draft.labels, own.draft.library
         self.locations = LocationLists(own)
+        self.lines: list[Line] = []
+        """All but those of weapons and powers."""
         self.prose: list[Line] = []
         """What seemed to hold no figure of the sheet."""
         self.under = ""
@@ -54,6 +60,7 @@ class Owners:
             self.under, self.remarks.line = "", piece.lines[0].number
             return self._entry(piece)
         self.line, self.remarks.line = piece, piece.number
+        self.lines += [piece] * (piece.quoted is None)
         if piece.quoted is not None and self.own.section == "notes":
             return self.own.take(piece)
         if self._is_the_title(piece, following):
@@ -78,6 +85,7 @@ class Owners:
 
     def close(self) -> None:
         self.locations.end()
+        second_look.take_what_is_told(self.draft, self.lines)
         second_look.warn_of_what_is_lacking(self.draft, self.prose)
 
     def _pass_on(self, text: str) -> None:
@@ -110,10 +118,19 @@ class Owners:
 
     # Labels that are no plain figure
 
-    def _labelled(self, text: str) -> None:
+    def _label_and_value(self, text: str) -> tuple[str, str]:
+        """A label may lack its colon, or stand on the line above."""
         label, value = labelled(text)
         if not label and DESCRIPTIVE.get(key_of(text)):
             label, value = text, ""
+        elif not label and (way := WAY_OF_MOVING.fullmatch(text)):
+            label, value = way[1], way[2]
+        elif not label and self.under in ("running", "flying") and measures.SPEED.match(text):
+            label = self.under
+        return label, value
+
+    def _labelled(self, text: str) -> None:
+        label, value = self._label_and_value(text)
         kind, own_key = DESCRIPTIVE.get(key_of(label), ""), self.labels.key(label)
         starts_with_a_label = (
             self.under == "text" and text and self.labels.split(text)[:1] != [] and self.labels.split(text)[0].key
@@ -268,6 +285,11 @@ class Owners:
             return self._pass_on(text)
         if self._powers(text, section):
             return None
+        carried, told = CARRIED.findall(text), CARRIED.sub("", text)
+        if carried and len(told.split()) > 8 and not items.DAMAGE.search(told):
+            for weapon in carried:
+                self._weapons(f"Weapons: {weapon[0].upper()}{weapon[1:]}")
+            return self.remarks.partly(text)
         if len(text.split()) > 5 and text.endswith(".") and section in ("", "plain") and not self._has_a_figure(text):
             return self._note(text)
         for bonuses in OF_A_PROFICIENCY.finditer(text):

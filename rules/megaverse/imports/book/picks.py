@@ -7,10 +7,10 @@ from rules.megaverse.imports.statblock import values
 from rules.megaverse.models.sheet import TOP_LEVEL
 
 A_NEW_COUNT = (
-    r"(?!(?: (?:more|additional|other|new|extra|related|secondary|skills?)){0,3} (?:at|on) (?:each of )?level)"
+    r"(?!(?: (?:more|additional|other|new|extra|related|secondary|skills?)){0,3} (?:at|on) (?:each of )?(?:level|lvl))"
 )
 AT_LEVELS = re.compile(
-    rf"(?:at|on) (?:each of )?levels? ({values.COUNT}(?:(?:,|,? and|,? &) {values.COUNT}{A_NEW_COUNT})*)"
+    rf"(?:at|on) (?:each of )?(?:level|lvl)s? ({values.COUNT}(?:(?:,|,? and|,? &) {values.COUNT}{A_NEW_COUNT})*)"
     rf"|at ({values.COUNT}) level",
     re.IGNORECASE,
 )

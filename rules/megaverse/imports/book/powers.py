@@ -64,7 +64,8 @@ def of_entry(entry: Entry, library: Library) -> tuple[dict[str, Any], list[Messa
     if power.get("damage") and DODGED.match(facts.get("save", "")) and "dodge_target" not in power:
         power.setdefault("strike_bonus", 0)
     reach = facts.get("range", "")
-    area = RADIUS.search(f"{reach}; {facts.get('damage', '')}; {prose if power.get('damage') else ''}")
+    is_on_others = power.get("damage") or power.get("save") or measures.length(reach)
+    area = RADIUS.search(f"{reach}; {facts.get('damage', '')}; {prose if is_on_others else ''}")
     power["radius_m"] = measures.length(facts.get("radius") or (area[0] if area else ""))
     power["range_m"] = measures.length(reach) or (TOUCH_M if re.search("touch|contact", reach, re.IGNORECASE) else None)
     if (rounds := measures.rounds(facts.get("duration", ""))) and not (power.get("damage") or power.get("healing")):

@@ -7,6 +7,7 @@ from rules.megaverse.imports.book.terms import SENTENCES, SOMEBODY_ELSES
 from rules.megaverse.imports.statblock import values
 from rules.megaverse.imports.statblock.draft import Draft
 from rules.pasted import Line
+from rules.text import msg
 
 HOW_IT_HARMS = re.compile(
     r"impervious|immun|invulnerab|resist|vulnerab|susceptib|unaffected|unharmed|no effect|(?:not|cannot|n't) (?:be )?"
@@ -25,11 +26,36 @@ SIGNS = {
         "actions": rf"{A_NUMBER}{NEAR}(?:attacks|actions|times) (?:per|each|a|every|in a) (?:melee|round)",
         "horror_factor": rf"(?<!vs )(?<!vs\. )horror factor{NEAR}[0-9]",
         "speed_kmh": r"^(?!.*(?:water|swim|fl[yi]|\bair\b|cruis)).*?(?:mph|km/?h|kph)\b",
-        "max_ppe": rf"(?:has|have|with) {A_NUMBER} p\.?p\.?e",
-        "max_isp": rf"(?:has|have|with) {A_NUMBER} i\.?s\.?p",
+        "fly_kmh": r"(?:\bfl[yi]|\bair\b).{0,80}?(?:mph|km/?h|kph)\b",
     }.items()
 }
-NOT_A_MACHINES, ONLY_A_MACHINES = {"strength", "actions", "regeneration"}, {"speed_kmh"}
+NOT_A_MACHINES, ONLY_A_MACHINES = {"strength", "actions", "regeneration"}, {"speed_kmh", "fly_kmh"}
+A_FIGURE = rf"({values.DAMAGE}|(?<![\w+,-])[0-9]{{1,4}})"
+HAVING = r"\b(?:has|have|(?:creatures?|beings?|psychic) with) (?:[^.;()]{0,30}?(?:\.[A-Z]\.[A-Z]\.)?,? and )?"
+TOLD = {
+    key: re.compile(told, re.IGNORECASE)
+    for key, told in {
+        "max_mdc": rf"(?:creatures?|beings?) with {A_FIGURE} m\.?d\.?c",
+        "max_hp": rf"{HAVING}{A_FIGURE} hit points",
+        "max_ppe": rf"{HAVING}{A_FIGURE} p\.?p\.?e",
+        "max_isp": rf"{HAVING}{A_FIGURE} i\.?s\.?p",
+        "horror_factor": r"horror factor (?:of|is) ([0-9]{1,2})\b",
+    }.items()
+}
+
+
+def take_what_is_told(draft: Draft, lines: list[Line]) -> None:
+    """A figure that no label gave is taken from a sentence, with a warning, since it may be somebody else's."""
+    stated = draft.stated
+    had = {*stated.sheet, *stated.figures, *(["max_hp"] if "max_mdc" in stated.figures else [])}
+    for key, told in TOLD.items():
+        sentences = ((line, told.search(line.text)) for line in lines if key not in had and stated.figures)
+        line, found = next(((line, found) for line, found in sentences if found), (None, None))
+        if line and found and (figure := values.figure(found[1])):
+            draft.remarks.line = line.number
+            (draft.figure if key.startswith("max_") else draft.field)(key, figure[0], found[0])
+            place = {"line": str(line.number), "text": found[0]}
+            draft.remarks.warn(msg("Line {line}: “{text}” was read as {taken}.", taken=str(figure[0]), **place))
 
 
 def warn_of_what_is_lacking(draft: Draft, prose: list[Line]) -> None:

@@ -86,9 +86,10 @@ class Shelves(BookText):
         if table not in HELP:
             return super().read(table, text, rng)
         remarks, labels = Remarks(), reader.labels_of(self.library)
-        lines = reader.mended(remarks.lines(text), labels)
         if table == "classes":
+            lines = reader.mended(classes.one_column(remarks.lines(text)), labels)
             return Written(classes.read(lines, self.library, remarks), remarks.warnings)
+        lines = reader.mended(remarks.lines(text), labels)
         written = Written(warnings=remarks.warnings)
         if table == "skills":
             written.entries = self._skills(lines)

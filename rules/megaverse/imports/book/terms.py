@@ -5,7 +5,7 @@ import re
 from rules.megaverse.imports.statblock import layout
 from rules.megaverse.imports.statblock.labels import Labels, squeeze
 
-LABELLED = re.compile(r"([^\W_][^:,;%+]{0,70}?) ?:(?![0-9]{2}\b) ?(.*)")
+LABELLED = re.compile(r"\"?([^\W_][^:,;%+]{0,70}?) ?:(?![0-9]{2}\b) ?(.*)")
 BRACKETS = re.compile(r" ?\([^()]*\)")
 SENTENCES = re.compile(r"(?<=[a-z%)]{2}\.) (?=[A-Z+-])|(?<=[0-9]\.) (?=[A-Z][a-z])")
 SOMEBODY_ELSES = re.compile(
@@ -22,7 +22,7 @@ def table_of(**spellings: str) -> dict[str, str]:
 
 
 FACTS = table_of(
-    range="range|effective range|maximum effective range|maximum range|max range|portee",
+    range="range|effective range|maximum effective range|maximum range|max range|rng|portee",
     damage="damage|mega-damage|s.d.c. damage|m.d.|dommages|degats|mega-dommages|mega-degats",
     payload="payload|ammo|ammunition|magazine|feed|shots|charges|munitions|chargeur",
     rate="rate of fire|r.o.f.|cadence|cadence de tir",

@@ -90,7 +90,8 @@ def _text(draft: Draft, field: Field) -> str | None:
 
 def _alignment(draft: Draft, field: Field) -> str | None:
     spellings = {key: key for key in words.ALIGNMENTS} | IN_FRENCH
-    for word in re.findall(r"\w+", fold(field.value).rpartition(" now ")[2])[:3]:
+    told = re.findall(r"\w+", fold(field.value).rpartition(" now ")[2])
+    for word in (*told[:3], *(word for word in told[3:8] if word in spellings)):
         if close := get_close_matches(word[:20], spellings, n=1, cutoff=0.75):
             draft.field("alignment", spellings[close[0]], field.text)
             if word != close[0]:

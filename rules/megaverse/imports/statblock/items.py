@@ -18,7 +18,7 @@ NO_WEAPON = re.compile(
     re.IGNORECASE,
 )
 VERB = re.compile(r"(?: both| each| attacks?)?(?: (?:does|do|inflicts?|deals?|damage|for))+$", re.IGNORECASE)
-MEGA = re.compile(r"\bm\.?d\b|\bm\.?d\.?c\b|mega", re.IGNORECASE)
+MEGA = re.compile(r"(?<!not )(?:\bm\.?d\b|\bm\.?d\.?c\b|mega)", re.IGNORECASE)
 TRAIT = re.compile(
     r"\b(?:(melee|bow|gun)|(blunt)|([0-9]{1,6}) shots|w\.p\. (.+)$|[ms]\.?d\.?c?|damage)(?!\w)", re.IGNORECASE
 )

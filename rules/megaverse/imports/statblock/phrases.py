@@ -13,7 +13,7 @@ JOINED = re.compile(r"(?:,? (?:and|et|&) |, ?| ?/ ?)(?:(?:to|on) )?", re.IGNOREC
 HAS_ITS_OWN = re.compile(r" ?(?::|[+-] ?[0-9]{1,3}(?:[,.;]|$))")
 ONLY_WHEN = re.compile(r" (?:with|when|while|if|in|underwater)\b", re.IGNORECASE)
 ACTIONS = re.compile(
-    rf"(?<![+\w])(?<!uses )(?<!takes )(?<!costs )({values.COUNT}) (?:a\.?p\.?m\b\.?|(?:(?:physical|melee"
+    rf"(?<![+\w])(?<!uses )(?<!takes )(?<!costs )({values.COUNT}) (?:a\.?p\.?m\b\.?|(?:(?:physical(?: or \w+)?|melee"
     r"|hand to hand) )?"
     r"(?:attacks?|actions?|attaques?)"
     r"(?:(?: per | par | a | each | every |/)(?:melee round|melee|round)"

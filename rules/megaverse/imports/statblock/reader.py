@@ -195,4 +195,4 @@ class StatBlockReader:
 
 
 def _is_title(text: str) -> bool:
-    return len(text) <= LONGEST_NAME and len(text.split()) <= 8 and not re.search(r"[:%+]|^[0-9]", text)
+    return len(text) <= LONGEST_NAME and len(text.split()) <= 8 and not re.search(r"[:%+]|^[0-9@]", text)

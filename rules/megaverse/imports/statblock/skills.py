@@ -24,6 +24,7 @@ OTHER_NAMES = {
     "motor boats": "boat: motor & hydrofoil",
     "s.c.u.b.a": "scuba",
     "gambling": "gambling: standard",
+    "motorcycle": "motorcycles & snowmobiles",
     "sail boats": "boat: sail",
     "read sensory equipment": "sensory equipment",
 }
