@@ -82,7 +82,7 @@ def test_a_creatures_mega_damage_kick_is_a_weapon(club):
 
 @pytest.mark.parametrize(
     ("reach", "text", "quoted"),
-    [("Self.", "A dome that has 75 M.D.C. rises.", "75 M.D.C."), ("12 paces.", "A dome rises.", "12 paces")],
+    [("30 feet.", "A wall that has 75 M.D.C. rises.", "75 M.D.C."), ("12 paces.", "A dome rises.", "12 paces")],
 )
 def test_a_figure_that_a_spell_does_not_apply_is_quoted(club, reach, text, quoted):
     assert quoted in " ".join(paste(club, "powers", SPELL.format(reach, text))["warnings"])
@@ -214,3 +214,28 @@ def test_a_spell_and_a_class_in_two_columns(club):
 def test_what_is_not_mega_damage_is_not(club):
     (spell,) = paste(club, "powers", SPELL.format("Self.", "It inflicts 3D6 damage (not mega-damage)."))["results"]
     assert (spell["damage"], spell["mega"]) == ("3d6", False)
+
+
+def test_a_sheet_from_a_document_with_weapons_among_its_armour(club):
+    text = (
+        "-=* Ida Quill *=-\nO.C.C.\tScout\tLevel\t6\nAttributes: I.Q. 9, and a P.P. of 14.\nArmor: Yard Suit (42 MDC)\n"
+        "Ion Pistol - 2d6 MD, 30 rd clip\n\nTail Slap - 3D6 M.D., and small victims are knocked down\n"
+        "Abilities:\n  o  Turns unseen in the shade of any tall tree\n  o  Takes half damage from fire and from cold"
+    )
+    found, _warnings = read(club, text)
+    sheet = found["sheet"]
+    assert (found["name"], sheet["level"], sheet["attributes"]["pp"]) == ("Ida Quill", 6, 14)
+    assert [(each["name"], each["ammo"]) for each in sheet["weapons"]] == [("Ion Pistol", 30), ("Tail Slap", None)]
+    assert {each["kind"]: each["factor"] for each in sheet["resistances"]} == {"fire": 0.5, "cold": 0.5}
+
+
+def test_points_on_the_caster_are_a_ward_whatever_else_it_does(club):
+    text = "Junk Suit (level 6, 22 PPE)\nRange: Self\nDuration: 1 min\nIt has 75 MDC. Who hits it takes 1d4 SDC."
+    reply = paste(club, "powers", text)
+    assert [reply["results"][0][key] for key in ("name", "cost", "armour", "damage")] == ["Junk Suit", 22, 75, None]
+    assert "1D4" in reply["warnings"][0]
+
+
+def test_a_payload_is_its_total(club):
+    text = "Rocket Pods\nDmg: 6D6 MD\nRange: 2 miles\nPayload: 12 per pod, 24 total"
+    assert paste(club, "weapons", text)["results"][0]["ammo"] == 24

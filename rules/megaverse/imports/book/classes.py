@@ -17,7 +17,8 @@ from rules.text import fold, msg
 
 TITLE = re.compile(r"(?:the )?([^:.]{2,70}?) \(?[OPR]\.?C\.?C\.?\)?", re.IGNORECASE)
 SECTIONS = table_of(
-    minimums="attribute requirements|attribute requirement|requirements|minimum attributes|min. attributes",
+    minimums="attribute requirements|attribute requirement|requirements|minimum attributes"
+    "|min. attributes|minimum attribute requirements",
     of_class="o.c.c. skills|r.c.c. skills|p.c.c. skills|class skills",
     related="o.c.c. related skills|r.c.c. related skills|related skills|other skills",
     secondary="secondary skills",

@@ -30,6 +30,7 @@ ROLLED_FOR = re.compile(
     r"(?:[Rr]oll |and )?\b([0-9]D[0-9]{1,2}(?:x10)?(?:\+[0-9]{1,2})?) for (I\.Q\.|M\.[EA]\.|P\.[SPEB]\.(?!E)|Spd\b),?"
     r"(?! and [A-Z])"
 )
+A_SCORE_OF = re.compile(r"(?:and )?\ban? ([IMP]\.[A-Z]\.|Spd\.?|Speed) of (?=[0-9])")
 ITS_OWN_LINE = re.compile(
     r"(?!or |and |for |does |per )(?:[a-z-]+:? ){1,3}(?:[0-9]+D[0-9]|A\.?R\b|[SM]\.?D\.?C\.? [0-9]).*"
 )
@@ -89,7 +90,9 @@ def mend(lines: list[Line], labels: Labels) -> list[Line]:
         if above.endswith(" of") and (figure := re.match(r"\s*([0-9]{1,2}\.) ", line.raw)):
             done[-1] = done[-1]._replace(text=f"{above} {figure[1]} {text}")  # It only looks like a list's number.
         elif (
-            above and not re.match(r"\s*(?:[-*•·] |\d{1,2}[.)] )", line.raw) and (whole := _joined(above, text, labels))
+            above
+            and not re.match(r"\s*(?:[-*•·o] |\d{1,2}[.)] )", line.raw)
+            and (whole := _joined(above, text, labels))
         ):
             done[-1] = done[-1]._replace(text=whole)
         else:
@@ -113,6 +116,8 @@ def parted(line: Line, labels: Labels) -> Line:
         return "; ".join(f"{name}: {figure}" for name, figure in zip(names, figures, strict=True))
 
     text = ROLLED_FOR.sub(r"\2 \1,", line.text)
+    if "attributes" in labelled(text)[0].lower():
+        text = A_SCORE_OF.sub(r"\1 ", text)
     return line._replace(text=LAST_OF_A_LIST.sub(", ", SHARED_BONUS.sub(each, IN_TURN.sub(in_turn, text))))
 
 

@@ -52,16 +52,16 @@ LISTED = (
     rf"(?:(?:all|most|normal|m\.d\.|mega-damage) )?(?:{'|'.join(KINDS.values())})\b"
     r"(?:[ -](?:based|attacks?|weapons?|damage|blasts?)){0,2}"
 )
-LIST = rf"{LISTED}(?:(?:,? and |,? or |, |/| & ){LISTED}(?!(?: (?:do|does|inflicts?|deals?))))*"
+LIST = rf"{LISTED}(?:(?:,? and |,? or |, |/| & )(?:from |to )?{LISTED}(?!(?: (?:do|does|inflicts?|deals?))))*"
 RESISTANCE = re.compile(
     r"(?:(?P<how>impervious|immune|invulnerable|resistant|vulnerable|unaffected|unharmed) (?:to|by)"
     r"|(?P<much>no|half|1/2|double|triple"
     rf"|quarter|x2|x3) damage (?:at all |whatsoever )?from) (?P<kinds>{LIST})"
     rf"(?: ?\((?:\w+ ){{0,2}}(?P<noted>no|half|1/2|double|triple|quarter) damage\))?"
     rf"|\b(?P<first>{LISTED}(?:(?:,? and |,? or |/| & ){LISTED})*)"
-    r"(?:, [a-z ]{1,30},| (?:such as|like) [a-z ]{1,30}?)? (?:only )?"
-    r"(?:do|does|inflicts?|deals?|has|have) (?:only |it |them )?"
-    r"(?P<last>no|half|1/2|double|twice|triple|quarter) (?:(?:the |normal |usual ){0,2}damage|effect)",
+    r"(?:, [a-z ]{1,30},| (?:such as|like) [a-z ]{1,30}?)? (?:only |also |likewise )?"
+    r"(?:do|does|inflicts?|deals?|has|have) (?:only |it |him |her |them )?"
+    r"(?P<last>no|half|1/2|double|twice|triple|quarter) (?:(?:the |their |normal |usual ){0,2}damage|effect|harm)",
     re.IGNORECASE,
 )
 

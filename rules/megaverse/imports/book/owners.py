@@ -27,6 +27,7 @@ WAY_OF_MOVING = re.compile(r"(ground|land|running|air|flying) - (.+)", re.IGNORE
 CARRIED = re.compile(
     r"\b(?:an?|his|her|its|the|their) ((?:(?!(?:an?|his|her|its|the|with|and) )[\w-]+ ){1,4}\([0-9]+D[0-9][^()]*\))"
 )
+NAME_AND_DICE = re.compile(r"(?:[A-Z][\w'-]* ){1,4}- [0-9]+D[0-9]")
 IN_WATER = re.compile(r"water|swim", re.IGNORECASE)
 SPEEDS = {"speed_kmh", "fly_kmh"}
 WITH_A_TIER = re.compile(r"(minor|major|master)(?: psychic| psionics?)?: (.+)", re.IGNORECASE)
@@ -302,7 +303,7 @@ class Owners:
                 self._note(sentence)
             elif (
                 SOMEBODY_ELSES.search(sentence)
-                and not labelled(sentence)[0]
+                and not (labelled(sentence)[0] or NAME_AND_DICE.match(sentence))
                 and not (items.DAMAGE.search(sentence) and section == "weapons")
             ):
                 self._note(sentence)

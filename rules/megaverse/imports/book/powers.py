@@ -18,7 +18,10 @@ WITH_COST = re.compile(
     r"|(?::| -)? (?P<price>[0-9]{1,4}) ?(?P<purse>p\.?p\.?e|i\.?s\.?p)\b\.?)(?P<rest>.*)",
     re.IGNORECASE,
 )
-HEALS = re.compile(rf"(?:heal(?:s|ing)?|restor(?:es?|ing)|soigne|rend)\b[^.]{{0,40}}?({values.DAMAGE})", re.IGNORECASE)
+LEVEL_FIRST = re.compile(r"\((?:level|lvl) \w+[,;] ", re.IGNORECASE)
+HEALS = re.compile(
+    rf"(?:heal(?:s|ing|ed)?|restor(?:es?|ing)|soigne|rend)\b[^.]{{0,40}}?({values.DAMAGE})", re.IGNORECASE
+)
 HARMS = re.compile(
     rf"(?:inflicts?|inflicting|does|doing|deals?|dealing|takes?|suffers?) ({values.DAMAGE})[^.]{{0,40}}"
     rf"(?:\.D\b)?[^.]{{0,30}}",
@@ -53,14 +56,16 @@ IS_A_WARD = re.compile(
 
 def of_entry(entry: Entry, library: Library) -> tuple[dict[str, Any], list[Message]]:
     """And what is in doubt. All of its text stays, as its description."""
-    facts, priced = entry.facts, WITH_COST.fullmatch(entry.name)
+    facts, priced = entry.facts, WITH_COST.fullmatch(LEVEL_FIRST.sub("(", entry.name))
     name, cost = (priced["name"], priced["cost"] or priced["price"]) if priced else (entry.name, "")
     stated = facts.get("isp") or facts.get("ppe") or facts.get("cost") or cost
     is_psychic = "isp" in facts or re.search(r"i\.?s\.?p", f"{stated} {entry.name}", re.IGNORECASE)
     text = "\n".join(line.text for line in entry.lines[1:] if line.text)
     prose = " ".join(line.text for line in entry.lines if line not in entry.told)
     power: dict[str, Any] = {"name": name, "pool": "isp" if is_psychic else "ppe", "cost": measures.count(stated) or 0}
-    power |= _effects(name, facts.get("damage", ""), prose) | _save(facts.get("save", ""), power["pool"], library)
+    is_worn = "damage" not in facts and re.match("self", facts.get("range", ""), re.IGNORECASE)
+    power |= (is_worn and _ward(prose)) or _effects(name, facts.get("damage", ""), prose)
+    power |= _save(facts.get("save", ""), power["pool"], library)
     if power.get("damage") and DODGED.match(facts.get("save", "")) and "dodge_target" not in power:
         power.setdefault("strike_bonus", 0)
     reach = facts.get("range", "")
@@ -126,9 +131,15 @@ def _effects(name: str, damage: str, prose: str) -> dict[str, Any]:
             found["strike_bonus"] = int(strike[1])
     elif healing := HEALS.search(prose):
         found["healing"] = values.formula(healing[1])
-    elif IS_A_WARD.search(f"{name} {prose}") and (ward := WARD.search(prose)):
-        found = {"armour": int(ward[1]), "armour_is_mega": ward[2] in "mM", "per_level": ["armour"] * bool(ward[3])}
+    elif IS_A_WARD.search(f"{name} {prose}"):
+        found = _ward(prose)
     return found
+
+
+def _ward(prose: str) -> dict[str, Any]:
+    if not (ward := WARD.search(items.DAMAGE.sub("", prose))):
+        return {}
+    return {"armour": int(ward[1]), "armour_is_mega": ward[2] in "mM", "per_level": ["armour"] * bool(ward[3])}
 
 
 def _save(told: str, pool: str, library: Library) -> dict[str, Any]:

@@ -22,7 +22,8 @@ SIGNS = {
     key: re.compile(sign, re.IGNORECASE)
     for key, sign in {
         "strength": rf"supernatural{NEAR}(?:strength|strong|p\.s)|(?:strength|p\.s){NEAR}supernatural",
-        "regeneration": rf"(?:regenerat|recover|regain|heals){NEAR}{NEAR}{A_NUMBER}",
+        "regeneration": rf"(?:regenerat|recover|regain|heals){NEAR}{NEAR}{A_NUMBER}"
+        rf"|{values.DAMAGE} [ms]\.?d\.?c{NEAR}\b(?:per|each|every) (?:melee|round|minute|hour)",
         "actions": rf"{A_NUMBER}{NEAR}(?:attacks|actions|times) (?:per|each|a|every|in a) (?:melee|round)",
         "horror_factor": rf"(?<!vs )(?<!vs\. )horror factor{NEAR}[0-9]",
         "speed_kmh": r"^(?!.*(?:water|swim|fl[yi]|\bair\b|cruis)).*?(?:mph|km/?h|kph)\b",

@@ -19,7 +19,6 @@ COLUMNS = FACTS | table_of(
     base="base|per level|per lvl|step|lvl",
     points="m.d.c.|s.d.c.|points|main body",
     rating="a.r.|armor rating",
-    damage="dmg",
 )
 Row = dict[str, str]
 
@@ -117,6 +116,12 @@ def _is_labelled(cell: str, labels: Labels) -> bool:
 
 def _pair(line: Line, told: list[str], labels: Labels) -> Line:
     """A label in one cell, and its value in the next."""
+    names, figures = told[::2], told[1::2]
+    is_a_row = "|" in line.text and len(names) == len(figures) > 1 and not any(map(labels.key, figures))
+    if is_a_row and all(labels.key(name) or key_of(name) in DESCRIPTIVE for name in names):
+        return line._replace(
+            text="; ".join(f"{name.rstrip(':')}: {figure}" for name, figure in zip(names, figures, strict=True))
+        )
     is_a_pair = "|" in line.text and len(told) == 2 and not labels.key(told[1]) and ":" not in told[0].rstrip(":")
     if is_a_pair and (labels.key(told[0]) or key_of(told[0]) in DESCRIPTIVE or key_of(told[0]) in FACTS):
         return line._replace(text=f"{told[0].rstrip(':')}: {told[1]}")

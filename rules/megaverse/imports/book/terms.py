@@ -23,7 +23,7 @@ def table_of(**spellings: str) -> dict[str, str]:
 
 FACTS = table_of(
     range="range|effective range|maximum effective range|maximum range|max range|rng|portee",
-    damage="damage|mega-damage|s.d.c. damage|m.d.|dommages|degats|mega-dommages|mega-degats",
+    damage="damage|dmg|mega-damage|s.d.c. damage|m.d.|dommages|degats|mega-dommages|mega-degats",
     payload="payload|ammo|ammunition|magazine|feed|shots|charges|munitions|chargeur",
     rate="rate of fire|r.o.f.|cadence|cadence de tir",
     purpose="primary purpose|purpose",
@@ -42,7 +42,7 @@ FACTS = table_of(
 DESCRIPTIVE = table_of(
     requirements="requirements|attribute requirements|attribute requirement|racial requirements|minimum attributes",
     crew="crew|crew size|pilot and crew|equipage",
-    passengers="passengers|passagers",
+    passengers="passengers|passenger capacity|troop capacity|troops|passagers",
     model="model|model type|model number|modele",
     running="running|ground speed|land speed|driving|driving on the ground|maximum speed|max speed|top speed|ground"
     "|land"

@@ -54,7 +54,7 @@ RANGE = re.compile(
 )
 PAYLOAD = re.compile(
     rf"(?:payload|ammo):? {measures.COUNT}(?: (?:shots|rounds|blasts))?|{measures.COUNT}[ -](?:shots?|rounds?|blasts"
-    r"|arrows|bolts|charges)(?![ -]burst)(?: (?:per |each )?(?:e-)?(?:clip|magazine))?",
+    r"|rn?ds?\b|arrows|bolts|charges)(?![ -]burst)(?: (?:per |each |a )?(?:e-)?(?:clip|magazine))?",
     re.IGNORECASE,
 )
 
@@ -101,7 +101,9 @@ def of_entry(entry: Entry, library: Library) -> dict[str, Any] | None:
             "burst_damage": _dice(bursts[0]),
         }
     payload = entry.facts.get("payload", "")
-    if "burst" not in weapon and (counted := re.search(rf"{measures.COUNT} bursts", payload, re.IGNORECASE)):
+    if total := re.search(rf"{measures.COUNT}(?: \w+)? (?:total|in all|altogether)|total of {measures.COUNT}", payload):
+        payload = total[0]
+    elif "burst" not in weapon and (counted := re.search(rf"{measures.COUNT} bursts", payload, re.IGNORECASE)):
         payload = counted[0]
     weapon["ammo"] = (
         None if re.match(r"(?:\w+ )?(?:unlimited|illimit)", payload, re.IGNORECASE) else measures.count(payload)

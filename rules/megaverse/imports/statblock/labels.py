@@ -68,7 +68,7 @@ SPELLINGS = {
     "horror_factor": "h.f|horror factor|awe factor|horror/awe factor|awe/horror factor|facteur d'horreur",
     "actions": "attacks|actions|a.p.m|attacks per melee|attacks per round|attacks per melee round|attacks/melee"
     "|attacks/actions per melee|actions per melee|actions per round|actions/round|attacks/round|actions/melee"
-    "|number of attacks|no of attacks|of attacks"
+    "|att/melee|number of attacks|no of attacks|of attacks"
     "|no of attacks per melee"
     "|number of attacks per melee|melee attacks|total attacks|attaques|attaques par round",
     **POINTS,

@@ -152,7 +152,8 @@ class StatBlockReader:
         name, suit, rest = items.armour(text)
         if name and not labelled and not any(field.key in (*words.ATTRIBUTES, "max_hp") for field in found):
             worn = "points" in suit and ("rating" in suit or items.ARMOUR.search(name)) and len(items.split(name)) == 1
-            if not (worn or self.section == "armour") or values.blank(name.rpartition(":")[2]):
+            is_listed = self.section == "armour" and (suit or not items.DAMAGE.search(text))
+            if not (worn or is_listed) or values.blank(name.rpartition(":")[2]):
                 return False
             self._put_on()
             self.suit = {"name": name, "text": text} | suit
