@@ -239,3 +239,26 @@ def test_points_on_the_caster_are_a_ward_whatever_else_it_does(club):
 def test_a_payload_is_its_total(club):
     text = "Rocket Pods\nDmg: 6D6 MD\nRange: 2 miles\nPayload: 12 per pod, 24 total"
     assert paste(club, "weapons", text)["results"][0]["ammo"] == 24
+
+
+def test_a_skill_that_is_called_like_a_heading_opens_no_notes(club):
+    found, _warnings = read(club, BEAST.format("Skills\nHistory (93%)\nForgery (68%)"))
+    assert {name: skill["chance"] for name, skill in found["derived"]["skills"].items()} == {
+        "History": 93,
+        "Forgery": 68,
+    }
+
+
+def test_a_list_that_a_document_numbers_with_tabs(club):
+    text = "1.\tRoof Gun\na.\tDoes 2d6 MD\nb.\tEffective out to 3,000 feet\nc.\tThe hopper holds 150 shells\n"
+    (gun,) = paste(club, "weapons", text)["results"]
+    assert [gun[key] for key in ("name", "damage", "range_m", "ammo")] == ["Roof Gun", "2d6", 914, 150]
+
+
+def test_a_spell_whose_lines_break_inside_its_labels(club):
+    text = (
+        "Grave Frost\nRange: 120 feet. Duration: Instant. Damage: 1D6x10\nMega-Damage to the living alone. Saving\n"
+        "Throw: None if willing; otherwise standard. P.P.E.: 40.\nIt chills an area with a radius of 15 feet."
+    )
+    (spell,) = paste(club, "powers", text)["results"]
+    assert [spell[key] for key in ("cost", "mega", "save", "radius_m")] == [40, True, "magic", 5]

@@ -11,14 +11,14 @@ from rules.pasted import Line
 TELLING = {"range", "payload", "rate", "purpose", "duration"}
 """A character has none of these, so they show that a run of facts is a thing's."""
 FARTHEST_NAME, LONGEST_FACT = 12, 1000
-NUMBERED = re.compile(r"[\s*#]*(?:\d{1,2}|l)[.)] ")
+NUMBERED = re.compile(r"[\s*#]*(?:\d{1,2}|l)[.)]\s")
 ANOTHER_SETTING = re.compile(r"shot|burst|blast|pulse|setting|volley|missile|barrel|beam", re.IGNORECASE)
 BARE_FACT = re.compile(
     r"(range|duration|damage|saving throw|payload|p\.?p\.?e\.?|i\.?s\.?p\.?)(?: -| =)? (\S.*)", re.IGNORECASE
 )
 TOLD_FACT = re.compile(
     r"(?:Does|Inflicts) (?P<damage>[0-9]+D[0-9].*)|(?:Effective|Reaches) (?:out |up )?to (?P<range>[0-9].*)"
-    r"|(?:[A-Za-z-]+ ){0,4}(?:holds|good for) (?P<payload>[0-9]+ (?:shots|bursts|rounds|blasts).*)"
+    r"|(?:[A-Za-z-]+ ){0,4}(?:holds|good for|fuel for) (?P<payload>[0-9]+ (?:shots|shells|bursts|rounds|blasts).*)"
 )
 
 

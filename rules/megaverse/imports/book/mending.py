@@ -56,6 +56,13 @@ def _joined(above: str, text: str, labels: Labels) -> str:
     last = above.rpartition(" ")[2]
     if items.DAMAGE.fullmatch(last) and re.match(r"[+x] ?[0-9]+(?:[,.;]| [MS]\.?D)", text):
         return above + text
+    is_half_a_label = (
+        last.isalpha() and last[0].isupper() and " " in above and key_of(last + labelled(text)[0]) in FACTS
+    )
+    if (is_half_a_label and labelled(text)[0]) or (
+        items.DAMAGE.fullmatch(last) and re.match("Mega-Damage [a-z]", text)
+    ):
+        return f"{above} {text}"
     if (
         len(above) >= FULL_LINE
         and text[0].isdigit()
@@ -91,7 +98,7 @@ def mend(lines: list[Line], labels: Labels) -> list[Line]:
             done[-1] = done[-1]._replace(text=f"{above} {figure[1]} {text}")  # It only looks like a list's number.
         elif (
             above
-            and not re.match(r"\s*(?:[-*•·o] |\d{1,2}[.)] )", line.raw)
+            and not re.match(r"\s*(?:[-*•·o] |\d{1,2}[.)] |\w{1,2}[.)]\t)", line.raw)
             and (whole := _joined(above, text, labels))
         ):
             done[-1] = done[-1]._replace(text=whole)

@@ -14,7 +14,7 @@ STRENGTH = re.compile(
 )
 STRENGTHS = {"robot": "robotic", "bionic": "augmented"}
 REGENERATES = re.compile(
-    rf"(?:regenerat\w+|recovers(?= [0-9]\S* [MS]\.?D))[^0-9]{{0,50}}?"
+    rf"(?:regenerat\w+|(?:recovers|heals)(?= [0-9]\S* [MS]\.?D))[^0-9]{{0,50}}?"
     rf"({values.DAMAGE}|[0-9]{{1,4}})\b[^0-9]{{0,50}}?(?:per |every |each |an? |/ ?)"
     r"(?:full )?(melee|round|minute|hour|day|24 hours)",
     re.IGNORECASE,

@@ -230,7 +230,7 @@ class Owners:
         """An attribute with its speed beside it, such as `22 (15 mph)`, is left as an attribute."""
         if not measures.SPEED.search(value) or (not kind and values.figure(value) and not measures.SPEED.match(value)):
             return False
-        for part in re.split(r"[;,] | or | and |(?<=[a-z]{2})\. ", value):
+        for part in re.split(r"[;,] | or | and |(?<=[a-z][a-z)])\. ", value):
             if (kmh := measures.speed(part)) and (kind or not IN_WATER.search(part)):
                 self.stated.sheet.setdefault(
                     "fly_kmh" if kind == "flying" or IN_THE_AIR.search(part) else "speed_kmh", min(kmh, 100_000)

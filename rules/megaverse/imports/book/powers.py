@@ -19,6 +19,7 @@ WITH_COST = re.compile(
     re.IGNORECASE,
 )
 LEVEL_FIRST = re.compile(r"\((?:level|lvl) \w+[,;] ", re.IGNORECASE)
+NO_SAVE = re.compile(r"(?:none|no\b|n/a|not |aucun)(?!.*(?:otherwise|unwilling|unless|standard))", re.IGNORECASE)
 HEALS = re.compile(
     rf"(?:heal(?:s|ing|ed)?|restor(?:es?|ing)|soigne|rend)\b[^.]{{0,40}}?({values.DAMAGE})", re.IGNORECASE
 )
@@ -34,7 +35,7 @@ DODGE = re.compile(
     re.IGNORECASE,
 )
 DODGED = re.compile(r"(?:none\W+(?:except|but|other than|although)\b.{0,60}?)?(?:dodge|esquive)", re.IGNORECASE)
-WARD = re.compile(r"([0-9]{1,4}) ([ms])\.?d\.?c\.?((?: \w+){0,2} level)?", re.IGNORECASE)
+WARD = re.compile(r"([0-9]{1,4}) ([ms])\.?d(?:\.?c)?\b\.?((?: \w+){0,2} level)?", re.IGNORECASE)
 CHANGE = re.compile(
     r"(?<![\w)])([+-]) ?([0-9]{1,2}) (?:to |on )?"
     r"((?:(?:all|combat|rolls?|strike|parry|dodge|initiative)\b,? ?(?:and |to )?)+)",
@@ -146,7 +147,7 @@ def _save(told: str, pool: str, library: Library) -> dict[str, Any]:
     if DODGED.match(told):
         dodge = DODGE.search(told)
         return {"dodge_target": int(dodge[1] or dodge[2]), "strike_bonus": None} if dodge else {}
-    if not told or re.match(r"none|no\b|n/a|not |aucun", told, re.IGNORECASE):
+    if not told or NO_SAVE.match(told):
         return {}
     named = next((save for save in library.saves if re.search(rf"\b{re.escape(save.name)}", told, re.IGNORECASE)), None)
     save = named or library.find("saves", "psionics" if pool == "isp" else "magic")

@@ -46,7 +46,9 @@ BURST = re.compile(
     rf"{measures.COUNT}[ -](?:rounds?|shots?|blasts?)[ -](?:burst|pulse)|burst (?:is|of) {measures.COUNT}|(triple)",
     re.IGNORECASE,
 )
-RADIUS = re.compile(r"(?:blast )?radius(?: of|:)? [^,;)]*|[^,;(]{0,40}(?:blast )?(?:radius|blast area)", re.IGNORECASE)
+RADIUS = re.compile(
+    r"(?:blast )?radius(?: of|:)? [^,;)]*|[^,;(]{0,40}(?:blast )?(?:radius(?! of)|blast area)", re.IGNORECASE
+)
 RANGE = re.compile(
     rf"(?:(?:with an? )?(?:effective |max )?range(?::| of| is)? )?(?:{measures.LENGTH.pattern})\.?"
     r"(?: ?\([0-9., ]+k?m\)| ?/ ?[0-9.,]+ ?k?m\b)?(?: range)?",

@@ -75,7 +75,11 @@ def skill(draft: Draft, text: str, kind: str) -> bool:
             draft.add("physical_skills", {"name": name}, text)
         return True
     rest = bare[found.end() :] if found else ""
-    likely = found and name[:1].isalpha() and (kind or (len(name.split()) <= 3 and values.blank(rest)))
+    likely = (
+        found
+        and name[:1].isalpha()
+        and (kind or (len(name.split()) <= 3 and values.blank(re.sub(r"\([^()]*\)", "", rest))))
+    )
     if not (likely or (entry and (found or kind or item)) or (like and kind)):
         return False
     chance = int(found[1] or found["after"]) if found else None

@@ -44,7 +44,7 @@ def heading(text: str) -> tuple[str, str]:
         if found := spelt.match(text):
             rest = text[found.end() :]
             is_save = key in ("ppe", "isp") and re.match(r"[-+0-9]|minor|major|master", rest, re.IGNORECASE)
-            is_skill = key == "notes" and re.match(r"[^.,]{1,30} \(?[0-9]{1,3}%", rest)
+            is_skill = key == "notes" and re.match(r"[^.,]{1,40} \(?[0-9]{1,3}%", text)
             return ("", text) if is_save or is_skill else (key, rest)
     return "", text
 
