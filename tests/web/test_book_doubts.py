@@ -67,6 +67,7 @@ def test_what_a_machine_may_lack_is_quoted(club, crew, speed, quoted):
     [
         "Reed Stalker | Marsh Wiki | Fandom\n\nReed Stalker",
         "BEASTS OF THE LOW FENS          87\n\nReed Stalker",
+        "ADVERTISEMENT\nr/Marsh • 2 yr. ago\nReed Stalker",
         "Reed Stalker\nReal Name: Unknown to any scholar",
         "Re: post your monsters here\nPosted on Tuesday: 11 pm\n\nReed Stalker\nRace: Stalker",
     ],
@@ -82,7 +83,11 @@ def test_a_creatures_mega_damage_kick_is_a_weapon(club):
 
 @pytest.mark.parametrize(
     ("reach", "text", "quoted"),
-    [("30 feet.", "A wall that has 75 M.D.C. rises.", "75 M.D.C."), ("12 paces.", "A dome rises.", "12 paces")],
+    [
+        ("30 feet.", "A wall that has 75 M.D.C. rises.", "75 M.D.C."),
+        ("12 paces.", "A dome rises.", "12 paces"),
+        ("Self.", "All in a 20 foot radius hear it.", "20 foot radius"),
+    ],
 )
 def test_a_figure_that_a_spell_does_not_apply_is_quoted(club, reach, text, quoted):
     assert quoted in " ".join(paste(club, "powers", SPELL.format(reach, text))["warnings"])
@@ -262,3 +267,17 @@ def test_a_spell_whose_lines_break_inside_its_labels(club):
     )
     (spell,) = paste(club, "powers", text)["results"]
     assert [spell[key] for key in ("cost", "mega", "save", "radius_m")] == [40, True, "magic", 5]
+
+
+def test_a_classs_figures_under_headings_of_its_own_are_read_with_a_warning(club):
+    reply = paste(
+        club, "classes", CLASS.format("Who gets in: I.Q. 10, P.P. 15.\nWhat you get\n+2 to parry\n+1 to dodge")
+    )
+    (calling,) = reply["results"]
+    assert (calling["minimums"], calling["gains"]["parry"], calling["gains"]["dodge"]) == ({"iq": 10, "pp": 15}, 2, 1)
+    assert [warning.partition(":")[0] for warning in reply["warnings"]] == ["Line 2", "Line 4"]
+
+
+def test_dice_that_trail_a_weapons_payload_are_quoted(club):
+    told = "Ion Revolver\nDamage: 3D6 M.D.\nRange: 500 feet\nPayload: 8 shots. It also keeps a knife (1D6)."
+    assert "a knife (1D6)" in read(club, BEAST.format(told))[1]

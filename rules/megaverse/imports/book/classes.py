@@ -87,6 +87,7 @@ class WriteUp:
         self.picks, self.limited = picks.Schedule(), list[str]()
         self.section, self.whole = "intro", list[str]()
         self.parts: dict[str, list[Line]] = {}
+        self.doubted: set[str] = set()
 
     def take(self, line: Line) -> None:
         label, value = labelled(line.text)
@@ -99,7 +100,16 @@ class WriteUp:
     def _told(self, section: str) -> str:
         return " ".join(line.text for line in self.parts.get(section, ()))
 
+    def _gather_strays(self) -> None:
+        """Lines that look like those of a missing section are read as it, with a warning."""
+        lines = sorted(line for part in self.parts.values() for line in part)
+        for section, sign in SIGNS.items():
+            if section not in self.parts and (strays := [line for line in lines if sign.search(line.text)]):
+                self.parts[section] = strays
+                self._doubt(section)
+
     def values(self) -> dict[str, Any]:
+        self._gather_strays()
         self._minimums(self._told("minimums"))
         for pool in ("ppe", "isp", "sdc", "mdc"):
             self._pool(pool, self._told(pool))
@@ -108,10 +118,6 @@ class WriteUp:
             if not self.picks.read(kind, told := self._told(kind)) and not values.blank(told):
                 self._doubt(kind)
         self._gains(self._told("gains"))
-        for sign in (sign for section, sign in SIGNS.items() if section not in self.parts):
-            if stray := next((line for part in self.parts.values() for line in part if sign.search(line.text)), None):
-                self.remarks.line = stray.number
-                self.remarks.may_hold_a_figure(stray.text)
         if self.limited:
             names = self.limited
             self.remarks.warn(
@@ -146,14 +152,16 @@ class WriteUp:
         for found in labels.label.finditer(required):
             if (key := labels.key(found[1])) in words.ATTRIBUTES:
                 least = AT_LEAST.match(required, found.end())
-                minimums |= dict.fromkeys([*waiting, key], int(least[1])) if least else {}
+                minimums |= {each: int(least[1]) for each in (*waiting, key) if least and each not in minimums}
                 waiting = [*waiting, key] if not least and AND_THE_NEXT.match(required, found.end()) else []
         if set(map(int, A_SCORE.findall(required if minimums else text))) - set(minimums.values()):
             self._doubt("minimums")
 
     def _doubt(self, section: str) -> None:
-        self.remarks.line = self.parts[section][0].number
-        self.remarks.may_hold_a_figure(self._told(section).strip())
+        if section not in self.doubted:
+            self.doubted.add(section)
+            self.remarks.line = self.parts[section][0].number
+            self.remarks.may_hold_a_figure(self._told(section).strip())
 
     def _class_skills(self) -> None:
         """A W.P. or a physical skill always takes a related pick, so each that the class gives brings one."""

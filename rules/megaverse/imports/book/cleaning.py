@@ -46,7 +46,9 @@ PAGE_NUMBER = re.compile(r"(?:page |p\. ?)?-? ?[0-9]{1,3} ?-?", re.IGNORECASE)
 RUNNING_HEAD = re.compile(
     r"[^:]{0,40}\(order #[0-9]+\)|[0-9]{1,3} chapter .*|chapter [^.]* [0-9]{1,3}"
     r"|[0-9]{2,3} (?-i:[A-Z]{2,}(?: [A-Z]+){2,8})|[^|:]{1,80} \| (?:[^|]{1,60} )?wiki(?: \| fandom)?"
-    r"|\S+ - (?:today|yesterday) at [0-9:]+ [ap]m",
+    r"|\S+ - (?:today|yesterday) at [0-9:]+ [ap]m|advertisement|view source"
+    r"|(?:sign in to )?edit|[ru]/\w+(?: . .{1,20} ago)?"
+    r"|jump to navigation.*",
     re.IGNORECASE,
 )
 TITLE_AND_PAGE = re.compile(r" *[A-Z]{2,}(?: [A-Z]+){2,8}(?: {4,}[0-9O]{2}| +[0-9][0-9O]{2}) *")

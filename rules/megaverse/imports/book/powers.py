@@ -111,6 +111,7 @@ def _figures_left(power: dict[str, Any], prose: str) -> list[str]:
     prose = STRIKE.sub("", prose, count=1) if power.get("strike_bonus") else prose
     found = (each[0] for each in A_FIGURE.finditer(prose))
     left = [text for text in found if text[0] in "+-" or values.formula(text) not in applied]
+    left += [area[0].strip() for area in RADIUS.finditer(prose) if not power["radius_m"] and measures.length(area[0])]
     points = WARD.finditer(items.DAMAGE.sub("", prose))
     left += [each[0] for each in points if int(each[1]) != power.get("armour")]
     return list(dict.fromkeys(left))[:5]

@@ -121,6 +121,9 @@ def doubt(entry: Entry, weapon: dict[str, Any], *, among_mega: bool = False) -> 
     told, line = entry.facts.get("damage", ""), str(entry.lines[0].number)
     if among_mega and not (weapon["mega"] or any(re.search(r"(?i)s\.?d\.?c", each.text) for each in entry.lines)):
         return msg("Line {line}: {name} has no unit, and so does S.D.C. damage.", line=line, name=entry.name)
+    told += "".join(
+        f"; {fact}" for key in ("range", "payload") if items.DAMAGE.search(fact := entry.facts.get(key, ""))
+    )
     if {values.formula(dice) for dice in items.DAMAGE.findall(told)} <= {weapon["damage"], weapon.get("burst_damage")}:
         return None
     return msg(
