@@ -140,6 +140,11 @@ def no_name() -> Message:
     return msg("The stat block gives no name.")
 
 
+def read_as(line: int, text: str, taken: Param) -> Message:
+    """The warning for a value that is not quite what the text says."""
+    return msg("Line {line}: “{text}” was read as {taken}.", line=str(line), text=text, taken=taken)
+
+
 def left_to_the_gm(line: int, name: str, figures: Param) -> Message:
     """The warning for figures that were read, and that the rules cannot apply."""
     return msg("Line {line}: in {name}, this is left to the GM: {figures}.", line=str(line), name=name, figures=figures)

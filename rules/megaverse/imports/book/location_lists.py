@@ -9,7 +9,7 @@ from rules.megaverse.imports.book.blocks import LOCATIONS
 from rules.megaverse.imports.book.terms import is_a_name, labelled
 from rules.megaverse.imports.statblock import items
 from rules.megaverse.imports.statblock.reader import StatBlockReader
-from rules.pasted import Line
+from rules.pasted import Line, read_as
 from rules.text import msg
 
 AFTER_THE_POINTS = re.compile(r"(?<=[0-9C]\.) (?=[A-Z][a-z])")
@@ -42,8 +42,9 @@ class LocationLists:
                 return True
         elif self.rows is None and locations.MAIN_BODY.search(text):
             is_points = self.labels.key(label) in ("max_mdc", "max_sdc") and not locations.MAIN_BODY.search(label)
-            told, *remark = AFTER_THE_POINTS.split(value if is_points else text, maxsplit=1)
-            if not (found := locations.rows(value if is_points else text, self.labels)):
+            whole = value if is_points else text
+            if not (found := locations.rows(whole, self.labels)):
+                told, *remark = AFTER_THE_POINTS.split(whole, maxsplit=1)
                 if re.search("[0-9]", "".join(remark)) or not (found := locations.rows(told, self.labels)):
                     return False
                 self.remarks.notes += remark
@@ -71,14 +72,7 @@ class LocationLists:
         is_worn = bool(suit) or ("max_hp" in self.stated.figures and self.rows_are_mega and main)
         if is_worn and main:
             if not suit:
-                self.remarks.warn(
-                    msg(
-                        "Line {line}: “{text}” was read as {taken}.",
-                        line=str(self.remarks.line),
-                        text=main.text,
-                        taken=msg("Armour"),
-                    )
-                )
+                self.remarks.warn(read_as(self.remarks.line, main.text, msg("Armour")))
                 suit = self.own.suit = {"name": "Armour", "text": main.text}
             suit |= {"points": self._points(main), "mega": self.rows_are_mega}
         elif main:
@@ -97,7 +91,5 @@ class LocationLists:
             mean = round(parse(row.points).mean)
         except Refusal:
             mean = -1
-        self.remarks.warn(
-            msg("Line {line}: “{text}” was read as {taken}.", line=str(self.remarks.line), text=row.text, taken=mean)
-        )
+        self.remarks.warn(read_as(self.remarks.line, row.text, mean))
         return mean

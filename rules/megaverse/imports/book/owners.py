@@ -61,8 +61,9 @@ class Owners:
             self.under, self.remarks.line = "", piece.lines[0].number
             return self._entry(piece)
         self.line, self.remarks.line = piece, piece.number
-        self.lines += [piece] * (piece.quoted is None)
-        if piece.quoted is not None and self.own.section == "notes":
+        if piece.quoted is None:
+            self.lines.append(piece)
+        elif self.own.section == "notes":
             return self.own.take(piece)
         if self._is_the_title(piece, following):
             self.remarks.notes += filter(None, [self.own.title])

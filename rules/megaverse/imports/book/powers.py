@@ -49,10 +49,7 @@ ACTIONS = re.compile(
 STUNS = re.compile(r"\b(?:is|are|be|becomes?) (?:\w+ )?(?:stunned|paraly[sz]ed|asleep)\b", re.IGNORECASE)
 A_FIGURE = re.compile(rf"(?<![\w)])[+-] ?[0-9]+%? (?:to|on) \w+|{values.DAMAGE}", re.IGNORECASE)
 GROWING_RANGE = re.compile(r"(?:\+|plus) ?[0-9].{0,40}? level", re.IGNORECASE)
-IS_A_WARD = re.compile(
-    r"armou?r|force ?field|shield|protect|ward\b|(?:gives|grants|provides) [0-9]",
-    re.IGNORECASE,
-)
+IS_A_WARD = re.compile(r"armou?r|force ?field|shield|protect|ward\b|(?:gives|grants|provides) [0-9]", re.IGNORECASE)
 
 
 def of_entry(entry: Entry, library: Library) -> tuple[dict[str, Any], list[Message]]:

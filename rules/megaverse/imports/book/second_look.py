@@ -6,8 +6,7 @@ from rules.megaverse.imports.book import measures, natures
 from rules.megaverse.imports.book.terms import SENTENCES, SOMEBODY_ELSES
 from rules.megaverse.imports.statblock import values
 from rules.megaverse.imports.statblock.draft import Draft
-from rules.pasted import Line
-from rules.text import msg
+from rules.pasted import Line, read_as
 
 HOW_IT_HARMS = re.compile(
     r"impervious|immun|invulnerab|resist|vulnerab|susceptib|unaffected|unharmed|no effect|(?:not|cannot|n't) (?:be )?"
@@ -55,8 +54,7 @@ def take_what_is_told(draft: Draft, lines: list[Line]) -> None:
         if line and found and (figure := values.figure(found[1])):
             draft.remarks.line = line.number
             (draft.figure if key.startswith("max_") else draft.field)(key, figure[0], found[0])
-            place = {"line": str(line.number), "text": found[0]}
-            draft.remarks.warn(msg("Line {line}: “{text}” was read as {taken}.", taken=str(figure[0]), **place))
+            draft.remarks.warn(read_as(line.number, found[0], str(figure[0])))
 
 
 def warn_of_what_is_lacking(draft: Draft, prose: list[Line]) -> None:

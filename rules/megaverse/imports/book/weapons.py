@@ -7,7 +7,7 @@ from rules.megaverse.imports.book import measures
 from rules.megaverse.imports.book.entries import Entry
 from rules.megaverse.imports.statblock import items, values
 from rules.megaverse.models.library import Library
-from rules.pasted import LONGEST_QUOTE
+from rules.pasted import LONGEST_QUOTE, read_as
 from rules.text import Message, msg
 
 ENERGY = r"laser|\bion\b|plasma|particle|pulse|energy|blaster|beam"
@@ -118,17 +118,15 @@ def of_entry(entry: Entry, library: Library) -> dict[str, Any] | None:
 
 def doubt(entry: Entry, weapon: dict[str, Any], *, among_mega: bool = False) -> Message | None:
     """If the entry has dice that the weapon has no place for, or gives no unit where M.D. is the likelier."""
-    told, line = entry.facts.get("damage", ""), str(entry.lines[0].number)
+    told, line = entry.facts.get("damage", ""), entry.lines[0].number
     if among_mega and not (weapon["mega"] or any(re.search(r"(?i)s\.?d\.?c", each.text) for each in entry.lines)):
-        return msg("Line {line}: {name} has no unit, and so does S.D.C. damage.", line=line, name=entry.name)
+        return msg("Line {line}: {name} has no unit, and so does S.D.C. damage.", line=str(line), name=entry.name)
     told += "".join(
         f"; {fact}" for key in ("range", "payload") if items.DAMAGE.search(fact := entry.facts.get(key, ""))
     )
     if {values.formula(dice) for dice in items.DAMAGE.findall(told)} <= {weapon["damage"], weapon.get("burst_damage")}:
         return None
-    return msg(
-        "Line {line}: “{text}” was read as {taken}.", line=line, text=told[:LONGEST_QUOTE], taken=weapon["damage"]
-    )
+    return read_as(line, told[:LONGEST_QUOTE], weapon["damage"])
 
 
 def _dice(text: str) -> str:

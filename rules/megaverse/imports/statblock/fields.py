@@ -7,7 +7,8 @@ from rules.megaverse import words
 from rules.megaverse.imports.statblock import items, phrases, values
 from rules.megaverse.imports.statblock.draft import Draft
 from rules.megaverse.imports.statblock.labels import POINTS, TEXTS, Field
-from rules.text import fold, msg
+from rules.pasted import read_as
+from rules.text import fold
 
 STYLES = {"ma": "martial arts", "martial": "martial arts", "arts martiaux": "martial arts", "base": "basic"}
 IN_FRENCH = {"scrupuleux": "scrupulous", "anarchiste": "anarchist", "mecreant": "miscreant", "diabolique": "diabolic"}
@@ -95,15 +96,7 @@ def _alignment(draft: Draft, field: Field) -> str | None:
         if close := get_close_matches(word[:20], spellings, n=1, cutoff=0.75):
             draft.field("alignment", spellings[close[0]], field.text)
             if word != close[0]:
-                taken = words.ALIGNMENTS[spellings[close[0]]]
-                draft.remarks.warn(
-                    msg(
-                        "Line {line}: “{text}” was read as {taken}.",
-                        line=str(draft.remarks.line),
-                        text=word,
-                        taken=taken,
-                    )
-                )
+                draft.remarks.warn(read_as(draft.remarks.line, word, words.ALIGNMENTS[spellings[close[0]]]))
             return re.sub(re.escape(word[:20]), "", field.value, count=1, flags=re.IGNORECASE)
     return None
 
