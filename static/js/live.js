@@ -43,7 +43,7 @@ export async function refresh(id) {
   if (socket.watch?.id === id) socket.watch.latest = null;
   try {
     const response = await fetch(document.getElementById(id).dataset.src ?? location.href, {
-      headers: { "HX-Request": "true", "HX-Target": id },
+      headers: { "HX-Request": "true", "HX-Target": id, Background: "true" },
       signal: AbortSignal.timeout(HEARTBEAT_MS),
     });
     if (response.redirected || [403, 404].includes(response.status)) return moveOn(response);
@@ -123,7 +123,7 @@ export function goLive() {
     if (detail === "table") document.getElementById("off-the-table")?.setAttribute("hidden", "");
   });
   addEventListener("submit", (event) => (leaving ||= !event.defaultPrevented));
-  addEventListener("pageshow", () => (leaving = false));
+  addEventListener("pageshow", ({ persisted }) => (leaving &&= !persisted));
   addEventListener("offline", () => showConnection(false));
   addEventListener("online", wake);
   document.addEventListener("visibilitychange", wake);

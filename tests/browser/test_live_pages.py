@@ -37,10 +37,20 @@ def test_leaving_is_undone_and_a_removed_player_is_told(party, phone):
     player.on("dialog", lambda dialog: dialog.accept())
     press(player, "Leave the campaign")
     press(player, "Undo")
-    expect(player.get_by_role("heading", name="The Long Road")).to_be_visible()
+    expect(player.get_by_role("heading", name="The Long Road", level=1)).to_be_visible()
     [seat] = [each for each in party.gm.api.get(f"{party.path}members/")["results"] if each["role"] == "player"]
     party.gm.api.call("DELETE", f"members/{seat['id']}/")
     expect(player.get_by_text("You no longer have a seat in that campaign.")).to_be_visible()
+
+
+def test_a_region_that_refreshes_leaves_a_notice_for_the_next_page(party, kesh, phone):
+    player = party.player.visit(phone, f"/{party.path}")
+    player.request.get(f"/{party.path}gone/", max_redirects=0)
+    for name in ("Keshara", "Kesh the Bold"):  # The first may be fetched by a request that is older than the notice.
+        party.gm.api.call("PATCH", f"characters/{kesh}/", {"name": name})
+        expect(player.locator("#overview")).to_contain_text(name)
+    player.goto("/")
+    expect(player.get_by_text("That page is no longer open to you.")).to_be_visible()
 
 
 def test_a_player_at_the_table_is_told_of_their_removal(party, kesh, phone):
