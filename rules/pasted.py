@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from rules.errors import Refusal, TooMuch
 from rules.sheet import Gear, Sheet
-from rules.text import Message, Param, msg
+from rules.text import Message, Param, msg, plural
 
 LONGEST_TEXT, MOST_WARNINGS, LONGEST_QUOTE = 250_000, 60, 120
 MOST_LINES = 10_000
@@ -86,7 +86,7 @@ class Remarks:
         return [Line(number, _plain(raw), raw) for number, (above, raw) in pairs if raw.strip() or above.strip()]
 
     def unread(self, text: str) -> None:
-        self._keep(text, msg("Line {line}: “{text}” was not understood, and is in the notes.", **self._place(text)))
+        self._keep(text, not_understood(self.line, text))
 
     def second(self, text: str) -> None:
         self._keep(text, msg("Line {line}: “{text}” gives a second value. The first counts.", **self._place(text)))
@@ -102,6 +102,17 @@ class Remarks:
     def may_hold_a_figure(self, text: str) -> None:
         """It is in the notes already."""
         self.warn(msg("Line {line}: check “{text}”, which may hold a figure that was not read.", **self._place(text)))
+
+    def told_in_sentences(self, lines: list[int]) -> None:
+        """A sentence is less sure than a label, since its figure may be somebody else's."""
+        self.warn(
+            plural(
+                "Line {lines} gives its figures in a sentence. Check that each was taken for the right thing.",
+                "Lines {lines} give their figures in sentences. Check that each was taken for the right thing.",
+                len(lines),
+                lines=[str(line) for line in lines[:MOST_WARNINGS]],
+            )
+        )
 
     def fits(self, model: type[Sheet], fields: dict[str, Any], text: str) -> bool:
         """Whether a sheet can hold these fields. If not, `text` goes to the notes."""
@@ -119,7 +130,7 @@ class Remarks:
             self.taken[-1] = (self.line, text.removesuffix(rest))
 
     def _place(self, text: str) -> dict[str, str]:
-        return {"line": str(self.line), "text": text[:LONGEST_QUOTE] + "…" * (len(text) > LONGEST_QUOTE)}
+        return _place(self.line, text)
 
     def _keep(self, text: str, warning: Message) -> None:
         self.notes.append(text)
@@ -130,6 +141,14 @@ class Remarks:
             self.warnings.append(warning)
         elif len(self.warnings) == MOST_WARNINGS:
             self.warnings.append(msg("From line {line} on, see the notes for what was not read.", line=str(self.line)))
+
+
+def _place(line: int, text: str) -> dict[str, str]:
+    return {"line": str(line), "text": text[:LONGEST_QUOTE] + "…" * (len(text) > LONGEST_QUOTE)}
+
+
+def not_understood(line: int, text: str) -> Message:
+    return msg("Line {line}: “{text}” was not understood, and is in the notes.", **_place(line, text))
 
 
 def nothing_found() -> Refusal:

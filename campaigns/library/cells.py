@@ -75,6 +75,9 @@ def read(library: Library, books: BookText, table: str, lines: Grid, *, is_title
         if not is_titled or sum(map(bool, columns)) < 2:
             raise fault(top, unknown[0], problem)
         written.warnings.append(msg("Left out: {names}. {problem}", names=unknown, problem=problem))
+    if below := _below_the_table(rows, len(headings)):
+        rows, first = rows[: -len(below)], str(below[0][0])
+        written.warnings.append(msg("From line {line} on, the text is outside the table, and is left out.", line=first))
     for line, cells in rows:
         values: dict[str, Any] = {}
         for place, (cell, heading, column) in enumerate(zip_longest(cells, headings, columns)):
@@ -85,6 +88,14 @@ def read(library: Library, books: BookText, table: str, lines: Grid, *, is_title
                 values = merge(values, told or _values(meanings, column, line, cell))
         written.entries.append((line, books.implied(table, values)))
     return written
+
+
+def _below_the_table(rows: Grid, width: int) -> Grid:
+    """The notes that follow it after a blank line."""
+    for place in range(len(rows) - 1, 0, -1):
+        if width < 3 or len(rows[place][1]) > 1:
+            return rows[next((at for at in range(place + 1, len(rows)) if rows[at][0] > rows[at - 1][0] + 1), len(rows)) :]
+    return []
 
 
 def fault(line: int, column: Param, problem: Param) -> Refusal:

@@ -79,7 +79,7 @@ class Figures:
     def pick_balance(self) -> dict[str, int]:
         """For each kind of skill, the picks that the classes have given less those taken. Empty if they set none.
 
-        A physical skill or a W.P. takes a related pick, or a secondary one when those are gone.
+        A physical skill or a W.P. takes a related pick, or a secondary one when those are gone, unless a class gives it.
         """
         sheet = self.sheet
         levels = {other.name: other.level for other in sheet.other_classes} | {sheet.occ: self.level}
@@ -93,9 +93,15 @@ class Figures:
         }
         for skill in sheet.skills:
             balance[skill.kind] -= bool(self.degree(skill.learned_at))
-        for _ in (*sheet.physical_skills, *(p for p in sheet.proficiencies if self.degree(p.learned_at))):
+        for _ in range(self._picked_trainings()):
             balance["secondary" if balance["related"] <= 0 < balance["secondary"] else "related"] -= 1
         return balance
+
+    def _picked_trainings(self) -> int:
+        callings, learned = self.callings, (p.name for p in self.sheet.proficiencies if self.degree(p.learned_at))
+        families = [name for name in learned if all(name not in c.proficiencies for c in callings)]
+        physical = [s for s in self.sheet.physical_skills if all(s.name not in c.physical_skills for c in callings)]
+        return max(0, len(families) - sum(c.chosen_proficiencies for c in callings)) + len(physical)
 
     @property
     def picks_left(self) -> dict[str, int]:

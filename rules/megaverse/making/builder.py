@@ -169,6 +169,10 @@ class Class(BuilderStep):
             "hand_to_hand": {"style": calling.style} if calling.style else None,
             "skills": [*({"name": name, "kind": "class"} for name in own), *kept],
         }
+        for key in ("proficiencies", "physical_skills"):
+            given, former = getattr(calling, key), getattr(figures.calling, key, [])
+            others = [each.dump() for each in getattr(figures.sheet, key) if each.name not in (*given, *former)]
+            changes |= {key: [*({"name": name} for name in given), *others]} if given or former else {}
         return Pick(calling.id, named(calling.name), changes, notes=notes)
 
     def figures(self, profile: Profile) -> list[Stat]:

@@ -140,11 +140,14 @@ def random_sheet(library: Library, switches: Switches, rng: Random) -> dict[str,
         s for s in library.skills if not calling or s.id in favoured or calling.category_bonus(s.category) is not None
     ]
     skills = sorted(some(open_to_it, len(open_to_it)), key=lambda skill: skill.id not in favoured)
+    if calling:
+        families = list(dict.fromkeys([*calling.proficiencies, *families]))
+    trained = dict.fromkeys([*(calling.physical_skills if calling else ()), *(skill.id for skill in physical)])
     return sheet | {
         "alignment": rng.choice(list(words.ALIGNMENTS)[:4]),
         "hand_to_hand": {"style": style.id} if style else None,
         "proficiencies": [{"name": family} for family in families],
-        "physical_skills": [{"name": skill.id} for skill in physical],
+        "physical_skills": [{"name": name} for name in trained],
         "skills": [{"name": skill.id, "kind": kind} for skill, kind in zip(skills, kinds, strict=False)],
         "weapons": [weapon.model_dump(exclude={"id"}) for weapon in weapons],
         "armour": [suit.model_dump(exclude={"id"}) for suit in some([a for a in library.armour if not a.mega], 1)],

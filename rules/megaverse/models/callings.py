@@ -15,6 +15,7 @@ from rules.schema import DiceText, Label, Model, Modifier, Name, Options, Points
 from rules.text import fold, msg
 
 LONGEST_NOTES = 10_000
+TAKE_NO_PICK = msg("These take no pick.")
 
 Count = Annotated[int, Field(ge=0, le=50)]
 Description = Annotated[Words, Label(msg("Description"))]
@@ -67,6 +68,13 @@ class Calling(Item):
     skill_bonuses: Annotated[
         dict[Name, Modifier], Field(max_length=100), Label(msg("Skill bonuses")), Ref("skills")
     ] = {}
+    proficiencies: Annotated[
+        list[Name], Field(max_length=50), Label(msg("W.P.s that it gives"), TAKE_NO_PICK), Ref("proficiencies")
+    ] = []
+    chosen_proficiencies: Annotated[Count, Label(msg("W.P.s of choice"), TAKE_NO_PICK)] = 0
+    physical_skills: Annotated[
+        list[Name], Field(max_length=50), Label(msg("Physical skills that it gives"), TAKE_NO_PICK), Ref("physical_skills")
+    ] = []
     categories: Annotated[
         list[Category],
         Field(max_length=100),

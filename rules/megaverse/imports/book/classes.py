@@ -1,12 +1,15 @@
 """A class's write-up."""
 
 import re
+from functools import cached_property
+from itertools import pairwise
 from textwrap import shorten
 from typing import Any
 
-from rules.megaverse import words
 from rules.megaverse.imports.book import measures, mending, picks
-from rules.megaverse.imports.book.terms import key_of, labelled, table_of
+from rules.megaverse.imports.book.prose import classes as prose
+from rules.megaverse.imports.book.prose import grammar
+from rules.megaverse.imports.book.terms import LONGEST_NAME, key_of, labelled, table_of
 from rules.megaverse.imports.statblock import items, phrases, skills, values
 from rules.megaverse.imports.statblock.draft import Draft
 from rules.megaverse.models.callings import LONGEST_NOTES
@@ -18,11 +21,11 @@ from rules.text import fold, msg
 TITLE = re.compile(r"(?:the )?([^:.]{2,70}?) \(?[OPR]\.?C\.?C\.?\)?", re.IGNORECASE)
 SECTIONS = table_of(
     minimums="attribute requirements|attribute requirement|requirements|minimum attributes"
-    "|min. attributes|minimum attribute requirements",
+    "|min. attributes|minimum attribute requirements|required attributes|prerequisites",
     of_class="o.c.c. skills|r.c.c. skills|p.c.c. skills|class skills",
-    related="o.c.c. related skills|r.c.c. related skills|related skills|other skills",
-    secondary="secondary skills",
-    gains="o.c.c. bonuses|r.c.c. bonuses|bonuses|special bonuses|class bonuses",
+    related="o.c.c. related skills|r.c.c. related skills|related skills|other skills|related",
+    secondary="secondary skills|secondary|secondaries",
+    gains="o.c.c. bonuses|r.c.c. bonuses|bonuses|special bonuses|class bonuses|combat bonuses",
     ppe="p.p.e.|base p.p.e.|permanent base p.p.e.|permanent p.p.e. base",
     isp="i.s.p.|base i.s.p.|i.s.p. base",
     sdc="s.d.c.|base s.d.c.",
@@ -30,8 +33,8 @@ SECTIONS = table_of(
     text="standard equipment|equipment|money|cybernetics|alignment|description|race|special abilities|weapons|armor"
     "|gear|starting gear|starting equipment|xp table|experience table|experience|notes",
 )
-LONGEST_DESCRIPTION = 300
-BONUS = re.compile(r"\+ ?([0-9]{1,2}) ?%")
+LONGEST_DESCRIPTION, FARTHEST_NAME = 300, 12
+BONUS = re.compile(r"\+ ?([0-9]{1,2}) ?(?:%|\)?$)")
 EACH_LEVEL = re.compile(
     rf"({values.DAMAGE}|[0-9]{{1,3}})(?: [A-Za-z.]+){{0,3}}? (?:per|each|/) ?(?:\w+ )?level", re.IGNORECASE
 )
@@ -40,21 +43,17 @@ GROWING = re.compile(r"\+[^+]{1,60}? (?:at|on) levels [0-9]+(?:,? (?:and |& )?[0
 OF_CHOICE = re.compile(rf"{measures.COUNT}(?: \w+){{0,2}} of choice", re.IGNORECASE)
 AN_ATTRIBUTE = re.compile(r"\b[MP]\.?E\b\.?(?<!P\.P\.E\.)(?<!P\.P\.E)(?: attribute)?(?: number)?(?: ?x ?[0-9]+)?")
 WHOLE = re.compile(r"(?:any|all)\b(?!.*\b(?:except|but)\b)|\W*[0-9]|$", re.IGNORECASE)
-AT_LEAST = re.compile(r"[.:]*(?: \||(?: [a-z]+){0,5}) ([0-9]{1,2})\b(?! ?%)")
-CLAUSES = re.compile(
-    r"[();]|(?<=[0-9a-z]), | (?:but|although) |(?:(?<=[0-9])|(?<=[a-z]{2}))\. |(?=\b[Aa] (?:high|good))"
-)
-AND_THE_NEXT = re.compile(r"\.?(?:,? and|,| &| ?/) ?(?:an? )?[A-Z]")
 A_SCORE = re.compile(r"(?<![\w+-])([0-9]{1,2})\b(?! ?%)")
 COLUMN_GAP = re.compile(r"(?<=[^\s:.]) {3,}(?=[A-Z])")
-SIGNS = {
-    "minimums": re.compile(r"\b(?:I\.?Q|M\.?[EA]|P\.?[SPEB])\b\.?:? (?:of )?[0-9]"),
-    "related": re.compile(r"(?:related|other)\W* skills.*[0-9]", re.IGNORECASE),
-    "gains": re.compile(r"\+ ?[0-9] (?:to |on )?(?:strike|parry|dodge|init|roll|pull)", re.IGNORECASE),
-}
-"""That a line belongs to a section, where the write-up seems to have none."""
-ADVICE = re.compile(r"recommended|suggested|helpful|desirable|not (?:required|necessary|mandatory)", re.IGNORECASE)
+TRAINING = re.compile(r"(?i:\bw\.?p\b\.?)(?: [A-Z][a-z]+){1,3}|(?i:\bw\.?p\b\.? (?:of \w* ?cho\w+|[a-z]+\b)|(?:hand to hand|h[t2]h):? [a-z]+(?: arts)?)")
 STYLE = re.compile(r"(?:hand to hand|h[t2]h):? ([a-z]+(?: arts)?)", re.IGNORECASE)
+
+
+def _is_told(text: str) -> bool:
+    """A sentence that holds a list, and not a remark in one."""
+    before = text.partition("+")[0]
+    is_shared = re.search(r"\bboth\b|% each", text) and " and " in text and not OF_CHOICE.search(text)
+    return bool((grammar.is_a_sentence(before) or is_shared) and BONUS.search(text) and not STYLE.match(text))
 
 
 def one_column(lines: list[Line]) -> list[Line]:
@@ -67,15 +66,21 @@ def one_column(lines: list[Line]) -> list[Line]:
 
 
 def read(lines: list[Line], library: Library, remarks: Remarks) -> list[tuple[int, dict[str, Any]]]:
-    """Each begins at a title that ends in O.C.C. The first may have any."""
+    """Each begins at a title that ends in O.C.C. The first may have any, or be named in a sentence."""
     found: list[tuple[int, WriteUp]] = []
-    for line in (line for line in lines if line.text):
-        title = TITLE.fullmatch(line.text)
-        if title or not found:
-            found.append((line.number, WriteUp(title[1] if title else labelled(line.text)[1], library, remarks)))
-        else:
+    lines = [line for line in lines if line.text]
+    for above, line in pairwise([Line(0, "", ""), *lines]):
+        title = None if key_of(above.text) in ("type", "category") else TITLE.fullmatch(line.text)
+        if title and not grammar.is_a_sentence(line.text):
+            found.append((line.number, WriteUp(title[1], library, remarks)))
+        elif found:
             found[-1][1].take(line)
-    return [(line, each.values()) for line, each in found if each.parts.keys() - {"intro", "text"}]
+        else:
+            is_a_title = line.text.istitle() and sum(each.text == line.text for each in lines[:5]) > 1
+            name = (not is_a_title and prose.name(lines[:FARTHEST_NAME])) or labelled(line.text)[1]
+            found.append((line.number, WriteUp(name, library, remarks)))
+            found[-1][1].take(line) if len(line.text) > 2 * LONGEST_NAME else None
+    return [(line, told) for line, each in found if (told := each.values())]
 
 
 class WriteUp:
@@ -85,39 +90,47 @@ class WriteUp:
         self.library, self.remarks, self.draft = library, remarks, Draft(library)
         self.calling: dict[str, Any] = {"name": name, "minimums": {}, "skill_bonuses": {}, "categories": []}
         self.picks, self.limited = picks.Schedule(), list[str]()
-        self.section, self.whole = "intro", list[str]()
+        self.section, self.lines = "intro", list[Line]()
+        self.in_sentences: set[int] = set()
+        """The lines whose figures had no heading."""
         self.parts: dict[str, list[Line]] = {}
+        self.of_categories: set[int] = set()
         self.doubted: set[str] = set()
 
     def take(self, line: Line) -> None:
-        label, value = labelled(line.text)
+        label, value = labelled(line.text.replace("|", ": ", 1) if key_of(line.text.partition("|")[0]) in SECTIONS else line.text)
         section = SECTIONS.get(key_of(label or line.text))
         self.section, value = section or self.section, (value if label else "") if section else line.text
-        self.whole.append(line.text)
-        if not (self.section == "related" and self._category(line.text)):
+        self.lines.append(line)
+        if self.section == "related" and self._category(line.text):
+            self.of_categories.add(line.number)
+        else:
             self.parts.setdefault(self.section, []).append(line._replace(text=value))
 
     def _told(self, section: str) -> str:
         return " ".join(line.text for line in self.parts.get(section, ()))
 
-    def _gather_strays(self) -> None:
-        """Lines that look like those of a missing section are read as it, with a warning."""
-        lines = sorted(line for part in self.parts.values() for line in part)
-        for section, sign in SIGNS.items():
-            if section not in self.parts and (strays := [line for line in lines if sign.search(line.text)]):
-                self.parts[section] = strays
-                self._doubt(section)
+    def _lines(self, section: str) -> list[Line]:
+        """Its own, or with no such heading, all that may tell of it."""
+        return self.parts.get(section) or self._loose
+
+    @cached_property
+    def _loose(self) -> list[Line]:
+        return [line for line in self.lines if line.number not in self.of_categories]
 
     def values(self) -> dict[str, Any]:
-        self._gather_strays()
-        self._minimums(self._told("minimums"))
+        """Nothing, if it tells nothing of a class."""
+        self._minimums()
         for pool in ("ppe", "isp", "sdc", "mdc"):
             self._pool(pool, self._told(pool))
         self._class_skills()
         for kind in ("related", "secondary"):
-            if not self.picks.read(kind, told := self._told(kind)) and not values.blank(told):
-                self._doubt(kind)
-        self._gains(self._told("gains"))
+            self._picks(kind)
+        self._gains()
+        if not (self.parts.keys() - {"intro", "text"} or len(self.in_sentences) > 1):
+            return {}
+        if self.in_sentences:
+            self.remarks.told_in_sentences(sorted(self.in_sentences))
         if self.limited:
             names = self.limited
             self.remarks.warn(
@@ -126,15 +139,31 @@ class WriteUp:
         return self.calling | {
             "picks": self.picks.rows,
             "description": shorten(self._told("intro"), LONGEST_DESCRIPTION, placeholder="…"),
-            "notes": "\n".join(self.whole)[:LONGEST_NOTES],
+            "notes": "\n".join(line.text for line in self.lines)[:LONGEST_NOTES],
         }
 
-    def _gains(self, text: str) -> None:
+    def _picks(self, kind: str) -> None:
+        """Its section may run on under headings that are not known, so a sentence that names the kind may do better."""
+        told, tried = self._told(kind), picks.Schedule()
+        is_whole = tried.read(kind, told)
+        if 1 not in tried.counts and (line := prose.picks(self._loose, kind)):
+            self.in_sentences.add(line.number)
+            told, is_whole = line.text, True
+        self.picks.read(kind, told)
+        if not (is_whole or values.blank(told)):
+            self._doubt(kind)
+
+    def _gains(self) -> None:
         """A bonus that grows counts as at its first level."""
+        text = self._told("gains")
         if sdc := MORE_SDC.search(text):
             self.calling["sdc"] = f"{self.calling.get('sdc', '1d6')}+{values.formula(sdc[1])}"
             text = text.replace(sdc[0], "")
         left = [*GROWING.findall(text), *re.findall(r"[+-] ?[0-9][^,;+]*", phrases.read(self.draft, text))]
+        if not self.draft.stated.totals:
+            for fact in prose.gains(self._lines("gains"), self.draft).values():
+                self.draft.bonus(fact.key, fact.value, fact.text)
+                self.in_sentences.add(fact.line)
         bonuses = self.draft.stated.totals | self.draft.stated.extras
         saves = {save.id for save in self.library.saves}
         self.calling["gains"] = {key: value for key, value in bonuses.items() if key in Gains.model_fields}
@@ -143,18 +172,15 @@ class WriteUp:
         left += taken if bonuses.keys() - saves - Gains.model_fields.keys() else ()
         if left:
             figures = [each.strip() for each in dict.fromkeys(left)][:10]
-            self.remarks.warn(left_to_the_gm(self.parts["gains"][0].number, self.calling["name"], figures))
+            self.remarks.warn(left_to_the_gm(self._lines("gains")[0].number, self.calling["name"], figures))
 
-    def _minimums(self, text: str) -> None:
-        """What is only advised is none. In "I.Q. and M.A. of 12", the figure is for both."""
-        required = "; ".join(clause for clause in CLAUSES.split(text) if not ADVICE.search(clause))
-        labels, waiting, minimums = self.draft.labels, list[str](), self.calling["minimums"]
-        for found in labels.label.finditer(required):
-            if (key := labels.key(found[1])) in words.ATTRIBUTES:
-                least = AT_LEAST.match(required, found.end())
-                minimums |= {each: int(least[1]) for each in (*waiting, key) if least and each not in minimums}
-                waiting = [*waiting, key] if not least and AND_THE_NEXT.match(required, found.end()) else []
-        if set(map(int, A_SCORE.findall(required if minimums else text))) - set(minimums.values()):
+    def _minimums(self) -> None:
+        is_headed, text = "minimums" in self.parts, self._told("minimums")
+        found = prose.minimums([self.parts["minimums"][0]._replace(text=text)] if is_headed else self._loose, self.draft)
+        self.calling["minimums"] = {key: fact.value for key, fact in found.items()}
+        self.in_sentences |= set() if is_headed else {fact.line for fact in found.values()}
+        required = " ".join(clause for clause in prose.CLAUSES.split(text) if not (found and prose.ADVICE.search(clause)))
+        if set(map(int, A_SCORE.findall(required))) - set(self.calling["minimums"].values()):
             self._doubt("minimums")
 
     def _doubt(self, section: str) -> None:
@@ -164,24 +190,36 @@ class WriteUp:
             self.remarks.may_hold_a_figure(self._told(section).strip())
 
     def _class_skills(self) -> None:
-        """A W.P. or a physical skill always takes a related pick, so each that the class gives brings one."""
-        trainings = []
-        for line in self.parts.get("of_class", ()):
+        listed = [line for line in self.parts.get("of_class", ()) if not _is_told(line.text)]
+        for line in listed:
             for text in items.split(mending.LAST_OF_A_LIST.sub(", ", " ".join(line.text.replace("|", " ").split()))):
                 name = re.split(r" ?\(| \+| at [0-9]", text)[0].strip(items.EDGES)
                 count = int(measures.amount(several[1])) if (several := OF_CHOICE.search(text)) else 1
-                if style := STYLE.match(text):
-                    if known := self.library.find("styles", style[1]):
-                        self.calling.setdefault("style", known.id)
-                elif items.PROFICIENCY.match(text) or self.library.find("physical_skills", name):
-                    trainings.append(name)
-                    self.picks.give(1, "related", count)
-                else:
+                if not self._training(text, name, count):
                     self._class_skill(line.number, text, name, count)
-        if trainings:
-            self.remarks.warn(
-                msg("Each of these adds a related pick, with which to take it: {names}.", names=trainings)
-            )
+        told = [line for line in self.parts["of_class"] if line not in listed] if self.calling["skill_bonuses"] else self._loose
+        for fact in prose.skill_bonuses(told, self.draft):
+            name, bonus = fact.value
+            self.in_sentences.add(fact.line)
+            self._class_skill(fact.line, f"+{bonus}%", name, 1)
+        for found in TRAINING.finditer("; ".join(line.text for line in told)):
+            self._training(found[0], found[0], 1)
+
+    def _training(self, text: str, name: str, count: int) -> bool:
+        """Says whether it is a Hand to Hand, a W.P. or a physical skill. A W.P. that the library lacks is one of choice."""
+        if style := STYLE.match(text):
+            if known := self.library.find("styles", style[1]):
+                self.calling.setdefault("style", known.id)
+        elif family := items.PROFICIENCY.match(text):
+            if known := items.family_of(family[1], self.library):
+                self.calling["proficiencies"] = list(dict.fromkeys([*self.calling.get("proficiencies", []), known.id]))
+            else:
+                self.calling["chosen_proficiencies"] = self.calling.get("chosen_proficiencies", 0) + count
+        elif known := self.library.find("physical_skills", name):
+            self.calling["physical_skills"] = list(dict.fromkeys([*self.calling.get("physical_skills", []), known.id]))
+        else:
+            return False
+        return True
 
     def _class_skill(self, line: int, text: str, name: str, count: int) -> None:
         entry, bonus = skills.entry_for(name, self.library) or skills.like(name, self.library), BONUS.search(text)

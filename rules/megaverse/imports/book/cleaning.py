@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from rules.megaverse.imports.book import chatter, spelling
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
 
@@ -22,7 +23,7 @@ DASHED = r"(?i)(?:^|(?<=[,;:0-9] ))(I\.?Q|M\.?[EA]|P\.?[SPEB]|Spd|H\.?P|[SM]\.?D
 STEPS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
-        (r"'{2,5}|\[ ?edit(?: \| edit)?(?: source)? ?\]|\\(?!\w)|\[(?:[0-9]{1,2}|[a-z])\] ?|\.{2,3}(?=:)", ""),
+        (r"'{2,5}|\[ ?edit(?: \| edit)?(?: source)? ?\]|\\(?!\w)|^\[[a-z]\] ?| ?\[(?:[0-9]{1,2}|[a-z])\]|\.{2,3}(?=:)", ""),
         (r"\[\[Category:[^\[\]]*\]\]|^\{\{[\w ]*$|^\}\}$", ""),
         (r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]|\[([^\[\]]*)\]\(http[^()]*\)", r"\1\2"),
         (r"(?<=[\w.)])[*†‡]+(?![0-9])|^[†‡]+ ?", ""),
@@ -30,11 +31,13 @@ STEPS = [
         (r"(?<![\w.])[l1](?=\.Q\b|\.S\.P\b)", "I"),
         (r"\xad$", "-"),
         (r"\xad|^\([0-9]\) |^(?:Average|Typical) (?=[A-Z]\.[A-Z]|Hit )", ""),
-        (r"(?<=[\w.]) (?=: )|^~ | ~$|(?<=[0-9])_+|_+(?=[0-9])", ""),
+        (r"(?<=[\w.]) (?=: )|^~ | ~$| ?<<+$|(?<=[0-9])_+|_+(?=[0-9])", ""),
         (r"^(?:[a-h][.)]|o) (?=[A-Z])|(?<=[a-z]) Edit$", ""),
         (r"^[=-]*=[-=\[]* (.+?) [-=\]]*=[=-]*$", r"\1"),
         (r"^(?:[0-9]{1,2}|[a-h])[.)] ?\| ?| Quick Stats$|(?<=[a-z]) \([0-9]\)(?= attacks)", ""),
         (r"!(?=D[0-9])", "1"),
+        (r" [•·∙] ", "; "),
+        (r"(?i) ?\(?cur(?:rent)? ?/ ?max(?:imum)?\)?([ :|]*)[0-9]+ ?/ ?", r"\1"),
         (r"(?<=[+-]) ?l(?= (?:to|on) )", "1"),
         (r"^(?:[0-9]{1,2}|l)[.)] (?=[A-Z])", ""),
         (r"(?<=[:C.P] )([0-9]{1,4}) ?/ ?\1\b(?!%)", r"\1"),
@@ -45,10 +48,7 @@ STEPS = [
 PAGE_NUMBER = re.compile(r"(?:page |p\. ?)?-? ?[0-9]{1,3} ?-?", re.IGNORECASE)
 RUNNING_HEAD = re.compile(
     r"[^:]{0,40}\(order #[0-9]+\)|[0-9]{1,3} chapter .*|chapter [^.]* [0-9]{1,3}"
-    r"|[0-9]{2,3} (?-i:[A-Z]{2,}(?: [A-Z]+){2,8})|[^|:]{1,80} \| (?:[^|]{1,60} )?wiki(?: \| fandom)?"
-    r"|\S+ - (?:today|yesterday) at [0-9:]+ [ap]m|advertisement|view source"
-    r"|(?:sign in to )?edit|[ru]/\w+(?: . .{1,20} ago)?"
-    r"|jump to navigation.*",
+    r"|[0-9]{2,3} (?-i:[A-Z]{2,}(?: [A-Z]+){2,8})",
     re.IGNORECASE,
 )
 TITLE_AND_PAGE = re.compile(r" *[A-Z]{2,}(?: [A-Z]+){2,8}(?: {4,}[0-9O]{2}| +[0-9][0-9O]{2}) *")
@@ -61,6 +61,7 @@ def _dice(found: re.Match[str]) -> str:
 
 def _letters(text: str, labels: Labels, *, is_spaced_out: bool) -> str:
     text = re.sub("[\ufb00-\ufb04]", lambda joined: unicodedata.normalize("NFKC", joined[0]), text)
+    text = spelling.mend(text)
     if is_spaced_out:
         text = GAP.sub(lambda found: found[0][0].translate(DIGITS), text).replace(" ,", ",")
     if " ." in text:
@@ -78,13 +79,16 @@ def clean(lines: list[Line], labels: Labels) -> list[Line]:
     last, is_torn = "", False
     for line in lines:
         text = line.text if line.quoted is not None else _letters(line.text, labels, is_spaced_out=is_spaced_out)
+        text = chatter.without_its_speaker(text)
         stands_apart = not (done and done[-1].text) and not labels.key(last) and not last.endswith(":")
         if last == "Contents" and re.fullmatch(r"[0-9.]{1,6} \D+", text):
             continue
         is_a_folio = PAGE_NUMBER.fullmatch(text) or (
             TITLE_AND_PAGE.fullmatch(line.raw) and not labels.label.search(text)
         )
-        if RUNNING_HEAD.fullmatch(text) or (stands_apart and is_a_folio):
+        if chatter.is_a_byline(text):
+            done += [Line(line.number, "", "")] * bool(done and done[-1].text)
+        elif RUNNING_HEAD.fullmatch(text) or chatter.is_furniture(text) or (stands_apart and is_a_folio):
             is_torn = len(last) > 30 and not re.search(r"[.%)0-9]$", last)
             while is_torn and not done[-1].text:
                 done.pop()

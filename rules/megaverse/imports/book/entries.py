@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from rules.megaverse.imports.book.prose import grammar
 from rules.megaverse.imports.book.terms import BRACKETS, DESCRIPTIVE, FACTS, is_a_name, key_of, labelled
 from rules.megaverse.imports.statblock import items, layout
 from rules.megaverse.imports.statblock.labels import Labels
@@ -17,8 +18,9 @@ BARE_FACT = re.compile(
     r"(range|duration|damage|saving throw|payload|p\.?p\.?e\.?|i\.?s\.?p\.?)(?: -| =)? (\S.*)", re.IGNORECASE
 )
 TOLD_FACT = re.compile(
-    r"(?:Does|Inflicts) (?P<damage>[0-9]+D[0-9].*)|(?:Effective|Reaches) (?:out |up )?to (?P<range>[0-9].*)"
-    r"|(?:[A-Za-z-]+ ){0,4}(?:holds|good for|fuel for) (?P<payload>[0-9]+ (?:shots|shells|bursts|rounds|blasts).*)"
+    r"(?:Does |Inflicts )?(?P<damage>[0-9]+D[0-9].*)|(?:Effective|Reaches) (?:out |up )?to (?P<range>[0-9].*)"
+    r"|(?:(?:[A-Za-z-]+ ){0,4}(?:[Hh]olds|good for|fuel for) |(?=[0-9]+ \w+$))"
+    r"(?P<payload>[0-9]+(?: (?:shots|shells|bursts|rounds|blasts|missiles|rockets).*|$))"
 )
 
 
@@ -36,7 +38,7 @@ class Entry:
         return not self.facts.keys().isdisjoint({"duration", "save"}) and "payload" not in self.facts
 
 
-def _fact(text: str) -> tuple[str, str]:
+def fact_of(text: str) -> tuple[str, str]:
     label, value = labelled(text)
     if not label and (bare := BARE_FACT.fullmatch(text)):
         label, value = bare[1], bare[2]
@@ -54,7 +56,7 @@ class Finder:
 
     def __init__(self, lines: list[Line], labels: Labels, *, alone: bool = False) -> None:
         self.lines, self.labels, self.alone = lines, labels, alone
-        self.facts = [_fact(line.text) for line in lines]
+        self.facts = [fact_of(line.text) for line in lines]
 
     def pieces(self) -> list[Line | Entry]:
         found: list[Line | Entry] = []
@@ -154,6 +156,8 @@ class Finder:
             return ""
         name = label or re.split(r" - |(?<=[a-z)]{2})\.(?: |$)", text)[0]
         if not label and name != text and not self._is_numbered(line) and len(name.split()) > 4:
+            return ""
+        if text.endswith(".") and name != name.title() and name.partition(" ")[0].lower() in grammar.STOPS:
             return ""
         plain = BRACKETS.sub("", name)
         is_plain = is_a_name(plain, self.labels) or (self.alone and not label and key_of(plain) in DESCRIPTIVE)

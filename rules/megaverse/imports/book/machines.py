@@ -20,10 +20,8 @@ BLOW = re.compile(
     rf"(?::| -)? (?P<dice>{values.DAMAGE}).{{0,80}}",
     re.IGNORECASE,
 )
-AT_A_POST = re.compile(
-    rf"{measures.COUNT} (?:[\w-]+ )?(?:pilot|co-?pilot|driver|gunner|navigator|officer|engineer|operator)",
-    re.IGNORECASE,
-)
+POST = re.compile(r"\b(?:co-?pilot|pilot|driver|gunner|navigator|commander|officer|engineer|operator)", re.IGNORECASE)
+AT_A_POST = re.compile(rf"{measures.COUNT} (?:[\w-]+ )?{POST.pattern}", re.IGNORECASE)
 RIDERS = re.compile(rf"{measures.COUNT}(?: [\w-]+){{0,2}} (?:passengers?|troops)", re.IGNORECASE)
 ROOM = re.compile(r"room|accommodat|carr(?:y|ies)|seat|squeeze|plus|addition|\bhold", re.IGNORECASE)
 PUNCHES = ("punch", "full strength punch")
@@ -45,8 +43,10 @@ def blows(text: str) -> list[dict[str, Any]] | None:
 
 def crew(told: str) -> int | None:
     """A count by itself is of the whole crew, and otherwise each count is of some of them. Passengers add theirs."""
-    if items.DAMAGE.search(told) or (first := measures.count(told)) is None:
+    if items.DAMAGE.search(told) or (first := measures.count(told) or len(POST.findall(told))) == 0:
         return None
+    if not re.match(measures.COUNT, told, re.IGNORECASE) and (named := POST.findall(told)) and not AT_A_POST.search(told):
+        first = len(named)
     posts = re.split(r"[.;:(]", told)[0] if AT_A_POST.match(told) else ""
     riders = RIDERS.search(told, 1)
     seated = [measures.amount(each[1]) for each in AT_A_POST.finditer(posts)] or [first]

@@ -17,6 +17,13 @@ LENGTH = re.compile(
     r"| per hour)",
     re.IGNORECASE,
 )
+SAID_TWICE = r"\.?(?: ?\([0-9., ]+k?m\)| ?/ ?[0-9.,]+ ?k?m\b)?"
+RADIUS = re.compile(
+    rf"(?:blast )?radius(?: of| is|:)? (?:about |up to )?(?:{LENGTH.pattern}){SAID_TWICE}"
+    rf"|(?:{LENGTH.pattern}){SAID_TWICE} (?:[a-z]+ )?(?:radius(?! of [0-9])|blast area|blast\b)"
+    rf"|\b(?:every(?:one|body|thing)|all)(?: [a-z]+){{0,2}} within (?:{LENGTH.pattern})(?! of the (?:caster|mage|psychic))",
+    re.IGNORECASE,
+)
 SPEED = re.compile(
     rf"{COUNT} ?(mph|miles (?:per|an) hour|km/?h|kph|km per hour)|mach ([0-9.]*[0-9]|one|two)", re.IGNORECASE
 )

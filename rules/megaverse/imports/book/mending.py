@@ -2,12 +2,13 @@
 
 import re
 
+from rules.megaverse.imports.book.prose import grammar
 from rules.megaverse.imports.book.terms import FACTS, is_descriptive, key_of, labelled
 from rules.megaverse.imports.statblock import items, layout
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
 
-LONGEST_JOINED, FULL_LINE = 2000, 30
+LONGEST_JOINED, FULL_LINE, WRAPPED = 2000, 30, 45
 HANGING = re.compile(
     r"(?:,|(?<!/)\b(?:and|or|of|the|to|per|with|vs\.?|by|from|an?|a single|for|at|in|plus|is|are|does|inflicts))$"
 )
@@ -24,8 +25,9 @@ LAST_OF_A_LIST = re.compile(
     r"(?<=[%)]),? and (?=[A-Z]|an? )|,? and (?=W\.?P\b)|(?<=[0-9]%) (?=[A-Z][a-z][^%,]{1,40}[0-9]%|[A-Z][a-z]+ --$)"
 )
 IN_TURN = re.compile(
-    r"\b([a-z]{4,10}(?: ?/ ?[a-z]{4,10}){1,5}):? ([+-][0-9]{1,2}(?: ?/ ?[+-]?[0-9]{1,2}){1,5})", re.IGNORECASE
+    r"\b([a-z]{1,10}(?: ?/ ?[a-z]{1,10}){1,5}):? ([+-][0-9]{1,2}(?: ?/ ?[+-]?[0-9]{1,2}){1,5})", re.IGNORECASE
 )
+ABBREVIATED = ("strike", "parry", "dodge", "initiative", "roll")
 ROLLED_FOR = re.compile(
     r"(?:[Rr]oll |and )?\b([0-9]D[0-9]{1,2}(?:x10)?(?:\+[0-9]{1,2})?) for (I\.Q\.|M\.[EA]\.|P\.[SPEB]\.(?!E)|Spd\b),?"
     r"(?! and [A-Z])"
@@ -34,6 +36,8 @@ A_SCORE_OF = re.compile(r"(?:and )?\ban? ([IMP]\.[A-Z]\.|Spd\.?|Speed) of (?=[0-
 ITS_OWN_LINE = re.compile(
     r"(?!or |and |for |does |per )(?:[a-z-]+:? ){1,3}(?:[0-9]+D[0-9]|A\.?R\b|[SM]\.?D\.?C\.? [0-9]).*"
 )
+A_CELL = re.compile(r"\+?[0-9][0-9,]*%?(?: each)?")
+AN_ITEM = re.compile(r"[A-Z][\w' -]{1,40}(?: \(| - )(?:[0-9]|A\.?R)")
 SENTENCE_END = re.compile(r"(?:[a-z]{2}(?<!vs)|[0-9%)]|\b[MS]\.D(?:\.C)?)\.$|;$")
 
 
@@ -41,6 +45,26 @@ def _is_cut_in_a_name(above: str, text: str) -> bool:
     """A remark in lower case, above a capital, ends its item."""
     cut = LIST_CUT_IN_A_NAME.search(above)
     return bool((cut and (cut[1].isupper() or text[0].islower())) or HALF_A_PROFICIENCY.search(above))
+
+
+def _is_a_wrapped_sentence(above: str, text: str, labels: Labels) -> bool:
+    """Under no label, and cut where no sentence ends."""
+    is_open = len(above) >= WRAPPED and re.search(r"[A-Za-z,]$|[a-z] [0-9]+$", above) and above[0].isupper()
+    return bool(
+        is_open
+        and not AN_ITEM.match(text)
+        and grammar.is_a_sentence(above)
+        and (not grammar.STOPS.isdisjoint(text.split()) or text.endswith(".") or ", " in text)
+        and not (0 < len(labelled(above)[0].split()) < 5 or labels.key(label := labelled(text)[0]) or is_descriptive(label) or layout.heading(text)[0])
+    )
+
+
+def _wants_a_value(label: str, text: str) -> bool:
+    """An infobox has each label on a line of its own."""
+    fact = FACTS.get(key := key_of(label))
+    if fact in ("damage", "aside"):
+        return text[0].isdigit()
+    return key in ("model", "crew") or (fact not in (None, "bonus") and key != "savingthrows" and key_of(text) not in FACTS and "+" not in text)
 
 
 def _joined(above: str, text: str, labels: Labels) -> str:
@@ -52,6 +76,8 @@ def _joined(above: str, text: str, labels: Labels) -> str:
     if re.search(r"W\.?P\.? [\w ]+$", above) and text.startswith("(+"):
         return f"{above} {text}"
     if above.count("(") > above.count(")") and text.find("(") % (len(text) + 1) > text.find(")") >= 0:
+        return f"{above} {text}"
+    if _is_a_wrapped_sentence(above, text, labels):
         return f"{above} {text}"
     last = above.rpartition(" ")[2]
     if items.DAMAGE.fullmatch(last) and re.match(r"[+x] ?[0-9]+(?:[,.;]| [MS]\.?D)", text):
@@ -69,7 +95,7 @@ def _joined(above: str, text: str, labels: Labels) -> str:
         and (labels.key(last) or (last[-1] == ":" and key_of(last) in FACTS))
     ):
         return f"{above} {text}"
-    if key_of(above) in ("model", "crew") and not labelled(above)[0] and ":" not in text and len(text) < FULL_LINE:
+    if _wants_a_value(above, text) and not labelled(above)[0] and ":" not in text and len(text) < FULL_LINE:
         return f"{above}: {text}"
     fields = labels.split(text)
     if (
@@ -81,6 +107,7 @@ def _joined(above: str, text: str, labels: Labels) -> str:
     is_wrapped = len(above) >= FULL_LINE and not re.search(r"[%:]$|[a-z0-9)]\.$", above)
     if (HANGING.search(above) and " " in above) or _is_cut_in_a_name(above, text):
         return f"{above} {text}"
+    is_wrapped &= not above[0].islower()  # In chat, each line is whole.
     carries_on = text[0].islower() and not re.match(r"[^,]{1,30}[0-9]%$", text)
     carries_on &= not (items.DAMAGE.search(above) and ITS_OWN_LINE.fullmatch(text))
     is_the_figure = re.match(
@@ -96,9 +123,11 @@ def mend(lines: list[Line], labels: Labels) -> list[Line]:
         above = done[-1].text if done and text and len(done[-1].text) < LONGEST_JOINED else ""
         if above.endswith(" of") and (figure := re.match(r"\s*([0-9]{1,2}\.) ", line.raw)):
             done[-1] = done[-1]._replace(text=f"{above} {figure[1]} {text}")  # It only looks like a list's number.
+        elif line.raw.startswith("\t") and A_CELL.fullmatch(text) and re.fullmatch(r"[^0-9:]+(?:\([0-9]+\))?", above):
+            done[-1] = done[-1]._replace(text=f"{above}: {text}")  # A document's table has a line for each cell.
         elif (
             above
-            and not re.match(r"\s*(?:[-*•·o] |\d{1,2}[.)] |\w{1,2}[.)]\t)", line.raw)
+            and not re.match(r"\s*(?:[-*•·o>] |(?:\d{1,2}|[a-h])[.)] |\w{1,2}[.)]\t)", line.raw)
             and (whole := _joined(above, text, labels))
         ):
             done[-1] = done[-1]._replace(text=whole)
@@ -118,6 +147,7 @@ def parted(line: Line, labels: Labels) -> Line:
 
     def in_turn(found: re.Match[str]) -> str:
         names, figures = (re.split(r" ?/ ?", part) for part in found.groups())
+        names = [next((whole for whole in ABBREVIATED if whole.startswith(name.lower())), name) for name in names]
         if len(names) != len(figures) or not all(labels.bonus_key(labels.key(name)) for name in names):
             return found[0]
         return "; ".join(f"{name}: {figure}" for name, figure in zip(names, figures, strict=True))

@@ -14,9 +14,9 @@ STRENGTH = re.compile(
 )
 STRENGTHS = {"robot": "robotic", "bionic": "augmented"}
 REGENERATES = re.compile(
-    rf"(?:regenerat\w+|(?:recovers|heals)(?= [0-9]\S* [MS]\.?D))[^0-9]{{0,50}}?"
-    rf"({values.DAMAGE}|[0-9]{{1,4}})\b[^0-9]{{0,50}}?(?:per |every |each |an? |/ ?)"
-    r"(?:full )?(melee|round|minute|hour|day|24 hours)",
+    r"\b(?:(?:bio)?regen(?:erat\w+|s)?\b|recover\w*|regain\w*|(?<!can )(?:heal|mend|knit)s|(?:gets?|grows?|knits?) back)"
+    rf"[^0-9]{{0,50}}?({values.DAMAGE}|[0-9]{{1,4}})\b(?! ?(?:%|[PI]\.?[PS]\.?[EP]))[^0-9]{{0,50}}?"
+    r"(?:\bper |\bevery |\beach |\ban? |/ ?)(?:full )?(melee|round|minute|hour|day|24 hours)",
     re.IGNORECASE,
 )
 INTERVALS = {"melee": "round", "24 hours": "day"}
@@ -37,33 +37,32 @@ KINDS = {
     "other": r"(?:normal|ordinary|all other|mundane|conventional) (?:weapons|attacks)",
 }
 KIND = re.compile("|".join(rf"\b(?P<{kind}>{words})\b" for kind, words in KINDS.items()), re.IGNORECASE)
-FACTORS = {"no": 0, "half": 0.5, "1/2": 0.5, "double": 2, "triple": 3, "quarter": 0.25, "impervious": 0, "immune": 0}
-FACTORS |= {
-    "invulnerable": 0,
-    "resistant": 0.5,
-    "vulnerable": 2,
-    "twice": 2,
-    "x2": 2,
-    "x3": 3,
-    "unaffected": 0,
-    "unharmed": 0,
+HARMS = r"(?:do|does|inflicts?|deals?|takes?|suffers?|makes?|causes?)(?: (?:only|just|it|him|her|them|the)){0,2} "
+OF_THE_HARM = r"(?: (?:of|the|their|its|normal|usual|as|much)){0,3} (?:damage|dmg|harm)\b"
+FACTORS = {
+    0: r"impervious|immun(?:e|ity)|invulnerable|unaffected|unharmed|no (?:damage|dmg|effect|harm)|(?:do|does) nothing"
+    r"|(?:not|cannot|\w+n't|never) (?:be |even )?(?:harm|hurt|affect|bother|touch)\w*|ignores?|shrugs? off|useless",
+    0.25: rf"quarter{OF_THE_HARM}",
+    0.5: rf"resistant|halve[sd]?|(?:half|1/2)(?:{OF_THE_HARM}|(?= from))|{HARMS}half",
+    2: rf"vulnerable|doubled|(?:double|twice)(?:{OF_THE_HARM}|(?= from))|(?:x2|2x)(?=[ ,.;)]|$)|{HARMS}(?:double|twice)(?!-)",
+    3: rf"(?:triple|x3|3x){OF_THE_HARM}|{HARMS}triple",
 }
+HOW_MUCH = re.compile(rf"\b(?:{'|'.join(f'({told})' for told in FACTORS.values())})\b(?:{OF_THE_HARM})?", re.IGNORECASE)
 LISTED = (
-    rf"(?:(?:all|most|normal|m\.d\.|mega-damage) )?(?:{'|'.join(KINDS.values())})\b"
+    rf"(?:(?:all|most|any|other|normal|non-magical|m\.d\.|mega-damage) ){{0,2}}(?:{'|'.join(KINDS.values())})\b"
     r"(?:[ -](?:based|attacks?|weapons?|damage|blasts?)){0,2}"
 )
-LIST = rf"{LISTED}(?:(?:,? and |,? or |, |/| & )(?:from |to )?{LISTED}(?!(?: (?:do|does|inflicts?|deals?))))*"
-RESISTANCE = re.compile(
-    r"(?:(?P<how>impervious|immune|invulnerable|resistant|vulnerable|unaffected|unharmed) (?:to|by)"
-    r"|(?P<much>no|half|1/2|double|triple"
-    rf"|quarter|x2|x3) damage (?:at all |whatsoever )?from) (?P<kinds>{LIST})"
-    rf"(?: ?\((?:\w+ ){{0,2}}(?P<noted>no|half|1/2|double|triple|quarter) damage\))?"
-    rf"|\b(?P<first>{LISTED}(?:(?:,? and |,? or |/| & ){LISTED})*)"
-    r"(?:, [a-z ]{1,30},| (?:such as|like) [a-z ]{1,30}?)? (?:only |also |likewise )?"
-    r"(?:do|does|inflicts?|deals?|has|have) (?:only |it |him |her |them )?"
-    r"(?P<last>no|half|1/2|double|twice|triple|quarter) (?:(?:the |their |normal |usual ){0,2}damage|effect|harm)",
+UNLISTED = r"(?:(?!and |or |but )[a-z]+(?: [a-z]+)?(?:,? and |,? or |, ))"
+FROM_THESE = re.compile(
+    rf"(?: at all| whatsoever)?(?: (?:to|by|from|against)|(?<=[se])(?<!damage)(?<!double)(?: anything)?|(?<=off)) {UNLISTED}{{0,3}}?{LISTED}"
+    rf"(?:(?:,? and |,? or |, |/| & )(?:from |to )?{UNLISTED}{{0,2}}?{LISTED}(?!(?: (?:only|do|does|inflicts?|deals?|ha[sv]e?)\b)))*",
     re.IGNORECASE,
 )
+OF_ITS_OWN_BLOWS = re.compile(r" (?:(?:to|against) (?!it\b|him|her|them|th(?:e|is|ese) )|(?:on|with) an? |if (?:the \w+ |they )?save)", re.IGNORECASE)
+LAST_CLAUSE = re.compile(r".*(?:;|\. |\b(?:but|while|whilst|whereas)\b)|", re.IGNORECASE)
+NOT_A_KIND = re.compile(r"(?:including|even|normal or|normal and|its|his|her|(?:under|in|of) (?:the )?(?=water)|saves? (?:vs\.?|versus|against)) ?\w+", re.IGNORECASE)
+LIKEWISE = re.compile(r",? (?:as|and so) do(?:es)? [^.;,]{1,60}")
+FARTHEST_KIND = 120
 
 
 def kinds_in(text: str) -> list[str]:
@@ -92,15 +91,23 @@ def regeneration(text: str) -> tuple[dict[str, Any], str] | None:
 
 
 def resistances(text: str) -> list[tuple[dict[str, Any], str]]:
-    """Likewise."""
-    return [
-        (
-            {
-                "kind": kind,
-                "factor": FACTORS[(found["noted"] or found["last"] or found["much"] or found["how"]).lower()],
-            },
-            found[0],
-        )
-        for found in RESISTANCE.finditer(text)
-        for kind in kinds_in(found["kinds"] or found["first"])
-    ]
+    """Likewise. The kinds follow the words for how much, or else come before them in their clause."""
+    found: list[tuple[dict[str, Any], str]] = []
+    done, latest = 0, list[dict[str, Any]]()
+    for much in HOW_MUCH.finditer(text):
+        factor, start, end = list(FACTORS)[(much.lastindex or 1) - 1], much.start(), much.end()
+        before = LAST_CLAUSE.sub("", text[max(done, start - FARTHEST_KIND) : start], count=1)
+        if listed := FROM_THESE.match(text, end, end + FARTHEST_KIND):
+            kinds, end = kinds_in(NOT_A_KIND.sub("", listed[0])), listed.end()
+        elif OF_ITS_OWN_BLOWS.match(text, end) or re.search(values.DAMAGE, before, re.IGNORECASE):
+            continue
+        else:
+            likewise = LIKEWISE.match(text, end)
+            start, end = start - len(before), likewise.end() if likewise else end
+            kinds = kinds_in(NOT_A_KIND.sub("", before) + (likewise[0] if likewise else ""))
+        if not kinds and "damage" in much[0] and re.fullmatch(r" ?[(,-] ?(?:\w+ ){0,2}", text[done : much.start()]):
+            for each in latest:  # As in "resistant to fire (no damage)".
+                each["factor"] = factor
+        done, latest = end, [{"kind": kind, "factor": factor} for kind in kinds]
+        found += [(each, text[start:end]) for each in latest]
+    return found

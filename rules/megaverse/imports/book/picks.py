@@ -9,13 +9,15 @@ from rules.megaverse.models.sheet import TOP_LEVEL
 A_NEW_COUNT = (
     r"(?!(?: (?:more|additional|other|new|extra|related|secondary|skills?)){0,3} (?:at|on) (?:each of )?(?:level|lvl))"
 )
+ORDINAL = rf"(?:[0-9]{{1,2}}(?:st|nd|rd|th)|{'|'.join(values.ORDINALS.split())})\b"
+EVERY = re.compile(rf"(?:at )?every (other|{values.COUNT}) levels?", re.IGNORECASE)
 AT_LEVELS = re.compile(
     rf"(?:at|on) (?:each of )?(?:level|lvl)s? ({values.COUNT}(?:(?:,|,? and|,? &) {values.COUNT}{A_NEW_COUNT})*)"
-    rf"|at ({values.COUNT}) level",
+    rf"|at ({ORDINAL}(?:(?:,|,? and|,? &) {ORDINAL})*)(?: levels?)?",
     re.IGNORECASE,
 )
 AT_FIRST = re.compile(r"(?:^|(?<=\. )) ?at (?:(?:first|1st) level|level (?:one|1)\b),?", re.IGNORECASE)
-NO_PICK = re.compile(r"at least \w+|\w+ must be|\([^()]*\)|page [0-9]+|[0-9]+ ?%", re.IGNORECASE)
+NO_PICK = re.compile(r"at least \w+|\w+ must be|\((?![^()]*\b(?:levels?|lvls?) [0-9])[^()]*\)|page [0-9]+|[0-9]+ ?%", re.IGNORECASE)
 
 
 class Schedule:
@@ -35,7 +37,7 @@ class Schedule:
 
         Says whether it found one for level 1, and a place for every other.
         """
-        text, done = AT_FIRST.sub("", NO_PICK.sub("", text)), 0
+        text, done = AT_FIRST.sub("", NO_PICK.sub("", EVERY.sub(_each_level, text))), 0
         has_first, left = False, len(_counts(AT_LEVELS.sub("", text)))
         for found in AT_LEVELS.finditer(text):
             counts = _counts(text[done : found.start()])
@@ -47,10 +49,15 @@ class Schedule:
                 if 1 <= level <= TOP_LEVEL:
                     self.give(level, kind, counts[0 if not done and 1 in levels else -1])
             has_first, left, done = has_first or bool(counts and 1 in levels), left - bool(counts), found.end()
-        if not done and (counts := _counts(text)):
+        if not has_first and (counts := _counts(text[done:])):
             self.give(1, kind, counts[0])
             has_first, left = True, left - 1
         return has_first and not left
+
+
+def _each_level(every: re.Match[str]) -> str:
+    step = max(1, number[0]) if (number := values.number(every[1])) else 2
+    return "at levels " + ", ".join(map(str, range(max(2, step), TOP_LEVEL + 1, step)))
 
 
 def _counts(text: str) -> list[int]:

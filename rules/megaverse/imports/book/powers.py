@@ -5,13 +5,14 @@ from typing import Any
 
 from rules.megaverse.imports.book import measures, natures
 from rules.megaverse.imports.book.entries import Entry
-from rules.megaverse.imports.book.weapons import RADIUS
+from rules.megaverse.imports.book.prose import powers as told
 from rules.megaverse.imports.statblock import items, values
 from rules.megaverse.models.library import Library
 from rules.pasted import left_to_the_gm
 from rules.text import Message, msg
 
 LONGEST_DESCRIPTION, MOST_ROUNDS, TOUCH_M = 5000, 10_000, 2
+STANDARD = "standard"
 WITH_COST = re.compile(
     r"(?P<name>[^\W\d_][^:()%+0-9]{1,50}?)(?: ?\((?:cost:? ?|(?P<from>p\.?p\.?e"
     r"|i\.?s\.?p)\.?:? ?)?(?P<cost>[0-9]{1,4}) ?(?P<pool>p\.?p\.?e|i\.?s\.?p)?\.?[);]"
@@ -21,7 +22,7 @@ WITH_COST = re.compile(
 LEVEL_FIRST = re.compile(r"\((?:level|lvl) \w+[,;] ", re.IGNORECASE)
 NO_SAVE = re.compile(r"(?:none|no\b|n/a|not |aucun)(?!.*(?:otherwise|unwilling|unless|standard))", re.IGNORECASE)
 HEALS = re.compile(
-    rf"(?:heal(?:s|ing|ed)?|restor(?:es?|ing)|soigne|rend)\b[^.]{{0,40}}?({values.DAMAGE})", re.IGNORECASE
+    rf"(?:heal(?:s|ing|ed)?|(?:restor|recover|regain|mend)(?:e?s?|ing)|(?:gets?|gives?) back|soigne|rend)\b[^.]{{0,40}}?({values.DAMAGE})", re.IGNORECASE
 )
 HARMS = re.compile(
     rf"(?:inflicts?|inflicting|does|doing|deals?|dealing|takes?|suffers?) ({values.DAMAGE})[^.]{{0,40}}"
@@ -49,16 +50,19 @@ ACTIONS = re.compile(
 STUNS = re.compile(r"\b(?:is|are|be|becomes?) (?:\w+ )?(?:stunned|paraly[sz]ed|asleep)\b", re.IGNORECASE)
 A_FIGURE = re.compile(rf"(?<![\w)])[+-] ?[0-9]+%? (?:to|on) \w+|{values.DAMAGE}", re.IGNORECASE)
 GROWING_RANGE = re.compile(r"(?:\+|plus) ?[0-9].{0,40}? level", re.IGNORECASE)
-IS_A_WARD = re.compile(r"armou?r|force ?field|shield|protect|ward\b|(?:gives|grants|provides) [0-9]", re.IGNORECASE)
+IS_A_WARD = re.compile(r"armou?r|field|dome|bubble|shell|shield|barrier|absorb|soak|protect|ward\b|(?:gives|grants|provides) [0-9]", re.IGNORECASE)
 
 
 def of_entry(entry: Entry, library: Library) -> tuple[dict[str, Any], list[Message]]:
     """And what is in doubt. All of its text stays, as its description."""
-    facts, priced = entry.facts, WITH_COST.fullmatch(LEVEL_FIRST.sub("(", entry.name))
+    guessed = told.facts(entry)
+    facts, priced = entry.facts | guessed, WITH_COST.fullmatch(LEVEL_FIRST.sub("(", entry.name))
     name, cost = (priced["name"], priced["cost"] or priced["price"]) if priced else (entry.name, "")
+    if not priced and (spelt := re.fullmatch(r"(.+) \((.+)\)", name)) and told.COST.fullmatch(spelt[2]):
+        name, cost = spelt[1], spelt[2]
     stated = facts.get("isp") or facts.get("ppe") or facts.get("cost") or cost
     is_psychic = "isp" in facts or re.search(r"i\.?s\.?p", f"{stated} {entry.name}", re.IGNORECASE)
-    text = "\n".join(line.text for line in entry.lines[1:] if line.text)
+    text = "\n".join(line.text for line in entry.lines[len(entry.lines[0].text) < len(entry.name) + 30 :] if line.text)
     prose = " ".join(line.text for line in entry.lines if line not in entry.told)
     power: dict[str, Any] = {"name": name, "pool": "isp" if is_psychic else "ppe", "cost": measures.count(stated) or 0}
     is_worn = "damage" not in facts and re.match("self", facts.get("range", ""), re.IGNORECASE)
@@ -68,7 +72,7 @@ def of_entry(entry: Entry, library: Library) -> tuple[dict[str, Any], list[Messa
         power.setdefault("strike_bonus", 0)
     reach = facts.get("range", "")
     is_on_others = power.get("damage") or power.get("save") or measures.length(reach)
-    area = RADIUS.search(f"{reach}; {facts.get('damage', '')}; {prose if is_on_others else ''}")
+    area = measures.RADIUS.search(f"{reach}; {facts.get('damage', '')}; {prose if is_on_others else ''}")
     power["radius_m"] = measures.length(facts.get("radius") or (area[0] if area else ""))
     power["range_m"] = measures.length(reach) or (TOUCH_M if re.search("touch|contact", reach, re.IGNORECASE) else None)
     if (rounds := measures.rounds(facts.get("duration", ""))) and not (power.get("damage") or power.get("healing")):
@@ -76,9 +80,11 @@ def of_entry(entry: Entry, library: Library) -> tuple[dict[str, Any], list[Messa
     growing = {"range_m": reach.partition("+")[0].partition("plus")[0], "rounds": facts.get("duration", "")}
     growing["damage"] = re.split(r"\+|plus", facts.get("damage", ""))[0]
     power["per_level"] = power.get("per_level", []) + [
-        key for key, told in growing.items() if power.get(key) and measures.EACH_LEVEL.search(told)
+        key for key, said in growing.items() if power.get(key) and measures.EACH_LEVEL.search(said)
     ]
     line, doubts = entry.lines[0].number, []
+    if guessed:
+        doubts.append(msg("Line {line}: in {name}, check what was read with no label: {figures}.", line=str(line), name=name, figures=list(guessed.values())))
     if measures.count(stated) is None:
         doubts.append(msg("Line {line}: “{text}” gives no cost.", line=str(line), text=entry.name))
     lasting, rest = _lasting(prose) if "rounds" in power else ({}, prose)
@@ -108,7 +114,7 @@ def _figures_left(power: dict[str, Any], prose: str) -> list[str]:
     prose = STRIKE.sub("", prose, count=1) if power.get("strike_bonus") else prose
     found = (each[0] for each in A_FIGURE.finditer(prose))
     left = [text for text in found if text[0] in "+-" or values.formula(text) not in applied]
-    left += [area[0].strip() for area in RADIUS.finditer(prose) if not power["radius_m"] and measures.length(area[0])]
+    left += [area[0].strip() for area in measures.RADIUS.finditer(prose) if not power["radius_m"] and measures.length(area[0])]
     points = WARD.finditer(items.DAMAGE.sub("", prose))
     left += [each[0] for each in points if int(each[1]) != power.get("armour")]
     return list(dict.fromkeys(left))[:5]
@@ -141,15 +147,35 @@ def _ward(prose: str) -> dict[str, Any]:
     return {"armour": int(ward[1]), "armour_is_mega": ward[2] in "mM", "per_level": ["armour"] * bool(ward[3])}
 
 
-def _save(told: str, pool: str, library: Library) -> dict[str, Any]:
-    if DODGED.match(told):
-        dodge = DODGE.search(told)
+def _save(said: str, pool: str, library: Library) -> dict[str, Any]:
+    if DODGED.match(said):
+        dodge = DODGE.search(said)
         return {"dodge_target": int(dodge[1] or dodge[2]), "strike_bonus": None} if dodge else {}
-    if not told or NO_SAVE.match(told):
+    if not said or NO_SAVE.match(said):
         return {}
-    named = next((save for save in library.saves if re.search(rf"\b{re.escape(save.name)}", told, re.IGNORECASE)), None)
+    named = next((save for save in library.saves if re.search(rf"\b{re.escape(save.name)}", said, re.IGNORECASE)), None)
     save = named or library.find("saves", "psionics" if pool == "isp" else "magic")
-    return {"save": save.id, "save_halves": "half" in told.lower()} if save else {}
+    return {"save": save.id, "save_halves": "half" in said.lower()} if save else {}
+
+
+def of_a_cell(key: str, text: str, library: Library) -> dict[str, Any] | None:
+    """The words that books put in a table in place of a figure."""
+    if key == "range_m" and re.fullmatch(r"(?:self|touch)(?:(?: or |/)touch)?", text, re.IGNORECASE):
+        return {key: TOUCH_M if "touch" in text.lower() else None}
+    if key == "rounds" and re.fullmatch("permanent|special|varies", text, re.IGNORECASE):
+        return {key: None}
+    if key == "save" and not library.find("saves", text) and (NO_SAVE.match(text) or DODGED.match(text)):
+        return {key: None}
+    return {key: STANDARD} if key == "save" and re.match("standard|yes", text, re.IGNORECASE) else None
+
+
+def of_a_row(row: dict[str, Any], library: Library) -> dict[str, Any]:
+    """A standard save is that of its pool. In a table with no column for them, its effects are in its description."""
+    if row.get("save") == STANDARD:
+        row = row | _save(STANDARD, row.get("pool", "ppe"), library)
+    if row.keys() & {"damage", "healing", "armour"} or not (text := row.get("description")):
+        return row
+    return _effects(row.get("name", ""), told.damage(text), text) | row
 
 
 def of_a_line(text: str, pool: str, library: Library) -> dict[str, Any] | None:

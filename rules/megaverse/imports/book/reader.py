@@ -6,6 +6,8 @@ from rules.errors import Refusal
 from rules.megaverse.imports.book import blocks, cleaning, machines, mending, tables, weapons
 from rules.megaverse.imports.book.entries import Entry, Finder
 from rules.megaverse.imports.book.owners import Owners
+from rules.megaverse.imports.book.prose import persons
+from rules.megaverse.imports.book.prose import reader as prose
 from rules.megaverse.imports.book.terms import labelled
 from rules.megaverse.imports.statblock import layout
 from rules.megaverse.imports.statblock.labels import Labels, labels_for
@@ -38,7 +40,8 @@ def read(text: str, library: Library) -> list[Stated]:
     pasted = whole.lines(text)
     is_ours = any(labels.key(labelled(line.text)[0]) == "kind" for line in pasted[:5])
     found, refusal = [], None
-    for lines in blocks.cut(pasted if is_ours else mended(pasted, labels), labels):
+    cut = blocks.cut(pasted if is_ours else mended(pasted, labels), labels)
+    for lines in cut if is_ours else (each for block in cut for each in persons.cut(block, labels)):
         try:
             found.append(_block(lines, library, labels, is_ours=is_ours))
         except Refusal as error:
@@ -56,7 +59,7 @@ def _block(lines: list[Line], library: Library, labels: Labels, *, is_ours: bool
         for line in layout.arrange(usual, labels):
             own.take(line)
     else:
-        owners = Owners(own)
+        owners = Owners(own, is_prose=prose.is_prose(usual, labels))
         for piece, following in pairwise([*Finder(prepared(usual, labels), labels).pieces(), Entry()]):
             owners.take(piece, following.text if isinstance(following, Line) else "")
         owners.close()

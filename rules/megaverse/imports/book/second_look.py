@@ -3,10 +3,10 @@
 import re
 
 from rules.megaverse.imports.book import measures, natures
-from rules.megaverse.imports.book.terms import SENTENCES, SOMEBODY_ELSES
+from rules.megaverse.imports.book.prose.sentences import Sentence
+from rules.megaverse.imports.book.terms import SOMEBODY_ELSES
 from rules.megaverse.imports.statblock import values
 from rules.megaverse.imports.statblock.draft import Draft
-from rules.pasted import Line, read_as
 
 HOW_IT_HARMS = re.compile(
     r"impervious|immun|invulnerab|resist|vulnerab|susceptib|unaffected|unharmed|no effect|(?:not|cannot|n't) (?:be )?"
@@ -30,43 +30,24 @@ SIGNS = {
     }.items()
 }
 NOT_A_MACHINES, ONLY_A_MACHINES = {"strength", "actions", "regeneration"}, {"speed_kmh", "fly_kmh"}
-A_FIGURE = rf"({values.DAMAGE}|(?<![\w+,-])[0-9]{{1,4}})"
-HAVING = r"\b(?:has|have|(?:creatures?|beings?|psychic) with) (?:[^.;()]{0,30}?(?:\.[A-Z]\.[A-Z]\.)?,? and )?"
-TOLD = {
-    key: re.compile(told, re.IGNORECASE)
-    for key, told in {
-        "max_mdc": rf"(?:creatures?|beings?) with {A_FIGURE} m\.?d\.?c",
-        "max_hp": rf"{HAVING}{A_FIGURE} hit points",
-        "max_ppe": rf"{HAVING}{A_FIGURE} p\.?p\.?e",
-        "max_isp": rf"{HAVING}{A_FIGURE} i\.?s\.?p",
-        "horror_factor": r"horror factor (?:of|is) ([0-9]{1,2})\b",
-    }.items()
-}
+LEFT_OVER = re.compile(
+    rf"{values.DAMAGE}|[0-9] ?%|(?<![\w)])\+ ?[0-9]|[0-9] ?(?:[ms]\.?d\b|[ms]\.?d\.?c|h\.?p\b|hit points|p\.?p\.?e|i\.?s\.?p)"
+    rf"|\b(?-i:I\.?Q|M\.?[EA]|P\.?[SPEB]|Spd)\b{NEAR}[0-9]",
+    re.IGNORECASE,
+)
 
 
-def take_what_is_told(draft: Draft, lines: list[Line]) -> None:
-    """A figure that no label gave is taken from a sentence, with a warning, since it may be somebody else's."""
-    stated = draft.stated
-    had = {*stated.sheet, *stated.figures, *(["max_hp"] if "max_mdc" in stated.figures else [])}
-    for key, told in TOLD.items():
-        sentences = ((line, told.search(line.text)) for line in lines if key not in had and stated.figures)
-        line, found = next(((line, found) for line, found in sentences if found), (None, None))
-        if line and found and (figure := values.figure(found[1])):
-            draft.remarks.line = line.number
-            (draft.figure if key.startswith("max_") else draft.field)(key, figure[0], found[0])
-            draft.remarks.warn(read_as(line.number, found[0], str(figure[0])))
-
-
-def warn_of_what_is_lacking(draft: Draft, prose: list[Line]) -> None:
+def warn_of_what_is_lacking(draft: Draft, left: list[Sentence], told: set[int]) -> None:
+    """In the lines that are `told`, any figure of the game that is left has one. In a description, only a lacking one."""
     stated = draft.stated
     had = {*stated.sheet, *stated.figures, *stated.totals}
     had |= NOT_A_MACHINES if "seats" in stated.sheet else ONLY_A_MACHINES
     resisted = {each["kind"] for each in stated.sheet.get("resistances", [])}
-    for line in prose:
-        for sentence in SENTENCES.split(line.text):
-            keys = {key for key, sign in SIGNS.items() if key not in had and sign.search(sentence)}
-            named = natures.kinds_in(A_REMARK.sub("", sentence)) if HOW_IT_HARMS.search(sentence) else []
-            kinds = set(named) - resisted
-            if kinds or (keys and not SOMEBODY_ELSES.search(sentence)):
-                had, resisted, draft.remarks.line = had | keys, resisted | kinds, line.number
-                draft.remarks.may_hold_a_figure(sentence)
+    for sentence in left:
+        text = sentence.text
+        keys = {key for key, sign in SIGNS.items() if key not in had and sign.search(text)}
+        kinds = set(natures.kinds_in(A_REMARK.sub("", text)) if HOW_IT_HARMS.search(text) else []) - resisted
+        is_its_own = (keys or (sentence.line in told and LEFT_OVER.search(sentence.rest))) and not SOMEBODY_ELSES.search(text)
+        if kinds or is_its_own:
+            had, resisted, draft.remarks.line = had | keys, resisted | kinds, sentence.line
+            draft.remarks.may_hold_a_figure(text)

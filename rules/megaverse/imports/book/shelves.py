@@ -8,7 +8,9 @@ from typing import Any
 from rules.book_text import BookText, Written
 from rules.megaverse.imports.book import classes, measures, powers, reader, weapons
 from rules.megaverse.imports.book.entries import Entry, Finder
+from rules.megaverse.imports.book.prose import powers as told
 from rules.megaverse.imports.statblock import items
+from rules.megaverse.imports.statblock.labels import Labels
 from rules.megaverse.imports.statblock.values import COUNT
 from rules.megaverse.models.library import Library
 from rules.pasted import Line, Remarks
@@ -21,7 +23,7 @@ HELP = {
     "skills": msg("Or paste a line for each, such as “Kite Flying 30% +5%”."),
     "classes": msg("Or paste a class’s write-up, from its name to its secondary skills."),
 }
-RANK = re.compile(rf"level {COUNT}(?: \(?(?:spells|invocations)\)?)?", re.IGNORECASE)
+RANK = re.compile(rf"(?:level {COUNT}|{COUNT}[ -]level)(?: \(?(?:spell|invocation|ritual)s?\)?)?", re.IGNORECASE)
 RATING = re.compile(
     r"(?<![0-9+])([0-9]{1,3}) ?%?(?: ?/ ?([0-9]{1,3}) ?%?)? ?[,(]? ?(?:\+|plus) ?([0-9]{1,2}) ?%?", re.IGNORECASE
 )
@@ -29,6 +31,17 @@ RATING = re.compile(
 
 def _chances(found: re.Match[str]) -> dict[str, Any]:
     return {"base": int(found[1]), "step": int(found[3]), "second_base": found[2] and int(found[2])}
+
+
+def _pieces(table: str, lines: list[Line], labels: Labels) -> list[Line | Entry]:
+    """Powers are found by their labels, unless more of them are found by their costs."""
+    pieces = Finder(lines, labels, alone=True).pieces()
+    by_cost = told.entries(lines, labels) if table == "powers" else []
+    is_a_list = all(len(entry.lines[0].text) < len(entry.name) + 30 and not any(line.text for line in entry.lines[1:]) for entry in by_cost)
+    if is_a_list or len(by_cost) <= sum(isinstance(piece, Entry) for piece in pieces):
+        return pieces
+    inside = {line for entry in by_cost for line in entry.lines}
+    return [*by_cost, *(line for line in lines if line not in inside and not powers.WITH_COST.fullmatch(line.text))]
 
 
 class Shelves(BookText):
@@ -41,6 +54,8 @@ class Shelves(BookText):
             "cost": "p.p.e.|i.s.p.|p.p.e. cost",
             "range_m": "range",
             "rounds": "duration",
+            "save": "save|saving throw",
+            "description": "effect|effects|notes",
         },
     }
 
@@ -58,6 +73,8 @@ class Shelves(BookText):
             return _chances(found)
         if key in ("range_m", "radius_m") and (metres := measures.length(text)):
             return {key: metres}
+        if table == "powers" and (told := powers.of_a_cell(key, text, self.library)):
+            return told
         if key == "rounds" and not text.isdigit():
             return {key: measures.rounds(text)} if measures.TIME.search(text) or "instant" in unit else None
         if key == "damage" and "mega" in unit and not items.MEGA.search(text):
@@ -77,6 +94,8 @@ class Shelves(BookText):
     def implied(self, table: str, values: dict[str, Any]) -> dict[str, Any]:
         if table == "machines":
             return {"crew": self.usual_crew(values.get("sheet", {}))} | values
+        if table == "powers":
+            return powers.of_a_row(values, self.library)
         if table != "weapons" or "name" not in values or values.keys() & {"reach", "proficiency"}:
             return values
         is_mega = values.get("mega") or items.MEGA.search(str(values.get("damage")))
@@ -95,13 +114,12 @@ class Shelves(BookText):
             written.entries = self._skills(lines)
             return written
         lines = [line for line in lines if not RANK.fullmatch(line.text)]
-        pieces = Finder(reader.prepared(lines, labels), labels, alone=True).pieces() if table != "armour" else lines
-        for piece in pieces:
+        for piece in lines if table == "armour" else _pieces(table, reader.prepared(lines, labels), labels):
             first = piece.lines[0] if isinstance(piece, Entry) else piece
             remarks.line = first.number
             if found := self._entry(table, piece, remarks) if isinstance(piece, Entry) else self._line(table, first):
                 written.entries.append((first.number, found))
-            elif first.text:
+            elif re.search("[0-9]", first.text) or (first.text and table != "powers"):
                 place = {"line": str(first.number), "text": first.text[:120]}
                 remarks.warn(msg("Line {line}: “{text}” was not understood, and is left out.", **place))
         return written

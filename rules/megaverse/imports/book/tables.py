@@ -88,7 +88,7 @@ def unfold(lines: list[Line], labels: Labels) -> list[Line]:
         if (kind or "|" in line.raw) and line.raw.strip() and not re.search(r"\w", line.text):
             continue
         columns = ["chance" if cell == "%" else COLUMNS.get(key_of(cell), "") for cell in told]
-        if len(told) > 1 and (found := _kind(dict(zip(columns, told, strict=True)), columns[0])):
+        if len(told) > 1 and not any(map(str.isdigit, told)) and (found := _kind(dict(zip(columns, told, strict=True)), columns[0])):
             kind, keys, heads = found, columns, dict(zip(columns, told, strict=True))
             above = next((each.text for each in done[:-3:-1] if each.text), "")
             if not (kind in ("skill", "power") and layout.heading(above)[0] not in ("", "plain")):

@@ -22,14 +22,14 @@ def table_of(**spellings: str) -> dict[str, str]:
 
 
 FACTS = table_of(
-    range="range|effective range|maximum effective range|maximum range|max range|rng|portee",
+    range="range|effective range|maximum effective range|maximum range|max range|rng|reach|portee",
     damage="damage|dmg|mega-damage|s.d.c. damage|m.d.|dommages|degats|mega-dommages|mega-degats",
     payload="payload|ammo|ammunition|magazine|feed|shots|charges|munitions|chargeur",
     rate="rate of fire|r.o.f.|cadence|cadence de tir",
     purpose="primary purpose|purpose",
     radius="blast radius|radius|area|area of effect|rayon|zone",
-    duration="duration|duree",
-    save="saving throw|saving throws|save|jet de sauvegarde|sauvegarde",
+    duration="duration|dur|lasts|duree",
+    save="saving throw|saving throws|save|s.t.|jet de sauvegarde|sauvegarde",
     ppe="p.p.e.|p.p.e. cost|p.p.e. to cast|cost in p.p.e.",
     isp="i.s.p.|i.s.p. cost|cost in i.s.p.",
     cost="cost|cout",

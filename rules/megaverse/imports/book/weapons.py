@@ -46,12 +46,8 @@ BURST = re.compile(
     rf"{measures.COUNT}[ -](?:rounds?|shots?|blasts?)[ -](?:burst|pulse)|burst (?:is|of) {measures.COUNT}|(triple)",
     re.IGNORECASE,
 )
-RADIUS = re.compile(
-    r"(?:blast )?radius(?: of|:)? [^,;)]*|[^,;(]{0,40}(?:blast )?(?:radius(?! of)|blast area)", re.IGNORECASE
-)
 RANGE = re.compile(
-    rf"(?:(?:with an? )?(?:effective |max )?range(?::| of| is)? )?(?:{measures.LENGTH.pattern})\.?"
-    r"(?: ?\([0-9., ]+k?m\)| ?/ ?[0-9.,]+ ?k?m\b)?(?: range)?",
+    rf"(?:(?:with an? )?(?:effective |max )?range(?::| of| is)? )?(?:{measures.LENGTH.pattern}){measures.SAID_TWICE}(?: range)?",
     re.IGNORECASE,
 )
 PAYLOAD = re.compile(
@@ -111,7 +107,7 @@ def of_entry(entry: Entry, library: Library) -> dict[str, Any] | None:
         None if re.match(r"(?:\w+ )?(?:unlimited|illimit)", payload, re.IGNORECASE) else measures.count(payload)
     )
     weapon["range_m"] = measures.length(entry.facts.get("range", ""))
-    area = RADIUS.search(told)
+    area = measures.RADIUS.search(told)
     weapon["radius_m"] = measures.length(entry.facts.get("radius") or (area[0] if area else ""))
     return furnish(weapon, library)
 
@@ -141,7 +137,7 @@ def strip_details(text: str) -> tuple[str, list[dict[str, Any]]]:
     kept, details = [text[: starts[0]] if starts else text], []
     for start, end in zip(starts, [*starts[1:], len(text)], strict=False):
         part, found = text[start:end], {}
-        for key, pattern in (("radius_m", RADIUS), ("range_m", RANGE), ("ammo", PAYLOAD)):
+        for key, pattern in (("radius_m", measures.RADIUS), ("range_m", RANGE), ("ammo", PAYLOAD)):
             told = pattern.search(part, len(_dice_at(part)))
             if told and (value := measures.count(told[0]) if key == "ammo" else measures.length(told[0])):
                 found[key], part = value, part[: told.start()].rstrip(" ,;") + part[told.end() :]

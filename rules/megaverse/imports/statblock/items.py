@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.megaverse.imports.statblock import skills, values
 from rules.megaverse.imports.statblock.draft import Draft
+from rules.megaverse.models.library import Library
 
 LONGEST_ITEM = 300
 LEARNED = re.compile(r" ?\(learned at level ([0-9]{1,2})\)", re.IGNORECASE)
@@ -17,7 +18,7 @@ NO_WEAPON = re.compile(
     r"punch|^(?!hind |rear )(?:\w+ )?kick|regenerat|heal|\bper (?:level|hour|day|minute)|/l|credits|gold|feet tall",
     re.IGNORECASE,
 )
-VERB = re.compile(r"(?: both| each| attacks?)?(?: (?:does|do|inflicts?|deals?|damage|for))+$", re.IGNORECASE)
+VERB = re.compile(r"(?:,? which|,? that| both| each| attacks?)?(?: (?:does|do|inflicts?|deals?|damage|for))+$", re.IGNORECASE)
 MEGA = re.compile(r"(?<!not )(?:\bm\.?d\b|\bm\.?d\.?c\b|mega)", re.IGNORECASE)
 TRAIT = re.compile(
     r"\b(?:(melee|bow|gun)|(blunt)|([0-9]{1,6}) shots|w\.p\. (.+)$|[ms]\.?d\.?c?|damage)(?!\w)", re.IGNORECASE
@@ -32,7 +33,7 @@ EDGES = " :,;(-=."
 def split(text: str) -> list[str]:
     """At commas, semicolons and full stops that are outside brackets."""
     parts, depth, start = [], 0, 0
-    for mark in re.finditer(r"[()]|[,;] |(?<=[a-z%)]{2}|[0-9][0-9%]|[dD][0-9])\. ", text):
+    for mark in re.finditer(r"[()]|[,;] (?!which )|(?<=[a-z%)]{2}|[0-9][0-9%]|[dD][0-9])\. ", text):
         depth = max(0, depth + (mark[0] == "(") - (mark[0] == ")"))
         if not depth and mark[0] != ")":
             parts.append(text[start : mark.start()])
@@ -50,12 +51,18 @@ def _rest(draft: Draft, rest: str, text: str) -> None:
         draft.remarks.partly(text)
 
 
+def family_of(name: str, library: Library) -> Any:
+    """The library's W.P., whether it is named in the singular or the plural."""
+    name = name.strip(EDGES)
+    return next(filter(None, (library.find("proficiencies", n) for n in (name, f"{name}s", name[:-1]))), None)
+
+
 def proficiency(draft: Draft, text: str) -> bool:
     bare, when = learned(text)
     if not (found := PROFICIENCY.match(bare)):
         return False
     name = found[1].strip(EDGES)
-    entry = next(filter(None, (draft.library.find("proficiencies", n) for n in (name, f"{name}s", name[:-1]))), None)
+    entry = family_of(name, draft.library)
     if not draft.has("proficiencies", name := entry.name if entry else name):
         draft.add("proficiencies", {"name": name} | when, text)
     _rest(draft, found[2], text)
@@ -67,8 +74,9 @@ def skill(draft: Draft, text: str, kind: str) -> bool:
     bare, item = learned(text)
     step = STEP.search(bare)
     bare = CLASS_BONUS.sub("", STEP.sub("", bare))
-    found = CHANCE.search(bare + "%" if kind and re.fullmatch(r"\D+ [0-9]{2}", bare) else bare)
-    name = re.sub(r"^and | \+?[0-9]$", "", (bare[: found.start()] if found else bare).strip(EDGES))
+    bare = re.sub(r"^(\D+ [0-9]{2})(?=$| \()", r"\1%", bare) if kind else bare
+    found = CHANCE.search(bare)
+    name = re.sub(r"^and | \+?[0-9]$| at$", "", (bare[: found.start()] if found else bare).strip(EDGES))
     entry, like = skills.entry_for(name, draft.library), skills.like(name, draft.library)
     if not found and not entry and draft.library.find("physical_skills", name):
         if not draft.has("physical_skills", name):

@@ -21,6 +21,18 @@ OTHER_NAMES = {
     "advanced math": "mathematics: advanced",
     "math: advanced": "mathematics: advanced",
     "underwater demolitions": "demolitions: underwater",
+    "motor boat": "boat: motor & hydrofoil",
+    "motorcycles": "motorcycles & snowmobiles",
+    "sail boat": "boat: sail",
+    "sailing": "boat: sail",
+    "track & trap animals": "track animals",
+    "lore: faerie folk": "lore: faeries & creatures of magic",
+    "track humanoids": "tracking",
+    "detect concealment & traps": "detect concealment",
+    "languages: native tongue": "language: native tongue",
+    "motorboats": "boat: motor & hydrofoil",
+    "climb/scale walls": "climbing",
+    "scale walls": "climbing",
     "motor boats": "boat: motor & hydrofoil",
     "s.c.u.b.a": "scuba",
     "gambling": "gambling: standard",
@@ -38,7 +50,7 @@ def entry_for(name: str, library: Library) -> Any:
 
 def like(name: str, library: Library) -> Any:
     """The one whose figures it follows, under a name of its own: "Swim", "Pilot Truck", "Language: Elven"."""
-    bare = re.sub("^pilot:? ", "", fold(name))
+    bare = re.sub("^pilot(?:ing)?:? ", "", fold(name))
     spellings = (OTHER_NAMES.get(bare, bare), bare.replace(" and ", " & "), bare.replace(" ", ": ", 1))
     wider = re.split(r": | \(", bare)[0]
     return next(filter(None, (library.find("skills", spelling) for spelling in (*spellings, wider))), None)

@@ -1,0 +1,63 @@
+"""Just enough English to know a sentence from a list, and where the name of a thing begins."""
+
+import re
+
+PRONOUNS = (
+    "i i'm i've i'd i'll my we we've our you you're you'll your he he's he'll his him she she's she'll her it it's its"
+    " it'll they they're they've they'll their them there there's theres that's thats here here's this these those"
+    " who which whoever anyone everyone everybody somebody"
+)
+VERBS = (
+    "is are was were be been being has have had having gets get got can can't cannot could will would won't should"
+    " must may does do did doing don't doesn't isn't takes take inflicts inflict inflicting deals deal dealing causes"
+    " cause causing gives give gave giving carries carry carrying wears wear wearing wore uses use using keeps keep"
+    " holds hold needs need makes make goes go comes come runs flies reaches knows possesses wields wielding"
+    " fires mounts packs lets starts begins"
+)
+LINKS = (
+    "a an the and or but so nor if when while as than then that of to in on at by for from with without into onto over"
+    " under up out off about around against between behind beside above below within per via each every both either all"
+    " any some no not only just also too even still now very quite plus another other more most such own like"
+    " one two three four five six seven eight nine ten eleven twelve though although because where what how"
+    " since until unless before after through across along however hence finally ok oh yes well"
+)
+TELLING = frozenset(f"{PRONOUNS} {VERBS}".split())
+UNITS = "ft feet foot mph md mdc sdc hp ppe isp damage range strike parry dodge initiative init"
+STOPS = TELLING | frozenset(f"{LINKS} {UNITS}".split())
+WORD = re.compile(r"(?<![\w.'-])[^\W\d_][\w'-]*(?![\w'-]|\.[A-Z])")
+MOST_WORDS = 4
+
+
+def is_a_sentence(text: str) -> bool:
+    """Words in brackets are a remark on a figure, which any list may have."""
+    words = re.sub(r"\([^()]*\)", "", text[:400]).split()
+    telling = (word.lower().lstrip('"') if not place or word[0] == '"' else word for place, word in enumerate(words))
+    signs = TELLING | {"the", "a", "an"} if text.endswith((".", "!")) else TELLING
+    return len(words) > 3 and any(word.strip(",.!?") in signs for word in telling)
+
+
+def begins_a_sentence(text: str) -> bool:
+    first = text.partition(" ")[0].lower()
+    return first in STOPS and is_a_sentence(text)
+
+
+def name_ending_at(text: str, end: int) -> str:
+    """The nouns and adjectives that stand together there."""
+    start = end
+    for word in reversed(list(WORD.finditer(text, max(0, end - 80), end))[-MOST_WORDS:]):
+        is_an_adverb = word[0].islower() and word[0].endswith("ly") and word[0] != "belly"
+        is_a_stop = word[0].lower() in STOPS and not (word[0].lower() == "strike" and word.end() == end)
+        if text[word.end() : start].strip(" ") or is_a_stop or is_an_adverb or word[0].endswith("'s"):
+            break
+        start = word.start()
+    return text[start:end].strip()
+
+
+def nouns(words: str) -> re.Pattern[str]:
+    """A search for any of them, singular or plural. Of several together it finds the last, which is the thing."""
+    one = rf"(?:{'|'.join(words.split())})(?:e?s)?\b"
+    return re.compile(rf"\b{one}(?![ -]{one})", re.IGNORECASE)
+
+
+def titled(name: str) -> str:
+    return name[:1].upper() + name[1:]

@@ -1,0 +1,117 @@
+"""Spells and psionic powers whose facts have no labels. Each has a cost, and its name is not far before that."""
+
+import re
+
+from rules.megaverse.imports.book import measures
+from rules.megaverse.imports.book.entries import Entry, fact_of
+from rules.megaverse.imports.book.prose import grammar, names, sentences, weapons
+from rules.megaverse.imports.book.terms import BRACKETS, is_a_name
+from rules.megaverse.imports.statblock import values
+from rules.megaverse.imports.statblock.labels import Labels
+from rules.pasted import Line
+
+POOL = r"(?:p\.?p\.?e|i\.?s\.?p)\b\.?"
+COST = re.compile(
+    rf"{measures.COUNT}(?: points(?: of)?)? ?{POOL}|\b{POOL}(?: cost)?(?::| -| =| of| is)? ?{measures.COUNT}", re.IGNORECASE
+)
+A_RESERVE = re.compile(r"\b(?:has|have|had|with|got|drains?|steals?|restores?|extra|additional|another)(?: \w+)? $", re.IGNORECASE)
+RANK = re.compile(
+    r"(?:\w+[ -](?:level|lvl|circle)|(?:level|lvl) \w+|super|sensitive|physical|healing)\b(?: (?:invocation|spell|ritual|psionic|power))?",
+    re.IGNORECASE,
+)
+LEADING_NAME = re.compile(r"((?:[A-Z][\w'-]*[!,]?)(?: (?:[A-Z][\w'-]*!?|of|the|and|in|to|a|for|on|from|with)){0,6})(?= \(|:| - |\. |;| \|| (?:is|costs)\b)")
+HOW_LONG = re.compile(rf"(?:{measures.TIME.pattern})\w*(?: \([^()]*\))?(?: ?(?:per|each|/|for every) ?(?:\w+ )?(?:level|lvl))?", re.IGNORECASE)
+A_WHILE = re.compile(r"\b(?:for|lasts?|about) an? (?:full |single )?(melee|round|minute|hour|day)(?: round)?( per level)?", re.IGNORECASE)
+NOT_ITS_DURATION = re.compile(r"(?:\b(?:takes?|every|cast(?:ing)?(?: time)?:?|trance:?|within|once an?)|per) $", re.IGNORECASE)
+SAVE = re.compile(
+    r"(?P<none>\b(?:no|without an?|(?:\w+n't|nobody|no one) gets? an?|cannot|can't) (?:\w+ )?sav(?:e|ing)|\bsav(?:e|ing throw)\W+(?:is )?(?:none|no\b|n/a))"
+    r"|(?P<dodge>\bdodge only|only (?:a )?dodge)|\bsav(?:e|es|ing throw)\b[^.]{0,60}|(?<=\bST: )standard",
+    re.IGNORECASE,
+)
+BARE_DAMAGE = re.compile(rf"{values.DAMAGE}(?: points of)?(?: [a-z]+)?? ?(?:m\.?d\b\.?|mega[ -]?damage|s\.?d\.?c\b|damage|dmg)[^.;|]{{0,40}}", re.IGNORECASE)
+MENDS = re.compile(r"heal|restor|recover|regain|mend|gets? back|gives? back|repair", re.IGNORECASE)
+SELF_OR_TOUCH = re.compile(r"(?:^|[;|(,-] ?)(self|touch)(?: only)?(?: ?[;|),.]|$)|\b(yourself|himself|herself) only|\b(touch(?:es|ing)?)\b", re.IGNORECASE)
+FARTHEST_NAME = 8
+
+
+def entries(lines: list[Line], labels: Labels) -> list[Entry]:
+    heads: dict[int, str] = {}
+    floor = 0
+    for place, line in enumerate(lines):
+        if _cost(line.text) and (head := _head(lines, max(floor, place - FARTHEST_NAME), place, labels)):
+            heads[head[0]], floor = head[1], place + 1
+    found = []
+    for (start, name), end in zip(heads.items(), [*list(heads)[1:], len(lines)], strict=False):
+        own = lines[start:end]
+        if _cost(own[0].text) and len(own[0].text) > len(name) + 30:
+            own = own[: next((place for place, line in enumerate(own) if not line.text), len(own))]
+        entry = Entry(name, lines=own)
+        for line in own:
+            fact, value = fact_of(line.text)
+            if fact and entry.facts.setdefault(fact, value) is value:
+                entry.told.append(line)
+        found.append(entry)
+    return found
+
+
+def _cost(text: str) -> str:
+    return next((found[0] for found in COST.finditer(text) if not A_RESERVE.search(text, max(0, found.start() - 30), found.start())), "")
+
+
+def _head(lines: list[Line], first: int, place: int, labels: Labels) -> tuple[int, str] | None:
+    """It begins the line of the cost, or stands above as a heading, or else is named in that line."""
+    text = lines[place].text
+    leading = LEADING_NAME.match(text)
+    if leading and _may_be_a_name(leading[1], labels) and names.proper_names(leading[1]):
+        return place, leading[1]
+    for above in range(place - 1, first - 1, -1):
+        heading = re.sub(r"^\W+|\W+$", "", BRACKETS.sub("", lines[above].text))
+        if heading and not grammar.is_a_sentence(lines[above].text.lower()) | (len(heading.split()) > 6 and not heading.istitle()):
+            if _may_be_a_name(heading, labels):
+                return above, heading + "." * bool(re.search(r"\.[A-Z]$", heading))
+        elif heading.istitle() and _may_be_a_name(heading, labels):
+            return above, heading
+        elif heading and not lines[above + 1].text and not fact_of(lines[above].text)[0]:
+            break
+    inside = [name for start, name in names.proper_names(text[:300]) if (start and text[start - 2] not in ".!?") or " " in name]
+    return next(((place, name) for name in inside if _may_be_a_name(name, labels)), None)
+
+
+def _may_be_a_name(text: str, labels: Labels) -> bool:
+    return is_a_name(text, labels) and not (RANK.fullmatch(text) or COST.search(text) or text[0].isdigit())
+
+
+def facts(entry: Entry) -> dict[str, str]:
+    """Those that its text tells, in the words that a label would have."""
+    prose = [line for line in entry.lines if line not in entry.told]
+    text = "; ".join(line.text for line in prose if line.text)[:5000].removeprefix(entry.name)
+    found = {"cost": _cost(text), "duration": _duration(text), "range": _range(prose, text)}
+    if save := SAVE.search(text):
+        found["save"] = "none" if save["none"] else "dodge" if save["dodge"] else f"standard, {save[0]}"
+    if "cost" in entry.facts or entry.facts.keys() & {"ppe", "isp"}:
+        del found["cost"]
+    if "duration" not in entry.facts:
+        found["damage"] = damage(text)
+    return {key: value for key, value in found.items() if value and key not in entry.facts}
+
+
+def damage(text: str) -> str:
+    found = BARE_DAMAGE.finditer(text)
+    return next((each[0] for each in found if not MENDS.search(text, max(0, each.start() - 60), each.start())), "")
+
+
+def _duration(text: str) -> str:
+    for found in HOW_LONG.finditer(text):
+        if not NOT_ITS_DURATION.search(text, max(0, found.start() - 20), found.start()):
+            return found[0]
+    a_while = A_WHILE.search(text)
+    return f"1 {a_while[1]}{a_while[2] or ''}" if a_while else ""
+
+
+def _range(prose: list[Line], text: str) -> str:
+    for sentence in sentences.cut(prose):
+        weapons.radius(sentence, 0, len(sentence.text))
+        if metres := weapons.distance(sentence, 0, len(sentence.text)):
+            return f"{metres} m"
+    near = SELF_OR_TOUCH.search(text)
+    return "" if not near else "touch" if "touch" in near[0].lower() else "self"

@@ -1,0 +1,124 @@
+"""The figures that a being has one of: attributes, pools, level, attacks and bonuses."""
+
+import re
+from collections.abc import Iterator
+
+from rules.megaverse import words
+from rules.megaverse.imports.book.prose.sentences import FIGURE, Fact, Sentence, figure
+from rules.megaverse.imports.statblock import values
+from rules.megaverse.imports.statblock.labels import SPELLINGS, Labels, pattern
+from rules.megaverse.imports.statblock.phrases import JOINED
+
+SCORES = (*words.ATTRIBUTES, "max_hp", "max_ppe", "max_isp", "horror_factor", "natural_rating")
+SPELT = "|".join(SPELLINGS[key] for key in SCORES)
+LABEL = re.compile(rf"(?<![\w.'-])({pattern(SPELT)})(?!\w|\.[A-Z]\b|'(?!s))\.?", re.IGNORECASE)
+EVERYDAY = {"me", "ma", "force", "health", "speed", "strength", "endurance", "beauty", "intelligence", "prowess"}
+"""In lower case, these count only with their figure close by."""
+JUST_BEFORE = re.compile(rf"({FIGURE})(?: points of)? ?$", re.IGNORECASE)
+GIVEN_FOR = re.compile(rf"({FIGURE}) (?:for|in|on) (?:its |his |her |their |both )?$", re.IGNORECASE)
+JUST_AFTER = re.compile(rf"\)?(?:'s|:| =| of| is)? ?\(?({FIGURE})", re.IGNORECASE)
+LATER = re.compile(rf"(?:[,:]? (?!with\b)[a-z']+){{1,7}}?,? \(?(?=[0-9])({FIGURE})", re.IGNORECASE)
+AND_THE_NEXT = re.compile(r"(?:,? and|,| &| ?/) ?(?:an? |its |his |her )?", re.IGNORECASE)
+OF_SOMETHING_ELSE = re.compile(r" ?(?:mph|km|kph|miles|f[eo]+t|ft|attacks|actions|[ms]\.?d|times|damage)", re.IGNORECASE)
+A_COST = re.compile(r"(?:costs?|costing|spend\w*|drains?|steals?|loses?|restores?|heals?|\bfor|\bper)(?: \w+)? $|[a-z] \($", re.IGNORECASE)
+SINCE_THEN = re.compile(r"(?: and| but|,)? ?(?:is |has |it's )?(?:(?:now|up to|down to) )+([0-9]{1,4})\b(?! ?[A-Z%])")
+FROM_TO = re.compile(r"(?<=from )[0-9]{1,4} to ([0-9]{1,4})\b")
+LEVEL = re.compile(
+    rf"(?<!at )(?<!per )(?<!every )\b(?:(?!one )({values.COUNT})[ -](?:level|lvl)\b(?! spell| party| [a-z]{{3,}}(?<![su])s\b)"
+    rf"|(?:level|lvl)\.? ({values.COUNT}))",
+    re.IGNORECASE,
+)
+AN_OPPONENT = re.compile(r"\b(?:kill|against|for|challenge|versus|vs\.?|than|take on|party of)(?: \w+)? $", re.IGNORECASE)
+ALIGNMENT = re.compile(rf"\b(?:{'|'.join(words.ALIGNMENTS)})\b", re.IGNORECASE)
+ACTIONS = re.compile(
+    rf"(?<![+-])(?<!\bas )(?<!uses )(?<!costs )(?<!loses )(?<!lose )(?<!takes )\b({values.COUNT}) (?:\([0-9]+\) )?"
+    r"(?:(?:(?!extra|add|more|of\b|and\b)[a-z-]+ ){0,3}?(?:attacks?|actions?|atts?|atks?)\b(?! roll)|a\.?p\.?m\b"
+    r"|times (?:per|each|a|every|in a) (?:melee|round))",
+    re.IGNORECASE,
+)
+SIGNED = re.compile(
+    r"(?:(?<![\w)])([+-]) ?|\badds? )([0-9]{1,2})\b(?![dD%])"
+    r"(?: (?:bonus|to|on|in|for|when|you|your|its|his|her|their|all)\b)* ?",
+    re.IGNORECASE,
+)
+ONLY_WHEN = re.compile(r" (?:(?:with|when|while|if|against)\b(?! (?:everything|all|attribute))|under ?water|in (?:the )?(?:water|flight|air))")
+STRENGTH = re.compile(r"\b(supernatural|robot(?:ic)?|augmented|bionic)(?:ly)?\b", re.IGNORECASE)
+STRONG = re.compile(r"\bp\.?s\b|\bstrength|\bstrong", re.IGNORECASE)
+NEAR = 32
+
+
+def bonuses(sentence: Sentence, labels: Labels) -> Iterator[Fact]:
+    """A label after the figure is its own, and otherwise the one just before."""
+    for signed in SIGNED.finditer(sentence.rest):
+        keys, start, end, at = [], signed.start(), signed.end(), signed.end()
+        while (found := labels.label.match(sentence.rest[at : at + 100])) and (
+            key := labels.bonus_key(labels.key(found[1]))
+        ):
+            keys, end = [*keys, key], at + found.end()
+            if not (joined := JOINED.match(sentence.rest, end) or re.compile(" or ").match(sentence.rest, end)):
+                break
+            at = joined.end()
+        if not keys:
+            before = list(labels.label.finditer(sentence.rest, max(0, start - 40), start))[-1:]
+            if not (before and re.fullmatch(r"(?: bonus)?(?::| of| is| at)? ", sentence.rest[before[0].end() : start])):
+                continue
+            keys, start, end = [labels.bonus_key(labels.key(before[0][1]))], before[0].start(), signed.end(2)
+        if signed[1] != "-" and not ONLY_WHEN.match(sentence.text, end):
+            yield from (sentence.fact(key, int(signed[2]), start, end) for key in keys if key)
+
+
+def scores(sentence: Sentence, labels: Labels) -> Iterator[Fact]:
+    """In "an M.E. and a P.E. of 12", the figure is for both."""
+    waiting: list[str] = []
+    last: Fact | None = None
+    ended = 0
+    found = list(LABEL.finditer(sentence.rest))
+    is_a_list = sum(labels.key(label[1]) in words.ATTRIBUTES for label in found) > 1
+    for label in (label for label in found if is_a_list or label[1] not in ("me", "ma")):
+        key, follows = labels.key(label[1]), AND_THE_NEXT.fullmatch(sentence.text, ended, label.start())
+        waiting, ended = waiting if follows else [], label.end()
+        if not (span := _figure_of(sentence, label, key)):
+            if follows and last and last.text[0].isdigit() and {key, last.key} <= words.ATTRIBUTES.keys():
+                yield last._replace(key=key)
+            waiting += [key] if key in words.ATTRIBUTES else []
+            continue
+        start, end = min(span[0], label.start()), max(span[1], label.end())
+        value = figure(sentence.text[slice(*span)])
+        if changed := FROM_TO.match(sentence.text, span[0]) or SINCE_THEN.match(sentence.text, end):
+            value, end = int(changed[1]), changed.end()
+        last = sentence.fact(key, value, start, end, may_name_victims=key == "horror_factor")
+        yield from (last._replace(key=each) for each in (*waiting, key))
+        waiting = []
+
+
+def _figure_of(sentence: Sentence, label: re.Match[str], key: str) -> tuple[int, int] | None:
+    """A pool's usually comes before it, and any other's after."""
+    rest, start = sentence.rest, label.start()
+    before = JUST_BEFORE.search(rest, max(0, start - 40), start)
+    given, after = GIVEN_FOR.search(rest, max(0, start - 40), start), JUST_AFTER.match(rest, label.end())
+    later = None if label[1] in EVERYDAY and not rest.startswith(" is", label.end()) else LATER.match(rest, label.end())
+    after, later = (None if each and OF_SOMETHING_ELSE.match(rest, each.end()) else each for each in (after, later))
+    if later and LABEL.search(rest, label.end(), later.start(1)):
+        later = None
+    if later and (theirs := LABEL.match(rest, later.end() + 1)) and theirs[1] not in EVERYDAY:
+        later = None
+    if label[1] in EVERYDAY or (before and A_COST.search(rest, max(0, before.start() - 20), before.start())):
+        before = given = None
+    order = (before, after, given, later) if key.startswith("max_") else (given, after, before, later)
+    return next((found.span(1) for found in order if found), None)
+
+
+def particulars(sentence: Sentence) -> Iterator[Fact]:
+    for found in ACTIONS.finditer(sentence.rest):
+        if count := values.number(found[1]):
+            yield sentence.fact("actions", count[0], *found.span())
+    for found in LEVEL.finditer(sentence.rest):
+        if (level := values.number(found[1] or found[2])) and not AN_OPPONENT.search(sentence.text, 0, found.start()):
+            yield sentence.fact("level", level[0], *found.span())
+    if found_alignment := ALIGNMENT.search(sentence.rest):
+        yield sentence.fact("alignment", found_alignment[0].lower(), *found_alignment.span())
+    for found in STRENGTH.finditer(sentence.text):
+        is_a_noun = re.match(r" (?!p\.?s\b|stren|strong|and\b)[a-z]", sentence.text[found.end() :], re.IGNORECASE)
+        if not is_a_noun and STRONG.search(sentence.text, max(0, found.start() - NEAR), found.end() + NEAR):
+            kind = {"robot": "robotic", "bionic": "augmented"}.get(found[1].lower(), found[1].lower())
+            yield sentence.fact("strength", kind, *found.span())

@@ -1,0 +1,110 @@
+"""A sentence in the course of being read, and how far a figure in it can be taken for the subject's."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from enum import IntEnum
+from textwrap import wrap
+from typing import Any, NamedTuple
+
+from rules.megaverse.imports.book import measures
+from rules.megaverse.imports.statblock import values
+from rules.pasted import Line
+
+LONGEST_SENTENCE = 600
+BLANK = "~"
+END = re.compile(
+    r"(?:(?<=[a-z0-9%)\"'][.!?])(?<!\bvs\.)(?<!\bft\.)(?<![Ss]pd\.)|(?<=[a-z][.!?][)\"])) (?=[A-Z(\"+0-9])"
+    r"|(?<=[A-Z][.!?]) (?=[A-Z](?:[a-z']| [a-z])|I )"
+)
+FIGURE = rf"(?<![\w.+-])(?<![0-9],)(?:{values.DAMAGE}|(?:{measures.AMOUNT})(?:st|nd|rd|th)?|(?!one\b){measures.SPELT})(?![\w%])"
+CLAUSE = re.compile(r".*(?:;|\bbut\b|\bwhile\b|\bwhereas\b)|", re.IGNORECASE)
+OTHERS = re.compile(
+    r"\b(?:young(?:er ones|sters?)?|juveniles?|calves|calf|cubs?|pups|hatchlings?|saplings?|larvae?|chicks|babies"
+    r"|for comparison|compared? (?:to|with)|unrelated|treasure:|party's|(?:my|our) (?:group|player)s?'s?|(?:his|her|its) (?:apprentice|horse|mule|pet"
+    r"|mount|guards?|henchmen|minions?|followers?))(?![\w-])(?! (?:wo)?man\b| adult)",
+    re.IGNORECASE,
+)
+VICTIMS = re.compile(
+    r"\b(?:victims?|opponents?|attackers?|enemies|foes|targets?|anyone|anybody|those|prey|allies) (?:\w+ ){0,8}"
+    r"(?:are|is|suffers?|loses?|takes?|must|have|has|gets?|gains?)\b(?!.*\b(?:he|she|it) (?:is|has|gets)\b)|called shot",
+    re.IGNORECASE,
+)
+DOUBTFUL = re.compile(
+    r"\b(?:had|was|were|used to|started|original(?:ly)?|(?:first|earlier|old|last) (?:draft|time|version|pass)|thinking"
+    r"|thought|dropped|replace[sd]|predecessor|prototype|whose|if reduced|once (?:it|he|she)|(?:my|our) (?!character|pc)\w+ (?:has|have|is))\b",
+    re.IGNORECASE,
+)
+PRESENT = re.compile(r"\b(?:now|these days|currently|since|settled on|ended up|final)\b", re.IGNORECASE)
+CHANGED = re.compile(r"\b(?:up|down) from $", re.IGNORECASE)
+
+
+class Standing(IntEnum):
+    ANOTHERS = 0
+    DOUBTFUL = 1
+    """Such as that of an earlier draft. It counts if there is no other."""
+    PLAIN = 2
+    PRESENT = 3
+
+
+class Fact(NamedTuple):
+    key: str
+    value: Any
+    standing: Standing
+    line: int
+    text: str
+
+
+@dataclass
+class Sentence:
+    line: int
+    paragraph: int
+    text: str
+    rest: str = field(init=False)
+    """The text, with each character that has been read blanked."""
+
+    def __post_init__(self) -> None:
+        self.rest = self.text
+
+    def blank(self, start: int, end: int) -> None:
+        self.rest = self.rest[:start] + BLANK * (end - start) + self.rest[end:]
+
+    def standing(self, at: int, *, may_name_victims: bool = False) -> Standing:
+        before = self.text[:at]
+        if before.rfind("(") < before.rfind(")"):
+            before = re.sub(r"\([^()]*\)", "", before)
+        clause = CLAUSE.sub("", before, count=1)
+        if OTHERS.search(clause) or CHANGED.search(clause) or (not may_name_victims and VICTIMS.search(clause)):
+            return Standing.ANOTHERS
+        if PRESENT.search(clause):
+            return Standing.PRESENT
+        return Standing.DOUBTFUL if DOUBTFUL.search(clause) else Standing.PLAIN
+
+    def fact(self, key: str, value: Any, start: int, end: int, *, may_name_victims: bool = False) -> Fact:
+        """What stands from `start` to `end` says so, and is blanked."""
+        self.blank(start, end)
+        standing = self.standing(start, may_name_victims=may_name_victims)
+        return Fact(key, value, standing, self.line, self.text[start:end])
+
+
+def cut(lines: Iterable[Line]) -> Iterator[Sentence]:
+    for paragraph, line in enumerate(lines):
+        for text in END.split(line.text):
+            parts = wrap(text, LONGEST_SENTENCE) if len(text) > LONGEST_SENTENCE else [text]
+            yield from (Sentence(line.number, paragraph, part) for part in parts)
+
+
+def figure(text: str) -> int | str:
+    """Of what `FIGURE` found."""
+    if re.search("[dD][0-9%]", text):
+        return values.formula(text)
+    return int(measures.amount(re.sub(r"(?<=[0-9])[a-zA-Z]+", "", text)))
+
+
+def best(facts: Iterable[Fact]) -> dict[str, Fact]:
+    """For each key, the first of the highest standing."""
+    found: dict[str, Fact] = {}
+    for fact in facts:
+        if fact.standing > (found[fact.key].standing if fact.key in found else Standing.ANOTHERS):
+            found[fact.key] = fact
+    return found

@@ -1,0 +1,176 @@
+"""Weapons: each set of dice finds the thing that does it, and then each range and payload finds its weapon."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from rules.megaverse.imports.book import measures
+from rules.megaverse.imports.book.terms import DESCRIPTIVE, key_of
+from rules.megaverse.imports.book.prose import grammar
+from rules.megaverse.imports.book.prose.sentences import BLANK, Fact, Sentence
+from rules.megaverse.imports.statblock import items, values
+
+WEAPON = grammar.nouns(
+    r"\w*sword sab(?:er|re) katana scimitar rapier cutlass claymore \w*knife knives dagger dirk stiletto \w*blade machete"
+    r" (?:cross|long|short)?bow sling javelin \w*axe hatchet halberd glaive scythe sickle trident pitchfork spear pike"
+    r" lance harpoon \w*staff flail whip mace club cudgel \w*hammer maul baton cane wrench crowbar \w*saw drill hook"
+    r" \w*gun pistol revolver rifle carbine musket blaster \w*cannon laser launcher mortar \w*thrower projector torch"
+    r" turret pod (?:mini-)?missile rocket torpedo grenade bomb ejector beam ray"
+    r" bite claw talon pincer mandible fang tusk horn antler beak maw jaw sting stinger tail tentacle tendril tongue"
+    r" hoof hooves punch kick fist (?:head)?butt stomp trample gore ram slam swipe lash charge spit spray breath"
+    r" shriek scream roar gaze glob quill spine barb blast bolt jet stream volley sledge chain spike"
+)
+HARMS = r"do(?:es|ing)?|deal(?:s|ing)?|inflict(?:s|ing)?|caus(?:es?|ing)|(?:hits?|burns?|good) for"
+DOES = re.compile(rf"(?:,? (?:that|which|will|can|only|each|both|also|just))* (?:{HARMS})\b", re.IGNORECASE)
+HEAD = re.compile(r"((?:(?:[A-Z]|\.?[0-9]+ (?=[A-Z]))[\w'-]* ?){1,5})(?:\([^()]*\))?(?: - |: |, (?=[0-9]))")
+BESIDE = re.compile(r"(?: \(| - |: | (?:for|is|at) | )$")
+UNIT = re.compile(r"(?: points)?(?: of)? ?(?:(m\.?d\b\.?(?!\.?c)|mega[ -]?damage)|damage|dmg|([ms]\.?d\.?c\b\.?))", re.IGNORECASE)
+NO_DAMAGE = re.compile(r" ?(?:%|(?:more |extra )?(?:melee|round|minute|hour|day|week|year|f[eo]+t|ft|yard|mile|credit|gold|cr\b|of them|hit points|hp))", re.IGNORECASE)
+SUFFERED = re.compile(r"\b(?:taken?|takes|taking|suffers?|restores?|heals?|has|have|adds?|extra|additional)(?: \w+)? $", re.IGNORECASE)
+MEANS = re.compile(r"\b(?:per|a|each|every|single|one|triple|of|for|[0-9]+) $", re.IGNORECASE)
+"""Before a word such as "rocket", these make it a weapon's shot."""
+ROUNDS = r"shots?|rounds?|rnds|blasts|bursts|charges|shells|arrows|bolts|missiles|rockets|grenades|harpoons|torpedoes|darts"
+PAYLOADS = [
+    re.compile(payload, re.IGNORECASE)
+    for payload in (
+        rf"{measures.COUNT}(?: \w+)? (?:total|in all|altogether)",
+        rf"(?<!volleys of )(?!(?<=for )\w+ rounds){measures.COUNT}[ -](?:mini-)?(?:{ROUNDS})\b(?![ -]burst| (?:per|a|each) (?:melee|round))",
+        rf"(?:enough|good|sufficient|fuel|ammo|belt) for {measures.COUNT}",
+        rf"(?:holds?|carries|payload(?: of| is|:)?|(?:magazine|clip|drum) of) (?:only |up to )?{measures.COUNT}",
+        rf"{measures.COUNT} \w+s (?:in|per|to) (?:the |a |each )?(?:hopper|magazine|clip|drum|rack|tank|quiver|belt)",
+    )
+]
+A_MILE = re.compile(r"\b(half )?a (mile|kilomet(?:er|re))\b", re.IGNORECASE)
+A_SIZE = re.compile(r"[ )]*(?:\([^()]*\) )?(?:tall|long|high|wide|across|of (?!range|distance)|run-up|radius|blade)", re.IGNORECASE)
+
+
+@dataclass
+class Told:
+    sentence: Sentence
+    at: int
+    """Where its name begins in that sentence."""
+    fact: Fact
+
+
+def read(sentences: list[Sentence]) -> Iterator[Fact]:
+    for _paragraph, some in groupby(sentences, lambda sentence: sentence.paragraph):
+        paragraph, found = list(some), list[Told]()
+        for place, sentence in enumerate(paragraph):
+            found += _damages(sentence, paragraph[max(0, place - 2) : place], found[-1] if found else None)
+        _details(paragraph, found)
+        yield from (each.fact for each in found)
+
+
+def _damages(sentence: Sentence, earlier: list[Sentence], last: Told | None) -> Iterator[Told]:
+    """Dice with no name of their own are another setting of the last weapon, and stay unread."""
+    done = 0
+    for dice in items.DAMAGE.finditer(sentence.rest):
+        text, start, unit = sentence.rest, dice.start(), UNIT.match(sentence.rest, dice.end())
+        if NO_DAMAGE.match(text, dice.end()) or SUFFERED.search(text, max(0, start - 30), start):
+            continue
+        does = list(DOES.finditer(text, done, start))[-1:]
+        is_damage = bool(does or (unit and not unit[2]))
+        where, name = sentence, _name(sentence, done, start, does[0].start() if does else None, is_damage=is_damage)
+        if not name and is_damage and not done:
+            where, name = _named_before(earlier, last) or (sentence, None)
+        done = unit.end() if unit else dice.end()
+        if name:
+            is_mega = bool(unit and (unit[1] or (unit[2] or "s")[0] in "mM"))
+            weapon = {"name": grammar.titled(name[1]), "damage": values.formula(dice[0]), "mega": is_mega}
+            last = Told(where, name[0], sentence.fact("weapons", weapon, start, done, may_name_victims=True))
+            yield last
+
+
+def _known(sentence: Sentence, start: int, end: int) -> list[tuple[int, str]]:
+    """The weapons that are named there by a known word, each with its place."""
+    found = []
+    for word in WEAPON.finditer(sentence.text, start, end):
+        name = grammar.name_ending_at(sentence.text, word.end())
+        at = word.end() - len(name)
+        is_a_shot = name == word[0] and re.fullmatch(rf"{ROUNDS}|volley|blast|rocket|missile|bolt|charge|grenade|beam", name)
+        if name and not (is_a_shot and MEANS.search(sentence.text, max(0, at - 12), at)):
+            found.append((at, name))
+    return found
+
+
+def _name(sentence: Sentence, start: int, end: int, verb: int | None, *, is_damage: bool) -> tuple[int, str] | None:
+    """A heading comes first, then the subject of "does", and then the last known word."""
+    text, known = sentence.text, _known(sentence, start, end)
+    if not start and (head := HEAD.match(text)) and (is_damage or head.end() == end or WEAPON.search(head[1])):
+        name = head[1].strip()
+        if key_of(name) not in DESCRIPTIVE and not re.match("edit|update|treasure|combat", name, re.IGNORECASE):
+            return 0, name
+    beside = BESIDE.search(text, max(start, end - 6), end)
+    edge = verb if verb is not None else beside.start() if beside and is_damage and not known else None
+    subject = grammar.name_ending_at(text, edge) if edge is not None else ""
+    if re.search(r"\b(?:shot|burst|hit|pulse|blow|strike|round)s?$", subject) and known and not WEAPON.search(subject):
+        return known[-1]
+    if subject and edge is not None and edge - len(subject) >= start:
+        is_a_remark = known and (text[edge] == "," or not re.search(r"\b(?:the|its|his|her|their|an?|and) $|^$", text[: edge - len(subject)], re.IGNORECASE))
+        if not is_a_remark or WEAPON.search(subject):
+            return edge - len(subject), subject
+    if known and (is_damage or end - known[-1][0] - len(known[-1][1]) < len(" will do about ")):
+        return known[-1]
+    return None
+
+
+def _named_before(earlier: list[Sentence], last: Told | None) -> tuple[Sentence, tuple[int, str]] | None:
+    """For "It inflicts 6D6", or a name that stands as a sentence of its own."""
+    for sentence in reversed(earlier):
+        if last and last.sentence is sentence:
+            return None
+        if known := _known(sentence, 0, len(sentence.text)):
+            return sentence, known[-1]
+    return None
+
+
+def _details(paragraph: list[Sentence], found: list[Told]) -> None:
+    """Each is of the last weapon before it. Those ahead of a sentence's first weapon are of that one."""
+    named: dict[int, list[Told]] = {}
+    for each in found:
+        named.setdefault(id(each.sentence), []).append(each)
+    weapon: dict[str, Any] | None = None
+    for sentence in paragraph:
+        own = named.get(id(sentence), [])
+        edges = [0, *(_clause_before(sentence.text, each.at) for each in own[1:]), len(sentence.text)]
+        for place, (start, end) in enumerate(zip(edges, edges[1:], strict=False)):
+            weapon = own[place].fact.value if own else weapon
+            if weapon is not None:
+                _furnish(weapon, sentence, start, end)
+
+
+def _clause_before(text: str, at: int) -> int:
+    """A count, as in "six mini-missiles", stands before the name."""
+    count = re.search(rf"{measures.COUNT} $", text[:at], re.IGNORECASE)
+    return count.start() if count else at
+
+
+def _furnish(weapon: dict[str, Any], sentence: Sentence, start: int, end: int) -> None:
+    if area := radius(sentence, start, end):
+        weapon.setdefault("radius_m", area)
+    if reach := distance(sentence, start, end):
+        weapon.setdefault("range_m", reach)
+    for payload in PAYLOADS:
+        if "ammo" not in weapon and (found := payload.search(sentence.rest, start, end)) and found[1].lower() != "one":
+            weapon["ammo"] = int(measures.amount(found[1]))
+            sentence.blank(*found.span())
+
+
+def radius(sentence: Sentence, start: int, end: int) -> int | None:
+    if not (found := measures.RADIUS.search(sentence.rest, start, end)):
+        return None
+    sentence.blank(*found.span())
+    return measures.length(found[0])
+
+
+def distance(sentence: Sentence, start: int, end: int) -> int | None:
+    """The first length that is no thing's size, in metres."""
+    for found in measures.LENGTH.finditer(sentence.rest, start, end):
+        if not A_SIZE.match(sentence.text, found.end()) and BLANK not in found[0]:
+            sentence.blank(*found.span())
+            return measures.length(found[0])
+    if mile := A_MILE.search(sentence.rest, start, end):
+        return measures.length(f"{0.5 if mile[1] else 1} {mile[2]}")
+    return None

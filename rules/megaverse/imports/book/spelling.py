@@ -1,0 +1,34 @@
+"""Mends the words that a scanner has misread, where they are words that the reader looks for."""
+
+import re
+
+KNOWN = (
+    "ability abilities action actions affinity alignment armor armour attack attacks attribute attributes beauty bonus"
+    " bonuses burst bursts capacity class combat compartment damage dodge double duration effective endurance experience"
+    " factor flying ground horror impact impervious initiative instant level levels location magic main maximum melee"
+    " melees mental miles million minute minutes missile missiles model natural none normal payload physical pilot points"
+    " poison primary psionic psionics purpose radius range regenerates related requirements round rounds running saving"
+    " secondary select skill skills special speed spell spells standard strike supernatural system systems throw touch"
+    " unlimited vulnerabilities weapon weapons aberrant anarchist diabolic miscreant principled scrupulous unprincipled"
+)
+LOOKALIKES = str.maketrans("1i|0", "lllo")
+WORD = re.compile(r"(?<![\w|])[A-Za-z][a-z01|]{3,}(?![\w|])")
+DIGIT_IN_A_WORD = re.compile(r"(?<=[a-z]{2})(?<!d[0-9])[01](?=[a-z]{2})|(?<=\b[a-z])0(?=[a-z]{2})|(?<=[a-z]{4})1(?=e\b)")
+
+
+def _shape(word: str) -> str:
+    return word.lower().replace("rn", "m").translate(LOOKALIKES)
+
+
+BY_SHAPE = {_shape(word): word for word in KNOWN.split()}
+
+
+def _word(found: re.Match[str]) -> str:
+    known = BY_SHAPE.get(_shape(found[0]))
+    if not known or known == found[0].lower():
+        return found[0]
+    return known.capitalize() if found[0][0].isupper() else known
+
+
+def mend(text: str) -> str:
+    return DIGIT_IN_A_WORD.sub(lambda digit: digit[0].translate(LOOKALIKES), WORD.sub(_word, text))
