@@ -49,6 +49,10 @@ def _plain(raw: str) -> str:
     return BULLET.sub("", " ".join(text.split())).rstrip("| ")
 
 
+def line_of(number: int, raw: str) -> Line:
+    return Line(number, _plain(raw), raw)
+
+
 def most_items(model: type[Sheet], key: str) -> int:
     """The room in one of a sheet's lists."""
     return min(int(rule.max_length) for rule in model.model_fields[key].metadata if hasattr(rule, "max_length"))
@@ -83,7 +87,7 @@ class Remarks:
         if sum(bool(raw.strip()) for raw in raws) > MOST_LINES:
             raise TooMuch(msg("A stat block has at most {most} lines. Paste one character at a time.", most=MOST_LINES))
         pairs = enumerate(pairwise(["", *raws]), 1)
-        return [Line(number, _plain(raw), raw) for number, (above, raw) in pairs if raw.strip() or above.strip()]
+        return [line_of(number, raw) for number, (above, raw) in pairs if raw.strip() or above.strip()]
 
     def unread(self, text: str) -> None:
         self._keep(text, not_understood(self.line, text))
@@ -140,7 +144,7 @@ class Remarks:
         if len(self.warnings) < MOST_WARNINGS:
             self.warnings.append(warning)
         elif len(self.warnings) == MOST_WARNINGS:
-            self.warnings.append(msg("From line {line} on, see the notes for what was not read.", line=str(self.line)))
+            self.warnings.append(see_the_notes(self.line))
 
 
 def _place(line: int, text: str) -> dict[str, str]:
@@ -149,6 +153,10 @@ def _place(line: int, text: str) -> dict[str, str]:
 
 def not_understood(line: int, text: str) -> Message:
     return msg("Line {line}: “{text}” was not understood, and is in the notes.", **_place(line, text))
+
+
+def see_the_notes(line: int) -> Message:
+    return msg("From line {line} on, see the notes for what was not read.", line=str(line))
 
 
 def nothing_found() -> Refusal:

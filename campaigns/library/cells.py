@@ -94,7 +94,9 @@ def _below_the_table(rows: Grid, width: int) -> Grid:
     """The notes that follow it after a blank line."""
     for place in range(len(rows) - 1, 0, -1):
         if width < 3 or len(rows[place][1]) > 1:
-            return rows[next((at for at in range(place + 1, len(rows)) if rows[at][0] > rows[at - 1][0] + 1), len(rows)) :]
+            return rows[
+                next((at for at in range(place + 1, len(rows)) if rows[at][0] > rows[at - 1][0] + 1), len(rows)) :
+            ]
     return []
 
 

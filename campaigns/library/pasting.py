@@ -73,7 +73,7 @@ def _written(rulebook: Rulebook, table: str, text: str) -> Written:
     written = books.read(table, text, Random()) if table == RANDOM_TABLES else None
     if written := written or (_from_a_book(books, table, text) if titles is None else None):
         _require_room(len(written.entries), room)
-        return written
+        return _without_namesakes(written, services.table_of(rulebook.library, table))
     grid = cells.grid(text, titles)
     _require_room(len(grid) - 1, room)
     return cells.read(rulebook.library, books, table, grid, is_titled=titles is not None)
@@ -87,6 +87,20 @@ def _from_a_book(books: BookText, table: str, text: str) -> Written | None:
     except Refusal:
         return None
     return written if written.entries else None
+
+
+def _without_namesakes(written: Written, present: list[Item]) -> Written:
+    """A book's page may well hold what the library has. If it holds nothing else, that is left to be refused."""
+    new, warnings = [], []
+    for line, values in written.entries:
+        name = str(values.get("name", ""))
+        if any(services.is_called(entry, name) for entry in present):
+            warnings.append(
+                msg("Line {line}: the library has “{name}” already, and keeps its own.", line=str(line), name=name)
+            )
+        else:
+            new.append((line, values))
+    return Written(new, [*warnings, *written.warnings]) if new else written
 
 
 def _require_room(count: int, room: int) -> None:

@@ -124,13 +124,16 @@ def admit(rulebook: Rulebook, table: str, values: dict[str, Any], was_called: st
     if table == FOES:
         values = merge({"sheet": rulebook.sheet_model.blank}, values)
     entry = model.read(library.with_ids(model.read(values)).dump())
-    others = [other for other in table_of(library, table) if other.id != entry.id and entry.name != was_called]
-    for other in others:
-        if entry.name == other.id or fold(entry.name) in (fold(other.name), fold(say(named(other.name)))):
+    for other in table_of(library, table):
+        if other.id != entry.id and entry.name != was_called and is_called(other, entry.name):
             raise Refusal(msg("This table already has “{name}”.", name=named(other.name)), "name")
     if table in library.sheet_tables:
         try_out(rulebook, entry, library.sheet_tables[table])
     return entry
+
+
+def is_called(entry: Item, name: str) -> bool:
+    return name == entry.id or fold(name) in (fold(entry.name), fold(say(named(entry.name))))
 
 
 def try_out(rulebook: Rulebook, foe: Any, kind: Kind = "npc") -> None:

@@ -5,6 +5,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.journal.models import Page
 from campaigns.library import reading
 from campaigns.models import Campaign
 from campaigns.words import say
@@ -23,10 +24,6 @@ def titles(campaign: Campaign) -> dict[str, Any]:
 
 
 class TicksForm(forms.Form):
-    linked_pages = forms.BooleanField(
-        label=_("Also bring the pages that these link to, unless a player wrote them"), initial=True, required=False
-    )
-
     def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
         super().__init__(data)
         library = campaign.rulebook.library
@@ -43,14 +40,30 @@ class TicksForm(forms.Form):
                     label=title, choices=choices, required=False, widget=forms.CheckboxSelectMultiple
                 )
 
-    def lists(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name != "linked_pages"]
-
     def ticked(self) -> dict[str, Any]:
         """As `packing.pack` takes it."""
         chosen = dict(self.cleaned_data)
-        others = {kind: chosen.pop(kind, []) for kind in (*OTHER_KINDS, "linked_pages")}
+        others = {kind: chosen.pop(kind, []) for kind in OTHER_KINDS}
         return others | {"entries": [(table, key) for table, keys in chosen.items() for key in keys]}
+
+
+class LinkedForm(forms.Form):
+    """The pages that the ticked ones link to. None goes into a pack before its maker has seen it offered."""
+
+    offered = forms.MultipleChoiceField(required=False, widget=forms.MultipleHiddenInput)
+    along = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
+
+    def __init__(self, posted: QueryDict, pages: list[Page]) -> None:
+        ids = [str(page.id) for page in pages]
+        unseen = set(ids) - set(posted.getlist("offered"))
+        self.is_answered = not unseen
+        self.kept = [key for key in ids if key in unseen or key in posted.getlist("along")]
+        super().__init__(initial={"offered": ids, "along": self.kept})
+        with_a_secret = _("%(title)s, with its secret part")
+        self.fields["along"].widget.choices = [
+            (key, with_a_secret % {"title": page.title} if page.secret else page.title)
+            for key, page in zip(ids, pages, strict=True)
+        ]
 
 
 class FileForm(forms.Form):

@@ -94,7 +94,12 @@ def _keep(file: FieldFile, suffix: str, files: dict[str, bytes]) -> str | None:
     return name if name in files else None
 
 
-def _pages(seat: Seat, ticked: Collection[UUID], *, linked: bool) -> dict[Page, set[str]]:
+def linked_to(seat: Seat, ticked: Collection[UUID | str]) -> list[Page]:
+    """The other pages that these would bring."""
+    return [page for page in _pages(seat, ticked, linked=True) if str(page.id) not in map(str, ticked)]
+
+
+def _pages(seat: Seat, ticked: Collection[UUID | str], *, linked: bool) -> dict[Page, set[str]]:
     """Each with the former names by which the others link to it. A link brings no page that a player wrote."""
     found: dict[Page, set[str]] = {}
     names: dict[UUID, set[str]] = defaultdict(set)

@@ -12,7 +12,7 @@ from campaigns.fields import show_refusal
 from campaigns.library import reading
 from campaigns.models import Seat
 from roundkeeper.adventures import merging, packing
-from roundkeeper.adventures.forms import FileForm, TicksForm, titles
+from roundkeeper.adventures.forms import FileForm, LinkedForm, TicksForm, titles
 from rules.errors import Refusal
 
 
@@ -42,7 +42,12 @@ def download(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     form = TicksForm(request.POST, seat.campaign)
     try:
         if form.is_valid():
-            return packing.download(seat.campaign, packing.pack(seat, **form.ticked()))
+            ticked = form.ticked()
+            linked = LinkedForm(request.POST, packing.linked_to(seat, ticked["pages"]))
+            if not linked.is_answered:
+                return _page(request, seat, ticks=form, linked=linked)
+            ticked |= {"pages": [*ticked["pages"], *linked.kept], "linked_pages": False}
+            return packing.download(seat.campaign, packing.pack(seat, **ticked))
     except Refusal as refusal:
         show_refusal(form, refusal)
     return _page(request, seat, 400, ticks=form)

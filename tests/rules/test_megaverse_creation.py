@@ -34,6 +34,23 @@ def test_picks_grow_with_levels_and_training_takes_some():
     assert made().figures.picks_left == {}
 
 
+def test_what_a_class_gives_comes_with_it_and_takes_no_pick():
+    library = BOOK.library.dump()
+    sellsword = next(each for each in library["classes"] if each["name"] == "Sellsword")
+    sellsword |= {"proficiencies": ["sword"], "chosen_proficiencies": 1, "physical_skills": ["boxing"]}
+    book = Megaverse(type(BOOK.library).load(library), "classic", {})
+
+    def related_left(sheet):
+        return book.profile(book.admit(sheet, "pc", Random(1)), "pc").figures.picks_left["related"]
+
+    blank = {"attributes": TENS}
+    offered = builder.Class().show(book.profile(book.admit(blank, "pc", Random(1)), "pc"))
+    chosen = blank | next(pick for pick in offered["met"] + offered["missed"] if pick.key == sellsword["id"]).changes
+    assert (chosen["proficiencies"], chosen["physical_skills"]) == ([{"name": "sword"}], [{"name": "boxing"}])
+    more = [chosen | {"proficiencies": [{"name": name} for name in ("sword", "axe", "knife")[:n]]} for n in (1, 2, 3)]
+    assert list(map(related_left, more)) == [6, 6, 5]
+
+
 def test_broken_rules_of_a_class_are_warnings():
     mage = made(occ="Spellweaver", skills=[{"name": n, "kind": "class"} for n in ("Art", "Cook", "Sing", "Radio")])
     assert list(map(str, mage.warnings())) == [

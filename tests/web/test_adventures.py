@@ -94,6 +94,25 @@ def test_it_brings_all_that_it_depends_on_and_no_player_character(new_club, gm, 
     assert b"Kesh" not in ZipFile(BytesIO(adventure)).read("adventure.json")
 
 
+def test_a_packs_maker_sees_the_linked_pages_before_any_goes_along(club, gm):
+    inn, cellar, weir = (
+        gm.post(f"{club.path}pages/", {"title": title} | body)["id"]
+        for title, body in (
+            ("The inn", {"text": "By [[The weir]], above [[Cellar]]."}),
+            ("Cellar", {"text": "Damp.", "secret": "The body is here."}),
+            ("The weir", {"text": "Loud."}),
+        )
+    )
+    address = f"/{club.path}adventures/file/"
+    asked = gm.browser.post(address, {"pages": [inn]})
+    assert "Cellar, with its secret part" in asked.text
+    assert all(f'name="offered" value="{page}"' in asked.text for page in (cellar, weir))
+    assert "Cellar, with" in gm.browser.post(address, {"pages": [inn], "offered": [weir], "along": [weir]}).text
+    packed = gm.browser.post(address, {"pages": [inn], "offered": [cellar, weir], "along": [weir]})
+    pages = json.loads(ZipFile(BytesIO(packed.content)).read("adventure.json"))["pages"]
+    assert [page["title"] for page in pages] == ["The inn", "The weir"]
+
+
 def test_a_page_brings_the_gms_pages_that_it_links_to(club, new_club, gm, player, kesh):
     def write(title, text="", secret="", by=gm):
         return by.post(f"{club.path}pages/", {"title": title, "text": text} | ({"secret": secret} if secret else {}))

@@ -35,12 +35,12 @@ def test_resistances_that_are_read_raise_no_doubt(club, sentence, resisted):
 @pytest.mark.parametrize(
     "sentence",
     [
-        "No blade of silver can fail to deal it double its damage.",
+        "It is said to be most susceptible where silver is concerned.",
         "The brute cannot be harmed by anything as crude as fire.",
         "Its strength, say the scholars, is supernatural in origin.",
         "Wounds regenerate overnight, some twenty points by dawn.",
         "The thing lashes out five times each melee when it is angry.",
-        "Its howl carries a Horror Factor as high as 14 by night.",
+        "Its howl carries a Horror Factor (by night only) of 14.",
     ],
 )
 def test_prose_that_tells_of_what_the_sheet_lacks_is_quoted(club, sentence):
@@ -112,13 +112,15 @@ def test_a_class_requires_what_is_not_only_advised(club, told, minimums):
     "line",
     [
         "Attribute Requirements: 12 or better in I.Q.",
-        "Related Skills: At first level pick eight, then 1 more at every third level.",
+        "Related Skills: At first level pick eight, then 1 more now and again.",
         "P.P.E.: 40 to begin with",
-        "Special Abilities: Long practice gives +2 to parry.",
+        "Bonuses: Long practice gives +2 to juggle.",
     ],
 )
 def test_a_figure_that_a_class_does_not_take_is_quoted(club, line):
-    assert line.partition(": ")[2] in " ".join(paste(club, "classes", CLASS.format(line))["warnings"])
+    assert line.partition(": ")[2].removeprefix("Long practice gives ") in " ".join(
+        paste(club, "classes", CLASS.format(line))["warnings"]
+    )
 
 
 GUNSHIP = """Marsh Gunship
@@ -191,7 +193,7 @@ def test_points_that_only_a_sentence_gives_are_taken_with_a_warning(club):
     told = "It is a Mega-Damage creature with 90 M.D.C., and has 12 P.P.E. and 30 I.S.P. It has a Horror Factor of 13."
     found, warnings = read(club, BEAST.replace("M.D.C.: 90", told).format(""))
     assert [found["sheet"][key] for key in ("max_mdc", "max_ppe", "max_isp", "horror_factor")] == [90, 12, 30, 13]
-    assert all(f"was read as {figure}." in warnings for figure in (90, 12, 30, 13))
+    assert "Line 3 gives its figures in a sentence." in warnings
 
 
 def test_weapons_that_a_sentence_names(club):
@@ -275,7 +277,7 @@ def test_a_classs_figures_under_headings_of_its_own_are_read_with_a_warning(club
     )
     (calling,) = reply["results"]
     assert (calling["minimums"], calling["gains"]["parry"], calling["gains"]["dodge"]) == ({"iq": 10, "pp": 15}, 2, 1)
-    assert [warning.partition(":")[0] for warning in reply["warnings"]] == ["Line 2", "Line 4"]
+    assert [warning.partition(" give ")[0] for warning in reply["warnings"]] == ["Lines 2, 4, 5"]
 
 
 def test_dice_that_trail_a_weapons_payload_are_quoted(club):

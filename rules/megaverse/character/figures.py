@@ -79,7 +79,7 @@ class Figures:
     def pick_balance(self) -> dict[str, int]:
         """For each kind of skill, the picks that the classes have given less those taken. Empty if they set none.
 
-        A physical skill or a W.P. takes a related pick, or a secondary one when those are gone, unless a class gives it.
+        A physical skill or a W.P. that no class gives takes a related pick, or a secondary one when those are gone.
         """
         sheet = self.sheet
         levels = {other.name: other.level for other in sheet.other_classes} | {sheet.occ: self.level}

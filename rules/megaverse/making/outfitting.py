@@ -48,7 +48,7 @@ class Training(BuilderStep):
     key, title, template = "training", msg("Training"), "training"
     fields = ("hand_to_hand", "proficiencies", "physical_skills")
     help = msg(
-        "Each W.P. or physical skill takes a related pick, then a secondary one. "
+        "Each W.P. or physical skill takes a related pick, then a secondary one, unless the class gives it. "
         "Gains to attributes and S.D.C. are added when you finish."
     )
 

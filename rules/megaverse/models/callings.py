@@ -73,7 +73,10 @@ class Calling(Item):
     ] = []
     chosen_proficiencies: Annotated[Count, Label(msg("W.P.s of choice"), TAKE_NO_PICK)] = 0
     physical_skills: Annotated[
-        list[Name], Field(max_length=50), Label(msg("Physical skills that it gives"), TAKE_NO_PICK), Ref("physical_skills")
+        list[Name],
+        Field(max_length=50),
+        Label(msg("Physical skills that it gives"), TAKE_NO_PICK),
+        Ref("physical_skills"),
     ] = []
     categories: Annotated[
         list[Category],

@@ -6,7 +6,7 @@ from itertools import pairwise
 from textwrap import shorten
 from typing import Any
 
-from rules.megaverse.imports.book import measures, mending, picks
+from rules.megaverse.imports.book import clauses, measures, picks
 from rules.megaverse.imports.book.prose import classes as prose
 from rules.megaverse.imports.book.prose import grammar
 from rules.megaverse.imports.book.terms import LONGEST_NAME, key_of, labelled, table_of
@@ -38,14 +38,21 @@ BONUS = re.compile(r"\+ ?([0-9]{1,2}) ?(?:%|\)?$)")
 EACH_LEVEL = re.compile(
     rf"({values.DAMAGE}|[0-9]{{1,3}})(?: [A-Za-z.]+){{0,3}}? (?:per|each|/) ?(?:\w+ )?level", re.IGNORECASE
 )
-MORE_SDC = re.compile(rf"\+ ?({values.DAMAGE}|[0-9]{{1,3}}) (?:to )?s\.?d\.?c\b\.?", re.IGNORECASE)
+MORE_SDC = re.compile(
+    rf"\+ ?({values.DAMAGE}|[0-9]{{1,3}}) (?:to )?s\.?d\.?c\b\.?|s\.?d\.?c\.?:? \+({values.DAMAGE}|[0-9]{{1,3}})",
+    re.IGNORECASE,
+)
+A_SKILLS_BONUS = re.compile(r"^[^+]{1,50} \(\+[0-9]{1,2}%\)$")
 GROWING = re.compile(r"\+[^+]{1,60}? (?:at|on) levels [0-9]+(?:,? (?:and |& )?[0-9]+)*", re.IGNORECASE)
 OF_CHOICE = re.compile(rf"{measures.COUNT}(?: \w+){{0,2}} of choice", re.IGNORECASE)
 AN_ATTRIBUTE = re.compile(r"\b[MP]\.?E\b\.?(?<!P\.P\.E\.)(?<!P\.P\.E)(?: attribute)?(?: number)?(?: ?x ?[0-9]+)?")
 WHOLE = re.compile(r"(?:any|all)\b(?!.*\b(?:except|but)\b)|\W*[0-9]|$", re.IGNORECASE)
 A_SCORE = re.compile(r"(?<![\w+-])([0-9]{1,2})\b(?! ?%)")
-COLUMN_GAP = re.compile(r"(?<=[^\s:.]) {3,}(?=[A-Z])")
-TRAINING = re.compile(r"(?i:\bw\.?p\b\.?)(?: [A-Z][a-z]+){1,3}|(?i:\bw\.?p\b\.? (?:of \w* ?cho\w+|[a-z]+\b)|(?:hand to hand|h[t2]h):? [a-z]+(?: arts)?)")
+COLUMN_GAP = re.compile(r"(?:(?<=[^\s:.]) {3,}|(?<=[%)])\t)(?=[A-Z])")
+TRAINING = re.compile(
+    r"(?i:\bw\.?p\b\.?)(?: [A-Z][a-z]+){1,3}|(?i:\bw\.?p\b\.? (?:of \w* ?cho\w+|[a-z]+\b)"
+    r"|(?:hand to hand|h[t2]h):? [a-z]+(?: arts)?)"
+)
 STYLE = re.compile(r"(?:hand to hand|h[t2]h):? ([a-z]+(?: arts)?)", re.IGNORECASE)
 
 
@@ -60,27 +67,31 @@ def one_column(lines: list[Line]) -> list[Line]:
     """Its lists are often set in two."""
     done = []
     for line in lines:
-        cells = COLUMN_GAP.split(line.raw.strip()) if " ".join(line.raw.split()) == line.text else []
+        cells = COLUMN_GAP.split(line.raw.strip()) if line.raw.split() == line.text.replace("|", " ").split() else []
         done += [Line(line.number, " ".join(cell.split()), f"- {cell}") for cell in cells] if cells[1:] else [line]
     return done
 
 
 def read(lines: list[Line], library: Library, remarks: Remarks) -> list[tuple[int, dict[str, Any]]]:
-    """Each begins at a title that ends in O.C.C. The first may have any, or be named in a sentence."""
-    found: list[tuple[int, WriteUp]] = []
+    """Each begins at a title that ends in O.C.C. What stands above the first is one if it has sections, or is all."""
     lines = [line for line in lines if line.text]
+    untitled = WriteUp(_name(lines), library, remarks)
+    found = [(lines[0].number, untitled)] if lines else []
     for above, line in pairwise([Line(0, "", ""), *lines]):
         title = None if key_of(above.text) in ("type", "category") else TITLE.fullmatch(line.text)
         if title and not grammar.is_a_sentence(line.text):
             found.append((line.number, WriteUp(title[1], library, remarks)))
-        elif found:
+        elif above.text or len(line.text) > LONGEST_NAME:
             found[-1][1].take(line)
-        else:
-            is_a_title = line.text.istitle() and sum(each.text == line.text for each in lines[:5]) > 1
-            name = (not is_a_title and prose.name(lines[:FARTHEST_NAME])) or labelled(line.text)[1]
-            found.append((line.number, WriteUp(name, library, remarks)))
-            found[-1][1].take(line) if len(line.text) > 2 * LONGEST_NAME else None
-    return [(line, told) for line, each in found if (told := each.values())]
+    kept = found[1:] if found[1:] and not untitled.has_sections else found
+    return [(line, told) for line, each in kept if (told := each.values())]
+
+
+def _name(lines: list[Line]) -> str:
+    """Of one with no such title: a wiki's, which stands twice, or the name beside "O.C.C.", or else the first line."""
+    first = lines[0].text if lines else ""
+    is_a_title = first.istitle() and any(line.text == first for line in lines[1:5])
+    return first if is_a_title else prose.name(lines[:FARTHEST_NAME]) or labelled(first)[1][:LONGEST_NAME]
 
 
 class WriteUp:
@@ -98,7 +109,8 @@ class WriteUp:
         self.doubted: set[str] = set()
 
     def take(self, line: Line) -> None:
-        label, value = labelled(line.text.replace("|", ": ", 1) if key_of(line.text.partition("|")[0]) in SECTIONS else line.text)
+        is_a_row = key_of(line.text.partition("|")[0]) in SECTIONS
+        label, value = labelled(line.text.replace("|", ": ", is_a_row))
         section = SECTIONS.get(key_of(label or line.text))
         self.section, value = section or self.section, (value if label else "") if section else line.text
         self.lines.append(line)
@@ -106,6 +118,10 @@ class WriteUp:
             self.of_categories.add(line.number)
         else:
             self.parts.setdefault(self.section, []).append(line._replace(text=value))
+
+    @property
+    def has_sections(self) -> bool:
+        return bool(self.parts.keys() - {"intro", "text"})
 
     def _told(self, section: str) -> str:
         return " ".join(line.text for line in self.parts.get(section, ()))
@@ -127,7 +143,7 @@ class WriteUp:
         for kind in ("related", "secondary"):
             self._picks(kind)
         self._gains()
-        if not (self.parts.keys() - {"intro", "text"} or len(self.in_sentences) > 1):
+        if not (self.has_sections or len(self.in_sentences) > 1):
             return {}
         if self.in_sentences:
             self.remarks.told_in_sentences(sorted(self.in_sentences))
@@ -155,15 +171,17 @@ class WriteUp:
 
     def _gains(self) -> None:
         """A bonus that grows counts as at its first level."""
-        text = self._told("gains")
+        text = "; ".join(line.text for line in self.parts.get("gains", ()) if not A_SKILLS_BONUS.search(line.text))
         if sdc := MORE_SDC.search(text):
-            self.calling["sdc"] = f"{self.calling.get('sdc', '1d6')}+{values.formula(sdc[1])}"
+            self.calling["sdc"] = f"{self.calling.get('sdc', '1d6')}+{values.formula(sdc[1] or sdc[2])}"
             text = text.replace(sdc[0], "")
-        left = [*GROWING.findall(text), *re.findall(r"[+-] ?[0-9][^,;+]*", phrases.read(self.draft, text))]
-        if not self.draft.stated.totals:
-            for fact in prose.gains(self._lines("gains"), self.draft).values():
+        rest = phrases.read(self.draft, text)
+        for fact in prose.gains(self._lines("gains"), self.draft).values():
+            if fact.key not in self.draft.stated.totals:
                 self.draft.bonus(fact.key, fact.value, fact.text)
-                self.in_sentences.add(fact.line)
+                self.in_sentences |= set() if "gains" in self.parts else {fact.line}
+                rest = rest.replace(fact.text, "")
+        left = [*GROWING.findall(text), *re.findall(r"[+-] ?[0-9][^,;+]*", rest)]
         bonuses = self.draft.stated.totals | self.draft.stated.extras
         saves = {save.id for save in self.library.saves}
         self.calling["gains"] = {key: value for key, value in bonuses.items() if key in Gains.model_fields}
@@ -175,11 +193,15 @@ class WriteUp:
             self.remarks.warn(left_to_the_gm(self._lines("gains")[0].number, self.calling["name"], figures))
 
     def _minimums(self) -> None:
-        is_headed, text = "minimums" in self.parts, self._told("minimums")
-        found = prose.minimums([self.parts["minimums"][0]._replace(text=text)] if is_headed else self._loose, self.draft)
+        is_headed, text = "minimums" in self.parts, "; ".join(line.text for line in self.parts.get("minimums", ()))
+        found = prose.minimums(
+            [self.parts["minimums"][0]._replace(text=text)] if is_headed else self._loose, self.draft
+        )
         self.calling["minimums"] = {key: fact.value for key, fact in found.items()}
         self.in_sentences |= set() if is_headed else {fact.line for fact in found.values()}
-        required = " ".join(clause for clause in prose.CLAUSES.split(text) if not (found and prose.ADVICE.search(clause)))
+        required = " ".join(
+            clause for clause in prose.CLAUSES.split(text) if not (found and prose.ADVICE.search(clause))
+        )
         if set(map(int, A_SCORE.findall(required))) - set(self.calling["minimums"].values()):
             self._doubt("minimums")
 
@@ -192,12 +214,16 @@ class WriteUp:
     def _class_skills(self) -> None:
         listed = [line for line in self.parts.get("of_class", ()) if not _is_told(line.text)]
         for line in listed:
-            for text in items.split(mending.LAST_OF_A_LIST.sub(", ", " ".join(line.text.replace("|", " ").split()))):
+            for text in items.split(clauses.LAST_OF_A_LIST.sub(", ", " ".join(line.text.replace("|", " ").split()))):
                 name = re.split(r" ?\(| \+| at [0-9]", text)[0].strip(items.EDGES)
                 count = int(measures.amount(several[1])) if (several := OF_CHOICE.search(text)) else 1
                 if not self._training(text, name, count):
                     self._class_skill(line.number, text, name, count)
-        told = [line for line in self.parts["of_class"] if line not in listed] if self.calling["skill_bonuses"] else self._loose
+        told = (
+            [line for line in self.parts["of_class"] if line not in listed]
+            if self.calling["skill_bonuses"]
+            else self._loose
+        )
         for fact in prose.skill_bonuses(told, self.draft):
             name, bonus = fact.value
             self.in_sentences.add(fact.line)
@@ -206,7 +232,7 @@ class WriteUp:
             self._training(found[0], found[0], 1)
 
     def _training(self, text: str, name: str, count: int) -> bool:
-        """Says whether it is a Hand to Hand, a W.P. or a physical skill. A W.P. that the library lacks is one of choice."""
+        """Says whether it is a Hand to Hand, a W.P. or a physical skill. An unknown W.P. is one of choice."""
         if style := STYLE.match(text):
             if known := self.library.find("styles", style[1]):
                 self.calling.setdefault("style", known.id)

@@ -23,7 +23,8 @@ DASHED = r"(?i)(?:^|(?<=[,;:0-9] ))(I\.?Q|M\.?[EA]|P\.?[SPEB]|Spd|H\.?P|[SM]\.?D
 STEPS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
-        (r"'{2,5}|\[ ?edit(?: \| edit)?(?: source)? ?\]|\\(?!\w)|^\[[a-z]\] ?| ?\[(?:[0-9]{1,2}|[a-z])\]|\.{2,3}(?=:)", ""),
+        (r"'{2,5}|\[ ?edit(?: \| edit)?(?: source)? ?\]|\\(?!\w)|^\[[a-z]\] ?| ?\[(?:[0-9]{1,2}|[a-z])\]", ""),
+        (r"\.{2,3}(?=:)", ""),
         (r"\[\[Category:[^\[\]]*\]\]|^\{\{[\w ]*$|^\}\}$", ""),
         (r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]|\[([^\[\]]*)\]\(http[^()]*\)", r"\1\2"),
         (r"(?<=[\w.)])[*†‡]+(?![0-9])|^[†‡]+ ?", ""),
@@ -31,12 +32,20 @@ STEPS = [
         (r"(?<![\w.])[l1](?=\.Q\b|\.S\.P\b)", "I"),
         (r"\xad$", "-"),
         (r"\xad|^\([0-9]\) |^(?:Average|Typical) (?=[A-Z]\.[A-Z]|Hit )", ""),
-        (r"(?<=[\w.]) (?=: )|^~ | ~$| ?<<+$|(?<=[0-9])_+|_+(?=[0-9])", ""),
+        (r"(?<=[\w.]) (?=: )|^~ | ~$|(?<=[0-9])_+|_+(?=[0-9])", ""),
         (r"^(?:[a-h][.)]|o) (?=[A-Z])|(?<=[a-z]) Edit$", ""),
         (r"^[=-]*=[-=\[]* (.+?) [-=\]]*=[=-]*$", r"\1"),
         (r"^(?:[0-9]{1,2}|[a-h])[.)] ?\| ?| Quick Stats$|(?<=[a-z]) \([0-9]\)(?= attacks)", ""),
         (r"!(?=D[0-9])", "1"),
         (r" [•·∙] ", "; "),
+        (r"^\{\|.*|^! |<ref[^<>]*>[^<>]{0,200}</ref>|^\{\{.*\}\}$", ""),
+        (r"^(?:(?:[IVX]{1,4}|[ivx]{1,4})[.)]|[o§]) ?\| ?|^[ivx]{1,4}\. (?=[A-Z])", ""),
+        (r" (?:!!|\|\|) ", " | "),
+        (r"^([a-z]+)_([a-z]+) = ", r"\1 \2 = "),
+        (r"^([a-z][a-z ]{1,25}) = ", r"\1: "),
+        (r"(?<=[0-9])°/[o0]", "%"),
+        (r"(?<=[A-Z]),:", ".:"),
+        (r"^([A-Z][A-Za-z .]{1,20}[A-Za-z.])- (?=[0-9A-Z])", r"\1: "),
         (r"(?i) ?\(?cur(?:rent)? ?/ ?max(?:imum)?\)?([ :|]*)[0-9]+ ?/ ?", r"\1"),
         (r"(?<=[+-]) ?l(?= (?:to|on) )", "1"),
         (r"^(?:[0-9]{1,2}|l)[.)] (?=[A-Z])", ""),
@@ -79,14 +88,18 @@ def clean(lines: list[Line], labels: Labels) -> list[Line]:
     last, is_torn = "", False
     for line in lines:
         text = line.text if line.quoted is not None else _letters(line.text, labels, is_spaced_out=is_spaced_out)
-        text = chatter.without_its_speaker(text)
-        stands_apart = not (done and done[-1].text) and not labels.key(last) and not last.endswith(":")
+        text = chatter.bare(text, line.raw)
+        stands_apart = (
+            not (done and re.search(r"\w", done[-1].text)) and not labels.key(last) and not last.endswith(":")
+        )
         if last == "Contents" and re.fullmatch(r"[0-9.]{1,6} \D+", text):
             continue
         is_a_folio = PAGE_NUMBER.fullmatch(text) or (
             TITLE_AND_PAGE.fullmatch(line.raw) and not labels.label.search(text)
         )
         if chatter.is_a_byline(text):
+            if done[1:] and done[-1].text == "" and done[-1].raw.strip() in ("-", "—"):
+                del done[-2:]  # Its author's name, and a dash, on lines of their own.
             done += [Line(line.number, "", "")] * bool(done and done[-1].text)
         elif RUNNING_HEAD.fullmatch(text) or chatter.is_furniture(text) or (stands_apart and is_a_folio):
             is_torn = len(last) > 30 and not re.search(r"[.%)0-9]$", last)

@@ -127,11 +127,13 @@ class Finder:
 
     def _head(self, entry: Entry, first: int, run: int) -> int | None:
         """The line of its name, which it then has."""
-        has_dice = items.DAMAGE.search(entry.facts.get("damage", ""))
+        above = self.lines[run - 1] if run > first else Line(0, "", "")
+        is_on_its_line = above.number == self.lines[run].number and items.DAMAGE.match(labelled(above.text)[1])
+        has_dice = items.DAMAGE.search(entry.facts.get("damage", "")) or (is_on_its_line and "range" in entry.facts)
         is_telling = entry.facts.keys() & TELLING and (has_dice or entry.facts.keys() - {"range", "aside", "cost"})
         if self.alone:
             is_telling = entry.facts.keys() - {"aside", "bonus"}
-        elif not (is_telling or (has_dice and items.DAMAGE.match(entry.facts["damage"]))):
+        elif not (is_telling or (has_dice and items.DAMAGE.match(entry.facts.get("damage", "")))):
             return None
         for place in range(run - 1, first - 1, -1):
             line = self.lines[place]

@@ -28,7 +28,10 @@ class LocationLists:
         text = line.text
         is_armour = items.ARMOUR.search(text) and is_a_name(text, self.labels) and self.stated.figures
         if is_armour and (
-            LOCATIONS.match(following) or locations.MAIN_BODY.match(following) or items.POINTS.match(following)
+            LOCATIONS.match(following)
+            or locations.MAIN_BODY.match(following)
+            or items.POINTS.match(following)
+            or items.RATING.match(following)
         ):
             self.own.take(line._replace(text=f"Armour: {text}"))
             return True
@@ -58,7 +61,10 @@ class LocationLists:
         if self.rows is not None and heading:
             self.remarks.unread(text)
             return True
-        if text or not locations.rows(following, self.labels) or locations.main_body(self.rows or []):
+        goes_on = not text and (rows := locations.rows(following, self.labels))
+        if not goes_on or (
+            locations.main_body(self.rows or []) and (locations.main_body(rows) or items.ARMOUR.search(following))
+        ):
             self.end()
         return False
 

@@ -45,7 +45,11 @@ def crew(told: str) -> int | None:
     """A count by itself is of the whole crew, and otherwise each count is of some of them. Passengers add theirs."""
     if items.DAMAGE.search(told) or (first := measures.count(told) or len(POST.findall(told))) == 0:
         return None
-    if not re.match(measures.COUNT, told, re.IGNORECASE) and (named := POST.findall(told)) and not AT_A_POST.search(told):
+    if (
+        not re.match(measures.COUNT, told, re.IGNORECASE)
+        and (named := POST.findall(told))
+        and not AT_A_POST.search(told)
+    ):
         first = len(named)
     posts = re.split(r"[.;:(]", told)[0] if AT_A_POST.match(told) else ""
     riders = RIDERS.search(told, 1)

@@ -1,7 +1,8 @@
-"""Undoes what a narrow column does to a text, and gives each label of a paragraph a line of its own."""
+"""Undoes what a narrow column does to a text: it joins the lines that were one."""
 
 import re
 
+from rules.megaverse.imports.book import spelling
 from rules.megaverse.imports.book.prose import grammar
 from rules.megaverse.imports.book.terms import FACTS, is_descriptive, key_of, labelled
 from rules.megaverse.imports.statblock import items, layout
@@ -14,31 +15,12 @@ HANGING = re.compile(
 )
 LIST_CUT_IN_A_NAME = re.compile(r"[%)](?:, (?:and )?| and )([^\W\d])[^,;%()0-9]{0,30}$")
 HALF_A_PROFICIENCY = re.compile(r" W\.?P\.?(?: (?:Energy|Heavy|Automatic|Pole))?$")
-LABEL = r"(?!By |Per )[A-Z][\w.'/&-]{0,24}(?: [\w.'/&-]{1,24}){0,4}(?: \([^():]{0,30}\))?:"
-NEXT_LABEL = re.compile(rf"(?<=[\w%).;,:']) (?={LABEL})")
-JOIN = r",? (?:and|&) |, | ?/ ?"
-SHARED_BONUS = re.compile(
-    r"(?:^|[,;]? ?(?:saves? |saving throws? )?\b(?:vs\.?|versus) )([a-z][a-z ,&/]{5,60}): ?([+-][0-9]{1,2})\b(?! ?/)",
-    re.IGNORECASE,
-)
-LAST_OF_A_LIST = re.compile(
-    r"(?<=[%)]),? and (?=[A-Z]|an? )|,? and (?=W\.?P\b)|(?<=[0-9]%) (?=[A-Z][a-z][^%,]{1,40}[0-9]%|[A-Z][a-z]+ --$)"
-)
-IN_TURN = re.compile(
-    r"\b([a-z]{1,10}(?: ?/ ?[a-z]{1,10}){1,5}):? ([+-][0-9]{1,2}(?: ?/ ?[+-]?[0-9]{1,2}){1,5})", re.IGNORECASE
-)
-ABBREVIATED = ("strike", "parry", "dodge", "initiative", "roll")
-ROLLED_FOR = re.compile(
-    r"(?:[Rr]oll |and )?\b([0-9]D[0-9]{1,2}(?:x10)?(?:\+[0-9]{1,2})?) for (I\.Q\.|M\.[EA]\.|P\.[SPEB]\.(?!E)|Spd\b),?"
-    r"(?! and [A-Z])"
-)
-A_SCORE_OF = re.compile(r"(?:and )?\ban? ([IMP]\.[A-Z]\.|Spd\.?|Speed) of (?=[0-9])")
 ITS_OWN_LINE = re.compile(
     r"(?!or |and |for |does |per )(?:[a-z-]+:? ){1,3}(?:[0-9]+D[0-9]|A\.?R\b|[SM]\.?D\.?C\.? [0-9]).*"
 )
-A_CELL = re.compile(r"\+?[0-9][0-9,]*%?(?: each)?")
+OPEN_END = re.compile(r"(?:[A-Za-z,]|[a-z] [+-]?[0-9]+%?|\b(?:[IMP]\.[A-Z]\.|Lore:|Radio:|Pilot:))$")
+RUNNING_TEXT = re.compile(r"[a-z]{2}\. [A-Z][a-z]|\b(?:an?|the|his|her|its)(?: [A-Z][\w-]+){0,3}$")
 AN_ITEM = re.compile(r"[A-Z][\w' -]{1,40}(?: \(| - )(?:[0-9]|A\.?R)")
-SENTENCE_END = re.compile(r"(?:[a-z]{2}(?<!vs)|[0-9%)]|\b[MS]\.D(?:\.C)?)\.$|;$")
 
 
 def _is_cut_in_a_name(above: str, text: str) -> bool:
@@ -49,13 +31,29 @@ def _is_cut_in_a_name(above: str, text: str) -> bool:
 
 def _is_a_wrapped_sentence(above: str, text: str, labels: Labels) -> bool:
     """Under no label, and cut where no sentence ends."""
-    is_open = len(above) >= WRAPPED and re.search(r"[A-Za-z,]$|[a-z] [0-9]+$", above) and above[0].isupper()
+    if not (
+        len(above) >= WRAPPED and above[0].isupper() and OPEN_END.search(above[-20:]) and grammar.is_a_sentence(above)
+    ):
+        return False
+    is_running = grammar.begins_a_sentence(above) or RUNNING_TEXT.search(above)
+    is_labelled = not grammar.begins_a_sentence(above) and 0 < len(labelled(above)[0].split()) < 5
+    goes_on = not grammar.STOPS.isdisjoint(text.split()) or text.endswith(".") or ", " in text
+    is_new = labels.key(label := labelled(text)[0]) or is_descriptive(label) or layout.heading(text)[0]
+    return bool(goes_on and not (is_labelled or is_new) and (is_running or not AN_ITEM.match(text)))
+
+
+def _is_cut_in_an_item(above: str, text: str, labels: Labels) -> bool:
+    """Inside brackets or a label, or between a label and its figure."""
+    last, label, is_full = above.rpartition(" ")[2], labelled(text)[0], len(above) >= FULL_LINE
+    ends_a_list = last.endswith(":") and ":" in above[:-1]
+    wants_a_figure = labels.key(last) or (last.endswith(":") and key_of(last) in FACTS)
     return bool(
-        is_open
-        and not AN_ITEM.match(text)
-        and grammar.is_a_sentence(above)
-        and (not grammar.STOPS.isdisjoint(text.split()) or text.endswith(".") or ", " in text)
-        and not (0 < len(labelled(above)[0].split()) < 5 or labels.key(label := labelled(text)[0]) or is_descriptive(label) or layout.heading(text)[0])
+        (re.search(r"W\.?P\.? [\w ]+$", above) and text.startswith("(+"))
+        or (above.count("(") > above.count(")") and text.find("(") % (len(text) + 1) > text.find(")") >= 0)
+        or (label and last.isalpha() and last[0].isupper() and " " in above and key_of(last + label) in FACTS)
+        or (items.DAMAGE.fullmatch(last) and re.match(r"Mega-Damage [a-z]|M\.D\.(?!C|:)", text))
+        or ((is_full or ends_a_list) and wants_a_figure and text[0].isdigit())
+        or (is_full and ends_a_list and items.DAMAGE.match(text))
     )
 
 
@@ -64,7 +62,9 @@ def _wants_a_value(label: str, text: str) -> bool:
     fact = FACTS.get(key := key_of(label))
     if fact in ("damage", "aside"):
         return text[0].isdigit()
-    return key in ("model", "crew") or (fact not in (None, "bonus") and key != "savingthrows" and key_of(text) not in FACTS and "+" not in text)
+    return key in ("model", "crew") or (
+        fact not in (None, "bonus") and key != "savingthrows" and key_of(text) not in FACTS and "+" not in text
+    )
 
 
 def _joined(above: str, text: str, labels: Labels) -> str:
@@ -72,28 +72,10 @@ def _joined(above: str, text: str, labels: Labels) -> str:
     if (row := layout.under_heads(above, text, labels)) or "|" in text:
         return row
     if re.search(r"[^\W\d]{2}-$", above) and text[0].isalpha():
-        return above[:-1] + text if text[0].islower() else above + text
-    if re.search(r"W\.?P\.? [\w ]+$", above) and text.startswith("(+"):
-        return f"{above} {text}"
-    if above.count("(") > above.count(")") and text.find("(") % (len(text) + 1) > text.find(")") >= 0:
-        return f"{above} {text}"
-    if _is_a_wrapped_sentence(above, text, labels):
-        return f"{above} {text}"
-    last = above.rpartition(" ")[2]
-    if items.DAMAGE.fullmatch(last) and re.match(r"[+x] ?[0-9]+(?:[,.;]| [MS]\.?D)", text):
+        return spelling.mend(above[:-1] + text) if re.match("[a-z]|I[aeo]", text) or text[0].islower() else above + text
+    if items.DAMAGE.fullmatch(above.rpartition(" ")[2]) and re.match(r"[+x] ?[0-9]+(?:[,.;]| [MS]\.?D)", text):
         return above + text
-    is_half_a_label = (
-        last.isalpha() and last[0].isupper() and " " in above and key_of(last + labelled(text)[0]) in FACTS
-    )
-    if (is_half_a_label and labelled(text)[0]) or (
-        items.DAMAGE.fullmatch(last) and re.match("Mega-Damage [a-z]", text)
-    ):
-        return f"{above} {text}"
-    if (
-        len(above) >= FULL_LINE
-        and text[0].isdigit()
-        and (labels.key(last) or (last[-1] == ":" and key_of(last) in FACTS))
-    ):
+    if _is_cut_in_an_item(above, text, labels) or _is_a_wrapped_sentence(above, text, labels):
         return f"{above} {text}"
     if _wants_a_value(above, text) and not labelled(above)[0] and ":" not in text and len(text) < FULL_LINE:
         return f"{above}: {text}"
@@ -121,67 +103,14 @@ def mend(lines: list[Line], labels: Labels) -> list[Line]:
     for line in lines:
         text = line.text
         above = done[-1].text if done and text and len(done[-1].text) < LONGEST_JOINED else ""
-        if above.endswith(" of") and (figure := re.match(r"\s*([0-9]{1,2}\.) ", line.raw)):
+        if above.endswith((" of", " is", " are", " at")) and (figure := re.match(r"\s*([0-9]{1,2}\.) ", line.raw)):
             done[-1] = done[-1]._replace(text=f"{above} {figure[1]} {text}")  # It only looks like a list's number.
-        elif line.raw.startswith("\t") and A_CELL.fullmatch(text) and re.fullmatch(r"[^0-9:]+(?:\([0-9]+\))?", above):
-            done[-1] = done[-1]._replace(text=f"{above}: {text}")  # A document's table has a line for each cell.
         elif (
             above
-            and not re.match(r"\s*(?:[-*•·o>] |(?:\d{1,2}|[a-h])[.)] |\w{1,2}[.)]\t)", line.raw)
+            and not re.match(r"\s*(?:\*\*[A-Z]|__|#|[-*•·o>] |(?:\d{1,2}|[a-h])[.)] |\w{1,2}[.)]\t)", line.raw)
             and (whole := _joined(above, text, labels))
         ):
             done[-1] = done[-1]._replace(text=whole)
         else:
             done.append(line)
     return done
-
-
-def parted(line: Line, labels: Labels) -> Line:
-    """`Save vs. Poison & Magic: +4` is two saves, and the "and" before the last of a list is a comma."""
-
-    def each(found: re.Match[str]) -> str:
-        names = re.split(JOIN, found[1])
-        if len(names) < 2 or not all(labels.bonus_key(labels.key(name)) for name in names):
-            return found[0]
-        return "; " * bool(found.start()) + "; ".join(f"{name}: {found[2]}" for name in names)
-
-    def in_turn(found: re.Match[str]) -> str:
-        names, figures = (re.split(r" ?/ ?", part) for part in found.groups())
-        names = [next((whole for whole in ABBREVIATED if whole.startswith(name.lower())), name) for name in names]
-        if len(names) != len(figures) or not all(labels.bonus_key(labels.key(name)) for name in names):
-            return found[0]
-        return "; ".join(f"{name}: {figure}" for name, figure in zip(names, figures, strict=True))
-
-    text = ROLLED_FOR.sub(r"\2 \1,", line.text)
-    if "attributes" in labelled(text)[0].lower():
-        text = A_SCORE_OF.sub(r"\1 ", text)
-    return line._replace(text=LAST_OF_A_LIST.sub(", ", SHARED_BONUS.sub(each, IN_TURN.sub(in_turn, text))))
-
-
-def clauses(line: Line) -> list[Line]:
-    """A label begins one after the end of a sentence, or anywhere if it is one that only describes."""
-    text, starts, depth, counted = line.text, [0], 0, 0
-    for gap in NEXT_LABEL.finditer(text):
-        depth, counted = (
-            depth + text.count("(", counted, gap.start()) - text.count(")", counted, gap.start()),
-            gap.start(),
-        )
-        before, label = (
-            text[max(starts[-1], gap.start() - 80) : gap.start()],
-            labelled(text[gap.end() : gap.end() + 90])[0],
-        )
-        follows_a_value = re.search(r"[0-9%),]$|[a-z]{2}(?<!vs)$", before) and re.search(r"[0-9]|: \w", before)
-        own_label, own_value = labelled(text[starts[-1] : min(gap.start(), starts[-1] + 200)])
-        follows_a_fact = own_value and key_of(own_label) in FACTS
-        is_the_next_fact = follows_a_fact and FACTS.get(key_of(label), "aside") not in ("aside", "bonus", "damage")
-        is_known = is_descriptive(label)
-        is_a_first_fact = (
-            before.endswith(":")
-            and FACTS.get(key_of(label)) in ("damage", "range", "purpose")
-            and not layout.heading(before)[0]
-        )
-        begins = is_a_first_fact or is_the_next_fact or SENTENCE_END.search(before) or (follows_a_value and is_known)
-        if depth <= 0 and begins and (is_known or ". " not in label):
-            starts.append(gap.end())
-    parts = [text[start:end].strip(" ,;") for start, end in zip(starts, [*starts[1:], len(text)], strict=True)]
-    return [line._replace(text=part, raw=line.raw if not place else part) for place, part in enumerate(parts)]

@@ -14,7 +14,8 @@ STRENGTH = re.compile(
 )
 STRENGTHS = {"robot": "robotic", "bionic": "augmented"}
 REGENERATES = re.compile(
-    r"\b(?:(?:bio)?regen(?:erat\w+|s)?\b|recover\w*|regain\w*|(?<!can )(?:heal|mend|knit)s|(?:gets?|grows?|knits?) back)"
+    r"\b(?:(?:bio)?regen(?:erat\w+|s)?\b|recover\w*|regain\w*|(?<!can )(?:heal|mend|knit)s"
+    r"|(?:gets?|grows?|knits?) back)"
     rf"[^0-9]{{0,50}}?({values.DAMAGE}|[0-9]{{1,4}})\b(?! ?(?:%|[PI]\.?[PS]\.?[EP]))[^0-9]{{0,50}}?"
     r"(?:\bper |\bevery |\beach |\ban? |/ ?)(?:full )?(melee|round|minute|hour|day|24 hours)",
     re.IGNORECASE,
@@ -43,8 +44,9 @@ FACTORS = {
     0: r"impervious|immun(?:e|ity)|invulnerable|unaffected|unharmed|no (?:damage|dmg|effect|harm)|(?:do|does) nothing"
     r"|(?:not|cannot|\w+n't|never) (?:be |even )?(?:harm|hurt|affect|bother|touch)\w*|ignores?|shrugs? off|useless",
     0.25: rf"quarter{OF_THE_HARM}",
-    0.5: rf"resistant|halve[sd]?|(?:half|1/2)(?:{OF_THE_HARM}|(?= from))|{HARMS}half",
-    2: rf"vulnerable|doubled|(?:double|twice)(?:{OF_THE_HARM}|(?= from))|(?:x2|2x)(?=[ ,.;)]|$)|{HARMS}(?:double|twice)(?!-)",
+    0.5: rf"resistant|halve[sd]?|(?:half|1/2)(?:{OF_THE_HARM}|(?= from|$))|{HARMS}half",
+    2: rf"vulnerable|doubled|(?:double|twice)(?:{OF_THE_HARM}|(?= from|$))|(?:x2|2x)(?=[ ,.;)]|$)"
+    rf"|{HARMS}(?:double|twice)(?!-)",
     3: rf"(?:triple|x3|3x){OF_THE_HARM}|{HARMS}triple",
 }
 HOW_MUCH = re.compile(rf"\b(?:{'|'.join(f'({told})' for told in FACTORS.values())})\b(?:{OF_THE_HARM})?", re.IGNORECASE)
@@ -54,13 +56,22 @@ LISTED = (
 )
 UNLISTED = r"(?:(?!and |or |but )[a-z]+(?: [a-z]+)?(?:,? and |,? or |, ))"
 FROM_THESE = re.compile(
-    rf"(?: at all| whatsoever)?(?: (?:to|by|from|against)|(?<=[se])(?<!damage)(?<!double)(?: anything)?|(?<=off)) {UNLISTED}{{0,3}}?{LISTED}"
-    rf"(?:(?:,? and |,? or |, |/| & )(?:from |to )?{UNLISTED}{{0,2}}?{LISTED}(?!(?: (?:only|do|does|inflicts?|deals?|ha[sv]e?)\b)))*",
+    r"(?: at all| whatsoever)?(?: (?:to|by|from|against)|(?<=[se])(?<!damage)(?<!double)(?: anything)?"
+    rf"|(?<=off)) {UNLISTED}{{0,3}}?{LISTED}"
+    rf"(?:(?:,? and |,? or |, |/| & )(?:from |to )?{UNLISTED}{{0,2}}?{LISTED}"
+    r"(?!(?: (?:only|do|does|inflicts?|deals?|ha[sv]e?)\b)))*",
     re.IGNORECASE,
 )
-OF_ITS_OWN_BLOWS = re.compile(r" (?:(?:to|against) (?!it\b|him|her|them|th(?:e|is|ese) )|(?:on|with) an? |if (?:the \w+ |they )?save)", re.IGNORECASE)
+OF_ITS_OWN_BLOWS = re.compile(
+    r" (?:(?:to|against) (?!it\b|him|her|them|th(?:e|is|ese) )|(?:on|with) an? |if (?:the \w+ |they )?save)",
+    re.IGNORECASE,
+)
 LAST_CLAUSE = re.compile(r".*(?:;|\. |\b(?:but|while|whilst|whereas)\b)|", re.IGNORECASE)
-NOT_A_KIND = re.compile(r"(?:including|even|normal or|normal and|its|his|her|(?:under|in|of) (?:the )?(?=water)|saves? (?:vs\.?|versus|against)) ?\w+", re.IGNORECASE)
+NOT_A_KIND = re.compile(
+    r"(?:including|even|normal or|normal and|its|his|her|(?:under|in|of) (?:the )?(?=water)"
+    r"|saves? (?:vs\.?|versus|against)) ?\w+",
+    re.IGNORECASE,
+)
 LIKEWISE = re.compile(r",? (?:as|and so) do(?:es)? [^.;,]{1,60}")
 FARTHEST_KIND = 120
 

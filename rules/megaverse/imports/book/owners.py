@@ -1,22 +1,20 @@
 """The walk through one block, which hands each line to its owner."""
 
 import re
-from collections import Counter
 from typing import Any
 
 from rules.megaverse import words
 from rules.megaverse.imports.book import machines, measures, natures, powers, weapons
 from rules.megaverse.imports.book.blocks import LOCATIONS
 from rules.megaverse.imports.book.entries import Entry
+from rules.megaverse.imports.book.leftovers import Leftovers
 from rules.megaverse.imports.book.location_lists import LocationLists
 from rules.megaverse.imports.book.mending import LONGEST_JOINED
-from rules.megaverse.imports.book.prose import grammar, names
-from rules.megaverse.imports.book.prose import reader as prose
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, SENTENCES, SOMEBODY_ELSES, key_of, labelled
 from rules.megaverse.imports.statblock import items, layout, values
-from rules.megaverse.imports.statblock.reader import LISTS, StatBlockReader
+from rules.megaverse.imports.statblock.reader import StatBlockReader
 from rules.megaverse.models.sheet import Sheet
-from rules.pasted import Line, not_understood
+from rules.pasted import Line
 
 IS_A_FIGURE = re.compile(r"[0-9] ?%|%[0-9]|(?<![\w)])[+-] ?[0-9]|attacks? per|\bw\.?p\b", re.IGNORECASE)
 LENT_ATTACKS = re.compile(
@@ -46,19 +44,10 @@ HEADINGS = {
 class Owners:
     """What is the character's own goes on to `own`, which knows its labels and lists."""
 
-    def __init__(self, own: StatBlockReader, *, is_prose: bool) -> None:
-        self.is_prose = is_prose
-        """Most of its figures are in sentences."""
+    def __init__(self, own: StatBlockReader, block: list[Line]) -> None:
         self.own, self.draft, self.stated, self.remarks = own, own.draft, own.stated, own.remarks
         self.labels, self.library = own.draft.labels, own.draft.library
-        self.locations = LocationLists(own)
-        self.lines: list[Line] = []
-        """All but those of weapons and powers."""
-        self.prose: list[Line] = []
-        """What seemed to hold no figure of the sheet."""
-        self.told: list[Line] = []
-        """Sentences under no label."""
-        self.unread: list[Line] = []
+        self.locations, self.leftovers = LocationLists(own), Leftovers(own, block)
         self.under = ""
         """The kind of `DESCRIPTIVE` label whose list is under way."""
         self.line = Line(0, "", "")
@@ -69,53 +58,23 @@ class Owners:
             self.under, self.remarks.line = "", piece.lines[0].number
             return self._entry(piece)
         self.line, self.remarks.line = piece, piece.number
-        self.lines.append(piece)
+        self.leftovers.lines.append(piece)
         if piece.quoted is not None and self.own.section == "notes":
             return self.own.take(piece)
         if not piece.text and self.own.section in words.POOLS and self.own.started:
             self._pass_on("Combat:")
         if not piece.text and (LOCATIONS.match(following) or self.locations.rows == []):
             return None
-        if self.locations.take(piece, following):
-            return None
-        if not self._is_told(piece.text):
-            return self._labelled(piece.text)
-        self.remarks.notes.append(piece.text)
-        return self.told.append(piece)
-
-    def _is_told(self, text: str) -> bool:
-        """In a list, an item may go on in a sentence, and so only what begins as one counts."""
-        label = labelled(text)[0]
-        if self.labels.key(label) or key_of(label) in DESCRIPTIVE or layout.heading(text)[0] or self.under == "requirements":
-            return False
-        if self.own.section in words.POOLS:
-            return grammar.begins_a_sentence(text) and not powers.WITH_COST.search(text[:300])
-        if self.own.section in ("", "plain", "notes"):
-            return grammar.is_a_sentence(text) or (self.is_prose and bool(text) and DESCRIPTIVE.get(key_of(text)) is None and not self.labels.key(text))
-        is_long = self.own.section == "weapons" and len(text.split()) > 10 and grammar.is_a_sentence(text)
-        return is_long or grammar.begins_a_sentence(text)
+        if not (
+            self.locations.take(piece, following) or (self.under != "requirements" and self.leftovers.takes(piece))
+        ):
+            self._labelled(piece.text)
+        return None
 
     def close(self) -> None:
         self.locations.end()
         self.own.close()
-        read = prose.read(self.draft, [*self.told, *self.unread], self.prose)
-        figures = Counter(line for line, text in self.remarks.taken if text != self.own.title)
-        first = min((line for line in figures if not self.is_prose or figures[line] + figures[line + 1] > 1), default=0)
-        for line in self.unread:
-            if line.number not in read and (line.number > first or re.search("[0-9]", line.text)):
-                self.remarks.warn(not_understood(line.number, line.text))
-        self._name(first)
-
-    def _name(self, first: int) -> None:
-        """A title that stands right above labelled figures needs no second thought."""
-        own, remarks = self.own, self.remarks
-        above = [line.text for line in self.lines if line.text and line.number < first]
-        if self.stated.name or (above in ([], [own.title]) and own.title and not self.is_prose):
-            return
-        if (named := names.Subject(self.lines, first, self.labels).find()) and named[1] != own.title:
-            remarks.notes[:] = [*filter(None, [own.title]), *(note for note in remarks.notes if note != named[1])]
-            remarks.taken[:] = [named, *(each for each in remarks.taken if each[1] != own.title)]
-            own.title = named[1]
+        self.leftovers.close()
 
     def _pass_on(self, text: str) -> None:
         self.own.take(self.line._replace(text=text))
@@ -123,7 +82,7 @@ class Owners:
     def _note(self, text: str) -> None:
         """It is understood, and holds no figure of the sheet."""
         self.remarks.notes.append(text)
-        self.prose.append(self.line._replace(text=text))
+        self.leftovers.described.append(self.line._replace(text=text))
 
     # Entries
 
@@ -169,7 +128,7 @@ class Owners:
         if self._machine(own_key, text, value) if "seats" in self.stated.sheet else self._punch(text):
             return None
         if kind in ("psionics", "spells") and re.search(r"with [0-9]", value):
-            self.prose.append(self.line)
+            self.leftovers.described.append(self.line)
         if kind == "psionics" and (tiered := WITH_A_TIER.fullmatch(value)):
             self._pass_on(f"Psychic: {tiered[1]}")
             return self._labelled(f"{label}: {tiered[2]}")
@@ -381,7 +340,7 @@ class Owners:
                 self.draft.add("powers", power, part)
             else:
                 self.remarks.unread(part)
-                self.prose.append(self.line._replace(text=part))
+                self.leftovers.described.append(self.line._replace(text=part))
         self.own.started = True
         return True
 
@@ -392,8 +351,8 @@ class Owners:
         )
         bare, details = (text, []) if is_a_figure else weapons.strip_details(text)
         before = len(self.stated.sheet.get("weapons", []))
-        if not self._passes_on(bare):
-            return self.unread.append(self.line._replace(text=text))
+        if not self.leftovers.offer(self.line._replace(text=text), bare):
+            return
         added: list[dict[str, Any]] = self.stated.sheet.get("weapons", [])[before:]
         if len(added) == 1 < len(details):  # The other dice are its other settings.
             details = [{key: value for found in reversed(details) for key, value in found.items()}]
@@ -403,16 +362,3 @@ class Owners:
                     weapon.update(found)
         elif bare != text:
             self.remarks.partly(text)
-        return None
-
-    def _passes_on(self, text: str) -> bool:
-        """Says whether anything came of it. If not, it keeps its place in the notes, and may yet be read as prose."""
-        remarks = self.remarks
-        taken, warned, suit = len(remarks.taken), len(remarks.warnings), self.own.suit
-        self._pass_on(text)
-        is_unread = [warning.key for warning in remarks.warnings[warned:]] == [not_understood(0, "").key]
-        if not is_unread or len(remarks.taken) > taken or self.own.suit is not suit:
-            self.prose += [self.line._replace(text=text)] * (len(remarks.warnings) > warned and self.own.section not in LISTS)
-            return True
-        del remarks.warnings[warned:]
-        return False

@@ -10,14 +10,18 @@ A_NEW_COUNT = (
     r"(?!(?: (?:more|additional|other|new|extra|related|secondary|skills?)){0,3} (?:at|on) (?:each of )?(?:level|lvl))"
 )
 ORDINAL = rf"(?:[0-9]{{1,2}}(?:st|nd|rd|th)|{'|'.join(values.ORDINALS.split())})\b"
+ANOTHER = re.compile(rf"\banother\b(?! {measures.COUNT})", re.IGNORECASE)
 EVERY = re.compile(rf"(?:at )?every (other|{values.COUNT}) levels?", re.IGNORECASE)
 AT_LEVELS = re.compile(
-    rf"(?:at|on) (?:each of )?(?:level|lvl)s? ({values.COUNT}(?:(?:,|,? and|,? &) {values.COUNT}{A_NEW_COUNT})*)"
+    r"(?:at|on) (?:each of )?(?:(?:level|lvl)s? |(?=[0-9]+(?:,| and) [0-9]))"
+    rf"({values.COUNT}(?:(?:, |,? and |,? & |/){values.COUNT}{A_NEW_COUNT})*)"
     rf"|at ({ORDINAL}(?:(?:,|,? and|,? &) {ORDINAL})*)(?: levels?)?",
     re.IGNORECASE,
 )
 AT_FIRST = re.compile(r"(?:^|(?<=\. )) ?at (?:(?:first|1st) level|level (?:one|1)\b),?", re.IGNORECASE)
-NO_PICK = re.compile(r"at least \w+|\w+ must be|\((?![^()]*\b(?:levels?|lvls?) [0-9])[^()]*\)|page [0-9]+|[0-9]+ ?%", re.IGNORECASE)
+NO_PICK = re.compile(
+    r"at least \w+|\w+ must be|\((?![^()]*\b(?:levels?|lvls?) [0-9])[^()]*\)|page [0-9]+|[0-9]+ ?%", re.IGNORECASE
+)
 
 
 class Schedule:
@@ -37,7 +41,7 @@ class Schedule:
 
         Says whether it found one for level 1, and a place for every other.
         """
-        text, done = AT_FIRST.sub("", NO_PICK.sub("", EVERY.sub(_each_level, text))), 0
+        text, done = AT_FIRST.sub("", NO_PICK.sub("", EVERY.sub(_each_level, ANOTHER.sub("one", text)))), 0
         has_first, left = False, len(_counts(AT_LEVELS.sub("", text)))
         for found in AT_LEVELS.finditer(text):
             counts = _counts(text[done : found.start()])

@@ -22,7 +22,9 @@ WITH_COST = re.compile(
 LEVEL_FIRST = re.compile(r"\((?:level|lvl) \w+[,;] ", re.IGNORECASE)
 NO_SAVE = re.compile(r"(?:none|no\b|n/a|not |aucun)(?!.*(?:otherwise|unwilling|unless|standard))", re.IGNORECASE)
 HEALS = re.compile(
-    rf"(?:heal(?:s|ing|ed)?|(?:restor|recover|regain|mend)(?:e?s?|ing)|(?:gets?|gives?) back|soigne|rend)\b[^.]{{0,40}}?({values.DAMAGE})", re.IGNORECASE
+    r"(?:heal(?:s|ing|ed)?|(?:restor|recover|regain|mend)(?:e?s?|ing)|(?:gets?|gives?) back|soigne"
+    rf"|rend)\b[^.]{{0,40}}?({values.DAMAGE})",
+    re.IGNORECASE,
 )
 HARMS = re.compile(
     rf"(?:inflicts?|inflicting|does|doing|deals?|dealing|takes?|suffers?) ({values.DAMAGE})[^.]{{0,40}}"
@@ -50,7 +52,10 @@ ACTIONS = re.compile(
 STUNS = re.compile(r"\b(?:is|are|be|becomes?) (?:\w+ )?(?:stunned|paraly[sz]ed|asleep)\b", re.IGNORECASE)
 A_FIGURE = re.compile(rf"(?<![\w)])[+-] ?[0-9]+%? (?:to|on) \w+|{values.DAMAGE}", re.IGNORECASE)
 GROWING_RANGE = re.compile(r"(?:\+|plus) ?[0-9].{0,40}? level", re.IGNORECASE)
-IS_A_WARD = re.compile(r"armou?r|field|dome|bubble|shell|shield|barrier|absorb|soak|protect|ward\b|(?:gives|grants|provides) [0-9]", re.IGNORECASE)
+IS_A_WARD = re.compile(
+    r"armou?r|field|dome|bubble|shell|shield|barrier|absorb|soak|protect|ward\b|(?:gives|grants|provides) [0-9]",
+    re.IGNORECASE,
+)
 
 
 def of_entry(entry: Entry, library: Library) -> tuple[dict[str, Any], list[Message]]:
@@ -61,9 +66,15 @@ def of_entry(entry: Entry, library: Library) -> tuple[dict[str, Any], list[Messa
     if not priced and (spelt := re.fullmatch(r"(.+) \((.+)\)", name)) and told.COST.fullmatch(spelt[2]):
         name, cost = spelt[1], spelt[2]
     stated = facts.get("isp") or facts.get("ppe") or facts.get("cost") or cost
-    is_psychic = "isp" in facts or re.search(r"i\.?s\.?p", f"{stated} {entry.name}", re.IGNORECASE)
-    text = "\n".join(line.text for line in entry.lines[len(entry.lines[0].text) < len(entry.name) + 30 :] if line.text)
-    prose = " ".join(line.text for line in entry.lines if line not in entry.told)
+    is_psychic = "isp" in facts or re.search(r"(?<![a-z])i\.?s\.?p", f"{stated} {entry.name}", re.IGNORECASE)
+    text = "\n".join(line.text for line in entry.lines[not told.opens_with_text(entry) :] if line.text)
+    prose = " ".join(line.text for line in entry.lines if line not in entry.told or line.text.startswith("Effect"))
+    name = (
+        re.sub(
+            r"^(?:[0-9]+(?:\.[0-9]+)+ |[^\w\"']+)| \(?(?:level|lvl):? [0-9]+\)?$| Level$", "", name, flags=re.IGNORECASE
+        )
+        or name
+    )
     power: dict[str, Any] = {"name": name, "pool": "isp" if is_psychic else "ppe", "cost": measures.count(stated) or 0}
     is_worn = "damage" not in facts and re.match("self", facts.get("range", ""), re.IGNORECASE)
     power |= (is_worn and _ward(prose)) or _effects(name, facts.get("damage", ""), prose)
@@ -84,7 +95,14 @@ def of_entry(entry: Entry, library: Library) -> tuple[dict[str, Any], list[Messa
     ]
     line, doubts = entry.lines[0].number, []
     if guessed:
-        doubts.append(msg("Line {line}: in {name}, check what was read with no label: {figures}.", line=str(line), name=name, figures=list(guessed.values())))
+        doubts.append(
+            msg(
+                "Line {line}: in {name}, check what was read with no label: {figures}.",
+                line=str(line),
+                name=name,
+                figures=list(guessed.values()),
+            )
+        )
     if measures.count(stated) is None:
         doubts.append(msg("Line {line}: “{text}” gives no cost.", line=str(line), text=entry.name))
     lasting, rest = _lasting(prose) if "rounds" in power else ({}, prose)
@@ -114,7 +132,11 @@ def _figures_left(power: dict[str, Any], prose: str) -> list[str]:
     prose = STRIKE.sub("", prose, count=1) if power.get("strike_bonus") else prose
     found = (each[0] for each in A_FIGURE.finditer(prose))
     left = [text for text in found if text[0] in "+-" or values.formula(text) not in applied]
-    left += [area[0].strip() for area in measures.RADIUS.finditer(prose) if not power["radius_m"] and measures.length(area[0])]
+    left += [
+        area[0].strip()
+        for area in measures.RADIUS.finditer(prose)
+        if not power["radius_m"] and measures.length(area[0])
+    ]
     points = WARD.finditer(items.DAMAGE.sub("", prose))
     left += [each[0] for each in points if int(each[1]) != power.get("armour")]
     return list(dict.fromkeys(left))[:5]
@@ -175,7 +197,10 @@ def of_a_row(row: dict[str, Any], library: Library) -> dict[str, Any]:
         row = row | _save(STANDARD, row.get("pool", "ppe"), library)
     if row.keys() & {"damage", "healing", "armour"} or not (text := row.get("description")):
         return row
-    return _effects(row.get("name", ""), told.damage(text), text) | row
+    area = measures.RADIUS.search(text)
+    return (
+        _effects(row.get("name", ""), told.damage(text), text) | {"radius_m": area and measures.length(area[0])} | row
+    )
 
 
 def of_a_line(text: str, pool: str, library: Library) -> dict[str, Any] | None:

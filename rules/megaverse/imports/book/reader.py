@@ -3,11 +3,10 @@
 from itertools import pairwise
 
 from rules.errors import Refusal
-from rules.megaverse.imports.book import blocks, cleaning, machines, mending, tables, weapons
+from rules.megaverse.imports.book import blocks, clauses, cleaning, grids, machines, mending, tables, weapons
 from rules.megaverse.imports.book.entries import Entry, Finder
 from rules.megaverse.imports.book.owners import Owners
 from rules.megaverse.imports.book.prose import persons
-from rules.megaverse.imports.book.prose import reader as prose
 from rules.megaverse.imports.book.terms import labelled
 from rules.megaverse.imports.statblock import layout
 from rules.megaverse.imports.statblock.labels import Labels, labels_for
@@ -25,13 +24,13 @@ def labels_of(library: Library) -> Labels:
 
 
 def mended(lines: list[Line], labels: Labels) -> list[Line]:
-    return mending.mend(tables.unfold(cleaning.clean(lines, labels), labels), labels)
+    return mending.mend(tables.unfold(cleaning.clean(grids.in_order(lines, labels), labels), labels), labels)
 
 
 def prepared(lines: list[Line], labels: Labels) -> list[Line]:
     """With one clause to a line."""
-    arranged = layout.arrange([mending.parted(line, labels) for line in lines], labels)
-    return [clause for line in arranged for clause in (mending.clauses(line) if line.text else [line])]
+    arranged = layout.arrange([clauses.parted(line, labels) for line in lines], labels)
+    return [clause for line in arranged for clause in (clauses.cut(line) if line.text else [line])]
 
 
 def read(text: str, library: Library) -> list[Stated]:
@@ -59,7 +58,7 @@ def _block(lines: list[Line], library: Library, labels: Labels, *, is_ours: bool
         for line in layout.arrange(usual, labels):
             own.take(line)
     else:
-        owners = Owners(own, is_prose=prose.is_prose(usual, labels))
+        owners = Owners(own, usual)
         for piece, following in pairwise([*Finder(prepared(usual, labels), labels).pieces(), Entry()]):
             owners.take(piece, following.text if isinstance(following, Line) else "")
         owners.close()

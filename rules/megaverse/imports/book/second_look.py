@@ -31,14 +31,15 @@ SIGNS = {
 }
 NOT_A_MACHINES, ONLY_A_MACHINES = {"strength", "actions", "regeneration"}, {"speed_kmh", "fly_kmh"}
 LEFT_OVER = re.compile(
-    rf"{values.DAMAGE}|[0-9] ?%|(?<![\w)])\+ ?[0-9]|[0-9] ?(?:[ms]\.?d\b|[ms]\.?d\.?c|h\.?p\b|hit points|p\.?p\.?e|i\.?s\.?p)"
+    rf"{values.DAMAGE}|[0-9] ?%|(?<![\w)])\+ ?[0-9]|[0-9] ?(?:[ms]\.?d\b|[ms]\.?d\.?c|h\.?p\b|hit points|p\.?p\.?e"
+    r"|i\.?s\.?p)"
     rf"|\b(?-i:I\.?Q|M\.?[EA]|P\.?[SPEB]|Spd)\b{NEAR}[0-9]",
     re.IGNORECASE,
 )
 
 
 def warn_of_what_is_lacking(draft: Draft, left: list[Sentence], told: set[int]) -> None:
-    """In the lines that are `told`, any figure of the game that is left has one. In a description, only a lacking one."""
+    """In the lines that are `told`, any figure that is left draws one. In a description, only one that it lacks."""
     stated = draft.stated
     had = {*stated.sheet, *stated.figures, *stated.totals}
     had |= NOT_A_MACHINES if "seats" in stated.sheet else ONLY_A_MACHINES
@@ -47,7 +48,9 @@ def warn_of_what_is_lacking(draft: Draft, left: list[Sentence], told: set[int]) 
         text = sentence.text
         keys = {key for key, sign in SIGNS.items() if key not in had and sign.search(text)}
         kinds = set(natures.kinds_in(A_REMARK.sub("", text)) if HOW_IT_HARMS.search(text) else []) - resisted
-        is_its_own = (keys or (sentence.line in told and LEFT_OVER.search(sentence.rest))) and not SOMEBODY_ELSES.search(text)
+        is_its_own = (
+            keys or (sentence.line in told and LEFT_OVER.search(sentence.rest))
+        ) and not SOMEBODY_ELSES.search(text)
         if kinds or is_its_own:
             had, resisted, draft.remarks.line = had | keys, resisted | kinds, sentence.line
             draft.remarks.may_hold_a_figure(text)

@@ -37,7 +37,7 @@ def _pieces(table: str, lines: list[Line], labels: Labels) -> list[Line | Entry]
     """Powers are found by their labels, unless more of them are found by their costs."""
     pieces = Finder(lines, labels, alone=True).pieces()
     by_cost = told.entries(lines, labels) if table == "powers" else []
-    is_a_list = all(len(entry.lines[0].text) < len(entry.name) + 30 and not any(line.text for line in entry.lines[1:]) for entry in by_cost)
+    is_a_list = not any(told.opens_with_text(each) or any(line.text for line in each.lines[1:]) for each in by_cost)
     if is_a_list or len(by_cost) <= sum(isinstance(piece, Entry) for piece in pieces):
         return pieces
     inside = {line for entry in by_cost for line in entry.lines}

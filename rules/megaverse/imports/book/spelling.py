@@ -4,16 +4,22 @@ import re
 
 KNOWN = (
     "ability abilities action actions affinity alignment armor armour attack attacks attribute attributes beauty bonus"
-    " bonuses burst bursts capacity class combat compartment damage dodge double duration effective endurance experience"
-    " factor flying ground horror impact impervious initiative instant level levels location magic main maximum melee"
-    " melees mental miles million minute minutes missile missiles model natural none normal payload physical pilot points"
-    " poison primary psionic psionics purpose radius range regenerates related requirements round rounds running saving"
+    " bonuses burst bursts capacity class combat compartment damage dodge double duration effective endurance"
+    " experience"
+    " factor flying ground horror from immune impact impervious initiative instant level levels location magic"
+    " main maximum melee"
+    " melees mental miles million minute minutes missile missiles model natural none normal payload physical"
+    " pilot points"
+    " poison primary psionic psionics purpose radius range regenerates related requirements roll round rounds"
+    " running saving"
     " secondary select skill skills special speed spell spells standard strike supernatural system systems throw touch"
     " unlimited vulnerabilities weapon weapons aberrant anarchist diabolic miscreant principled scrupulous unprincipled"
 )
-LOOKALIKES = str.maketrans("1i|0", "lllo")
-WORD = re.compile(r"(?<![\w|])[A-Za-z][a-z01|]{3,}(?![\w|])")
-DIGIT_IN_A_WORD = re.compile(r"(?<=[a-z]{2})(?<!d[0-9])[01](?=[a-z]{2})|(?<=\b[a-z])0(?=[a-z]{2})|(?<=[a-z]{4})1(?=e\b)")
+LOOKALIKES = str.maketrans("1i|0b", "llloh")
+WORD = re.compile(r"(?<![\w|])[A-Za-z][a-zI01|]{3,}(?![\w|])")
+DIGIT_IN_A_WORD = re.compile(
+    r"(?<=[a-z]{2})(?<!d[0-9])[01](?=[a-z]{2})|(?<=\b[a-z])0(?=[a-z]{2})|(?<=[a-z]{4})1(?=e\b)"
+)
 
 
 def _shape(word: str) -> str:

@@ -38,7 +38,10 @@ def _skill(row: Row, _heads: Row) -> str:
 def _weapon(row: Row, heads: Row) -> str:
     unit = " M.D." * bool(re.match(r"m", heads["damage"], re.IGNORECASE))
     facts = (f"{key} {row[key]}" for key in ("range", "payload") if re.search(r"[0-9]", row.get(key, "")))
-    return ", ".join([row.get("damage", "") + unit, *facts])
+    remarks = (
+        cell for key, cell in row.items() if key not in ("damage", "range") and re.match(r"(?i)range:? [0-9]", cell)
+    )
+    return ", ".join([row.get("damage", "") + unit, *facts, *remarks])
 
 
 def _points(row: Row, heads: Row) -> str:
@@ -88,7 +91,11 @@ def unfold(lines: list[Line], labels: Labels) -> list[Line]:
         if (kind or "|" in line.raw) and line.raw.strip() and not re.search(r"\w", line.text):
             continue
         columns = ["chance" if cell == "%" else COLUMNS.get(key_of(cell), "") for cell in told]
-        if len(told) > 1 and not any(map(str.isdigit, told)) and (found := _kind(dict(zip(columns, told, strict=True)), columns[0])):
+        if (
+            len(told) > 1
+            and not any(map(str.isdigit, told))
+            and (found := _kind(dict(zip(columns, told, strict=True)), columns[0]))
+        ):
             kind, keys, heads = found, columns, dict(zip(columns, told, strict=True))
             above = next((each.text for each in done[:-3:-1] if each.text), "")
             if not (kind in ("skill", "power") and layout.heading(above)[0] not in ("", "plain")):

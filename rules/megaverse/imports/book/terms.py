@@ -7,6 +7,7 @@ from rules.megaverse.imports.statblock.labels import Labels, squeeze
 
 LABELLED = re.compile(r"\"?([^\W_][^:,;%+]{0,70}?) ?:(?![0-9]{2}\b) ?(.*)")
 BRACKETS = re.compile(r" ?\([^()]*\)")
+MODEL_NUMBER = re.compile(r"^[A-Z]{1,4}-[0-9]+[A-Z]? (?=[A-Z][a-z]{3})")
 SENTENCES = re.compile(r"(?<=[a-z%)]{2}\.) (?=[A-Z+-])|(?<=[0-9]\.) (?=[A-Z][a-z])")
 SOMEBODY_ELSES = re.compile(
     r"called shot|\b(?:victims?|opponents?|attackers?|enemies|foes|targets?|anyone|anybody|those|prey) (?:\w+ ){0,6}"
@@ -41,13 +42,13 @@ FACTS = table_of(
 
 DESCRIPTIVE = table_of(
     requirements="requirements|attribute requirements|attribute requirement|racial requirements|minimum attributes",
-    crew="crew|crew size|pilot and crew|equipage",
+    crew="crew|seats|seating|crew size|pilot and crew|equipage",
     passengers="passengers|passenger capacity|troop capacity|troops|passagers",
     model="model|model type|model number|modele",
     running="running|ground speed|land speed|driving|driving on the ground|maximum speed|max speed|top speed|ground"
     "|land"
-    "|speed on land|speed running",
-    flying="flying|flight|flying speed|air speed|flight speed|speed flying|air",
+    "|speed on land|speed running|top speed on the ground|top speed on land|walking speed",
+    flying="flying|flight|flying speed|air speed|flight speed|speed flying|top speed flying|air",
     money="money|credits|cash|gold|funds|argent",
     abilities="natural abilities|special abilities|abilities|racial abilities|r.c.c. abilities|natural powers"
     "|immunities"
@@ -87,7 +88,7 @@ def is_descriptive(label: str) -> bool:
 
 def is_a_name(text: str, labels: Labels) -> bool:
     """Whether it could be the name of a character or a thing, standing by itself."""
-    key = key_of(text)
+    key, text = key_of(text), MODEL_NUMBER.sub("", text)
     if not key or len(text.split()) > MOST_WORDS or re.search(r"[:;%+|]|[0-9][dD][0-9]|[a-z]{3}\.$|, .*, ", text):
         return False
     is_a_label = key in FACTS or key in DESCRIPTIVE or labels.key(text) or layout.heading(text)[0] or "location" in key

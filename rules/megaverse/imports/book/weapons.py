@@ -47,12 +47,13 @@ BURST = re.compile(
     re.IGNORECASE,
 )
 RANGE = re.compile(
-    rf"(?:(?:with an? )?(?:effective |max )?range(?::| of| is)? )?(?:{measures.LENGTH.pattern}){measures.SAID_TWICE}(?: range)?",
+    r"(?:(?:with an? )?(?:effective |max )?range(?::| of| is)? )?"
+    rf"(?:{measures.LENGTH.pattern}){measures.SAID_TWICE}(?: range)?",
     re.IGNORECASE,
 )
 PAYLOAD = re.compile(
     rf"(?:payload|ammo):? {measures.COUNT}(?: (?:shots|rounds|blasts))?|{measures.COUNT}[ -](?:shots?|rounds?|blasts"
-    r"|rn?ds?\b|arrows|bolts|charges)(?![ -]burst)(?: (?:per |each |a )?(?:e-)?(?:clip|magazine))?",
+    r"|rn?ds?\b|arrows|bolts|charges|uses)(?![ -]burst)(?: (?:per |each |a )?(?:e-)?(?:clip|magazine))?",
     re.IGNORECASE,
 )
 

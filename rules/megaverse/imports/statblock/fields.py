@@ -13,6 +13,7 @@ from rules.text import fold
 STYLES = {"ma": "martial arts", "martial": "martial arts", "arts martiaux": "martial arts", "base": "basic"}
 IN_FRENCH = {"scrupuleux": "scrupulous", "anarchiste": "anarchist", "mecreant": "miscreant", "diabolique": "diabolic"}
 NEXT_LABEL = re.compile(r"\. (?=[A-Z][\w ]{0,30}:)| (?=\w{1,30}:)|(?<=[a-z]{5})\. (?=[A-Z]\w* [a-z]+ \w)")
+LEFT_OF_ALL = re.compile(r"([0-9]{1,6}) ?/ ?([0-9]{1,6})(?=\.?$| \((?:still|hurt|wounded|current|after))")
 RANK = re.compile(rf"({values.COUNT})[ -]level (.+)", re.IGNORECASE)
 RANK_LAST = re.compile(rf"(.+?)(?:, | \(| - )(?:({values.COUNT})[ -]level|level ({values.COUNT}))\)?\.?", re.IGNORECASE)
 
@@ -39,6 +40,9 @@ def read(draft: Draft, field: Field) -> None:
 
 def _figure(draft: Draft, field: Field) -> str | None:
     key, value = field.key, field.value
+    if key in POINTS and (both := LEFT_OF_ALL.match(value)) and int(both[1]) < int(both[2]):
+        draft.remarks.warn(read_as(draft.remarks.line, field.text, both[2]))
+        value = value[both.start(2) :]
     if key in words.ATTRIBUTES or key in POINTS:
         if figure := values.figure(value):
             draft.figure(key, figure[0], field.text)

@@ -10,22 +10,30 @@ from rules.megaverse.models.library import Library
 LONGEST_ITEM = 300
 LEARNED = re.compile(r" ?\(learned at level ([0-9]{1,2})\)", re.IGNORECASE)
 CHANCE = re.compile(r"(?<![0-9+-])([0-9]{1,4})(?: ?%? ?/ ?(?P<second>[0-9]{1,3}))? ?%|%(?P<after>[0-9]{1,3})")
+IN_COLUMNS = re.compile(r"(\D+) (?:\+?[0-9]{1,2}%? ){1,3}([1-9][0-9])%?")
+"""A row of a table that has lost its lines. The total comes last."""
 CLASS_BONUS = re.compile(r" ?\(\+[0-9]{1,2}%?\)")
-STEP = re.compile(r" ?\(\+([0-9]{1,3})% per level\)", re.IGNORECASE)
+STEP = re.compile(r" ?\(\+([0-9]{1,3})%?(?: per | ?/ ?)(?:level|lvl)\)", re.IGNORECASE)
 PROFICIENCY = re.compile(r"w\.?p\b[.:]{0,2} ?([^(:+]+)(.*)", re.IGNORECASE)
 DAMAGE = re.compile(values.DAMAGE, re.IGNORECASE | re.ASCII)
 NO_WEAPON = re.compile(
     r"punch|^(?!hind |rear )(?:\w+ )?kick|regenerat|heal|\bper (?:level|hour|day|minute)|/l|credits|gold|feet tall",
     re.IGNORECASE,
 )
-VERB = re.compile(r"(?:,? which|,? that| both| each| attacks?)?(?: (?:does|do|inflicts?|deals?|damage|for))+$", re.IGNORECASE)
+A_THINGS_NAME = re.compile(r"\W*[^\W\d]|\.[0-9]{2,3} [A-Z]")
+VERB = re.compile(
+    r",?(?: which| that| both| each| attacks?)?(?: (?:does|do|inflicts?|deals?|damage|for))+$", re.IGNORECASE
+)
 MEGA = re.compile(r"(?<!not )(?:\bm\.?d\b|\bm\.?d\.?c\b|mega)", re.IGNORECASE)
 TRAIT = re.compile(
     r"\b(?:(melee|bow|gun)|(blunt)|([0-9]{1,6}) shots|w\.p\. (.+)$|[ms]\.?d\.?c?|damage)(?!\w)", re.IGNORECASE
 )
 RATING = re.compile(r"\b(?:a\.?r|armou?r rating)\.? ?[:=]? ?([0-9]{1,4})", re.IGNORECASE)
 POINTS = re.compile(r"\b([sm])\.?d\.?c\.? ?[:=]? ?([0-9]{1,9})|\b([0-9]{1,9}) ?([sm])\.?d\.?c\b", re.IGNORECASE)
-ARMOUR = re.compile(r"armou?r|armure|mail\b|leather|plate|\bvest\b|\bsuit\b|shield|helmet", re.IGNORECASE)
+ARMOUR = re.compile(
+    r"armou?r|armure|mail\b|leather|plate|\bvest\b|\b(?:(?:hard|soft|space)?suit|coat|duster|jacket|cloak)\b|shield|helmet",
+    re.IGNORECASE,
+)
 COST = re.compile(r"(?:\(|[:-] )([0-9]{1,8}) ?(p\.?p\.?e|i\.?s\.?p)?\.?\)?\.?$", re.IGNORECASE)
 EDGES = " :,;(-=."
 
@@ -33,7 +41,7 @@ EDGES = " :,;(-=."
 def split(text: str) -> list[str]:
     """At commas, semicolons and full stops that are outside brackets."""
     parts, depth, start = [], 0, 0
-    for mark in re.finditer(r"[()]|[,;] (?!which )|(?<=[a-z%)]{2}|[0-9][0-9%]|[dD][0-9])\. ", text):
+    for mark in re.finditer(r"[()]|[,;] (?!which |does |inflicts )|(?<=[a-z%)]{2}|[0-9][0-9%]|[dD][0-9])\. ", text):
         depth = max(0, depth + (mark[0] == "(") - (mark[0] == ")"))
         if not depth and mark[0] != ")":
             parts.append(text[start : mark.start()])
@@ -75,6 +83,10 @@ def skill(draft: Draft, text: str, kind: str) -> bool:
     step = STEP.search(bare)
     bare = CLASS_BONUS.sub("", STEP.sub("", bare))
     bare = re.sub(r"^(\D+ [0-9]{2})(?=$| \()", r"\1%", bare) if kind else bare
+    if (columns := IN_COLUMNS.fullmatch(bare)) and (
+        skills.entry_for(columns[1], draft.library) or skills.like(columns[1], draft.library)
+    ):
+        bare = f"{columns[1]} {columns[2]}%"
     found = CHANCE.search(bare)
     name = re.sub(r"^and | \+?[0-9]$| at$", "", (bare[: found.start()] if found else bare).strip(EDGES))
     entry, like = skills.entry_for(name, draft.library), skills.like(name, draft.library)
@@ -109,7 +121,9 @@ def weapon(draft: Draft, text: str, *, listed: bool) -> bool:
     item = entry.model_dump(exclude={"id"}) if entry else {}
     if not found:
         return bool(entry and listed) and (draft.add("weapons", item, text) or True)
-    if not name or not (listed or (len(name.split()) <= 4 and name[0].isalpha() and not NO_WEAPON.search(text))):
+    if not name or not (
+        listed or (len(name.split()) <= 4 and A_THINGS_NAME.match(text) and not NO_WEAPON.search(text))
+    ):
         return False
     rest = text[found.end() :]
     traits = list(TRAIT.finditer(rest))

@@ -8,7 +8,8 @@ from rules.pasted import Line
 
 HEADINGS = {
     "class": "o.c.c skills|r.c.c skills|class skills|competences de classe",
-    "related": "skills|skills of note|related skills|o.c.c related skills|other skills|notable skills|key skills|physical skills|competences",
+    "related": "skills|skills of note|related skills|o.c.c related skills|other skills|notable skills|key skills"
+    "|physical skills|competences",
     "secondary": "secondary skills|competences secondaires",
     "proficiencies": "weapon proficiencies|w.ps",
     "weapons": "weapons|weapon|armes|arme|mega damage|mega dommages",
@@ -24,7 +25,9 @@ HEADINGS = {
 }
 ANY_SKILLS = r"|(?:best|main|top|useful|relevant) skills|skills (?:i|that|he|she|they|worth|to) [a-z' ]{1,30}"
 HEADING = {
-    key: re.compile(rf"(?:{pattern(spelt)}{ANY_SKILLS * (key == 'related')})(?: ?\([^()]{{0,80}}\))? ?(?::|- |$) ?", re.IGNORECASE)
+    key: re.compile(
+        rf"(?:{pattern(spelt)}{ANY_SKILLS * (key == 'related')})(?: ?\([^()]{{0,80}}\))? ?(?::|- |$) ?", re.IGNORECASE
+    )
     for key, spelt in HEADINGS.items()
 }
 BROKEN = re.compile(

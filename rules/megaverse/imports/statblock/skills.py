@@ -51,6 +51,6 @@ def entry_for(name: str, library: Library) -> Any:
 def like(name: str, library: Library) -> Any:
     """The one whose figures it follows, under a name of its own: "Swim", "Pilot Truck", "Language: Elven"."""
     bare = re.sub("^pilot(?:ing)?:? ", "", fold(name))
-    spellings = (OTHER_NAMES.get(bare, bare), bare.replace(" and ", " & "), bare.replace(" ", ": ", 1))
+    spellings = (OTHER_NAMES.get(bare, bare), bare.replace(" and ", " & "), bare.replace(" ", ": ", 1), f"{bare}s")
     wider = re.split(r": | \(", bare)[0]
     return next(filter(None, (library.find("skills", spelling) for spelling in (*spellings, wider))), None)

@@ -14,9 +14,12 @@ ADVICE = re.compile(
     r"|(?:not|n't) (?:a )?(?:required|requirement|necessary|mandatory|enforce)",
     re.IGNORECASE,
 )
-CLAUSES = re.compile(r"[();]|,? (?:but|although|though) (?!(?:it )?(?:is ?n[o']t|not)\b)|,? (?=(?:and )?a (?:high|good))", re.IGNORECASE)
+CLAUSES = re.compile(
+    r"[();]|,? (?:but|although|though) (?!(?:it )?(?:is ?n[o']t|not)\b)|,? (?=(?:and )?a (?:high|good))", re.IGNORECASE
+)
 LATER_LEVELS = re.compile(
-    r"\b(?:at|on|from|by|reach(?:es|ing)?) (?:levels? (?!1\b|one)\w|(?!1st|first)\w+ level)|every \w+ levels?|veterans?",
+    r"\b(?:at|on|from|by|reach(?:es|ing)?) (?:levels? (?!1\b|one)\w|(?!1st|first)\w+ level)|every \w+ levels?"
+    r"|veterans?",
     re.IGNORECASE,
 )
 OF_A_CATEGORY = re.compile(r"\bany\b|categor|skills get", re.IGNORECASE)
@@ -24,7 +27,8 @@ KINDS = {"related": r"related|other(?= skills)|electives?", "secondary": r"secon
 COUNTED = {
     kind: re.compile(
         rf"(?<!level ){measures.COUNT} (?:(?!more|addit|extra|skills|and\b)[\w.]+ ){{0,2}}\"?(?:{told})\b"
-        rf"|\b(?:{told})\b(?: skills| picks)?(?::| -| =|(?: (?!levels?\b|and\b)[a-z']+){{0,3}}) (?:pick |choose |select )?{measures.COUNT}(?! ?%)",
+        rf"|\b(?:{told})\b(?: skills| picks)?(?::| -| =|(?: (?!levels?\b|and\b)[a-z']+){{0,3}}) (?:pick |choose "
+        rf"|select )?{measures.COUNT}(?! ?%)",
         re.IGNORECASE,
     )
     for kind, told in KINDS.items()
@@ -79,7 +83,9 @@ def skill_bonuses(lines: list[Line], draft: Draft) -> list[Fact]:
         list(scores.bonuses(sentence, draft.labels))  # Blanked, so that none is taken for a skill's.
         found += [fact for fact in skills.read(sentence, index, skills.BONUS) if fact.standing]
     categories = {category.lower() for category in draft.library.skill_categories}
-    return [fact for fact in found if fact.value[0].lower() not in categories and not OF_A_CATEGORY.search(fact.value[0])]
+    return [
+        fact for fact in found if fact.value[0].lower() not in categories and not OF_A_CATEGORY.search(fact.value[0])
+    ]
 
 
 def picks(lines: list[Line], kind: str) -> Line | None:

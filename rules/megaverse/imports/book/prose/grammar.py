@@ -53,11 +53,5 @@ def name_ending_at(text: str, end: int) -> str:
     return text[start:end].strip()
 
 
-def nouns(words: str) -> re.Pattern[str]:
-    """A search for any of them, singular or plural. Of several together it finds the last, which is the thing."""
-    one = rf"(?:{'|'.join(words.split())})(?:e?s)?\b"
-    return re.compile(rf"\b{one}(?![ -]{one})", re.IGNORECASE)
-
-
 def titled(name: str) -> str:
     return name[:1].upper() + name[1:]

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from rules.megaverse.imports.book.prose import grammar
 from rules.megaverse.imports.book.terms import BRACKETS, DESCRIPTIVE, is_a_name, key_of
@@ -19,17 +20,51 @@ INTRODUCED = re.compile(
     re.IGNORECASE,
 )
 NAMED = re.compile(r"\b(?:name is|called|call (?:it|them|him|her))(?: the| an?)? \"?$", re.IGNORECASE)
-ACTS = re.compile(r" (?:is|has|was)\b|, (?:the|an?) | - ")
+ACTS = re.compile(r" (?:is|has|was)\b|, (?:the|an?|his|her|their) | - ")
 NO_NAME = frozenset(
-    "rifts palladium fantasy megaverse heroes unlimited homebrew npc gm pc occ rcc mdc sdc ppe isp hp md pfrpg thread"
-    " re new monster monday tuesday wednesday thursday friday saturday sunday edit english".split()
+    [
+        "rifts",
+        "palladium",
+        "fantasy",
+        "megaverse",
+        "heroes",
+        "unlimited",
+        "homebrew",
+        "npc",
+        "gm",
+        "pc",
+        "occ",
+        "rcc",
+        "mdc",
+        "sdc",
+        "ppe",
+        "isp",
+        "hp",
+        "md",
+        "pfrpg",
+        "thread",
+        "re",
+        "new",
+        "monster",
+        "monday",
+        "tuesday",
+        "wednesday",
+        "thursday",
+        "friday",
+        "saturday",
+        "sunday",
+        "edit",
+        "english",
+    ]
 )
 OF_THE_PAGE = re.compile(
     r"\b(?:wiki|blog|forums?|catalog(?:ue)?|appendix|chapter|encounter|area|scene|session|issue|netbook|bestiary|pages?"
-    r"|of the (?:week|month|day)|member|shared|explore|community|home|menu|search|homebrew|tab|campaign|vehicles|thread"
+    r"|of the (?:week|month|day)|member|shared|explore|community|home|menu|search|log|characters|maps|homebrew"
+    r"|tab|campaign|vehicles|thread"
     r"|stats|basics|overview|description|introduction|contents|monday|notes)\b|_|^[0-9]+ ",
     re.IGNORECASE,
 )
+NAVIGATION = re.compile(r"\W*(?:home|explore|menu|search|about)(?: ?[\]|].*)?", re.IGNORECASE)
 FARTHEST = 30
 
 
@@ -73,18 +108,28 @@ class Subject:
 
     def _headings(self) -> Iterator[tuple[int, int, str]]:
         """Of several together, the first is the title and the rest say more of it."""
-        above, found, label = False, [], ""
-        for line in [*self.before, *self.after]:
-            is_one = self._is_a_heading(line.text) and not (_is_the_pages(line.text) or key_of(label) in DESCRIPTIVE)
-            label = line.text
+        found: list[tuple[Line, bool]] = []
+        for above, line in pairwise([Line(0, "", ""), *self.before, *self.after]):
+            follows_one = bool(found) and found[-1][0] is above
+            if follows_one and NAVIGATION.fullmatch(line.text):
+                found.pop()  # It was the site's name.
+            is_one = self._is_a_heading(line.text) and not (
+                _is_the_pages(line.text) or key_of(above.text) in DESCRIPTIVE
+            )
             if is_one and (line.number < self.first_figure or (line.text.istitle() and not found)):
-                found.append((line, above))
-            above = is_one
+                found.append((line, follows_one))
         last = next((line for line, is_a_subtitle in reversed(found) if not is_a_subtitle), None)
         for place, (line, is_a_subtitle) in enumerate(found):
             words = BRACKETS.sub("", line.text).split()
             is_titled = all(not word[0].islower() or word in grammar.STOPS for word in words)
-            score = 1 + 2 * is_titled + (not place) + (line is last) + (len(words) > 1) - is_a_subtitle
+            score = (
+                1
+                + 2 * is_titled
+                + (not place)
+                + (line is last) * (1 + (self._again(line.text) > 1))
+                + (len(words) > 1)
+                - is_a_subtitle
+            )
             is_repeated = sum(line.text in each.text for each in self.before) > 1
             yield score + 2 * is_repeated + self._again(line.text), line.number, line.text
 
@@ -93,12 +138,23 @@ class Subject:
             text, cue = line.text[:1000], INTRODUCED if line.number <= self.first_figure else NAMED
             for start, name in () if self._is_a_heading(text) and not _is_the_pages(text) else proper_names(text):
                 is_introduced, following = cue.search(text, max(0, start - 30), start), text[start + len(name) :]
-                if self.labels.key(name) or layout.heading(name)[0] or _is_the_pages(name) or not (is_introduced or cue is INTRODUCED):
+                if (
+                    self.labels.key(name)
+                    or layout.heading(name)[0]
+                    or _is_the_pages(name)
+                    or not (is_introduced or cue is INTRODUCED)
+                ):
                     continue
                 is_long = " " in name
-                acts = not start and self.first_figure - line.number < 2 and (is_long or ACTS.match(following))
+                acts = (
+                    text[:start] in ("", "The ")
+                    and self.first_figure - line.number < 2
+                    and (is_long or ACTS.match(following))
+                )
                 is_a_word = (not start or text[start - 2] in ".!?") and not (is_long or acts)
-                is_a_title = text[:start].lower().removesuffix("the ").endswith((": ", "] ")) and len(following.split()) < 5
+                is_a_title = (
+                    text[:start].lower().removesuffix("the ").endswith((": ", "] ")) and len(following.split()) < 5
+                )
                 score = 4 * bool(is_introduced or acts) + 2 * is_a_title + 2 * is_long + self._again(name)
                 yield score - 3 * following.startswith(":") - 2 * is_a_word, line.number, name
 

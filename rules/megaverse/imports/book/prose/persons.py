@@ -28,7 +28,11 @@ def cut(lines: list[Line], labels: Labels) -> Iterator[list[Line]]:
 def _given(paragraph: list[Line], labels: Labels) -> set[str]:
     found: list[sentences.Fact] = []
     for sentence in sentences.cut(paragraph):
-        found += [*scores.particulars(sentence), *scores.scores(sentence, labels), *bodies.points(sentence, are_listed=False)]
+        found += [
+            *scores.particulars(sentence),
+            *scores.scores(sentence, labels),
+            *bodies.points(sentence, are_listed=False),
+        ]
     keys = {fact.key for fact in found if fact.standing >= sentences.Standing.PLAIN} - {"armour", "locations"}
     return {"max_hp" if key == "max_mdc" else key for key in keys}
 

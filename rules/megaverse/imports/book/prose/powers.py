@@ -5,33 +5,56 @@ import re
 from rules.megaverse.imports.book import measures
 from rules.megaverse.imports.book.entries import Entry, fact_of
 from rules.megaverse.imports.book.prose import grammar, names, sentences, weapons
-from rules.megaverse.imports.book.terms import BRACKETS, is_a_name
+from rules.megaverse.imports.book.terms import BRACKETS, is_a_name, labelled
 from rules.megaverse.imports.statblock import values
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
 
 POOL = r"(?:p\.?p\.?e|i\.?s\.?p)\b\.?"
 COST = re.compile(
-    rf"{measures.COUNT}(?: points(?: of)?)? ?{POOL}|\b{POOL}(?: cost)?(?::| -| =| of| is)? ?{measures.COUNT}", re.IGNORECASE
-)
-A_RESERVE = re.compile(r"\b(?:has|have|had|with|got|drains?|steals?|restores?|extra|additional|another)(?: \w+)? $", re.IGNORECASE)
-RANK = re.compile(
-    r"(?:\w+[ -](?:level|lvl|circle)|(?:level|lvl) \w+|super|sensitive|physical|healing)\b(?: (?:invocation|spell|ritual|psionic|power))?",
+    rf"{measures.COUNT}(?: points(?: of)?)? ?{POOL}|\b{POOL}(?: cost)?(?::| -| =| of| is)? ?{measures.COUNT}",
     re.IGNORECASE,
 )
-LEADING_NAME = re.compile(r"((?:[A-Z][\w'-]*[!,]?)(?: (?:[A-Z][\w'-]*!?|of|the|and|in|to|a|for|on|from|with)){0,6})(?= \(|:| - |\. |;| \|| (?:is|costs)\b)")
-HOW_LONG = re.compile(rf"(?:{measures.TIME.pattern})\w*(?: \([^()]*\))?(?: ?(?:per|each|/|for every) ?(?:\w+ )?(?:level|lvl))?", re.IGNORECASE)
-A_WHILE = re.compile(r"\b(?:for|lasts?|about) an? (?:full |single )?(melee|round|minute|hour|day)(?: round)?( per level)?", re.IGNORECASE)
-NOT_ITS_DURATION = re.compile(r"(?:\b(?:takes?|every|cast(?:ing)?(?: time)?:?|trance:?|within|once an?)|per) $", re.IGNORECASE)
+A_RESERVE = re.compile(
+    r"\b(?:has|have|had|with|got|drains?|steals?|restores?|extra|additional|another)(?: \w+)? $", re.IGNORECASE
+)
+RANK = re.compile(
+    r"(?:\w+[ -](?:level|lvl|circle)|(?:level|lvl) \w+|super|sensitive|physical|healing)\b"
+    r"(?: (?:invocation|spell|ritual|psionic|power))?",
+    re.IGNORECASE,
+)
+LEADING_NAME = re.compile(
+    r"((?:[A-Z][\w'-]*[!,]?)(?: (?:[A-Z][\w'-]*!?|of|the|and|in|to|a|for|on|from|with)){0,6})(?= \(|:| - |\. |;"
+    r"| \|| (?:is|costs)\b)"
+)
+HOW_LONG = re.compile(
+    rf"(?:{measures.TIME.pattern})\w*(?: \([^()]*\))?(?: ?(?:per|each|/|for every) ?(?:\w+ )?(?:level|lvl))?",
+    re.IGNORECASE,
+)
+A_WHILE = re.compile(
+    r"\b(?:for|lasts?|about) an? (?:full |single )?(melee|round|minute|hour|day)(?: round)?( per level)?", re.IGNORECASE
+)
+NOT_ITS_DURATION = re.compile(
+    r"(?:\b(?:takes?|every|cast(?:ing)?(?: time)?:?|trance:?|within|once an?)|per) $", re.IGNORECASE
+)
 SAVE = re.compile(
-    r"(?P<none>\b(?:no|without an?|(?:\w+n't|nobody|no one) gets? an?|cannot|can't) (?:\w+ )?sav(?:e|ing)|\bsav(?:e|ing throw)\W+(?:is )?(?:none|no\b|n/a))"
+    r"(?P<none>\b(?:no|without an?|(?:\w+n't|nobody|no one) gets? an?|cannot|can't) (?:\w+ )?sav(?:e|ing)"
+    r"|\bsav(?:e|ing throw)\W+(?:is )?(?:none|no\b|n/a))"
     r"|(?P<dodge>\bdodge only|only (?:a )?dodge)|\bsav(?:e|es|ing throw)\b[^.]{0,60}|(?<=\bST: )standard",
     re.IGNORECASE,
 )
-BARE_DAMAGE = re.compile(rf"{values.DAMAGE}(?: points of)?(?: [a-z]+)?? ?(?:m\.?d\b\.?|mega[ -]?damage|s\.?d\.?c\b|damage|dmg)[^.;|]{{0,40}}", re.IGNORECASE)
+BARE_DAMAGE = re.compile(
+    rf"{values.DAMAGE}(?: points of)?(?: [a-z]+)?? ?(?:m\.?d\b\.?|mega[ -]?damage|s\.?d\.?c\b|damage"
+    rf"|dmg)[^.;|]{{0,40}}",
+    re.IGNORECASE,
+)
 MENDS = re.compile(r"heal|restor|recover|regain|mend|gets? back|gives? back|repair", re.IGNORECASE)
-SELF_OR_TOUCH = re.compile(r"(?:^|[;|(,-] ?)(self|touch)(?: only)?(?: ?[;|),.]|$)|\b(yourself|himself|herself) only|\b(touch(?:es|ing)?)\b", re.IGNORECASE)
-FARTHEST_NAME = 8
+SELF_OR_TOUCH = re.compile(
+    r"(?:^|[;|(,-] ?)(self|touch)(?: only)?(?: ?[;|),.]|$)|\b(yourself|himself|herself) only|\b(touch(?:es|ing)?)\b",
+    re.IGNORECASE,
+)
+DECORATION = re.compile(r"^\W+|(?<!\.[A-Z])\W+$")
+FARTHEST_NAME, MORE_THAN_A_NAME = 8, 30
 
 
 def entries(lines: list[Line], labels: Labels) -> list[Entry]:
@@ -43,7 +66,7 @@ def entries(lines: list[Line], labels: Labels) -> list[Entry]:
     found = []
     for (start, name), end in zip(heads.items(), [*list(heads)[1:], len(lines)], strict=False):
         own = lines[start:end]
-        if _cost(own[0].text) and len(own[0].text) > len(name) + 30:
+        if _cost(own[0].text) and opens_with_text(Entry(name, lines=own)):
             own = own[: next((place for place, line in enumerate(own) if not line.text), len(own))]
         entry = Entry(name, lines=own)
         for line in own:
@@ -54,8 +77,16 @@ def entries(lines: list[Line], labels: Labels) -> list[Entry]:
     return found
 
 
+def opens_with_text(entry: Entry) -> bool:
+    """Whether its text begins on the line of its name."""
+    return len(entry.lines[0].text) > len(entry.name) + MORE_THAN_A_NAME
+
+
 def _cost(text: str) -> str:
-    return next((found[0] for found in COST.finditer(text) if not A_RESERVE.search(text, max(0, found.start() - 30), found.start())), "")
+    for found in COST.finditer(text):
+        if not A_RESERVE.search(text, max(0, found.start() - 30), found.start()):
+            return found[0]
+    return ""
 
 
 def _head(lines: list[Line], first: int, place: int, labels: Labels) -> tuple[int, str] | None:
@@ -65,16 +96,16 @@ def _head(lines: list[Line], first: int, place: int, labels: Labels) -> tuple[in
     if leading and _may_be_a_name(leading[1], labels) and names.proper_names(leading[1]):
         return place, leading[1]
     for above in range(place - 1, first - 1, -1):
-        heading = re.sub(r"^\W+|\W+$", "", BRACKETS.sub("", lines[above].text))
-        if heading and not grammar.is_a_sentence(lines[above].text.lower()) | (len(heading.split()) > 6 and not heading.istitle()):
-            if _may_be_a_name(heading, labels):
-                return above, heading + "." * bool(re.search(r"\.[A-Z]$", heading))
-        elif heading.istitle() and _may_be_a_name(heading, labels):
+        heading = DECORATION.sub("", BRACKETS.sub("", lines[above].text))
+        is_prose = not heading.istitle() and (grammar.is_a_sentence(heading.lower()) or len(heading.split()) > 6)
+        if heading and not is_prose and _may_be_a_name(heading, labels):
             return above, heading
-        elif heading and not lines[above + 1].text and not fact_of(lines[above].text)[0]:
+        if is_prose and not lines[above + 1].text and not fact_of(lines[above].text)[0]:
             break
-    inside = [name for start, name in names.proper_names(text[:300]) if (start and text[start - 2] not in ".!?") or " " in name]
-    return next(((place, name) for name in inside if _may_be_a_name(name, labels)), None)
+    for start, name in names.proper_names(text[:300]):
+        if (" " in name or (start and text[start - 2] not in ".!?")) and _may_be_a_name(name, labels):
+            return place, name
+    return None
 
 
 def _may_be_a_name(text: str, labels: Labels) -> bool:
@@ -83,14 +114,18 @@ def _may_be_a_name(text: str, labels: Labels) -> bool:
 
 def facts(entry: Entry) -> dict[str, str]:
     """Those that its text tells, in the words that a label would have."""
-    prose = [line for line in entry.lines if line not in entry.told]
+    prose = [
+        line
+        for line in entry.lines
+        if line not in entry.told or labelled(line.text)[0] in ("", "Effect") or "|" in line.raw
+    ]
     text = "; ".join(line.text for line in prose if line.text)[:5000].removeprefix(entry.name)
     found = {"cost": _cost(text), "duration": _duration(text), "range": _range(prose, text)}
     if save := SAVE.search(text):
         found["save"] = "none" if save["none"] else "dodge" if save["dodge"] else f"standard, {save[0]}"
-    if "cost" in entry.facts or entry.facts.keys() & {"ppe", "isp"}:
+    if entry.facts.keys() & {"cost", "ppe", "isp"}:
         del found["cost"]
-    if "duration" not in entry.facts:
+    if not measures.TIME.search(entry.facts.get("duration", "")):
         found["damage"] = damage(text)
     return {key: value for key, value in found.items() if value and key not in entry.facts}
 

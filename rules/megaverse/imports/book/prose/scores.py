@@ -19,16 +19,24 @@ GIVEN_FOR = re.compile(rf"({FIGURE}) (?:for|in|on) (?:its |his |her |their |both
 JUST_AFTER = re.compile(rf"\)?(?:'s|:| =| of| is)? ?\(?({FIGURE})", re.IGNORECASE)
 LATER = re.compile(rf"(?:[,:]? (?!with\b)[a-z']+){{1,7}}?,? \(?(?=[0-9])({FIGURE})", re.IGNORECASE)
 AND_THE_NEXT = re.compile(r"(?:,? and|,| &| ?/) ?(?:an? |its |his |her )?", re.IGNORECASE)
-OF_SOMETHING_ELSE = re.compile(r" ?(?:mph|km|kph|miles|f[eo]+t|ft|attacks|actions|[ms]\.?d|times|damage)", re.IGNORECASE)
-A_COST = re.compile(r"(?:costs?|costing|spend\w*|drains?|steals?|loses?|restores?|heals?|\bfor|\bper)(?: \w+)? $|[a-z] \($", re.IGNORECASE)
+OF_SOMETHING_ELSE = re.compile(
+    r" ?(?:mph|km|kph|miles|f[eo]+t|ft|attacks|actions|[ms]\.?d|times|damage)", re.IGNORECASE
+)
+A_COST = re.compile(
+    r"(?:costs?|costing|spend\w*|drains?|steals?|loses?|restores?|heals?|\bfor|\bper)(?: \w+)? $|[a-z] \($",
+    re.IGNORECASE,
+)
 SINCE_THEN = re.compile(r"(?: and| but|,)? ?(?:is |has |it's )?(?:(?:now|up to|down to) )+([0-9]{1,4})\b(?! ?[A-Z%])")
 FROM_TO = re.compile(r"(?<=from )[0-9]{1,4} to ([0-9]{1,4})\b")
 LEVEL = re.compile(
-    rf"(?<!at )(?<!per )(?<!every )\b(?:(?!one )({values.COUNT})[ -](?:level|lvl)\b(?! spell| party| [a-z]{{3,}}(?<![su])s\b)"
+    rf"(?<!at )(?<!per )(?<!every )\b(?:(?!one )({values.COUNT})[ -](?:level|lvl)\b(?! spell| party| [a-z]{{3,}}"
+    r"(?<![su])s\b)"
     rf"|(?:level|lvl)\.? ({values.COUNT}))",
     re.IGNORECASE,
 )
-AN_OPPONENT = re.compile(r"\b(?:kill|against|for|challenge|versus|vs\.?|than|take on|party of)(?: \w+)? $", re.IGNORECASE)
+AN_OPPONENT = re.compile(
+    r"\b(?:kill|against|for|challenge|versus|vs\.?|than|take on|party of)(?: \w+)? $", re.IGNORECASE
+)
 ALIGNMENT = re.compile(rf"\b(?:{'|'.join(words.ALIGNMENTS)})\b", re.IGNORECASE)
 ACTIONS = re.compile(
     rf"(?<![+-])(?<!\bas )(?<!uses )(?<!costs )(?<!loses )(?<!lose )(?<!takes )\b({values.COUNT}) (?:\([0-9]+\) )?"
@@ -41,7 +49,10 @@ SIGNED = re.compile(
     r"(?: (?:bonus|to|on|in|for|when|you|your|its|his|her|their|all)\b)* ?",
     re.IGNORECASE,
 )
-ONLY_WHEN = re.compile(r" (?:(?:with|when|while|if|against)\b(?! (?:everything|all|attribute))|under ?water|in (?:the )?(?:water|flight|air))")
+ONLY_WHEN = re.compile(
+    r" (?:(?:with|when|while|if|against)\b(?! (?:everything|all|attribute))|under ?water|in (?:the )?"
+    r"(?:water|flight|air))"
+)
 STRENGTH = re.compile(r"\b(supernatural|robot(?:ic)?|augmented|bionic)(?:ly)?\b", re.IGNORECASE)
 STRONG = re.compile(r"\bp\.?s\b|\bstrength|\bstrong", re.IGNORECASE)
 NEAR = 32
@@ -50,7 +61,7 @@ NEAR = 32
 def bonuses(sentence: Sentence, labels: Labels) -> Iterator[Fact]:
     """A label after the figure is its own, and otherwise the one just before."""
     for signed in SIGNED.finditer(sentence.rest):
-        keys, start, end, at = [], signed.start(), signed.end(), signed.end()
+        keys, start, end, at = list[str](), signed.start(), signed.end(), signed.end()
         while (found := labels.label.match(sentence.rest[at : at + 100])) and (
             key := labels.bonus_key(labels.key(found[1]))
         ):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum
+from itertools import pairwise
 from textwrap import wrap
 from typing import Any, NamedTuple
 
@@ -11,28 +12,35 @@ from rules.megaverse.imports.book import measures
 from rules.megaverse.imports.statblock import values
 from rules.pasted import Line
 
-LONGEST_SENTENCE = 600
+LONGEST_SENTENCE, LONGEST_PROSE = 600, 20_000
+"""Of one character, power or class. The rest is kept as text."""
 BLANK = "~"
 END = re.compile(
-    r"(?:(?<=[a-z0-9%)\"'][.!?])(?<!\bvs\.)(?<!\bft\.)(?<![Ss]pd\.)|(?<=[a-z][.!?][)\"])) (?=[A-Z(\"+0-9])"
-    r"|(?<=[A-Z][.!?]) (?=[A-Z](?:[a-z']| [a-z])|I )"
+    r"(?:(?<=[a-z0-9%+)\"'][.!?])(?<!\bvs\.)(?<!\bft\.)(?<![Ss]pd\.)|(?<=[a-z][.!?][)\"])) (?=[A-Z(\"+0-9])"
+    r"|(?<=[A-Z][.!?]) (?=[A-Z](?:[a-z']| [a-z])|[AI] )"
 )
-FIGURE = rf"(?<![\w.+-])(?<![0-9],)(?:{values.DAMAGE}|(?:{measures.AMOUNT})(?:st|nd|rd|th)?|(?!one\b){measures.SPELT})(?![\w%])"
+FIGURE = (
+    rf"(?<![\w.+-])(?<![0-9],)(?:{values.DAMAGE}|(?:{measures.AMOUNT})(?:st|nd|rd|th)?|(?!one\b){measures.SPELT})"
+    r"(?![\w%])"
+)
 CLAUSE = re.compile(r".*(?:;|\bbut\b|\bwhile\b|\bwhereas\b)|", re.IGNORECASE)
 OTHERS = re.compile(
     r"\b(?:young(?:er ones|sters?)?|juveniles?|calves|calf|cubs?|pups|hatchlings?|saplings?|larvae?|chicks|babies"
-    r"|for comparison|compared? (?:to|with)|unrelated|treasure:|party's|(?:my|our) (?:group|player)s?'s?|(?:his|her|its) (?:apprentice|horse|mule|pet"
+    r"|for comparison|compared? (?:to|with)|unrelated|treasure:|party's|(?:my|our) (?:group|player)s?'s?"
+    r"|(?:his|her|its) (?:apprentice|horse|mule|pet"
     r"|mount|guards?|henchmen|minions?|followers?))(?![\w-])(?! (?:wo)?man\b| adult)",
     re.IGNORECASE,
 )
 VICTIMS = re.compile(
     r"\b(?:victims?|opponents?|attackers?|enemies|foes|targets?|anyone|anybody|those|prey|allies) (?:\w+ ){0,8}"
-    r"(?:are|is|suffers?|loses?|takes?|must|have|has|gets?|gains?)\b(?!.*\b(?:he|she|it) (?:is|has|gets)\b)|called shot",
+    r"(?:are|is|suffers?|loses?|takes?|must|have|has|gets?|gains?)\b(?!.*\b(?:he|she|it) (?:is|has|gets)\b)"
+    r"|called shot",
     re.IGNORECASE,
 )
 DOUBTFUL = re.compile(
     r"\b(?:had|was|were|used to|started|original(?:ly)?|(?:first|earlier|old|last) (?:draft|time|version|pass)|thinking"
-    r"|thought|dropped|replace[sd]|predecessor|prototype|whose|if reduced|once (?:it|he|she)|(?:my|our) (?!character|pc)\w+ (?:has|have|is))\b",
+    r"|thought|dropped|replace[sd]|predecessor|prototype|whose|if reduced|once (?:it|he|she)|(?:my|our) "
+    r"(?!character|pc)\w+ (?:has|have|is))\b",
     re.IGNORECASE,
 )
 PRESENT = re.compile(r"\b(?:now|these days|currently|since|settled on|ended up|final)\b", re.IGNORECASE)
@@ -87,11 +95,20 @@ class Sentence:
         return Fact(key, value, standing, self.line, self.text[start:end])
 
 
+def is_a_heading(text: str) -> bool:
+    return len(text.split()) < 6 and (text.istitle() or text.isupper()) and not re.search(r"[:,]|[0-9]D[0-9]", text)
+
+
 def cut(lines: Iterable[Line]) -> Iterator[Sentence]:
-    for paragraph, line in enumerate(lines):
-        for text in END.split(line.text):
+    """Each line is a paragraph, unless it begins by pointing back, or stands right under a heading."""
+    paragraph, room = 0, LONGEST_PROSE
+    for above, line in pairwise([Line(0, "", ""), *lines]):
+        is_headed = above.number + 1 == line.number and is_a_heading(above.text)
+        paragraph += not (is_headed or line.text.startswith(("It ", "Its ", "They ")))
+        for text in END.split(line.text[:room]) if room else ():
             parts = wrap(text, LONGEST_SENTENCE) if len(text) > LONGEST_SENTENCE else [text]
             yield from (Sentence(line.number, paragraph, part) for part in parts)
+        room = max(0, room - len(line.text))
 
 
 def figure(text: str) -> int | str:

@@ -3,47 +3,58 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 from rules.megaverse.imports.book import measures
+from rules.megaverse.imports.book.prose import grammar, names
+from rules.megaverse.imports.book.prose.nouns import WEAPON
+from rules.megaverse.imports.book.prose.sentences import Fact, Sentence, is_a_heading
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, key_of
-from rules.megaverse.imports.book.prose import grammar
-from rules.megaverse.imports.book.prose.sentences import BLANK, Fact, Sentence
 from rules.megaverse.imports.statblock import items, values
 
-WEAPON = grammar.nouns(
-    r"\w*sword sab(?:er|re) katana scimitar rapier cutlass claymore \w*knife knives dagger dirk stiletto \w*blade machete"
-    r" (?:cross|long|short)?bow sling javelin \w*axe hatchet halberd glaive scythe sickle trident pitchfork spear pike"
-    r" lance harpoon \w*staff flail whip mace club cudgel \w*hammer maul baton cane wrench crowbar \w*saw drill hook"
-    r" \w*gun pistol revolver rifle carbine musket blaster \w*cannon laser launcher mortar \w*thrower projector torch"
-    r" turret pod (?:mini-)?missile rocket torpedo grenade bomb ejector beam ray"
-    r" bite claw talon pincer mandible fang tusk horn antler beak maw jaw sting stinger tail tentacle tendril tongue"
-    r" hoof hooves punch kick fist (?:head)?butt stomp trample gore ram slam swipe lash charge spit spray breath"
-    r" shriek scream roar gaze glob quill spine barb blast bolt jet stream volley sledge chain spike"
-)
 HARMS = r"do(?:es|ing)?|deal(?:s|ing)?|inflict(?:s|ing)?|caus(?:es?|ing)|(?:hits?|burns?|good) for"
 DOES = re.compile(rf"(?:,? (?:that|which|will|can|only|each|both|also|just))* (?:{HARMS})\b", re.IGNORECASE)
 HEAD = re.compile(r"((?:(?:[A-Z]|\.?[0-9]+ (?=[A-Z]))[\w'-]* ?){1,5})(?:\([^()]*\))?(?: - |: |, (?=[0-9]))")
+AN_ASIDE = re.compile("edit|update|treasure|combat", re.IGNORECASE)
+OPENS = re.compile(r"\b(?:the|its|his|her|their|an?|and) $|^$", re.IGNORECASE)
+A_SHOT = re.compile(r"\b(?:shot|burst|hit|pulse|blow|strike|round)s?$")
+IN_BRACKETS = re.compile(r"\([^()]*\b(?:range|damage|feet|ft)\b")
+NEAR = 15
 BESIDE = re.compile(r"(?: \(| - |: | (?:for|is|at) | )$")
-UNIT = re.compile(r"(?: points)?(?: of)? ?(?:(m\.?d\b\.?(?!\.?c)|mega[ -]?damage)|damage|dmg|([ms]\.?d\.?c\b\.?))", re.IGNORECASE)
-NO_DAMAGE = re.compile(r" ?(?:%|(?:more |extra )?(?:melee|round|minute|hour|day|week|year|f[eo]+t|ft|yard|mile|credit|gold|cr\b|of them|hit points|hp))", re.IGNORECASE)
-SUFFERED = re.compile(r"\b(?:taken?|takes|taking|suffers?|restores?|heals?|has|have|adds?|extra|additional)(?: \w+)? $", re.IGNORECASE)
+UNIT = re.compile(
+    r"(?: points)?(?: of)? ?(?:(m\.?d\b\.?(?!\.?c)|mega[ -]?damage)|damage|dmg|([ms]\.?d\.?c\b\.?))", re.IGNORECASE
+)
+NO_DAMAGE = re.compile(
+    r" ?(?:%|(?:more |extra )?(?:melee|round|minute|hour|day|week|year|f[eo]+t|ft|yard|mile|credit|gold|cr\b"
+    r"|of them|hit points|hp))",
+    re.IGNORECASE,
+)
+SUFFERED = re.compile(
+    r"\b(?:taken?|takes|taking|suffers?|restores?|heals?|has|have|adds?|extra|additional)(?: \w+)? $", re.IGNORECASE
+)
 MEANS = re.compile(r"\b(?:per|a|each|every|single|one|triple|of|for|[0-9]+) $", re.IGNORECASE)
 """Before a word such as "rocket", these make it a weapon's shot."""
-ROUNDS = r"shots?|rounds?|rnds|blasts|bursts|charges|shells|arrows|bolts|missiles|rockets|grenades|harpoons|torpedoes|darts"
+ROUNDS = (
+    r"shots?|rounds?|rn?ds?|blasts|bursts|charges|shells|arrows|bolts|missiles|rockets|grenades|harpoons"
+    r"|torpedoes|darts|uses"
+)
+FIRED = re.compile(rf"{ROUNDS}|volley|blast|rocket|missile|bolt|charge|grenade|beam")
+NO_PAYLOAD = r"(?<!volleys of )(?!(?<=for )\w+ rounds)"
 PAYLOADS = [
     re.compile(payload, re.IGNORECASE)
     for payload in (
         rf"{measures.COUNT}(?: \w+)? (?:total|in all|altogether)",
-        rf"(?<!volleys of )(?!(?<=for )\w+ rounds){measures.COUNT}[ -](?:mini-)?(?:{ROUNDS})\b(?![ -]burst| (?:per|a|each) (?:melee|round))",
+        rf"{NO_PAYLOAD}{measures.COUNT}[ -](?:mini-)?(?:{ROUNDS})\b(?![ -]burst| (?:per|a|each) (?:melee|round))",
         rf"(?:enough|good|sufficient|fuel|ammo|belt) for {measures.COUNT}",
         rf"(?:holds?|carries|payload(?: of| is|:)?|(?:magazine|clip|drum) of) (?:only |up to )?{measures.COUNT}",
         rf"{measures.COUNT} \w+s (?:in|per|to) (?:the |a |each )?(?:hopper|magazine|clip|drum|rack|tank|quiver|belt)",
     )
 ]
 A_MILE = re.compile(r"\b(half )?a (mile|kilomet(?:er|re))\b", re.IGNORECASE)
-A_SIZE = re.compile(r"[ )]*(?:\([^()]*\) )?(?:tall|long|high|wide|across|of (?!range|distance)|run-up|radius|blade)", re.IGNORECASE)
+A_SIZE = re.compile(
+    r"[ )]*(?:\([^()]*\) )?(?:tall|long|high|wide|across|of (?!range|distance)|run-up|radius|blade)", re.IGNORECASE
+)
 
 
 @dataclass
@@ -89,35 +100,42 @@ def _known(sentence: Sentence, start: int, end: int) -> list[tuple[int, str]]:
     for word in WEAPON.finditer(sentence.text, start, end):
         name = grammar.name_ending_at(sentence.text, word.end())
         at = word.end() - len(name)
-        is_a_shot = name == word[0] and re.fullmatch(rf"{ROUNDS}|volley|blast|rocket|missile|bolt|charge|grenade|beam", name)
-        if name and not (is_a_shot and MEANS.search(sentence.text, max(0, at - 12), at)):
+        if name and not (FIRED.fullmatch(name) and MEANS.search(sentence.text, max(0, at - 12), at)):
             found.append((at, name))
     return found
 
 
 def _name(sentence: Sentence, start: int, end: int, verb: int | None, *, is_damage: bool) -> tuple[int, str] | None:
-    """A heading comes first, then the subject of "does", and then the last known word."""
+    """Of the dice at `end`. A heading comes first, then the subject of "does", and then the last known word."""
     text, known = sentence.text, _known(sentence, start, end)
-    if not start and (head := HEAD.match(text)) and (is_damage or head.end() == end or WEAPON.search(head[1])):
-        name = head[1].strip()
-        if key_of(name) not in DESCRIPTIVE and not re.match("edit|update|treasure|combat", name, re.IGNORECASE):
-            return 0, name
-    beside = BESIDE.search(text, max(start, end - 6), end)
-    edge = verb if verb is not None else beside.start() if beside and is_damage and not known else None
-    subject = grammar.name_ending_at(text, edge) if edge is not None else ""
-    if re.search(r"\b(?:shot|burst|hit|pulse|blow|strike|round)s?$", subject) and known and not WEAPON.search(subject):
+    head = None if start else HEAD.match(text)
+    is_its_heading = head and (is_damage or head.end() == end or WEAPON.search(head[1]))
+    if head and is_its_heading and key_of(head[1]) not in DESCRIPTIVE and not AN_ASIDE.match(head[1]):
+        return 0, head[1].strip()
+    if verb is None and is_damage and not known and (beside := BESIDE.search(text, max(start, end - 6), end)):
+        verb = beside.start()
+    if verb is not None and (subject := _subject(text, start, verb, is_alone=not known)):
+        return subject
+    if known and (is_damage or end - known[-1][0] - len(known[-1][1]) < NEAR):
         return known[-1]
-    if subject and edge is not None and edge - len(subject) >= start:
-        is_a_remark = known and (text[edge] == "," or not re.search(r"\b(?:the|its|his|her|their|an?|and) $|^$", text[: edge - len(subject)], re.IGNORECASE))
-        if not is_a_remark or WEAPON.search(subject):
-            return edge - len(subject), subject
-    if known and (is_damage or end - known[-1][0] - len(known[-1][1]) < len(" will do about ")):
-        return known[-1]
-    return None
+    if not IN_BRACKETS.match(text, max(0, end - 1)):
+        return None
+    return next(((start + at, name) for at, name in reversed(names.proper_names(text[start:end])) if start + at), None)
+
+
+def _subject(text: str, start: int, verb: int, *, is_alone: bool) -> tuple[int, str] | None:
+    """Beside a known weapon, a word that is none must plainly be the subject, and not a shot or a remark."""
+    name = grammar.name_ending_at(text, verb)
+    at = verb - len(name)
+    is_plain = text[verb] != "," and OPENS.search(text, 0, at) and not A_SHOT.search(name)
+    return (at, name) if name and at >= start and (is_alone or is_plain or WEAPON.search(name)) else None
 
 
 def _named_before(earlier: list[Sentence], last: Told | None) -> tuple[Sentence, tuple[int, str]] | None:
-    """For "It inflicts 6D6", or a name that stands as a sentence of its own."""
+    """For "It inflicts 6D6": the heading that it stands under, or else the last weapon that was named."""
+    head = earlier[0].text if earlier and not last and is_a_heading(earlier[0].text) else ""
+    if WEAPON.search(head) or (head.endswith(".") and key_of(head) not in DESCRIPTIVE and not AN_ASIDE.match(head)):
+        return earlier[0], (0, head.rstrip("."))
     for sentence in reversed(earlier):
         if last and last.sentence is sentence:
             return None
@@ -135,7 +153,7 @@ def _details(paragraph: list[Sentence], found: list[Told]) -> None:
     for sentence in paragraph:
         own = named.get(id(sentence), [])
         edges = [0, *(_clause_before(sentence.text, each.at) for each in own[1:]), len(sentence.text)]
-        for place, (start, end) in enumerate(zip(edges, edges[1:], strict=False)):
+        for place, (start, end) in enumerate(pairwise(edges)):
             weapon = own[place].fact.value if own else weapon
             if weapon is not None:
                 _furnish(weapon, sentence, start, end)
@@ -168,7 +186,7 @@ def radius(sentence: Sentence, start: int, end: int) -> int | None:
 def distance(sentence: Sentence, start: int, end: int) -> int | None:
     """The first length that is no thing's size, in metres."""
     for found in measures.LENGTH.finditer(sentence.rest, start, end):
-        if not A_SIZE.match(sentence.text, found.end()) and BLANK not in found[0]:
+        if not A_SIZE.match(sentence.text, found.end()):
             sentence.blank(*found.span())
             return measures.length(found[0])
     if mile := A_MILE.search(sentence.rest, start, end):

@@ -1,0 +1,84 @@
+"""Gives each label of a paragraph a line of its own, and each bonus that several share a label of its own."""
+
+import re
+
+from rules.megaverse import words
+from rules.megaverse.imports.book.terms import FACTS, is_descriptive, key_of, labelled
+from rules.megaverse.imports.statblock import layout
+from rules.megaverse.imports.statblock.labels import Labels
+from rules.pasted import Line
+
+LABEL = r"(?!By |Per )[A-Z][\w.'/&-]{0,24}(?: [\w.'/&-]{1,24}){0,4}(?: \([^():]{0,30}\))?:"
+NEXT_LABEL = re.compile(rf"(?<=[\w%).;,:']) (?={LABEL})")
+JOIN = r",? (?:and|&) |, | ?/ ?"
+SHARED_BONUS = re.compile(
+    r"(?:^|[,;]? ?(?:saves? |saving throws? )?\b(?:vs\.?|versus) )([a-z][a-z ,&/]{5,60}): ?([+-][0-9]{1,2})\b(?! ?/)",
+    re.IGNORECASE,
+)
+LAST_OF_A_LIST = re.compile(
+    r"(?<=[%)]),? and (?=[A-Z]|an? )|,? and (?=W\.?P\b)|(?<=[0-9]%) (?=[A-Z][a-z][^%,]{1,40}[0-9]%|[A-Z][a-z]+ --$)"
+)
+IN_TURN = re.compile(
+    r"\b([a-z]{1,10}(?: ?/ ?[a-z]{1,10}){1,5}):? ([+-][0-9]{1,2}(?: ?/ ?[+-]?[0-9]{1,2}){1,5})", re.IGNORECASE
+)
+ABBREVIATED = ("strike", "parry", "dodge", "initiative", "roll")
+ROLLED_FOR = re.compile(
+    r"(?:[Rr]oll |and )?\b([0-9]D[0-9]{1,2}(?:x10)?(?:\+[0-9]{1,2})?) for (I\.Q\.|M\.[EA]\.|P\.[SPEB]\.(?!E)|Spd\b),?"
+    r"(?! and [A-Z])"
+)
+A_SCORE_OF = re.compile(r"(?:and )?\ban? ([IMP]\.[A-Z]\.|Spd\.?|Speed) of (?=[0-9])")
+SENTENCE_END = re.compile(r"(?:[a-z]{2}(?<!vs)|[0-9%)]|\b[MS]\.D(?:\.C)?)\.$|;$")
+
+
+def parted(line: Line, labels: Labels) -> Line:
+    """`Save vs. Poison & Magic: +4` is two saves, and the "and" before the last of a list is a comma."""
+
+    def each(found: re.Match[str]) -> str:
+        names = re.split(JOIN, found[1])
+        if len(names) < 2 or not all(labels.bonus_key(labels.key(name)) for name in names):
+            return found[0]
+        return "; " * bool(found.start()) + "; ".join(f"{name}: {found[2]}" for name in names)
+
+    def in_turn(found: re.Match[str]) -> str:
+        names, figures = (re.split(r" ?/ ?", part) for part in found.groups())
+        names = [next((whole for whole in ABBREVIATED if whole.startswith(name.lower())), name) for name in names]
+        if len(names) != len(figures) or not all(labels.bonus_key(labels.key(name)) for name in names):
+            return found[0]
+        return "; ".join(f"{name}: {figure}" for name, figure in zip(names, figures, strict=True))
+
+    text = ROLLED_FOR.sub(r"\2 \1,", line.text)
+    if "%" not in text and layout.heading(text)[0] in words.SKILL_KINDS:
+        text = re.sub(r"(?<=[a-z] [1-9][0-9])(?=[,;]|\.?$| \()", "%", text)
+    if "attributes" in labelled(text)[0].lower():
+        text = A_SCORE_OF.sub(r"\1 ", text)
+    return line._replace(text=LAST_OF_A_LIST.sub(", ", SHARED_BONUS.sub(each, IN_TURN.sub(in_turn, text))))
+
+
+def cut(line: Line) -> list[Line]:
+    """A label begins one after the end of a sentence, or anywhere if it is one that only describes."""
+    text, starts, depth, counted = line.text, [0], 0, 0
+    for gap in NEXT_LABEL.finditer(text):
+        depth, counted = (
+            depth + text.count("(", counted, gap.start()) - text.count(")", counted, gap.start()),
+            gap.start(),
+        )
+        before, label = (
+            text[max(starts[-1], gap.start() - 80) : gap.start()],
+            labelled(text[gap.end() : gap.end() + 90])[0],
+        )
+        follows_a_value = re.search(r"[0-9%),]$|[a-z]{2}(?<!vs)$", before) and re.search(r"[0-9]|: \w", before)
+        own_label, own_value = labelled(text[starts[-1] : min(gap.start(), starts[-1] + 200)])
+        follows_a_fact = own_value and key_of(own_label) in FACTS
+        is_the_next_fact = follows_a_fact and FACTS.get(key_of(label), "aside") not in ("aside", "bonus", "damage")
+        is_the_next_fact = is_the_next_fact or (follows_a_fact and key_of(label) == "damage" and before.endswith(","))
+        is_known = is_descriptive(label)
+        is_a_first_fact = (
+            before.endswith(":")
+            and FACTS.get(key_of(label)) in ("damage", "range", "purpose")
+            and not layout.heading(before)[0]
+        )
+        begins = is_a_first_fact or is_the_next_fact or SENTENCE_END.search(before) or (follows_a_value and is_known)
+        if depth <= 0 and begins and (is_known or ". " not in label):
+            starts.append(gap.end())
+    parts = [text[start:end].strip(" ,;") for start, end in zip(starts, [*starts[1:], len(text)], strict=True)]
+    return [line._replace(text=part, raw=line.raw if not place else part) for place, part in enumerate(parts)]

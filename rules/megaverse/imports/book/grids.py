@@ -1,0 +1,104 @@
+"""Puts in reading order what a copy has left in another: two columns of a page, and tables that lie on their side."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby, takewhile
+
+from rules.megaverse.imports.book.tables import COLUMNS
+from rules.megaverse.imports.book.terms import key_of, labelled
+from rules.megaverse.imports.statblock.labels import Labels
+from rules.pasted import Line, line_of
+
+GUTTER = re.compile(r"(?<=\S) {2,}(?=[A-Z])")
+NARROWEST_COLUMN, LEAST_ROWS = 25, 5
+
+
+def in_order(lines: list[Line], labels: Labels) -> list[Line]:
+    done: list[Line] = []
+    for is_tabbed, run in groupby(_one_column(lines), lambda line: "\t" in line.raw and bool(line.text)):
+        rows = list(run)
+        rows = _unnumbered(rows) if is_tabbed else rows
+        if is_tabbed and len(rows) > 2 and all(re.fullmatch(r"\t[^\t]+", row.raw) for row in rows):
+            # Each cell has a line. The first may lack its tab, and so stand above the rest.
+            with_first = _rows([done[-1], *rows], labels) if done and done[-1].text else []
+            if with_first and not _width(rows, labels) > _width([done[-1], *rows], labels):
+                done[-1:], rows = [], with_first
+            else:
+                rows = _rows(rows, labels) or rows
+        done += (
+            (_by_person(rows, labels) or [each for row in rows for each in _apart(row, labels)]) if is_tabbed else rows
+        )
+    return done
+
+
+def _one_column(lines: list[Line]) -> list[Line]:
+    """Two columns of text have the same labels on both sides. Rows of several facts have different ones."""
+    gutters = Counter(gap.end() for line in lines for gap in GUTTER.finditer(line.raw) if gap.end() > NARROWEST_COLUMN)
+    edge, count = gutters.most_common(1)[0] if gutters else (0, 0)
+    if count < LEAST_ROWS:
+        return lines
+    done: list[Line] = []
+    for is_cut, run in groupby(lines, lambda line: not line.raw[edge - 2 : edge].strip()):
+        whole = list(run)
+        left, right = (
+            [line_of(line.number, line.raw[side]) for line in whole] for side in (slice(edge), slice(edge, None))
+        )
+        shared = {labelled(line.text)[0] for line in left} & {labelled(line.text)[0] for line in right} - {""}
+        done += [*left, Line(whole[-1].number, "", ""), *right] if is_cut and len(shared) > 1 else whole
+    return done
+
+
+def _width(cells: list[Line], labels: Labels) -> int:
+    """That of the headings with which these cells begin, if they fill whole rows."""
+    keys = list(takewhile(bool, (COLUMNS.get(key_of(cell.text)) or labels.key(cell.text) for cell in cells)))
+    heads = next((place for place, key in enumerate(keys) if key in keys[:place]), len(keys))
+    return next((width for width in range(heads, 1, -1) if not len(cells) % width), 0)
+
+
+def _rows(cells: list[Line], labels: Labels) -> list[Line]:
+    """With no headings, they must be pairs of a label and its figure."""
+    are_pairs = not len(cells) % 2 and sum(cell.text[0] in "+0123456789" for cell in cells[1::2]) * 4 >= len(cells)
+    width = _width(cells, labels) or 2 * are_pairs
+    rows = (cells[start : start + width] for start in range(0, len(cells), width)) if width else ()
+    return [line_of(row[0].number, "\t".join(cell.raw.strip() for cell in row)) for row in rows]
+
+
+def _cells(row: Line) -> list[str]:
+    return [cell.strip() for cell in row.raw.rstrip().split("\t")]
+
+
+def _unnumbered(rows: list[Line]) -> list[Line]:
+    """A spreadsheet's letters and numbers may be copied with it."""
+    if _cells(rows[0])[:3] != ["", "A", "B"]:
+        return rows
+    return [line_of(row.number, re.sub(r"^[0-9]+\t", "", row.raw)) for row in rows[1:]] or rows
+
+
+def _by_person(rows: list[Line], labels: Labels) -> list[Line]:
+    """Where each column is a character, under its name."""
+    (corner, *names), *body = map(_cells, rows)
+    is_by_name = names[1:] and all(
+        name[:1].isupper() and not (labels.key(name) or key_of(name) in COLUMNS) for name in names
+    )
+    if (
+        not is_by_name
+        or (corner and labels.key(corner) != "name")
+        or sum(bool(labels.key(cells[0])) for cells in body) < LEAST_ROWS
+    ):
+        return []
+    return [
+        line_of(row.number, f"{cells[0]}: {cells[column]}" if row is not rows[0] else f"Name: {name}")
+        for column, name in enumerate(names, 1)
+        for row, cells in zip(rows, map(_cells, rows), strict=True)
+        if cells[column : column + 1] not in ([], [""])
+    ]
+
+
+def _apart(row: Line, labels: Labels) -> Iterator[Line]:
+    """A spreadsheet may have several lists side by side, with an empty column between them."""
+    pairs = [list(cells) for is_filled, cells in groupby(_cells(row), bool) if is_filled]
+    if len(pairs) > 1 and labels.key(pairs[0][0]) and all(len(pair) == 2 for pair in pairs):
+        yield from (line_of(row.number, f"- {label}\t{value}") for label, value in pairs)
+    else:
+        yield row

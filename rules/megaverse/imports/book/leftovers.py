@@ -1,0 +1,87 @@
+"""The lines of a block that no label accounts for. They are read last, as prose, and may also give its name."""
+
+import re
+from collections import Counter
+
+from rules.megaverse import words
+from rules.megaverse.imports.book import powers
+from rules.megaverse.imports.book.prose import grammar, names
+from rules.megaverse.imports.book.prose import reader as prose
+from rules.megaverse.imports.book.terms import DESCRIPTIVE, key_of, labelled
+from rules.megaverse.imports.statblock import layout, phrases
+from rules.megaverse.imports.statblock.reader import LISTS, StatBlockReader
+from rules.pasted import Line, not_understood
+
+DECORATION = re.compile(r"^(?:[^\w\"'(]+|[0-9]+(?:\.[0-9]+)+ )| [^\w)\"]+$")
+UNREAD = not_understood(0, "").key
+
+
+class Leftovers:
+    def __init__(self, own: StatBlockReader, block: list[Line]) -> None:
+        self.own, self.remarks, self.labels = own, own.remarks, own.draft.labels
+        self.is_prose = prose.is_prose(block, self.labels)
+        self.lines: list[Line] = []
+        """All but those of weapons and powers."""
+        self.told: list[Line] = []
+        """Sentences under no label."""
+        self.unread: list[Line] = []
+        """What the labels' reader made nothing of."""
+        self.described: list[Line] = []
+        """What seemed to hold no figure of the sheet, or no further one."""
+
+    def takes(self, line: Line) -> bool:
+        """Says whether it is a sentence under no label, which then waits."""
+        if is_told := self._is_told(line.text):
+            self.remarks.notes.append(line.text)
+            self.told.append(line)
+        return is_told
+
+    def _is_told(self, text: str) -> bool:
+        """In a list, an item may go on in a sentence, and so only what begins as one counts."""
+        label, section, length = labelled(text)[0], self.own.section, len(text.split())
+        if self.labels.key(label) or key_of(label) in DESCRIPTIVE or layout.heading(text)[0]:
+            return False
+        if section in words.POOLS:
+            return grammar.begins_a_sentence(text) and not powers.WITH_COST.search(text[:300])
+        if section == "notes" and length < 8 and phrases.LEVEL.search(text):
+            return True
+        if section in ("", "plain", "notes"):
+            is_a_label = key_of(text) in DESCRIPTIVE or any(field.key for field in self.labels.split(text)[:1])
+            return grammar.is_a_sentence(text) or (self.is_prose and bool(text) and not is_a_label)
+        return grammar.is_a_sentence(text) if section == "weapons" and length > 10 else grammar.begins_a_sentence(text)
+
+    def offer(self, line: Line, bare: str) -> bool:
+        """Gives `bare`, which is most of the line, to the labels' reader, and says whether anything came of it."""
+        remarks, own = self.remarks, self.own
+        taken, warned, suit = len(remarks.taken), len(remarks.warnings), own.suit
+        own.take(line._replace(text=bare))
+        warnings = [warning.key for warning in remarks.warnings[warned:]]
+        if warnings == [UNREAD] and len(remarks.taken) == taken and own.suit is suit:
+            del remarks.warnings[warned:]
+            self.unread.append(line)
+            return False
+        if warnings and own.section not in LISTS:
+            self.described.append(line)
+        return True
+
+    def close(self) -> None:
+        """What stands above the first figure, and has none, is the page's and needs no warning."""
+        read = prose.read(self.own.draft, [*self.told, *self.unread], self.described)
+        figures = Counter(line for line, text in self.remarks.taken if text != self.own.title)
+        first = min((line for line in figures if not self.is_prose or figures[line] + figures[line + 1] > 1), default=0)
+        for line in self.unread:
+            if line.number not in read and (line.number > first or re.search("[0-9]", line.text)):
+                self.remarks.warn(not_understood(line.number, line.text))
+        self._name(first)
+        self.own.title = DECORATION.sub("", self.own.title)
+
+    def _name(self, first_figure: int) -> None:
+        """A title that stands alone above labelled figures needs no second thought."""
+        own, remarks = self.own, self.remarks
+        above = [line.text for line in self.lines if line.text and line.number < first_figure]
+        if own.stated.name or (own.title and above in ([], [own.title]) and not self.is_prose):
+            return
+        if (named := names.Subject(self.lines, first_figure, self.labels).find()) and named[1] != own.title:
+            remarks.notes[:] = [*filter(None, [own.title]), *(note for note in remarks.notes if note != named[1])]
+            remarks.taken[:] = [named, *(each for each in remarks.taken if each[1] != own.title)]
+            own.title = named[1]

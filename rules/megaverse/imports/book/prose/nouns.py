@@ -1,0 +1,34 @@
+"""The words that say what kind of thing a figure belongs to."""
+
+import re
+
+
+def _any_of(words: str) -> re.Pattern[str]:
+    """Singular or plural. Of several together it finds the last, which is the thing."""
+    one = rf"(?:{'|'.join(words.split())})(?:e?s)?\b"
+    return re.compile(rf"\b{one}(?![ -]{one})", re.IGNORECASE)
+
+
+WEAPON = _any_of(
+    r"\w*sword sab(?:er|re) katana scimitar rapier cutlass claymore \w*knife knives dagger dirk stiletto \w*blade"
+    r" machete (?:cross|long|short)?bow sling javelin \w*axe hatchet halberd glaive scythe sickle trident pitchfork"
+    r" spear pike lance harpoon \w*staff flail whip chain spike mace club cudgel \w*hammer sledge maul baton cane"
+    r" wrench crowbar (?:chain|buzz)?saw drill hook (?!begun)\w*gun pistol revolver rifle carbine musket blaster"
+    r" \w*cannon laser launcher mortar \w*thrower projector torch turret pod (?:mini-)?missile rocket torpedo grenade"
+    r" bomb ballista catapult flamer ejector beam ray"
+    r" bite claw talon pincer mandible fang tusk horn antler beak maw jaw sting stinger tail"
+    r" tentacle tendril tongue hoof hooves punch kick fist (?:head)?butt stomp trample gore ram slam swipe lash charge"
+    r" spit spray breath shriek scream roar gaze glob quill spine barb blast bolt jet stream volley"
+)
+BODIES = "body hull torso chassis fuselage"
+BODY = _any_of(BODIES)
+PART = _any_of(
+    f"{BODIES} head helmet arm forearm hand leg foot feet wing tail horn claw pincer tentacle eye stalk neck shell"
+    " turret wheel tire tread track dome compartment cockpit cab cabin canopy windshield windscreen window nacelle"
+    " boom rotor fan fin engine thruster jet pack antenna array dish mast sensor ramp hatch door cage skid pylon pod"
+    " (?:head|search|spot|flood)?light tank bay gear cluster mount housing"
+)
+SUIT = _any_of(
+    r"armou?r (?!pursuit)\w*suit (?:breast)?plate (?:chain|ring|scale)?mail \w*coat duster jack jacket jerkin vest"
+    " shirt cloak robe cassock leather cuirass hauberk gambeson brigandine"
+)
