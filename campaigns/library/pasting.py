@@ -100,7 +100,9 @@ def _without_namesakes(written: Written, present: list[Item]) -> Written:
             )
         else:
             new.append((line, values))
-    return Written(new, [*warnings, *written.warnings]) if new else written
+    left_out = [warning.params["name"] for warning in warnings]
+    others = [warning for warning in written.warnings if warning.params.get("name") not in left_out]
+    return Written(new, [*warnings, *others]) if new else written
 
 
 def _require_room(count: int, room: int) -> None:

@@ -25,7 +25,18 @@ def _places(wanted: list[str], words: list[str], near: range) -> Iterable[int]:
     return found[1:]
 
 
-def runs(text: str, taken: Iterable[tuple[int, str]]) -> list[tuple[str, bool]]:
+def lines(text: str, taken: Iterable[tuple[int, str]]) -> list[list[tuple[str, bool]]]:
+    """The runs of each line."""
+    found: list[list[tuple[str, bool]]] = [[]]
+    for words, is_read in _runs(text, taken):
+        parts = f"{words}.".splitlines()  # The stop keeps a last line that is empty.
+        parts[-1] = parts[-1][:-1]
+        found[-1].append((parts[0], is_read))
+        found += ([(part, is_read)] for part in parts[1:])
+    return [[run for run in line if run[0]] for line in found]
+
+
+def _runs(text: str, taken: Iterable[tuple[int, str]]) -> list[tuple[str, bool]]:
     """Together they are the text. Each says whether it was read."""
     spans, words, firsts = [found.span() for found in WORD.finditer(text)], _words(text), [0]
     for line in text.splitlines():

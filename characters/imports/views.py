@@ -90,13 +90,12 @@ def _preview(request: HttpRequest, seat: Seat, choices: ChoicesForm, sheet: Sche
 
 def _preview_context(request: HttpRequest, seat: Seat, choices: ChoicesForm) -> dict[str, Any]:
     batch, campaign = choices.batch, seat.campaign
+    taken = [each for character in batch.characters for each in character.taken]
     return {
         "batch": batch,
         "sealed": request.POST["sealed"] if choices.is_bound else batch.seal(campaign),
         "choices": choices,
-        "runs": marks.runs(batch.text, taken)
-        if (taken := [each for c in batch.characters for each in c.taken])
-        else [],
+        "lines": marks.lines(batch.text, taken) if taken else [],
         "opened": _opened(request, batch),
         "cards": choices.cards(batch.rulebook(campaign)),
         "namesakes": _namesakes(seat, batch),

@@ -39,8 +39,18 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!detail.shouldSwap) showFailure(page.querySelector("main p")?.textContent);
 });
 document.addEventListener("htmx:beforeRequest", () => (failed.hidden = true));
-document.addEventListener("htmx:sendError", () => showFailure());
-document.addEventListener("htmx:timeout", () => showFailure());
+
+// An answer that seemed lost may yet arrive by the socket. Once its form is gone, there is nothing to try again.
+let lostForm;
+for (const name of ["htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(name, ({ detail }) => {
+    lostForm = document.getElementById(detail.requestConfig?.headers["HX-Trigger"]);
+    showFailure();
+  });
+}
+document.addEventListener("morphed", () => {
+  if (lostForm && !lostForm.isConnected) [failed.hidden, lostForm] = [true, null];
+});
 
 function closePopUps(except) {
   for (const open of document.querySelectorAll("details.sum[open], details.menu[open]")) {

@@ -122,6 +122,24 @@ def test_an_answer_acts_once_when_its_socket_fails(party, fight, phone, fault):
     assert (len(answers), posted.value.status, kesh["actions"] - kesh["actions_left"]) == (1, 200, 1)
 
 
+def test_an_answer_that_arrives_after_its_post_failed_leaves_no_call_to_try_again(party, fight, phone):
+    held = []
+
+    def connect(line):
+        server = line.connect_to_server()
+        line.on_message(lambda said: held.append((server, said)) if said.startswith("answer") else server.send(said))
+
+    phone.route_web_socket("**/live/", connect)
+    phone.route("**/command/", lambda request: request.abort())
+    party.player.visit(phone, fight.url).wait_for_load_state("networkidle")
+    phone.get_by_role("button", name="Pass").tap()
+    expect(phone.get_by_text("That did not go through.")).to_be_visible()
+    [(server, answer)] = held
+    server.send(answer)
+    expect(phone.locator("#log")).to_contain_text("Kesh waits.")
+    expect(phone.get_by_text("That did not go through.")).to_be_hidden()
+
+
 def test_a_refused_answer_is_explained_and_can_be_corrected(party, fight, phone):
     party.player.visit(phone, fight.url).wait_for_load_state("networkidle")
     phone.get_by_label("Modifier").fill("lots")

@@ -89,6 +89,28 @@ def test_paragraphs_about_several_people_are_several_characters():
     assert found == [("Ida Brock", 5, 31, 1), ("Moss", 2, 18, 0)]
 
 
+def test_a_chat_message_with_a_line_for_each():
+    text = (
+        "Wren - Today at 8:41 PM\n**Sgt. Ida Brock** - 5th level merc with 32 HP. she carries a laser rifle "
+        "(3d6 MD, 90ft)\n"
+        "**Moss** is her scout, level 3, 18 HP. he has a vibro knife that does 1d6 MD"
+    )
+    found = [(each.name, [weapon["name"] for weapon in each.sheet["weapons"]]) for each in read(text)]
+    assert found == [("Ida Brock", ["Laser rifle"]), ("Moss", ["Vibro knife"])]
+
+
+def test_training_and_armour_in_sentences_and_all_that_was_used_is_marked():
+    (found,) = read(
+        "My character is Joss Harrow, a 2nd level Sellsword with 21 hit points. He knows Boxing and W.P. Blunt.\n\n"
+        "He wears a leather jacket with A.R. 10 and 15 S.D.C. His crossbow does 2D4 at up to 200 feet."
+    )
+    sheet = found.sheet
+    assert [found.name, sheet["occ"], sheet["natural_rating"]] == ["Joss Harrow", "sellsword", None]
+    assert [each["name"] for each in (*sheet["physical_skills"], *sheet["proficiencies"])] == ["boxing", "blunt"]
+    assert [(each["name"], each["rating"], each["points"]) for each in sheet["armour"]] == [("Leather jacket", 10, 15)]
+    assert {"crossbow", "2D4", "200 feet", "A.R. 10"} <= {text for _line, text in found.taken}
+
+
 def test_a_label_wins_over_a_sentence_and_a_sentence_is_warned_of():
     (found,) = read(
         "Ox\nI.Q. 3, M.E. 4, P.S. 30, P.E. 20\nHit Points: 50\nIt has 99 hit points and gets two attacks a round."

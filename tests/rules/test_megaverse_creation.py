@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from rules.megaverse import words
-from rules.megaverse.making import builder
+from rules.megaverse.making import builder, outfitting
 from rules.megaverse.rulebook import Megaverse
 
 BOOK = Megaverse(Megaverse.starter(), "classic", {})
@@ -49,6 +49,8 @@ def test_what_a_class_gives_comes_with_it_and_takes_no_pick():
     assert (chosen["proficiencies"], chosen["physical_skills"]) == ([{"name": "sword"}], [{"name": "boxing"}])
     more = [chosen | {"proficiencies": [{"name": name} for name in ("sword", "axe", "knife")[:n]]} for n in (1, 2, 3)]
     assert list(map(related_left, more)) == [6, 6, 5]
+    purse = outfitting.Training().show(book.profile(book.admit(chosen, "pc", Random(1)), "pc"))["purse"]
+    assert (str(purse[-1][0]), purse[-1][1]) == ("W.P.s of choice", 1)
 
 
 def test_broken_rules_of_a_class_are_warnings():

@@ -42,7 +42,14 @@ def test_two_spells_however_they_are_told(club, text):
 
 def test_what_had_no_label_is_named(club):
     (warning,) = paste(club, "powers", "Tin Hail\nIt costs 8 P.P.E. and does 2D6 M.D. at 100 feet")["warnings"]
-    assert warning.startswith("Line 1: in Tin Hail, check what was read with no label: 8 P.P.E., 30 m")
+    assert warning == "Line 1: in Tin Hail, check what was read with no label: Cost, Range (m), Damage."
+
+
+def test_a_duration_for_each_level_and_a_dodge_in_sentences(club):
+    text = "Lead Feet\nFor 9 P.P.E. it slows a foe for 2 melee rounds per level.\n\n"
+    text += "Tin Dart\nFor 3 P.P.E. it does 1D6 M.D., but the victim can dodge."
+    feet, dart = paste(club, "powers", text)["results"]
+    assert (feet["rounds"], feet["per_level"], dart["strike_bonus"]) == (2, ["rounds"], 0)
 
 
 def test_a_spell_that_the_library_has_does_not_hold_up_the_rest(club):

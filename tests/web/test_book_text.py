@@ -211,7 +211,7 @@ def test_the_preview_saves_to_the_library(club):
 
 def test_the_preview_marks_what_was_read(club):
     page = Page(club).press("preview", text="Ida\nIQ l2, Luck 7\nSkills: Pro-\nwl 45%\n<b>Sings</b> <script>")
-    assert re.findall(r"<mark>(.*?)</mark>", page.reply.text, re.DOTALL) == ["Ida\nIQ l2", "45%"]
+    assert re.findall(r"<mark>(.*?)</mark>", page.reply.text, re.DOTALL) == ["Ida", "IQ l2", "45%"]
     assert "<script>" not in page.reply.text.partition('id="read"')[2].partition("</pre>")[0]
 
 

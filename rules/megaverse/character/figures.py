@@ -93,15 +93,17 @@ class Figures:
         }
         for skill in sheet.skills:
             balance[skill.kind] -= bool(self.degree(skill.learned_at))
-        for _ in range(self._picked_trainings()):
+        physical = sum(all(s.name not in c.physical_skills for c in self.callings) for s in sheet.physical_skills)
+        for _ in range(physical + max(0, -self.proficiencies_to_choose)):
             balance["secondary" if balance["related"] <= 0 < balance["secondary"] else "related"] -= 1
         return balance
 
-    def _picked_trainings(self) -> int:
-        callings, learned = self.callings, (p.name for p in self.sheet.proficiencies if self.degree(p.learned_at))
-        families = [name for name in learned if all(name not in c.proficiencies for c in callings)]
-        physical = [s for s in self.sheet.physical_skills if all(s.name not in c.physical_skills for c in callings)]
-        return max(0, len(families) - sum(c.chosen_proficiencies for c in callings)) + len(physical)
+    @property
+    def proficiencies_to_choose(self) -> int:
+        """Of those that the classes leave to choice. Below zero, that many have taken a pick."""
+        learned = (each.name for each in self.sheet.proficiencies if self.degree(each.learned_at))
+        chosen = sum(all(name not in calling.proficiencies for calling in self.callings) for name in learned)
+        return sum(calling.chosen_proficiencies for calling in self.callings) - chosen
 
     @property
     def picks_left(self) -> dict[str, int]:

@@ -55,18 +55,21 @@ class Training(BuilderStep):
     def show(self, profile: Profile) -> dict[str, Any]:
         sheet, library = profile.sheet, profile.figures.library
         chosen = sheet.hand_to_hand.style if sheet.hand_to_hand else None
+        free, callings = profile.figures.proficiencies_to_choose, profile.figures.callings
+        given = {name: [msg("From the class")] for c in callings for name in (*c.proficiencies, *c.physical_skills)}
         styles = [
             Pick(s.id, named(s.name), {"hand_to_hand": {"style": s.id}}, s.id == chosen, _first_degree(s))
             for s in library.styles
         ]
         return {
-            "purse": _purse(profile),
+            "purse": [*_purse(profile), *([(msg("W.P.s of choice"), free)] if free > 0 else [])],
             "styles": [*styles, Pick("untrained", msg("Untrained"), {"hand_to_hand": None}, not chosen)],
             "proficiencies": [
-                _toggle(p, "proficiencies", sheet.proficiencies, {"name": p.id}, []) for p in library.proficiencies
+                _toggle(p, "proficiencies", sheet.proficiencies, {"name": p.id}, given.get(p.id, []))
+                for p in library.proficiencies
             ],
             "physical": [
-                _toggle(p, "physical_skills", sheet.physical_skills, {"name": p.id}, _build(p))
+                _toggle(p, "physical_skills", sheet.physical_skills, {"name": p.id}, given.get(p.id, []) + _build(p))
                 for p in library.physical_skills
             ],
         }

@@ -9,6 +9,7 @@ from typing import Any
 from rules.megaverse.imports.book import clauses, measures, picks
 from rules.megaverse.imports.book.prose import classes as prose
 from rules.megaverse.imports.book.prose import grammar
+from rules.megaverse.imports.book.prose.trainings import STYLE
 from rules.megaverse.imports.book.terms import LONGEST_NAME, key_of, labelled, table_of
 from rules.megaverse.imports.statblock import items, phrases, skills, values
 from rules.megaverse.imports.statblock.draft import Draft
@@ -53,7 +54,6 @@ TRAINING = re.compile(
     r"(?i:\bw\.?p\b\.?)(?: [A-Z][a-z]+){1,3}|(?i:\bw\.?p\b\.? (?:of \w* ?cho\w+|[a-z]+\b)"
     r"|(?:hand to hand|h[t2]h):? [a-z]+(?: arts)?)"
 )
-STYLE = re.compile(r"(?:hand to hand|h[t2]h):? ([a-z]+(?: arts)?)", re.IGNORECASE)
 
 
 def _is_told(text: str) -> bool:

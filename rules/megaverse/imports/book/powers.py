@@ -13,6 +13,14 @@ from rules.text import Message, msg
 
 LONGEST_DESCRIPTION, MOST_ROUNDS, TOUCH_M = 5000, 10_000, 2
 STANDARD = "standard"
+FACT_LABELS = {
+    "cost": msg("Cost"),
+    "range": msg("Range (m)"),
+    "damage": msg("Damage"),
+    "duration": msg("Rounds"),
+    "save": msg("Resisted by"),
+}
+AROUND_A_NAME = re.compile(r"^(?:[0-9]+(?:\.[0-9]+)+ |[^\w\"']+)| \(?(?:level|lvl):? [0-9]+\)?$| Level$", re.IGNORECASE)
 WITH_COST = re.compile(
     r"(?P<name>[^\W\d_][^:()%+0-9]{1,50}?)(?: ?\((?:cost:? ?|(?P<from>p\.?p\.?e"
     r"|i\.?s\.?p)\.?:? ?)?(?P<cost>[0-9]{1,4}) ?(?P<pool>p\.?p\.?e|i\.?s\.?p)?\.?[);]"
@@ -20,7 +28,7 @@ WITH_COST = re.compile(
     re.IGNORECASE,
 )
 LEVEL_FIRST = re.compile(r"\((?:level|lvl) \w+[,;] ", re.IGNORECASE)
-NO_SAVE = re.compile(r"(?:none|no\b|n/a|not |aucun)(?!.*(?:otherwise|unwilling|unless|standard))", re.IGNORECASE)
+NO_SAVE = re.compile(r"(?:none|no\b|nope|n/a|not |aucun)(?!.*(?:otherwise|unwilling|unless|standard))", re.IGNORECASE)
 HEALS = re.compile(
     r"(?:heal(?:s|ing|ed)?|(?:restor|recover|regain|mend)(?:e?s?|ing)|(?:gets?|gives?) back|soigne"
     rf"|rend)\b[^.]{{0,40}}?({values.DAMAGE})",
@@ -58,23 +66,24 @@ IS_A_WARD = re.compile(
 )
 
 
+def _name_and_cost(heading: str) -> tuple[str, str]:
+    """Without its number, its level or its ornaments."""
+    name, cost = heading, ""
+    if priced := WITH_COST.fullmatch(LEVEL_FIRST.sub("(", heading)):
+        name, cost = priced["name"], priced["cost"] or priced["price"]
+    elif (spelt := re.fullmatch(r"(.+) \((.+)\)", heading)) and told.COST.fullmatch(spelt[2]):
+        name, cost = spelt[1], spelt[2]
+    return AROUND_A_NAME.sub("", name) or name, cost
+
+
 def of_entry(entry: Entry, library: Library) -> tuple[dict[str, Any], list[Message]]:
     """And what is in doubt. All of its text stays, as its description."""
-    guessed = told.facts(entry)
-    facts, priced = entry.facts | guessed, WITH_COST.fullmatch(LEVEL_FIRST.sub("(", entry.name))
-    name, cost = (priced["name"], priced["cost"] or priced["price"]) if priced else (entry.name, "")
-    if not priced and (spelt := re.fullmatch(r"(.+) \((.+)\)", name)) and told.COST.fullmatch(spelt[2]):
-        name, cost = spelt[1], spelt[2]
+    guessed, (name, cost) = told.facts(entry), _name_and_cost(entry.name)
+    facts = entry.facts | guessed
     stated = facts.get("isp") or facts.get("ppe") or facts.get("cost") or cost
     is_psychic = "isp" in facts or re.search(r"(?<![a-z])i\.?s\.?p", f"{stated} {entry.name}", re.IGNORECASE)
     text = "\n".join(line.text for line in entry.lines[not told.opens_with_text(entry) :] if line.text)
     prose = " ".join(line.text for line in entry.lines if line not in entry.told or line.text.startswith("Effect"))
-    name = (
-        re.sub(
-            r"^(?:[0-9]+(?:\.[0-9]+)+ |[^\w\"']+)| \(?(?:level|lvl):? [0-9]+\)?$| Level$", "", name, flags=re.IGNORECASE
-        )
-        or name
-    )
     power: dict[str, Any] = {"name": name, "pool": "isp" if is_psychic else "ppe", "cost": measures.count(stated) or 0}
     is_worn = "damage" not in facts and re.match("self", facts.get("range", ""), re.IGNORECASE)
     power |= (is_worn and _ward(prose)) or _effects(name, facts.get("damage", ""), prose)
@@ -94,14 +103,10 @@ def of_entry(entry: Entry, library: Library) -> tuple[dict[str, Any], list[Messa
         key for key, said in growing.items() if power.get(key) and measures.EACH_LEVEL.search(said)
     ]
     line, doubts = entry.lines[0].number, []
-    if guessed:
+    if unsure := [label for key, label in FACT_LABELS.items() if key in guessed]:
+        place = {"line": str(line), "name": name}
         doubts.append(
-            msg(
-                "Line {line}: in {name}, check what was read with no label: {figures}.",
-                line=str(line),
-                name=name,
-                figures=list(guessed.values()),
-            )
+            msg("Line {line}: in {name}, check what was read with no label: {figures}.", figures=unsure, **place)
         )
     if measures.count(stated) is None:
         doubts.append(msg("Line {line}: “{text}” gives no cost.", line=str(line), text=entry.name))

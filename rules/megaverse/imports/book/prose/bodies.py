@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rules.megaverse.imports.book.prose import grammar, nouns
 from rules.megaverse.imports.book.prose.sentences import FIGURE, Fact, Sentence, figure
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, FACTS, key_of
+from rules.megaverse.imports.statblock import items
 
 POINTS = re.compile(
     rf"(?P<figure>{FIGURE})(?: (?:points of )?(?:(?P<unit>[ms])\.?d\.?c\b\.?|(?P<plain>points)\b))?", re.IGNORECASE
@@ -22,6 +23,7 @@ HAS_ITSELF = re.compile(
 )
 WORN = re.compile(r"\b(?:wears?|wearing|wore|worn|clad)\b.*?(?= \($| with $| has $|, $)", re.IGNORECASE)
 A_ROW = re.compile(r"([A-Z][A-Za-z' ]{2,30})(?: \(\w+\))?(?::| -) [0-9]{1,4}(?: each| apiece)?")
+ON_A_PART = re.compile(r"\bthe ([a-z]+) (?:on|at|atop) (?:its|his|her|the) $")
 KINDS = (("locations", nouns.PART), ("armour", nouns.SUIT), ("locations", nouns.WEAPON))
 FARTHEST = 50
 
@@ -41,16 +43,18 @@ def points(sentence: Sentence, *, are_listed: bool) -> Iterator[Fact]:
             kind, name = ("", "") if ANY_UNIT.search(row[1]) else ("locations", row[1])
         thing = {"name": grammar.titled(name), "points": value}
         if kind == "armour" and isinstance(value, int) and (unit or found["plain"]):
-            yield sentence.fact(kind, thing | {"mega": unit == "m"}, start, end)
+            rating = items.RATING.search(text.replace(" of ", " "), done)
+            suit = thing | {"mega": unit == "m"} | ({"rating": int(rating[1])} if rating else {})
+            yield sentence.fact(kind, suit, start, end)._replace(more=(name, rating[0] if rating else ""))
         elif (
             kind == "locations"
             and isinstance(value, int)
             and (unit or (are_listed and text[start - 4 : start] != " of "))
         ):
-            yield sentence.fact(kind, thing, start, end, may_name_victims=True)
+            yield sentence.fact(kind, thing, start, end, may_name_victims=True)._replace(more=(name,))
         elif unit or (kind == "body" and are_listed):
             yield sentence.fact("max_sdc" if unit == "s" else "max_mdc", value, first.start() if first else start, end)
-        elif text[start - 4 : start] != " of ":
+        elif kind == "armour" or text[start - 4 : start] != " of ":
             continue
         done = end
 
@@ -68,7 +72,9 @@ def _owner(text: str, done: int, start: int, end: int) -> tuple[str, str]:
     if nouns.BODY.fullmatch(noun[0]):
         suits = (each for other, each in named[1:2] if other == "armour" and text.startswith(" (", each.end()))
         kind, noun = next((("armour", suit) for suit in suits), ("body", noun))
-    return kind, grammar.name_ending_at(text, noun.end()) or noun[0]
+    name = grammar.name_ending_at(text, noun.end()) or noun[0]
+    mounted = ON_A_PART.search(text, done, noun.end() - len(name)) if kind == "locations" else None
+    return kind, (mounted[1] if mounted and mounted[1] not in grammar.STOPS else name)
 
 
 def _things(text: str, start: int, end: int) -> list[tuple[str, re.Match[str]]]:

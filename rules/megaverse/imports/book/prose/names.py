@@ -14,7 +14,8 @@ from rules.pasted import Line
 CAPITAL = r"[A-Z][\w'-]*\w(?![\w'-]|\.[A-Z])"
 PROPER = re.compile(rf"(?<![\w.'-]){CAPITAL}(?:(?: (?:of|the|de|von|van))* (?:Mk\.?|{CAPITAL}))*")
 INTRODUCED = re.compile(
-    r"\b(?:called|named|name is|name's|call (?:it|them|him|her|this|these)|this is|you are|meet|known as|presenting"
+    r"\b(?:called|named|name is|name's|call (?:it|them|him|her|this|these)|this is|here(?: is|'s)|character is"
+    r"|you are|meet|known as|presenting"
     r"|behold|eyes on|say hello to|introducing|would (?:have to )?be|this (?:week|month|time):)(?: the| an?)? \"?$"
     r"|\bis (?:the|an?) $",
     re.IGNORECASE,
@@ -61,7 +62,7 @@ OF_THE_PAGE = re.compile(
     r"\b(?:wiki|blog|forums?|catalog(?:ue)?|appendix|chapter|encounter|area|scene|session|issue|netbook|bestiary|pages?"
     r"|of the (?:week|month|day)|member|shared|explore|community|home|menu|search|log|characters|maps|homebrew"
     r"|tab|campaign|vehicles|thread"
-    r"|stats|basics|overview|description|introduction|contents|monday|notes)\b|_|^[0-9]+ ",
+    r"|stats|guns|armament|basics|overview|description|introduction|contents|monday|notes)\b|_|^[0-9]+ ",
     re.IGNORECASE,
 )
 NAVIGATION = re.compile(r"\W*(?:home|explore|menu|search|about)(?: ?[\]|].*)?", re.IGNORECASE)
@@ -147,7 +148,7 @@ class Subject:
                     continue
                 is_long = " " in name
                 acts = (
-                    text[:start] in ("", "The ")
+                    re.fullmatch(r"|The |[A-Z][a-z]{1,3}\. ", text[:start])
                     and self.first_figure - line.number < 2
                     and (is_long or ACTS.match(following))
                 )

@@ -1,7 +1,7 @@
 """Where a text turns to somebody else: at a paragraph that begins with a name, and gives the same figures again."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import pairwise
 
 from rules.megaverse.imports.book.prose import bodies, names, reader, scores, sentences
 from rules.megaverse.imports.statblock.labels import Labels
@@ -11,13 +11,17 @@ FIRST_WORDS = 40
 
 
 def cut(lines: list[Line], labels: Labels) -> Iterator[list[Line]]:
-    paragraphs = [list(some) for _is_blank, some in groupby(lines, lambda line: not line.text)]
-    if len(paragraphs) < 3 or not reader.is_prose(lines, labels):
+    if not reader.is_prose(lines, labels):
         yield lines
         return
+    paragraphs: list[list[Line]] = []
+    for above, line in pairwise([Line(0, "", ""), *lines]):
+        if not (paragraphs and above.text and line.text) or line.raw.startswith("**"):
+            paragraphs.append([])
+        paragraphs[-1].append(line)
     block, seen = list[Line](), set[str]()
     for paragraph in paragraphs:
-        given = _given(paragraph, labels)
+        given = _given(paragraph, labels) if paragraphs[1:] else set()
         if len(given & seen) > 1 and _begins_with_a_name(paragraph):
             yield block
             block, seen = [], set()

@@ -28,7 +28,8 @@ LEADING_NAME = re.compile(
     r"| \|| (?:is|costs)\b)"
 )
 HOW_LONG = re.compile(
-    rf"(?:{measures.TIME.pattern})\w*(?: \([^()]*\))?(?: ?(?:per|each|/|for every) ?(?:\w+ )?(?:level|lvl))?",
+    rf"(?:{measures.TIME.pattern})\w*(?: rounds?)?(?: \([^()]*\))?(?: ?(?:per|each|/|for every) ?(?:\w+ )?"
+    r"(?:level|lvl))?",
     re.IGNORECASE,
 )
 A_WHILE = re.compile(
@@ -40,9 +41,10 @@ NOT_ITS_DURATION = re.compile(
 SAVE = re.compile(
     r"(?P<none>\b(?:no|without an?|(?:\w+n't|nobody|no one) gets? an?|cannot|can't) (?:\w+ )?sav(?:e|ing)"
     r"|\bsav(?:e|ing throw)\W+(?:is )?(?:none|no\b|n/a))"
-    r"|(?P<dodge>\bdodge only|only (?:a )?dodge)|\bsav(?:e|es|ing throw)\b[^.]{0,60}|(?<=\bST: )standard",
+    r"|\bsav(?:e|es|ing throw)\b[^.]{0,60}|(?<=\bST: )standard",
     re.IGNORECASE,
 )
+CAN_DODGE = re.compile(r"\bdodge only|only (?:a )?dodge|\b(?:can|may)(?: try to| attempt to| be)? dodge", re.IGNORECASE)
 BARE_DAMAGE = re.compile(
     rf"{values.DAMAGE}(?: points of)?(?: [a-z]+)?? ?(?:m\.?d\b\.?|mega[ -]?damage|s\.?d\.?c\b|damage"
     rf"|dmg)[^.;|]{{0,40}}",
@@ -121,8 +123,11 @@ def facts(entry: Entry) -> dict[str, str]:
     ]
     text = "; ".join(line.text for line in prose if line.text)[:5000].removeprefix(entry.name)
     found = {"cost": _cost(text), "duration": _duration(text), "range": _range(prose, text)}
-    if save := SAVE.search(text):
-        found["save"] = "none" if save["none"] else "dodge" if save["dodge"] else f"standard, {save[0]}"
+    save = SAVE.search(text)
+    if save and not save["none"]:
+        found["save"] = f"standard, {save[0]}"
+    elif save or CAN_DODGE.search(text):
+        found["save"] = "dodge" if CAN_DODGE.search(text) else "none"
     if entry.facts.keys() & {"cost", "ppe", "isp"}:
         del found["cost"]
     if not measures.TIME.search(entry.facts.get("duration", "")):

@@ -7,7 +7,7 @@ from typing import Any
 from rules.megaverse import words
 from rules.megaverse.imports.book import natures, second_look
 from rules.megaverse.imports.book.machines import OF_A_THING, is_a_thing
-from rules.megaverse.imports.book.prose import bodies, grammar, machines, scores, sentences, skills, weapons
+from rules.megaverse.imports.book.prose import bodies, grammar, machines, scores, sentences, skills, trainings, weapons
 from rules.megaverse.imports.book.prose.sentences import Fact, Sentence, Standing
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, FACTS, key_of, labelled
 from rules.megaverse.imports.statblock import items
@@ -19,11 +19,11 @@ from rules.text import fold
 
 A_LINE = 100
 BODY = ("max_hp", "max_sdc", "max_mdc")
-LISTS = ("weapons", "armour", "locations", "resistances", "skills")
+LISTS = ("weapons", "armour", "locations", "resistances", "skills", "proficiencies", "physical_skills")
 SPEEDS = ("speed_kmh", "fly_kmh")
 IN_PASSING = {"resistances", "regeneration", "strength", "horror_factor", "max_ppe", "max_isp", *SPEEDS}
 """All that is believed of a description, once labels have given the figures."""
-OF_ITS_CREW = {"level", "alignment", "actions"}
+OF_ITS_CREW = {"level", "alignment", "actions", "occ", "hand_to_hand"}
 MONEY = re.compile(rf"{sentences.FIGURE} (?:million )?(?:credits?|creds|gold|gp|cr)\b", re.IGNORECASE)
 
 
@@ -55,10 +55,10 @@ def read(draft: Draft, told: list[Line], described: list[Line]) -> set[int]:
         return set()  # A story may well tell of three attacks, and be no stat block.
     single = sentences.best(fact for fact in found if fact.key not in LISTS)
     listed = (fact for fact in found if fact.key in LISTS and fact.standing)
-    used = {fact.line for fact in (*_seated(single, stated), *listed) if _put(draft, fact)}
-    if is_a_thing(stated):
-        used |= {fact.line for fact in _speeds(single, stated) if _put(draft, fact)}
-    if used:
+    new = [fact for fact in (*_seated(single, stated), *listed) if _put(draft, fact)]
+    new += [fact for fact in _speeds(single, stated) if is_a_thing(stated) and _put(draft, fact)]
+    draft.remarks.taken += [(fact.line, text) for fact in new for text in fact.more]
+    if used := {fact.line for fact in new}:
         draft.remarks.told_in_sentences(sorted(used))
     if sum(len(line.text) for line in (*told, *described)) > sentences.LONGEST_PROSE:
         draft.remarks.warn(see_the_notes(every[-1].line))
@@ -76,7 +76,7 @@ def _facts(told: list[Sentence], draft: Draft) -> list[Fact]:
             sentence.blank(*price.span())
         found += [*_natures(sentence), *scores.bonuses(sentence, draft.labels), *machines.speeds(sentence)]
         found += [*scores.particulars(sentence), *scores.scores(sentence, draft.labels), *machines.seats(sentence)]
-        found += () if is_a_machine else skills.read(sentence, index)
+        found += () if is_a_machine else (*skills.read(sentence, index), *trainings.read(sentence, draft.library))
     found += weapons.read(told)
     has_parts = (
         is_a_machine or "locations" in draft.stated.sheet or any(fact.key in ("crew", "seats") for fact in found)
@@ -113,7 +113,7 @@ def _seated(single: dict[str, Fact], stated: Stated) -> list[Fact]:
     facts = dict(single)
     if aboard := [facts.pop(key) for key in ("crew", "passengers") if key in facts]:
         count = sum(fact.value for fact in aboard) + ("crew" not in single)
-        facts.setdefault("seats", aboard[0]._replace(key="seats", value=count))
+        facts.setdefault("seats", aboard[0]._replace(key="seats", value=count, more=(aboard[-1].text,)))
     has = {*facts, *stated.figures}
     is_a_machine = has & {*BODY} and not has & ({*words.ATTRIBUTES, "max_hp"} - OF_A_THING)
     skipped = OF_ITS_CREW if is_a_machine and "seats" in facts else {"seats"}
@@ -128,7 +128,7 @@ def _speeds(single: dict[str, Fact], stated: Stated) -> list[Fact]:
 
 def _put(draft: Draft, fact: Fact) -> bool:
     """Says whether it was new."""
-    stated, (key, value, _standing, draft.remarks.line, text) = draft.stated, fact
+    stated, (key, value, _standing, draft.remarks.line, text, _more) = draft.stated, fact
     if key == "skills":
         name, chance = value
         return name not in stated.chances and items.skill(draft, f"{name} {chance}%", "related")

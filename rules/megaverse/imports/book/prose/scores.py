@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rules.megaverse import words
+from rules.megaverse.imports.book.prose import nouns
 from rules.megaverse.imports.book.prose.sentences import FIGURE, Fact, Sentence, figure
 from rules.megaverse.imports.statblock import values
 from rules.megaverse.imports.statblock.labels import SPELLINGS, Labels, pattern
@@ -88,6 +89,12 @@ def scores(sentence: Sentence, labels: Labels) -> Iterator[Fact]:
     for label in (label for label in found if is_a_list or label[1] not in ("me", "ma")):
         key, follows = labels.key(label[1]), AND_THE_NEXT.fullmatch(sentence.text, ended, label.start())
         waiting, ended = waiting if follows else [], label.end()
+        if (
+            key == "natural_rating"
+            and "natural" not in sentence.text
+            and nouns.SUIT.search(sentence.text, 0, label.start())
+        ):
+            continue
         if not (span := _figure_of(sentence, label, key)):
             if follows and last and last.text[0].isdigit() and {key, last.key} <= words.ATTRIBUTES.keys():
                 yield last._replace(key=key)

@@ -16,8 +16,9 @@ LONGEST_SENTENCE, LONGEST_PROSE = 600, 20_000
 """Of one character, power or class. The rest is kept as text."""
 BLANK = "~"
 END = re.compile(
-    r"(?:(?<=[a-z0-9%+)\"'][.!?])(?<!\bvs\.)(?<!\bft\.)(?<![Ss]pd\.)|(?<=[a-z][.!?][)\"])) (?=[A-Z(\"+0-9])"
-    r"|(?<=[A-Z][.!?]) (?=[A-Z](?:[a-z']| [a-z])|[AI] )"
+    r"(?:(?<=[a-z0-9%+)\"'][.!?])(?<!\bvs\.)(?<![SC][gp]t\.)(?<![DML][rt]\.)(?<!\bft\.)(?<![Ss]pd\.)"
+    r"|(?<=[a-z][.!?][)\"])) (?=[A-Z(\"+0-9])"
+    r"|(?<=[A-Z][.!?])(?<!W\.P\.) (?=[A-Z](?:[a-z']| [a-z])|[AI] )"
 )
 FIGURE = (
     rf"(?<![\w.+-])(?<![0-9],)(?:{values.DAMAGE}|(?:{measures.AMOUNT})(?:st|nd|rd|th)?|(?!one\b){measures.SPELT})"
@@ -61,6 +62,8 @@ class Fact(NamedTuple):
     standing: Standing
     line: int
     text: str
+    more: tuple[str, ...] = ()
+    """Other words that went into it, such as a weapon's name and its range."""
 
 
 @dataclass

@@ -48,7 +48,8 @@ def read(sentence: Sentence, index: Index, figures: re.Pattern[str] = CHANCE) ->
         assert chance
         if names := _after(text, chance, following, index) or _before(text, done, chance, index):
             start, done = min(names[0][0], chance.start()), max(names[-1][1], chance.end())
-            yield from (sentence.fact("skills", (name, int(chance[1])), start, done) for _start, _end, name in names)
+            facts = (sentence.fact("skills", (name, int(chance[1])), start, done) for _start, _end, name in names)
+            yield from (fact._replace(more=(fact.text,)) for fact in facts)
 
 
 def _after(text: str, chance: re.Match[str], following: re.Match[str] | None, index: Index) -> list[Name]:

@@ -9,7 +9,7 @@ from typing import Any
 from rules.megaverse.imports.book import measures
 from rules.megaverse.imports.book.prose import grammar, names
 from rules.megaverse.imports.book.prose.nouns import WEAPON
-from rules.megaverse.imports.book.prose.sentences import Fact, Sentence, is_a_heading
+from rules.megaverse.imports.book.prose.sentences import BLANK, Fact, Sentence, is_a_heading
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, key_of
 from rules.megaverse.imports.statblock import items, values
 
@@ -63,6 +63,7 @@ class Told:
     at: int
     """Where its name begins in that sentence."""
     fact: Fact
+    more: list[str]
 
 
 def read(sentences: list[Sentence]) -> Iterator[Fact]:
@@ -71,7 +72,7 @@ def read(sentences: list[Sentence]) -> Iterator[Fact]:
         for place, sentence in enumerate(paragraph):
             found += _damages(sentence, paragraph[max(0, place - 2) : place], found[-1] if found else None)
         _details(paragraph, found)
-        yield from (each.fact for each in found)
+        yield from (each.fact._replace(more=tuple(each.more)) for each in found)
 
 
 def _damages(sentence: Sentence, earlier: list[Sentence], last: Told | None) -> Iterator[Told]:
@@ -90,7 +91,7 @@ def _damages(sentence: Sentence, earlier: list[Sentence], last: Told | None) -> 
         if name:
             is_mega = bool(unit and (unit[1] or (unit[2] or "s")[0] in "mM"))
             weapon = {"name": grammar.titled(name[1]), "damage": values.formula(dice[0]), "mega": is_mega}
-            last = Told(where, name[0], sentence.fact("weapons", weapon, start, done, may_name_victims=True))
+            last = Told(where, name[0], sentence.fact("weapons", weapon, start, done, may_name_victims=True), [name[1]])
             yield last
 
 
@@ -108,7 +109,7 @@ def _known(sentence: Sentence, start: int, end: int) -> list[tuple[int, str]]:
 def _name(sentence: Sentence, start: int, end: int, verb: int | None, *, is_damage: bool) -> tuple[int, str] | None:
     """Of the dice at `end`. A heading comes first, then the subject of "does", and then the last known word."""
     text, known = sentence.text, _known(sentence, start, end)
-    head = None if start else HEAD.match(text)
+    head = None if start or BLANK in sentence.rest[:end] else HEAD.match(text)
     is_its_heading = head and (is_damage or head.end() == end or WEAPON.search(head[1]))
     if head and is_its_heading and key_of(head[1]) not in DESCRIPTIVE and not AN_ASIDE.match(head[1]):
         return 0, head[1].strip()
@@ -149,14 +150,16 @@ def _details(paragraph: list[Sentence], found: list[Told]) -> None:
     named: dict[int, list[Told]] = {}
     for each in found:
         named.setdefault(id(each.sentence), []).append(each)
-    weapon: dict[str, Any] | None = None
+    weapon = None
     for sentence in paragraph:
         own = named.get(id(sentence), [])
         edges = [0, *(_clause_before(sentence.text, each.at) for each in own[1:]), len(sentence.text)]
         for place, (start, end) in enumerate(pairwise(edges)):
-            weapon = own[place].fact.value if own else weapon
-            if weapon is not None:
-                _furnish(weapon, sentence, start, end)
+            if weapon := own[place] if own else weapon:
+                unread = sentence.rest
+                _furnish(weapon.fact.value, sentence, start, end)
+                blanked = "".join(old if old != new else "\n" for old, new in zip(unread, sentence.rest, strict=True))
+                weapon.more += filter(None, blanked.split("\n"))
 
 
 def _clause_before(text: str, at: int) -> int:
