@@ -28,7 +28,7 @@ def _places(wanted: list[str], words: list[str], near: range) -> Iterable[int]:
 def lines(text: str, taken: Iterable[tuple[int, str]]) -> list[list[tuple[str, bool]]]:
     """The runs of each line."""
     found: list[list[tuple[str, bool]]] = [[]]
-    for words, is_read in _runs(text, taken):
+    for words, is_read in _runs(text.rstrip(), taken):
         parts = f"{words}.".splitlines()  # The stop keeps a last line that is empty.
         parts[-1] = parts[-1][:-1]
         found[-1].append((parts[0], is_read))

@@ -12,6 +12,7 @@ from tests.server import Server
 BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chrome"]
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+FROM_THE_NETWORK = ("Failed to load resource", "WebSocket connection to", "htmx:sendError", "htmx:afterRequest")
 PATIENCE_MS = 15_000
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -56,8 +57,7 @@ def open_page(browser, server):
 
     def on_console(message):
         # The browser also logs each refusal and lost connection, which tests bring about on purpose.
-        from_network = message.text.startswith(("Failed to load resource", "WebSocket connection to"))
-        if message.type == "error" and not from_network:
+        if message.type == "error" and not message.text.startswith(FROM_THE_NETWORK):
             faults.append(f"console: {message.text}")
 
     def on_response(response):
