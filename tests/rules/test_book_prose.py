@@ -117,6 +117,7 @@ def test_a_label_wins_over_a_sentence_and_a_sentence_is_warned_of():
     )
     assert (found.sheet["max_hp"], as_read(found)["actions"]) == (50, 2)
     assert str(found.warnings[0]).startswith("Line 4 gives its figures in a sentence.")
+    assert str(found.warnings[1]).startswith("Line 4: check “99 hit points”")
 
 
 def test_a_figure_that_no_reader_took_is_quoted():
@@ -150,6 +151,7 @@ def test_resistances(told, resisted):
 @pytest.mark.parametrize(
     "text",
     [
+        "Ox\nAlignment ...... Anarchist\nHit Points: 12/50 (fell off a cart)\nS.D.C. - 2 0",
         "Ox\nAlignrnent: Anarchist\nHit Polnts: 50\nS.D.C.: 20",
         "Ox\nAlignment\n\tAnarchist\n\tHit Points\n\t50\n\tS.D.C.\n\t20",
         "Marsh Wiki\nExplore\nOx\nEdit\n{{Infobox\n| alignment = Anarchist\n| hit_points = 50\n| sdc = 20\n}}",
@@ -165,6 +167,22 @@ def test_what_a_scanner_or_a_site_does_to_a_block_changes_nothing(text):
         50,
         20,
     ]
+
+
+@pytest.mark.parametrize(
+    "told",
+    [
+        "Gear:\nSteam Jet, 3D6 SDC, 20ft, holds 8",
+        "Weapons:\n#1 Steam Jet\nDamage- 3D6\nRange- 20 ft\nPayload- 8 blasts",
+        "Under the step is a Steam Jet for boarders: 3D6 S.D.C., range 20 feet, good for 8 blasts.",
+        "i. Steam Jet. It sits under the step, and does 3D6 out to 20 feet. It holds 8.",
+        "Weapon\n\tDamage\n\tRange\n\tPayload\n\tSteam Jet\n\t3D6\n\t20 ft\n\t8",
+    ],
+)
+def test_a_weapon_however_it_is_told(told):
+    (found,) = read(f"Ox\nHit Points: 50\n\n{told}")
+    weapons = [[each[key] for key in ("name", "damage", "range_m", "ammo")] for each in found.sheet["weapons"]]
+    assert weapons == [["Steam Jet", "3d6", 6, 8]]
 
 
 def test_a_table_with_a_column_for_each_character():

@@ -23,7 +23,7 @@ def _figures(text: str, labels: Labels) -> set[str]:
         return {kind or "max_mdc"} & (MACHINE | BODY)
     fields = labels.split(layout.heading(text)[1])
     keys = {field.key for field in fields if field.value}
-    is_own = fields and (fields[0].key or len(keys & words.ATTRIBUTES.keys()) > 3)
+    is_own = fields and (fields[0].key or len(keys & words.ATTRIBUTES.keys()) > 2)
     return keys & (BODY | words.ATTRIBUTES.keys()) if is_own else set()
 
 

@@ -23,7 +23,7 @@ TITLE = re.compile(r"(?:the )?([^:.]{2,70}?) \(?[OPR]\.?C\.?C\.?\)?", re.IGNOREC
 SECTIONS = table_of(
     minimums="attribute requirements|attribute requirement|requirements|minimum attributes"
     "|min. attributes|minimum attribute requirements|required attributes|prerequisites",
-    of_class="o.c.c. skills|r.c.c. skills|p.c.c. skills|class skills",
+    of_class="o.c.c. skills|r.c.c. skills|p.c.c. skills|class skills|skills of the o.c.c.|starting skills|core skills",
     related="o.c.c. related skills|r.c.c. related skills|related skills|other skills|related",
     secondary="secondary skills|secondary|secondaries",
     gains="o.c.c. bonuses|r.c.c. bonuses|bonuses|special bonuses|class bonuses|combat bonuses",
@@ -49,7 +49,7 @@ OF_CHOICE = re.compile(rf"{measures.COUNT}(?: \w+){{0,2}} of choice", re.IGNOREC
 AN_ATTRIBUTE = re.compile(r"\b[MP]\.?E\b\.?(?<!P\.P\.E\.)(?<!P\.P\.E)(?: attribute)?(?: number)?(?: ?x ?[0-9]+)?")
 WHOLE = re.compile(r"(?:any|all)\b(?!.*\b(?:except|but)\b)|\W*[0-9]|$", re.IGNORECASE)
 A_SCORE = re.compile(r"(?<![\w+-])([0-9]{1,2})\b(?! ?%)")
-COLUMN_GAP = re.compile(r"(?:(?<=[^\s:.]) {3,}|(?<=[%)])\t)(?=[A-Z])")
+COLUMN_GAP = re.compile(r"(?:(?<=[^\s:.]) {3,}|(?<=[%)])\t|(?<=%\)) +)(?=[A-Z])")
 TRAINING = re.compile(
     r"(?i:\bw\.?p\b\.?)(?: [A-Z][a-z]+){1,3}|(?i:\bw\.?p\b\.? (?:of \w* ?cho\w+|[a-z]+\b)"
     r"|(?:hand to hand|h[t2]h):? [a-z]+(?: arts)?)"
@@ -256,6 +256,9 @@ class WriteUp:
         else:
             return
         self.picks.give(1, "of_class", count)
+        if BONUS.findall(text)[1:]:
+            self.remarks.line = line
+            self.remarks.may_hold_a_figure(text)
         if stated := re.search(r"at [0-9]+ ?%", text):
             self.remarks.warn(left_to_the_gm(line, name, stated[0]))
 

@@ -3,12 +3,13 @@
 import re
 
 from rules.megaverse import words
+from rules.megaverse.imports.book.prose import grammar
 from rules.megaverse.imports.book.terms import FACTS, is_descriptive, key_of, labelled
 from rules.megaverse.imports.statblock import layout
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
 
-LABEL = r"(?!By |Per )[A-Z][\w.'/&-]{0,24}(?: [\w.'/&-]{1,24}){0,4}(?: \([^():]{0,30}\))?:"
+LABEL = r"(?!By |Per |BY |PER )[A-Z][\w.'/&-]{0,24}(?: [\w.'/&-]{1,24}){0,4}(?: \([^():]{0,30}\))?:"
 NEXT_LABEL = re.compile(rf"(?<=[\w%).;,:']) (?={LABEL})")
 JOIN = r",? (?:and|&) |, | ?/ ?"
 SHARED_BONUS = re.compile(
@@ -16,7 +17,9 @@ SHARED_BONUS = re.compile(
     re.IGNORECASE,
 )
 LAST_OF_A_LIST = re.compile(
-    r"(?<=[%)]),? and (?=[A-Z]|an? )|,? and (?=W\.?P\b)|(?<=[0-9]%) (?=[A-Z][a-z][^%,]{1,40}[0-9]%|[A-Z][a-z]+ --$)"
+    r"(?<=[%)]),? and (?=[A-Z]|an? )|,? and (?=W\.?P\b)|(?<=[0-9]%) "
+    r"(?=(?!(?:and|or|in|to|on|for|at|of|with|per|chance) )[A-Za-z][a-z][^%,]{1,40}[0-9]%"
+    r"|[A-Z][a-z]+ --$)"
 )
 IN_TURN = re.compile(
     r"\b([a-z]{1,10}(?: ?/ ?[a-z]{1,10}){1,5}):? ([+-][0-9]{1,2}(?: ?/ ?[+-]?[0-9]{1,2}){1,5})", re.IGNORECASE
@@ -25,6 +28,9 @@ ABBREVIATED = ("strike", "parry", "dodge", "initiative", "roll")
 ROLLED_FOR = re.compile(
     r"(?:[Rr]oll |and )?\b([0-9]D[0-9]{1,2}(?:x10)?(?:\+[0-9]{1,2})?) for (I\.Q\.|M\.[EA]\.|P\.[SPEB]\.(?!E)|Spd\b),?"
     r"(?! and [A-Z])"
+)
+A_NAME_AND_A_COMMA = re.compile(
+    r"^((?:[^\W\d][\w'-]* ){0,4}[^\W\d][\w'-]*), (?=[0-9]+D[0-9]|[0-9]+ ?[MS]\.?D\.?C)", re.IGNORECASE
 )
 A_SCORE_OF = re.compile(r"(?:and )?\ban? ([IMP]\.[A-Z]\.|Spd\.?|Speed) of (?=[0-9])")
 SENTENCE_END = re.compile(r"(?:[a-z]{2}(?<!vs)|[0-9%)]|\b[MS]\.D(?:\.C)?)\.$|;$")
@@ -47,6 +53,8 @@ def parted(line: Line, labels: Labels) -> Line:
         return "; ".join(f"{name}: {figure}" for name, figure in zip(names, figures, strict=True))
 
     text = ROLLED_FOR.sub(r"\2 \1,", line.text)
+    if (named := A_NAME_AND_A_COMMA.match(text)) and grammar.STOPS.isdisjoint(named[1].lower().split()):
+        text = f"{named[1]}: {text[named.end() :]}"
     if "%" not in text and layout.heading(text)[0] in words.SKILL_KINDS:
         text = re.sub(r"(?<=[a-z] [1-9][0-9])(?=[,;]|\.?$| \()", "%", text)
     if "attributes" in labelled(text)[0].lower():

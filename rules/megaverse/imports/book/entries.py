@@ -15,7 +15,7 @@ FARTHEST_NAME, LONGEST_FACT = 12, 1000
 NUMBERED = re.compile(r"[\s*#]*(?:\d{1,2}|l)[.)]\s")
 ANOTHER_SETTING = re.compile(r"shot|burst|blast|pulse|setting|volley|missile|barrel|beam", re.IGNORECASE)
 BARE_FACT = re.compile(
-    r"(range|duration|damage|saving throw|payload|p\.?p\.?e\.?|i\.?s\.?p\.?)(?: -| =)? (\S.*)", re.IGNORECASE
+    r"(range|duration|damage|saving throw|payload|cost|p\.?p\.?e\.?|i\.?s\.?p\.?)(?: -| =)? (\S.*)", re.IGNORECASE
 )
 TOLD_FACT = re.compile(
     r"(?:Does |Inflicts )?(?P<damage>[0-9]+D[0-9].*)|(?:Effective|Reaches) (?:out |up )?to (?P<range>[0-9].*)"

@@ -11,12 +11,15 @@ from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line, line_of
 
 GUTTER = re.compile(r"(?<=\S) {2,}(?=[A-Z])")
+LEADER = re.compile(r"(?<=[\w)]):? ?\.{4,}:? *(?=[\w+])")
 NARROWEST_COLUMN, LEAST_ROWS = 25, 5
 
 
 def in_order(lines: list[Line], labels: Labels) -> list[Line]:
     done: list[Line] = []
-    for is_tabbed, run in groupby(_one_column(lines), lambda line: "\t" in line.raw and bool(line.text)):
+    for is_tabbed, run in groupby(
+        map(_without_leaders, _one_column(lines)), lambda line: "\t" in line.raw and bool(line.text)
+    ):
         rows = list(run)
         rows = _unnumbered(rows) if is_tabbed else rows
         if is_tabbed and len(rows) > 2 and all(re.fullmatch(r"\t[^\t]+", row.raw) for row in rows):
@@ -47,6 +50,11 @@ def _one_column(lines: list[Line]) -> list[Line]:
         shared = {labelled(line.text)[0] for line in left} & {labelled(line.text)[0] for line in right} - {""}
         done += [*left, Line(whole[-1].number, "", ""), *right] if is_cut and len(shared) > 1 else whole
     return done
+
+
+def _without_leaders(line: Line) -> Line:
+    """A row of dots leads from a label to its value."""
+    return line_of(line.number, LEADER.sub(": ", line.raw)) if "...." in line.raw and line.quoted is None else line
 
 
 def _width(cells: list[Line], labels: Labels) -> int:

@@ -7,7 +7,7 @@ from rules.megaverse import words
 from rules.megaverse.imports.book import powers
 from rules.megaverse.imports.book.prose import grammar, names
 from rules.megaverse.imports.book.prose import reader as prose
-from rules.megaverse.imports.book.terms import DESCRIPTIVE, key_of, labelled
+from rules.megaverse.imports.book.terms import DESCRIPTIVE, is_a_name, key_of, labelled
 from rules.megaverse.imports.statblock import layout, phrases
 from rules.megaverse.imports.statblock.reader import LISTS, StatBlockReader
 from rules.pasted import Line, not_understood
@@ -29,11 +29,16 @@ class Leftovers:
         self.described: list[Line] = []
         """What seemed to hold no figure of the sheet, or no further one."""
 
+    @property
+    def has_a_title(self) -> bool:
+        return any(is_a_name(line.text, self.labels) for line in self.lines[:3])
+
     def takes(self, line: Line) -> bool:
         """Says whether it is a sentence under no label, which then waits."""
         if is_told := self._is_told(line.text):
             self.remarks.notes.append(line.text)
-            self.told.append(line)
+            is_quoted = any(above.text.endswith(" wrote:") for above in self.lines[-2:-1])
+            self.told += [] if is_quoted else [line]
         return is_told
 
     def _is_told(self, text: str) -> bool:
@@ -81,7 +86,8 @@ class Leftovers:
         above = [line.text for line in self.lines if line.text and line.number < first_figure]
         if own.stated.name or (own.title and above in ([], [own.title]) and not self.is_prose):
             return
-        if (named := names.Subject(self.lines, first_figure, self.labels).find()) and named[1] != own.title:
+        belongings = {each["name"] for key in ("weapons", "armour") for each in own.stated.sheet.get(key, [])}
+        if (named := names.Subject(self.lines, first_figure, self.labels).find(belongings)) and named[1] != own.title:
             remarks.notes[:] = [*filter(None, [own.title]), *(note for note in remarks.notes if note != named[1])]
             remarks.taken[:] = [named, *(each for each in remarks.taken if each[1] != own.title)]
             own.title = named[1]

@@ -41,7 +41,8 @@ KIND = re.compile("|".join(rf"\b(?P<{kind}>{words})\b" for kind, words in KINDS.
 HARMS = r"(?:do|does|inflicts?|deals?|takes?|suffers?|makes?|causes?)(?: (?:only|just|it|him|her|them|the)){0,2} "
 OF_THE_HARM = r"(?: (?:of|the|their|its|normal|usual|as|much)){0,3} (?:damage|dmg|harm)\b"
 FACTORS = {
-    0: r"impervious|immun(?:e|ity)|invulnerable|unaffected|unharmed|no (?:damage|dmg|effect|harm)|(?:do|does) nothing"
+    0: r"impervious|immun(?:e|ity|ities:?)|invulnerable|unaffected|unharmed"
+    r"|no (?:damage|dmg|effect|harm)|(?:do|does) nothing"
     r"|(?:not|cannot|\w+n't|never) (?:be |even )?(?:harm|hurt|affect|bother|touch)\w*|ignores?|shrugs? off|useless",
     0.25: rf"quarter{OF_THE_HARM}",
     0.5: rf"resistant|halve[sd]?|(?:half|1/2)(?:{OF_THE_HARM}|(?= from|$))|{HARMS}half",
@@ -56,9 +57,9 @@ LISTED = (
 )
 UNLISTED = r"(?:(?!and |or |but )[a-z]+(?: [a-z]+)?(?:,? and |,? or |, ))"
 FROM_THESE = re.compile(
-    r"(?: at all| whatsoever)?(?: (?:to|by|from|against)|(?<=[se])(?<!damage)(?<!double)(?: anything)?"
+    r"(?: at all| whatsoever)?(?: (?:to|by|from|against)|(?<=[se:])(?<!damage)(?<!double)(?: anything)?"
     rf"|(?<=off)) {UNLISTED}{{0,3}}?{LISTED}"
-    rf"(?:(?:,? and |,? or |, |/| & )(?:from |to )?{UNLISTED}{{0,2}}?{LISTED}"
+    rf"(?:(?:,? and |,? or |, |/| [&+] )(?:from |to )?{UNLISTED}{{0,2}}?{LISTED}"
     r"(?!(?: (?:only|do|does|inflicts?|deals?|ha[sv]e?)\b)))*",
     re.IGNORECASE,
 )

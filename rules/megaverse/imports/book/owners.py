@@ -132,7 +132,7 @@ class Owners:
         if kind == "psionics" and (tiered := WITH_A_TIER.fullmatch(value)):
             self._pass_on(f"Psychic: {tiered[1]}")
             return self._labelled(f"{label}: {tiered[2]}")
-        if self.own.title and key_of(label) in ("realname", "truename"):
+        if key_of(label) in ("realname", "truename") and (self.own.title or self.leftovers.has_a_title):
             return self._note(text)
         if own_key == "spd" and not value:
             return None

@@ -8,12 +8,13 @@ KNOWN = (
     " experience"
     " factor flying ground horror from immune impact impervious initiative instant level levels location magic"
     " main maximum melee"
-    " melees mental miles million minute minutes missile missiles model natural none normal payload physical"
+    " melees mental miles million minute minutes missile missiles mph model natural none normal payload physical"
     " pilot points"
     " poison primary psionic psionics purpose radius range regenerates related requirements roll round rounds"
     " running saving"
     " secondary select skill skills special speed spell spells standard strike supernatural system systems throw touch"
-    " unlimited vulnerabilities weapon weapons aberrant anarchist diabolic miscreant principled scrupulous unprincipled"
+    " unlimited vulnerabilities weapon weapons wilderness aberrant anarchist diabolic miscreant principled"
+    " scrupulous unprincipled"
 )
 LOOKALIKES = str.maketrans("1i|0b", "llloh")
 WORD = re.compile(r"(?<![\w|])[A-Za-z][a-zI01|]{3,}(?![\w|])")

@@ -52,7 +52,8 @@ RANGE = re.compile(
     re.IGNORECASE,
 )
 PAYLOAD = re.compile(
-    rf"(?:payload|ammo):? {measures.COUNT}(?: (?:shots|rounds|blasts))?|{measures.COUNT}[ -](?:shots?|rounds?|blasts"
+    rf"(?:payload|ammo|holds):? {measures.COUNT}(?: (?:shots|rounds|blasts))?|{measures.COUNT}[ -]"
+    r"(?:shots?|rounds?|blasts"
     r"|rn?ds?\b|arrows|bolts|charges|uses)(?![ -]burst)(?: (?:per |each |a )?(?:e-)?(?:clip|magazine))?",
     re.IGNORECASE,
 )

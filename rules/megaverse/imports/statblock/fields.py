@@ -13,7 +13,7 @@ from rules.text import fold
 STYLES = {"ma": "martial arts", "martial": "martial arts", "arts martiaux": "martial arts", "base": "basic"}
 IN_FRENCH = {"scrupuleux": "scrupulous", "anarchiste": "anarchist", "mecreant": "miscreant", "diabolique": "diabolic"}
 NEXT_LABEL = re.compile(r"\. (?=[A-Z][\w ]{0,30}:)| (?=\w{1,30}:)|(?<=[a-z]{5})\. (?=[A-Z]\w* [a-z]+ \w)")
-LEFT_OF_ALL = re.compile(r"([0-9]{1,6}) ?/ ?([0-9]{1,6})(?=\.?$| \((?:still|hurt|wounded|current|after))")
+LEFT_OF_ALL = re.compile(r"([0-9]{1,6}) ?/ ?([0-9]{1,6})(?=\.?$| \((?![^()]*\b(?:form|shape|mode|when|in|if)\b))")
 RANK = re.compile(rf"({values.COUNT})[ -]level (.+)", re.IGNORECASE)
 RANK_LAST = re.compile(rf"(.+?)(?:, | \(| - )(?:({values.COUNT})[ -]level|level ({values.COUNT}))\)?\.?", re.IGNORECASE)
 

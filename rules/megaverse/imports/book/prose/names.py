@@ -22,6 +22,7 @@ INTRODUCED = re.compile(
 )
 NAMED = re.compile(r"\b(?:name is|called|call (?:it|them|him|her))(?: the| an?)? \"?$", re.IGNORECASE)
 ACTS = re.compile(r" (?:is|has|was)\b|, (?:the|an?|his|her|their) | - ")
+A_TITLE = re.compile(r"|The |[A-Z][a-z]{1,3}\. ")
 NO_NAME = frozenset(
     [
         "rifts",
@@ -62,11 +63,12 @@ OF_THE_PAGE = re.compile(
     r"\b(?:wiki|blog|forums?|catalog(?:ue)?|appendix|chapter|encounter|area|scene|session|issue|netbook|bestiary|pages?"
     r"|of the (?:week|month|day)|member|shared|explore|community|home|menu|search|log|characters|maps|homebrew"
     r"|tab|campaign|vehicles|thread"
-    r"|stats|guns|armament|basics|overview|description|introduction|contents|monday|notes)\b|_|^[0-9]+ ",
+    r"|stats|guns|armament|basics?|overview|description|introduction|contents|monday|supplement|notes)\b|[_@|]"
+    r"| at \w+\.[a-z]|^[0-9]+ ",
     re.IGNORECASE,
 )
 NAVIGATION = re.compile(r"\W*(?:home|explore|menu|search|about)(?: ?[\]|].*)?", re.IGNORECASE)
-FARTHEST = 30
+FAR, FARTHEST = 4, 30
 
 
 def proper_names(text: str) -> list[tuple[int, str]]:
@@ -93,9 +95,10 @@ class Subject:
         self.before = [line for line in lines if line.number <= first_figure][-2 * FARTHEST :]
         self.after = [line for line in lines if line.text and line.number > first_figure][:8]
 
-    def find(self) -> tuple[int, str] | None:
-        """With its line."""
-        best = max((*self._headings(), *self._in_sentences()), key=lambda each: each[0], default=None)
+    def find(self, belongings: set[str]) -> tuple[int, str] | None:
+        """With its line. It is none of the names of its `belongings`."""
+        found = (each for each in (*self._headings(), *self._in_sentences()) if each[2] not in belongings)
+        best = max(found, key=lambda each: each[0], default=None)
         return best[1:] if best and best[0] > 0 else None
 
     def _again(self, name: str) -> int:
@@ -131,33 +134,29 @@ class Subject:
                 + (len(words) > 1)
                 - is_a_subtitle
             )
-            is_repeated = sum(line.text in each.text for each in self.before) > 1
-            yield score + 2 * is_repeated + self._again(line.text), line.number, line.text
+            is_far = line is not last or self.first_figure - line.number > FAR
+            yield score + 2 * self._is_repeated(line.text) + (self._again(line.text) or -is_far), line.number, line.text
 
     def _in_sentences(self) -> Iterator[tuple[int, int, str]]:
         for line in (*self.before, *self.after[:3]):
             text, cue = line.text[:1000], INTRODUCED if line.number <= self.first_figure else NAMED
             for start, name in () if self._is_a_heading(text) and not _is_the_pages(text) else proper_names(text):
-                is_introduced, following = cue.search(text, max(0, start - 30), start), text[start + len(name) :]
-                if (
-                    self.labels.key(name)
-                    or layout.heading(name)[0]
-                    or _is_the_pages(name)
-                    or not (is_introduced or cue is INTRODUCED)
-                ):
-                    continue
-                is_long = " " in name
-                acts = (
-                    re.fullmatch(r"|The |[A-Z][a-z]{1,3}\. ", text[:start])
-                    and self.first_figure - line.number < 2
-                    and (is_long or ACTS.match(following))
-                )
-                is_a_word = (not start or text[start - 2] in ".!?") and not (is_long or acts)
-                is_a_title = (
-                    text[:start].lower().removesuffix("the ").endswith((": ", "] ")) and len(following.split()) < 5
-                )
-                score = 4 * bool(is_introduced or acts) + 2 * is_a_title + 2 * is_long + self._again(name)
-                yield score - 3 * following.startswith(":") - 2 * is_a_word, line.number, name
+                is_introduced = bool(cue.search(text, max(0, start - 30), start))
+                is_a_term = self.labels.key(name) or layout.heading(name)[0] or _is_the_pages(name)
+                if not is_a_term and (is_introduced or cue is INTRODUCED):
+                    yield self._score(line, start, name, is_introduced=is_introduced), line.number, name
+
+    def _score(self, line: Line, start: int, name: str, *, is_introduced: bool) -> int:
+        before, after, is_long = line.text[:start], line.text[start + len(name) :], " " in name
+        is_near = self.first_figure - line.number < 2
+        acts = bool(is_near and A_TITLE.fullmatch(before) and (is_long or ACTS.match(after)))
+        is_a_word = (not before or before.endswith((". ", "! ", "? "))) and not (is_long or acts)
+        ends_a_heading = before.lower().removesuffix("the ").endswith((": ", "] ")) and len(after.split()) < 5
+        signs = ends_a_heading + is_long + self._is_repeated(name) - is_a_word
+        return 4 * (is_introduced or acts) + 2 * signs + self._again(name) - 3 * after.startswith(":")
+
+    def _is_repeated(self, name: str) -> bool:
+        return sum(name in line.text for line in self.before) > 1
 
 
 def _is_the_pages(text: str) -> bool:

@@ -50,7 +50,8 @@ def read(draft: Draft, told: list[Line], described: list[Line]) -> set[int]:
     is_labelled = has_a_body and (len(stated.figures.keys() & words.ATTRIBUTES.keys()) > 3 or "seats" in stated.sheet)
     trusted = {line.number for line in (told if is_labelled else [*told, *described])}
     every = list(sentences.cut(sorted([*told, *described])))
-    found = _believed(_facts(every, draft), stated, trusted, is_labelled=is_labelled)
+    facts = _facts(every, draft)
+    found = _believed(facts, stated, trusted, is_labelled=is_labelled)
     if not (stated.figures or any(fact.key in words.ATTRIBUTES or fact.key in BODY for fact in found)):
         return set()  # A story may well tell of three attacks, and be no stat block.
     single = sentences.best(fact for fact in found if fact.key not in LISTS)
@@ -60,11 +61,23 @@ def read(draft: Draft, told: list[Line], described: list[Line]) -> set[int]:
     draft.remarks.taken += [(fact.line, text) for fact in new for text in fact.more]
     if used := {fact.line for fact in new}:
         draft.remarks.told_in_sentences(sorted(used))
+    _warn_of_second_values(draft, [fact for fact in facts if fact.line in trusted and fact not in new])
     if sum(len(line.text) for line in (*told, *described)) > sentences.LONGEST_PROSE:
         draft.remarks.warn(see_the_notes(every[-1].line))
     watched = used | {line.number for line in told if grammar.is_a_sentence(line.text)}
     second_look.warn_of_what_is_lacking(draft, every, trusted & watched)
     return used
+
+
+def _warn_of_second_values(draft: Draft, passed_over: list[Fact]) -> None:
+    """Of those that no word gives to somebody else or to an earlier draft."""
+    stated = draft.stated
+    had = stated.figures | stated.totals | {key: stated.sheet.get(key) for key in ("level", "horror_factor")}
+    for fact in passed_over:
+        is_other = fact.key in BODY or had.get(fact.key) is not None
+        if fact.standing >= Standing.PLAIN and is_other and had.get(fact.key) != fact.value:
+            draft.remarks.line = fact.line
+            draft.remarks.may_hold_a_figure(fact.text)
 
 
 def _facts(told: list[Sentence], draft: Draft) -> list[Fact]:

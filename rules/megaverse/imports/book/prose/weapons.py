@@ -15,11 +15,14 @@ from rules.megaverse.imports.statblock import items, values
 
 HARMS = r"do(?:es|ing)?|deal(?:s|ing)?|inflict(?:s|ing)?|caus(?:es?|ing)|(?:hits?|burns?|good) for"
 DOES = re.compile(rf"(?:,? (?:that|which|will|can|only|each|both|also|just))* (?:{HARMS})\b", re.IGNORECASE)
-HEAD = re.compile(r"((?:(?:[A-Z]|\.?[0-9]+ (?=[A-Z]))[\w'-]* ?){1,5})(?:\([^()]*\))?(?: - |: |, (?=[0-9]))")
+HEAD = re.compile(
+    r"((?:\.?[0-9]+ )?[A-Z][\w'-]*(?: (?!(?:is|has|the|an?)\b)[\w'-]+){0,4}) ?(?:\([^()]*\))?(?: - |: |, (?=[0-9]))"
+)
 AN_ASIDE = re.compile("edit|update|treasure|combat", re.IGNORECASE)
-OPENS = re.compile(r"\b(?:the|its|his|her|their|an?|and) $|^$", re.IGNORECASE)
+OPENS = re.compile(r"(?<!\b[oi]n )(?<!with )(?<!from )\b(?:the|its|his|her|their|an?|and) $|^$", re.IGNORECASE)
 A_SHOT = re.compile(r"\b(?:shot|burst|hit|pulse|blow|strike|round)s?$")
 IN_BRACKETS = re.compile(r"\([^()]*\b(?:range|damage|feet|ft)\b")
+WITH_A_RANGE = re.compile(r"[,;]? (?:(?:with a |effective )?range|out to)\b", re.IGNORECASE)
 NEAR = 15
 BESIDE = re.compile(r"(?: \(| - |: | (?:for|is|at) | )$")
 UNIT = re.compile(
@@ -83,7 +86,7 @@ def _damages(sentence: Sentence, earlier: list[Sentence], last: Told | None) -> 
         if NO_DAMAGE.match(text, dice.end()) or SUFFERED.search(text, max(0, start - 30), start):
             continue
         does = list(DOES.finditer(text, done, start))[-1:]
-        is_damage = bool(does or (unit and not unit[2]))
+        is_damage = bool(does or (unit and not unit[2]) or WITH_A_RANGE.match(text, (unit or dice).end()))
         where, name = sentence, _name(sentence, done, start, does[0].start() if does else None, is_damage=is_damage)
         if not name and is_damage and not done:
             where, name = _named_before(earlier, last) or (sentence, None)
@@ -110,18 +113,18 @@ def _name(sentence: Sentence, start: int, end: int, verb: int | None, *, is_dama
     """Of the dice at `end`. A heading comes first, then the subject of "does", and then the last known word."""
     text, known = sentence.text, _known(sentence, start, end)
     head = None if start or BLANK in sentence.rest[:end] else HEAD.match(text)
-    is_its_heading = head and (is_damage or head.end() == end or WEAPON.search(head[1]))
+    is_a_phrase = head and not head[1].istitle() and not grammar.STOPS.isdisjoint(head[1].lower().split())
+    is_its_heading = head and not is_a_phrase and (is_damage or head.end() == end or WEAPON.search(head[1]))
     if head and is_its_heading and key_of(head[1]) not in DESCRIPTIVE and not AN_ASIDE.match(head[1]):
         return 0, head[1].strip()
+    proper = [(start + at, name) for at, name in names.proper_names(text[start:end]) if start + at]
+    if proper and not known and IN_BRACKETS.match(text, max(0, end - 1)):
+        return proper[-1]
     if verb is None and is_damage and not known and (beside := BESIDE.search(text, max(start, end - 6), end)):
         verb = beside.start()
     if verb is not None and (subject := _subject(text, start, verb, is_alone=not known)):
         return subject
-    if known and (is_damage or end - known[-1][0] - len(known[-1][1]) < NEAR):
-        return known[-1]
-    if not IN_BRACKETS.match(text, max(0, end - 1)):
-        return None
-    return next(((start + at, name) for at, name in reversed(names.proper_names(text[start:end])) if start + at), None)
+    return known[-1] if known and (is_damage or end - known[-1][0] - len(known[-1][1]) < NEAR) else None
 
 
 def _subject(text: str, start: int, verb: int, *, is_alone: bool) -> tuple[int, str] | None:
