@@ -173,6 +173,8 @@ def test_what_a_scanner_or_a_site_does_to_a_block_changes_nothing(text):
     "told",
     [
         "Gear:\nSteam Jet, 3D6 SDC, 20ft, holds 8",
+        "Weapon: Steam Jet, 3D6 damage, range 20 feet, 8 shots",
+        "Weapon Damage Range Payload\nSteam Jet 3D6 S.D.C. 20 ft 8",
         "Weapons:\n#1 Steam Jet\nDamage- 3D6\nRange- 20 ft\nPayload- 8 blasts",
         "Under the step is a Steam Jet for boarders: 3D6 S.D.C., range 20 feet, good for 8 blasts.",
         "i. Steam Jet. It sits under the step, and does 3D6 out to 20 feet. It holds 8.",
@@ -183,6 +185,15 @@ def test_a_weapon_however_it_is_told(told):
     (found,) = read(f"Ox\nHit Points: 50\n\n{told}")
     weapons = [[each[key] for key in ("name", "damage", "range_m", "ammo")] for each in found.sheet["weapons"]]
     assert weapons == [["Steam Jet", "3d6", 6, 8]]
+
+
+def test_a_machine_whose_tables_have_lost_their_lines():
+    text = (
+        "Reed Frame\nO\nnly two remain.\nCrew One pilot\nFlying Speed 90 km/h\nLocation M.D.C.\nHelm 75\nMain Body 310"
+    )
+    (found,) = read(text)
+    assert [found.name, *(found.sheet[key] for key in ("seats", "fly_kmh", "max_mdc"))] == ["Reed Frame", 1, 90, 310]
+    assert [(each["name"], each["points"]) for each in found.sheet["locations"]] == [("Helm", 75)]
 
 
 def test_a_table_with_a_column_for_each_character():

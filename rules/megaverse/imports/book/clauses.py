@@ -30,7 +30,7 @@ ROLLED_FOR = re.compile(
     r"(?! and [A-Z])"
 )
 A_NAME_AND_A_COMMA = re.compile(
-    r"^((?:[^\W\d][\w'-]* ){0,4}[^\W\d][\w'-]*), (?=[0-9]+D[0-9]|[0-9]+ ?[MS]\.?D\.?C)", re.IGNORECASE
+    r"((?:[^\W\d][\w'-]* ){0,4}[^\W\d][\w'-]*), (?=[0-9]+D[0-9]|[0-9]+ ?[MS]\.?D\.?C)", re.IGNORECASE
 )
 A_SCORE_OF = re.compile(r"(?:and )?\ban? ([IMP]\.[A-Z]\.|Spd\.?|Speed) of (?=[0-9])")
 SENTENCE_END = re.compile(r"(?:[a-z]{2}(?<!vs)|[0-9%)]|\b[MS]\.D(?:\.C)?)\.$|;$")
@@ -53,8 +53,9 @@ def parted(line: Line, labels: Labels) -> Line:
         return "; ".join(f"{name}: {figure}" for name, figure in zip(names, figures, strict=True))
 
     text = ROLLED_FOR.sub(r"\2 \1,", line.text)
-    if (named := A_NAME_AND_A_COMMA.match(text)) and grammar.STOPS.isdisjoint(named[1].lower().split()):
-        text = f"{named[1]}: {text[named.end() :]}"
+    named = A_NAME_AND_A_COMMA.match(text, len(text) - len(layout.heading(text)[1]))
+    if named and grammar.STOPS.isdisjoint(named[1].lower().split()):
+        text = f"{text[: named.end(1)]}: {text[named.end() :]}"
     if "%" not in text and layout.heading(text)[0] in words.SKILL_KINDS:
         text = re.sub(r"(?<=[a-z] [1-9][0-9])(?=[,;]|\.?$| \()", "%", text)
     if "attributes" in labelled(text)[0].lower():

@@ -73,7 +73,9 @@ def _joined(above: str, text: str, labels: Labels) -> str:
         return row
     if re.search(r"[^\W\d]{2}-$", above) and text[0].isalpha():
         return spelling.mend(above[:-1] + text) if re.match("[a-z]|I[aeo]", text) or text[0].islower() else above + text
-    if items.DAMAGE.fullmatch(above.rpartition(" ")[2]) and re.match(r"[+x] ?[0-9]+(?:[,.;]| [MS]\.?D)", text):
+    is_a_drop_cap = len(above) == 1 and above.isupper() and text[0].islower()
+    ends_in_dice = items.DAMAGE.fullmatch(above.rpartition(" ")[2])
+    if is_a_drop_cap or (ends_in_dice and re.match(r"[+x] ?[0-9]+(?:[,.;]| [MS]\.?D)", text)):
         return above + text
     if _is_cut_in_an_item(above, text, labels) or _is_a_wrapped_sentence(above, text, labels):
         return f"{above} {text}"

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable
 
-from rules.megaverse.imports.book.terms import DESCRIPTIVE, FACTS, is_a_name, key_of, table_of
+from rules.megaverse.imports.book import measures
+from rules.megaverse.imports.book.prose import grammar
+from rules.megaverse.imports.book.terms import DESCRIPTIVE, FACTS, LONGEST_NAME, is_a_name, key_of, table_of
 from rules.megaverse.imports.statblock import layout, values
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
@@ -20,6 +22,14 @@ COLUMNS = FACTS | table_of(
     points="m.d.c.|s.d.c.|points|main body",
     rating="a.r.|armor rating",
 )
+SPACED_PAIR = re.compile(r"([A-Z][a-z]+(?: [A-Z][a-z]+)?) (?=[0-9]|(?:One|Two|Three|Four)\b)")
+SPACED_ROWS: dict[tuple[str | None, ...], re.Pattern[str]] = {
+    ("location", "points"): re.compile(r"(.+?) ([0-9][0-9,]*(?: each)?)"),
+    ("weapon", "damage", "range", "payload"): re.compile(
+        rf"(.+?) ({values.DAMAGE}(?: [MS]\.?D\.?C?\.?)?) ([0-9,]+ \w+\.?|\w+) (\S+)", re.IGNORECASE
+    ),
+}
+"""The tables that can be told apart with only a space between their cells, by their headings."""
 Row = dict[str, str]
 
 
@@ -28,6 +38,14 @@ def cells(line: Line) -> list[str]:
         return [cell.strip() for cell in line.text.split("|")]
     spaced = re.split(r"\s{2,}", line.raw.strip())
     return spaced if " ".join(spaced).casefold() == line.text.casefold() else [line.text]
+
+
+def _unspaced(text: str, keys: list[str]) -> list[str]:
+    """The cells of a line of a table that has only a space between them, under the headings `keys` if it has any."""
+    if len(text) < LONGEST_NAME and tuple(COLUMNS.get(key_of(word)) for word in text.split()) in SPACED_ROWS:
+        return text.split()
+    row = len(text) < 2 * LONGEST_NAME and tuple(keys) in SPACED_ROWS and SPACED_ROWS[tuple(keys)].fullmatch(text)
+    return list(row.groups()) if row else [text]
 
 
 def _skill(row: Row, _heads: Row) -> str:
@@ -71,9 +89,9 @@ def _kind(heads: Row, first: str) -> str:
     return next(fitting, "")
 
 
-def _rows(line: Line, keys: list[str], heads: Row, kind: str) -> list[str]:
+def _rows(told: list[str], keys: list[str], heads: Row, kind: str) -> list[str]:
     """Two tables may stand side by side."""
-    width, told, written = [*keys[1:], keys[0]].index(keys[0]) + 1, cells(line), []
+    width, written = [*keys[1:], keys[0]].index(keys[0]) + 1, []
     for start in range(0, len(told), width):
         name, *figures = told[start : start + width]
         row = {key: cell for key, cell in zip(keys[1:], figures, strict=False) if not values.blank(cell)}
@@ -88,6 +106,7 @@ def unfold(lines: list[Line], labels: Labels) -> list[Line]:
     kind, heads = "", {}
     for line in lines:
         told = cells(line) if line.quoted is None else []
+        told = _unspaced(line.text, keys if kind else []) if len(told) == 1 else told
         if (kind or "|" in line.raw) and line.raw.strip() and not re.search(r"\w", line.text):
             continue
         columns = ["chance" if cell == "%" else COLUMNS.get(key_of(cell), "") for cell in told]
@@ -101,7 +120,7 @@ def unfold(lines: list[Line], labels: Labels) -> list[Line]:
             if not (kind in ("skill", "power") and layout.heading(above)[0] not in ("", "plain")):
                 done.append(line._replace(text=KINDS[kind][1].format(points=heads.get("points"))))
         elif kind and len(told) > 1 and not _is_labelled(told[0], labels):
-            done += [line._replace(text=text, raw=f"- {text}") for text in _rows(line, keys, heads, kind)]
+            done += [line._replace(text=text, raw=f"- {text}") for text in _rows(told, keys, heads, kind)]
         elif _is_a_title(line, told, labels):
             kind = ""
             done += [line._replace(text=text, raw=f"- {text}") for text in told]
@@ -122,7 +141,11 @@ def _is_labelled(cell: str, labels: Labels) -> bool:
 
 
 def _pair(line: Line, told: list[str], labels: Labels) -> Line:
-    """A label in one cell, and its value in the next."""
+    """A label in one cell, and its value in the next. A PDF leaves only a space between them."""
+    if (spaced := SPACED_PAIR.match(line.text)) and not grammar.is_a_sentence(line.text.partition(",")[0]):
+        is_a_speed = labels.key(spaced[1]) == "spd" and measures.SPEED.match(line.text, spaced.end())
+        if DESCRIPTIVE.get(key_of(spaced[1])) in ("crew", "passengers", "running", "flying") or is_a_speed:
+            return line._replace(text=f"{spaced[1]}: {line.text[spaced.end() :]}")
     names, figures = told[::2], told[1::2]
     is_a_row = "|" in line.text and len(names) == len(figures) > 1 and not any(map(labels.key, figures))
     if is_a_row and all(labels.key(name) or key_of(name) in DESCRIPTIVE for name in names):

@@ -25,7 +25,9 @@ WAYS = re.compile(
     r"|(?P<other>water\b|swim|cruis|afloat|submerged|reverse)",
     re.IGNORECASE,
 )
-WHERE = re.compile(r"(?: ?\([^()]*\))?(?: (?:on|in|over|when|while|across)(?: [a-z]+){1,3}?(?=[,.;]|$| and| or| but))?")
+WHERE = re.compile(
+    r"(?: ?\([^()]*\))?(?: (?:on|in|over|when|while|across)(?: [a-z]+){1,3}?(?=[,.;]|$| and| or| but)| flying)?"
+)
 
 
 def seats(sentence: Sentence) -> Iterator[Fact]:

@@ -40,11 +40,13 @@ NOT_ITS_DURATION = re.compile(
 )
 SAVE = re.compile(
     r"(?P<none>\b(?:no|without an?|(?:\w+n't|nobody|no one) gets? an?|cannot|can't) (?:\w+ )?sav(?:e|ing)"
-    r"|\bsav(?:e|ing throw)\W+(?:is )?(?:none|no\b|n/a))"
+    r"|\bsav(?:e|ing throw)\W+(?:is )?(?:none|no\b|nope|n/a|dodge))"
     r"|\bsav(?:e|es|ing throw)\b[^.]{0,60}|(?<=\bST: )standard",
     re.IGNORECASE,
 )
-CAN_DODGE = re.compile(r"\bdodge only|only (?:a )?dodge|\b(?:can|may)(?: try to| attempt to| be)? dodge", re.IGNORECASE)
+CAN_DODGE = re.compile(
+    r"\bdodge only|save: dodge|only (?:a )?dodge|\b(?:can|may)(?: try to| attempt to| be)? dodge", re.IGNORECASE
+)
 BARE_DAMAGE = re.compile(
     rf"{values.DAMAGE}(?: points of)?(?: [a-z]+)?? ?(?:m\.?d\b\.?|mega[ -]?damage|s\.?d\.?c\b|damage"
     rf"|dmg)[^.;|]{{0,40}}",
@@ -116,11 +118,7 @@ def _may_be_a_name(text: str, labels: Labels) -> bool:
 
 def facts(entry: Entry) -> dict[str, str]:
     """Those that its text tells, in the words that a label would have."""
-    prose = [
-        line
-        for line in entry.lines
-        if line not in entry.told or labelled(line.text)[0] in ("", "Effect") or "|" in line.raw
-    ]
+    prose = [line for line in entry.lines if line not in entry.told or _holds_more(line)]
     text = "; ".join(line.text for line in prose if line.text)[:5000].removeprefix(entry.name)
     found = {"cost": _cost(text), "duration": _duration(text), "range": _range(prose, text)}
     save = SAVE.search(text)
@@ -133,6 +131,12 @@ def facts(entry: Entry) -> dict[str, str]:
     if not measures.TIME.search(entry.facts.get("duration", "")):
         found["damage"] = damage(text)
     return {key: value for key, value in found.items() if value and key not in entry.facts}
+
+
+def _holds_more(line: Line) -> bool:
+    """Whether the line of a fact may go on to others."""
+    label, value = labelled(line.text)
+    return label in ("", "Effect") or ": " in value or "|" in line.raw
 
 
 def damage(text: str) -> str:

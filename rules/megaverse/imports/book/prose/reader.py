@@ -61,7 +61,8 @@ def read(draft: Draft, told: list[Line], described: list[Line]) -> set[int]:
     draft.remarks.taken += [(fact.line, text) for fact in new for text in fact.more]
     if used := {fact.line for fact in new}:
         draft.remarks.told_in_sentences(sorted(used))
-    _warn_of_second_values(draft, [fact for fact in facts if fact.line in trusted and fact not in new])
+    unlabelled = {line.number for line in told}
+    _warn_of_second_values(draft, [fact for fact in facts if fact.line in unlabelled])
     if sum(len(line.text) for line in (*told, *described)) > sentences.LONGEST_PROSE:
         draft.remarks.warn(see_the_notes(every[-1].line))
     watched = used | {line.number for line in told if grammar.is_a_sentence(line.text)}

@@ -88,6 +88,8 @@ def _damages(sentence: Sentence, earlier: list[Sentence], last: Told | None) -> 
         does = list(DOES.finditer(text, done, start))[-1:]
         is_damage = bool(does or (unit and not unit[2]) or WITH_A_RANGE.match(text, (unit or dice).end()))
         where, name = sentence, _name(sentence, done, start, does[0].start() if does else None, is_damage=is_damage)
+        is_headed = earlier and earlier[0].text.endswith(".") and is_a_heading(earlier[0].text)
+        name = None if is_headed and name and not WEAPON.search(name[1]) and not last else name
         if not name and is_damage and not done:
             where, name = _named_before(earlier, last) or (sentence, None)
         done = unit.end() if unit else dice.end()
