@@ -1,5 +1,6 @@
 """Where a text turns to somebody else: at a paragraph that begins with a name, and gives the same figures again."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -31,7 +32,7 @@ def cut(lines: list[Line], labels: Labels) -> Iterator[list[Line]]:
 
 def _given(paragraph: list[Line], labels: Labels) -> set[str]:
     found: list[sentences.Fact] = []
-    for sentence in sentences.cut(paragraph):
+    for sentence in (each for each in sentences.cut(paragraph) if re.search("[0-9]", each.text)):
         found += [
             *scores.particulars(sentence),
             *scores.scores(sentence, labels),
