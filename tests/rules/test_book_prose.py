@@ -196,6 +196,14 @@ def test_a_machine_whose_tables_have_lost_their_lines():
     assert [(each["name"], each["points"]) for each in found.sheet["locations"]] == [("Helm", 75)]
 
 
+@pytest.mark.parametrize(
+    "line", ["Born 30 years ago", "Posted on guard at the gate", "Hide 45", "Date: Ida Hurst", "Aa" + "1" * 60 + " x"]
+)
+def test_what_only_looks_like_a_sites_or_a_scanners_is_kept(line):
+    (found,) = read(f"Ox\nHit Points: 50\n{line}")
+    assert found.sheet["notes"] == line
+
+
 def test_a_table_with_a_column_for_each_character():
     rows = ["\tIda\tMoss", "I.Q.\t14\t9", "P.S.\t9\t22", "P.P.\t12\t16", "Level\t5\t2", "Hit Points\t31\t18"]
     found = [(each.name, each.sheet["attributes"]["ps"], each.sheet["max_hp"]) for each in read("\n".join(rows))]

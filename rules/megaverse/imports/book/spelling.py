@@ -16,7 +16,7 @@ KNOWN = (
     " unlimited vulnerabilities weapon weapons wilderness aberrant anarchist diabolic miscreant principled"
     " scrupulous unprincipled"
 )
-LOOKALIKES = str.maketrans("1i|0b", "llloh")
+LOOKALIKES = str.maketrans("1i|0", "lllo")
 WORD = re.compile(r"(?<![\w|])[A-Za-z][a-zI01|]{3,}(?![\w|])")
 DIGIT_IN_A_WORD = re.compile(
     r"(?<=[a-z]{2})(?<!d[0-9])[01](?=[a-z]{2})|(?<=\b[a-z])0(?=[a-z]{2})|(?<=[a-z]{4})1(?=e\b)"
@@ -24,7 +24,7 @@ DIGIT_IN_A_WORD = re.compile(
 
 
 def _shape(word: str) -> str:
-    return word.lower().replace("rn", "m").translate(LOOKALIKES)
+    return word.lower().replace("rn", "m").replace("tb", "th").translate(LOOKALIKES)
 
 
 BY_SHAPE = {_shape(word): word for word in KNOWN.split()}

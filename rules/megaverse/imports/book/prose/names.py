@@ -161,7 +161,7 @@ class Subject:
 
 def _is_the_pages(text: str) -> bool:
     """A heading of a site or a book, or the name of a user."""
-    return bool(OF_THE_PAGE.search(text) or re.fullmatch(r"[A-Za-z][a-z]+(?:[A-Z][a-z]+|[0-9]+)+", text))
+    return bool(OF_THE_PAGE.search(text) or re.fullmatch(r"[A-Za-z][a-z]+(?:[A-Z][a-z]+|[0-9])+", text))
 
 
 def _stem(word: str) -> str:

@@ -50,6 +50,7 @@ SIGNED = re.compile(
     r"(?: (?:bonus|to|on|in|for|when|you|your|its|his|her|their|all)\b)* ?",
     re.IGNORECASE,
 )
+AND_ANOTHER = re.compile(f"{JOINED.pattern}| or ", re.IGNORECASE)
 ONLY_WHEN = re.compile(
     r" (?:(?:with|when|while|if|against)\b(?! (?:everything|all|attribute))|under ?water|in (?:the )?"
     r"(?:water|flight|air))"
@@ -67,7 +68,7 @@ def bonuses(sentence: Sentence, labels: Labels) -> Iterator[Fact]:
             key := labels.bonus_key(labels.key(found[1]))
         ):
             keys, end = [*keys, key], at + found.end()
-            if not (joined := JOINED.match(sentence.rest, end) or re.compile(" or ").match(sentence.rest, end)):
+            if not (joined := AND_ANOTHER.match(sentence.rest, end)):
                 break
             at = joined.end()
         if not keys:
