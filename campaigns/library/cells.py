@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 from typing import Any
 
 from django import forms
@@ -22,7 +22,7 @@ from rules.schema import Ref, Suggested, merge
 from rules.spreadsheet.quotes import requoted
 from rules.text import Message, Param, fold, msg, named
 
-MOST_TITLES = 10
+MOST_TITLES, LONGEST_NAME_IN_WORDS = 10, 5
 RULED = re.compile(r"^[ |:]*-[ |:-]*$", re.MULTILINE)
 OUTER_BARS = re.compile(r"^ *\||\|[ \r]*$", re.MULTILINE)
 DASHES = ("-", "--", "\N{EN DASH}", "\N{EM DASH}")
@@ -91,13 +91,11 @@ def read(library: Library, books: BookText, table: str, lines: Grid, *, is_title
 
 
 def _below_the_table(rows: Grid, width: int) -> Grid:
-    """The notes that follow it after a blank line."""
-    for place in range(len(rows) - 1, 0, -1):
-        if width < 3 or len(rows[place][1]) > 1:
-            return rows[
-                next((at for at in range(place + 1, len(rows)) if rows[at][0] > rows[at - 1][0] + 1), len(rows)) :
-            ]
-    return []
+    """The notes that follow it after a blank line. Lines that could all be names are its own."""
+    lone = list(takewhile(lambda row: len(row[1]) == 1, reversed(rows[1:])))
+    starts = (at for at in range(len(rows) - len(lone), len(rows)) if rows[at][0] > rows[at - 1][0] + 1)
+    below = rows[next(starts, len(rows)) :]
+    return below if width > 2 and any(len(cells[0].split()) > LONGEST_NAME_IN_WORDS for _, cells in below) else []
 
 
 def fault(line: int, column: Param, problem: Param) -> Refusal:

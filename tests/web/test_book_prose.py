@@ -30,7 +30,7 @@ Tin Hail\t8\t100 ft\tInstant\tNone\tDoes 2D6 M.D.
 Slow Tongue\t5\t50 ft\t3 melees\tStandard\tA stammer
 
 Notes
-Ask me first"""
+Ask me before you take more than one"""
 A_PAGE = "\n".join(f"{left:40}{right}" for left, right in COLUMNS)
 
 
@@ -38,6 +38,11 @@ A_PAGE = "\n".join(f"{left:40}{right}" for left, right in COLUMNS)
 def test_two_spells_however_they_are_told(club, text):
     found = paste(club, "powers", text)["results"]
     assert [[each[key] for key in FIGURES[:-1]] + [each["save"] and each["save"].lower()] for each in found] == WANTED
+
+
+def test_a_name_alone_below_a_table_is_an_entry(club):
+    found = paste(club, "powers", "Name\tCost\tRange\nTin Hail\t8\t30\n\nSlow Tongue")["results"]
+    assert [each["name"] for each in found] == ["Tin Hail", "Slow Tongue"]
 
 
 def test_what_had_no_label_is_named(club):

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.megaverse.imports.book.prose import grammar
+from rules.megaverse.imports.book import grammar
 
 LONGEST = 140
 CLOCK = r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})? ?(?:[ap]m)?"

@@ -6,9 +6,8 @@ from itertools import pairwise
 from textwrap import shorten
 from typing import Any
 
-from rules.megaverse.imports.book import clauses, measures, picks
+from rules.megaverse.imports.book import clauses, grammar, measures, picks
 from rules.megaverse.imports.book.prose import classes as prose
-from rules.megaverse.imports.book.prose import grammar
 from rules.megaverse.imports.book.prose.trainings import STYLE
 from rules.megaverse.imports.book.terms import LONGEST_NAME, key_of, labelled, table_of
 from rules.megaverse.imports.statblock import items, phrases, skills, values

@@ -3,7 +3,7 @@
 import re
 
 from rules.megaverse import words
-from rules.megaverse.imports.book.prose import grammar
+from rules.megaverse.imports.book import grammar
 from rules.megaverse.imports.book.terms import FACTS, is_descriptive, key_of, labelled
 from rules.megaverse.imports.statblock import layout
 from rules.megaverse.imports.statblock.labels import Labels

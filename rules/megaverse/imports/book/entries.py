@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from rules.megaverse.imports.book.prose import grammar
+from rules.megaverse.imports.book import grammar
 from rules.megaverse.imports.book.terms import BRACKETS, DESCRIPTIVE, FACTS, is_a_name, key_of, labelled
 from rules.megaverse.imports.statblock import items, layout
 from rules.megaverse.imports.statblock.labels import Labels

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 
 from rules.megaverse import words
-from rules.megaverse.imports.book import powers
-from rules.megaverse.imports.book.prose import grammar, names
+from rules.megaverse.imports.book import grammar, powers
+from rules.megaverse.imports.book.prose import names
 from rules.megaverse.imports.book.prose import reader as prose
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, is_a_name, key_of, labelled
 from rules.megaverse.imports.statblock import layout, phrases

@@ -2,8 +2,7 @@
 
 import re
 
-from rules.megaverse.imports.book import spelling
-from rules.megaverse.imports.book.prose import grammar
+from rules.megaverse.imports.book import grammar, spelling
 from rules.megaverse.imports.book.terms import FACTS, is_descriptive, key_of, labelled
 from rules.megaverse.imports.statblock import items, layout
 from rules.megaverse.imports.statblock.labels import Labels

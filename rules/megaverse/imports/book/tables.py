@@ -3,8 +3,7 @@
 import re
 from collections.abc import Callable
 
-from rules.megaverse.imports.book import measures
-from rules.megaverse.imports.book.prose import grammar
+from rules.megaverse.imports.book import grammar, measures
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, FACTS, LONGEST_NAME, is_a_name, key_of, table_of
 from rules.megaverse.imports.statblock import layout, values
 from rules.megaverse.imports.statblock.labels import Labels

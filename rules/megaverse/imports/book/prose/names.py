@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from rules.megaverse.imports.book.prose import grammar
+from rules.megaverse.imports.book import grammar
 from rules.megaverse.imports.book.terms import BRACKETS, DESCRIPTIVE, is_a_name, key_of
 from rules.megaverse.imports.statblock import layout
 from rules.megaverse.imports.statblock.labels import Labels

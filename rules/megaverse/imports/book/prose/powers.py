@@ -2,9 +2,9 @@
 
 import re
 
-from rules.megaverse.imports.book import measures
+from rules.megaverse.imports.book import grammar, measures
 from rules.megaverse.imports.book.entries import Entry, fact_of
-from rules.megaverse.imports.book.prose import grammar, names, sentences, weapons
+from rules.megaverse.imports.book.prose import names, sentences, weapons
 from rules.megaverse.imports.book.terms import BRACKETS, is_a_name, labelled
 from rules.megaverse.imports.statblock import values
 from rules.megaverse.imports.statblock.labels import Labels

@@ -5,9 +5,18 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules.megaverse import words
-from rules.megaverse.imports.book import natures, second_look
+from rules.megaverse.imports.book import grammar, natures
 from rules.megaverse.imports.book.machines import OF_A_THING, is_a_thing
-from rules.megaverse.imports.book.prose import bodies, grammar, machines, scores, sentences, skills, trainings, weapons
+from rules.megaverse.imports.book.prose import (
+    bodies,
+    machines,
+    scores,
+    second_look,
+    sentences,
+    skills,
+    trainings,
+    weapons,
+)
 from rules.megaverse.imports.book.prose.sentences import Fact, Sentence, Standing
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, FACTS, key_of, labelled
 from rules.megaverse.imports.statblock import items

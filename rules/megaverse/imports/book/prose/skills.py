@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-from rules.megaverse.imports.book.prose import grammar
+from rules.megaverse.imports.book import grammar
 from rules.megaverse.imports.book.prose.sentences import Fact, Sentence
 from rules.megaverse.imports.statblock.skills import OTHER_NAMES
 

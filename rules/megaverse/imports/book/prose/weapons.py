@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import Any
 
-from rules.megaverse.imports.book import measures
-from rules.megaverse.imports.book.prose import grammar, names
+from rules.megaverse.imports.book import grammar, measures
+from rules.megaverse.imports.book.prose import names
 from rules.megaverse.imports.book.prose.nouns import WEAPON
 from rules.megaverse.imports.book.prose.sentences import BLANK, Fact, Sentence, is_a_heading
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, key_of
