@@ -51,7 +51,7 @@ A_SCORE = re.compile(r"(?<![\w+-])([0-9]{1,2})\b(?! ?%)")
 COLUMN_GAP = re.compile(r"(?:(?<=[^\s:.]) {3,}|(?<=[%)])\t|(?<=%\)) +)(?=[A-Z])")
 TRAINING = re.compile(
     r"(?i:\bw\.?p\b\.?)(?: [A-Z][a-z]+){1,3}|(?i:\bw\.?p\b\.? (?:of \w* ?cho\w+|[a-z]+\b)"
-    r"|(?:hand to hand|h[t2]h):? [a-z]+(?: arts)?)"
+    rf"|{STYLE.pattern})"
 )
 
 
@@ -105,7 +105,6 @@ class WriteUp:
         """The lines whose figures had no heading."""
         self.parts: dict[str, list[Line]] = {}
         self.of_categories: set[int] = set()
-        self.doubted: set[str] = set()
 
     def take(self, line: Line) -> None:
         is_a_row = key_of(line.text.partition("|")[0]) in SECTIONS
@@ -205,10 +204,8 @@ class WriteUp:
             self._doubt("minimums")
 
     def _doubt(self, section: str) -> None:
-        if section not in self.doubted:
-            self.doubted.add(section)
-            self.remarks.line = self.parts[section][0].number
-            self.remarks.may_hold_a_figure(self._told(section).strip())
+        self.remarks.line = self.parts[section][0].number
+        self.remarks.may_hold_a_figure(self._told(section).strip())
 
     def _class_skills(self) -> None:
         listed = [line for line in self.parts.get("of_class", ()) if not _is_told(line.text)]

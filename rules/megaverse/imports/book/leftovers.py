@@ -51,7 +51,7 @@ class Leftovers:
         if section == "notes" and length < 8 and phrases.LEVEL.search(text):
             return True
         if section in ("", "plain", "notes"):
-            is_a_label = key_of(text) in DESCRIPTIVE or any(field.key for field in self.labels.split(text)[:1])
+            is_a_label = key_of(text) in DESCRIPTIVE or self.labels.begins(text)
             return grammar.is_a_sentence(text) or (self.is_prose and bool(text) and not is_a_label)
         return grammar.is_a_sentence(text) if section == "weapons" and length > 10 else grammar.begins_a_sentence(text)
 

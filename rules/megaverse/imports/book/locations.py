@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from rules.megaverse.imports.book.grammar import titled
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, key_of
 from rules.megaverse.imports.statblock import values
 from rules.megaverse.imports.statblock.labels import Labels
@@ -39,9 +40,7 @@ def rows(text: str, labels: Labels) -> list[Row]:
         if not row or labels.key(row["name"]) or key_of(row["name"]) in DESCRIPTIVE:
             return []
         name, points = ARTICLE.sub("", row["name"].removeprefix("and ")).strip(" -"), row["points"].replace(",", "")
-        found.append(
-            Row(name[:1].upper() + name[1:], int(points) if points.isdigit() else values.formula(points), part)
-        )
+        found.append(Row(titled(name), int(points) if points.isdigit() else values.formula(points), part))
     return found
 
 

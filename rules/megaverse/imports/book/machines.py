@@ -43,14 +43,11 @@ def blows(text: str) -> list[dict[str, Any]] | None:
 
 def crew(told: str) -> int | None:
     """A count by itself is of the whole crew, and otherwise each count is of some of them. Passengers add theirs."""
-    if items.DAMAGE.search(told) or (first := measures.count(told) or len(POST.findall(told))) == 0:
+    named = len(POST.findall(told))
+    is_counted = re.match(measures.COUNT, told, re.IGNORECASE) or AT_A_POST.search(told)
+    first = named if named and not is_counted else measures.count(told) or named
+    if items.DAMAGE.search(told) or not first:
         return None
-    if (
-        not re.match(measures.COUNT, told, re.IGNORECASE)
-        and (named := POST.findall(told))
-        and not AT_A_POST.search(told)
-    ):
-        first = len(named)
     posts = re.split(r"[.;:(]", told)[0] if AT_A_POST.match(told) else ""
     riders = RIDERS.search(told, 1)
     seated = [measures.amount(each[1]) for each in AT_A_POST.finditer(posts)] or [first]

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from rules.megaverse import words
-from rules.megaverse.imports.book import machines, measures, natures, powers, weapons
+from rules.megaverse.imports.book import grammar, machines, measures, natures, powers, weapons
 from rules.megaverse.imports.book.blocks import LOCATIONS
 from rules.megaverse.imports.book.entries import Entry
 from rules.megaverse.imports.book.leftovers import Leftovers
@@ -120,9 +120,7 @@ class Owners:
     def _labelled(self, text: str) -> None:
         label, value = self._label_and_value(text)
         kind, own_key = DESCRIPTIVE.get(key_of(label), ""), self.labels.key(label)
-        starts_with_a_label = (
-            self.under == "text" and text and self.labels.split(text)[:1] != [] and self.labels.split(text)[0].key
-        )
+        starts_with_a_label = self.under == "text" and self.labels.begins(text)
         if kind or own_key or starts_with_a_label or not text or layout.heading(text)[0]:
             self.under = ""
         if self._machine(own_key, text, value) if "seats" in self.stated.sheet else self._punch(text):
@@ -278,7 +276,7 @@ class Owners:
         carried, told = CARRIED.findall(text), CARRIED.sub("", text)
         if carried and len(told.split()) > 8 and not items.DAMAGE.search(told):
             for weapon in carried:
-                self._weapons(f"Weapons: {weapon[0].upper()}{weapon[1:]}")
+                self._weapons(f"Weapons: {grammar.titled(weapon)}")
             return self.remarks.partly(text)
         if len(text.split()) > 5 and text.endswith(".") and section in ("", "plain") and not self._has_a_figure(text):
             return self._note(text)
@@ -322,9 +320,7 @@ class Owners:
         if not (is_listed or (pools and section in ("", "plain") and powers.WITH_COST.fullmatch(rest))) or not rest:
             return False
         first = powers.WITH_COST.fullmatch(rest)
-        if self.labels.key(first["name"] if first else labelled(rest)[0]) or (
-            not first and self.labels.split(rest)[:1] and self.labels.split(rest)[0].key
-        ):
+        if self.labels.key(first["name"] if first else labelled(rest)[0]) or (not first and self.labels.begins(rest)):
             return False
         is_one = first and first["rest"].strip(" .") and not re.match(r"[,;]| and ", first["rest"])
         parts = [rest] if is_one else [each for part in items.split(rest) for each in re.split(r"(?<=\)) and ", part)]
@@ -346,9 +342,7 @@ class Owners:
 
     def _weapons(self, text: str) -> None:
         """Any other line too. Each weapon that it turns out to hold gets the details that stand after its dice."""
-        is_a_figure = (
-            self.labels.split(layout.heading(text)[1])[:1] and self.labels.split(layout.heading(text)[1])[0].key
-        )
+        is_a_figure = self.labels.begins(layout.heading(text)[1])
         bare, details = (text, []) if is_a_figure else weapons.strip_details(text)
         before = len(self.stated.sheet.get("weapons", []))
         if not self.leftovers.offer(self.line._replace(text=text), bare):

@@ -57,13 +57,12 @@ def _block(lines: list[Line], library: Library, labels: Labels, *, is_ours: bool
     if is_ours:
         for line in layout.arrange(usual, labels):
             own.take(line)
+        own.close()
     else:
         owners = Owners(own, usual)
         for piece, following in pairwise([*Finder(prepared(usual, labels), labels).pieces(), Entry()]):
             owners.take(piece, following.text if isinstance(following, Line) else "")
         owners.close()
-    own.close()
-    if not is_ours:
         _imply(own.stated, library)
     particulars.read(more, own.stated.sheet, own.remarks)
     stated = own.finish()

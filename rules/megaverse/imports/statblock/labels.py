@@ -131,6 +131,10 @@ class Labels:
         """Several readers ask about each line, so the last few are remembered."""
         return list(self._fields_of(text))
 
+    def begins(self, text: str) -> bool:
+        """Whether a label is the first thing in a text."""
+        return any(field.key for field in self._fields_of(text)[:1])
+
     def _split(self, text: str) -> list[Field]:
         found = [("", 0, 0), *self._find(text)]
         ends = [start for _, start, _ in found[1:]] + [len(text)]

@@ -45,7 +45,7 @@ def is_prose(lines: list[Line], labels: Labels) -> bool:
         if not is_known and grammar.is_a_sentence(text):
             told += 1 + len(text) // A_LINE
         else:
-            under_labels += bool(label or any(field.key for field in labels.split(text)[:1]))
+            under_labels += bool(label or labels.begins(text))
     return told > max(1, under_labels)
 
 
@@ -79,11 +79,11 @@ def read(draft: Draft, told: list[Line], described: list[Line]) -> set[int]:
     return used
 
 
-def _warn_of_second_values(draft: Draft, passed_over: list[Fact]) -> None:
+def _warn_of_second_values(draft: Draft, facts: list[Fact]) -> None:
     """Of those that no word gives to somebody else or to an earlier draft."""
     stated = draft.stated
     had = stated.figures | stated.totals | {key: stated.sheet.get(key) for key in ("level", "horror_factor")}
-    for fact in passed_over:
+    for fact in facts:
         is_other = fact.key in BODY or had.get(fact.key) is not None
         if fact.standing >= Standing.PLAIN and is_other and had.get(fact.key) != fact.value:
             draft.remarks.line = fact.line

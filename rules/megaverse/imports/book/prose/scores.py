@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rules.megaverse import words
+from rules.megaverse.imports.book.natures import STRENGTHS
 from rules.megaverse.imports.book.prose import nouns
 from rules.megaverse.imports.book.prose.sentences import FIGURE, Fact, Sentence, figure
 from rules.megaverse.imports.statblock import values
@@ -139,5 +140,5 @@ def particulars(sentence: Sentence) -> Iterator[Fact]:
     for found in STRENGTH.finditer(sentence.text):
         is_a_noun = re.match(r" (?!p\.?s\b|stren|strong|and\b)[a-z]", sentence.text[found.end() :], re.IGNORECASE)
         if not is_a_noun and STRONG.search(sentence.text, max(0, found.start() - NEAR), found.end() + NEAR):
-            kind = {"robot": "robotic", "bionic": "augmented"}.get(found[1].lower(), found[1].lower())
+            kind = STRENGTHS.get(found[1].lower(), found[1].lower())
             yield sentence.fact("strength", kind, *found.span())
