@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Protocol
 
 from rules.found import Found
 from rules.library import RANDOM_TABLES, Library
-from rules.pasted import Remarks
+from rules.pasted import Remarks, about
 from rules.random_tables import reading
 from rules.text import Message, msg
 
@@ -54,6 +54,10 @@ class BookText:
         """A row's values, with what goes without saying."""
         return values
 
+    def doubts(self, table: str, line: int, values: dict[str, Any]) -> list[Message]:
+        """About the figures in a row's words that its `values` lack."""
+        return []
+
     def read(self, table: str, text: str, rng: Random) -> Written:
         """A text that is no table. Of its stat blocks, things go only to a table of things."""
         if table == RANDOM_TABLES:
@@ -65,7 +69,7 @@ class BookText:
             if (found.kind == "object") == (kind == "object"):
                 line = min((number for number, _ in found.taken), default=1)
                 written.entries.append((line, self.implied(table, {"name": name, "sheet": found.sheet})))
-                written.warnings += (msg("{field}: {problem}", field=name, problem=each) for each in found.warnings)
+                written.warnings += (about(name, each) for each in found.warnings)
             else:
                 written.warnings.append(msg("{name} belongs in another table, and is left out.", name=name))
         return written

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -11,7 +12,7 @@ from rules.sheet import Gear, Sheet
 from rules.text import Message, Param, msg, plural
 
 LONGEST_TEXT, MOST_WARNINGS, LONGEST_QUOTE = 250_000, 60, 120
-MOST_LINES = 10_000
+MOST_LINES, MOST_QUOTED = 10_000, 6
 TAGS = (
     "b|i|u|s|em|strong|colou?r|size|font|center|left|right|indent|quote|spoiler|code|pre|list|ul|ol|li|url|table|tr"
     r"|tbody|thead|h[1-6r]|p|br|div|span|sup|sub|\*"
@@ -96,9 +97,7 @@ class Remarks:
         self._keep(text, msg("Line {line}: “{text}” gives a second value. The first counts.", **self._place(text)))
 
     def partly(self, text: str) -> None:
-        self._keep(
-            text, msg("Line {line}: only part of “{text}” counts. All of it is in the notes.", **self._place(text))
-        )
+        self._keep(text, partly_understood(self.line, text))
 
     def unfit(self, text: str) -> None:
         self._keep(text, msg("Line {line}: “{text}” does not fit the sheet, and is in the notes.", **self._place(text)))
@@ -106,6 +105,10 @@ class Remarks:
     def may_hold_a_figure(self, text: str) -> None:
         """It is in the notes already."""
         self.warn(msg("Line {line}: check “{text}”, which may hold a figure that was not read.", **self._place(text)))
+
+    def left_over(self, text: str, figures: list[str]) -> None:
+        told = list(dict.fromkeys(figures))[:MOST_QUOTED]
+        self.warn(msg("Line {line}: check “{text}”. Not read: {figures}.", figures=told, **self._place(text)))
 
     def told_in_sentences(self, lines: list[int]) -> None:
         """A sentence is less sure than a label, since its figure may be somebody else's."""
@@ -117,6 +120,13 @@ class Remarks:
                 lines=[str(line) for line in lines[:MOST_WARNINGS]],
             )
         )
+
+    def set_aside(self, is_one: Callable[..., bool]) -> None:
+        """Asks about each text that went to the notes, with its line and whether it `is_partly_read`."""
+        for place, warning in enumerate(self.warnings):
+            told, is_partly_read = warning.params, warning.key == partly_understood(0, "").key
+            if warning.key in ASIDES and is_one(int(str(told["line"])), told["text"], is_partly_read=is_partly_read):
+                self.warnings[place] = Message(ASIDES[warning.key].key, told)
 
     def fits(self, model: type[Sheet], fields: dict[str, Any], text: str) -> bool:
         """Whether a sheet can hold these fields. If not, `text` goes to the notes."""
@@ -155,6 +165,22 @@ def not_understood(line: int, text: str) -> Message:
     return msg("Line {line}: “{text}” was not understood, and is in the notes.", **_place(line, text))
 
 
+def partly_understood(line: int, text: str) -> Message:
+    return msg("Line {line}: only part of “{text}” counts. All of it is in the notes.", **_place(line, text))
+
+
+ASIDES = {
+    not_understood(0, "").key: msg("Line {line}: “{text}” gives no figure, and is in the notes."),
+    partly_understood(0, "").key: msg("Line {line}: “{text}” has a remark, which is in the notes."),
+}
+"""What each of these warnings becomes, once it is known to leave no doubt about the sheet."""
+
+
+def about(name: str, warning: Message) -> Message:
+    """For a paste of several entries."""
+    return msg("{field}: {problem}", field=name, problem=warning)
+
+
 def see_the_notes(line: int) -> Message:
     return msg("From line {line} on, see the notes for what was not read.", line=str(line))
 
@@ -165,6 +191,10 @@ def nothing_found() -> Refusal:
 
 def no_name() -> Message:
     return msg("The stat block gives no name.")
+
+
+def guessed_name(name: str) -> Message:
+    return msg("The name “{name}” is a guess. Check it.", name=name[:LONGEST_QUOTE])
 
 
 def read_as(line: int, text: str, taken: Param) -> Message:

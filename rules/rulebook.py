@@ -129,6 +129,10 @@ class Rulebook(ABC):
         """The sheet of a numbered copy."""
         return stored
 
+    def dice_of(self, stored: dict[str, Any]) -> list[tuple[Message, str]]:
+        """The figures that each copy rolls afresh, with their dice."""
+        return []
+
     def grant_xp(
         self, stored: dict[str, Any], tally: Tally, xp: int, rng: Random, *, real_dice: bool = False
     ) -> Advance:

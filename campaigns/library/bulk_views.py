@@ -17,6 +17,7 @@ from campaigns.library import cells, gains, packs, pasting, reading, services
 from campaigns.library.forms import PackForm, PasteForm
 from campaigns.library.views import section_page
 from campaigns.words import say
+from rules.doubts import bare, entry_of, real
 from rules.errors import Refusal
 from rules.library import RANDOM_TABLES
 from rules.text import Message
@@ -39,9 +40,16 @@ def paste(request: HttpRequest, campaign_id: UUID, table: str) -> HttpResponse:
         except Refusal as refusal:
             show_refusal(form, refusal)
     reader = reading.Describer(rulebook)
-    context = {"form": form, "columns": columns, "entries": [(e, reader.in_full(e)) for e in entries]}
+    theirs: dict[str, list[Message]] = {entry.name: [] for entry in entries}
+    general = pasting.warnings(rulebook.library, entries)
+    for doubt in doubts:
+        if entry_of(doubt) in theirs:
+            theirs[entry_of(doubt)].append(bare(doubt))
+        else:
+            general.append(doubt)
+    context = {"form": form, "columns": columns, "entries": [(e, reader.in_full(e), theirs[e.name]) for e in entries]}
     context["book_help"] = rulebook.book_text(rulebook).help(table)
-    context["warnings"] = doubts + pasting.warnings(rulebook.library, entries)
+    context |= {"warnings": general, "doubted": sum(bool(real(each)) for each in theirs.values())}
     return section_page(request, seat, table, "library/paste.html", context)
 
 

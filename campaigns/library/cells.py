@@ -86,7 +86,9 @@ def read(library: Library, books: BookText, table: str, lines: Grid, *, is_title
             if cell and column and not (cell in DASHES and column.shape.origin is not str):
                 told = books.cell(table, ".".join(column.path), cell, heading)
                 values = merge(values, told or _values(meanings, column, line, cell))
-        written.entries.append((line, books.implied(table, values)))
+        values = books.implied(table, values)
+        written.entries.append((line, values))
+        written.warnings += books.doubts(table, line, values)
     return written
 
 

@@ -8,6 +8,7 @@ from campaigns.library import cells, services
 from campaigns.models import Campaign
 from campaigns.words import in_every_language
 from rules.book_text import BookText, Written
+from rules.doubts import entry_of
 from rules.errors import Refusal, TooMuch
 from rules.library import RANDOM_TABLES, Item, Library, references
 from rules.rulebook import Rulebook
@@ -101,7 +102,7 @@ def _without_namesakes(written: Written, present: list[Item]) -> Written:
         else:
             new.append((line, values))
     left_out = [warning.params["name"] for warning in warnings]
-    others = [warning for warning in written.warnings if warning.params.get("name") not in left_out]
+    others = [warning for warning in written.warnings if entry_of(warning) not in left_out]
     return Written(new, [*warnings, *others]) if new else written
 
 

@@ -145,7 +145,9 @@ class Describer:
                 yield say(msg("{kg} kg", kg=self._text(part, value)))
             elif key.endswith("_m"):
                 yield f"{part.label.removesuffix(' (m)')} {say(metres(value))}"
-            elif key == "reach":
+            elif key == "factor":
+                yield f"×{self._text(part, value)}"
+            elif key == "reach" or (key == "kind" and "factor" in values):
                 yield self._text(part, value)
             else:
                 yield part.label if value is True else f"{part.label} {self._gist(part, value)}"

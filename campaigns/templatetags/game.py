@@ -5,13 +5,16 @@ import uuid
 from django import template
 
 from campaigns import words
-from rules import text
+from rules import doubts, text
 
 register = template.Library()
 
 register.filter("say", words.say)
 register.filter("metres", lambda length: words.say(text.metres(length)))
 register.filter("signed", text.signed)
+register.filter("doubts", doubts.real)
+register.filter("asides", doubts.asides)
+register.filter("line_of", doubts.line_of)
 
 
 @register.filter

@@ -10,6 +10,7 @@ from campaigns.models import Campaign
 from rules import text
 from rules.errors import Refusal
 from rules.found import Found
+from rules.pasted import about
 from rules.rulebook import Rulebook
 from rules.tally import Tally
 from rules.text import Message, msg
@@ -41,7 +42,7 @@ class Batch:
         """Where there are several characters, each warning says whose it is."""
         if len(self.characters) == 1:
             return self.warnings + self.characters[0].warnings
-        theirs = (msg("{field}: {problem}", field=c.name, problem=w) for c in self.characters for w in c.warnings)
+        theirs = (about(c.name, w) for c in self.characters for w in c.warnings)
         return [*self.warnings, *theirs]
 
     def seal(self, campaign: Campaign) -> str:

@@ -8,8 +8,9 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.fields import KeyField
-from campaigns.library.reading import Describer
+from campaigns.library.reading import Describer, Fact
 from campaigns.models import Seat
+from campaigns.words import say
 from characters.imports.batch import Batch
 from characters.imports.reading import MOST_BYTES
 from characters.models import Kind
@@ -18,6 +19,7 @@ from rules.found import Found
 from rules.rulebook import Rulebook
 
 SHOWN = 30
+SHOWN_FIRST = ("weapons", "armour")
 SHOWN_ABOVE = ("attributes", "skills", "modifiers", "notes", "training", "earned", "max_hp", "max_sdc", "max_mdc")
 
 
@@ -106,9 +108,10 @@ class ChoicesForm(forms.Form):
                 | {
                     "found": found,
                     "profile": profile,
-                    "facts": describer.sheet(book.sheet_model, found.sheet, but=SHOWN_ABOVE),
+                    "facts": _facts(describer, book, found),
                     "in_play": profile.in_play(tally),
-                    "figures": [profile.glance(tally), profile.key_skills(tally)],
+                    "glance": profile.glance(tally),
+                    "skills": profile.key_skills(tally),
                     "fighter": {"health": profile.health(tally), "gauges": profile.gauges(tally)},
                 }
             )
@@ -126,6 +129,17 @@ class ChoicesForm(forms.Form):
 
     def _corrected(self, place: int, found: Found, book: Rulebook) -> Found:
         return replace(_as(self.cleaned_data[f"kind-{place}"], found, book), name=self.cleaned_data[f"name-{place}"])
+
+
+def _facts(describer: Describer, book: Rulebook, found: Found) -> list[Fact]:
+    """What a fight needs comes first."""
+    dice = ", ".join(f"{say(label)}\N{NO-BREAK SPACE}{told}" for label, told in book.dice_of(found.sheet))
+    others = book.sheet_model.model_fields.keys() - set(SHOWN_FIRST)
+    return [
+        *([Fact(str(_("Rolled for each copy")), dice)] if dice else []),
+        *describer.sheet(book.sheet_model, found.sheet, but=others),
+        *describer.sheet(book.sheet_model, found.sheet, but=(*SHOWN_ABOVE, *SHOWN_FIRST)),
+    ]
 
 
 def _as(kind: sheets.Kind, found: Found, book: Rulebook) -> Found:

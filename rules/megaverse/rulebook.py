@@ -6,6 +6,7 @@ from rules.advancement import Advance, Growth
 from rules.dice import Roll
 from rules.errors import Refusal
 from rules.found import Found
+from rules.megaverse import words
 from rules.megaverse.character import breaches, growth, levels
 from rules.megaverse.character.figures import Figures
 from rules.megaverse.character.profile import Profile
@@ -23,7 +24,7 @@ from rules.megaverse.switches import PRESETS, Switches
 from rules.rulebook import Rulebook
 from rules.sheet import Kind
 from rules.tally import Tally
-from rules.text import msg
+from rules.text import Message, msg
 
 MECHANICS = (
     "rules.megaverse.mechanics.moves.mechanic:Moves",
@@ -114,6 +115,10 @@ class Megaverse(Rulebook):
         if not (stored.get("creature") and stored.get("attributes")):
             return stored
         return creatures.roll_afresh(Figures(Sheet.load(stored), self.library, self.switches), rng).dump()
+
+    def dice_of(self, stored: dict[str, Any]) -> list[tuple[Message, str]]:
+        dice = (stored.get("creature") or {}).get("dice", {})
+        return [(label, dice[key]) for key, label in (words.ATTRIBUTES | words.POINTS).items() if key in dice]
 
     def grant_xp(
         self, stored: dict[str, Any], tally: Tally, xp: int, rng: Random, *, real_dice: bool = False

@@ -63,6 +63,7 @@ INTERVALS = {"round": msg("a round"), "minute": msg("a minute"), "hour": msg("an
 GRADES = {"basic": msg("Basic training"), "elite": msg("Elite training")}
 HP, SDC, MDC = msg("HP"), msg("S.D.C."), msg("M.D.C.")
 PPE, ISP = msg("P.P.E."), msg("I.S.P.")
+POINTS = {"max_hp": HP, "max_sdc": SDC, "max_mdc": MDC, "max_ppe": PPE, "max_isp": ISP}
 POOLS = {"ppe": PPE, "isp": ISP}
 HAND_TO_HAND = msg("Hand to Hand")
 ACTIONS = msg("Actions")

@@ -1,16 +1,19 @@
 """Random sheets, written in random layouts with the noise of a page, read back."""
 
+import re
 import textwrap
 from random import Random
 
 import pytest
 
+from rules import doubts
 from rules.errors import Refusal
 from rules.tally import Tally
 from tests.rules.characters import CLASSIC
 
 ATTRIBUTES = {"iq": "I.Q.", "me": "M.E.", "ma": "M.A.", "ps": "P.S.", "pp": "P.P.", "pe": "P.E.", "pb": "P.B."}
 ATTRIBUTES |= {"spd": "Spd"}
+POINTS = {"hp": "HP", "sdc": "S.D.C."}
 NAMES = ("Orla Fenn", "Speed Demon", "Brakka", "Old Tom Level")
 SKILLS = ("Prowl", "Land Navigation", "Lore: Magic", "Eel Charming", "Wilderness Survival")
 WEAPONS = ("Harrow Laser Rifle", "Boat Hook", "Stub Pistol")
@@ -92,6 +95,42 @@ def test_what_is_written_is_read(seed):
         sheets = {name: invent(rng) for name in rng.sample(NAMES, rng.randint(1, 3))}
         text = rng.choice(["\n\n\n", "\n-----\n"]).join(write(name, sheet, rng) for name, sheet in sheets.items())
         assert {found.name: as_read(found) for found in CLASSIC.read_text(text, rng)} == sheets, text
+
+
+def marred(line, rng):
+    """As a writer might have it, in a wording that the reader may not know."""
+    return rng.choice(
+        [
+            re.sub(r" (?=[0-9])", " no less than ", line, count=1),
+            re.sub(r"(?<=[0-9]) ", "", line, count=1),
+            re.sub("[,:()]", "", line),
+            line.replace(":", " comes to", 1),
+            f"Oh, and {line.lower()}",
+        ]
+    )
+
+
+def values_in(sheet):
+    """A skill or a weapon is known by its figure, since its name is as the text has it."""
+    listed = [(key, value) for key in ("skills", "weapons") for value in sheet[key].values()]
+    return {*listed, *sheet["attributes"].items(), *(pair for pair in sheet.items() if isinstance(pair[1], int))}
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_value_that_is_lost_is_warned_of(seed):
+    """Its figure is quoted, or it is named among those that were not given."""
+    rng, lost = Random(seed), 0
+    for _ in range(25):
+        sheet = invent(rng)
+        lines = write("Orla Fenn", sheet, rng).split("\n")
+        place = rng.choice([place for place, line in enumerate(lines) if re.search("[0-9]", line)])
+        lines[place] = marred(lines[place], rng)
+        (found,) = CLASSIC.read_text("\n".join(lines), rng)
+        warned = " ".join(map(str, doubts.real(found.warnings))).lower()
+        for key, value in values_in(sheet) - values_in(as_read(found)):
+            lost += 1
+            assert str(value) in warned or (ATTRIBUTES | POINTS).get(key, key).lower() in warned, (key, lines[place])
+    assert lost
 
 
 def test_prose_is_no_character():

@@ -84,4 +84,5 @@ def test_a_class_with_no_headings(club):
     assert keeper["skill_bonuses"] == {"Swimming": 20, "Carpentry": 10, "Fishing": 10}
     assert (keeper["proficiencies"], keeper["chosen_proficiencies"]) == (["Staff"], 1)
     assert [list(row.values()) for row in keeper["picks"]] == [[1, 3, 6, 3], [4, 0, 1, 0], [8, 0, 1, 0]]
-    assert reply["warnings"][0].startswith("Lines 3, 5, 7, 9 give their figures in sentences.")
+    assert reply["warnings"][0] == "The name “Lock Keeper” is a guess. Check it."
+    assert reply["warnings"][1].startswith("Lines 3, 5, 7, 9 give their figures in sentences.")

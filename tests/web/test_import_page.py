@@ -1,5 +1,7 @@
 """The import page, through the form that it draws."""
 
+import re
+
 import pytest
 
 from characters.imports.forms import SHOWN
@@ -92,3 +94,12 @@ def test_the_preview_names_those_whom_the_reader_already_sees_on_the_roster(club
     club.character("Morgrim")
     assert "Already on the roster: Morgrim." in Page(club).press("preview", text=VILLAIN).reply.text
     assert "Already on the roster" not in Page(club, player).press("preview", text=VILLAIN).reply.text
+
+
+def test_a_doubt_leads_to_its_line_and_a_remark_is_folded_away(club):
+    text = "Reed Stalker\nI.Q. 2D6, P.S. 20\nAlignment: Anarchist. Mostly.\nHP: 30\nStrike +5 | Prary +6"
+    page = Page(club).press("preview", text=text).reply.text
+    doubts, _, remarks = page.partition("1 remark went to the notes")
+    assert ('href="#line-5"' in doubts, 'href="#line-3"' in doubts, 'href="#line-3"' in remarks) == (True, False, True)
+    assert re.findall(r'id="line-([0-9]+)"\s+class="doubted"', page) == ["5"]
+    assert "I.Q.\N{NO-BREAK SPACE}2d6" in page

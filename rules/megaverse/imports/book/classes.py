@@ -1,12 +1,15 @@
 """A class's write-up."""
 
 import re
+from collections import Counter
 from functools import cached_property
 from itertools import pairwise
 from textwrap import shorten
 from typing import Any
 
 from rules.megaverse.imports.book import clauses, grammar, measures, picks
+from rules.megaverse.imports.book.audit import classes as audit
+from rules.megaverse.imports.book.prose import categories, sentences
 from rules.megaverse.imports.book.prose import classes as prose
 from rules.megaverse.imports.book.prose.trainings import STYLE
 from rules.megaverse.imports.book.terms import LONGEST_NAME, key_of, labelled, table_of
@@ -15,7 +18,7 @@ from rules.megaverse.imports.statblock.draft import Draft
 from rules.megaverse.models.callings import LONGEST_NOTES
 from rules.megaverse.models.gains import Gains
 from rules.megaverse.models.library import Library
-from rules.pasted import Line, Remarks, left_to_the_gm
+from rules.pasted import Line, Remarks, guessed_name, left_to_the_gm
 from rules.text import fold, msg
 
 TITLE = re.compile(r"(?:the )?([^:.]{2,70}?) \(?[OPR]\.?C\.?C\.?\)?", re.IGNORECASE)
@@ -33,7 +36,9 @@ SECTIONS = table_of(
     text="standard equipment|equipment|money|cybernetics|alignment|description|race|special abilities|weapons|armor"
     "|gear|starting gear|starting equipment|xp table|experience table|experience|notes",
 )
+AUDITED = ("intro", "minimums", "of_class", "related")
 LONGEST_DESCRIPTION, FARTHEST_NAME = 300, 12
+OF_PICKS = re.compile(r"skill|level|lvl|more|another|addition|select|choose|pick|\bat [0-9]", re.IGNORECASE)
 BONUS = re.compile(r"\+ ?([0-9]{1,2}) ?(?:%|\)?$)")
 EACH_LEVEL = re.compile(
     rf"({values.DAMAGE}|[0-9]{{1,3}})(?: [A-Za-z.]+){{0,3}}? (?:per|each|/) ?(?:\w+ )?level", re.IGNORECASE
@@ -83,7 +88,15 @@ def read(lines: list[Line], library: Library, remarks: Remarks) -> list[tuple[in
         elif above.text or len(line.text) > LONGEST_NAME:
             found[-1][1].take(line)
     kept = found[1:] if found[1:] and not untitled.has_sections else found
-    return [(line, told) for line, each in kept if (told := each.values())]
+    written = [(line, each) for line, each in kept if each.finish()]
+    name = untitled.calling["name"]
+    if (
+        written
+        and written[0][1] is untitled
+        and not (name.istitle() and lines[0].text.removeprefix("The ").startswith(name))
+    ):
+        remarks.warnings.insert(0, guessed_name(name))
+    return [(line, each.calling) for line, each in written]
 
 
 def _name(lines: list[Line]) -> str:
@@ -132,17 +145,19 @@ class WriteUp:
     def _loose(self) -> list[Line]:
         return [line for line in self.lines if line.number not in self.of_categories]
 
-    def values(self) -> dict[str, Any]:
-        """Nothing, if it tells nothing of a class."""
+    def finish(self) -> bool:
+        """Says whether it tells anything of a class."""
         self._minimums()
         for pool in ("ppe", "isp", "sdc", "mdc"):
             self._pool(pool, self._told(pool))
         self._class_skills()
         for kind in ("related", "secondary"):
             self._picks(kind)
+        self._categories()
         self._gains()
         if not (self.has_sections or len(self.in_sentences) > 1):
-            return {}
+            return False
+        audit.warn(self.calling, [line for section in AUDITED for line in self.parts.get(section, ())], self.remarks)
         if self.in_sentences:
             self.remarks.told_in_sentences(sorted(self.in_sentences))
         if self.limited:
@@ -150,15 +165,17 @@ class WriteUp:
             self.remarks.warn(
                 msg("These categories are open whole, and their limits are left to the GM: {names}.", names=names)
             )
-        return self.calling | {
+        self.calling |= {
             "picks": self.picks.rows,
             "description": shorten(self._told("intro"), LONGEST_DESCRIPTION, placeholder="…"),
             "notes": "\n".join(line.text for line in self.lines)[:LONGEST_NOTES],
         }
+        return True
 
     def _picks(self, kind: str) -> None:
         """Its section may run on under headings that are not known, so a sentence that names the kind may do better."""
-        told, tried = self._told(kind), picks.Schedule()
+        first, *others = sentences.split(re.sub(r"^ ?([0-9]+) (?=[A-Z])", r"\1. ", self._told(kind)))
+        told, tried = " ".join([first, *filter(OF_PICKS.search, others)]), picks.Schedule()
         is_whole = tried.read(kind, told)
         if 1 not in tried.counts and (line := prose.picks(self._loose, kind)):
             self.in_sentences.add(line.number)
@@ -166,6 +183,22 @@ class WriteUp:
         self.picks.read(kind, told)
         if not (is_whole or values.blank(told)):
             self._doubt(kind)
+        for line in () if told else self._naming(kind)[:1]:
+            self.remarks.line = line.number
+            self.remarks.may_hold_a_figure(line.text)
+
+    def _naming(self, kind: str) -> list[Line]:
+        """The lines that speak of a kind of pick."""
+        return [line for line in self.lines if prose.KINDS_OF_PICK[kind].search(line.text)]
+
+    def _categories(self) -> None:
+        """Where none has a line of its own."""
+        lines = self.parts.get("related") or self._naming("related")
+        told = categories.read([] if self.calling["categories"] else lines, self.library.skill_categories)
+        if told.categories:
+            self.calling["categories"] = [{"name": name, "bonus": bonus} for name, bonus in told.categories.items()]
+            self.remarks.taken += told.taken
+            self.in_sentences |= {line for line, _text in told.taken} or {lines[0].number}
 
     def _gains(self) -> None:
         """A bonus that grows counts as at its first level."""
@@ -200,7 +233,7 @@ class WriteUp:
         required = " ".join(
             clause for clause in prose.CLAUSES.split(text) if not (found and prose.ADVICE.search(clause))
         )
-        if set(map(int, A_SCORE.findall(required))) - set(self.calling["minimums"].values()):
+        if Counter(map(int, A_SCORE.findall(required))) - Counter(self.calling["minimums"].values()):
             self._doubt("minimums")
 
     def _doubt(self, section: str) -> None:
@@ -252,7 +285,8 @@ class WriteUp:
         else:
             return
         self.picks.give(1, "of_class", count)
-        if BONUS.findall(text)[1:]:
+        self.remarks.taken.append((line, text))
+        if BONUS.findall(text)[1:] or (not bonus and "+" in text):
             self.remarks.line = line
             self.remarks.may_hold_a_figure(text)
         if stated := re.search(r"at [0-9]+ ?%", text):

@@ -21,7 +21,7 @@ SPACED_OUT = re.compile(r"\b[I1l] D[0-9]|[x+] 1 [0-9]|[A-Z] \. [A-Z]")
 """The sign of a scanner that sets characters apart."""
 GAP = re.compile(r"(?<![\w.,])(?:1|[0-9](?= [0-9](?![0-9D])))( )(?=[0-9]|\.[0-9])|(?<![\w.,])[I1l]( )(?=D[0-9])")
 ABBREVIATION = re.compile(r"\b[A-Z](?: ?\. ?[A-Z]\b){1,2}(?: ?\.)?")
-DASHED = r"(?i)(?:^|(?<=[,;:0-9] ))(I\.?Q|M\.?[EA]|P\.?[SPEB]|Spd|H\.?P|[SM]\.?D\.?C|P\.?P\.?E|I\.?S\.?P)\.?-(?=[0-9])"
+DASHED = r"(?i)(?:^|(?<=[,;:0-9] ))(I\.?Q|M\.?[EA]|P\.?[SPEB]|Spd|H\.?P|[SM]\.?D\.?C|P\.?P\.?E|I\.?S\.?P)\.?-?(?=[0-9])"
 STEPS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -39,6 +39,7 @@ STEPS = [
         (r"^[=-]*=[-=\[]* (.+?) [-=\]]*=[=-]*$", r"\1"),
         (r"^(?:[0-9]{1,2}|[a-h])[.)] ?\| ?| Quick Stats$|(?<=[a-z]) \([0-9]\)(?= attacks)", ""),
         (r"!(?=D[0-9])", "1"),
+        (r"(?<=[0-9],)[O0]{3}\b", "000"),
         (r" (?:[•·∙]|//) ", "; "),
         (r"(?<=[a-z])-(?=[0-9]{2}%)", " "),
         (r"(?<=\.[A-Z]),(?=[A-Z]\.)", "."),
@@ -57,6 +58,7 @@ STEPS = [
         (r"(?<=[:C.P] )([0-9]{1,4}) ?/ ?\1\b(?!%)", r"\1"),
         (r"(?<=[a-z]{2})- (?!and |or |to )(?=[a-z]{2})", ""),
         (DASHED, r"\1 "),
+        (r"(?<=[0-9])(?=[MS]\.?D\b|[MS]\.?D\.?C\b|H\.?P\b)", " "),
     )
 ]
 PAGE_NUMBER = re.compile(r"(?:page |p\. ?)?-? ?[0-9]{1,3} ?-?", re.IGNORECASE)

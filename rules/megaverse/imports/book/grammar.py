@@ -1,25 +1,25 @@
-"""Just enough English to know a sentence from a list, and where the name of a thing begins."""
+"""Just enough English, and a little French, to know a sentence from a list, and where the name of a thing begins."""
 
 import re
 
 PRONOUNS = (
     "i i'm i've i'd i'll my we we've our you you're you'll your he he's he'll his him she she's she'll her it it's its"
     " it'll they they're they've they'll their them there there's theres that's thats here here's this these those"
-    " who which whoever anyone everyone everybody somebody"
+    " who which whoever anyone everyone everybody somebody il elle ils elles c'est"
 )
 VERBS = (
     "is are was were be been being has have had having gets get got can can't cannot could will would won't should"
     " must may does do did doing don't doesn't isn't takes take inflicts inflict inflicting deals deal dealing causes"
     " cause causing gives give gave giving carries carry carrying wears wear wearing wore uses use using keeps keep"
     " holds hold needs need makes make goes go comes come runs flies reaches knows possesses wields wielding"
-    " fires mounts packs lets starts begins"
+    " fires mounts packs lets starts begins est sont porte inflige possède dispose subit manie"
 )
 LINKS = (
     "a an the and or but so nor if when while as than then that of to in on at by for from with without into onto over"
     " under up out off about around against between behind beside above below within per via each every both either all"
     " any some no not only just also too even still now very quite plus another other more most such own like"
     " one two three four five six seven eight nine ten eleven twelve though although because where what how"
-    " since until unless before after through across along however hence finally ok oh yes well"
+    " since until unless before after through across along however hence finally ok oh yes well un une qui et avec"
 )
 TELLING = frozenset(f"{PRONOUNS} {VERBS}".split())
 UNITS = "ft feet foot mph md mdc sdc hp ppe isp damage range strike parry dodge initiative init"

@@ -10,7 +10,7 @@ from rules.megaverse.imports.book.prose import reader as prose
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, is_a_name, key_of, labelled
 from rules.megaverse.imports.statblock import layout, phrases
 from rules.megaverse.imports.statblock.reader import LISTS, StatBlockReader
-from rules.pasted import Line, not_understood
+from rules.pasted import Line, guessed_name, not_understood
 
 DECORATION = re.compile(r"^(?:[^\w\"'(]+|[0-9]+(?:\.[0-9]+)+ )| [^\w)\"]+$")
 UNREAD = not_understood(0, "").key
@@ -87,7 +87,10 @@ class Leftovers:
         if own.stated.name or (own.title and above in ([], [own.title]) and not self.is_prose):
             return
         belongings = {each["name"] for key in ("weapons", "armour") for each in own.stated.sheet.get(key, [])}
-        if (named := names.Subject(self.lines, first_figure, self.labels).find(belongings)) and named[1] != own.title:
-            remarks.notes[:] = [*filter(None, [own.title]), *(note for note in remarks.notes if note != named[1])]
-            remarks.taken[:] = [named, *(each for each in remarks.taken if each[1] != own.title)]
-            own.title = named[1]
+        line, name, is_sure = names.Subject(self.lines, first_figure, self.labels).find(belongings) or (0, "", False)
+        if name and name != own.title:
+            remarks.notes[:] = [*filter(None, [own.title]), *(note for note in remarks.notes if note != name)]
+            remarks.taken[:] = [(line, name), *(each for each in remarks.taken if each[1] != own.title)]
+            own.title = name
+        if own.title and not is_sure:
+            remarks.warnings.insert(0, guessed_name(DECORATION.sub("", own.title)))

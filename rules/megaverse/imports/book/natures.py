@@ -22,30 +22,30 @@ REGENERATES = re.compile(
 )
 INTERVALS = {"melee": "round", "24 hours": "day"}
 KINDS = {
-    "fire": r"fire|heat|flames?",
-    "cold": r"cold|ice|frost",
-    "electricity": r"electric\w*|lightning",
+    "fire": r"fire|heat|flames?|feu",
+    "cold": r"cold|ice|frost|froid",
+    "electricity": r"electric\w*|lightning|électricité",
     "energy": r"energy|lasers?",
     "kinetic": r"kinetic|bullets?|projectiles?",
     "explosive": r"explosi\w+",
     "poison": r"poisons?|toxins?",
-    "silver": r"silver",
+    "silver": r"silver|argent",
     "wood": r"wood(?:en)?",
     "water": r"water",
     "holy": r"holy",
-    "magic": r"magic(?:al)?(?! fire)",
+    "magic": r"magic(?:al)?(?! fire)|magie",
     "psionic": r"psionics?",
     "other": r"(?:normal|ordinary|all other|mundane|conventional) (?:weapons|attacks)",
 }
 KIND = re.compile("|".join(rf"\b(?P<{kind}>{words})\b" for kind, words in KINDS.items()), re.IGNORECASE)
 HARMS = r"(?:do|does|inflicts?|deals?|takes?|suffers?|makes?|causes?)(?: (?:only|just|it|him|her|them|the)){0,2} "
-OF_THE_HARM = r"(?: (?:of|the|their|its|normal|usual|as|much)){0,3} (?:damage|dmg|harm)\b"
+OF_THE_HARM = r"(?: (?:of|the|their|its|normal|usual|as|much|des)){0,3} (?:damage|dmg|harm|dégâts)\b"
 FACTORS = {
-    0: r"impervious|immun(?:e|ity|ities:?)|invulnerable|unaffected|unharmed"
+    0: r"impervious|immun(?:e|ity|ities:?)|invulnerable|unaffected|unharmed|insensible|immunisée?"
     r"|no (?:damage|dmg|effect|harm)|(?:do|does) nothing"
     r"|(?:not|cannot|\w+n't|never) (?:be |even )?(?:harm|hurt|affect|bother|touch)\w*|ignores?|shrugs? off|useless",
     0.25: rf"quarter{OF_THE_HARM}",
-    0.5: rf"resistant|halve[sd]?|(?:half|1/2)(?:{OF_THE_HARM}|(?= from|$))|{HARMS}half",
+    0.5: rf"resistant|halve[sd]?|(?:half|1/2|moitié)(?:{OF_THE_HARM}|(?= from|$))|{HARMS}half",
     2: rf"vulnerable|doubled|(?:double|twice)(?:{OF_THE_HARM}|(?= from|$))|(?:x2|2x)(?=[ ,.;)]|$)"
     rf"|{HARMS}(?:double|twice)(?!-)",
     3: rf"(?:triple|x3|3x){OF_THE_HARM}|{HARMS}triple",
@@ -57,7 +57,8 @@ LISTED = (
 )
 UNLISTED = r"(?:(?!and |or |but )[a-z]+(?: [a-z]+)?(?:,? and |,? or |, ))"
 FROM_THESE = re.compile(
-    r"(?: at all| whatsoever)?(?: (?:to|by|from|against)|(?<=[se:])(?<!damage)(?<!double)(?: anything)?"
+    r"(?: at all| whatsoever)?(?: (?:to|by|from|against|(?:dus )?(?:aux?|à la)|du)|(?<=[se:])(?<!damage)"
+    r"(?<!double)(?: anything)?"
     rf"|(?<=off)) {UNLISTED}{{0,3}}?{LISTED}"
     rf"(?:(?:,? and |,? or |, |/| [&+] )(?:from |to )?{UNLISTED}{{0,2}}?{LISTED}"
     r"(?!(?: (?:only|do|does|inflicts?|deals?|ha[sv]e?)\b)))*",

@@ -51,6 +51,7 @@ class Owners:
         self.under = ""
         """The kind of `DESCRIPTIVE` label whose list is under way."""
         self.line = Line(0, "", "")
+        self.of_powers: set[Line] = set()
 
     def take(self, piece: Line | Entry, following: str) -> None:
         if isinstance(piece, Entry):
@@ -93,6 +94,7 @@ class Owners:
             is_taken = self.draft.add("powers", power, entry.name)
             for each in doubts if is_taken else ():
                 self.remarks.warn(each)
+            self.of_powers.update(entry.lines)
         elif weapon := weapons.of_entry(entry, self.library):
             is_taken = self.draft.add("weapons", weapon, entry.name)
             self.remarks.notes.append(text)
@@ -100,8 +102,8 @@ class Owners:
                 self.remarks.warn(doubt)
         else:
             return self.remarks.unread(text)
-        for line in entry.told if is_taken else ():
-            self.remarks.taken.append((line.number, line.text))
+        told = entry.told if "damage" in entry.facts or entry.is_a_power else [entry.lines[0], *entry.told]
+        self.remarks.taken += [(line.number, line.text) for line in told if is_taken]
         return None
 
     # Labels that are no plain figure
@@ -236,6 +238,8 @@ class Owners:
             return self._note(text)
         if kind == "crew" and machines.may_carry_more(value):
             self.remarks.partly(text)
+        elif SENTENCES.search(value):
+            self._note(text)
         if kind == "money":
             return self.draft.field("money", count, text)
         return self.draft.field("seats", self.stated.sheet.pop("seats", 0) + count, text)

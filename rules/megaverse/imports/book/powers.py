@@ -4,7 +4,8 @@ import re
 from typing import Any
 
 from rules.megaverse.imports.book import measures, natures
-from rules.megaverse.imports.book.entries import Entry
+from rules.megaverse.imports.book.audit import powers as audit
+from rules.megaverse.imports.book.entries import Entry, fact_of
 from rules.megaverse.imports.book.prose import powers as told
 from rules.megaverse.imports.statblock import items, values
 from rules.megaverse.models.library import Library
@@ -12,6 +13,8 @@ from rules.pasted import left_to_the_gm
 from rules.text import Message, msg
 
 LONGEST_DESCRIPTION, MOST_ROUNDS, TOUCH_M = 5000, 10_000, 2
+LONGEST_FACT = 10
+"""In words."""
 STANDARD = "standard"
 FACT_LABELS = {
     "cost": msg("Cost"),
@@ -83,7 +86,7 @@ def of_entry(entry: Entry, library: Library) -> tuple[dict[str, Any], list[Messa
     stated = facts.get("isp") or facts.get("ppe") or facts.get("cost") or cost
     is_psychic = "isp" in facts or re.search(r"(?<![a-z])i\.?s\.?p", f"{stated} {entry.name}", re.IGNORECASE)
     text = "\n".join(line.text for line in entry.lines[not told.opens_with_text(entry) :] if line.text)
-    prose = " ".join(line.text for line in entry.lines if line not in entry.told or line.text.startswith("Effect"))
+    prose = " ".join(line.text for line in entry.lines if line not in entry.told or _goes_on(line.text))
     power: dict[str, Any] = {"name": name, "pool": "isp" if is_psychic else "ppe", "cost": measures.count(stated) or 0}
     is_worn = "damage" not in facts and re.match("self", facts.get("range", ""), re.IGNORECASE)
     power |= (is_worn and _ward(prose)) or _effects(name, facts.get("damage", ""), prose)
@@ -115,7 +118,14 @@ def of_entry(entry: Entry, library: Library) -> tuple[dict[str, Any], list[Messa
     unread = [facts[key] for key, value in read.items() if not value and re.search("[0-9]", facts.get(key, ""))]
     if left := _figures_left(power, rest) + GROWING_RANGE.findall(reach) + unread:
         doubts.append(left_to_the_gm(line, name, left))
-    return power | lasting | {"description": text[:LONGEST_DESCRIPTION]}, doubts
+    power |= lasting | {"description": text[:LONGEST_DESCRIPTION]}
+    return power, doubts + audit.doubts(entry, power, doubts)
+
+
+def _goes_on(text: str) -> bool:
+    """Whether the line of a fact also tells what the power does."""
+    fact, value = fact_of(text)
+    return text.startswith("Effect") or (fact in ("save", "cost", "ppe", "isp") and len(value.split()) > LONGEST_FACT)
 
 
 def _lasting(prose: str) -> tuple[dict[str, Any], str]:

@@ -3,7 +3,9 @@
 from itertools import pairwise
 
 from rules.errors import Refusal
-from rules.megaverse.imports.book import blocks, clauses, cleaning, grids, machines, mending, tables, weapons
+from rules.megaverse.imports.book import blocks, clauses, cleaning, grammar, grids, machines, mending, tables, weapons
+from rules.megaverse.imports.book.audit import signs
+from rules.megaverse.imports.book.audit.characters import Audit
 from rules.megaverse.imports.book.entries import Entry, Finder
 from rules.megaverse.imports.book.owners import Owners
 from rules.megaverse.imports.book.prose import persons
@@ -59,11 +61,14 @@ def _block(lines: list[Line], library: Library, labels: Labels, *, is_ours: bool
             own.take(line)
         own.close()
     else:
-        owners = Owners(own, usual)
-        for piece, following in pairwise([*Finder(prepared(usual, labels), labels).pieces(), Entry()]):
+        owners, parted = Owners(own, usual), prepared(usual, labels)
+        for piece, following in pairwise([*Finder(parted, labels).pieces(), Entry()]):
             owners.take(piece, following.text if isinstance(following, Line) else "")
         owners.close()
+        scores = dict(own.stated.figures)
         _imply(own.stated, library)
+        signs.warn(own.draft, owners.leftovers.lines)
+        Audit(own.draft, [line for line in parted if line not in owners.of_powers], scores).warn()
     particulars.read(more, own.stated.sheet, own.remarks)
     stated = own.finish()
     stated.taken = own.remarks.taken
@@ -72,6 +77,9 @@ def _block(lines: list[Line], library: Library, labels: Labels, *, is_ours: bool
 
 def _imply(stated: Stated, library: Library) -> None:
     sheet = stated.sheet
+    for item in (*sheet.get("weapons", []), *sheet.get("armour", [])):
+        if grammar.is_a_sentence(name := item["name"]):
+            item["name"] = grammar.titled(grammar.name_ending_at(name, len(name))) or name
     sheet["weapons"] = [weapons.furnish(weapon, library) for weapon in sheet.get("weapons", [])]
     for suit in sheet.get("armour", []):
         suit["partial"] = bool(suit.get("partial") or (suit.get("mega") and suit.get("rating")))

@@ -7,13 +7,14 @@ from typing import Any
 
 from rules.book_text import BookText, Written
 from rules.megaverse.imports.book import classes, measures, powers, reader, weapons
+from rules.megaverse.imports.book.audit import powers as audit
 from rules.megaverse.imports.book.entries import Entry, Finder
 from rules.megaverse.imports.book.prose import powers as told
 from rules.megaverse.imports.statblock import items
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.megaverse.imports.statblock.values import COUNT
 from rules.megaverse.models.library import Library
-from rules.pasted import Line, Remarks
+from rules.pasted import Line, Remarks, about
 from rules.text import Message, msg
 
 HELP = {
@@ -101,6 +102,12 @@ class Shelves(BookText):
         is_mega = values.get("mega") or items.MEGA.search(str(values.get("damage")))
         return weapons.furnish(values | {"mega": bool(is_mega)}, self.library) | values
 
+    def doubts(self, table: str, line: int, values: dict[str, Any]) -> list[Message]:
+        if table != "powers" or "name" not in values or not (text := values.get("description")):
+            return []
+        in_columns = {"range": "", "duration": "instant"}  # So its other lengths and times are none of these.
+        return audit.doubts(Entry(facts=in_columns, lines=[Line(line, text, text)]), values, [])
+
     def read(self, table: str, text: str, rng: Random) -> Written:
         if table not in HELP:
             return super().read(table, text, rng)
@@ -109,30 +116,31 @@ class Shelves(BookText):
             lines = reader.mended(classes.one_column(remarks.lines(text)), labels)
             return Written(classes.read(lines, self.library, remarks), remarks.warnings)
         lines = reader.mended(remarks.lines(text), labels)
-        written = Written(warnings=remarks.warnings)
+        written = Written()
         if table == "skills":
-            written.entries = self._skills(lines)
-            return written
+            return Written(self._skills(lines), remarks.warnings)
         lines = [line for line in lines if not RANK.fullmatch(line.text)]
         for piece in lines if table == "armour" else _pieces(table, reader.prepared(lines, labels), labels):
             first = piece.lines[0] if isinstance(piece, Entry) else piece
             remarks.line = first.number
-            if found := self._entry(table, piece, remarks) if isinstance(piece, Entry) else self._line(table, first):
+            found = self._line(table, piece) if isinstance(piece, Line) else self._entry(table, piece, written)
+            if found:
                 written.entries.append((first.number, found))
             elif re.search("[0-9]", first.text) or (first.text and table != "powers"):
                 place = {"line": str(first.number), "text": first.text[:120]}
                 remarks.warn(msg("Line {line}: “{text}” was not understood, and is left out.", **place))
+        written.warnings += remarks.warnings
         return written
 
-    def _entry(self, table: str, entry: Entry, remarks: Remarks) -> dict[str, Any] | None:
+    def _entry(self, table: str, entry: Entry, written: Written) -> dict[str, Any] | None:
+        """Its warnings have no limit, since the hundredth entry needs its own as much as the first."""
         if table == "weapons":
             weapon = weapons.of_entry(entry, self.library)
             if weapon and (doubt := weapons.doubt(entry, weapon)):
-                remarks.warn(doubt)
+                written.warnings.append(about(entry.name, doubt))
             return weapon
         power, doubts = powers.of_entry(entry, self.library)
-        for each in doubts:
-            remarks.warn(each)
+        written.warnings += doubts
         return power
 
     def _line(self, table: str, line: Line) -> dict[str, Any] | None:

@@ -54,7 +54,7 @@ RANGE = re.compile(
 PAYLOAD = re.compile(
     rf"(?:payload|ammo|holds):? {measures.COUNT}(?: (?:shots|rounds|blasts))?|{measures.COUNT}[ -]"
     r"(?:shots?|rounds?|blasts"
-    r"|rn?ds?\b|arrows|bolts|charges|uses)(?![ -]burst)(?: (?:per |each |a )?(?:e-)?(?:clip|magazine))?",
+    r"|rn?ds?\b|arrows|bolts|charges|uses|tirs)(?![ -]burst)(?: (?:per |each |a )?(?:e-)?(?:clip|magazine))?",
     re.IGNORECASE,
 )
 
@@ -124,6 +124,7 @@ def doubt(entry: Entry, weapon: dict[str, Any], *, among_mega: bool = False) -> 
     )
     if {values.formula(dice) for dice in items.DAMAGE.findall(told)} <= {weapon["damage"], weapon.get("burst_damage")}:
         return None
+    line = next((each.number for each in entry.told if items.DAMAGE.search(each.text)), line)
     return read_as(line, told[:LONGEST_QUOTE], weapon["damage"])
 
 

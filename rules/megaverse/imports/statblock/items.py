@@ -22,11 +22,11 @@ NO_WEAPON = re.compile(
 )
 A_THINGS_NAME = re.compile(r"\W*[^\W\d]|\.[0-9]{2,3} [A-Z]")
 VERB = re.compile(
-    r",?(?: which| that| both| each| attacks?)?(?: (?:does|do|inflicts?|deals?|damage|for))+$", re.IGNORECASE
+    r",?(?: which| that| both| each| attacks?)?(?: \(?(?:does|do|inflicts?|deals?|damage|for))+$", re.IGNORECASE
 )
 MEGA = re.compile(r"(?<!not )(?:\bm\.?d\b|\bm\.?d\.?c\b|mega)", re.IGNORECASE)
 TRAIT = re.compile(
-    r"\b(?:(melee|bow|gun)|(blunt)|([0-9]{1,6}) shots|w\.p\. (.+)$|[ms]\.?d\.?c?|damage)(?!\w)", re.IGNORECASE
+    r"\b(?:(melee|bow|gun)|(blunt)|([0-9]{1,6}) shots|w\.p\. (.+)$|[ms]\.?d\.?c?|damage|dégâts)(?!\w)", re.IGNORECASE
 )
 RATING = re.compile(r"\b(?:a\.?r|armou?r rating)\.? ?[:=]? ?([0-9]{1,4})", re.IGNORECASE)
 POINTS = re.compile(r"\b([sm])\.?d\.?c\.? ?[:=]? ?([0-9]{1,9})|\b([0-9]{1,9}) ?([sm])\.?d\.?c\b", re.IGNORECASE)
@@ -56,6 +56,7 @@ def learned(text: str) -> tuple[str, dict[str, Any]]:
 
 def _rest(draft: Draft, rest: str, text: str) -> None:
     if not values.says_nothing(rest):
+        draft.remarks.take_less(text, rest)
         draft.remarks.partly(text)
 
 

@@ -161,6 +161,8 @@ class StatBlockReader:
             self.suit |= suit
         else:
             return False
+        if suit:
+            self.remarks.taken.append((self.remarks.line, text))
         if re.search(r"\w", rest):
             self.remarks.partly(text)
         return True

@@ -24,6 +24,7 @@ LATER_LEVELS = re.compile(
 )
 OF_A_CATEGORY = re.compile(r"\bany\b|categor|skills get", re.IGNORECASE)
 KINDS = {"related": r"related|other(?= skills)|electives?", "secondary": r"secondar(?:y|ies)"}
+KINDS_OF_PICK = {kind: re.compile(rf"\b(?:{told})\b", re.IGNORECASE) for kind, told in KINDS.items()}
 COUNTED = {
     kind: re.compile(
         rf"(?<!level ){measures.COUNT} (?:(?!more|addit|extra|skills|and\b)[\w.]+ ){{0,2}}\"?(?:{told})\b"

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 from rules.megaverse.imports.book import grammar
 from rules.megaverse.imports.book.terms import BRACKETS, DESCRIPTIVE, is_a_name, key_of
@@ -69,6 +70,14 @@ OF_THE_PAGE = re.compile(
 )
 NAVIGATION = re.compile(r"\W*(?:home|explore|menu|search|about)(?: ?[\]|].*)?", re.IGNORECASE)
 FAR, FARTHEST = 4, 30
+LEAD = 4
+"""The points by which a name must beat every other to be beyond doubt."""
+
+
+class Named(NamedTuple):
+    line: int
+    name: str
+    is_sure: bool
 
 
 def proper_names(text: str) -> list[tuple[int, str]]:
@@ -95,11 +104,14 @@ class Subject:
         self.before = [line for line in lines if line.number <= first_figure][-2 * FARTHEST :]
         self.after = [line for line in lines if line.text and line.number > first_figure][:8]
 
-    def find(self, belongings: set[str]) -> tuple[int, str] | None:
-        """With its line. It is none of the names of its `belongings`."""
-        found = (each for each in (*self._headings(), *self._in_sentences()) if each[2] not in belongings)
-        best = max(found, key=lambda each: each[0], default=None)
-        return best[1:] if best and best[0] > 0 else None
+    def find(self, belongings: set[str]) -> Named | None:
+        """It is none of the names of its `belongings`."""
+        headings = [each for each in self._headings() if each[2] not in belongings]
+        found = [*headings, *(each for each in self._in_sentences() if each[2] not in belongings)]
+        score, line, name = best = max(found, key=lambda each: each[0], default=(0, 0, ""))
+        rivals = (each for each in found if each[0] > score - LEAD and not _overlap(name, each[2]))
+        is_sure = best in headings and line < self.first_figure and not any(rivals)
+        return Named(line, name, is_sure) if score > 0 else None
 
     def _again(self, name: str) -> int:
         words = [word for word in grammar.WORD.findall(name) if word.lower() not in grammar.STOPS]
@@ -162,6 +174,10 @@ class Subject:
 def _is_the_pages(text: str) -> bool:
     """A heading of a site or a book, or the name of a user."""
     return bool(OF_THE_PAGE.search(text) or re.fullmatch(r"[A-Za-z][a-z]+(?:[A-Z][a-z]+|[0-9])+", text))
+
+
+def _overlap(name: str, other: str) -> bool:
+    return other.lower() in name.lower()
 
 
 def _stem(word: str) -> str:

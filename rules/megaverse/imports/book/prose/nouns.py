@@ -29,6 +29,7 @@ PART = _any_of(
     " (?:head|search|spot|flood)?light tank bay gear cluster mount housing"
 )
 SUIT = _any_of(
-    r"armou?r (?!pursuit)\w*suit (?:breast)?plate (?:chain|ring|scale)?mail \w*coat duster jack jacket jerkin vest"
+    r"armou?r armure (?!pursuit)\w*suit (?:breast)?plate "
+    r"(?:chain|ring|scale)?mail \w*coat duster jack jacket jerkin vest"
     " shirt cloak robe cassock leather cuirass hauberk gambeson brigandine"
 )

@@ -65,12 +65,12 @@ def entries(lines: list[Line], labels: Labels) -> list[Entry]:
     heads: dict[int, str] = {}
     floor = 0
     for place, line in enumerate(lines):
-        if _cost(line.text) and (head := _head(lines, max(floor, place - FARTHEST_NAME), place, labels)):
+        if cost(line.text) and (head := _head(lines, max(floor, place - FARTHEST_NAME), place, labels)):
             heads[head[0]], floor = head[1], place + 1
     found = []
     for (start, name), end in zip(heads.items(), [*list(heads)[1:], len(lines)], strict=False):
         own = lines[start:end]
-        if _cost(own[0].text) and opens_with_text(Entry(name, lines=own)):
+        if cost(own[0].text) and opens_with_text(Entry(name, lines=own)):
             own = own[: next((place for place, line in enumerate(own) if not line.text), len(own))]
         entry = Entry(name, lines=own)
         for line in own:
@@ -86,7 +86,7 @@ def opens_with_text(entry: Entry) -> bool:
     return len(entry.lines[0].text) > len(entry.name) + MORE_THAN_A_NAME
 
 
-def _cost(text: str) -> str:
+def cost(text: str) -> str:
     for found in COST.finditer(text):
         if not A_RESERVE.search(text, max(0, found.start() - 30), found.start()):
             return found[0]
@@ -120,7 +120,7 @@ def facts(entry: Entry) -> dict[str, str]:
     """Those that its text tells, in the words that a label would have."""
     prose = [line for line in entry.lines if line not in entry.told or _holds_more(line)]
     text = "; ".join(line.text for line in prose if line.text)[:5000].removeprefix(entry.name)
-    found = {"cost": _cost(text), "duration": _duration(text), "range": _range(prose, text)}
+    found = {"cost": cost(text), "duration": _duration(text), "range": _range(prose, text)}
     save = SAVE.search(text)
     if save and not save["none"]:
         found["save"] = f"standard, {save[0]}"

@@ -11,7 +11,6 @@ from rules.megaverse.imports.book.prose import (
     bodies,
     machines,
     scores,
-    second_look,
     sentences,
     skills,
     trainings,
@@ -74,8 +73,6 @@ def read(draft: Draft, told: list[Line], described: list[Line]) -> set[int]:
     _warn_of_second_values(draft, [fact for fact in facts if fact.line in unlabelled])
     if sum(len(line.text) for line in (*told, *described)) > sentences.LONGEST_PROSE:
         draft.remarks.warn(see_the_notes(every[-1].line))
-    watched = used | {line.number for line in told if grammar.is_a_sentence(line.text)}
-    second_look.warn_of_what_is_lacking(draft, every, trusted & watched)
     return used
 
 

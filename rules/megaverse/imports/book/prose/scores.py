@@ -8,6 +8,7 @@ from rules.megaverse.imports.book.natures import STRENGTHS
 from rules.megaverse.imports.book.prose import nouns
 from rules.megaverse.imports.book.prose.sentences import FIGURE, Fact, Sentence, figure
 from rules.megaverse.imports.statblock import values
+from rules.megaverse.imports.statblock.fields import ALIGNMENTS
 from rules.megaverse.imports.statblock.labels import SPELLINGS, Labels, pattern
 from rules.megaverse.imports.statblock.phrases import JOINED
 
@@ -18,7 +19,7 @@ EVERYDAY = {"me", "ma", "force", "health", "speed", "strength", "endurance", "be
 """In lower case, these count only with their figure close by."""
 JUST_BEFORE = re.compile(rf"({FIGURE})(?: points of)? ?$", re.IGNORECASE)
 GIVEN_FOR = re.compile(rf"({FIGURE}) (?:for|in|on) (?:its |his |her |their |both )?$", re.IGNORECASE)
-JUST_AFTER = re.compile(rf"\)?(?:'s|:| =| of| is)? ?\(?({FIGURE})", re.IGNORECASE)
+JUST_AFTER = re.compile(rf"\)?(?:'s|:| =| of| is| de)? ?\(?({FIGURE})", re.IGNORECASE)
 LATER = re.compile(rf"(?:[,:]? (?!with\b)[a-z']+){{1,7}}?,? \(?(?=[0-9])({FIGURE})", re.IGNORECASE)
 AND_THE_NEXT = re.compile(r"(?:,? and|,| &| ?/) ?(?:an? |its |his |her )?", re.IGNORECASE)
 OF_SOMETHING_ELSE = re.compile(
@@ -33,22 +34,23 @@ FROM_TO = re.compile(r"(?<=from )[0-9]{1,4} to ([0-9]{1,4})\b")
 LEVEL = re.compile(
     rf"(?<!at )(?<!per )(?<!every )\b(?:(?!one )({values.COUNT})[ -](?:level|lvl)\b(?! spell| party| [a-z]{{3,}}"
     r"(?<![su])s\b)"
-    rf"|(?:level|lvl)\.? ({values.COUNT}))",
+    rf"|(?:level|lvl|niveau)\.? ({values.COUNT}))",
     re.IGNORECASE,
 )
 AN_OPPONENT = re.compile(
     r"\b(?:kill|against|for|challenge|versus|vs\.?|than|take on|party of)(?: \w+)? $", re.IGNORECASE
 )
-ALIGNMENT = re.compile(rf"\b(?:{'|'.join(words.ALIGNMENTS)})\b", re.IGNORECASE)
+ALIGNMENT = re.compile(rf"\b(?:{'|'.join(ALIGNMENTS)})\b", re.IGNORECASE | re.ASCII)
 ACTIONS = re.compile(
     rf"(?<![+-])(?<!\bas )(?<!uses )(?<!costs )(?<!loses )(?<!lose )(?<!takes )\b({values.COUNT}) (?:\([0-9]+\) )?"
-    r"(?:(?:(?!extra|add|more|of\b|and\b)[a-z-]+ ){0,3}?(?:attacks?|actions?|atts?|atks?)\b(?! roll)|a\.?p\.?m\b"
+    r"(?:(?:(?!extra|add|more|of\b|and\b)[a-z-]+ ){0,3}?(?:attacks?|attaques?|actions?|atts?|atks?)\b(?! roll)"
+    r"|a\.?p\.?m\b"
     r"|times (?:per|each|a|every|in a) (?:melee|round))",
     re.IGNORECASE,
 )
 SIGNED = re.compile(
     r"(?:(?<![\w)])([+-]) ?|\badds? )([0-9]{1,2})\b(?![dD%])"
-    r"(?: (?:bonus|to|on|in|for|when|you|your|its|his|her|their|all)\b)* ?",
+    r"(?: (?:bonus|to|on|in|for|when|you|your|its|his|her|their|all|en|à|la)\b)* ?",
     re.IGNORECASE,
 )
 AND_ANOTHER = re.compile(f"{JOINED.pattern}| or ", re.IGNORECASE)
@@ -136,7 +138,7 @@ def particulars(sentence: Sentence) -> Iterator[Fact]:
         if (level := values.number(found[1] or found[2])) and not AN_OPPONENT.search(sentence.text, 0, found.start()):
             yield sentence.fact("level", level[0], *found.span())
     if found_alignment := ALIGNMENT.search(sentence.rest):
-        yield sentence.fact("alignment", found_alignment[0].lower(), *found_alignment.span())
+        yield sentence.fact("alignment", ALIGNMENTS[found_alignment[0].casefold()], *found_alignment.span())
     for found in STRENGTH.finditer(sentence.text):
         is_a_noun = re.match(r" (?!p\.?s\b|stren|strong|and\b)[a-z]", sentence.text[found.end() :], re.IGNORECASE)
         if not is_a_noun and STRONG.search(sentence.text, max(0, found.start() - NEAR), found.end() + NEAR):

@@ -108,10 +108,13 @@ def cut(lines: Iterable[Line]) -> Iterator[Sentence]:
     for above, line in pairwise([Line(0, "", ""), *lines]):
         is_headed = above.number + 1 == line.number and is_a_heading(above.text)
         paragraph += not (is_headed or line.text.startswith(("It ", "Its ", "They ")))
-        for text in END.split(line.text[:room]) if room else ():
-            parts = wrap(text, LONGEST_SENTENCE) if len(text) > LONGEST_SENTENCE else [text]
-            yield from (Sentence(line.number, paragraph, part) for part in parts)
+        yield from (Sentence(line.number, paragraph, text) for text in split(line.text[:room]) if room)
         room = max(0, room - len(line.text))
+
+
+def split(paragraph: str) -> Iterator[str]:
+    for text in END.split(paragraph):
+        yield from wrap(text, LONGEST_SENTENCE) if len(text) > LONGEST_SENTENCE else [text]
 
 
 def figure(text: str) -> int | str:

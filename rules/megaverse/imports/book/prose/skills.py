@@ -10,7 +10,7 @@ from rules.megaverse.imports.book.prose.sentences import Fact, Sentence
 from rules.megaverse.imports.statblock.skills import OTHER_NAMES
 
 CHANCE = re.compile(
-    r"(?<![\w+./-])([0-9]{1,3})(?: ?%(?: ?/ ?[0-9]{1,3}%)?|(?<=[a-z] [1-9][0-9])(?=[,;.]?(?: |$))(?! [a-z]))"
+    r"(?<![\w+./-])([0-9]{1,3})(?: ?%(?: ?/ ?([0-9]{1,3})%)?|(?<=[a-z] [1-9][0-9])(?=[,;.]?(?: |$))(?! [a-z]))"
 )
 BONUS = re.compile(r"(?<![\w-])\+ ?([0-9]{1,2})\b(?: ?%)?")
 CAPITALS = r"[A-Z][\w'-]+(?:(?::? | & |/)[A-Z][\w'-]+){0,4}"
@@ -48,7 +48,8 @@ def read(sentence: Sentence, index: Index, figures: re.Pattern[str] = CHANCE) ->
         assert chance
         if names := _after(text, chance, following, index) or _before(text, done, chance, index):
             start, done = min(names[0][0], chance.start()), max(names[-1][1], chance.end())
-            facts = (sentence.fact("skills", (name, int(chance[1])), start, done) for _start, _end, name in names)
+            rating = "/".join(filter(None, chance.groups()))
+            facts = (sentence.fact("skills", (name, rating), start, done) for _start, _end, name in names)
             yield from (fact._replace(more=(fact.text,)) for fact in facts)
 
 

@@ -1,0 +1,147 @@
+"""Every figure in a text that may be of the game, however it is worded, and the values that a result holds."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from rules.megaverse.imports.book import measures
+from rules.megaverse.imports.statblock import values
+from rules.pasted import LONGEST_QUOTE, Remarks
+from rules.text import Message
+
+
+class Kind(Enum):
+    DICE = auto()
+    CHANCE = auto()
+    BONUS = auto()
+    LENGTH = auto()
+    SPEED = auto()
+    TIME = auto()
+    COUNT = auto()
+
+
+FIELDS = {
+    **dict.fromkeys(("range_m", "radius_m", "size_m"), Kind.LENGTH),
+    **dict.fromkeys(("speed_kmh", "fly_kmh"), Kind.SPEED),
+    **dict.fromkeys(("chances", "seconds"), Kind.CHANCE),
+    **dict.fromkeys(("totals", "extras", "lends", "step"), Kind.BONUS),
+    "rounds": Kind.TIME,
+}
+MEASURES = {
+    Kind.SPEED: (measures.SPEED, measures.speed),
+    Kind.LENGTH: (measures.LENGTH, measures.length),
+    Kind.TIME: (measures.TIME, measures.rounds),
+}
+FIGURE = re.compile(
+    rf"(?P<dice>(?:(?=[0-9])|\b){values.DICE_AND_MORE})"
+    rf"|(?P<sign>\+ ?|(?<![\w.)-])-)?(?P<amount>{measures.AMOUNT})(?P<percent> ?%)?|\b(?=[a-z]{{3}}){measures.SPELT}\b",
+    re.IGNORECASE,
+)
+END_OF_A_WORD = re.compile("[a-z]*", re.IGNORECASE)
+IDLE_AFTER = re.compile(
+    r"(?:(?: to |-| or )[0-9,.]+)?[ -]?(?:(?:years?|yrs?|months?|weeks?|lbs?|pounds?|kgs?|kilos?|ton(?:ne)?s?|cm|mm"
+    r"|inch(?:es)?|degrees?|credits?|creds?|cr|gold|gp|silver|bucks|dollars|million|thousand|k|xp|[ap]m|posts?|gauge"
+    r"|cal|caliber|ans|o'clock|jan\w*|feb\w*|march|apr\w*|june?|july?|aug|august|sept?|\w+mber|oct\w*)\b|[°\"]"
+    r"|(?:feet|foot|ft|'|m|met(?:er|re)s?)\W+(?:\([^()]*\) )?(?:tall|long|wide|high|deep|across|thick))"
+    r"|[:/.][0-9]+[:/.][0-9]|:[0-9]{2}\b",
+    re.IGNORECASE,
+)
+IDLE_BEFORE = re.compile(
+    r"(?:\b(?:pages?(?: [0-9]+ of)?|pg?\.|session|chapter|ch\.|issue|part|episode|version|vol\.|volume|book|room|area"
+    r"|aged?|mk\.?) ?|[#$€£]|\bv|[0-9]:|[0-9][/.][0-9]+[/.]|[0-9]\.[0-9]+\.|(?<![0-9] )\bx"
+    r"|(?-i:\b[A-Z]\w*-[A-Z]?|(?:^| )\.))$",
+    re.IGNORECASE,
+)
+IDLE_COUNT = re.compile(
+    r"(?:19|20)[0-9]{2}\b|(?<=\()[0-9]{1,2}\)|^[0-9]{1,2} ?[.)] |one\b|une?\b"
+    r"|(?<=[a-z])[0-9](?![0-9,])",
+    re.IGNORECASE,
+)
+"""A year, how many there are of a part, a list's number, a mere word, or a digit in one."""
+SAID_AGAIN = re.compile(r"(?:[a-z'\"]|[a-z]\.) ?(?:\((?:about |roughly |up to |[0-9.]+ to )?|/ ?)$", re.IGNORECASE)
+NEAR = 24
+
+Held = Counter[tuple[Kind, float | str]]
+
+
+class Figure(NamedTuple):
+    kind: Kind
+    value: float | str
+    """In the sheet's units."""
+    amount: float | str
+    """As it is written."""
+    text: str
+    start: int
+    end: int
+
+    def around(self, sentence: str) -> str:
+        return sentence[max(0, self.start - NEAR) : self.end + NEAR]
+
+
+def found_in(text: str) -> Iterator[Figure]:
+    """But for weights, prices, dates and their like, and for a measure that says the last one again in other units."""
+    measured_until = -len(text)
+    for found in FIGURE.finditer(text):
+        figure, before = _figure(text, found), max(0, found.start() - 20)
+        is_idle = bool(IDLE_AFTER.match(text, found.end()) or IDLE_BEFORE.search(text, before, figure.start))
+        if figure.kind in MEASURES:
+            is_idle |= bool(measured_until > before - 10 and SAID_AGAIN.search(text, before, figure.start))
+            measured_until = figure.end
+        if not (is_idle or (figure.kind is Kind.COUNT and IDLE_COUNT.match(text, figure.start))):
+            yield figure
+
+
+def _figure(text: str, found: re.Match[str]) -> Figure:
+    start, amount = found.start(), amount_of(found)
+    if found["dice"] or found["sign"] or found["percent"]:
+        kind = Kind.DICE if found["dice"] else Kind.BONUS if found["sign"] else Kind.CHANCE
+        return Figure(kind, amount, amount, found[0], *found.span())
+    rest = text[start : found.end() + 20]
+    for kind, (pattern, read) in MEASURES.items():
+        if (measured := pattern.match(rest)) and (word := END_OF_A_WORD.match(rest, measured.end())):
+            return Figure(kind, read(rest) or 0, amount, rest[: word.end()], start, start + word.end())
+    return Figure(Kind.COUNT, amount, amount, found[0], *found.span())
+
+
+def amount_of(found: re.Match[str]) -> float | str:
+    return values.formula(found[0]) if found["dice"] else measures.amount(found["amount"] or found[0])
+
+
+def amounts_in(text: str) -> list[float | str]:
+    return list(map(amount_of, FIGURE.finditer(text)))
+
+
+def held_by(result: Any) -> Held:
+    """Its numbers and its dice. A bare count in a text may be any of the numbers."""
+    held, waiting = Held(), [(result, Kind.COUNT)]
+    for value, kind in waiting:
+        if isinstance(value, dict):
+            waiting += [(each, FIELDS.get(key, kind)) for key, each in value.items() if key != "description"]
+        elif isinstance(value, list):
+            waiting += [(each, kind) for each in value]
+        elif isinstance(value, str):
+            held.update((Kind.DICE, dice) for dice in {value, re.sub(r"pe(?:x[0-9]+)?\+|\+pe(?:x[0-9]+)?", "", value)})
+        elif isinstance(value, int | float) and not isinstance(value, bool):
+            held.update((each, abs(value)) for each in {kind, Kind.COUNT})
+    return held
+
+
+def quoted_by_line(warnings: list[Message]) -> dict[int, set[float | str]]:
+    """The amounts that they show already."""
+    quoted: dict[int, set[float | str]] = {}
+    for told in (warning.params for warning in warnings if "line" in warning.params):
+        shown = f"{told.get('text', '')} {told.get('figures', '')}"
+        quoted.setdefault(int(str(told["line"])), set()).update(amounts_in(shown))
+    return quoted
+
+
+def report(remarks: Remarks, line: int, sentence: str, left: list[Figure]) -> None:
+    """Of a long sentence, it quotes the words around the first figure."""
+    if left:
+        is_far = left[0].end > LONGEST_QUOTE - 20
+        remarks.line = line
+        remarks.left_over(
+            "…" + sentence[left[0].start - 50 :].partition(" ")[2] if is_far else sentence, [each.text for each in left]
+        )

@@ -1,0 +1,48 @@
+"""The figures that the entry of a spell holds, and its power lacks."""
+
+import re
+from typing import Any
+
+from rules.megaverse.imports.book.audit import figures
+from rules.megaverse.imports.book.audit.figures import Figure, Kind
+from rules.megaverse.imports.book.entries import Entry, fact_of
+from rules.megaverse.imports.book.prose import powers as told
+from rules.megaverse.imports.book.prose import sentences
+from rules.pasted import Remarks, about
+from rules.text import Message
+
+POINTS = re.compile(r" ?[ms]\.?d", re.IGNORECASE)
+AN_AREA = re.compile(r"radius|diameter|area", re.IGNORECASE)
+ONE_OF_EACH = ("range", "duration", "save", "ppe", "isp", "cost")
+
+
+def doubts(entry: Entry, power: dict[str, Any], known: list[Message]) -> list[Message]:
+    """Beyond those that are `known`. A fact that comes again may be the next entry's, whose name was missed."""
+    remarks, facts = Remarks(), set[str]()
+    held, quoted = figures.held_by(power), set[float | str]().union(*figures.quoted_by_line(known).values())
+    for line in entry.lines:
+        remarks.line, fact = line.number, fact_of(line.text)[0]
+        if fact in facts and fact in ONE_OF_EACH:
+            remarks.second(line.text)
+            continue
+        facts.add(fact)
+        for text in sentences.split(line.text):
+            left = (each for each in figures.found_in(text) if (each.kind, each.value) not in held)
+            lacking = [each for each in left if each.amount not in quoted and _is_lacking(each, text, power, entry)]
+            figures.report(remarks, line.number, text, lacking)
+    return [about(power["name"], warning) for warning in remarks.warnings]
+
+
+def _is_lacking(figure: Figure, text: str, power: dict[str, Any], entry: Entry) -> bool:
+    """Its text may well give other lengths and times, so these count only where the power has none."""
+    match figure.kind:
+        case Kind.DICE:
+            return True
+        case Kind.LENGTH if AN_AREA.search(figure.around(text)):
+            return not power.get("radius_m")
+        case Kind.LENGTH:
+            return not power.get("range_m") and "range" not in entry.facts
+        case Kind.TIME:
+            is_instant = re.match("instant|perm", entry.facts.get("duration", ""), re.IGNORECASE)
+            return not (is_instant or any(power.get(key) for key in ("rounds", "damage", "healing")))
+    return bool(POINTS.match(text, figure.end)) or figure.text in told.cost(text).split()

@@ -1,0 +1,122 @@
+"""What was read is held against the text: a figure that is left over is quoted, and a mere remark is folded away."""
+
+import pytest
+
+from tests.filling import Filling
+from tests.web.test_book_doubts import BEAST, CLASS, SPELL, TRUCK, read
+from tests.web.test_book_text import paste
+
+
+@pytest.mark.parametrize(
+    ("text", "figures"),
+    [
+        (TRUCK.format("Two", "Top whack is a ton-up 130 mph, 95 mph with a load."), "95 mph"),
+        (TRUCK.format("Two", "Passengers, at a squeeze, number about 14."), "14"),
+        (BEAST.format("Weapons: Bog Sword (3D6 damage, range 90 feet)"), "90 feet"),
+        (BEAST.format("Note: it has a second, hidden shell worth 45 M.D.C."), "45"),
+        (BEAST.format("Combat: Strike +5 | Prary +5"), "+5"),
+        (BEAST.format("Natural Abilities: Its touch withers flesh, for 3D8 by the book."), "3D8"),
+    ],
+)
+def test_a_figure_that_no_reader_took_is_quoted(club, text, figures):
+    warnings = read(club, text)[1]
+    assert figures in warnings
+    assert "which is in the notes" not in warnings
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Height: 7 feet (2.1 m). Weight: 300 lbs (135 kg). Age: 40",
+        "Value: A hide fetches 2D4x100 credits (see page 81).",
+        "They hunt in twos, and 2D4 of them may nest in one ruin.",
+        "Victims of its stare are -3 to strike for 1D4 minutes.",
+        "Weapons: Bog Gun (2D6 M.D., range 1,000 feet (305 m), 12 rounds)",
+        "Skills: Prowl (+10%) 50%, W.P. Spear (+2 to strike)",
+        "It has the equivalent of Climbing 90%/85%, and little else.",
+    ],
+)
+def test_a_figure_that_was_read_or_is_none_of_the_sheets_raises_no_doubt(club, line):
+    assert "Not read" not in read(club, BEAST.format(line))[1]
+
+
+def test_a_label_that_became_a_weapon_is_quoted(club):
+    assert "Note that I.S.P. 4D6" in read(club, BEAST.format("Note that I.S.P. 4D6"))[1]
+
+
+@pytest.mark.parametrize(
+    ("head", "is_a_guess"),
+    [("Reed Stalker", False), ("Name: Reed Stalker", False), ("Tales of the Fen\n\nReed Stalker", True)],
+)
+def test_a_name_that_had_a_rival_is_called_a_guess(club, head, is_a_guess):
+    assert ("is a guess" in read(club, BEAST.replace("Reed Stalker", head).format(""))[1]) is is_a_guess
+
+
+def test_a_spell_quotes_what_it_lacks_under_its_own_name(club):
+    text = SPELL.format("Self.", "It makes whole again as much as 2D6.") + "ash cloud\nRange: 60 feet\nP.P.E.: 4"
+    warnings = paste(club, "powers", text)["warnings"]
+    assert "2D6" in warnings[0]
+    assert warnings[1].startswith("Tin Veil: Line 7: “Range: 60 feet” gives a second value.")
+
+
+def test_a_spells_text_may_follow_its_last_fact_on_one_line(club):
+    text = "Hot Sleet\nRange: 90 feet\nP.P.E.: 8\nSave: none The caster calls down a hail that does 4D6 M.D. to one foe"
+    (spell,) = paste(club, "powers", text)["results"]
+    assert (spell["damage"], spell["mega"]) == ("4d6", True)
+
+
+def test_a_row_of_a_table_quotes_the_dice_that_its_power_lacks(club):
+    reply = paste(club, "powers", "Spell\tP.P.E.\tEffect\nBalm\t6\tMakes good 2D6 of any hurt")
+    assert reply["warnings"] == ["Balm: Line 2: check “Makes good 2D6 of any hurt”. Not read: 2D6."]
+
+
+def test_each_of_a_hundred_spells_has_its_warning(club):
+    spells = (SPELL.replace("Veil", f"Veil {'abcdefghij'[n // 10]}{'abcdefghij'[n % 10]}") for n in range(100))
+    warnings = paste(club, "powers", "\n".join(spell.format("12 paces", "") for spell in spells))["warnings"]
+    assert sum("12 paces" in warning for warning in warnings) == 100
+
+
+@pytest.mark.parametrize(
+    ("line", "quoted"),
+    [
+        ("Nobody gets in with a P.E. short of about ~13, ever.", "13"),
+        ("The secondary ones are left to the table.", "secondary ones"),
+    ],
+)
+def test_a_class_quotes_what_it_lacks(club, line, quoted):
+    assert quoted in " ".join(paste(club, "classes", CLASS.format(line))["warnings"])
+
+
+@pytest.mark.parametrize(
+    ("told", "bonuses", "count"),
+    [
+        ("Anything from Communications (+5%), Physical or Rogue.", {"Communication": 5}, 3),
+        ("Rogue and Science get +10%; Cowboy and Pilot are off limits.", {"Rogue": 10, "Science": 10}, 14),
+        ("Anything but horsemanship or science, military gets +5%.", {"Military": 5}, 14),
+        ("Nothing from Medical.", {}, 15),
+        ("At least two must be from Physical.", {}, 0),
+    ],
+)
+def test_a_classs_categories_may_be_told_in_a_sentence(club, told, bonuses, count):
+    reply = paste(club, "classes", CLASS.format(f"Related Skills: Pick six. {told}"))
+    categories = reply["results"][0]["categories"]
+    assert ({each["name"]: each["bonus"] for each in categories if each["bonus"]}, len(categories)) == (bonuses, count)
+    assert "Not read" not in " ".join(reply["warnings"])
+
+
+def test_sentences_in_french(club):
+    told = "C'est une bête de niveau 3, insensible au feu. Elle dispose de 5 attaques par round, avec +9 en parade."
+    found, warnings = read(club, BEAST.format(told))
+    sheet, derived = found["sheet"], found["derived"]
+    assert (sheet["level"], derived["actions"], derived["bonuses"]["parry"]) == (3, 5, 9)
+    assert ([each["kind"] for each in sheet["resistances"]], "Not read" in warnings) == (["fire"], False)
+
+
+def test_the_librarys_preview_puts_a_warning_under_its_entry(club):
+    url = f"/{club.path}library/powers/paste/"
+    text = SPELL.replace("Tin", "Ash").format("Self.", "") + SPELL.format("12 paces.", "")
+    form = Filling(club.gm.browser.get(url).text)
+    form.data["text"] = text
+    page = form.send(club.gm.browser, url).text
+    assert "1 has a warning to check." in page
+    assert "left to the GM: 12 paces" in page.partition("<h3>Tin Veil</h3>")[2]
