@@ -283,3 +283,54 @@ def test_a_classs_figures_under_headings_of_its_own_are_read_with_a_warning(club
 def test_dice_that_trail_a_weapons_payload_are_quoted(club):
     told = "Ion Revolver\nDamage: 3D6 M.D.\nRange: 500 feet\nPayload: 8 shots. It also keeps a knife (1D6)."
     assert "a knife (1D6)" in read(club, BEAST.format(told))[1]
+
+
+@pytest.mark.parametrize(
+    ("line", "wanted"),
+    [
+        ("Hit Points [ 35]   P.P.E. [12]", {"max_hp": 35, "max_ppe": 12}),
+        ("PPE12, 35HP", {"max_hp": 35, "max_ppe": 12}),
+        ("It brings six thugs (9 P.P.E. apiece). It has 40 P.P.E. of its own.", {"max_ppe": 40}),
+        ("Quick stats: It is a seventh level hunter, and has 40 P.P.E.", {"level": 7, "max_ppe": 40}),
+    ],
+)
+def test_figures_in_boxes_and_among_those_of_others(club, line, wanted):
+    sheet = read(club, BEAST.format(line))[0]["sheet"]
+    assert {key: sheet[key] for key in wanted} == wanted
+
+
+@pytest.mark.parametrize(
+    ("lines", "weapons"),
+    [
+        ("Gun: Snub Revolver, 2D6 SDC, 75 ft", [("Snub Revolver", "2d6", 23)]),
+        ("Gas Spear Gun\nRange: 120'\nDamage: 3D6\nPayload: 4", [("Gas Spear Gun", "3d6", 37)]),
+        ("Damage:\n- Arc Spit - 5D6 M.D. Range: 60 feet.", [("Arc Spit", "5d6", 18)]),
+        ("Weapons: Her pride is a Tin Carbine (3D6 M.D.)", [("Tin Carbine", "3d6", None)]),
+        (
+            "Weapons:\nBog Gun: On its back.\nRange: 90 feet\nDamage: 1D6\nShears: On the arm.\nDamage: 4D6",
+            [("Bog Gun", "1d6", 27), ("Shears", "4d6", None)],
+        ),
+    ],
+)
+def test_a_weapons_name_and_range_wherever_they_stand(club, lines, weapons):
+    found = read(club, BEAST.format(lines))[0]["sheet"]["weapons"]
+    assert [(each["name"], each["damage"], each["range_m"]) for each in found] == weapons
+
+
+def test_two_machines_that_each_have_a_main_body_and_other_locations(club):
+    one = "{}\nIt has a crew of 2.\nMain body: {} M.D.C.\nOther locations: Mast 45, Tires 8 each\nEndurance: 9 days"
+    text = "\n\n".join([one.format("Salt Clipper", 140), one.format("Skua Trike", 65)])
+    found = [(each["name"], each["sheet"]) for each in paste(club, "machines", text)["results"]]
+    told = [(name, sheet["max_mdc"], [each["points"] for each in sheet["locations"]]) for name, sheet in found]
+    assert told == [("Salt Clipper", 140, [45, 8]), ("Skua Trike", 65, [45, 8])]
+
+
+def test_points_on_the_line_below_their_location(club):
+    sheet = read(club, "Sea Walker\nCrew: 2\nM.D.C. by Location:\nLegs (6):\n60 each\nMain Body:\n540")[0]["sheet"]
+    assert (sheet["max_mdc"], [each["points"] for each in sheet["locations"]]) == (540, [60])
+
+
+def test_quick_stats_under_a_name_with_its_level(club):
+    one = "{} ({} level thief; Anarchist)\nQuick Stats: IQ 14, PP 18, Hit Points 17"
+    found = paste(club, "foes", "\n\n".join([one.format("Pim", "3rd"), one.format("Ingrith", "5th")]))["results"]
+    assert [(each["name"], each["sheet"]["level"]) for each in found] == [("Pim", 3), ("Ingrith", 5)]

@@ -14,13 +14,19 @@ MIND = {"iq", "me", "ma", "pb", "max_hp"}
 SAME_CHARACTER = re.compile(
     r"\b(?:form|shape|mode|state|forme|stats|statistics|data|transformed|in|when|with)\b", re.IGNORECASE
 )
-LOCATIONS = re.compile(r"(?:[ms]\.?d\.?c\.?|damage capacity) (?:by|per|par) (?:location|localisation)", re.IGNORECASE)
+LOCATIONS = re.compile(
+    r"(?:[ms]\.?d\.?c\.?|damage capacity) (?:by|per|par) (?:location|localisation)|(?P<rest>(?:other|hit) locations)",
+    re.IGNORECASE,
+)
+A_BODY = re.compile(r"main body: [0-9,]+ [ms]\.?d\.?c\.?", re.IGNORECASE)
 
 
 def _figures(text: str, labels: Labels) -> set[str]:
     """Of those that a character has one of, the ones with which this line begins."""
-    if (kind := DESCRIPTIVE.get(key_of(labelled(text)[0]))) or LOCATIONS.match(text):
+    if (kind := DESCRIPTIVE.get(key_of(labelled(text)[0]))) or ((found := LOCATIONS.match(text)) and not found["rest"]):
         return {kind or "max_mdc"} & (MACHINE | BODY)
+    if A_BODY.fullmatch(text):
+        return {"max_mdc"}
     fields = labels.split(layout.heading(text)[1])
     keys = {field.key for field in fields if field.value}
     is_own = fields and (fields[0].key or len(keys & words.ATTRIBUTES.keys()) > 2)

@@ -16,7 +16,8 @@ BYLINES = (
 )
 OF_WIKIS = (
     r"[^|:]{1,80} \| (?:[^|]{1,60} )?wiki(?: \| fandom)?|from (?:the )?[^.]{1,60} wiki|jump to navigation.*",
-    r"(?:sign in to )?edit|view source|advertisement|remove these ads.*|please log ?in .*|community content is .*",
+    r"(?:sign|log) in|register|(?:sign in to )?edit|view source|advertisement|remove these ads.*",
+    r"please log ?in .*|community content is .*",
     r"this (?:page was last|article is a stub).*|references|see also|↑.*|(?:main|all) pages?|[0-9,]+ pages",
     r"(?:in|categories|main article): .*",
 )

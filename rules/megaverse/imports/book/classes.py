@@ -217,8 +217,9 @@ class WriteUp:
         saves = {save.id for save in self.library.saves}
         self.calling["gains"] = {key: value for key, value in bonuses.items() if key in Gains.model_fields}
         self.calling["saves"] = {key: value for key, value in bonuses.items() if key in saves}
-        taken = (text for _line, text in self.draft.remarks.taken)
-        left += taken if bonuses.keys() - saves - Gains.model_fields.keys() else ()
+        labels, unapplied = self.draft.labels, bonuses.keys() - saves - Gains.model_fields.keys()
+        for _line, told in self.draft.remarks.taken:
+            left += [told] * any(labels.key(label[1]) in unapplied for label in labels.label.finditer(told))
         if left:
             figures = [each.strip() for each in dict.fromkeys(left)][:10]
             self.remarks.warn(left_to_the_gm(self._lines("gains")[0].number, self.calling["name"], figures))

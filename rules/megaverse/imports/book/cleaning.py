@@ -20,6 +20,7 @@ SCANNED_NUMBER = re.compile(
 SPACED_OUT = re.compile(r"\b[I1l] D[0-9]|[x+] 1 [0-9]|[A-Z] \. [A-Z]")
 """The sign of a scanner that sets characters apart."""
 GAP = re.compile(r"(?<![\w.,])(?:1|[0-9](?= [0-9](?![0-9D])))( )(?=[0-9]|\.[0-9])|(?<![\w.,])[I1l]( )(?=D[0-9])")
+IN_A_BOX = re.compile(r"((?:Hit )?[A-Za-z.]{2,10}):? \[ ?([0-9]{1,4}) ?\]")
 ABBREVIATION = re.compile(r"\b[A-Z](?: ?\. ?[A-Z]\b){1,2}(?: ?\.)?")
 DASHED = r"(?i)(?:^|(?<=[,;:0-9] ))(I\.?Q|M\.?[EA]|P\.?[SPEB]|Spd|H\.?P|[SM]\.?D\.?C|P\.?P\.?E|I\.?S\.?P)\.?-?(?=[0-9])"
 STEPS = [
@@ -57,6 +58,8 @@ STEPS = [
         (r"^(?:[0-9]{1,2}|l)[.)] (?=[A-Z])", ""),
         (r"(?<=[:C.P] )([0-9]{1,4}) ?/ ?\1\b(?!%)", r"\1"),
         (r"(?<=[a-z]{2})- (?!and |or |to )(?=[a-z]{2})", ""),
+        (r"^(?:Gun|Sidearm|Firearm): (?=[A-Z][a-z])", "Weapon: "),
+        (r"^([0-9]{2}%) (?!Upvoted)([A-Z][A-Za-z:&/ -]{2,40})$", r"\2 \1"),
         (DASHED, r"\1 "),
         (r"(?<=[0-9])(?=[MS]\.?D\b|[MS]\.?D\.?C\b|H\.?P\b)", " "),
     )
@@ -82,6 +85,7 @@ def _letters(text: str, labels: Labels, *, is_spaced_out: bool) -> str:
         text = GAP.sub(lambda found: found[0][0].translate(DIGITS), text).replace(" ,", ",")
     if " ." in text:
         text = ABBREVIATION.sub(lambda found: found[0].replace(" ", "") if labels.key(found[0]) else found[0], text)
+    text = IN_A_BOX.sub(lambda found: f"{found[1]} {found[2]}" if labels.key(found[1]) else found[0], text)
     for pattern, replacement in STEPS:
         text = pattern.sub(replacement, text)
     text = SCANNED_NUMBER.sub(lambda found: found[0].translate(DIGITS), SCANNED_DICE.sub(_dice, text))

@@ -128,7 +128,9 @@ class Finder:
     def _head(self, entry: Entry, first: int, run: int) -> int | None:
         """The line of its name, which it then has."""
         above = self.lines[run - 1] if run > first else Line(0, "", "")
-        is_on_its_line = above.number == self.lines[run].number and items.DAMAGE.match(labelled(above.text)[1])
+        is_on_its_line = above.number == self.lines[run].number and items.DAMAGE.match(
+            labelled(above.text.replace(" - ", ": "))[1]
+        )
         has_dice = items.DAMAGE.search(entry.facts.get("damage", "")) or (is_on_its_line and "range" in entry.facts)
         is_telling = entry.facts.keys() & TELLING and (has_dice or entry.facts.keys() - {"range", "aside", "cost"})
         if self.alone:
@@ -137,7 +139,8 @@ class Finder:
             return None
         for place in range(run - 1, first - 1, -1):
             line = self.lines[place]
-            if name := self._name(line, is_telling=bool(is_telling)):
+            follows_one = 0 < place == first == run - 1 and self.facts[place - 1][0]
+            if name := self._name(line, is_telling=bool(is_telling or follows_one)):
                 is_the_title = not self.alone and not any(each.text for each in self.lines[max(0, place - 3) : place])
                 entry.name = name
                 return None if is_the_title and place < 3 else place

@@ -44,8 +44,11 @@ class Leftovers:
     def _is_told(self, text: str) -> bool:
         """In a list, an item may go on in a sentence, and so only what begins as one counts."""
         label, section, length = labelled(text)[0], self.own.section, len(text.split())
-        if self.labels.key(label) or key_of(label) in DESCRIPTIVE or layout.heading(text)[0]:
+        heading, rest = layout.heading(text)
+        if self.labels.key(label) or key_of(label) in DESCRIPTIVE:
             return False
+        if heading:
+            return "stat" in label.lower() and grammar.is_a_sentence(rest[:60]) and not self.labels.begins(rest)
         if section in words.POOLS:
             return grammar.begins_a_sentence(text) and not powers.WITH_COST.search(text[:300])
         if section == "notes" and length < 8 and phrases.LEVEL.search(text):
@@ -74,19 +77,19 @@ class Leftovers:
         read = prose.read(self.own.draft, [*self.told, *self.unread], self.described)
         figures = Counter(line for line, text in self.remarks.taken if text != self.own.title)
         first = min((line for line in figures if not self.is_prose or figures[line] + figures[line + 1] > 1), default=0)
-        for line in self.unread:
+        belongings = {each["name"] for key in ("weapons", "armour") for each in self.own.stated.sheet.get(key, [])}
+        for line in (line for line in self.unread if line.text not in belongings):
             if line.number not in read and (line.number > first or re.search("[0-9]", line.text)):
                 self.remarks.warn(not_understood(line.number, line.text))
-        self._name(first)
+        self._name(first, belongings)
         self.own.title = DECORATION.sub("", self.own.title)
 
-    def _name(self, first_figure: int) -> None:
+    def _name(self, first_figure: int, belongings: set[str]) -> None:
         """A title that stands alone above labelled figures needs no second thought."""
         own, remarks = self.own, self.remarks
         above = [line.text for line in self.lines if line.text and line.number < first_figure]
         if own.stated.name or (own.title and above in ([], [own.title]) and not self.is_prose):
             return
-        belongings = {each["name"] for key in ("weapons", "armour") for each in own.stated.sheet.get(key, [])}
         line, name, is_sure = names.Subject(self.lines, first_figure, self.labels).find(belongings) or (0, "", False)
         if name and name != own.title:
             remarks.notes[:] = [*filter(None, [own.title]), *(note for note in remarks.notes if note != name)]

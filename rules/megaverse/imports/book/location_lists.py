@@ -40,7 +40,8 @@ class LocationLists:
             self.end()
             if (suit := text[: heading.start()].strip(items.EDGES)) and self.stated.figures:
                 self.own.take(line._replace(text=f"Armour: {suit}"))
-            self.rows, self.rows_are_mega, text = [], text[heading.start()] not in "sS", value if label else ""
+            is_mega = text[heading.start()] not in "sS" and not (heading["rest"] and "max_sdc" in self.stated.figures)
+            self.rows, self.rows_are_mega, text = [], is_mega, value if label else ""
             if not text:
                 return True
         elif self.rows is None and locations.MAIN_BODY.search(text):

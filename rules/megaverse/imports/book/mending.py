@@ -19,7 +19,8 @@ ITS_OWN_LINE = re.compile(
 )
 OPEN_END = re.compile(r"(?:[A-Za-z,]|[a-z] [+-]?[0-9]+%?|\b(?:[IMP]\.[A-Z]\.|Lore:|Radio:|Pilot:))$")
 RUNNING_TEXT = re.compile(r"[a-z]{2}\. [A-Z][a-z]|\b(?:an?|the|his|her|its)(?: [A-Z][\w-]+){0,3}$")
-AN_ITEM = re.compile(r"[A-Z][\w' -]{1,40}(?: \(| - )(?:[0-9]|A\.?R)")
+AN_ITEM = re.compile(r"[A-Z][\w' -]{1,40}(?:(?: \(| - )(?:[0-9]|A\.?R)|, [0-9]+D[0-9])")
+ONLY_POINTS, ONLY_A_BONUS = re.compile(r"[0-9,]+(?: each)?"), re.compile(r"\(\+ ?[0-9]+%\)")
 
 
 def _is_cut_in_a_name(above: str, text: str) -> bool:
@@ -53,6 +54,8 @@ def _is_cut_in_an_item(above: str, text: str, labels: Labels) -> bool:
         or (items.DAMAGE.fullmatch(last) and re.match(r"Mega-Damage [a-z]|M\.D\.(?!C|:)", text))
         or ((is_full or ends_a_list) and wants_a_figure and text[0].isdigit())
         or (is_full and ends_a_list and items.DAMAGE.match(text))
+        or (ONLY_POINTS.fullmatch(text) and above.endswith(":") and not labels.key(above))
+        or ONLY_A_BONUS.fullmatch(text)
     )
 
 

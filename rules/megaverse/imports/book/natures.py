@@ -7,7 +7,7 @@ from rules.megaverse.imports.statblock import values
 
 STRENGTH = re.compile(
     r"\(?\b(supernatural|robot(?:ic)?|augmented|bionic)\b(?:\)|(?<=[dcl])(?=[,;] [+-])| (?:p\.?s\b\.?|strength))"
-    r"|(?:(?<=[0-9] )|(?<=[0-9], ))(supernatural|robotic|augmented)\b(?! \w)"
+    r"|(?:(?<=[0-9] )|(?<=[0-9], ))(supernatural|robotic|augmented)\b(?! (?!hit points)\w)"
     r"|(?:p\.?s\.?|strength)(?:(?: and [\w.]+)? (?:is|are)(?: considered| treated as)?(?: to be)?| type:) "
     r"(supernatural|robotic|augmented)",
     re.IGNORECASE,

@@ -78,7 +78,7 @@ def _block(lines: list[Line], library: Library, labels: Labels, *, is_ours: bool
 def _imply(stated: Stated, library: Library) -> None:
     sheet = stated.sheet
     for item in (*sheet.get("weapons", []), *sheet.get("armour", [])):
-        if grammar.is_a_sentence(name := item["name"]):
+        if grammar.is_a_sentence(name := item["name"]) and not any(map(str.isdigit, name)):
             item["name"] = grammar.titled(grammar.name_ending_at(name, len(name))) or name
     sheet["weapons"] = [weapons.furnish(weapon, library) for weapon in sheet.get("weapons", [])]
     for suit in sheet.get("armour", []):

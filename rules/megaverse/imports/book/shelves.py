@@ -105,7 +105,7 @@ class Shelves(BookText):
     def doubts(self, table: str, line: int, values: dict[str, Any]) -> list[Message]:
         if table != "powers" or "name" not in values or not (text := values.get("description")):
             return []
-        in_columns = {"range": "", "duration": "instant"}  # So its other lengths and times are none of these.
+        in_columns = {"range": "self", "duration": "instant"}  # So its other lengths and times are none of these.
         return audit.doubts(Entry(facts=in_columns, lines=[Line(line, text, text)]), values, [])
 
     def read(self, table: str, text: str, rng: Random) -> Written:

@@ -22,6 +22,7 @@ COLUMNS = FACTS | table_of(
     rating="a.r.|armor rating",
 )
 SPACED_PAIR = re.compile(r"([A-Z][a-z]+(?: [A-Z][a-z]+)?) (?=[0-9]|(?:One|Two|Three|Four)\b)")
+WITH_ITS_LEVEL = re.compile(rf"([^():]{{2,50}}) \(({values.COUNT}[ -]level [^()]{{3,80}})\)", re.IGNORECASE)
 SPACED_ROWS: dict[tuple[str | None, ...], re.Pattern[str]] = {
     ("location", "points"): re.compile(r"(.+?) ([0-9][0-9,]*(?: each)?)"),
     ("weapon", "damage", "range", "payload"): re.compile(
@@ -123,6 +124,9 @@ def unfold(lines: list[Line], labels: Labels) -> list[Line]:
         elif _is_a_title(line, told, labels):
             kind = ""
             done += [line._replace(text=text, raw=f"- {text}") for text in told]
+        elif (titled := WITH_ITS_LEVEL.fullmatch(line.text)) and is_a_name(titled[1], labels):
+            kind = ""
+            done += [line._replace(text=text, raw=f"- {text}") for text in titled.groups()]
         else:
             kind = ""
             done.append(_pair(line, told, labels))
@@ -151,7 +155,12 @@ def _pair(line: Line, told: list[str], labels: Labels) -> Line:
         return line._replace(
             text="; ".join(f"{name.rstrip(':')}: {figure}" for name, figure in zip(names, figures, strict=True))
         )
-    is_a_pair = "|" in line.text and len(told) == 2 and not labels.key(told[1]) and ":" not in told[0].rstrip(":")
+    is_a_pair = (
+        ("|" in line.text or labels.key(told[0] if told else "") == "name")
+        and len(told) == 2
+        and not labels.key(told[1])
+        and ":" not in told[0].rstrip(":")
+    )
     if is_a_pair and (labels.key(told[0]) or key_of(told[0]) in DESCRIPTIVE or key_of(told[0]) in FACTS):
         return line._replace(text=f"{told[0].rstrip(':')}: {told[1]}")
     return line

@@ -30,7 +30,7 @@ FACTS = table_of(
     purpose="primary purpose|purpose",
     radius="blast radius|radius|area|area of effect|rayon|zone",
     duration="duration|dur|lasts|duree",
-    save="saving throw|saving throws|save|s.t.|jet de sauvegarde|sauvegarde",
+    save="saving throw|saving throws|save|sv|s.t.|jet de sauvegarde|sauvegarde",
     ppe="p.p.e.|p.p.e. cost|p.p.e. to cast|cost in p.p.e.",
     isp="i.s.p.|i.s.p. cost|cost in i.s.p.",
     cost="cost|cout",
@@ -42,7 +42,7 @@ FACTS = table_of(
 
 DESCRIPTIVE = table_of(
     requirements="requirements|attribute requirements|attribute requirement|racial requirements|minimum attributes",
-    crew="crew|seats|seating|crew size|pilot and crew|equipage",
+    crew="crew|complement|seats|seating|crew size|pilot and crew|equipage",
     passengers="passengers|passenger capacity|troop capacity|troops|passagers",
     model="model|model type|model number|modele",
     running="running|ground speed|land speed|driving|driving on the ground|maximum speed|max speed|top speed|ground"
@@ -66,7 +66,8 @@ DESCRIPTIVE = table_of(
     "|aliases|alias|nickname|player|player name|cargo|power system|power source|cost|black market cost|market cost"
     "|market price|range|maximum range|leaping|underwater|water|altitude|maximum altitude|statistical data|manufacturer"
     "|sensors|sensor systems|special features|features|tactics|taille|poids|number appearing"
-    "|vehicle type|power category|ht|wt|author|note|power|categories|category",
+    "|vehicle type|power category|ht|wt|author|note|power|categories|category"
+    "|dimensions|price|operational range|ceiling|tags",
 )
 """Labels of a character or a machine that are no plain figure."""
 

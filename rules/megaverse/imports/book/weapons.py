@@ -13,6 +13,7 @@ from rules.text import Message, msg
 ENERGY = r"laser|\bion\b|plasma|particle|pulse|energy|blaster|beam"
 HANDGUN = r"pistol|revolver|handgun|sidearm|magnum"
 FAMILIES = (
+    (r"(?:spear|harpoon|dart|chain) ?guns?$", "gun", ""),
     (r"sword|sab(?:er|re)|katana|scimitar|rapier|cutlass|claymore|épée", "melee", "sword"),
     (r"knife|dagger|dirk|stiletto|couteau|dague", "melee", "knife"),
     (r"(?:cross|long|short|\b)bows?\b(?!.*(?:gun|cannon|laser|turret))|arbalète|\barc$", "bow", "archery"),

@@ -15,6 +15,8 @@ IN_FRENCH = {"scrupuleux": "scrupulous", "anarchiste": "anarchist", "mecreant": 
 ALIGNMENTS = {key: key for key in words.ALIGNMENTS} | IN_FRENCH
 NEXT_LABEL = re.compile(r"\. (?=[A-Z][\w ]{0,30}:)| (?=\w{1,30}:)|(?<=[a-z]{5})\. (?=[A-Z]\w* [a-z]+ \w)")
 LEFT_OF_ALL = re.compile(r"([0-9]{1,6}) ?/ ?([0-9]{1,6})(?=\.?$| \((?![^()]*\b(?:form|shape|mode|when|in|if)\b))")
+A_SPAN = re.compile(r"[0-9,]+ (?:days|hours|weeks|months|miles|km)", re.IGNORECASE)
+"""That is a machine's endurance."""
 RANK = re.compile(rf"({values.COUNT})[ -]level (.+)", re.IGNORECASE)
 RANK_LAST = re.compile(rf"(.+?)(?:, | \(| - )(?:({values.COUNT})[ -]level|level ({values.COUNT}))\)?\.?", re.IGNORECASE)
 
@@ -44,6 +46,8 @@ def _figure(draft: Draft, field: Field) -> str | None:
     if key in POINTS and (both := LEFT_OF_ALL.match(value)) and int(both[1]) < int(both[2]):
         draft.remarks.warn(read_as(draft.remarks.line, field.text, both[2]))
         value = value[both.start(2) :]
+    if key == "pe" and A_SPAN.match(value):
+        return None
     if key in words.ATTRIBUTES or key in POINTS:
         if figure := values.figure(value):
             draft.figure(key, figure[0], field.text)

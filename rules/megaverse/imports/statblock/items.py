@@ -10,7 +10,7 @@ from rules.megaverse.models.library import Library
 LONGEST_ITEM = 300
 LEARNED = re.compile(r" ?\(learned at level ([0-9]{1,2})\)", re.IGNORECASE)
 CHANCE = re.compile(r"(?<![0-9+-])([0-9]{1,4})(?: ?%? ?/ ?(?P<second>[0-9]{1,3}))? ?%|%(?P<after>[0-9]{1,3})")
-IN_COLUMNS = re.compile(r"(\D+) (?:\+?[0-9]{1,2}%? ){1,3}([1-9][0-9])%?")
+IN_COLUMNS = re.compile(r"(\D+?) (?:\+?[0-9]{1,2}%? |-+ ){1,3}([1-9][0-9])%?")
 """A row of a table that has lost its lines. The total comes last."""
 CLASS_BONUS = re.compile(r" ?\(\+[0-9]{1,2}%?\)")
 STEP = re.compile(r" ?\(\+([0-9]{1,3})%?(?: per | ?/ ?)(?:level|lvl)\)", re.IGNORECASE)

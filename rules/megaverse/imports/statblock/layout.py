@@ -12,13 +12,14 @@ HEADINGS = {
     "|physical skills|competences",
     "secondary": "secondary skills|competences secondaires",
     "proficiencies": "weapon proficiencies|w.ps",
-    "weapons": "weapons|weapon|armes|arme|mega damage|mega dommages",
-    "armour": "armor|armour|body armor|body armour|armure",
+    "weapons": "weapons|weapon|weps|armes|arme|mega damage|mega dommages",
+    "armour": "armor|armour|body armor|body armour|wears|armure",
     "ppe": "spells|spells known|spell knowledge|magic|powers|sorts|pouvoirs",
     "isp": "psionics|psionic powers|psychic powers",
     "gear": "gear|equipment|standard equipment|inventory|possessions|equipement|stuff|kit|items|belongings|pack",
     "notes": "notes|description|background|history|appearance|personality|histoire|bio|biography|backstory",
-    "plain": "attributes|the eight attributes|stats|statistics|attributs|caracteristiques|combat|combat data|bonuses"
+    "plain": "attributes|the eight attributes|stats|quick stats|statistics|attributs|caracteristiques|combat"
+    "|combat data|bonuses"
     "|combat bonuses|total combat bonuses|total bonuses|saving throw bonuses"
     "|combat/bonuses|combat skills|bonus|saves|saving throws|physical data|general information"
     "|abilities|natural abilities|special abilities|character statistics|physical statistics|social statistics",

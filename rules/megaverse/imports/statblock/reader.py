@@ -100,11 +100,13 @@ class StatBlockReader:
         suit, self.suit = self.suit, {}
         if not suit:
             return
+        line, self.remarks.line = self.remarks.line, suit.pop("line", self.remarks.line)
         text, entry = suit.pop("text"), self.draft.library.find("armour", suit["name"])
         if "points" in suit or entry:
             self.draft.add("armour", suit if "points" in suit else entry.model_dump(exclude={"id"}) | suit, text)
         else:
             self.remarks.unread(text)
+        self.remarks.line = line
 
     def _line(self, text: str, *, headed: bool) -> None:
         found = self.draft.labels.split(text)
@@ -113,7 +115,7 @@ class StatBlockReader:
         if self.section == "notes" and (headed or not found[0].key) and sum(bool(f.key) for f in found) < 4:
             self.remarks.notes.append(text)
             return
-        if found[0].key and self.section in (*LISTS, *words.POOLS):
+        if (found[0].key or (self.section == "armour" and found[2:])) and self.section in (*LISTS, *words.POOLS):
             self._open("")
         beside: tuple[str, ...] = ()
         for field in found:
@@ -152,11 +154,11 @@ class StatBlockReader:
         name, suit, rest = items.armour(text)
         if name and not labelled and not any(field.key in (*words.ATTRIBUTES, "max_hp") for field in found):
             worn = "points" in suit and ("rating" in suit or items.ARMOUR.search(name)) and len(items.split(name)) == 1
-            is_listed = self.section == "armour" and (suit or not items.DAMAGE.search(text))
+            is_listed = self.section == "armour" and (suit or not (items.DAMAGE.search(text) or found[2:]))
             if not (worn or is_listed) or values.blank(name.rpartition(":")[2]):
                 return False
             self._put_on()
-            self.suit = {"name": name, "text": text} | suit
+            self.suit = {"name": name, "text": text, "line": self.remarks.line} | suit
         elif not name and self.suit and self.section == "armour" and not suit.keys() & self.suit.keys():
             self.suit |= suit
         else:

@@ -116,9 +116,9 @@ class Audit:
 
     @cached_property
     def _armed(self) -> set[int]:
-        """The lines that dice are on, or not far above."""
+        """The lines that have dice, or are near one that has."""
         with_dice = (line.number for line in self.lines if items.DAMAGE.search(line.text))
-        return {number + later for number in with_dice for later in range(FARTHEST_DICE + 1)}
+        return {number + later for number in with_dice for later in range(-2, FARTHEST_DICE + 1)}
 
     def _tells(self, line: Line, sentence: str, figure: Figure) -> bool:
         """Whether it is the subject's own, and of a kind that the sheet holds."""
@@ -154,7 +154,8 @@ class Audit:
     def _is_a_measure(self, line: Line, sentence: str, figure: Figure) -> bool:
         """A machine's speed, or a weapon's range or payload."""
         if figure.kind is Kind.SPEED:
-            return self._is_a_machine and not ANOTHER_SPEED.search(sentence)
+            has_one = any(kind is Kind.SPEED for kind, _value in self.held)
+            return self._is_a_machine and not (has_one and ANOTHER_SPEED.search(sentence))
         if figure.kind is Kind.TIME:
             return line.number in self._armed and "rounds" in figure.text
         is_a_shot = REACHES.search(sentence) or items.DAMAGE.search(sentence, 0, figure.start) or not figure.start
@@ -167,6 +168,8 @@ class Audit:
     def _is_an_aside(self, line: int, text: str, *, is_partly_read: bool) -> bool:
         """Whether words that went to the notes leave no doubt about the sheet. One among the items of a list does."""
         if line in self.in_doubt or AN_ITEM.search(text.partition(": ")[2] if is_partly_read else text):
+            return False
+        if sum(figure.kind in (Kind.DICE, Kind.CHANCE) for figure in figures.found_in(text)) > 1:
             return False
         is_apart = not self.first <= line <= self.last or grammar.is_a_sentence(text)
         return is_partly_read or (is_apart and not self.labels.begins(text))

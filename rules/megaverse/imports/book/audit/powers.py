@@ -13,6 +13,8 @@ from rules.text import Message
 
 POINTS = re.compile(r" ?[ms]\.?d", re.IGNORECASE)
 AN_AREA = re.compile(r"radius|diameter|area", re.IGNORECASE)
+A_SAVE = re.compile(r"\b(?:vs\.?|versus) (?:magic|psi|spell)|: standard\b|\b(?:to|may|can) resist", re.IGNORECASE)
+NO_RANGE = re.compile(r"self|sight|caster|personal", re.IGNORECASE)
 ONE_OF_EACH = ("range", "duration", "save", "ppe", "isp", "cost")
 
 
@@ -30,6 +32,8 @@ def doubts(entry: Entry, power: dict[str, Any], known: list[Message]) -> list[Me
             left = (each for each in figures.found_in(text) if (each.kind, each.value) not in held)
             lacking = [each for each in left if each.amount not in quoted and _is_lacking(each, text, power, entry)]
             figures.report(remarks, line.number, text, lacking)
+            if not (power.get("save") or "save" in entry.facts) and A_SAVE.search(text):
+                remarks.may_hold_a_figure(text)
     return [about(power["name"], warning) for warning in remarks.warnings]
 
 
@@ -41,7 +45,7 @@ def _is_lacking(figure: Figure, text: str, power: dict[str, Any], entry: Entry) 
         case Kind.LENGTH if AN_AREA.search(figure.around(text)):
             return not power.get("radius_m")
         case Kind.LENGTH:
-            return not power.get("range_m") and "range" not in entry.facts
+            return not (power.get("range_m") or NO_RANGE.search(entry.facts.get("range", "")))
         case Kind.TIME:
             is_instant = re.match("instant|perm", entry.facts.get("duration", ""), re.IGNORECASE)
             return not (is_instant or any(power.get(key) for key in ("rounds", "damage", "healing")))

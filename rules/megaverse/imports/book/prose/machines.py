@@ -7,6 +7,7 @@ from rules.megaverse.imports.book import measures
 from rules.megaverse.imports.book.machines import POST
 from rules.megaverse.imports.book.measures import COUNT
 from rules.megaverse.imports.book.prose.sentences import Fact, Sentence
+from rules.megaverse.imports.book.terms import BRACKETS
 
 SEATS = re.compile(rf"\bseats (?:up to )?{COUNT}(?! (?:\w+ )?(?:passenger|troop))|{COUNT} seats", re.IGNORECASE)
 CREW = re.compile(
@@ -53,6 +54,8 @@ def speeds(sentence: Sentence) -> Iterator[Fact]:
     done = 0
     for found in measures.SPEED.finditer(sentence.rest):
         if found.start() >= done and (after := WHERE.match(sentence.text, found.end())):
-            ways = list(WAYS.finditer(after[0])) or list(WAYS.finditer(sentence.text, done, found.start()))
+            is_remarked = re.search("[0-9]", after[0])  # Its brackets tell of another speed, or of the same again.
+            ways = list(WAYS.finditer(BRACKETS.sub("", after[0]) if is_remarked else after[0]))
+            ways = ways or list(WAYS.finditer(sentence.text, done, found.start()))
             key, done = str(ways[-1].lastgroup) if ways else "pace", after.end()
             yield sentence.fact(key, measures.speed(found[0]), found.start(), done)

@@ -120,7 +120,11 @@ class Subject:
 
     def _is_a_heading(self, text: str) -> bool:
         plain = BRACKETS.sub("", text)
-        return is_a_name(plain, self.labels) and not plain.endswith(("?", "!")) and not grammar.is_a_sentence(plain)
+        return (
+            is_a_name(plain, self.labels)
+            and not (plain.endswith(("?", "!")) or plain.isdigit())
+            and not grammar.is_a_sentence(plain)
+        )
 
     def _headings(self) -> Iterator[tuple[int, int, str]]:
         """Of several together, the first is the title and the rest say more of it."""

@@ -23,7 +23,7 @@ JUST_AFTER = re.compile(rf"\)?(?:'s|:| =| of| is| de)? ?\(?({FIGURE})", re.IGNOR
 LATER = re.compile(rf"(?:[,:]? (?!with\b)[a-z']+){{1,7}}?,? \(?(?=[0-9])({FIGURE})", re.IGNORECASE)
 AND_THE_NEXT = re.compile(r"(?:,? and|,| &| ?/) ?(?:an? |its |his |her )?", re.IGNORECASE)
 OF_SOMETHING_ELSE = re.compile(
-    r" ?(?:mph|km|kph|miles|f[eo]+t|ft|attacks|actions|[ms]\.?d|times|damage)", re.IGNORECASE
+    r" ?(?:mph|km|kph|miles|f[eo]+t|ft|attacks|actions|[ms]\.?d|times|damage|days|hours)", re.IGNORECASE
 )
 A_COST = re.compile(
     r"(?:costs?|costing|spend\w*|drains?|steals?|loses?|restores?|heals?|\bfor|\bper)(?: \w+)? $|[a-z] \($",
