@@ -1,28 +1,41 @@
 """A pasted text, cut into the runs that were read and those that were not."""
 
 import re
-from collections.abc import Iterable
-from itertools import groupby
+from collections.abc import Iterable, Iterator
+from itertools import groupby, takewhile
 
 WORD = re.compile(r"[^\W_]+")
 LOOKALIKES = str.maketrans("lio", "110")
 FARTHEST_LINE = 12
 """What was read may have been joined from this many lines."""
+NEAREST = 6
+"""A lone word is marked only within this many of the last, and a figure anywhere: it may stand under its label."""
 
 
 def _words(text: str) -> list[str]:
     return [word.lower().translate(LOOKALIKES) for word in WORD.findall(text)]
 
 
-def _places(wanted: list[str], words: list[str], near: range) -> Iterable[int]:
-    """Of the words in a row if they stand so, and else of each in turn, since the reader mends a text first."""
-    if (start := next((at for at in near if words[at : at + len(wanted)] == wanted), None)) is not None:
-        return range(start, start + len(wanted))
-    found = [near.start - 1]
-    for word in wanted:
-        reach = near.stop if len(found) == 1 else min(near.stop, found[-1] + 6)
-        found += [at for at in range(found[-1] + 1, reach) if words[at] == word][:1]
-    return found[1:]
+def _places(wanted: list[str], words: list[str], near: range, marked: set[int]) -> Iterator[int]:
+    """Of the words in a row if they stand so. Else of its longest runs in turn, since the reader mends a text first."""
+    start = near.start
+    while wanted:
+        found = (
+            (_shared(wanted, words, at), at not in marked, -at)
+            for at in range(start, near.stop)
+            if words[at] == wanted[0]
+        )
+        length, _is_new, back = max(found, default=(0, False, 0))
+        is_far = start > near.start and -back > start + NEAREST and not wanted[0][0].isdigit()
+        if length > 1 or (length and not is_far):
+            yield from range(-back, -back + length)
+            start = -back + length
+        wanted = wanted[max(1, length) :]
+
+
+def _shared(wanted: list[str], words: list[str], at: int) -> int:
+    pairs = zip(wanted, words[at : at + len(wanted)], strict=False)
+    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
 
 
 def lines(text: str, taken: Iterable[tuple[int, str]]) -> list[list[tuple[str, bool]]]:
@@ -38,13 +51,14 @@ def lines(text: str, taken: Iterable[tuple[int, str]]) -> list[list[tuple[str, b
 
 def _runs(text: str, taken: Iterable[tuple[int, str]]) -> list[tuple[str, bool]]:
     """Together they are the text. Each says whether it was read."""
-    spans, words, firsts = [found.span() for found in WORD.finditer(text)], _words(text), [0]
-    for line in text.splitlines():
+    plain = text.replace("×", "x")
+    spans, words, firsts = [found.span() for found in WORD.finditer(plain)], _words(plain), [0]
+    for line in plain.splitlines():
         firsts.append(firsts[-1] + len(WORD.findall(line)))
     marked: set[int] = set()
     for at, told in dict.fromkeys(taken):
         start, stop = (firsts[min(number, len(firsts) - 1)] for number in (max(0, at - 1), at + FARTHEST_LINE))
-        marked.update(_places(_words(told)[:60], words, range(start, min(stop, start + 600))))
+        marked.update(list(_places(_words(told)[:60], words, range(start, min(stop, start + 600)), marked)))
     found, done = [], 0
     for _, together in groupby(enumerate(sorted(marked)), key=lambda pair: pair[1] - pair[0]):
         places = [place for _, place in together]

@@ -305,6 +305,9 @@ def test_figures_in_boxes_and_among_those_of_others(club, line, wanted):
         ("Gun: Snub Revolver, 2D6 SDC, 75 ft", [("Snub Revolver", "2d6", 23)]),
         ("Gas Spear Gun\nRange: 120'\nDamage: 3D6\nPayload: 4", [("Gas Spear Gun", "3d6", 37)]),
         ("Damage:\n- Arc Spit - 5D6 M.D. Range: 60 feet.", [("Arc Spit", "5d6", 18)]),
+        ("Weapons: Long Rifle: Range: Half a mile (0.8 km). Damage: 5D6", [("Long Rifle", "5d6", 805)]),
+        ("Its horn inflicts 4D6 M.D., and a victim is thrown 15 feet.", [("Horn", "4d6", None)]),
+        ("Its gun does 2D6 M.D. A triple pulse does 6D6 M.D., and the range is 90 feet.", [("Gun", "2d6", 27)]),
         ("Weapons: Her pride is a Tin Carbine (3D6 M.D.)", [("Tin Carbine", "3d6", None)]),
         (
             "Weapons:\nBog Gun: On its back.\nRange: 90 feet\nDamage: 1D6\nShears: On the arm.\nDamage: 4D6",

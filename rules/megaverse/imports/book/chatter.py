@@ -33,7 +33,7 @@ OF_BLOGS_AND_CHAT = (
     r"file edit view .*|last edit was .*|published using .*",
 )
 DATES = (
-    r"\w+day, (?:[0-9]+ \w+|\w+ [0-9]+,) [0-9]{4}|[a-z]{3} [0-9]{1,2}, [0-9]{4}",
+    r"\w+day, (?:[0-9]+ \w+|\w+ [0-9]+,?)(?: [0-9]{4})?|[a-z]{3} [0-9]{1,2}, [0-9]{4}",
     r"[a-z]{3} [0-9]{1,2} [a-z]{3} [0-9]{4} at .*",
 )
 BYLINE = re.compile("|".join(BYLINES), re.IGNORECASE)

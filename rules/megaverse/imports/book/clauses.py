@@ -17,7 +17,7 @@ SHARED_BONUS = re.compile(
     re.IGNORECASE,
 )
 LAST_OF_A_LIST = re.compile(
-    r"(?<=[%)]),? and (?=[A-Z]|an? )|,? and (?=W\.?P\b)|(?<=[0-9]%) "
+    r"(?<=[0-9]%) \| (?=[A-Z][^|]+[0-9]%)|(?<=[%)]),? and (?=[A-Z]|an? )|,? and (?=W\.?P\b)|(?<=[0-9]%) "
     r"(?=(?!(?:and|or|in|to|on|for|at|of|with|per|chance) )[A-Za-z][a-z][^%,]{1,40}[0-9]%"
     r"|[A-Z][a-z]+ --$)"
 )
@@ -84,7 +84,7 @@ def cut(line: Line) -> list[Line]:
         is_a_first_fact = (
             before.endswith(":")
             and FACTS.get(key_of(label)) in ("damage", "range", "purpose")
-            and not layout.heading(before)[0]
+            and layout.heading(before)[1]
         )
         begins = is_a_first_fact or is_the_next_fact or SENTENCE_END.search(before) or (follows_a_value and is_known)
         if depth <= 0 and begins and (is_known or ". " not in label):

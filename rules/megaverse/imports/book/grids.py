@@ -44,11 +44,14 @@ def _one_column(lines: list[Line]) -> list[Line]:
     done: list[Line] = []
     for is_cut, run in groupby(lines, lambda line: not line.raw[edge - 2 : edge].strip()):
         whole = list(run)
+        if not is_cut or sum(":" in line.raw[edge:] for line in whole) < 2:
+            done += whole
+            continue
         left, right = (
             [line_of(line.number, line.raw[side]) for line in whole] for side in (slice(edge), slice(edge, None))
         )
         shared = {labelled(line.text)[0] for line in left} & {labelled(line.text)[0] for line in right} - {""}
-        done += [*left, Line(whole[-1].number, "", ""), *right] if is_cut and len(shared) > 1 else whole
+        done += [*left, Line(whole[-1].number, "", ""), *right] if len(shared) > 1 else whole
     return done
 
 

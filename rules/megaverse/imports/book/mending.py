@@ -93,7 +93,7 @@ def _joined(above: str, text: str, labels: Labels) -> str:
     is_wrapped = len(above) >= FULL_LINE and not re.search(r"[%:]$|[a-z0-9)]\.$", above)
     if (HANGING.search(above) and " " in above) or _is_cut_in_a_name(above, text):
         return f"{above} {text}"
-    is_wrapped &= not above[0].islower()  # In chat, each line is whole.
+    is_wrapped &= not (above[0].islower() or "|" in above)  # In chat and in a table, each line is whole.
     carries_on = text[0].islower() and not re.match(r"[^,]{1,30}[0-9]%$", text)
     carries_on &= not (items.DAMAGE.search(above) and ITS_OWN_LINE.fullmatch(text))
     is_the_figure = re.match(

@@ -1,6 +1,7 @@
 """The labels that say whose a figure is. Those of a character's own figures are in `statblock.labels`."""
 
 import re
+from functools import lru_cache
 
 from rules.megaverse.imports.statblock import layout
 from rules.megaverse.imports.statblock.labels import Labels, squeeze
@@ -79,7 +80,12 @@ def labelled(text: str) -> tuple[str, str]:
 
 
 def key_of(label: str) -> str:
-    return squeeze(BRACKETS.sub("", label)) if len(label) <= LONGEST_NAME else ""
+    return _key_of(label) if len(label) <= LONGEST_NAME else ""
+
+
+@lru_cache(maxsize=1024)
+def _key_of(label: str) -> str:
+    return squeeze(BRACKETS.sub("", label))
 
 
 def is_descriptive(label: str) -> bool:

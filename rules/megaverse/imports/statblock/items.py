@@ -22,7 +22,7 @@ NO_WEAPON = re.compile(
 )
 A_THINGS_NAME = re.compile(r"\W*[^\W\d]|\.[0-9]{2,3} [A-Z]")
 VERB = re.compile(
-    r",?(?: which| that| both| each| attacks?)?(?: \(?(?:does|do|inflicts?|deals?|damage|for))+$", re.IGNORECASE
+    r",?(?: which| that| both| each| attacks?)?(?:(?:^| )\(?(?:does|do|inflicts?|deals?|damage|for))+$", re.IGNORECASE
 )
 MEGA = re.compile(r"(?<!not )(?:\bm\.?d\b|\bm\.?d\.?c\b|mega)", re.IGNORECASE)
 TRAIT = re.compile(

@@ -25,12 +25,8 @@ HEADINGS = {
     "|abilities|natural abilities|special abilities|character statistics|physical statistics|social statistics",
 }
 ANY_SKILLS = r"|(?:best|main|top|useful|relevant) skills|skills (?:i|that|he|she|they|worth|to) [a-z' ]{1,30}"
-HEADING = {
-    key: re.compile(
-        rf"(?:{pattern(spelt)}{ANY_SKILLS * (key == 'related')})(?: ?\([^()]{{0,80}}\))? ?(?::|- |$) ?", re.IGNORECASE
-    )
-    for key, spelt in HEADINGS.items()
-}
+SECTIONS = [rf"(?P<{key}>{pattern(spelt)}{ANY_SKILLS * (key == 'related')})" for key, spelt in HEADINGS.items()]
+HEADING = re.compile(rf"(?:{'|'.join(SECTIONS)})(?: ?\([^()]{{0,80}}\))? ?(?::|- |$) ?", re.IGNORECASE)
 BROKEN = re.compile(
     r"(?:[+-] ?[0-9]{1,2}%? (?:to|on|vs\.?|to save|to save vs\.?)|\b(?:attacks per|strike,|and))$", re.IGNORECASE
 )
@@ -45,13 +41,12 @@ INLINE_LIST = re.compile(
 
 def heading(text: str) -> tuple[str, str]:
     """The section that a line opens, if any, and the rest of the line."""
-    for key, spelt in HEADING.items():
-        if found := spelt.match(text):
-            rest = text[found.end() :]
-            is_save = key in ("ppe", "isp") and re.match(r"[-+0-9]|minor|major|master", rest, re.IGNORECASE)
-            is_skill = key == "notes" and re.match(r"[^.,]{1,40} \(?[0-9]{1,3}%", text)
-            return ("", text) if is_save or is_skill else (key, rest)
-    return "", text
+    if not (found := HEADING.match(text)):
+        return "", text
+    key, rest = str(found.lastgroup), text[found.end() :]
+    is_save = key in ("ppe", "isp") and re.match(r"[-+0-9]|minor|major|master", rest, re.IGNORECASE)
+    is_skill = key == "notes" and re.match(r"[^.,]{1,40} \(?[0-9]{1,3}%", text)
+    return ("", text) if is_save or is_skill else (key, rest)
 
 
 def arrange(lines: list[Line], labels: Labels) -> list[Line]:
@@ -83,8 +78,9 @@ def _cells(text: str) -> list[str]:
 
 def under_heads(above: str, text: str, labels: Labels) -> str:
     heads, cells = _cells(above), _cells(text)
-    known = sum(bool(labels.key(head)) for head in heads)
-    if len(heads) != len(cells) or known < max(2, len(heads) - 2) or re.search(r"[0-9]", above.replace("H2H", "")):
+    if len(heads) != len(cells) or re.search(r"[0-9]", above.replace("H2H", "")):
+        return ""
+    if sum(bool(labels.key(head)) for head in heads) < max(2, len(heads) - 2):
         return ""
     is_a_field = "|" not in above and len({head.endswith(":") for head in heads}) > 1
     if is_a_field or any(labels.key(cell) for cell in cells):

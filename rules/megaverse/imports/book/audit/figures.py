@@ -45,7 +45,7 @@ IDLE_AFTER = re.compile(
     r"|inch(?:es)?|degrees?|credits?|creds?|cr|gold|gp|silver|bucks|dollars|million|thousand|k|xp|[ap]m|posts?|gauge"
     r"|cal|caliber|ans|o'clock|jan\w*|feb\w*|march|apr\w*|june?|july?|aug|august|sept?|\w+mber|oct\w*)\b|[°\"]"
     r"|(?:feet|foot|ft|'|m|met(?:er|re)s?)\W+(?:\([^()]*\) )?(?:tall|long|wide|high|deep|across|thick))"
-    r"|[:/.][0-9]+[:/.][0-9]|:[0-9]{2}\b",
+    r"| in\b(?! [a-z])|[:/.][0-9]+[:/.][0-9]|:[0-9]{2}\b",
     re.IGNORECASE,
 )
 IDLE_BEFORE = re.compile(

@@ -8,7 +8,7 @@ from rules.megaverse.imports.book.audit.figures import Figure, Kind
 from rules.megaverse.imports.book.entries import Entry, fact_of
 from rules.megaverse.imports.book.prose import powers as told
 from rules.megaverse.imports.book.prose import sentences
-from rules.pasted import Remarks, about
+from rules.pasted import Line, Remarks, about
 from rules.text import Message
 
 POINTS = re.compile(r" ?[ms]\.?d", re.IGNORECASE)
@@ -20,20 +20,22 @@ ONE_OF_EACH = ("range", "duration", "save", "ppe", "isp", "cost")
 
 def doubts(entry: Entry, power: dict[str, Any], known: list[Message]) -> list[Message]:
     """Beyond those that are `known`. A fact that comes again may be the next entry's, whose name was missed."""
-    remarks, facts = Remarks(), set[str]()
+    remarks, facts, single = Remarks(), set[str](), list[Line]()
     held, quoted = figures.held_by(power), set[float | str]().union(*figures.quoted_by_line(known).values())
     for line in entry.lines:
         remarks.line, fact = line.number, fact_of(line.text)[0]
         if fact in facts and fact in ONE_OF_EACH:
             remarks.second(line.text)
-            continue
+        else:
+            single.append(line)
         facts.add(fact)
-        for text in sentences.split(line.text):
-            left = (each for each in figures.found_in(text) if (each.kind, each.value) not in held)
-            lacking = [each for each in left if each.amount not in quoted and _is_lacking(each, text, power, entry)]
-            figures.report(remarks, line.number, text, lacking)
-            if not (power.get("save") or "save" in entry.facts) and A_SAVE.search(text):
-                remarks.may_hold_a_figure(text)
+    for sentence in sentences.cut(single):
+        remarks.line, text = sentence.line, sentence.text
+        left = (each for each in figures.found_in(text) if (each.kind, each.value) not in held)
+        lacking = (each for each in left if each.amount not in quoted and _is_lacking(each, text, power, entry))
+        figures.report(remarks, sentence.line, text, list(lacking))
+        if not (power.get("save") or "save" in entry.facts) and A_SAVE.search(text):
+            remarks.may_hold_a_figure(text)
     return [about(power["name"], warning) for warning in remarks.warnings]
 
 
@@ -49,4 +51,4 @@ def _is_lacking(figure: Figure, text: str, power: dict[str, Any], entry: Entry) 
         case Kind.TIME:
             is_instant = re.match("instant|perm", entry.facts.get("duration", ""), re.IGNORECASE)
             return not (is_instant or any(power.get(key) for key in ("rounds", "damage", "healing")))
-    return bool(POINTS.match(text, figure.end)) or figure.text in told.cost(text).split()
+    return bool(POINTS.match(text, figure.end)) or figure.text in told.cost(figure.around(text)).split()

@@ -16,7 +16,7 @@ CAPITAL = r"[A-Z][\w'-]*\w(?![\w'-]|\.[A-Z])"
 PROPER = re.compile(rf"(?<![\w.'-]){CAPITAL}(?:(?: (?:of|the|de|von|van))* (?:Mk\.?|{CAPITAL}))*")
 INTRODUCED = re.compile(
     r"\b(?:called|named|name is|name's|call (?:it|them|him|her|this|these)|this is|here(?: is|'s)|character is"
-    r"|you are|meet|known as|presenting"
+    r"|you are|meet|(?<!also )known as|presenting"
     r"|behold|eyes on|say hello to|introducing|would (?:have to )?be|this (?:week|month|time):)(?: the| an?)? \"?$"
     r"|\bis (?:the|an?) $",
     re.IGNORECASE,
@@ -69,6 +69,7 @@ OF_THE_PAGE = re.compile(
     re.IGNORECASE,
 )
 NAVIGATION = re.compile(r"\W*(?:home|explore|menu|search|about)(?: ?[\]|].*)?", re.IGNORECASE)
+PARTICLES = ("al", "ben", "bin", "de", "du", "el", "ibn", "la", "van", "von")
 FAR, FARTHEST = 4, 30
 LEAD = 4
 """The points by which a name must beat every other to be beyond doubt."""
@@ -141,7 +142,7 @@ class Subject:
         last = next((line for line, is_a_subtitle in reversed(found) if not is_a_subtitle), None)
         for place, (line, is_a_subtitle) in enumerate(found):
             words = BRACKETS.sub("", line.text).split()
-            is_titled = all(not word[0].islower() or word in grammar.STOPS for word in words)
+            is_titled = all(not word[0].islower() or word in grammar.STOPS or word in PARTICLES for word in words)
             score = (
                 1
                 + 2 * is_titled

@@ -24,7 +24,7 @@ RANK = re.compile(
     re.IGNORECASE,
 )
 LEADING_NAME = re.compile(
-    r"((?:[A-Z][\w'-]*[!,]?)(?: (?:[A-Z][\w'-]*!?|of|the|and|in|to|a|for|on|from|with)){0,6})(?= \(|:| - |\. |;"
+    r"((?:[A-Z][\w'-]*[!,]?)(?: (?:[A-Z][\w'-]*[!,]?|of|the|and|in|to|a|for|on|from|with)){0,6})(?= \(|:| - |\. |;"
     r"| \|| (?:is|costs)\b)"
 )
 HOW_LONG = re.compile(

@@ -50,7 +50,7 @@ ACTIONS = re.compile(
 )
 SIGNED = re.compile(
     r"(?:(?<![\w)])([+-]) ?|\badds? )([0-9]{1,2})\b(?![dD%])"
-    r"(?: (?:bonus|to|on|in|for|when|you|your|its|his|her|their|all|en|à|la)\b)* ?",
+    r"(?: (?:bonus|to|on|in|for|when|you|your|its|his|her|their|all|both|en|à|la)\b)* ?",
     re.IGNORECASE,
 )
 AND_ANOTHER = re.compile(f"{JOINED.pattern}| or ", re.IGNORECASE)

@@ -27,7 +27,7 @@ FIGURE = (
 CLAUSE = re.compile(r".*(?:;|\bbut\b|\bwhile\b|\bwhereas\b)|", re.IGNORECASE)
 OTHERS = re.compile(
     r"\b(?:young(?:er ones|sters?)?|juveniles?|calves|calf|cubs?|pups|hatchlings?|saplings?|larvae?|chicks|babies"
-    r"|for comparison|compared? (?:to|with)|unrelated|treasure:|party's|party (?:is|has)|(?<!the )"
+    r"|for comparison|compared? (?:to|with)|unrelated|treasure:|any(?:body|one) in|party's|party (?:is|has)|(?<!the )"
     r"(?:thugs|goons|henchmen|bodyguards|minions)|(?:my|our) (?:group|player)s?'s?"
     r"|(?:his|her|its) (?:apprentice|horse|mule|pet"
     r"|mount|guards?|henchmen|minions?|followers?))(?![\w-])(?! (?:wo)?man\b| adult)",

@@ -54,10 +54,11 @@ PAYLOADS = [
         rf"{measures.COUNT} \w+s (?:in|per|to) (?:the |a |each )?(?:hopper|magazine|clip|drum|rack|tank|quiver|belt)",
     )
 ]
-A_MILE = re.compile(r"\b(half )?a (mile|kilomet(?:er|re))\b", re.IGNORECASE)
+A_MILE = re.compile(r"\ba (mile|kilomet(?:er|re))\b", re.IGNORECASE)
 A_SIZE = re.compile(
     r"[ )]*(?:\([^()]*\) )?(?:tall|long|high|wide|across|of (?!range|distance)|run-up|radius|blade)", re.IGNORECASE
 )
+FLUNG = re.compile(r"\b(?:(?:is|are|gets?) (?:thrown|knocked|hurled|flung|pushed|tossed)(?: back)?|knockback of) $")
 
 
 @dataclass
@@ -86,14 +87,14 @@ def _damages(sentence: Sentence, earlier: list[Sentence], last: Told | None) -> 
         if NO_DAMAGE.match(text, dice.end()) or SUFFERED.search(text, max(0, start - 30), start):
             continue
         does = list(DOES.finditer(text, done, start))[-1:]
-        is_damage = bool(does or (unit and not unit[2]) or WITH_A_RANGE.match(text, (unit or dice).end()))
+        is_damage = bool(does or (unit and not (unit[2] and start)) or WITH_A_RANGE.match(text, (unit or dice).end()))
         where, name = sentence, _name(sentence, done, start, does[0].start() if does else None, is_damage=is_damage)
         is_headed = earlier and earlier[0].text.endswith(".") and is_a_heading(earlier[0].text)
         name = None if is_headed and name and not WEAPON.search(name[1]) and not last else name
         if not name and is_damage and not done:
             where, name = _named_before(earlier, last) or (sentence, None)
         done = unit.end() if unit else dice.end()
-        if name:
+        if name and not (last and A_SHOT.search(name[1])):
             is_mega = bool(unit and (unit[1] or (unit[2] or "s")[0] in "mM"))
             weapon = {"name": grammar.titled(name[1]), "damage": values.formula(dice[0]), "mega": is_mega}
             last = Told(where, name[0], sentence.fact("weapons", weapon, start, done, may_name_victims=True), [name[1]])
@@ -194,9 +195,9 @@ def radius(sentence: Sentence, start: int, end: int) -> int | None:
 def distance(sentence: Sentence, start: int, end: int) -> int | None:
     """The first length that is no thing's size, in metres."""
     for found in measures.LENGTH.finditer(sentence.rest, start, end):
-        if not A_SIZE.match(sentence.text, found.end()):
+        if not (A_SIZE.match(sentence.text, found.end()) or FLUNG.search(sentence.text, 0, found.start())):
             sentence.blank(*found.span())
             return measures.length(found[0])
     if mile := A_MILE.search(sentence.rest, start, end):
-        return measures.length(f"{0.5 if mile[1] else 1} {mile[2]}")
+        return measures.length(f"1 {mile[1]}")
     return None

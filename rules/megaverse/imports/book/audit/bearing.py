@@ -1,0 +1,88 @@
+"""Whether a figure that was left over bears on the sheet: it is the subject's own, and of a kind that a sheet holds."""
+
+import re
+
+from rules.megaverse.imports.book import grammar, measures
+from rules.megaverse.imports.book.audit import figures
+from rules.megaverse.imports.book.audit.figures import Figure, Held, Kind
+from rules.megaverse.imports.book.entries import fact_of
+from rules.megaverse.imports.book.prose import nouns
+from rules.megaverse.imports.book.prose.sentences import LONGEST_SENTENCE, Sentence, Standing
+from rules.megaverse.imports.book.terms import DESCRIPTIVE, SOMEBODY_ELSES, key_of, labelled
+from rules.megaverse.imports.book.weapons import ARMS_LENGTH_M
+from rules.megaverse.imports.statblock import items
+from rules.pasted import Line
+
+OF_THE_GAME = re.compile(
+    r"(?<![a-z])(?:[ms]\.?d\.?c|h\.?p|hit points|p\.?p\.?e|i\.?s\.?p|(?-i:I\.?Q|M\.?[EA]|P\.?[SPEB]|A\.?R"
+    r"|H\.?F(?!-))|spd"
+    r"|level|lvl|niveau|attacks|actions|attaques|horror factor|main body|points de \w+|critical)(?![a-z])",
+    re.IGNORECASE,
+)
+OF_A_WEAPON = re.compile(
+    r"payload|ammo|holds?|shots|rounds|rds|bursts|blasts|charges|clip|magazine|tirs", re.IGNORECASE
+)
+ABOARD = re.compile(r"\b(?:crew|seat|passenger|pilot|driver|gunner|troop|room for|aboard|équipage)", re.IGNORECASE)
+REACHES = re.compile(r"range|reach|radius|out to|portée", re.IGNORECASE)
+ANOTHER_SPEED = re.compile(r"water|swim|cruis|afloat|submerged|reverse|off-?road", re.IGNORECASE)
+OF_HARM = re.compile(
+    r"damage|dmg|does|doing|inflict|deal|regen|heal|recover|\(|\bfor [0-9]|d[ée]g[aâ]ts", re.IGNORECASE
+)
+OF_OTHERS = re.compile(r"\?$|\b(?:requirements|party|my group|group is|characters|pcs|players)\b", re.IGNORECASE)
+NO_FIGURE_OF_THE_SHEET = re.compile(
+    r"next level|eight attributes|% (?:chance|likelihood|to (?:evoke|invoke|charm|impress))|speed by"
+    r"|\bvolleys? of|appearing"
+    r"|[0-9]D[0-9]+ (?:days|hours|minutes)|(?:restrained|power) (?:punch|kick)",
+    re.IGNORECASE,
+)
+OF_A_TRAINING = re.compile(r"(?:\bW\.?P\.? [\w .-]{2,40}|% ?)\($")
+A_CHANCE_FOLLOWS = re.compile(r"\) ?[0-9]+%")
+"""These two know the bonus that a W.P. has from the library, or that a skill's chance includes."""
+FARTHEST_DICE, FARTHEST_SHOT_M = 4, 20_000
+
+
+class Bearing:
+    def __init__(self, lines: list[Line], held: Held, block: range, *, is_a_machine: bool) -> None:
+        """The `block` is from the first line that gave a figure to the last."""
+        self.held, self.block, self.is_a_machine = held, block, is_a_machine
+        with_dice = (line.number for line in lines if items.DAMAGE.search(line.text))
+        self.near_dice = {number + later for number in with_dice for later in range(-2, FARTHEST_DICE + 1)}
+
+    def of(self, figure: Figure, sentence: str, line: Line) -> bool:
+        is_anothers = SOMEBODY_ELSES.search(sentence) or OF_OTHERS.search(sentence)
+        if is_anothers or Sentence(0, 0, sentence).standing(figure.start) < Standing.PLAIN:
+            return False
+        near, opening = figure.around(sentence), line.text[:LONGEST_SENTENCE]
+        if NO_FIGURE_OF_THE_SHEET.search(near) or (figure.kind is not Kind.DICE and self._says_more(opening)):
+            return False
+        if figure.kind in figures.MEASURES:
+            return self._of_a_measure(figure, sentence, is_armed=line.number in self.near_dice)
+        if OF_THE_GAME.search(near) or (figure.kind is Kind.DICE and items.MEGA.search(near)):
+            return True
+        is_described = DESCRIPTIVE.get(key_of(labelled(opening)[0])) == "text"
+        is_told = grammar.is_a_sentence(sentence)
+        if figure.kind is Kind.DICE:
+            return not is_described and (not is_told or bool(OF_HARM.search(near) or nouns.WEAPON.search(near)))
+        if figure.kind is not Kind.COUNT:
+            before, after = sentence[: figure.start], sentence[figure.end :]
+            return not (is_described or OF_A_TRAINING.search(before) or A_CHANCE_FOLLOWS.match(after))
+        is_a_payload = line.number in self.near_dice and OF_A_WEAPON.search(near)
+        is_listed = self.block.start <= line.number <= self.block.stop + 1 and not (is_told or is_described)
+        return bool(
+            is_a_payload or (self.is_a_machine and ABOARD.search(sentence)) or (is_listed and figure.text.isdigit())
+        )
+
+    def _says_more(self, text: str) -> bool:
+        """Whether a line is a weapon's rate of fire, or a payload that goes on after its count."""
+        fact = fact_of(text)[0]
+        return fact == "rate" or (fact == "payload" and (Kind.COUNT, measures.count(text)) in self.held)
+
+    def _of_a_measure(self, figure: Figure, sentence: str, *, is_armed: bool) -> bool:
+        """A machine's speed, or a weapon's range or payload."""
+        if figure.kind is Kind.SPEED:
+            has_one = any(kind is Kind.SPEED for kind, _value in self.held)
+            return self.is_a_machine and not (has_one and ANOTHER_SPEED.search(sentence))
+        if figure.kind is Kind.TIME:
+            return is_armed and "rounds" in figure.text
+        is_a_shot = REACHES.search(sentence) or items.DAMAGE.search(sentence, 0, figure.start) or not figure.start
+        return bool(is_armed and is_a_shot) and ARMS_LENGTH_M < float(figure.value) < FARTHEST_SHOT_M
