@@ -24,6 +24,8 @@ class Written:
 
     entries: list[tuple[int, dict[str, Any]]] = field(default_factory=list)
     warnings: list[Message] = field(default_factory=list)
+    taken: list[tuple[int, str]] = field(default_factory=list)
+    """As in `Found`. A table's cells have none."""
 
 
 class BookText:
@@ -70,6 +72,7 @@ class BookText:
                 line = min((number for number, _ in found.taken), default=1)
                 written.entries.append((line, self.implied(table, {"name": name, "sheet": found.sheet})))
                 written.warnings += (about(name, each) for each in found.warnings)
+                written.taken += found.taken
             else:
                 written.warnings.append(msg("{name} belongs in another table, and is left out.", name=name))
         return written

@@ -20,10 +20,19 @@ def entry_of(warning: Message) -> str:
     return str(warning.params.get("field" if warning.key == WRAPPED else "name", ""))
 
 
+def lines_of(warning: Message) -> list[int]:
+    told = bare(warning).params
+    lines = told.get("lines", [told.get("line")])
+    return [int(str(line)) for line in lines if str(line).isdigit()] if isinstance(lines, list) else []
+
+
 def line_of(warning: Message) -> int:
-    """0, if it quotes none."""
-    line = str(bare(warning).params.get("line", ""))
-    return int(line) if line.isdigit() else 0
+    """The first, or 0 if it has none."""
+    return next(iter(lines_of(warning)), 0)
+
+
+def doubted(warnings: Iterable[Message]) -> set[int]:
+    return {line for warning in real(warnings) for line in lines_of(warning)}
 
 
 def asides(warnings: Iterable[Message]) -> list[Message]:

@@ -106,9 +106,13 @@ class Remarks:
         """It is in the notes already."""
         self.warn(msg("Line {line}: check “{text}”, which may hold a figure that was not read.", **self._place(text)))
 
-    def left_over(self, text: str, figures: list[str]) -> None:
-        told = list(dict.fromkeys(figures))[:MOST_QUOTED]
-        self.warn(msg("Line {line}: check “{text}”. Not read: {figures}.", figures=told, **self._place(text)))
+    def say_which_part(self, line: int, figures: list[str]) -> None:
+        """A warning that only part of that line counts now names those of the `figures` that it quotes."""
+        for place, warning in enumerate(self.warnings):
+            if warning.key == PARTLY and warning.params["line"] == str(line):
+                text = str(warning.params["text"])
+                if told := [figure for figure in figures if figure in text]:
+                    self.warnings[place] = left_over(line, text, told)
 
     def told_in_sentences(self, lines: list[int]) -> None:
         """A sentence is less sure than a label, since its figure may be somebody else's."""
@@ -124,7 +128,7 @@ class Remarks:
     def set_aside(self, is_one: Callable[..., bool]) -> None:
         """Asks about each text that went to the notes, with its line and whether it `is_partly_read`."""
         for place, warning in enumerate(self.warnings):
-            told, is_partly_read = warning.params, warning.key == partly_understood(0, "").key
+            told, is_partly_read = warning.params, warning.key == PARTLY
             if warning.key in ASIDES and is_one(int(str(told["line"])), told["text"], is_partly_read=is_partly_read):
                 self.warnings[place] = Message(ASIDES[warning.key].key, told)
 
@@ -169,9 +173,15 @@ def partly_understood(line: int, text: str) -> Message:
     return msg("Line {line}: only part of “{text}” counts. All of it is in the notes.", **_place(line, text))
 
 
+def left_over(line: int, text: str, figures: list[str]) -> Message:
+    told = list(dict.fromkeys(figures))[:MOST_QUOTED]
+    return msg("Line {line}: check “{text}”. Not read: {figures}.", figures=told, **_place(line, text))
+
+
+PARTLY = partly_understood(0, "").key
 ASIDES = {
     not_understood(0, "").key: msg("Line {line}: “{text}” gives no figure, and is in the notes."),
-    partly_understood(0, "").key: msg("Line {line}: “{text}” has a remark, which is in the notes."),
+    PARTLY: msg("Line {line}: “{text}” has a remark, which is in the notes."),
 }
 """What each of these warnings becomes, once it is known to leave no doubt about the sheet."""
 

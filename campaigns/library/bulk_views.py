@@ -1,5 +1,6 @@
 """Many entries at once: a pasted table, and pack files."""
 
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -17,9 +18,11 @@ from campaigns.library import cells, gains, packs, pasting, reading, services
 from campaigns.library.forms import PackForm, PasteForm
 from campaigns.library.views import section_page
 from campaigns.words import say
-from rules.doubts import bare, entry_of, real
+from rules import doubts, marks
+from rules.book_text import Written
 from rules.errors import Refusal
-from rules.library import RANDOM_TABLES
+from rules.library import RANDOM_TABLES, Item
+from rules.rulebook import Rulebook
 from rules.text import Message
 
 
@@ -30,27 +33,36 @@ def paste(request: HttpRequest, campaign_id: UUID, table: str) -> HttpResponse:
     rulebook = seat.campaign.rulebook
     columns = cells.columns_of(services.model_of(rulebook.library, table))
     columns = [] if table == RANDOM_TABLES else columns
-    form, entries, doubts = PasteForm(request.POST or None), [], list[Message]()
+    form, entries, written = PasteForm(request.POST or None), list[Item](), Written()
     if form.is_valid():
         try:
             if "add" in request.POST:
                 _report(request, len(pasting.add_pasted(seat.campaign, table=table, **form.cleaned_data)))
                 return redirect("library-section", campaign_id, table)
-            entries = pasting.read(rulebook, table, form.cleaned_data["text"], doubts)
+            entries, written = pasting.preview(rulebook, table, form.cleaned_data["text"])
         except Refusal as refusal:
             show_refusal(form, refusal)
-    reader = reading.Describer(rulebook)
-    theirs: dict[str, list[Message]] = {entry.name: [] for entry in entries}
-    general = pasting.warnings(rulebook.library, entries)
-    for doubt in doubts:
-        if entry_of(doubt) in theirs:
-            theirs[entry_of(doubt)].append(bare(doubt))
-        else:
-            general.append(doubt)
-    context = {"form": form, "columns": columns, "entries": [(e, reader.in_full(e), theirs[e.name]) for e in entries]}
-    context["book_help"] = rulebook.book_text(rulebook).help(table)
-    context |= {"warnings": general, "doubted": sum(bool(real(each)) for each in theirs.values())}
+    context = {"form": form, "columns": columns, "book_help": rulebook.book_text(rulebook).help(table)}
+    context |= _previewed(rulebook, entries, written, form.cleaned_data["text"]) if entries else {}
     return section_page(request, seat, table, "library/paste.html", context)
+
+
+def _previewed(rulebook: Rulebook, entries: list[Item], written: Written, text: str) -> dict[str, Any]:
+    """Each entry has its own warnings under it."""
+    theirs: dict[str, list[Message]] = {entry.name: [] for entry in entries}
+    general, describer = pasting.warnings(rulebook.library, entries), reading.Describer(rulebook)
+    for warning in written.warnings:
+        if doubts.entry_of(warning) in theirs:
+            theirs[doubts.entry_of(warning)].append(doubts.bare(warning))
+        else:
+            general.append(warning)
+    return {
+        "entries": [(entry, describer.in_full(entry), theirs[entry.name]) for entry in entries],
+        "warnings": general,
+        "to_check": sum(bool(doubts.real(each)) for each in theirs.values()),
+        "lines": marks.lines(text, written.taken) if written.taken else [],
+        "doubted": doubts.doubted(written.warnings),
+    }
 
 
 @require_http_methods(["GET", "POST"])

@@ -44,6 +44,14 @@ def warnings(library: Library, entries: list[Item]) -> list[Message]:
 
 def read(rulebook: Rulebook, table: str, text: str, doubts: list[Message] | None = None) -> list[Item]:
     """The entries as they would be stored. The first fault refuses them all. What was passed over goes to `doubts`."""
+    entries, written = preview(rulebook, table, text)
+    if doubts is not None:
+        doubts[:] = written.warnings
+    return entries
+
+
+def preview(rulebook: Rulebook, table: str, text: str) -> tuple[list[Item], Written]:
+    """Likewise, with how they were read."""
     if len(text) > LONGEST_TEXT:
         raise Refusal(msg("This has at most {limit} characters.", limit=LONGEST_TEXT), "text")
     written = _written(rulebook, table, FENCE.sub("", text.removeprefix("\N{BYTE ORDER MARK}")))
@@ -61,9 +69,7 @@ def read(rulebook: Rulebook, table: str, text: str, doubts: list[Message] | None
             raise cells.fault(line, next(labels, refusal.field), refusal.fields[refusal.field]) from None
         if entries.setdefault(fold(entry.name), entry) is not entry:
             raise cells.fault(line, msg("Name"), msg("“{name}” is in this list twice.", name=entry.name))
-    if doubts is not None:
-        doubts[:] = written.warnings
-    return list(entries.values())
+    return list(entries.values()), written
 
 
 def _written(rulebook: Rulebook, table: str, text: str) -> Written:
@@ -103,7 +109,7 @@ def _without_namesakes(written: Written, present: list[Item]) -> Written:
             new.append((line, values))
     left_out = [warning.params["name"] for warning in warnings]
     others = [warning for warning in written.warnings if entry_of(warning) not in left_out]
-    return Written(new, [*warnings, *others]) if new else written
+    return Written(new, [*warnings, *others], written.taken) if new else written
 
 
 def _require_room(count: int, room: int) -> None:

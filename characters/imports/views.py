@@ -17,11 +17,11 @@ from campaigns.fields import show_refusal
 from campaigns.models import Seat
 from campaigns.schema_forms import SchemaForm
 from characters.access import character_to_read, require_maker
-from characters.imports import downloads, marks, reading, services
+from characters.imports import downloads, reading, services
 from characters.imports.batch import Batch
 from characters.imports.forms import SHOWN, ChoicesForm, SourceForm
 from characters.models import Character, Kind
-from rules import doubts
+from rules import doubts, marks
 from rules.errors import Refusal
 from rules.found import Found
 from rules.rulebook import Rulebook
@@ -97,7 +97,7 @@ def _preview_context(request: HttpRequest, seat: Seat, choices: ChoicesForm) -> 
         "sealed": request.POST["sealed"] if choices.is_bound else batch.seal(campaign),
         "choices": choices,
         "lines": marks.lines(batch.text, taken) if taken else [],
-        "doubted": {doubts.line_of(each) for found in batch.characters for each in doubts.real(found.warnings)},
+        "doubted": doubts.doubted(each for found in batch.characters for each in found.warnings),
         "opened": _opened(request, batch),
         "cards": choices.cards(batch.rulebook(campaign)),
         "namesakes": _namesakes(seat, batch),

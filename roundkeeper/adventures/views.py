@@ -31,8 +31,9 @@ def adventures(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if form.errors:
         return _page(request, seat, 400, file_form=form)
     title_of = titles(seat.campaign)
-    groups = [(title_of[kind], list(some)) for kind, some in groupby(parts, key=lambda part: part.kind)]
-    return _page(request, seat, groups=groups, new=sum(part.is_new for part in parts), is_saved=saving)
+    new, had = [part for part in parts if part.is_new], [part.name for part in parts if not part.is_new]
+    groups = [(title_of[kind], list(some)) for kind, some in groupby(new, key=lambda part: part.kind)]
+    return _page(request, seat, groups=groups, new=len(new), had=had, is_saved=saving)
 
 
 @require_POST

@@ -119,4 +119,52 @@ def test_the_librarys_preview_puts_a_warning_under_its_entry(club):
     form.data["text"] = text
     page = form.send(club.gm.browser, url).text
     assert "1 has a warning to check." in page
+    assert "<mark>Tin Veil" in page.partition('id="line-6"')[2]
     assert "left to the GM: 12 paces" in page.partition("<h3>Tin Veil</h3>")[2]
+
+
+def test_a_block_in_french_with_its_own_initials_and_thousands(club):
+    text = (
+        "Vouivre\nQ.I. 8, E.M. 14, A.M. 5, F.P. 32 (surnaturelle), P.P. 9, E.P. 22, B.P. 3, Vit. 24\nM.D.C. : 1 200\n"
+        "Bonus : +2 à l'initiative, +4 pour toucher, +3 en parade et en esquive\n"
+        "Il attaque cinq fois par round. Sa morsure inflige 4D6 M.D., et il régénère 2D6 M.D.C. par minute."
+    )
+    found, warnings = read(club, text)
+    sheet, derived = found["sheet"], found["derived"]
+    assert list(sheet["attributes"].values()) == [8, 14, 5, 32, 9, 22, 3, 24]
+    assert (sheet["max_mdc"], sheet["strength"], sheet["regeneration"]["dice"]) == (1200, "supernatural", "2d6")
+    assert [derived["bonuses"][key] for key in ("initiative", "strike", "parry", "dodge")] == [2, 4, 3, 3]
+    assert (derived["actions"], [each["name"] for each in sheet["weapons"]]) == (5, ["Morsure"])
+    assert "check “" not in warnings
+
+
+def test_a_spell_in_french(club):
+    text = "Torpeur\nPortée : 18 mètres\nDurée : 3 rounds\nCoût : douze P.P.E.\n"
+    text += "La victime perd une attaque et subit -2 pour toucher, parer et esquiver."
+    (spell,) = paste(club, "powers", text)["results"]
+    assert [spell[key] for key in ("cost", "modifier", "extra_actions")] == [12, -2, -1]
+
+
+def test_a_spell_in_one_sentence_is_no_part_of_the_entry_above(club):
+    told = "Drowning Word costs 35 P.P.E. and does 5D6 damage to one victim within 50 feet.\n\n"
+    text = SPELL.format("Self.", "") + told + SPELL.replace("Tin", "Ash").format("Self.", "").replace("P.P.E.: 9", "")
+    found = [(each["name"], each["damage"]) for each in paste(club, "powers", text)["results"]]
+    assert found == [("Tin Veil", None), ("Drowning Word", "5d6"), ("Ash Veil", None)]
+
+
+def test_a_class_leaves_its_spells_and_its_later_bonuses_to_the_gm(club):
+    told = "Bonuses: +1 to save vs magic at levels 3 and 7, +1 to parry at levels 1 and 5\nSpell Knowledge: Ember Dart"
+    reply = paste(club, "classes", CLASS.format(told))
+    assert (reply["results"][0]["saves"], reply["results"][0]["gains"]["parry"]) == ({}, 1)
+    assert "left to the GM: Ember Dart." in reply["warnings"][-1]
+
+
+@pytest.mark.parametrize(
+    ("line", "warning"),
+    [
+        ("Attacks per Melee: Four on the ground, five in the air.", "Not read: five."),
+        ("Psionics: Mind Melt, Far Talk", "“Far Talk” was not understood"),
+    ],
+)
+def test_a_second_count_and_an_unknown_power_are_no_mere_remarks(club, line, warning):
+    assert warning in read(club, BEAST.format(line))[1]

@@ -94,7 +94,7 @@ def test_each_column_that_a_librarys_paste_page_lists_is_taken(new_club, gm, sys
     gm.user.save()
     club = new_club(system)
     for table in sorted(club.campaign.rulebook.library.entry_models().keys() - {"random_tables"}):
-        page = gm.browser.get(f"/{club.path}library/{table}/paste/").text.partition('class="card stack paste"')[2]
+        page = gm.browser.get(f"/{club.path}library/{table}/paste/").text.partition("card stack paste")[2]
         headings = [html.unescape(tag) for tag in re.findall(r'<span class="tag">([^<]+)', page)]
         assert headings
         body = {"text": "\t".join(headings) + "\nKite", "preview": True}

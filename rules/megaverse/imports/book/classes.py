@@ -18,7 +18,7 @@ from rules.megaverse.imports.statblock.draft import Draft
 from rules.megaverse.models.callings import LONGEST_NOTES
 from rules.megaverse.models.gains import Gains
 from rules.megaverse.models.library import Library
-from rules.pasted import Line, Remarks, guessed_name, left_to_the_gm
+from rules.pasted import LONGEST_QUOTE, Line, Remarks, guessed_name, left_to_the_gm
 from rules.text import fold, msg
 
 TITLE = re.compile(r"(?:the )?([^:.]{2,70}?) \(?[OPR]\.?C\.?C\.?\)?", re.IGNORECASE)
@@ -33,6 +33,7 @@ SECTIONS = table_of(
     isp="i.s.p.|base i.s.p.|i.s.p. base",
     sdc="s.d.c.|base s.d.c.",
     mdc="m.d.c.",
+    powers="spell knowledge|initial spell knowledge|starting spells|spells|psionics|psionic powers",
     text="standard equipment|equipment|money|cybernetics|alignment|description|race|special abilities|weapons|armor"
     "|gear|starting gear|starting equipment|xp table|experience table|experience|notes",
 )
@@ -49,6 +50,7 @@ MORE_SDC = re.compile(
 )
 A_SKILLS_BONUS = re.compile(r"^[^+]{1,50} \(\+[0-9]{1,2}%\)$")
 GROWING = re.compile(r"\+[^+]{1,60}? (?:at|on) levels [0-9]+(?:,? (?:and |& )?[0-9]+)*", re.IGNORECASE)
+FROM_THE_FIRST = re.compile(r"levels 1\b", re.IGNORECASE)
 OF_CHOICE = re.compile(rf"{measures.COUNT}(?: \w+){{0,2}} of choice", re.IGNORECASE)
 AN_ATTRIBUTE = re.compile(r"\b[MP]\.?E\b\.?(?<!P\.P\.E\.)(?<!P\.P\.E)(?: attribute)?(?: number)?(?: ?x ?[0-9]+)?")
 WHOLE = re.compile(r"(?:any|all)\b(?!.*\b(?:except|but)\b)|\W*[0-9]|$", re.IGNORECASE)
@@ -155,9 +157,13 @@ class WriteUp:
             self._picks(kind)
         self._categories()
         self._gains()
+        if not values.blank(powers := self._told("powers")):
+            told = shorten(powers, LONGEST_QUOTE, placeholder="…").rstrip(".")
+            self.remarks.warn(left_to_the_gm(self.parts["powers"][0].number, self.calling["name"], told))
         if not (self.has_sections or len(self.in_sentences) > 1):
             return False
         audit.warn(self.calling, [line for section in AUDITED for line in self.parts.get(section, ())], self.remarks)
+        self.remarks.taken += self._read()
         if self.in_sentences:
             self.remarks.told_in_sentences(sorted(self.in_sentences))
         if self.limited:
@@ -171,6 +177,13 @@ class WriteUp:
             "notes": "\n".join(line.text for line in self.lines)[:LONGEST_NOTES],
         }
         return True
+
+    def _read(self) -> list[tuple[int, str]]:
+        """The lines that gave its figures, beside those of its skills."""
+        sections = self.parts.keys() - {"intro", "text", "powers", "of_class"}
+        numbers = {line.number for section in sections for line in self.parts[section][:1]}
+        numbers |= self.of_categories | self.in_sentences
+        return [(line.number, line.text) for line in self.lines if line.number in numbers]
 
     def _picks(self, kind: str) -> None:
         """Its section may run on under headings that are not known, so a sentence that names the kind may do better."""
@@ -201,12 +214,12 @@ class WriteUp:
             self.in_sentences |= {line for line, _text in told.taken} or {lines[0].number}
 
     def _gains(self) -> None:
-        """A bonus that grows counts as at its first level."""
+        """A bonus that grows counts as it is at level 1."""
         text = "; ".join(line.text for line in self.parts.get("gains", ()) if not A_SKILLS_BONUS.search(line.text))
         if sdc := MORE_SDC.search(text):
             self.calling["sdc"] = f"{self.calling.get('sdc', '1d6')}+{values.formula(sdc[1] or sdc[2])}"
             text = text.replace(sdc[0], "")
-        rest = phrases.read(self.draft, text)
+        rest = phrases.read(self.draft, GROWING.sub(lambda told: told[0] * bool(FROM_THE_FIRST.search(told[0])), text))
         for fact in prose.gains(self._lines("gains"), self.draft).values():
             if fact.key not in self.draft.stated.totals:
                 self.draft.bonus(fact.key, fact.value, fact.text)

@@ -20,6 +20,8 @@ SCANNED_NUMBER = re.compile(
 SPACED_OUT = re.compile(r"\b[I1l] D[0-9]|[x+] 1 [0-9]|[A-Z] \. [A-Z]")
 """The sign of a scanner that sets characters apart."""
 GAP = re.compile(r"(?<![\w.,])(?:1|[0-9](?= [0-9](?![0-9D])))( )(?=[0-9]|\.[0-9])|(?<![\w.,])[I1l]( )(?=D[0-9])")
+IN_FRENCH = re.compile(r"\b([EAFB])\.?([MP])\b\.?(?= ?:? ?[0-9])")
+"""An attribute's initials, which French has the other way round."""
 IN_A_BOX = re.compile(r"((?:Hit )?[A-Za-z.]{2,10}):? \[ ?([0-9]{1,4}) ?\]")
 ABBREVIATION = re.compile(r"\b[A-Z](?: ?\. ?[A-Z]\b){1,2}(?: ?\.)?")
 DASHED = r"(?i)(?:^|(?<=[,;:0-9] ))(I\.?Q|M\.?[EA]|P\.?[SPEB]|Spd|H\.?P|[SM]\.?D\.?C|P\.?P\.?E|I\.?S\.?P)\.?-?(?=[0-9])"
@@ -62,6 +64,7 @@ STEPS = [
         (r"^([0-9]{2}%) (?!Upvoted)([A-Z][A-Za-z:&/ -]{2,40})$", r"\2 \1"),
         (r"(?i)\b(?:a )?half(?: an?|-| a)? ?(?=mile|kilomet)", "0.5 "),
         (r"^(Bonuses|Skills) (?!Of )(?=[A-Z][a-z]+[^:]{0,30} [+0-9])", r"\1: "),
+        (r"(?<=: )([0-9]{1,3}) ([0-9]{3})\b(?! ?[0-9%])|\b([0-9]{1,2}) ([0-9]{3})(?= (?:mètres|crédits))", r"\1\2\3\4"),
         (DASHED, r"\1 "),
         (r"(?<=[0-9])(?=[MS]\.?D\b|[MS]\.?D\.?C\b|H\.?P\b)", " "),
     )
@@ -87,6 +90,8 @@ def _letters(text: str, labels: Labels, *, is_spaced_out: bool) -> str:
         text = GAP.sub(lambda found: found[0][0].translate(DIGITS), text).replace(" ,", ",")
     if " ." in text:
         text = ABBREVIATION.sub(lambda found: found[0].replace(" ", "") if labels.key(found[0]) else found[0], text)
+    if len(IN_FRENCH.findall(text)) > 2:
+        text = IN_FRENCH.sub(lambda found: f"{found[2]}.{found[1].replace('F', 'S')}.", text)
     text = IN_A_BOX.sub(lambda found: f"{found[1]} {found[2]}" if labels.key(found[1]) else found[0], text)
     for pattern, replacement in STEPS:
         text = pattern.sub(replacement, text)

@@ -19,7 +19,8 @@ LINKS = (
     " under up out off about around against between behind beside above below within per via each every both either all"
     " any some no not only just also too even still now very quite plus another other more most such own like"
     " one two three four five six seven eight nine ten eleven twelve though although because where what how"
-    " since until unless before after through across along however hence finally ok oh yes well un une qui et avec"
+    " since until unless before after through across along however hence finally ok oh yes well un une qui et"
+    " avec sa ses"
 )
 TELLING = frozenset(f"{PRONOUNS} {VERBS}".split())
 UNITS = "ft feet foot mph md mdc sdc hp ppe isp damage range strike parry dodge initiative init"

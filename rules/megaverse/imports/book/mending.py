@@ -14,6 +14,7 @@ HANGING = re.compile(
 )
 LIST_CUT_IN_A_NAME = re.compile(r"[%)](?:, (?:and )?| and )([^\W\d])[^,;%()0-9]{0,30}$")
 HALF_A_PROFICIENCY = re.compile(r" W\.?P\.?(?: (?:Energy|Heavy|Automatic|Pole))?$")
+HALF_A_NAME = re.compile(r", an? [a-z]+$")
 ITS_OWN_LINE = re.compile(
     r"(?!or |and |for |does |per )(?:[a-z-]+:? ){1,3}(?:[0-9]+D[0-9]|A\.?R\b|[SM]\.?D\.?C\.? [0-9]).*"
 )
@@ -95,7 +96,7 @@ def _joined(above: str, text: str, labels: Labels) -> str:
         return f"{above} {text}"
     is_wrapped &= not (above[0].islower() or "|" in above)  # In chat and in a table, each line is whole.
     carries_on = text[0].islower() and not re.match(r"[^,]{1,30}[0-9]%$", text)
-    carries_on &= not (items.DAMAGE.search(above) and ITS_OWN_LINE.fullmatch(text))
+    carries_on &= not (items.DAMAGE.search(above) and ITS_OWN_LINE.fullmatch(text)) or bool(HALF_A_NAME.search(above))
     is_the_figure = re.match(
         r"[0-9]{1,3}%|\([0-9+]|\+ [0-9]+ ?[(,]|[0-9]{1,3}D[0-9]|[MS]\.D\.(?:C\.)?(?:[,.]|$| [a-z])", text
     )

@@ -6,18 +6,19 @@ from typing import Any
 from rules.megaverse.imports.statblock import values
 
 STRENGTH = re.compile(
-    r"\(?\b(supernatural|robot(?:ic)?|augmented|bionic)\b(?:\)|(?<=[dcl])(?=[,;] [+-])| (?:p\.?s\b\.?|strength))"
+    r"\(?\b(supernatural|surnaturelle|robot(?:ic)?|augmented|bionic)\b(?:\)|(?<=[dcl])(?=[,;] [+-])"
+    r"| (?:p\.?s\b\.?|strength))"
     r"|(?:(?<=[0-9] )|(?<=[0-9], ))(supernatural|robotic|augmented)\b(?! (?!hit points)\w)"
     r"|(?:p\.?s\.?|strength)(?:(?: and [\w.]+)? (?:is|are)(?: considered| treated as)?(?: to be)?| type:) "
     r"(supernatural|robotic|augmented)",
     re.IGNORECASE,
 )
-STRENGTHS = {"robot": "robotic", "bionic": "augmented"}
+STRENGTHS = {"surnaturelle": "supernatural", "robot": "robotic", "bionic": "augmented"}
 REGENERATES = re.compile(
-    r"\b(?:(?:bio)?regen(?:erat\w+|s)?\b|recover\w*|regain\w*|(?<!can )(?:heal|mend|knit)s"
+    r"\b(?:régénère|(?:bio)?regen(?:erat\w+|s)?\b|recover\w*|regain\w*|(?<!can )(?:heal|mend|knit)s"
     r"|(?:gets?|grows?|knits?) back)"
     rf"[^0-9]{{0,50}}?({values.DAMAGE}|[0-9]{{1,4}})\b(?! ?(?:%|[PI]\.?[PS]\.?[EP]))[^0-9]{{0,50}}?"
-    r"(?:\bper |\bevery |\beach |\ban? |/ ?)(?:full )?(melee|round|minute|hour|day|24 hours)",
+    r"(?:\bp[ae]r |\bevery |\beach |\ban? |/ ?)(?:full )?(melee|round|minute|hour|day|24 hours)",
     re.IGNORECASE,
 )
 INTERVALS = {"melee": "round", "24 hours": "day"}

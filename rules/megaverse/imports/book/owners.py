@@ -28,7 +28,7 @@ WAY_OF_MOVING = re.compile(r"(ground|land|running|air|flying) - (.+)", re.IGNORE
 CARRIED = re.compile(
     r"\b(?:an?|his|her|its|the|their) ((?:(?!(?:an?|his|her|its|the|with|and) )[\w-]+ ){1,4}\([0-9]+D[0-9][^()]*\))"
 )
-NAME_AND_DICE = re.compile(r"(?:[A-Z][\w'-]* ){1,4}- [0-9]+D[0-9]")
+NAME_AND_DICE = re.compile(r"(?:[A-Z][\w'-]* ){1,4}- [0-9]+D[0-9]|(?:Does|Inflicts) [0-9]+D[0-9]")
 IN_WATER = re.compile(r"water|swim", re.IGNORECASE)
 SPEEDS = {"speed_kmh", "fly_kmh"}
 WITH_A_TIER = re.compile(r"(minor|major|master)(?: psychic| psionics?)?: (.+)", re.IGNORECASE)

@@ -49,22 +49,24 @@ DODGE = re.compile(
     re.IGNORECASE,
 )
 DODGED = re.compile(r"(?:none\W+(?:except|but|other than|although)\b.{0,60}?)?(?:dodge|esquive)", re.IGNORECASE)
-WARD = re.compile(r"([0-9]{1,4}) ([ms])\.?d(?:\.?c)?\b\.?((?: \w+){0,2} level)?", re.IGNORECASE)
+WARD = re.compile(r"([0-9]{1,4}) ([ms])\.?d(?:\.?c)?\b\.?((?: \w+){0,2} (?:level|niveau))?", re.IGNORECASE)
 CHANGE = re.compile(
-    r"(?<![\w)])([+-]) ?([0-9]{1,2}) (?:to |on )?"
-    r"((?:(?:all|combat|rolls?|strike|parry|dodge|initiative)\b,? ?(?:and |to )?)+)",
+    r"(?<![\w)])([+-]) ?([0-9]{1,2}) (?:to |on |pour )?"
+    r"((?:(?:all|combat|rolls?|strike|parry|dodge|initiative|toucher|parer|esquiver)\b,? ?(?:and |et |to )?)+)",
     re.IGNORECASE,
 )
 ACTIONS = re.compile(
-    rf"(?:(?P<less>loses?|losing|minus|(?<![\w)])-)|gains?|adds?|(?<![\w)])\+) ?(?P<count>{values.COUNT}) "
-    r"(?:extra |additional )?(?:melee )?(?:attacks?|actions?)",
+    r"(?:(?P<less>loses?|perd|losing|minus|(?<![\w)])-)|gains?|gagne|adds?|(?<![\w)])\+) ?"
+    rf"(?P<count>une|{values.COUNT}) "
+    r"(?:extra |additional )?(?:melee )?(?:attacks?|attaques?|actions?)",
     re.IGNORECASE,
 )
+EVERY_ROLL = ({"strike", "parry", "dodge"}, {"toucher", "parer", "esquiver"}, {"all", "roll"}, {"all", "rolls"})
 STUNS = re.compile(r"\b(?:is|are|be|becomes?) (?:\w+ )?(?:stunned|paraly[sz]ed|asleep)\b", re.IGNORECASE)
 A_FIGURE = re.compile(rf"(?<![\w)])[+-] ?[0-9]+%? (?:to|on) \w+|{values.DAMAGE}", re.IGNORECASE)
 GROWING_RANGE = re.compile(r"(?:\+|plus) ?[0-9].{0,40}? level", re.IGNORECASE)
 IS_A_WARD = re.compile(
-    r"armou?r|field|dome|bubble|shell|shield|barrier|absorb|soak|protect|ward\b|(?:gives|grants|provides) [0-9]",
+    r"armou?r|armure|field|dome|bubble|shell|shield|barrier|absorb|soak|protect|ward\b|(?:gives|grants|provides) [0-9]",
     re.IGNORECASE,
 )
 
@@ -88,7 +90,7 @@ def of_entry(entry: Entry, library: Library) -> tuple[dict[str, Any], list[Messa
     text = "\n".join(line.text for line in entry.lines[not told.opens_with_text(entry) :] if line.text)
     prose = " ".join(line.text for line in entry.lines if line not in entry.told or _goes_on(line.text))
     power: dict[str, Any] = {"name": name, "pool": "isp" if is_psychic else "ppe", "cost": measures.count(stated) or 0}
-    is_worn = "damage" not in facts and re.match("self", facts.get("range", ""), re.IGNORECASE)
+    is_worn = "damage" not in facts and re.match("self|personnelle", facts.get("range", ""), re.IGNORECASE)
     power |= (is_worn and _ward(prose)) or _effects(name, facts.get("damage", ""), prose)
     power |= _save(facts.get("save", ""), power["pool"], library)
     if power.get("damage") and DODGED.match(facts.get("save", "")) and "dodge_target" not in power:
@@ -133,10 +135,12 @@ def _lasting(prose: str) -> tuple[dict[str, Any], str]:
     found: dict[str, Any] = {"stuns": True} if STUNS.search(prose) else {}
     for change in CHANGE.finditer(prose):
         rolls = set(re.findall(r"\w+", change[3].lower()))
-        if rolls >= {"strike", "parry", "dodge"} or ("all" in rolls and rolls & {"roll", "rolls"}):
+        if any(rolls >= every for every in EVERY_ROLL):
             found["modifier"], prose = int(change[1] + change[2]), prose.replace(change[0], "")
             break
-    if (actions := ACTIONS.search(prose)) and (count := min(20, measures.count(actions["count"]) or 0)):
+    if (actions := ACTIONS.search(prose)) and (
+        count := min(20, measures.count(actions["count"].replace("une", "un")) or 0)
+    ):
         found["extra_actions"] = -count if actions["less"] else count
     return found, prose
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 from random import Random
 from typing import Any
 
@@ -34,13 +35,24 @@ def _chances(found: re.Match[str]) -> dict[str, Any]:
     return {"base": int(found[1]), "step": int(found[3]), "second_base": found[2] and int(found[2])}
 
 
+def _parted(piece: Line | Entry, apart: dict[Line, Entry]) -> list[Line | Entry]:
+    """A power in one paragraph, with no labels, is no part of the entry above it."""
+    if isinstance(piece, Line):
+        return [piece]
+    own = [line for above, line in pairwise(piece.lines) if not above.text and line in apart and line not in piece.told]
+    if own:
+        piece.lines = piece.lines[: piece.lines.index(own[0])]
+    return [piece, *(apart[line] for line in own)]
+
+
 def _pieces(table: str, lines: list[Line], labels: Labels) -> list[Line | Entry]:
     """Powers are found by their labels, unless more of them are found by their costs."""
     pieces = Finder(lines, labels, alone=True).pieces()
     by_cost = told.entries(lines, labels) if table == "powers" else []
     is_a_list = not any(told.opens_with_text(each) or any(line.text for line in each.lines[1:]) for each in by_cost)
     if is_a_list or len(by_cost) <= sum(isinstance(piece, Entry) for piece in pieces):
-        return pieces
+        apart = {each.lines[0]: each for each in by_cost if told.opens_with_text(each)}
+        return [each for piece in pieces for each in _parted(piece, apart)]
     inside = {line for entry in by_cost for line in entry.lines}
     return [*by_cost, *(line for line in lines if line not in inside and not powers.WITH_COST.fullmatch(line.text))]
 
@@ -114,7 +126,7 @@ class Shelves(BookText):
         remarks, labels = Remarks(), reader.labels_of(self.library)
         if table == "classes":
             lines = reader.mended(classes.one_column(remarks.lines(text)), labels)
-            return Written(classes.read(lines, self.library, remarks), remarks.warnings)
+            return Written(classes.read(lines, self.library, remarks), remarks.warnings, remarks.taken)
         lines = reader.mended(remarks.lines(text), labels)
         written = Written()
         if table == "skills":
@@ -126,6 +138,8 @@ class Shelves(BookText):
             found = self._line(table, piece) if isinstance(piece, Line) else self._entry(table, piece, written)
             if found:
                 written.entries.append((first.number, found))
+                read = piece.told if isinstance(piece, Entry) else [piece]
+                written.taken += [(first.number, found["name"]), *((line.number, line.text) for line in read)]
             elif re.search("[0-9]", first.text) or (first.text and table != "powers"):
                 place = {"line": str(first.number), "text": first.text[:120]}
                 remarks.warn(msg("Line {line}: “{text}” was not understood, and is left out.", **place))
@@ -141,6 +155,7 @@ class Shelves(BookText):
             return weapon
         power, doubts = powers.of_entry(entry, self.library)
         written.warnings += doubts
+        written.taken += audit.taken(entry, power)
         return power
 
     def _line(self, table: str, line: Line) -> dict[str, Any] | None:

@@ -48,7 +48,7 @@ BURST = re.compile(
     re.IGNORECASE,
 )
 RANGE = re.compile(
-    r"(?:(?:with an? )?(?:effective |max )?range(?::| of| is)? )?"
+    r"(?:(?:with an? )?(?:effective |max )?(?:range|portée)(?::| of| is)? )?"
     rf"(?:{measures.LENGTH.pattern}){measures.SAID_TWICE}(?: range)?",
     re.IGNORECASE,
 )

@@ -18,10 +18,10 @@ POINTS = {
 }
 BONUSES = {
     "initiative": "initiative|init",
-    "strike": "strike|to hit|attaque|frappe",
+    "strike": "strike|to hit|attaque|frappe|toucher",
     "guns": "strike with guns",
-    "parry": "parry|parade",
-    "dodge": "dodge|esquive",
+    "parry": "parry|parade|parer",
+    "dodge": "dodge|esquive|esquiver",
     "entangle": "entangle",
     "disarm": "disarm|desarmer",
     "roll": "roll|roll with impact|roll with punch|roll with fall|roll w/ punch|roll w/ impact|roll with punch/fall"
@@ -60,7 +60,7 @@ SPELLINGS = {
     "pp": "p.p|physical prowess|prowess|prouesse physique",
     "pe": "p.e|physical endurance|endurance|endurance physique",
     "pb": "p.b|physical beauty|beauty|beaute physique|beaute",
-    "spd": "s.p.d|speed|running speed|vitesse",
+    "spd": "s.p.d|speed|running speed|vitesse|vit",
     "level": "level|lvl|xp level|xp lvl|exp level|experience level|level of experience|character level|niveau",
     "xp": "x.p|exp|experience|experience points|xp points|exp points|current xp|total xp|points d'experience",
     "next": "next level|next level @ xp|next level at|xp to next level|xp for next level|next level xp|xp needed",
@@ -75,7 +75,7 @@ SPELLINGS = {
     **BONUSES,
     **TEXTS,
 }
-VERSUS = r"(?:(?:saves?|saving throw) )?(?:vs\.?|versus|against|contre) ?|bonus to "
+VERSUS = r"(?:(?:saves?|saving throw) )?(?:vs\.?|versus|against|contre(?: l[ae]s?\b)?) ?|bonus to "
 AFTER = re.compile(r"\.?(?: (?:bonus|base|total|max)\b)?(?: ?\([^()]{0,30}\))? ?([:=]|- )? ?", re.IGNORECASE)
 FIGURE = re.compile(r"([+-] ?)?(?:[0-9]|[lI]?[dD][0-9])")
 PERCENTAGE = re.compile(r"[0-9]{1,3} ?%")

@@ -8,8 +8,8 @@ from rules.megaverse.imports.statblock.draft import Draft
 from rules.megaverse.imports.statblock.labels import POINTS, pattern
 
 LONGEST_LABEL = 100
-SIGNED = re.compile(r"(?<![0-9])([+-]) ?([0-9]{1,4})%? ?(?:(?:to|on|en|for) )?", re.IGNORECASE)
-JOINED = re.compile(r"(?:,? (?:and|et|&) |, ?| ?/ ?)(?:(?:to|on) )?", re.IGNORECASE)
+SIGNED = re.compile(r"(?<![0-9])([+-]) ?([0-9]{1,4})%? ?(?:(?:to|on|en|for|pour|à la|au) |à l')?", re.IGNORECASE)
+JOINED = re.compile(r"(?:,? (?:and|et|&) |, ?| ?/ ?)(?:(?:to|on|en|pour) )?", re.IGNORECASE)
 HAS_ITS_OWN = re.compile(r" ?(?::|[+-] ?[0-9]{1,3}(?:[,.;]|$))")
 ONLY_WHEN = re.compile(r" (?:with|when|while|if|in|underwater)\b", re.IGNORECASE)
 ACTIONS = re.compile(

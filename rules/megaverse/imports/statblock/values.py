@@ -8,7 +8,7 @@ COUNTS = "one two three four five six seven eight nine ten eleven twelve thirtee
 ORDINALS = (
     "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth"
 )
-FRENCH = "un deux trois quatre cinq six sept huit neuf dix"
+FRENCH = "un deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze"
 IN_WORDS = {word: n for words in (COUNTS, ORDINALS, FRENCH) for n, word in enumerate(words.split(), 1)}
 COUNT = rf"(?:[0-9]{{1,2}}(?:st|nd|rd|th)?|{'|'.join(IN_WORDS)})\b"
 NUMBER = re.compile(

@@ -28,9 +28,12 @@ ANOTHER_SPEED = re.compile(r"water|swim|cruis|afloat|submerged|reverse|off-?road
 OF_HARM = re.compile(
     r"damage|dmg|does|doing|inflict|deal|regen|heal|recover|\(|\bfor [0-9]|d[ée]g[aâ]ts", re.IGNORECASE
 )
-OF_OTHERS = re.compile(r"\?$|\b(?:requirements|party|my group|group is|characters|pcs|players)\b", re.IGNORECASE)
+OF_OTHERS = re.compile(
+    r"\?$|\b(?:reply|s\.?d\.?c\.? worlds?|requirements|party|my group|group is|characters|pcs|players)\b", re.IGNORECASE
+)
 NO_FIGURE_OF_THE_SHEET = re.compile(
-    r"next level|eight attributes|% (?:chance|likelihood|to (?:evoke|invoke|charm|impress))|speed by"
+    r"\b(?:flock|pack|herd|swarm|group)s of|next level|eight attributes"
+    r"|% (?:chance|likelihood|to (?:evoke|invoke|charm|impress))|speed by"
     r"|\bvolleys? of|appearing"
     r"|[0-9]D[0-9]+ (?:days|hours|minutes)|(?:restrained|power) (?:punch|kick)",
     re.IGNORECASE,
@@ -49,7 +52,10 @@ class Bearing:
         self.near_dice = {number + later for number in with_dice for later in range(-2, FARTHEST_DICE + 1)}
 
     def of(self, figure: Figure, sentence: str, line: Line) -> bool:
-        is_anothers = SOMEBODY_ELSES.search(sentence) or OF_OTHERS.search(sentence)
+        theirs = SOMEBODY_ELSES.search(sentence)
+        is_anothers = (theirs and (theirs.start() < figure.end or figure.kind is not Kind.DICE)) or OF_OTHERS.search(
+            sentence
+        )
         if is_anothers or Sentence(0, 0, sentence).standing(figure.start) < Standing.PLAIN:
             return False
         near, opening = figure.around(sentence), line.text[:LONGEST_SENTENCE]
@@ -57,7 +63,11 @@ class Bearing:
             return False
         if figure.kind in figures.MEASURES:
             return self._of_a_measure(figure, sentence, is_armed=line.number in self.near_dice)
-        if OF_THE_GAME.search(near) or (figure.kind is Kind.DICE and items.MEGA.search(near)):
+        if (
+            OF_THE_GAME.search(near)
+            or OF_THE_GAME.match(opening)
+            or (figure.kind is Kind.DICE and items.MEGA.search(near))
+        ):
             return True
         is_described = DESCRIPTIVE.get(key_of(labelled(opening)[0])) == "text"
         is_told = grammar.is_a_sentence(sentence)

@@ -11,6 +11,7 @@ from rules.megaverse.imports.book.audit import figures
 from rules.megaverse.imports.book.audit.bearing import ABOARD, OF_THE_GAME, Bearing
 from rules.megaverse.imports.book.audit.figures import Figure, Kind
 from rules.megaverse.imports.book.prose import sentences
+from rules.megaverse.imports.statblock import layout
 from rules.megaverse.imports.statblock.draft import Draft
 from rules.pasted import MOST_QUOTED, Line, see_the_notes
 
@@ -32,14 +33,14 @@ class Audit:
         given = {key: getattr(self.stated, key) for key in ("sheet", "totals", "extras", "chances", "seconds")}
         self.held = figures.held_by(given | {"scores": scores})
         self.taken = [(line, text) for line, text in dict.fromkeys(self.remarks.taken) if text != self.stated.name]
-        self.block = range(min(self.taken, default=(0, ""))[0], max(self.taken, default=(0, ""))[0] + 1)
-        self.bearing = Bearing(self.lines, self.held, self.block, is_a_machine=self.stated.kind == "object")
+        block = range(min(self.taken, default=(0, ""))[0], max(self.taken, default=(0, ""))[0] + 1)
+        self.bearing = Bearing(self.lines, self.held, block, is_a_machine=self.stated.kind == "object")
         self.in_doubt: set[int] = set()
         """The lines with a figure that is left over."""
 
     def warn(self) -> None:
         quoted, room = figures.quoted_by_line(self.remarks.warnings), MOST_LEFT_OVER
-        taken = Counter((line, amount) for line, text in self.taken for amount in figures.amounts_in(text))
+        taken = Counter((line, digits) for line, text in self.taken for digits in figures.digits_in(text))
         for above, line in pairwise([Line(0, "", ""), *self.lines]):
             is_a_folio = line.text.isdigit() and not OF_THE_GAME.search(above.text[-figures.NEAR :])
             for text in () if is_a_folio or line.text == self.stated.name else sentences.split(line.text):
@@ -49,6 +50,7 @@ class Audit:
                     return
                 if told := [each for each in left if self.bearing.of(each, text, line)]:
                     self.in_doubt.add(line.number)
+                    self.remarks.say_which_part(line.number, [each.text for each in told])
                     unseen = [each for each in told if each.amount not in quoted.get(line.number, ())]
                     figures.report(self.remarks, line.number, text, unseen)
         self._odd_names()
@@ -62,14 +64,14 @@ class Audit:
             self.remarks.line = line.number
             self.remarks.may_hold_a_figure(line.text)
 
-    def _unread(self, line: int, sentence: str, taken: Counter[tuple[int, float | str]]) -> Iterator[Figure]:
+    def _unread(self, line: int, sentence: str, taken: Counter[tuple[int, str]]) -> Iterator[Figure]:
         """Two figures alike need two values. A weapon's "12 rounds" only look like a time."""
         seen = figures.Held()
         for figure in figures.found_in(sentence):
             key = (Kind.COUNT, figure.amount) if figure.kind is Kind.TIME else (figure.kind, figure.value)
             seen[key] += 1
-            taken[line, figure.amount] -= 1
-            is_read = taken[line, figure.amount] >= 0 and seen[key] <= self.held[key]
+            taken[line, figure.digits] -= 1
+            is_read = taken[line, figure.digits] >= 0 and seen[key] <= self.held[key]
             if not (is_read or ("seats" in self.stated.sheet and ABOARD.search(sentence) and self._is_seated(figure))):
                 yield figure
 
@@ -90,11 +92,23 @@ class Audit:
         counts = (each.amount for text in told for each in figures.found_in(text) if each.kind not in figures.MEASURES)
         return [count for count in counts if not isinstance(count, str)][:MOST_ABOARD]
 
+    @cached_property
+    def _listed(self) -> set[int]:
+        """The lines from the heading of a list to the next gap, but for sentences."""
+        listed: set[int] = set()
+        for above, line in pairwise([Line(0, "", ""), *self.lines]):
+            section = layout.heading(line.text)[0]
+            goes_on = not section and above.number in listed and line.number - above.number < 2
+            if section not in ("", "plain", "notes") or (goes_on and not grammar.is_a_sentence(line.text)):
+                listed.add(line.number)
+        return listed
+
     def _is_an_aside(self, line: int, text: str, *, is_partly_read: bool) -> bool:
         """Whether words that went to the notes leave no doubt about the sheet. One among the items of a list does."""
-        if line in self.in_doubt or AN_ITEM.search(text.partition(": ")[2] if is_partly_read else text):
+        if line in self.in_doubt or (line in self._listed and not is_partly_read):
+            return False
+        if AN_ITEM.search(text.partition(": ")[2] if is_partly_read else text):
             return False
         if sum(figure.kind in (Kind.DICE, Kind.CHANCE) for figure in figures.found_in(text)) > 1:
             return False
-        is_apart = line not in self.block or grammar.is_a_sentence(text)
-        return is_partly_read or (is_apart and not self.labels.begins(text))
+        return is_partly_read or not self.labels.begins(text)

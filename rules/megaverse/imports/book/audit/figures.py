@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from rules.megaverse.imports.book import measures
 from rules.megaverse.imports.statblock import values
-from rules.pasted import LONGEST_QUOTE, Remarks
+from rules.pasted import LONGEST_QUOTE, Remarks, left_over
 from rules.text import Message
 
 
@@ -72,6 +72,8 @@ class Figure(NamedTuple):
     """In the sheet's units."""
     amount: float | str
     """As it is written."""
+    digits: str
+    """Its amount's very characters."""
     text: str
     start: int
     end: int
@@ -94,23 +96,27 @@ def found_in(text: str) -> Iterator[Figure]:
 
 
 def _figure(text: str, found: re.Match[str]) -> Figure:
-    start, amount = found.start(), amount_of(found)
+    start, amount, digits = found.start(), _amount_of(found), _digits_of(found)
     if found["dice"] or found["sign"] or found["percent"]:
         kind = Kind.DICE if found["dice"] else Kind.BONUS if found["sign"] else Kind.CHANCE
-        return Figure(kind, amount, amount, found[0], *found.span())
+        return Figure(kind, amount, amount, digits, found[0], *found.span())
     rest = text[start : found.end() + 20]
     for kind, (pattern, read) in MEASURES.items():
         if (measured := pattern.match(rest)) and (word := END_OF_A_WORD.match(rest, measured.end())):
-            return Figure(kind, read(rest) or 0, amount, rest[: word.end()], start, start + word.end())
-    return Figure(Kind.COUNT, amount, amount, found[0], *found.span())
+            return Figure(kind, read(rest) or 0, amount, digits, rest[: word.end()], start, start + word.end())
+    return Figure(Kind.COUNT, amount, amount, digits, found[0], *found.span())
 
 
-def amount_of(found: re.Match[str]) -> float | str:
+def _amount_of(found: re.Match[str]) -> float | str:
     return values.formula(found[0]) if found["dice"] else measures.amount(found["amount"] or found[0])
 
 
-def amounts_in(text: str) -> list[float | str]:
-    return list(map(amount_of, FIGURE.finditer(text)))
+def _digits_of(found: re.Match[str]) -> str:
+    return (found["amount"] or found[0]).lower()
+
+
+def digits_in(text: str) -> list[str]:
+    return list(map(_digits_of, FIGURE.finditer(text)))
 
 
 def held_by(result: Any) -> Held:
@@ -133,7 +139,7 @@ def quoted_by_line(warnings: list[Message]) -> dict[int, set[float | str]]:
     quoted: dict[int, set[float | str]] = {}
     for told in (warning.params for warning in warnings if "line" in warning.params):
         shown = f"{told.get('text', '')} {told.get('figures', '')}"
-        quoted.setdefault(int(str(told["line"])), set()).update(amounts_in(shown))
+        quoted.setdefault(int(str(told["line"])), set()).update(map(_amount_of, FIGURE.finditer(shown)))
     return quoted
 
 
@@ -141,7 +147,5 @@ def report(remarks: Remarks, line: int, sentence: str, left: list[Figure]) -> No
     """Of a long sentence, it quotes the words around the first figure."""
     if left:
         is_far = left[0].end > LONGEST_QUOTE - 20
-        remarks.line = line
-        remarks.left_over(
-            "…" + sentence[left[0].start - 50 :].partition(" ")[2] if is_far else sentence, [each.text for each in left]
-        )
+        remarks.line, text = line, "…" + sentence[left[0].start - 50 :].partition(" ")[2] if is_far else sentence
+        remarks.warn(left_over(line, text, [each.text for each in left]))

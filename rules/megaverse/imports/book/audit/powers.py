@@ -14,7 +14,8 @@ from rules.text import Message
 POINTS = re.compile(r" ?[ms]\.?d", re.IGNORECASE)
 AN_AREA = re.compile(r"radius|diameter|area", re.IGNORECASE)
 A_SAVE = re.compile(r"\b(?:vs\.?|versus) (?:magic|psi|spell)|: standard\b|\b(?:to|may|can) resist", re.IGNORECASE)
-NO_RANGE = re.compile(r"self|sight|caster|personal", re.IGNORECASE)
+NO_RANGE = re.compile(r"self|sight|caster|person", re.IGNORECASE)
+CHANGES = ("modifier", "extra_actions", "strike_bonus")
 ONE_OF_EACH = ("range", "duration", "save", "ppe", "isp", "cost")
 
 
@@ -39,11 +40,20 @@ def doubts(entry: Entry, power: dict[str, Any], known: list[Message]) -> list[Me
     return [about(power["name"], warning) for warning in remarks.warnings]
 
 
+def taken(entry: Entry, power: dict[str, Any]) -> list[tuple[int, str]]:
+    """The figures of its text that it has, each with its line."""
+    held = figures.held_by(power)
+    told = ((each.line, figure) for each in sentences.cut(entry.lines) for figure in figures.found_in(each.text))
+    return [(line, figure.text) for line, figure in told if (figure.kind, figure.value) in held]
+
+
 def _is_lacking(figure: Figure, text: str, power: dict[str, Any], entry: Entry) -> bool:
     """Its text may well give other lengths and times, so these count only where the power has none."""
     match figure.kind:
         case Kind.DICE:
             return True
+        case Kind.BONUS:
+            return figure.amount not in (abs(power.get(key) or 0) for key in CHANGES)
         case Kind.LENGTH if AN_AREA.search(figure.around(text)):
             return not power.get("radius_m")
         case Kind.LENGTH:

@@ -26,7 +26,8 @@ SIGNS = {
         r"|(?:strength|\bp\.?s\b)[^;]{0,25}supernatural|^\(?supernatural\)",
         "regeneration": rf"(?:regenerat|recover|regain|heals){NEAR}{NEAR}{A_NUMBER}"
         rf"|{values.DAMAGE} [ms]\.?d\.?c{NEAR}\b(?:per|each|every) (?:melee|round|minute|hour)",
-        "actions": rf"{A_NUMBER}{NEAR}(?:attacks|actions|times) (?:per|each|a|every|in a) (?:melee|round)",
+        "actions": rf"{A_NUMBER}{NEAR}(?:attacks|attaques|actions|times|fois) (?:per|par|each|a|every|in a) "
+        "(?:melee|round)",
         "horror_factor": rf"(?<!vs )(?<!vs\. )horror factor{NEAR}[0-9]",
         "alignment": rf"\b(?:{'|'.join(ALIGNMENTS)})\b",
         "speed_kmh": r"^(?!.*(?:water|swim|fl[yi]|\bair\b|cruis)).*?(?:mph|km/?h|kph)\b",

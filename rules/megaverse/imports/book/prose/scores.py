@@ -45,12 +45,12 @@ ACTIONS = re.compile(
     rf"(?<![+-])(?<!\bas )(?<!uses )(?<!costs )(?<!loses )(?<!lose )(?<!takes )\b({values.COUNT}) (?:\([0-9]+\) )?"
     r"(?:(?:(?!extra|add|more|of\b|and\b)[a-z-]+ ){0,3}?(?:attacks?|attaques?|actions?|atts?|atks?)\b(?! roll)"
     r"|a\.?p\.?m\b"
-    r"|times (?:per|each|a|every|in a) (?:melee|round))",
+    r"|(?:times|fois) (?:per|par|each|a|every|in a) (?:melee|round))",
     re.IGNORECASE,
 )
 SIGNED = re.compile(
     r"(?:(?<![\w)])([+-]) ?|\badds? )([0-9]{1,2})\b(?![dD%])"
-    r"(?: (?:bonus|to|on|in|for|when|you|your|its|his|her|their|all|both|en|à|la)\b)* ?",
+    r"(?: (?:bonus|to|on|in|for|when|you|your|its|his|her|their|all|both|en|à|la|pour)\b)* ?",
     re.IGNORECASE,
 )
 AND_ANOTHER = re.compile(f"{JOINED.pattern}| or ", re.IGNORECASE)

@@ -13,7 +13,7 @@ from rules.megaverse.imports.book.prose.sentences import BLANK, Fact, Sentence, 
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, key_of
 from rules.megaverse.imports.statblock import items, values
 
-HARMS = r"do(?:es|ing)?|deal(?:s|ing)?|inflict(?:s|ing)?|caus(?:es?|ing)|(?:hits?|burns?|good) for"
+HARMS = r"inflige(?:nt)?|do(?:es|ing)?|deal(?:s|ing)?|inflict(?:s|ing)?|caus(?:es?|ing)|(?:hits?|burns?|good) for"
 DOES = re.compile(rf"(?:,? (?:that|which|will|can|only|each|both|also|just))* (?:{HARMS})\b", re.IGNORECASE)
 HEAD = re.compile(
     r"((?:\.?[0-9]+ )?[A-Z][\w'-]*(?: (?!(?:is|has|the|an?)\b)[\w'-]+){0,4}) ?(?:\([^()]*\))?(?: - |: |, (?=[0-9]))"
