@@ -168,3 +168,7 @@ def test_a_class_leaves_its_spells_and_its_later_bonuses_to_the_gm(club):
 )
 def test_a_second_count_and_an_unknown_power_are_no_mere_remarks(club, line, warning):
     assert warning in read(club, BEAST.format(line))[1]
+
+
+def test_two_figures_side_by_side_are_no_thousands(club):
+    assert read(club, "Ida\nIQ 9\nSpd: 15 300 yards a minute")[0]["sheet"]["attributes"]["spd"] == 15
