@@ -172,3 +172,18 @@ def test_a_second_count_and_an_unknown_power_are_no_mere_remarks(club, line, war
 
 def test_two_figures_side_by_side_are_no_thousands(club):
     assert read(club, "Ida\nIQ 9\nSpd: 15 300 yards a minute")[0]["sheet"]["attributes"]["spd"] == 15
+
+
+@pytest.mark.parametrize(
+    "lines",
+    ["Hit Points: 20\nM.D.C.: 38", "She never takes off that old vest, whatever the weather.\nM.D.C.: 38"],
+    ids=["hp", "named"],
+)
+def test_points_that_may_be_an_armours_are_warned_of(club, lines):
+    assert "“M.D.C.: 38” was read as the body’s own" in read(club, f"Ida\nIQ 9, PS 12\n{lines}")[1]
+
+
+def test_what_is_worn_has_its_own_points(club):
+    found, warnings = read(club, "Ida\nIQ 9, PS 12\nHit Points: 20\nWorn: Dock Rig\n• M.D.C.: 38")
+    assert (found["sheet"]["max_mdc"], [each["points"] for each in found["sheet"]["armour"]]) == (None, [38])
+    assert "body’s" not in warnings

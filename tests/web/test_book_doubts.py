@@ -337,3 +337,22 @@ def test_quick_stats_under_a_name_with_its_level(club):
     one = "{} ({} level thief; Anarchist)\nQuick Stats: IQ 14, PP 18, Hit Points 17"
     found = paste(club, "foes", "\n\n".join([one.format("Pim", "3rd"), one.format("Ingrith", "5th")]))["results"]
     assert [(each["name"], each["sheet"]["level"]) for each in found] == [("Pim", 3), ("Ingrith", 5)]
+
+
+def test_each_cell_of_a_line_keeps_its_own_figure(club):
+    derived = read(club, BEAST.format("5 apm | init +1 | strike +4 | parry +5 | dodge +2"))[0]["derived"]
+    assert [derived["bonuses"][key] for key in ("initiative", "strike", "parry", "dodge")] == [1, 4, 5, 2]
+
+
+def test_facts_with_no_colons_and_speeds_that_their_labels_tell_apart(club):
+    speeds = "Max speed (air)\t640 km/h\nMax speed (ground, taxiing)\t40 km/h"
+    gun = "\nTolling Gun\nRange 900 ft  Damage 4D6 M.D.  Payload 24 blasts"
+    sheet = read(club, TRUCK.format("Two", speeds) + gun)[0]["sheet"]
+    assert (sheet["fly_kmh"], sheet["speed_kmh"]) == (640, 40)
+    assert [(each["name"], each["range_m"], each["ammo"]) for each in sheet["weapons"]] == [("Tolling Gun", 274, 24)]
+
+
+def test_a_class_with_run_in_headings_and_a_minimum_on_the_next_line(club):
+    told = "Requirements: I.Q. 9 and P.E.\n10. Any alignment.\n**Secondary Skills.** Choose three at 1st level."
+    (calling,) = paste(club, "classes", CLASS.format(told))["results"]
+    assert (calling["minimums"], calling["picks"][0]["secondary"]) == ({"iq": 9, "pe": 10}, 3)

@@ -51,6 +51,8 @@ MORE_SDC = re.compile(
 A_SKILLS_BONUS = re.compile(r"^[^+]{1,50} \(\+[0-9]{1,2}%\)$")
 GROWING = re.compile(r"\+[^+]{1,60}? (?:at|on) levels [0-9]+(?:,? (?:and |& )?[0-9]+)*", re.IGNORECASE)
 FROM_THE_FIRST = re.compile(r"levels 1\b", re.IGNORECASE)
+RUN_IN = re.compile(r"([A-Z][\w. ]{2,30}?[a-z])\. (.+)")
+"""A heading that ends in a stop, with its text on the same line."""
 OF_CHOICE = re.compile(rf"{measures.COUNT}(?: \w+){{0,2}} of choice", re.IGNORECASE)
 AN_ATTRIBUTE = re.compile(r"\b[MP]\.?E\b\.?(?<!P\.P\.E\.)(?<!P\.P\.E)(?: attribute)?(?: number)?(?: ?x ?[0-9]+)?")
 WHOLE = re.compile(r"(?:any|all)\b(?!.*\b(?:except|but)\b)|\W*[0-9]|$", re.IGNORECASE)
@@ -123,7 +125,9 @@ class WriteUp:
 
     def take(self, line: Line) -> None:
         is_a_row = key_of(line.text.partition("|")[0]) in SECTIONS
-        label, value = labelled(line.text.replace("|", ": ", is_a_row))
+        run_in = RUN_IN.match(line.text)
+        is_run_in = run_in and key_of(run_in[1]) in SECTIONS
+        label, value = run_in.groups() if run_in and is_run_in else labelled(line.text.replace("|", ": ", is_a_row))
         section = SECTIONS.get(key_of(label or line.text))
         self.section, value = section or self.section, (value if label else "") if section else line.text
         self.lines.append(line)

@@ -17,7 +17,7 @@ SHARED_BONUS = re.compile(
     re.IGNORECASE,
 )
 LAST_OF_A_LIST = re.compile(
-    r"(?<=[0-9]%) \| (?=[A-Z][^|]+[0-9]%)|(?<=[%)]),? and (?=[A-Z]|an? )|,? and (?=W\.?P\b)|(?<=[0-9]%) "
+    r"(?<=[%)]),? and (?=[A-Z]|an? )|,? and (?=W\.?P\b)|(?<=[0-9]%) "
     r"(?=(?!(?:and|or|in|to|on|for|at|of|with|per|chance) )[A-Za-z][a-z][^%,]{1,40}[0-9]%"
     r"|[A-Z][a-z]+ --$)"
 )
@@ -79,7 +79,8 @@ def cut(line: Line) -> list[Line]:
         own_label, own_value = labelled(text[starts[-1] : min(gap.start(), starts[-1] + 200)])
         follows_a_fact = own_value and key_of(own_label) in FACTS
         is_the_next_fact = follows_a_fact and FACTS.get(key_of(label), "aside") not in ("aside", "bonus", "damage")
-        is_the_next_fact = is_the_next_fact or (follows_a_fact and key_of(label) == "damage" and before.endswith(","))
+        is_its_damage = key_of(label) == "damage" and (before.endswith(",") or key_of(own_label) == "range")
+        is_the_next_fact = is_the_next_fact or (follows_a_fact and is_its_damage)
         is_known = is_descriptive(label)
         is_a_first_fact = (
             before.endswith(":")

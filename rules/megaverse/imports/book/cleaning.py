@@ -22,6 +22,7 @@ SPACED_OUT = re.compile(r"\b[I1l] D[0-9]|[x+] 1 [0-9]|[A-Z] \. [A-Z]")
 GAP = re.compile(r"(?<![\w.,])(?:1|[0-9](?= [0-9](?![0-9D])))( )(?=[0-9]|\.[0-9])|(?<![\w.,])[I1l]( )(?=D[0-9])")
 IN_FRENCH = re.compile(r"\b([EAFB])\.?([MP])\b\.?(?= ?:? ?[0-9])")
 """An attribute's initials, which French has the other way round."""
+BARE_FACT = re.compile(r"\b(?:Range|Damage|Payload|Duration)(?= )")
 IN_A_BOX = re.compile(r"((?:Hit )?[A-Za-z.]{2,10}):? \[ ?([0-9]{1,4}) ?\]")
 ABBREVIATION = re.compile(r"\b[A-Z](?: ?\. ?[A-Z]\b){1,2}(?: ?\.)?")
 DASHED = r"(?i)(?:^|(?<=[,;:0-9] ))(I\.?Q|M\.?[EA]|P\.?[SPEB]|Spd|H\.?P|[SM]\.?D\.?C|P\.?P\.?E|I\.?S\.?P)\.?-?(?=[0-9])"
@@ -58,17 +59,18 @@ STEPS = [
         (r"(?<=[A-Z]),:", ".:"),
         (r"(?<= - [0-9]) (?=[0-9]{1,2}$)|^Spoiler: |(?<=[A-Z])--(?= |$)", ""),
         (r"^([A-Z][A-Za-z .]{1,20}[A-Za-z.])- (?=[0-9A-Z])", r"\1: "),
+        (r"(?<=[Aa]ttacks)- ", ": "),
         (r"(?i) ?\(?cur(?:rent)? ?/ ?max(?:imum)?\)?([ :|]*)[0-9]+ ?/ ?", r"\1"),
         (r"(?<=[+-]) ?l(?= (?:to|on) )", "1"),
         (r"^(?:[0-9]{1,2}|l)[.)] (?=[A-Z])", ""),
         (r"(?<=[:C.P] )([0-9]{1,4}) ?/ ?\1\b(?!%)", r"\1"),
-        (r"(?<=[a-z]{2})- (?!and |or |to )(?=[a-z]{2})", ""),
+        (r"(?<=[a-z]{2})- (?!(?:and|or|to|two|three|four|five|six|seven|eight|nine)\b)(?=[a-z]{2})", ""),
         (r"^(?:Gun|Sidearm|Firearm): (?=[A-Z][a-z])", "Weapon: "),
         (r"^([0-9]{2}%) (?!Upvoted)([A-Z][A-Za-z:&/ -]{2,40})$", r"\2 \1"),
         (r"(?i)\b(?:a )?half(?: an?|-| a)? ?(?=mile|kilomet)", "0.5 "),
         (r"^(Bonuses|Skills) (?!Of )(?=[A-Z][a-z]+[^:]{0,30} [+0-9])", r"\1: "),
         (DASHED, r"\1 "),
-        (r"(?<=[0-9])(?=[MS]\.?D\b|[MS]\.?D\.?C\b|H\.?P\b)", " "),
+        (r"(?<=[0-9])(?=[MS]\.?D\b|[MS]\.?D\.?C\b|H\.?P\b|rounds|shots)", " "),
     )
 ]
 PAGE_NUMBER = re.compile(r"(?:page |p\. ?)?-? ?[0-9]{1,3} ?-?", re.IGNORECASE)
@@ -92,6 +94,8 @@ def _letters(text: str, labels: Labels, *, is_spaced_out: bool) -> str:
         text = GAP.sub(lambda found: found[0][0].translate(DIGITS), text).replace(" ,", ",")
     if " ." in text:
         text = ABBREVIATION.sub(lambda found: found[0].replace(" ", "") if labels.key(found[0]) else found[0], text)
+    if ":" not in text and text.startswith(("Range ", "Damage ")) and BARE_FACT.findall(text)[1:]:
+        text = BARE_FACT.sub(r"\g<0>:", text)
     if len(IN_FRENCH.findall(text)) > 2:
         text = IN_FRENCH.sub(lambda found: f"{found[2]}.{found[1].replace('F', 'S')}.", text)
     text = IN_A_BOX.sub(lambda found: f"{found[1]} {found[2]}" if labels.key(found[1]) else found[0], text)

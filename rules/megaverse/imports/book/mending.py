@@ -14,6 +14,7 @@ HANGING = re.compile(
 )
 LIST_CUT_IN_A_NAME = re.compile(r"[%)](?:, (?:and )?| and )([^\W\d])[^,;%()0-9]{0,30}$")
 HALF_A_PROFICIENCY = re.compile(r" W\.?P\.?(?: (?:Energy|Heavy|Automatic|Pole))?$")
+OPEN_SCORE = re.compile(r"\b(?:I\.Q|M\.[EA]|(?<=[^.] )P\.[SPEB]|Spd)\.?:?$|(?:P\.P\.E|I\.S\.P)\.:$")
 HALF_A_NAME = re.compile(r", an? [a-z]+$")
 ITS_OWN_LINE = re.compile(
     r"(?!or |and |for |does |per )(?:[a-z-]+:? ){1,3}(?:[0-9]+D[0-9]|A\.?R\b|[SM]\.?D\.?C\.? [0-9]).*"
@@ -55,7 +56,7 @@ def _is_cut_in_an_item(above: str, text: str, labels: Labels) -> bool:
         or (items.DAMAGE.fullmatch(last) and re.match(r"Mega-Damage [a-z]|M\.D\.(?!C|:)", text))
         or ((is_full or ends_a_list) and wants_a_figure and text[0].isdigit())
         or (is_full and ends_a_list and items.DAMAGE.match(text))
-        or (ONLY_POINTS.fullmatch(text) and above.endswith(":") and not labels.key(above))
+        or (ONLY_POINTS.fullmatch(text) and above.endswith((":", " -")) and not labels.key(above))
         or ONLY_A_BONUS.fullmatch(text)
     )
 
@@ -108,7 +109,8 @@ def mend(lines: list[Line], labels: Labels) -> list[Line]:
     for line in lines:
         text = line.text
         above = done[-1].text if done and text and len(done[-1].text) < LONGEST_JOINED else ""
-        if above.endswith((" of", " is", " are", " at")) and (figure := re.match(r"\s*([0-9]{1,2}\.) ", line.raw)):
+        wants_one = above.endswith((" of", " is", " are", " at")) or OPEN_SCORE.search(above[-12:])
+        if wants_one and (figure := re.match(r"\s*([0-9]{1,2}\.) ", line.raw)):
             done[-1] = done[-1]._replace(text=f"{above} {figure[1]} {text}")  # It only looks like a list's number.
         elif (
             above

@@ -219,6 +219,7 @@ class Owners:
         """An attribute with its speed beside it, such as `22 (15 mph)`, is left as an attribute."""
         if not measures.SPEED.search(value) or (not kind and values.figure(value) and not measures.SPEED.match(value)):
             return False
+        kind = "flying" if "(air" in text.lower() else kind
         for part in re.split(r"[;,] | or | and |(?<=[a-z][a-z)])\. ", value):
             if (kmh := measures.speed(part)) and (kind or not IN_WATER.search(part)):
                 self.stated.sheet.setdefault(

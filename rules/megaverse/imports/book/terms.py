@@ -6,7 +6,7 @@ from functools import lru_cache
 from rules.megaverse.imports.statblock import layout
 from rules.megaverse.imports.statblock.labels import Labels, squeeze
 
-LABELLED = re.compile(r"\"?([^\W_][^:,;%+]{0,70}?) ?:(?![0-9]{2}\b) ?(.*)")
+LABELLED = re.compile(r"\"?([^\W_][^:,;%+]{0,70}?(?:\([a-z, ]{3,30}\))?) ?:(?![0-9]{2}\b) ?(.*)")
 BRACKETS = re.compile(r" ?\([^()]*\)")
 MODEL_NUMBER = re.compile(r"^[A-Z]{1,4}-[0-9]+[A-Z]? (?=[A-Z][a-z]{3})")
 SENTENCES = re.compile(r"(?<=[a-z%)]{2}\.) (?=[A-Z+-])|(?<=[0-9]\.) (?=[A-Z][a-z])")

@@ -13,7 +13,7 @@ HEADINGS = {
     "secondary": "secondary skills|competences secondaires",
     "proficiencies": "weapon proficiencies|w.ps",
     "weapons": "weapons|weapon|weps|armes|arme|mega damage|mega dommages",
-    "armour": "armor|armour|body armor|body armour|wears|armure",
+    "armour": "armor|armour|body armor|body armour|wears|wearing|worn|armor worn|armure",
     "ppe": "spells|spells known|spell knowledge|magic|powers|sorts|pouvoirs",
     "isp": "psionics|psionic powers|psychic powers",
     "gear": "gear|equipment|standard equipment|inventory|possessions|equipement|stuff|kit|items|belongings|pack",
@@ -33,6 +33,8 @@ BROKEN = re.compile(
 OPEN_BONUS = re.compile(r"[+-][0-9]{1,2}$|\+[0-9][^.]{0,40}[a-z,]$")
 
 
+A_WHOLE_CELL = re.compile(r"^[A-Za-z][^0-9]*[ :]\+?[0-9]|^\+?[0-9]{1,3} [A-Za-z]")
+"""It has both a label and its figure."""
 PAIRED = re.compile(r"\b(strike|parry) ?/ ?(parry|dodge):? ([+-]?[0-9]{1,3})(?: ?/ ?([+-]?[0-9]{1,3}))?", re.IGNORECASE)
 INLINE_LIST = re.compile(
     r"(?<=[0-9%).;])(?<![A-Z]\.) (?=(?:Skills|Weapons|Armou?r|Equipment|Gear|Spells|Notes|Bonuses):)"
@@ -65,7 +67,8 @@ def arrange(lines: list[Line], labels: Labels) -> list[Line]:
 
 def _parts(line: Line) -> list[str]:
     """`Parry/Dodge: +6/+5` is two figures, and a list that starts in mid-line gets a line of its own."""
-    text = " ".join(line.text.replace("|", " ").split())
+    are_whole = "|" in line.text and all(A_WHOLE_CELL.search(cell) for cell in _cells(line.text))
+    text = ", ".join(_cells(line.text)) if are_whole else " ".join(line.text.replace("|", " ").split())
     text = PAIRED.sub(lambda both: f"{both[1]}: {both[3]}, {both[2]}: {both[4] or both[3]}", text)
     return INLINE_LIST.split(text) if line.quoted is None else [text]
 

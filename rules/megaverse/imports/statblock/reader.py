@@ -154,7 +154,9 @@ class StatBlockReader:
         name, suit, rest = items.armour(text)
         if name and not labelled and not any(field.key in (*words.ATTRIBUTES, "max_hp") for field in found):
             worn = "points" in suit and ("rating" in suit or items.ARMOUR.search(name)) and len(items.split(name)) == 1
-            is_listed = self.section == "armour" and (suit or not (items.DAMAGE.search(text) or found[2:]))
+            is_listed = self.section == "armour" and (
+                suit or not (items.DAMAGE.search(text) or items.CHANCE.search(text) or found[2:])
+            )
             if not (worn or is_listed) or values.blank(name.rpartition(":")[2]):
                 return False
             self._put_on()

@@ -29,15 +29,18 @@ OF_HARM = re.compile(
     r"damage|dmg|does|doing|inflict|deal|regen|heal|recover|\(|\bfor [0-9]|d[ée]g[aâ]ts", re.IGNORECASE
 )
 OF_OTHERS = re.compile(
-    r"\?$|\b(?:reply|s\.?d\.?c\.? worlds?|requirements|party|my group|group is|characters|pcs|players)\b", re.IGNORECASE
+    r"\?$|^(?:enemies|allies):|\b(?:reply|s\.?d\.?c\.? worlds?|requirements|party|my group|group is|characters"
+    r"|pcs|players)\b",
+    re.IGNORECASE,
 )
 NO_FIGURE_OF_THE_SHEET = re.compile(
-    r"\b(?:flock|pack|herd|swarm|group)s of|next level|eight attributes"
+    r"\b(?:flock|pack|herd|swarm|group)s of|next (?:level|at)|[0-9] from |eight attributes"
     r"|% (?:chance|likelihood|to (?:evoke|invoke|charm|impress))|speed by"
     r"|\bvolleys? of|appearing"
     r"|[0-9]D[0-9]+ (?:days|hours|minutes)|(?:restrained|power) (?:punch|kick)",
     re.IGNORECASE,
 )
+BESIDE_AN_ATTRIBUTE = re.compile(r"\b(?:I\.?Q|M\.?[EA]|P\.?[SPEB])\.?:? [0-9]+ \([^()]*$")
 OF_A_TRAINING = re.compile(r"(?:\bW\.?P\.? [\w .-]{2,40}|% ?)\($")
 A_CHANCE_FOLLOWS = re.compile(r"\) ?[0-9]+%")
 """These two know the bonus that a W.P. has from the library, or that a skill's chance includes."""
@@ -60,6 +63,8 @@ class Bearing:
             return False
         near, opening = figure.around(sentence), line.text[:LONGEST_SENTENCE]
         if NO_FIGURE_OF_THE_SHEET.search(near) or (figure.kind is not Kind.DICE and self._says_more(opening)):
+            return False
+        if figure.kind in (Kind.BONUS, Kind.CHANCE) and BESIDE_AN_ATTRIBUTE.search(sentence, 0, figure.start):
             return False
         if figure.kind in figures.MEASURES:
             return self._of_a_measure(figure, sentence, is_armed=line.number in self.near_dice)

@@ -11,14 +11,16 @@ from rules.megaverse.imports.book.audit import figures
 from rules.megaverse.imports.book.audit.bearing import ABOARD, OF_THE_GAME, Bearing
 from rules.megaverse.imports.book.audit.figures import Figure, Kind
 from rules.megaverse.imports.book.prose import sentences
-from rules.megaverse.imports.statblock import layout
+from rules.megaverse.imports.book.terms import LONGEST_NAME
+from rules.megaverse.imports.statblock import items, layout
 from rules.megaverse.imports.statblock.draft import Draft
-from rules.pasted import MOST_QUOTED, Line, see_the_notes
+from rules.pasted import MOST_QUOTED, Line, read_as, see_the_notes
+from rules.text import msg
 
 AN_ITEM = re.compile(r"\bw\.?p\b|hand to hand|h2h|\bhth\b|mega|\bm\.?d\b", re.IGNORECASE)
 NAMED = ("weapons", "armour", "locations", "skills")
 NO_NAME = re.compile(
-    r"\bdamage\b|^mega-d|%|[0-9]D[0-9]| [0-9]{2,}\b(?! ?(?:mm|gauge|cal))|\b(?:is|has|that)\b", re.IGNORECASE
+    r"\bdamage\b|^range\b|^mega-d|%|[0-9]D[0-9]| [0-9]{2,}\b(?! ?(?:mm|gauge|cal))|\b(?:is|has|that)\b", re.IGNORECASE
 )
 MOST_ABOARD, MOST_LEFT_OVER = 10, 500
 
@@ -42,7 +44,9 @@ class Audit:
         quoted, room = figures.quoted_by_line(self.remarks.warnings), MOST_LEFT_OVER
         taken = Counter((line, digits) for line, text in self.taken for digits in figures.digits_in(text))
         for above, line in pairwise([Line(0, "", ""), *self.lines]):
-            is_a_folio = line.text.isdigit() and not OF_THE_GAME.search(above.text[-figures.NEAR :])
+            is_a_folio = line.text.isdigit() and not (
+                above.text.endswith((":", "-")) or OF_THE_GAME.search(above.text[-figures.NEAR :])
+            )
             for text in () if is_a_folio or line.text == self.stated.name else sentences.split(line.text):
                 left = list(self._unread(line.number, text, taken))
                 if (room := room - len(left)) < 0:
@@ -54,6 +58,7 @@ class Audit:
                     unseen = [each for each in told if each.amount not in quoted.get(line.number, ())]
                     figures.report(self.remarks, line.number, text, unseen)
         self._odd_names()
+        self._borrowed_points()
         self.remarks.set_aside(self._is_an_aside)
 
     def _odd_names(self) -> None:
@@ -63,6 +68,17 @@ class Audit:
             line = next((line for line in self.lines if name.lower() in line.text.lower()), self.lines[0])
             self.remarks.line = line.number
             self.remarks.may_hold_a_figure(line.text)
+
+    def _borrowed_points(self) -> None:
+        """A body's points may be an armour's if one is named just above, or if it has hit points beside its M.D.C."""
+        scores, lines = self.stated.figures, {line.number: line.text for line in self.lines}
+        for line, text in () if self.stated.kind == "object" else self.taken:
+            key = next((field.key for field in self.labels.split(text) if field.key in ("max_mdc", "max_sdc")), None)
+            above = lines.get(line - 1, "")[:LONGEST_NAME]
+            is_worn = items.ARMOUR.search(above) and not re.search("[0-9]", above) and line - 1 in self.bearing.block
+            is_the_bodys = key and text.count(" ") < 4 and str(scores.get(key)) in text
+            if is_the_bodys and (is_worn or (key == "max_mdc" and "max_hp" in scores)):
+                self.remarks.warn(read_as(line, text, msg("the body’s own, and not an armour’s")))
 
     def _unread(self, line: int, sentence: str, taken: Counter[tuple[int, str]]) -> Iterator[Figure]:
         """Two figures alike need two values. A weapon's "12 rounds" only look like a time."""
@@ -111,4 +127,5 @@ class Audit:
             return False
         if sum(figure.kind in (Kind.DICE, Kind.CHANCE) for figure in figures.found_in(text)) > 1:
             return False
-        return is_partly_read or not self.labels.begins(text)
+        is_of_the_game = self.labels.begins(text) or OF_THE_GAME.search(text) or ABOARD.search(text)
+        return is_partly_read or not is_of_the_game or (grammar.is_a_sentence(text) and not self.labels.begins(text))

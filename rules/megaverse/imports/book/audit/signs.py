@@ -23,7 +23,7 @@ SIGNS = {
     key: re.compile(sign, re.IGNORECASE)
     for key, sign in {
         "strength": rf"supernatural{NEAR}(?:strength|strong|p\.s)"
-        r"|(?:strength|\bp\.?s\b)[^;]{0,25}supernatural|^\(?supernatural\)",
+        r"|(?:strength|\bp\.?s\b)[^;]{0,25}supernatural|^\(?supernatural\)|\bis supernatural|\(augmented\)",
         "regeneration": rf"(?:regenerat|recover|regain|heals){NEAR}{NEAR}{A_NUMBER}"
         rf"|{values.DAMAGE} [ms]\.?d\.?c{NEAR}\b(?:per|each|every) (?:melee|round|minute|hour)",
         "actions": rf"{A_NUMBER}{NEAR}(?:attacks|attaques|actions|times|fois) (?:per|par|each|a|every|in a) "

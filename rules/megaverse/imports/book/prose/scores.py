@@ -140,7 +140,9 @@ def particulars(sentence: Sentence) -> Iterator[Fact]:
     if found_alignment := ALIGNMENT.search(sentence.rest):
         yield sentence.fact("alignment", ALIGNMENTS[found_alignment[0].casefold()], *found_alignment.span())
     for found in STRENGTH.finditer(sentence.text):
-        is_a_noun = re.match(r" (?!p\.?s\b|stren|strong|and\b)[a-z]", sentence.text[found.end() :], re.IGNORECASE)
+        is_a_noun = re.match(
+            r" (?!p\.?s\b|stren|strong|(?:and|because|for|when)\b)[a-z]", sentence.text[found.end() :], re.IGNORECASE
+        )
         if not is_a_noun and STRONG.search(sentence.text, max(0, found.start() - NEAR), found.end() + NEAR):
             kind = STRENGTHS.get(found[1].lower(), found[1].lower())
             yield sentence.fact("strength", kind, *found.span())

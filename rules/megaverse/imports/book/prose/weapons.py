@@ -121,7 +121,11 @@ def _name(sentence: Sentence, start: int, end: int, verb: int | None, *, is_dama
     if head and is_its_heading and key_of(head[1]) not in DESCRIPTIVE and not AN_ASIDE.match(head[1]):
         return 0, head[1].strip()
     proper = [(start + at, name) for at, name in names.proper_names(text[start:end]) if start + at]
-    if proper and not known and IN_BRACKETS.match(text, max(0, end - 1)):
+    if (
+        proper
+        and (not known or known[-1][0] + len(known[-1][1]) < proper[-1][0])
+        and IN_BRACKETS.match(text, max(0, end - 1))
+    ):
         return proper[-1]
     if verb is None and is_damage and not known and (beside := BESIDE.search(text, max(start, end - 6), end)):
         verb = beside.start()
