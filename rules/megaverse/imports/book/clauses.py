@@ -52,6 +52,8 @@ def parted(line: Line, labels: Labels) -> Line:
             return found[0]
         return "; ".join(f"{name}: {figure}" for name, figure in zip(names, figures, strict=True))
 
+    if not re.search("[0-9)]|W", line.text):
+        return line
     text = ROLLED_FOR.sub(r"\2 \1,", line.text)
     named = A_NAME_AND_A_COMMA.match(text, len(text) - len(layout.heading(text)[1]))
     if named and grammar.STOPS.isdisjoint(named[1].lower().split()):

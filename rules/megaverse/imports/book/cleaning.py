@@ -88,6 +88,8 @@ def _dice(found: re.Match[str]) -> str:
 
 
 def _letters(text: str, labels: Labels, *, is_spaced_out: bool) -> str:
+    if not text:
+        return text
     text = re.sub("[\ufb00-\ufb04]", lambda joined: unicodedata.normalize("NFKC", joined[0]), text)
     text = spelling.mend(text)
     if is_spaced_out:
@@ -98,7 +100,8 @@ def _letters(text: str, labels: Labels, *, is_spaced_out: bool) -> str:
         text = BARE_FACT.sub(r"\g<0>:", text)
     if len(IN_FRENCH.findall(text)) > 2:
         text = IN_FRENCH.sub(lambda found: f"{found[2]}.{found[1].replace('F', 'S')}.", text)
-    text = IN_A_BOX.sub(lambda found: f"{found[1]} {found[2]}" if labels.key(found[1]) else found[0], text)
+    if "[" in text:
+        text = IN_A_BOX.sub(lambda found: f"{found[1]} {found[2]}" if labels.key(found[1]) else found[0], text)
     for pattern, replacement in STEPS:
         text = pattern.sub(replacement, text)
     text = SCANNED_NUMBER.sub(lambda found: found[0].translate(DIGITS), SCANNED_DICE.sub(_dice, text))

@@ -32,6 +32,7 @@ ROUNDS = {"me": 1, "ro": 1, "se": 1 / 15, "mi": 4, "ho": 240, "hr": 240, "he": 2
 TIME = re.compile(rf"{COUNT} (?:full )?(melee|mêlée|round|sec|min(?:ute|s?\b)|hour|hr|heure|day|jour)", re.IGNORECASE)
 EACH_LEVEL = re.compile(r"(?:per|each|par|/) ?(?:\w+ )?(?:level|lvl|niveau)", re.IGNORECASE)
 MACH_KMH = 1070
+NUMBERS, WORD_OR_DIGIT = {*"0123456789", *IN_WORDS, *values.IN_WORDS}, re.compile("[a-z]+|[0-9]")
 
 
 def amount(written: str) -> float:
@@ -39,6 +40,11 @@ def amount(written: str) -> float:
         return float(re.sub(r",(?=[0-9]{3})", "", written).replace(",", "."))
     spelt = re.split(r"[ -]", written.lower())
     return sum(IN_WORDS.get(word, 0) for word in spelt) * (100 if "hundred" in spelt else 1)
+
+
+def has_a_number(text: str) -> bool:
+    """In figures or in words. It is quick, and spares most prose the search for what its numbers measure."""
+    return not NUMBERS.isdisjoint(WORD_OR_DIGIT.findall(text.lower()))
 
 
 def count(text: str) -> int | None:

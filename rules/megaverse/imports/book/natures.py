@@ -108,7 +108,7 @@ def resistances(text: str) -> list[tuple[dict[str, Any], str]]:
     """Likewise. The kinds follow the words for how much, or else come before them in their clause."""
     found: list[tuple[dict[str, Any], str]] = []
     done, latest = 0, list[dict[str, Any]]()
-    for much in HOW_MUCH.finditer(text):
+    for much in HOW_MUCH.finditer(text) if KIND.search(text) else ():
         factor, start, end = list(FACTORS)[(much.lastindex or 1) - 1], much.start(), much.end()
         before = LAST_CLAUSE.sub("", text[max(done, start - FARTHEST_KIND) : start], count=1)
         if listed := FROM_THESE.match(text, end, end + FARTHEST_KIND):

@@ -1,6 +1,7 @@
 """Mends the words that a scanner has misread, where they are words that the reader looks for."""
 
 import re
+from functools import lru_cache
 
 KNOWN = (
     "ability abilities action actions affinity alignment armor armour attack attacks attribute attributes beauty bonus"
@@ -23,6 +24,7 @@ DIGIT_IN_A_WORD = re.compile(
 )
 
 
+@lru_cache(maxsize=4096)
 def _shape(word: str) -> str:
     return word.lower().replace("rn", "m").replace("tb", "th").translate(LOOKALIKES)
 

@@ -75,7 +75,7 @@ DESCRIPTIVE = table_of(
 
 def labelled(text: str) -> tuple[str, str]:
     """A line's label and its value. With no label, the value is the line."""
-    found = LABELLED.fullmatch(text)
+    found = ":" in text and LABELLED.fullmatch(text)
     return (found[1], found[2]) if found and len(found[1].split()) <= MOST_WORDS else ("", text)
 
 

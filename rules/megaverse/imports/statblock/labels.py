@@ -75,9 +75,11 @@ SPELLINGS = {
     **BONUSES,
     **TEXTS,
 }
+LONGEST_SPELLING = 90
 VERSUS = r"(?:(?:saves?|saving throw) )?(?:vs\.?|versus|against|contre(?: l[ae]s?\b)?) ?|bonus to "
 AFTER = re.compile(r"\.?(?: (?:bonus|base|total|max)\b)?(?: ?\([^()]{0,30}\))? ?([:=]|- )? ?", re.IGNORECASE)
 FIGURE = re.compile(r"([+-] ?)?(?:[0-9]|[lI]?[dD][0-9])")
+A_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 PERCENTAGE = re.compile(r"[0-9]{1,3} ?%")
 WORD_BEFORE = re.compile(r"(?:[^\W\d]{2}|'s) $")
 BONUS_BEFORE = re.compile(r"[+-] ?[0-9]{1,3}%? $")
@@ -120,7 +122,7 @@ class Labels:
         )
 
     def key(self, spelling: str) -> str:
-        return self.keys.get(_squeezed(spelling), "")
+        return self.keys.get(_squeezed(spelling), "") if len(spelling) <= LONGEST_SPELLING else ""
 
     def bonus_key(self, key: str) -> str:
         """The bonus or save that a label stands for when its figure has a sign, if any."""
@@ -142,12 +144,12 @@ class Labels:
             Field(key, text[value:end].strip(" ,;"), text[start:end].strip(" ,;"))
             for (key, start, value), end in zip(found, ends, strict=True)
         )
-        return [field for field in fields if field.key or squeeze(field.text)]
+        return [field for field in fields if field.key or A_LETTER_OR_DIGIT.search(field.text)]
 
     def _find(self, text: str) -> Iterator[tuple[str, int, int]]:
         """Each true label's key, its start, and the start of its value."""
         matches = list(self.label.finditer(text))
-        crowded = len({self.key(match[1]) for match in matches} & words.ATTRIBUTES.keys()) > 3
+        crowded = matches[3:] and len({self.key(match[1]) for match in matches} & words.ATTRIBUTES.keys()) > 3
         last, value_at = "", 0
         for match in matches:
             key, start, after = self.key(match[1]), match.start(), AFTER.match(text, match.end())

@@ -85,7 +85,7 @@ class Figure(NamedTuple):
 def found_in(text: str) -> Iterator[Figure]:
     """But for weights, prices, dates and their like, and for a measure that says the last one again in other units."""
     measured_until = -len(text)
-    for found in FIGURE.finditer(text):
+    for found in FIGURE.finditer(text) if measures.has_a_number(text) else ():
         figure, before = _figure(text, found), max(0, found.start() - 20)
         is_idle = bool(IDLE_AFTER.match(text, found.end()) or IDLE_BEFORE.search(text, before, figure.start))
         if figure.kind in MEASURES:

@@ -20,6 +20,8 @@ CREWED = re.compile(
 RIDERS = re.compile(
     rf"{COUNT}(?: [\w-]+){{0,2}} (?:passengers?|troop(?:er)?s|soldiers)|room for {COUNT}", re.IGNORECASE
 )
+MAY_SEAT = re.compile(f"single|{POST.pattern}", re.IGNORECASE)
+"""With no number."""
 WAYS = re.compile(
     r"(?P<fly_kmh>\bfl(?:y|ies|ying|ight)\b|\bair(?:borne)?\b|aloft)"
     r"|(?P<speed_kmh>\b(?:runs?|running|ground|land|roads?|wheels|foot|walks?|drives?)\b)"

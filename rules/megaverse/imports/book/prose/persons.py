@@ -34,6 +34,7 @@ def _given(paragraph: list[Line], labels: Labels) -> set[str]:
     found: list[sentences.Fact] = []
     for sentence in (each for each in sentences.cut(paragraph) if re.search("[0-9]", each.text)):
         found += [
+            *scores.counts(sentence),
             *scores.particulars(sentence),
             *scores.scores(sentence, labels),
             *bodies.points(sentence, are_listed=False),

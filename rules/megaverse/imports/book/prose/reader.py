@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules.megaverse import words
-from rules.megaverse.imports.book import grammar, natures
+from rules.megaverse.imports.book import grammar, measures, natures
 from rules.megaverse.imports.book.machines import OF_A_THING, is_a_thing
 from rules.megaverse.imports.book.prose import (
     bodies,
@@ -92,17 +92,22 @@ def _facts(told: list[Sentence], draft: Draft) -> list[Fact]:
     index, found = skills.index_of(tuple(skill.name for skill in draft.library.skills)), list[Fact]()
     is_a_machine = not draft.stated.sheet.keys().isdisjoint({"seats", "model"})
     for sentence in told:
-        for price in MONEY.finditer(sentence.text):
+        found += _natures(sentence)
+        has_a_number = measures.has_a_number(sentence.text)
+        for price in MONEY.finditer(sentence.text) if has_a_number else ():
             sentence.blank(*price.span())
-        found += [*_natures(sentence), *scores.bonuses(sentence, draft.labels), *machines.speeds(sentence)]
-        found += [*scores.particulars(sentence), *scores.scores(sentence, draft.labels), *machines.seats(sentence)]
+        if has_a_number:
+            found += [*scores.bonuses(sentence, draft.labels), *machines.speeds(sentence), *scores.counts(sentence)]
+        found += scores.particulars(sentence)
+        found += scores.scores(sentence, draft.labels) if has_a_number else ()
+        found += machines.seats(sentence) if has_a_number or machines.MAY_SEAT.search(sentence.text) else ()
         found += () if is_a_machine else (*skills.read(sentence, index), *trainings.read(sentence, draft.library))
     found += weapons.read(told)
     has_parts = (
         is_a_machine or "locations" in draft.stated.sheet or any(fact.key in ("crew", "seats") for fact in found)
     )
     listing = {each.line + later for each in told if bodies.ANY_UNIT.search(each.text) for later in range(3)}
-    for sentence in told:
+    for sentence in (each for each in told if measures.has_a_number(each.rest)):
         found += bodies.points(sentence, are_listed=has_parts or sentence.line in listing)
     return sorted(found, key=lambda fact: fact.line)
 

@@ -130,13 +130,18 @@ def _figure_of(sentence: Sentence, label: re.Match[str], key: str) -> tuple[int,
     return next((found.span(1) for found in order if found), None)
 
 
-def particulars(sentence: Sentence) -> Iterator[Fact]:
+def counts(sentence: Sentence) -> Iterator[Fact]:
+    """Its attacks and its level."""
     for found in ACTIONS.finditer(sentence.rest):
         if count := values.number(found[1]):
             yield sentence.fact("actions", count[0], *found.span())
     for found in LEVEL.finditer(sentence.rest):
         if (level := values.number(found[1] or found[2])) and not AN_OPPONENT.search(sentence.text, 0, found.start()):
             yield sentence.fact("level", level[0], *found.span())
+
+
+def particulars(sentence: Sentence) -> Iterator[Fact]:
+    """Its alignment and its kind of strength."""
     if found_alignment := ALIGNMENT.search(sentence.rest):
         yield sentence.fact("alignment", ALIGNMENTS[found_alignment[0].casefold()], *found_alignment.span())
     for found in STRENGTH.finditer(sentence.text):
