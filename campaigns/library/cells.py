@@ -23,7 +23,7 @@ from rules.spreadsheet.quotes import requoted
 from rules.text import Message, Param, fold, msg, named
 
 MOST_TITLES, LONGEST_NAME_IN_WORDS = 10, 5
-RULED = re.compile(r"^[ |:]*-[ |:-]*$", re.MULTILINE)
+RULED = re.compile(r"^[ |:]*-[ |:-]*\r?$", re.MULTILINE)
 OUTER_BARS = re.compile(r"^ *\||\|[ \r]*$", re.MULTILINE)
 DASHES = ("-", "--", "\N{EN DASH}", "\N{EM DASH}")
 TRUTHS = dict.fromkeys(("yes", "oui", "true", "vrai", "x", "1"), True) | dict.fromkeys(

@@ -15,10 +15,12 @@ from rules.library import Item, Library, Numbered
 from rules.random_tables.models import RandomTable, Row
 from rules.rulebook import Rulebook
 from rules.schema import Inline, Label, Model, Ref
+from rules.tally import Tally
 from rules.text import metres, msg, named, signed
 
 OTHER_FIGURES = "figures"
 MOST_COLUMNS = 6
+IN_THE_TOTALS = ("notes", "modifiers", "skills")
 
 
 @dataclass
@@ -83,7 +85,7 @@ class Describer:
     """Puts figures into words. One that is labelled as ours counts as such while it is the starter pack's."""
 
     def __init__(self, rulebook: Rulebook) -> None:
-        self.library = rulebook.library
+        self.rulebook, self.library = rulebook, rulebook.library
         self.starter = _starter(type(rulebook))
 
     def entry(self, table: str, entry: Item) -> list[Fact]:
@@ -102,8 +104,23 @@ class Describer:
         if isinstance(entry, RandomTable):
             facts.append(Fact(_("Rows"), "\n".join(map(_as_printed, entry.rows))))
         if sheet := getattr(entry, "sheet", None):
-            facts += self.sheet(type(sheet), values["sheet"], but=("notes",))
+            facts += [*self.dice(values["sheet"]), *self.sheet(type(sheet), values["sheet"], but=IN_THE_TOTALS)]
+            facts += self._totals(values["sheet"])
         return [fact for fact in facts if fact.text]
+
+    def dice(self, stored: dict[str, Any]) -> list[Fact]:
+        """Those of a creature, whose sheet shows one rolled copy."""
+        told = ", ".join(f"{say(label)}\N{NO-BREAK SPACE}{dice}" for label, dice in self.rulebook.dice_of(stored))
+        return [Fact(_("Rolled for each copy"), told)] if told else []
+
+    def _totals(self, stored: dict[str, Any]) -> list[Fact]:
+        """As a book states them, where the sheet holds only how far they are from the rules' own."""
+        if not stored.get("attributes"):
+            return []
+        profile = self.rulebook.profile(stored, "npc")
+        return [
+            Fact(say(stat.label), say(stat.text)) for stat in (*profile.glance(Tally()), *profile.key_skills(Tally()))
+        ]
 
     def in_brief(self, entry: Item, *, but: Collection[str]) -> str:
         """Its figures on one line."""
@@ -134,7 +151,7 @@ class Describer:
 
     def _row(self, shape: Shape, values: dict[str, Any]) -> str:
         name = [self._text(shape.fields()["name"], values["name"])] if "name" in values else []
-        return " · ".join([*name, *self._figures(shape, values)])
+        return (" " if "factor" in values else " · ").join([*name, *self._figures(shape, values)])
 
     def _figures(self, shape: Shape, values: dict[str, Any], but: Collection[str] = ()) -> Iterator[str]:
         """Those that are filled in: the damage first, and each measure with its unit."""
@@ -155,6 +172,8 @@ class Describer:
     def _gist(self, shape: Shape, value: Any) -> str:
         if shape.origin is list:
             return ", ".join(self._gist(shape.item(), item) for item in value)
+        if shape.is_model and "factor" in value:
+            return " ".join(self._figures(shape, value))
         if not shape.is_model:
             return self._text(shape, value)
         fields = shape.fields()

@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.fields import KeyField
 from campaigns.library.reading import Describer, Fact
 from campaigns.models import Seat
-from campaigns.words import say
 from characters.imports.batch import Batch
 from characters.imports.reading import MOST_BYTES
 from characters.models import Kind
@@ -133,10 +132,9 @@ class ChoicesForm(forms.Form):
 
 def _facts(describer: Describer, book: Rulebook, found: Found) -> list[Fact]:
     """What a fight needs comes first."""
-    dice = ", ".join(f"{say(label)}\N{NO-BREAK SPACE}{told}" for label, told in book.dice_of(found.sheet))
     others = book.sheet_model.model_fields.keys() - set(SHOWN_FIRST)
     return [
-        *([Fact(str(_("Rolled for each copy")), dice)] if dice else []),
+        *describer.dice(found.sheet),
         *describer.sheet(book.sheet_model, found.sheet, but=others),
         *describer.sheet(book.sheet_model, found.sheet, but=(*SHOWN_ABOVE, *SHOWN_FIRST)),
     ]

@@ -1,5 +1,7 @@
 """What was read is held against the text: a figure that is left over is quoted, and a mere remark is folded away."""
 
+import re
+
 import pytest
 
 from tests.filling import Filling
@@ -187,3 +189,40 @@ def test_what_is_worn_has_its_own_points(club):
     found, warnings = read(club, "Ida\nIQ 9, PS 12\nHit Points: 20\nWorn: Dock Rig\n• M.D.C.: 38")
     assert (found["sheet"]["max_mdc"], [each["points"] for each in found["sheet"]["armour"]]) == (None, [38])
     assert "body’s" not in warnings
+
+
+def test_a_table_of_weapons_as_a_wiki_has_it_and_a_browser_sends_it(club):
+    rows = [
+        "| Weapon | Damage | Portée | Payload | W.P. | Cost |",
+        "|---|---|---|---|---|---|",
+        "| Zed Laser Pistol | 2D4 M.D. | 800 ft | 40 bursts | Energy Pistol | 11,000 cr |",
+        "| Old Faithful | 4D6 | 4 m | - | Rifles | 1.2 million |",
+    ]
+    found = paste(club, "weapons", "\r\n".join(rows))["results"]
+    told = [[each[key] for key in ("reach", "range_m", "ammo", "price")] for each in found]
+    assert told == [["gun", 244, 40, 11_000], ["gun", 4, None, 1_200_000]]
+
+
+def test_the_librarys_preview_gives_a_foes_totals_and_dice(club):
+    url = f"/{club.path}library/foes/paste/"
+    form = Filling(club.gm.browser.get(url).text)
+    form.data["text"] = BEAST.replace("90", "2D4x10").format("Bonuses: +9 to dodge\nImmune to: fire, cold")
+    facts = dict(re.findall(r"<dt>(.*?)</dt>\s*<dd>(.*?)</dd>", form.send(club.gm.browser, url).text, re.DOTALL))
+    assert (facts["Dodge"].strip(), facts["Rolled for each copy"].split()) == ("+9", ["M.D.C.", "2d4x10"])
+    assert "fire ×0\ncold ×0" in facts["Resistances"]
+
+
+def test_a_being_with_hit_points_is_not_the_creature_above_it(club):
+    text = BEAST.format("") + "Maëlle la Rousse\nPoints de vie : 28\nSon fusil inflige 3D6 M.D., 20 coups"
+    stalker, maelle = (each["sheet"] for each in paste(club, "foes", text)["results"])
+    assert (stalker["weapons"], maelle["max_hp"], maelle["weapons"][0]["ammo"]) == ([], 28, 20)
+
+
+def test_a_class_under_french_headings(club):
+    text = (
+        "Passeur (O.C.C.)\nAttributs requis : Q.I. 10\nCompétences de classe : Prowl (+15 %)\nCorps à corps : Expert\n"
+        "One W.P. of choice\nCompétences liées : choisissez cinq compétences.\nCompétences secondaires : trois."
+    )
+    (calling,) = paste(club, "classes", text)["results"]
+    assert (calling["minimums"], calling["style"], calling["chosen_proficiencies"]) == ({"iq": 10}, "expert", 1)
+    assert list(calling["picks"][0].values()) == [1, 1, 5, 3]

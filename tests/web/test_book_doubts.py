@@ -356,3 +356,8 @@ def test_a_class_with_run_in_headings_and_a_minimum_on_the_next_line(club):
     told = "Requirements: I.Q. 9 and P.E.\n10. Any alignment.\n**Secondary Skills.** Choose three at 1st level."
     (calling,) = paste(club, "classes", CLASS.format(told))["results"]
     assert (calling["minimums"], calling["picks"][0]["secondary"]) == ({"iq": 9, "pe": 10}, 3)
+
+
+def test_a_machine_that_burns_magic_and_has_its_speed_below_its_label(club):
+    found = read(club, TRUCK.format("Two", "P.P.E.: 40\nTop speed (flying)\n240 mph"))[0]
+    assert (found["kind"], found["sheet"]["fly_kmh"], found["sheet"]["speed_kmh"]) == ("object", 386, None)

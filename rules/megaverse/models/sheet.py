@@ -217,7 +217,12 @@ class Sheet(sheet.Sheet):
     proficiencies: Annotated[list[Proficiency], Field(max_length=50), Label(msg("Weapon proficiencies"))] = []
     physical_skills: Annotated[list[PhysicalSkill], Field(max_length=50), Label(msg("Physical skills"))] = []
     skills: Annotated[
-        list[Skill], Field(max_length=200), Label(msg("Skills"), msg("A blank base or step follows the library."))
+        list[Skill],
+        Field(max_length=200),
+        Label(
+            msg("Skills"),
+            msg("A blank base or step follows the library. To change a chance, put the difference in Other."),
+        ),
     ] = []
     weapons: Annotated[list[Weapon], Field(max_length=50), Label(msg("Weapons"))] = []
     armour: Annotated[list[Armour], Field(max_length=20), Label(msg("Armour"), msg("Outermost first."))] = []

@@ -12,7 +12,7 @@ BODY = {"max_hp", "max_mdc", "max_sdc", "alignment"}
 MACHINE = {"crew", "model"}
 MIND = {"iq", "me", "ma", "pb", "max_hp"}
 SAME_CHARACTER = re.compile(
-    r"\b(?:form|shape|mode|state|forme|stats|statistics|data|transformed|in|when|with)\b", re.IGNORECASE
+    r"\b(?:form|shape|mode|state|forme|stats|statistics|data|transformed|in|when|with|worlds?)\b", re.IGNORECASE
 )
 LOCATIONS = re.compile(
     r"(?:[ms]\.?d\.?c\.?|damage capacity) (?:by|per|par) (?:location|localisation)|(?P<rest>(?:other|hit) locations)",
@@ -67,7 +67,8 @@ def cut(lines: list[Line], labels: Labels) -> list[list[Line]]:
             continue
         is_sure = bool(given & seen & (MIND | MACHINE | {"alignment"}) or (given & MACHINE and seen & MIND))
         is_sure |= len(given & seen) > 2
-        is_another = is_sure or given & seen or (given & MIND and seen & MACHINE)
+        is_of_another_kind = (given & MIND and seen & MACHINE) or ("max_hp" in given and "max_mdc" in seen)
+        is_another = is_sure or given & seen or is_of_another_kind
         if is_another and (start := _start(lines, after, place, labels, is_sure=is_sure)) and start > starts[-1]:
             starts.append(start)
             seen = set()

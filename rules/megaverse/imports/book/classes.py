@@ -24,11 +24,12 @@ from rules.text import fold, msg
 TITLE = re.compile(r"(?:the )?([^:.]{2,70}?) \(?[OPR]\.?C\.?C\.?\)?", re.IGNORECASE)
 SECTIONS = table_of(
     minimums="attribute requirements|attribute requirement|requirements|minimum attributes"
-    "|min. attributes|minimum attribute requirements|required attributes|prerequisites",
-    of_class="o.c.c. skills|r.c.c. skills|p.c.c. skills|class skills|skills of the o.c.c.|starting skills|core skills",
-    related="o.c.c. related skills|r.c.c. related skills|related skills|other skills|related",
-    secondary="secondary skills|secondary|secondaries",
-    gains="o.c.c. bonuses|r.c.c. bonuses|bonuses|special bonuses|class bonuses|combat bonuses",
+    "|min. attributes|minimum attribute requirements|required attributes|prerequisites|attributs requis",
+    of_class="o.c.c. skills|r.c.c. skills|p.c.c. skills|class skills|skills of the o.c.c.|starting skills|core skills"
+    "|compétences de classe",
+    related="compétences liées|o.c.c. related skills|r.c.c. related skills|related skills|other skills|related",
+    secondary="compétences secondaires|secondary skills|secondary|secondaries",
+    gains="bonus|o.c.c. bonuses|r.c.c. bonuses|bonuses|special bonuses|class bonuses|combat bonuses",
     ppe="p.p.e.|base p.p.e.|permanent base p.p.e.|permanent p.p.e. base",
     isp="i.s.p.|base i.s.p.|i.s.p. base",
     sdc="s.d.c.|base s.d.c.",
@@ -53,9 +54,10 @@ GROWING = re.compile(r"\+[^+]{1,60}? (?:at|on) levels [0-9]+(?:,? (?:and |& )?[0
 FROM_THE_FIRST = re.compile(r"levels 1\b", re.IGNORECASE)
 RUN_IN = re.compile(r"([A-Z][\w. ]{2,30}?[a-z])\. (.+)")
 """A heading that ends in a stop, with its text on the same line."""
-OF_CHOICE = re.compile(rf"{measures.COUNT}(?: \w+){{0,2}} of choice", re.IGNORECASE)
+COUNTED_FIRST = re.compile(rf"^{measures.COUNT} (?:\w+ )?(?=W\.?P)", re.IGNORECASE)
+OF_CHOICE = re.compile(rf"{measures.COUNT}(?: [\w.]+){{0,2}} of choice", re.IGNORECASE)
 AN_ATTRIBUTE = re.compile(r"\b[MP]\.?E\b\.?(?<!P\.P\.E\.)(?<!P\.P\.E)(?: attribute)?(?: number)?(?: ?x ?[0-9]+)?")
-WHOLE = re.compile(r"(?:any|all)\b(?!.*\b(?:except|but)\b)|\W*[0-9]|$", re.IGNORECASE)
+WHOLE = re.compile(r"(?:any|all|toutes)\b(?!.*\b(?:except|but)\b)|\W*[0-9]|$", re.IGNORECASE)
 A_SCORE = re.compile(r"(?<![\w+-])([0-9]{1,2})\b(?! ?%)")
 COLUMN_GAP = re.compile(r"(?:(?<=[^\s:.]) {3,}|(?<=[%)])\t|(?<=%\)) +)(?=[A-Z])")
 TRAINING = re.compile(
@@ -264,7 +266,7 @@ class WriteUp:
             for text in items.split(clauses.LAST_OF_A_LIST.sub(", ", " ".join(line.text.replace("|", " ").split()))):
                 name = re.split(r" ?\(| \+| at [0-9]", text)[0].strip(items.EDGES)
                 count = int(measures.amount(several[1])) if (several := OF_CHOICE.search(text)) else 1
-                if not self._training(text, name, count):
+                if not self._training(COUNTED_FIRST.sub("", text), name, count):
                     self._class_skill(line.number, text, name, count)
         told = (
             [line for line in self.parts["of_class"] if line not in listed]

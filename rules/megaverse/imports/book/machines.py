@@ -13,6 +13,7 @@ from rules.megaverse.models.units import MEGA_MARK
 from rules.text import msg
 
 OF_A_THING = {"ps", "spd", "max_mdc", "max_sdc"}
+FUEL = {"max_ppe"}
 OF_THE_LIVING = {"level", "xp", "alignment", "species", "horror_factor", "psychic", "hand_to_hand", "skills", "powers"}
 ONLY_FOR_THE_LIVING = ("occ", "regeneration", "money", "proficiencies", "physical_skills", *OF_THE_LIVING)
 BLOW = re.compile(
@@ -22,7 +23,7 @@ BLOW = re.compile(
 )
 POST = re.compile(r"\b(?:co-?pilot|pilot|driver|gunner|navigator|commander|officer|engineer|operator)", re.IGNORECASE)
 AT_A_POST = re.compile(rf"{measures.COUNT} (?:[\w-]+ )?{POST.pattern}", re.IGNORECASE)
-RIDERS = re.compile(rf"{measures.COUNT}(?: [\w-]+){{0,2}} (?:passengers?|troops)", re.IGNORECASE)
+RIDERS = re.compile(rf"{measures.COUNT}(?: [\w-]+){{0,2}} (?:passengers?|passagers?|troops)", re.IGNORECASE)
 ROOM = re.compile(r"room|accommodat|carr(?:y|ies)|seat|squeeze|plus|addition|\bhold", re.IGNORECASE)
 PUNCHES = ("punch", "full strength punch")
 WORKED_OUT = re.compile(r"(?:restrained|power) ", re.IGNORECASE)
@@ -62,9 +63,9 @@ def may_carry_more(told: str) -> bool:
 
 def is_a_thing(stated: Stated) -> bool:
     has_a_body = any(isinstance(stated.figures.get(key), int) for key in ("max_mdc", "max_sdc"))
-    if stated.kind or not has_a_body or stated.figures.keys() - OF_A_THING:
-        return False
     is_crewed = "seats" in stated.sheet or "model" in stated.sheet
+    if stated.kind or not has_a_body or stated.figures.keys() - OF_A_THING - (FUEL if is_crewed else set()):
+        return False
     return is_crewed or not (stated.sheet.keys() & OF_THE_LIVING or "actions" in stated.totals)
 
 
@@ -73,7 +74,9 @@ def make_a_thing(stated: Stated, library: Library) -> None:
     stated.kind, sheet = "object", stated.sheet
     ps, strength = stated.figures.get("ps"), sheet.pop("strength", "robotic")
     stated.notes += [
-        f"{words.ATTRIBUTES[key]} {stated.figures.pop(key)}" for key in ("ps", "spd") if key in stated.figures
+        f"{(words.ATTRIBUTES | words.POINTS)[key]} {stated.figures.pop(key)}"
+        for key in ("ps", "spd", *FUEL)
+        if key in stated.figures
     ]
     stated.notes += [str(told) for key in ONLY_FOR_THE_LIVING if isinstance(told := sheet.pop(key, None), str)]
     if "seats" not in sheet and (sheet.get("weapons") or "model" in sheet):

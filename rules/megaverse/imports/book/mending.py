@@ -66,7 +66,7 @@ def _wants_a_value(label: str, text: str) -> bool:
     fact = FACTS.get(key := key_of(label))
     if fact in ("damage", "aside"):
         return text[0].isdigit()
-    return key in ("model", "crew") or (
+    return key in ("model", "crew", "passengers") or (
         fact not in (None, "bonus") and key != "savingthrows" and key_of(text) not in FACTS and "+" not in text
     )
 
@@ -109,7 +109,7 @@ def mend(lines: list[Line], labels: Labels) -> list[Line]:
     for line in lines:
         text = line.text
         above = done[-1].text if done and text and len(done[-1].text) < LONGEST_JOINED else ""
-        wants_one = above.endswith((" of", " is", " are", " at")) or OPEN_SCORE.search(above[-12:])
+        wants_one = above.endswith((" of", " is", " are", " at", "+")) or OPEN_SCORE.search(above[-12:])
         if wants_one and (figure := re.match(r"\s*([0-9]{1,2}\.) ", line.raw)):
             done[-1] = done[-1]._replace(text=f"{above} {figure[1]} {text}")  # It only looks like a list's number.
         elif (

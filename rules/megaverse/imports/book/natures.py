@@ -58,7 +58,7 @@ LISTED = (
 )
 UNLISTED = r"(?:(?!and |or |but )[a-z]+(?: [a-z]+)?(?:,? and |,? or |, ))"
 FROM_THESE = re.compile(
-    r"(?: at all| whatsoever)?(?: (?:to|by|from|against|(?:dus )?(?:aux?|à la)|du)|(?<=[se:])(?<!damage)"
+    r"(?: at all| whatsoever)?(?: (?:to|by|from|against|(?:dus )?(?:aux?|à la)|du):?|:|(?<=[se:])(?<!damage)"
     r"(?<!double)(?: anything)?"
     rf"|(?<=off)) {UNLISTED}{{0,3}}?{LISTED}"
     rf"(?:(?:,? and |,? or |, |/| [&+] )(?:from |to )?{UNLISTED}{{0,2}}?{LISTED}"

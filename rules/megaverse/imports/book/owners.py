@@ -122,6 +122,7 @@ class Owners:
     def _labelled(self, text: str) -> None:
         label, value = self._label_and_value(text)
         kind, own_key = DESCRIPTIVE.get(key_of(label), ""), self.labels.key(label)
+        kind = "flying" if kind == "running" and re.search(r"\((?:air|fl)", label, re.IGNORECASE) else kind
         starts_with_a_label = self.under == "text" and self.labels.begins(text)
         if kind or own_key or starts_with_a_label or not text or layout.heading(text)[0]:
             self.under = ""
@@ -219,7 +220,6 @@ class Owners:
         """An attribute with its speed beside it, such as `22 (15 mph)`, is left as an attribute."""
         if not measures.SPEED.search(value) or (not kind and values.figure(value) and not measures.SPEED.match(value)):
             return False
-        kind = "flying" if "(air" in text.lower() else kind
         for part in re.split(r"[;,] | or | and |(?<=[a-z][a-z)])\. ", value):
             if (kmh := measures.speed(part)) and (kind or not IN_WATER.search(part)):
                 self.stated.sheet.setdefault(

@@ -26,6 +26,11 @@ HELP = {
     "classes": msg("Or paste a class’s write-up, from its name to its secondary skills."),
 }
 RANK = re.compile(rf"(?:level {COUNT}|{COUNT}[ -]level)(?: \(?(?:spell|invocation|ritual)s?\)?)?", re.IGNORECASE)
+PRICE = re.compile(
+    r"\$?([0-9]{1,3}(?:[,\s][0-9]{3}){1,3}|[0-9]{1,9}(?:\.[0-9]{1,2}(?= million))?)( million)?"
+    r"(?: (?:cr|cr[eé]dits?|gold|gp)\.?)?",
+    re.IGNORECASE,
+)
 RATING = re.compile(
     r"(?<![0-9+])([0-9]{1,3}) ?%?(?: ?/ ?([0-9]{1,3}) ?%?)? ?[,(]? ?(?:\+|plus) ?([0-9]{1,2}) ?%?", re.IGNORECASE
 )
@@ -60,13 +65,24 @@ def _pieces(table: str, lines: list[Line], labels: Labels) -> list[Line | Entry]
 class Shelves(BookText):
     headings = {
         "skills": {"name": "skill", "base": "rating|base skill|chance|%", "step": "per level|bonus per level|/lvl"},
-        "weapons": {"name": "weapon", "damage": "dmg|mega-damage", "range_m": "range", "ammo": "payload|shots"},
-        "armour": {"name": "armor|armour", "points": "m.d.c.|s.d.c.|main body", "rating": "armor rating"},
+        "weapons": {
+            "name": "weapon|arme",
+            "damage": "dmg|mega-damage",
+            "range_m": "range|portée",
+            "ammo": "payload|shots",
+            "price": "cost|coût",
+        },
+        "armour": {
+            "name": "armor|armour",
+            "points": "m.d.c.|s.d.c.|main body",
+            "rating": "armor rating",
+            "price": "cost|coût",
+        },
         "powers": {
             "name": "spell|power",
             "cost": "p.p.e.|i.s.p.|p.p.e. cost",
-            "range_m": "range",
-            "rounds": "duration",
+            "range_m": "range|portée",
+            "rounds": "duration|durée",
             "save": "save|saving throw",
             "description": "effect|effects|notes",
         },
@@ -90,6 +106,8 @@ class Shelves(BookText):
             return told
         if key == "rounds" and not text.isdigit():
             return {key: measures.rounds(text)} if measures.TIME.search(text) or "instant" in unit else None
+        if key == "price" and (price := PRICE.fullmatch(text)):
+            return {key: round(measures.amount(re.sub(r"\s", "", price[1])) * (10**6 if price[2] else 1))}
         if key == "damage" and "mega" in unit and not items.MEGA.search(text):
             return {key: f"{text} M.D."}
         count = re.fullmatch(r"([0-9]{1,6}) ?(?:[A-Za-z.]+)?", text)
@@ -97,7 +115,9 @@ class Shelves(BookText):
             return {"points": int(count[1]), "mega": True}
         if count and key == "cost" and "isp" in unit:
             return {key: int(count[1]), "pool": "isp"}
-        is_a_count = key in ("ammo", "cost", "points") and re.search(r"shots|rounds|ppe|sdc", unit)
+        is_a_count = key in ("ammo", "cost", "points") and re.search(
+            r"shots|rounds|bursts|blasts|tirs|coups|payload|ppe|sdc", unit
+        )
         return {key: int(count[1])} if count and is_a_count else None
 
     def usual_crew(self, sheet: dict[str, Any]) -> str | None:
@@ -109,10 +129,13 @@ class Shelves(BookText):
             return {"crew": self.usual_crew(values.get("sheet", {}))} | values
         if table == "powers":
             return powers.of_a_row(values, self.library)
-        if table != "weapons" or "name" not in values or values.keys() & {"reach", "proficiency"}:
+        if table != "weapons" or "name" not in values or "reach" in values:
             return values
         is_mega = values.get("mega") or items.MEGA.search(str(values.get("damage")))
-        return weapons.furnish(values | {"mega": bool(is_mega)}, self.library) | values
+        furnished = weapons.furnish(values | {"mega": bool(is_mega)}, self.library)
+        if "reach" not in furnished and (family := values.get("proficiency")):
+            furnished = weapons.furnish(values | {"name": family}, self.library)
+        return furnished | values
 
     def doubts(self, table: str, line: int, values: dict[str, Any]) -> list[Message]:
         if table != "powers" or "name" not in values or not (text := values.get("description")):

@@ -13,6 +13,7 @@ from rules.text import Message, msg
 ENERGY = r"laser|\bion\b|plasma|particle|pulse|energy|blaster|beam"
 HANDGUN = r"pistol|revolver|handgun|sidearm|magnum"
 FAMILIES = (
+    (r"throwing (?:kni|dagger|axe)", "bow", "targeting"),
     (r"(?:spear|harpoon|dart|chain) ?guns?$", "gun", ""),
     (r"sword|sab(?:er|re)|katana|scimitar|rapier|cutlass|claymore|épée", "melee", "sword"),
     (r"knife|dagger|dirk|stiletto|couteau|dague", "melee", "knife"),
@@ -55,7 +56,7 @@ RANGE = re.compile(
 PAYLOAD = re.compile(
     rf"(?:payload|ammo|holds):? {measures.COUNT}(?: (?:shots|rounds|blasts))?|{measures.COUNT}[ -]"
     r"(?:shots?|rounds?|blasts"
-    r"|rn?ds?\b|arrows|bolts|charges|uses|tirs)(?![ -]burst)(?: (?:per |each |a )?(?:e-)?(?:clip|magazine))?",
+    r"|rn?ds?\b|arrows|bolts|charges|uses|tirs|coups)(?![ -]burst)(?: (?:per |each |a )?(?:e-)?(?:clip|magazine))?",
     re.IGNORECASE,
 )
 

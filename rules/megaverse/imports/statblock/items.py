@@ -22,7 +22,8 @@ NO_WEAPON = re.compile(
 )
 A_THINGS_NAME = re.compile(r"\W*[^\W\d]|\.[0-9]{2,3} [A-Z]")
 VERB = re.compile(
-    r",?(?: which| that| both| each| attacks?)?(?:(?:^| )\(?(?:does|do|inflicts?|deals?|damage|for))+$", re.IGNORECASE
+    r",?(?: which| that| both| each| attacks?)?(?:(?:^| )\(?(?:does|do|inflige|inflicts?|deals?|damage|for))+$",
+    re.IGNORECASE,
 )
 MEGA = re.compile(r"(?<!not )(?:\bm\.?d\b|\bm\.?d\.?c\b|mega)", re.IGNORECASE)
 TRAIT = re.compile(
@@ -117,7 +118,7 @@ def skill(draft: Draft, text: str, kind: str) -> bool:
 def weapon(draft: Draft, text: str, *, listed: bool) -> bool:
     found = DAMAGE.search(text)
     name = VERB.sub("", (text[: found.start()] if found else text).strip(EDGES)).strip(EDGES)
-    name = re.sub(r"^(?:and )?(?:an? )?", "", name)
+    name = re.sub(r"^(?:and )?(?:an? |S(?:on|a|es) (?=[a-z]))?", "", name)
     entry = draft.library.find("weapons", name)
     item = entry.model_dump(exclude={"id"}) if entry else {}
     if not found:

@@ -8,7 +8,7 @@ from rules.megaverse.imports.statblock import items
 from rules.megaverse.models.library import Library
 
 PROFICIENCY = re.compile(r"\b(?:W\.?P|wp)\b\.?:? ((?:[A-Z][a-z]+ )*[A-Za-z][a-z]+)")
-STYLE = re.compile(r"(?:hand to hand|h[t2]h):? ([a-z]+(?: arts)?)", re.IGNORECASE)
+STYLE = re.compile(r"(?:hand to hand|corps à corps|h[t2]h):? ([a-z]+(?: arts)?)", re.IGNORECASE)
 CALLING = re.compile(r"(?:(?<=level )|(?<=lvl )|(?<=level [0-9] )|(?<=lvl [0-9] ))[A-Z][\w'-]+(?: [A-Z][\w'-]+){0,3}")
 KNOWN = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+(?: (?:& )?[A-Z][a-z]+){0,3}")
 

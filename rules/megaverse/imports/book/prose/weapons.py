@@ -40,7 +40,7 @@ MEANS = re.compile(r"\b(?:per|a|each|every|single|one|triple|of|for|[0-9]+) $", 
 """Before a word such as "rocket", these make it a weapon's shot."""
 ROUNDS = (
     r"shots?|rounds?|rn?ds?|blasts|bursts|charges|shells|arrows|bolts|missiles|rockets|grenades|harpoons"
-    r"|torpedoes|darts|uses"
+    r"|torpedoes|darts|uses|tirs|coups"
 )
 FIRED = re.compile(rf"{ROUNDS}|volley|blast|rocket|missile|bolt|charge|grenade|beam")
 NO_PAYLOAD = r"(?<!volleys of )(?!(?<=for )\w+ rounds)"
@@ -94,6 +94,8 @@ def _damages(sentence: Sentence, earlier: list[Sentence], last: Told | None) -> 
         if not name and is_damage and not done:
             where, name = _named_before(earlier, last) or (sentence, None)
         done = unit.end() if unit else dice.end()
+        if name and A_SHOT.search(name[1].lower()) and not last and earlier and (head := HEAD.match(earlier[-1].text)):
+            where, name = earlier[-1], (0, head[1].strip())
         if name and not (last and A_SHOT.search(name[1])):
             is_mega = bool(unit and (unit[1] or (unit[2] or "s")[0] in "mM"))
             weapon = {"name": grammar.titled(name[1]), "damage": values.formula(dice[0]), "mega": is_mega}
