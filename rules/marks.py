@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby, takewhile
 
-WORD = re.compile(r"[^\W_]+")
+WORD = re.compile(r"[0-9]{1,3}[dD][0-9]{1,3} x [0-9]+\b|[^\W_]+")
 LOOKALIKES = str.maketrans("lio", "110")
 FARTHEST_LINE = 12
 """What was read may have been joined from this many lines."""
@@ -13,7 +13,7 @@ NEAREST = 6
 
 
 def _words(text: str) -> list[str]:
-    return [word.lower().translate(LOOKALIKES) for word in WORD.findall(text)]
+    return [word.lower().replace(" ", "").translate(LOOKALIKES) for word in WORD.findall(text)]
 
 
 def _places(wanted: list[str], words: list[str], near: range, marked: set[int]) -> Iterator[int]:

@@ -34,8 +34,15 @@ def test_a_phone_subscribes_and_its_worker_shows_what_is_pushed(server, open_pho
     eventually(lambda: phone.title() and workers)
     notice = json.dumps({"title": "The Long Road", "body": "Your turn", "link": "/fights/"})
     pushed = {"origin": server.url, "registrationId": workers[0]["registrationId"], "data": notice}
-    tools.send("ServiceWorker.deliverPushMessage", pushed)
-    eventually(lambda: phone.evaluate(SHOWN) == [["The Long Road", "Your turn", f"{server.url}/fights/"]])
+
+    def shown():
+        """A push that DevTools delivers may be lost, and is then sent again."""
+        if not (notices := phone.evaluate(SHOWN)):
+            tools.send("ServiceWorker.deliverPushMessage", pushed)
+            phone.wait_for_timeout(500)
+        return notices
+
+    assert set(map(tuple, eventually(shown))) == {("The Long Road", "Your turn", f"{server.url}/fights/")}
 
 
 def test_on_plain_http_the_page_says_why(server, phone):

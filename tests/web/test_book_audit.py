@@ -226,3 +226,11 @@ def test_a_class_under_french_headings(club):
     (calling,) = paste(club, "classes", text)["results"]
     assert (calling["minimums"], calling["style"], calling["chosen_proficiencies"]) == ({"iq": 10}, "expert", 1)
     assert list(calling["picks"][0].values()) == [1, 1, 5, 3]
+
+
+def test_the_librarys_preview_of_a_universom_foe(new_club):
+    club = new_club("universom")
+    url = f"/{club.path}library/foes/paste/"
+    form = Filling(club.gm.browser.get(url).text)
+    form.data["text"] = "Name: Ysé\nStrength: 12\nMechanics: 47%"
+    assert re.search(r"<dt>Mechanics</dt>\s*<dd>\s*47%", form.send(club.gm.browser, url).text)

@@ -106,6 +106,6 @@ def test_a_doubt_leads_to_its_line_and_a_remark_is_folded_away(club):
 
 
 def test_figures_that_stand_under_their_labels_are_marked(club):
-    text = "Yak\nI.Q. M.E. M.A. P.S. P.P.\n1D4+2 2D6+6 2D6 9 9\nM.D.C.: 3D4×10\nIt weighs 9 tons."
+    text = "Yak\nI.Q. M.E. M.A. P.S. P.P.\n1D4+2 2D6+6 2D6 9 9\nM.D.C.: 3D4 × 10\nIt weighs 9 tons."
     marked = re.findall(r"<mark>(.*?)</mark>", Page(club).press("preview", text=text).reply.text)
-    assert marked == ["Yak", "I.Q. M.E. M.A. P.S. P.P.", "1D4+2 2D6+6 2D6 9 9", "M.D.C.: 3D4×10"]
+    assert marked == ["Yak", "I.Q. M.E. M.A. P.S. P.P.", "1D4+2 2D6+6 2D6 9 9", "M.D.C.: 3D4 × 10"]

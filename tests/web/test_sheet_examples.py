@@ -169,7 +169,7 @@ def test_the_headings_that_the_paste_page_lists(club, gm):
     refused = []
     for table in sorted(club.campaign.rulebook.library.entry_models().keys() - {"random_tables"}):
         path = reverse("library-paste", args=[club.id, table])
-        listed = gm.browser.get(path).text.partition('class="card stack paste"')[2]
+        listed = gm.browser.get(path).text.partition("card stack paste")[2]
         headings = [unescape(heading) for heading in re.findall(r'<span class="tag">(.*?)</span>', listed)]
         assert headings
         found = faults(gm.browser.post(path, {"text": "\t".join(headings) + "\nGizmo"}))

@@ -57,6 +57,7 @@ def _is_cut_in_an_item(above: str, text: str, labels: Labels) -> bool:
         or ((is_full or ends_a_list) and wants_a_figure and text[0].isdigit())
         or (is_full and ends_a_list and items.DAMAGE.match(text))
         or (ONLY_POINTS.fullmatch(text) and above.endswith((":", " -")) and not labels.key(above))
+        or (last == "Hit" and text.startswith("Points"))
         or ONLY_A_BONUS.fullmatch(text)
     )
 

@@ -96,15 +96,15 @@ def found_in(text: str) -> Iterator[Figure]:
 
 
 def _figure(text: str, found: re.Match[str]) -> Figure:
-    start, amount, digits = found.start(), _amount_of(found), _digits_of(found)
+    (start, end), amount = found.span(), _amount_of(found)
+    bare = Figure(Kind.COUNT, amount, amount, digits=_digits_of(found), text=found[0], start=start, end=end)
     if found["dice"] or found["sign"] or found["percent"]:
-        kind = Kind.DICE if found["dice"] else Kind.BONUS if found["sign"] else Kind.CHANCE
-        return Figure(kind, amount, amount, digits, found[0], *found.span())
-    rest = text[start : found.end() + 20]
+        return bare._replace(kind=Kind.DICE if found["dice"] else Kind.BONUS if found["sign"] else Kind.CHANCE)
+    rest = text[start : end + 20]
     for kind, (pattern, read) in MEASURES.items():
         if (measured := pattern.match(rest)) and (word := END_OF_A_WORD.match(rest, measured.end())):
-            return Figure(kind, read(rest) or 0, amount, digits, rest[: word.end()], start, start + word.end())
-    return Figure(Kind.COUNT, amount, amount, digits, found[0], *found.span())
+            return bare._replace(kind=kind, value=read(rest) or 0, text=rest[: word.end()], end=start + word.end())
+    return bare
 
 
 def _amount_of(found: re.Match[str]) -> float | str:
