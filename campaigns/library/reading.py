@@ -20,6 +20,7 @@ from rules.text import metres, msg, named, signed
 
 OTHER_FIGURES = "figures"
 MOST_COLUMNS = 6
+OF_A_RESISTANCE = {"kind", "factor"}
 IN_THE_TOTALS = ("notes", "modifiers", "skills")
 
 
@@ -150,8 +151,11 @@ class Describer:
         return facts
 
     def _row(self, shape: Shape, values: dict[str, Any]) -> str:
+        if values.keys() >= OF_A_RESISTANCE:
+            kind, factor = (self._text(shape.fields()[key], values[key]) for key in ("kind", "factor"))
+            return " ".join([kind, f"×{factor}", *self._figures(shape, values, but=OF_A_RESISTANCE)])
         name = [self._text(shape.fields()["name"], values["name"])] if "name" in values else []
-        return (" " if "factor" in values else " · ").join([*name, *self._figures(shape, values)])
+        return " · ".join([*name, *self._figures(shape, values)])
 
     def _figures(self, shape: Shape, values: dict[str, Any], but: Collection[str] = ()) -> Iterator[str]:
         """Those that are filled in: the damage first, and each measure with its unit."""
@@ -162,9 +166,7 @@ class Describer:
                 yield say(msg("{kg} kg", kg=self._text(part, value)))
             elif key.endswith("_m"):
                 yield f"{part.label.removesuffix(' (m)')} {say(metres(value))}"
-            elif key == "factor":
-                yield f"×{self._text(part, value)}"
-            elif key == "reach" or (key == "kind" and "factor" in values):
+            elif key == "reach":
                 yield self._text(part, value)
             else:
                 yield part.label if value is True else f"{part.label} {self._gist(part, value)}"
@@ -172,8 +174,8 @@ class Describer:
     def _gist(self, shape: Shape, value: Any) -> str:
         if shape.origin is list:
             return ", ".join(self._gist(shape.item(), item) for item in value)
-        if shape.is_model and "factor" in value:
-            return " ".join(self._figures(shape, value))
+        if shape.is_model and value.keys() >= OF_A_RESISTANCE:
+            return self._row(shape, value)
         if not shape.is_model:
             return self._text(shape, value)
         fields = shape.fields()

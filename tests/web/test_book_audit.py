@@ -232,5 +232,7 @@ def test_the_librarys_preview_of_a_universom_foe(new_club):
     club = new_club("universom")
     url = f"/{club.path}library/foes/paste/"
     form = Filling(club.gm.browser.get(url).text)
-    form.data["text"] = "Name: Ysé\nStrength: 12\nMechanics: 47%"
-    assert re.search(r"<dt>Mechanics</dt>\s*<dd>\s*47%", form.send(club.gm.browser, url).text)
+    form.data["text"] = "Name: Ysé\nStrength: 12\nMechanics: 47%\nWeapon: Pistol"
+    page = form.send(club.gm.browser, url).text
+    assert re.search(r"<dt>Mechanics</dt>\s*<dd>\s*47%", page)
+    assert re.search(r"Pistol · [^<]*Weapon factor [0-9]", page)
