@@ -6,9 +6,9 @@ from typing import Any, ClassVar, Protocol
 
 from rules.found import Found
 from rules.library import RANDOM_TABLES, Library
-from rules.pasted import Remarks, about
+from rules.pasted import Remarks
 from rules.random_tables import reading
-from rules.text import Message, msg
+from rules.text import Message, about, msg
 
 
 class Book(Protocol):

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from rules.pasted import ASIDES, about
-from rules.text import Message
+from rules.pasted import ASIDES
+from rules.text import Message, about
 
 WRAPPED = about("", Message("")).key
 ASIDE_KEYS = {aside.key for aside in ASIDES.values()}

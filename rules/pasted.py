@@ -102,8 +102,9 @@ class Remarks:
     def unfit(self, text: str) -> None:
         self._keep(text, msg("Line {line}: “{text}” does not fit the sheet, and is in the notes.", **self._place(text)))
 
-    def may_hold_a_figure(self, text: str) -> None:
+    def may_hold_a_figure(self, line: int, text: str) -> None:
         """It is in the notes already."""
+        self.line = line
         self.warn(msg("Line {line}: check “{text}”, which may hold a figure that was not read.", **self._place(text)))
 
     def say_which_part(self, line: int, figures: list[str]) -> None:
@@ -178,17 +179,12 @@ def left_over(line: int, text: str, figures: list[str]) -> Message:
     return msg("Line {line}: check “{text}”. Not read: {figures}.", figures=told, **_place(line, text))
 
 
-PARTLY = partly_understood(0, "").key
+UNREAD, PARTLY = not_understood(0, "").key, partly_understood(0, "").key
 ASIDES = {
-    not_understood(0, "").key: msg("Line {line}: “{text}” gives no figure, and is in the notes."),
+    UNREAD: msg("Line {line}: “{text}” gives no figure, and is in the notes."),
     PARTLY: msg("Line {line}: “{text}” has a remark, which is in the notes."),
 }
 """What each of these warnings becomes, once it is known to leave no doubt about the sheet."""
-
-
-def about(name: str, warning: Message) -> Message:
-    """For a paste of several entries."""
-    return msg("{field}: {problem}", field=name, problem=warning)
 
 
 def see_the_notes(line: int) -> Message:

@@ -17,7 +17,7 @@ from pydantic_core import ErrorDetails, PydanticCustomError
 
 from rules import dice
 from rules.errors import Refusal
-from rules.text import Message, msg
+from rules.text import Message, about, msg
 
 M = TypeVar("M", bound="Model")
 T = TypeVar("T")
@@ -186,7 +186,7 @@ def merge(base: Any, changes: Any) -> Any:
 def refusal_for(error: ValidationError) -> Refusal:
     fields = {".".join(map(str, found["loc"])): _explain(found) for found in error.errors()[:MOST_PROBLEMS]}
     path, first = next(iter(fields.items()))
-    return Refusal(msg("{field}: {problem}", field=path, problem=first) if path else first, path, fields)
+    return Refusal(about(path, first) if path else first, path, fields)
 
 
 def _explain(error: ErrorDetails) -> Message:

@@ -60,6 +60,11 @@ def named(name: str) -> Message:
     return Message(name, is_name=True)
 
 
+def about(name: Param, problem: Param) -> Message:
+    """A problem, under the name of the field or the entry that has it."""
+    return msg("{field}: {problem}", field=name, problem=problem)
+
+
 def percent(chance: int) -> Message:
     return msg("{chance}%", chance=chance)
 

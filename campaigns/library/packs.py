@@ -13,7 +13,7 @@ from rules.games import GAMES
 from rules.library import Item, Library, references
 from rules.rulebook import Rulebook
 from rules.schema import Ref, map_refs, new_id
-from rules.text import fold, msg
+from rules.text import about, fold, msg
 
 Key = tuple[str, str]
 """A table, and the id of one of its entries."""
@@ -100,7 +100,7 @@ def excerpt(model: type[Library], entries: dict[str, list[Any]]) -> Library:
         try:
             tables[table] = list(map(models[table].read, rows))
         except Refusal as refusal:
-            raise Refusal(msg("{field}: {problem}", field=f"library.{table}", problem=refusal.message)) from None
+            raise Refusal(about(f"library.{table}", refusal.message)) from None
     library = model.model_construct(**tables)
     refuse_twins(library)
     return library

@@ -10,10 +10,9 @@ from campaigns.models import Campaign
 from rules import text
 from rules.errors import Refusal
 from rules.found import Found
-from rules.pasted import about
 from rules.rulebook import Rulebook
 from rules.tally import Tally
-from rules.text import Message, msg
+from rules.text import Message, about, msg
 
 
 @dataclass

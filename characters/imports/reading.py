@@ -16,7 +16,7 @@ from rules.errors import Refusal, TooMuch
 from rules.found import Found
 from rules.rulebook import Rulebook
 from rules.spreadsheet.table import no_name_column
-from rules.text import Message, msg
+from rules.text import Message, about, msg
 
 MOST_MEGABYTES, MOST_SHEETS = 5, 5000
 MOST_BYTES = MOST_MEGABYTES * 2**20
@@ -52,7 +52,7 @@ def read(seat: Seat, source: bytes | str) -> Batch:
 def _placed(refusal: Refusal) -> Message:
     """The page has no field for a part of a sheet, so the sentence must name it."""
     if "." in refusal.field and refusal.field not in str(refusal.message):
-        return msg("{field}: {problem}", field=refusal.field, problem=refusal.message)
+        return about(refusal.field, refusal.message)
     return refusal.message
 
 

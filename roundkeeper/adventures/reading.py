@@ -13,7 +13,7 @@ from campaigns.library import packs
 from campaigns.models import Campaign
 from roundkeeper.adventures.contents import FORMAT, MANIFEST, MARK, MOST_MANIFEST_MEGABYTES, MOST_MEGABYTES, Contents
 from rules.errors import Refusal, TooMuch
-from rules.text import Message, msg
+from rules.text import Message, about, msg
 
 FOREIGN = msg("This file is not an adventure pack, or it is cut short.")
 MOST_VALUES = 600_000
@@ -25,7 +25,7 @@ def blaming(what: Message | str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise type(refusal)(msg("{field}: {problem}", field=what, problem=refusal.message), "file") from None
+        raise type(refusal)(about(what, refusal.message), "file") from None
     except (
         ArithmeticError,
         AssertionError,
@@ -37,9 +37,7 @@ def blaming(what: Message | str) -> Iterator[None]:
         ValueError,
         zlib.error,
     ):
-        raise Refusal(
-            msg("{field}: {problem}", field=what, problem=msg("This is not as Roundkeeper writes it.")), "file"
-        ) from None
+        raise Refusal(about(what, msg("This is not as Roundkeeper writes it.")), "file") from None
 
 
 class Pack:

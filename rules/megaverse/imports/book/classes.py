@@ -203,8 +203,7 @@ class WriteUp:
         if not (is_whole or values.blank(told)):
             self._doubt(kind)
         for line in () if told else self._naming(kind)[:1]:
-            self.remarks.line = line.number
-            self.remarks.may_hold_a_figure(line.text)
+            self.remarks.may_hold_a_figure(line.number, line.text)
 
     def _naming(self, kind: str) -> list[Line]:
         """The lines that speak of a kind of pick."""
@@ -212,8 +211,10 @@ class WriteUp:
 
     def _categories(self) -> None:
         """Where none has a line of its own."""
+        if self.calling["categories"]:
+            return
         lines = self.parts.get("related") or self._naming("related")
-        told = categories.read([] if self.calling["categories"] else lines, self.library.skill_categories)
+        told = categories.read(lines, self.library.skill_categories)
         if told.categories:
             self.calling["categories"] = [{"name": name, "bonus": bonus} for name, bonus in told.categories.items()]
             self.remarks.taken += told.taken
@@ -257,8 +258,7 @@ class WriteUp:
             self._doubt("minimums")
 
     def _doubt(self, section: str) -> None:
-        self.remarks.line = self.parts[section][0].number
-        self.remarks.may_hold_a_figure(self._told(section).strip())
+        self.remarks.may_hold_a_figure(self.parts[section][0].number, self._told(section).strip())
 
     def _class_skills(self) -> None:
         listed = [line for line in self.parts.get("of_class", ()) if not _is_told(line.text)]
@@ -307,8 +307,7 @@ class WriteUp:
         self.picks.give(1, "of_class", count)
         self.remarks.taken.append((line, text))
         if BONUS.findall(text)[1:] or (not bonus and "+" in text):
-            self.remarks.line = line
-            self.remarks.may_hold_a_figure(text)
+            self.remarks.may_hold_a_figure(line, text)
         if stated := re.search(r"at [0-9]+ ?%", text):
             self.remarks.warn(left_to_the_gm(line, name, stated[0]))
 

@@ -10,10 +10,9 @@ from rules.megaverse.imports.book.prose import reader as prose
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, is_a_name, key_of, labelled
 from rules.megaverse.imports.statblock import layout, phrases
 from rules.megaverse.imports.statblock.reader import LISTS, StatBlockReader
-from rules.pasted import Line, guessed_name, not_understood
+from rules.pasted import UNREAD, Line, guessed_name, not_understood
 
 DECORATION = re.compile(r"^(?:[^\w\"'(]+|[0-9]+(?:\.[0-9]+)+ )| [^\w)\"]+$")
-UNREAD = not_understood(0, "").key
 
 
 class Leftovers:

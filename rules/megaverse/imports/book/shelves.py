@@ -15,8 +15,8 @@ from rules.megaverse.imports.statblock import items
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.megaverse.imports.statblock.values import COUNT
 from rules.megaverse.models.library import Library
-from rules.pasted import Line, Remarks, about
-from rules.text import Message, msg
+from rules.pasted import Line, Remarks
+from rules.text import Message, about, msg
 
 HELP = {
     "powers": msg("Or paste a book’s entries: each a name, then Range, Duration, Saving Throw and P.P.E. or I.S.P."),

@@ -12,7 +12,7 @@ from rules.text import fold
 
 STYLES = {"ma": "martial arts", "martial": "martial arts", "arts martiaux": "martial arts", "base": "basic"}
 IN_FRENCH = {"scrupuleux": "scrupulous", "anarchiste": "anarchist", "mecreant": "miscreant", "diabolique": "diabolic"}
-ALIGNMENTS = {key: key for key in words.ALIGNMENTS} | IN_FRENCH
+ALIGNMENT_SPELLINGS = {key: key for key in words.ALIGNMENTS} | IN_FRENCH
 NEXT_LABEL = re.compile(r"\. (?=[A-Z][\w ]{0,30}:)| (?=\w{1,30}:)|(?<=[a-z]{5})\. (?=[A-Z]\w* [a-z]+ \w)")
 LEFT_OF_ALL = re.compile(r"([0-9]{1,6}) ?/ ?([0-9]{1,6})(?=\.?$| \((?![^()]*\b(?:form|shape|mode|when|in|if)\b))")
 A_SPAN = re.compile(r"[0-9,]+ (?:days|hours|weeks|months|miles|km)", re.IGNORECASE)
@@ -100,11 +100,11 @@ def _text(draft: Draft, field: Field) -> str | None:
 
 def _alignment(draft: Draft, field: Field) -> str | None:
     told = re.findall(r"\w+", fold(field.value).rpartition(" now ")[2])
-    for word in (*told[:3], *(word for word in told[3:8] if word in ALIGNMENTS)):
-        if close := get_close_matches(word[:20], ALIGNMENTS, n=1, cutoff=0.75):
-            draft.field("alignment", ALIGNMENTS[close[0]], field.text)
+    for word in (*told[:3], *(word for word in told[3:8] if word in ALIGNMENT_SPELLINGS)):
+        if close := get_close_matches(word[:20], ALIGNMENT_SPELLINGS, n=1, cutoff=0.75):
+            draft.field("alignment", ALIGNMENT_SPELLINGS[close[0]], field.text)
             if word != close[0]:
-                draft.remarks.warn(read_as(draft.remarks.line, word, words.ALIGNMENTS[ALIGNMENTS[close[0]]]))
+                draft.remarks.warn(read_as(draft.remarks.line, word, words.ALIGNMENTS[ALIGNMENT_SPELLINGS[close[0]]]))
             return re.sub(re.escape(word[:20]), "", field.value, count=1, flags=re.IGNORECASE)
     return None
 

@@ -66,8 +66,7 @@ class Audit:
         names = (each["name"] for key in NAMED for each in self.stated.sheet.get(key, []))
         for name in [name for name in names if NO_NAME.search(name) or OF_THE_GAME.search(name)][:MOST_QUOTED]:
             line = next((line for line in self.lines if name.lower() in line.text.lower()), self.lines[0])
-            self.remarks.line = line.number
-            self.remarks.may_hold_a_figure(line.text)
+            self.remarks.may_hold_a_figure(line.number, line.text)
 
     def _borrowed_points(self) -> None:
         """A body's points may be an armour's if one is named just above, or if it has hit points beside its M.D.C."""
@@ -127,5 +126,7 @@ class Audit:
             return False
         if sum(figure.kind in (Kind.DICE, Kind.CHANCE) for figure in figures.found_in(text)) > 1:
             return False
-        is_of_the_game = self.labels.begins(text) or OF_THE_GAME.search(text) or ABOARD.search(text)
-        return is_partly_read or not is_of_the_game or (grammar.is_a_sentence(text) and not self.labels.begins(text))
+        if is_partly_read:
+            return True
+        is_of_the_game = OF_THE_GAME.search(text) or ABOARD.search(text)
+        return not self.labels.begins(text) and (grammar.is_a_sentence(text) or not is_of_the_game)

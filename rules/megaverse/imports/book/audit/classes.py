@@ -29,10 +29,12 @@ def warn(calling: dict[str, Any], lines: list[Line], remarks: Remarks) -> None:
             for figure in figures.found_in(text):
                 if figure.text.endswith("%") and A_PLUS.search(text, 0, figure.start + 1):
                     taken[line.number, figure.value] -= 1
-                    left += [figure] * (taken[line.number, figure.value] < 0)
+                    if taken[line.number, figure.value] < 0:
+                        left.append(figure)
                 elif _is_a_minimum(text, figure):
                     minimums[figure.value] -= 1
-                    left += [figure] * (minimums[figure.value] < 0 and figure.value not in quoted.get(line.number, ()))
+                    if minimums[figure.value] < 0 and figure.value not in quoted.get(line.number, ()):
+                        left.append(figure)
             figures.report(remarks, line.number, text, left)
 
 

@@ -8,8 +8,8 @@ from rules.megaverse.imports.book.audit.figures import Figure, Kind
 from rules.megaverse.imports.book.entries import Entry, fact_of
 from rules.megaverse.imports.book.prose import powers as told
 from rules.megaverse.imports.book.prose import sentences
-from rules.pasted import Line, Remarks, about
-from rules.text import Message
+from rules.pasted import Line, Remarks
+from rules.text import Message, about
 
 POINTS = re.compile(r" ?[ms]\.?d", re.IGNORECASE)
 AN_AREA = re.compile(r"radius|diameter|area", re.IGNORECASE)
@@ -31,12 +31,12 @@ def doubts(entry: Entry, power: dict[str, Any], known: list[Message]) -> list[Me
             single.append(line)
         facts.add(fact)
     for sentence in sentences.cut(single):
-        remarks.line, text = sentence.line, sentence.text
+        text = sentence.text
         left = (each for each in figures.found_in(text) if (each.kind, each.value) not in held)
         lacking = (each for each in left if each.amount not in quoted and _is_lacking(each, text, power, entry))
         figures.report(remarks, sentence.line, text, list(lacking))
         if not (power.get("save") or "save" in entry.facts) and A_SAVE.search(text):
-            remarks.may_hold_a_figure(text)
+            remarks.may_hold_a_figure(sentence.line, text)
     return [about(power["name"], warning) for warning in remarks.warnings]
 
 

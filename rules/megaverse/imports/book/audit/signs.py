@@ -7,7 +7,7 @@ from rules.megaverse.imports.book.prose import sentences
 from rules.megaverse.imports.book.terms import SOMEBODY_ELSES
 from rules.megaverse.imports.statblock import values
 from rules.megaverse.imports.statblock.draft import Draft
-from rules.megaverse.imports.statblock.fields import ALIGNMENTS
+from rules.megaverse.imports.statblock.fields import ALIGNMENT_SPELLINGS
 from rules.pasted import Line
 
 HOW_IT_HARMS = re.compile(
@@ -29,7 +29,7 @@ SIGNS = {
         "actions": rf"{A_NUMBER}{NEAR}(?:attacks|attaques|actions|times|fois) (?:per|par|each|a|every|in a) "
         "(?:melee|round)",
         "horror_factor": rf"(?<!vs )(?<!vs\. )horror factor{NEAR}[0-9]",
-        "alignment": rf"\b(?:{'|'.join(ALIGNMENTS)})\b",
+        "alignment": rf"\b(?:{'|'.join(ALIGNMENT_SPELLINGS)})\b",
         "speed_kmh": r"^(?!.*(?:water|swim|fl[yi]|\bair\b|cruis)).*?(?:mph|km/?h|kph)\b",
         "fly_kmh": r"(?:\bfl[yi]|\bair\b).{0,80}?(?:mph|km/?h|kph)\b",
     }.items()
@@ -49,5 +49,5 @@ def warn(draft: Draft, lines: list[Line]) -> None:
         keys = {key for key, sign in SIGNS.items() if key not in had and sign.search(text)}
         kinds = set(natures.kinds_in(A_REMARK.sub("", text)) if HOW_IT_HARMS.search(text) else []) - resisted
         if (kinds and not any(name in text for name in powers)) or (keys and not SOMEBODY_ELSES.search(text)):
-            had, resisted, draft.remarks.line = had | keys, resisted | kinds, sentence.line
-            draft.remarks.may_hold_a_figure(text)
+            had, resisted = had | keys, resisted | kinds
+            draft.remarks.may_hold_a_figure(sentence.line, text)

@@ -83,8 +83,7 @@ def _warn_of_second_values(draft: Draft, facts: list[Fact]) -> None:
     for fact in facts:
         is_other = fact.key in BODY or had.get(fact.key) is not None
         if fact.standing >= Standing.PLAIN and is_other and had.get(fact.key) != fact.value:
-            draft.remarks.line = fact.line
-            draft.remarks.may_hold_a_figure(fact.text)
+            draft.remarks.may_hold_a_figure(fact.line, fact.text)
 
 
 def _facts(told: list[Sentence], draft: Draft) -> list[Fact]:

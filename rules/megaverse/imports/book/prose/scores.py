@@ -8,7 +8,7 @@ from rules.megaverse.imports.book.natures import STRENGTHS
 from rules.megaverse.imports.book.prose import nouns
 from rules.megaverse.imports.book.prose.sentences import FIGURE, Fact, Sentence, figure
 from rules.megaverse.imports.statblock import values
-from rules.megaverse.imports.statblock.fields import ALIGNMENTS
+from rules.megaverse.imports.statblock.fields import ALIGNMENT_SPELLINGS
 from rules.megaverse.imports.statblock.labels import SPELLINGS, Labels, pattern
 from rules.megaverse.imports.statblock.phrases import JOINED
 
@@ -40,7 +40,7 @@ LEVEL = re.compile(
 AN_OPPONENT = re.compile(
     r"\b(?:kill|against|for|challenge|versus|vs\.?|than|take on|party of)(?: \w+)? $", re.IGNORECASE
 )
-ALIGNMENT = re.compile(rf"\b(?:{'|'.join(ALIGNMENTS)})\b", re.IGNORECASE | re.ASCII)
+ALIGNMENT = re.compile(rf"\b(?:{'|'.join(ALIGNMENT_SPELLINGS)})\b", re.IGNORECASE | re.ASCII)
 ACTIONS = re.compile(
     rf"(?<![+-])(?<!\bas )(?<!uses )(?<!costs )(?<!loses )(?<!lose )(?<!takes )\b({values.COUNT}) (?:\([0-9]+\) )?"
     r"(?:(?:(?!extra|add|more|of\b|and\b)[a-z-]+ ){0,3}?(?:attacks?|attaques?|actions?|atts?|atks?)\b(?! roll)"
@@ -143,7 +143,7 @@ def counts(sentence: Sentence) -> Iterator[Fact]:
 def particulars(sentence: Sentence) -> Iterator[Fact]:
     """Its alignment and its kind of strength."""
     if found_alignment := ALIGNMENT.search(sentence.rest):
-        yield sentence.fact("alignment", ALIGNMENTS[found_alignment[0].casefold()], *found_alignment.span())
+        yield sentence.fact("alignment", ALIGNMENT_SPELLINGS[found_alignment[0].casefold()], *found_alignment.span())
     for found in STRENGTH.finditer(sentence.text):
         is_a_noun = re.match(
             r" (?!p\.?s\b|stren|strong|(?:and|because|for|when)\b)[a-z]", sentence.text[found.end() :], re.IGNORECASE
