@@ -16,6 +16,7 @@ let behind = false;
 let leaving = false;
 
 const isConnected = () => socket?.readyState === WebSocket.OPEN;
+const topicsOf = (region) => region.dataset.live?.match(/\S+/g) ?? [];
 
 function showConnection(reachable) {
   behind = !reachable;
@@ -49,6 +50,8 @@ export async function refresh(id) {
     if (response.redirected || [403, 404].includes(response.status)) return moveOn(response);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const [region, fresh] = [document.getElementById(id), page.getElementById(id)];
+    // A topic that this answer brings may have changed while it was on its way, when the region did not yet listen.
+    if (region && fresh && topicsOf(fresh).some((topic) => !topicsOf(region).includes(topic))) fetching.set(id, true);
     if (region && fresh) morph(region, fresh);
     showConnection(response.ok);
   } catch {
@@ -63,7 +66,7 @@ export async function refresh(id) {
 function refreshAll({ topics, evenIfPushed } = {}) {
   for (const region of document.querySelectorAll("[data-live]")) {
     if (region.dataset.pushed && socket.watch?.isWorking && !evenIfPushed) continue;
-    if (!topics || topics.some((topic) => region.dataset.live.split(" ").includes(topic))) refresh(region.id);
+    if (!topics || topics.some((topic) => topicsOf(region).includes(topic))) refresh(region.id);
   }
 }
 

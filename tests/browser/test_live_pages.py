@@ -87,6 +87,27 @@ def test_a_question_reaches_a_phone_on_another_page_however_far_it_is_scrolled(p
     expect(player.get_by_role("button", name="Roll for Kesh")).to_be_in_viewport()
 
 
+def test_a_question_reaches_a_page_that_is_still_learning_of_its_fight(party, kesh, phone):
+    """The answer that names the fight among the banner's topics is on its way when the first round begins."""
+    held = []
+    fight = party.fight({"character": kesh, "side": "party"}, draft=True)
+    player = party.player.visit(phone, f"/characters/{kesh}/")
+    player.wait_for_load_state("networkidle")
+
+    def hold(route):
+        held.append((route, route.fetch()))
+        player.evaluate("window.held = true")
+
+    player.route("**/asked/**", hold, times=1)
+    fight.command("start")
+    player.wait_for_function("() => window.held")
+    with player.expect_request(f"**/characters/{kesh}/"):
+        fight.begin("Kesh")
+    [(route, stale)] = held
+    route.fulfill(response=stale)
+    expect(player.get_by_role("link", name="act for Kesh")).to_be_visible()
+
+
 def test_a_table_that_is_scrolled_down_says_that_its_card_waits(party, kesh, phone):
     fight = duel(party, kesh)
     player = party.player.visit(phone, fight.url)
