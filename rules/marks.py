@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby, takewhile
+from itertools import compress, count, groupby, takewhile
+from operator import eq
 
 WORD = re.compile(r"[0-9]{1,3}[dD][0-9]{1,3} x [0-9]+\b|[^\W_]+")
 LOOKALIKES = str.maketrans("lio", "110")
@@ -13,18 +14,15 @@ NEAREST = 6
 
 
 def _words(text: str) -> list[str]:
-    return [word.lower().replace(" ", "").translate(LOOKALIKES) for word in WORD.findall(text)]
+    return "\n".join(WORD.findall(text)).lower().replace(" ", "").translate(LOOKALIKES).split()
 
 
 def _places(wanted: list[str], words: list[str], near: range, marked: set[int]) -> Iterator[int]:
     """Of the words in a row if they stand so. Else of its longest runs in turn, since the reader mends a text first."""
     start = near.start
     while wanted:
-        found = (
-            (_shared(wanted, words, at), at not in marked, -at)
-            for at in range(start, near.stop)
-            if words[at] == wanted[0]
-        )
+        firsts = compress(count(start), map(wanted[0].__eq__, words[start : near.stop]))
+        found = ((_shared(wanted, words, at), at not in marked, -at) for at in firsts)
         length, _is_new, back = max(found, default=(0, False, 0))
         is_far = start > near.start and -back > start + NEAREST and not wanted[0][0].isdigit()
         if length > 1 or (length and not is_far):
@@ -34,8 +32,7 @@ def _places(wanted: list[str], words: list[str], near: range, marked: set[int]) 
 
 
 def _shared(wanted: list[str], words: list[str], at: int) -> int:
-    pairs = zip(wanted, words[at : at + len(wanted)], strict=False)
-    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+    return sum(takewhile(bool, map(eq, wanted, words[at : at + len(wanted)])))
 
 
 def lines(text: str, taken: Iterable[tuple[int, str]]) -> list[list[tuple[str, bool]]]:

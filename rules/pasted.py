@@ -4,10 +4,12 @@ import html
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from rules.errors import Refusal, TooMuch
+from rules.schema import Model
 from rules.sheet import Gear, Sheet
 from rules.text import Message, Param, msg, plural
 
@@ -20,6 +22,7 @@ TAGS = (
 TAG = re.compile(rf"[\[<]/?(?:{TAGS})(?:[= ][^\[\]<>]{{0,200}})?[\]>]|\*\*|__|`|(?<!\w)[*_]|[*_](?!\w)", re.IGNORECASE)
 CELL = re.compile(r"[\[<]/?t[dh](?:[= ][^\[\]<>]{0,200})?[\]>]|\t", re.IGNORECASE)
 RULE = re.compile(r":?[-=~_─═]{3,}:?|={2}|\.{4,}")
+MAY_BE_MARKUP = re.compile(r"[\[<*_`\t=~─═]|--|\.\.")
 BULLET = re.compile(r"^(?:[•·▪●○■◦‣>#|\s]|-(?!\d)|\d{1,2}[.)] (?=[A-Z][a-z]))+")
 UNSEEN = re.compile("\x1b\\[[0-9;]{0,30}m|[\0-\x08\ud800-\udfff\ufeff\u200b]")
 ENTITY = re.compile(r"&#?\w{1,8};")
@@ -46,7 +49,8 @@ def quote(text: str) -> list[str]:
 
 def _plain(raw: str) -> str:
     text = ENTITY.sub(lambda found: html.unescape(found[0]), raw).translate(PLAIN)
-    text = RULE.sub(" ", TAG.sub("", CELL.sub("|", text)))
+    if MAY_BE_MARKUP.search(text):
+        text = RULE.sub(" ", TAG.sub("", CELL.sub("|", text)))
     return BULLET.sub("", " ".join(text.split())).rstrip("| ")
 
 
@@ -57,6 +61,12 @@ def line_of(number: int, raw: str) -> Line:
 def most_items(model: type[Sheet], key: str) -> int:
     """The room in one of a sheet's lists."""
     return min(int(rule.max_length) for rule in model.model_fields[key].metadata if hasattr(rule, "max_length"))
+
+
+@cache
+def _blank_parts(model: type[Sheet]) -> dict[str, Any]:
+    """Given these, pydantic copies none of them, which takes it far longer than to check one field."""
+    return {key: value for key, value in model() if isinstance(value, list | dict | Model)}
 
 
 def write_gear(item: Gear) -> str:
@@ -136,7 +146,7 @@ class Remarks:
     def fits(self, model: type[Sheet], fields: dict[str, Any], text: str) -> bool:
         """Whether a sheet can hold these fields. If not, `text` goes to the notes."""
         try:
-            model.read(fields)
+            model.read(_blank_parts(model) | fields)
         except Refusal:
             self.unfit(text)
             return False

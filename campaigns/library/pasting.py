@@ -11,6 +11,7 @@ from rules.book_text import BookText, Written
 from rules.doubts import entry_of
 from rules.errors import Refusal, TooMuch
 from rules.library import RANDOM_TABLES, Item, Library, references
+from rules.remembering import one_reading
 from rules.rulebook import Rulebook
 from rules.schema import new_id
 from rules.text import Message, fold, msg
@@ -50,6 +51,7 @@ def read(rulebook: Rulebook, table: str, text: str, doubts: list[Message] | None
     return entries
 
 
+@one_reading()
 def preview(rulebook: Rulebook, table: str, text: str) -> tuple[list[Item], Written]:
     """Likewise, with how they were read."""
     if len(text) > LONGEST_TEXT:

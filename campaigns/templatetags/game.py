@@ -1,8 +1,10 @@
 """What templates need in order to show the rules' messages and figures."""
 
 import uuid
+from html import escape
 
 from django import template
+from django.utils.safestring import mark_safe
 
 from campaigns import words
 from rules import doubts, text
@@ -26,6 +28,17 @@ def starter(name: str) -> str:
 @register.filter
 def quoted(name: str) -> str:
     return words.say(text.msg("“{text}”", text=name))
+
+
+@register.simple_tag
+def marked_lines(lines: list[list[tuple[str, bool]]], doubted: set[int]) -> str:
+    """A long paste has thousands, which a loop in a template is too slow for."""
+    spans = []
+    for number, runs in enumerate(lines, 1):
+        inside = "".join(f"<mark>{escape(told)}</mark>" if is_read else escape(told) for told, is_read in runs)
+        doubt = ' class="doubted"' if number in doubted else ""
+        spans.append(f'<span id="line-{number}"{doubt}>{inside}</span>')
+    return mark_safe("".join(spans))  # noqa: S308 (each run is escaped)
 
 
 @register.simple_tag

@@ -52,5 +52,5 @@ def is_furniture(text: str) -> bool:
 
 def bare(text: str, raw: str) -> str:
     """Without its speaker, its number in a list, or the arrows around it."""
-    text = re.sub(r"^[0-9]{1,2} (?=[A-Z])", "", text) if re.match("#[0-9]", raw) else text
+    text = re.sub(r"^[0-9]{1,2} (?=[A-Z])", "", text) if raw[:1] == "#" and raw[1:2].isdigit() else text
     return SPEAKER.sub("", text).removesuffix(" (edited)").removesuffix(" <<")

@@ -11,6 +11,7 @@ from rules.pasted import Line
 
 LABEL = r"(?!By |Per |BY |PER )[A-Z][\w.'/&-]{0,24}(?: [\w.'/&-]{1,24}){0,4}(?: \([^():]{0,30}\))?:"
 NEXT_LABEL = re.compile(rf"(?<=[\w%).;,:']) (?={LABEL})")
+A_SIGNED_FIGURE = re.compile(r"[+-](?<=[: ].)[0-9]")
 JOIN = r",? (?:and|&) |, | ?/ ?"
 SHARED_BONUS = re.compile(
     r"(?:^|[,;]? ?(?:saves? |saving throws? )?\b(?:vs\.?|versus) )([a-z][a-z ,&/]{5,60}): ?([+-][0-9]{1,2})\b(?! ?/)",
@@ -54,7 +55,7 @@ def parted(line: Line, labels: Labels) -> Line:
 
     if not re.search("[0-9)]|W", line.text):
         return line
-    text = ROLLED_FOR.sub(r"\2 \1,", line.text)
+    text = ROLLED_FOR.sub(r"\2 \1,", line.text) if " for " in line.text else line.text
     named = A_NAME_AND_A_COMMA.match(text, len(text) - len(layout.heading(text)[1]))
     if named and grammar.STOPS.isdisjoint(named[1].lower().split()):
         text = f"{text[: named.end(1)]}: {text[named.end() :]}"
@@ -62,13 +63,15 @@ def parted(line: Line, labels: Labels) -> Line:
         text = re.sub(r"(?<=[a-z] [1-9][0-9])(?=[,;]|\.?$| \()", "%", text)
     if "attributes" in labelled(text)[0].lower():
         text = A_SCORE_OF.sub(r"\1 ", text)
-    return line._replace(text=LAST_OF_A_LIST.sub(", ", SHARED_BONUS.sub(each, IN_TURN.sub(in_turn, text))))
+    if A_SIGNED_FIGURE.search(text):
+        text = SHARED_BONUS.sub(each, IN_TURN.sub(in_turn, text))
+    return line._replace(text=LAST_OF_A_LIST.sub(", ", text))
 
 
 def cut(line: Line) -> list[Line]:
     """A label begins one after the end of a sentence, or anywhere if it is one that only describes."""
     text, starts, depth, counted = line.text, [0], 0, 0
-    for gap in NEXT_LABEL.finditer(text):
+    for gap in NEXT_LABEL.finditer(text, 0, text.rfind(":") + 1):
         depth, counted = (
             depth + text.count("(", counted, gap.start()) - text.count(")", counted, gap.start()),
             gap.start(),

@@ -8,6 +8,7 @@ from rules.megaverse.imports.book.terms import BRACKETS, DESCRIPTIVE, FACTS, is_
 from rules.megaverse.imports.statblock import items, layout
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
+from rules.remembering import remembered
 
 TELLING = {"range", "payload", "rate", "purpose", "duration"}
 """A character has none of these, so they show that a run of facts is a thing's."""
@@ -38,6 +39,7 @@ class Entry:
         return not self.facts.keys().isdisjoint({"duration", "save"}) and "payload" not in self.facts
 
 
+@remembered
 def fact_of(text: str) -> tuple[str, str]:
     label, value = labelled(text)
     if not label and (bare := BARE_FACT.fullmatch(text)):

@@ -2,6 +2,8 @@
 
 import re
 
+from rules.remembering import remembered
+
 PRONOUNS = (
     "i i'm i've i'd i'll my we we've our you you're you'll your he he's he'll his him she she's she'll her it it's its"
     " it'll they they're they've they'll their them there there's theres that's thats here here's this these those"
@@ -26,12 +28,19 @@ TELLING = frozenset(f"{PRONOUNS} {VERBS}".split())
 UNITS = "ft feet foot mph md mdc sdc hp ppe isp damage range strike parry dodge initiative init"
 STOPS = TELLING | frozenset(f"{LINKS} {UNITS}".split())
 WORD = re.compile(r"(?<![\w.'-])[^\W\d_][\w'-]*(?![\w'-]|\.[A-Z])")
+IN_BRACKETS = re.compile(r"\([^()]*\)")
 MOST_WORDS = 4
 
 
+def mentions(text: str, cues: str) -> bool:
+    """Whether it holds any of these parts of words. That is far quicker to tell than whether a pattern fits."""
+    return any(map(text.lower().__contains__, cues.split()))
+
+
+@remembered
 def is_a_sentence(text: str) -> bool:
     """Words in brackets are a remark on a figure, which any list may have."""
-    words = re.sub(r"\([^()]*\)", "", text[:400]).split()
+    words = IN_BRACKETS.sub("", text[:400]).split()
     telling = (word.lower().lstrip('"') if not place or word[0] == '"' else word for place, word in enumerate(words))
     signs = TELLING | {"the", "a", "an"} if text.endswith((".", "!")) else TELLING
     return len(words) > 3 and any(word.strip(",.!?") in signs for word in telling)

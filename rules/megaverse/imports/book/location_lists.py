@@ -26,7 +26,9 @@ class LocationLists:
     def take(self, line: Line, following: str) -> bool:
         """Says whether the line was about them."""
         text = line.text
-        is_armour = items.ARMOUR.search(text) and is_a_name(text, self.labels) and self.stated.figures
+        is_armour = (
+            self.stated.figures and ":" not in text and items.ARMOUR.search(text) and is_a_name(text, self.labels)
+        )
         if is_armour and (
             LOCATIONS.match(following)
             or locations.MAIN_BODY.match(following)

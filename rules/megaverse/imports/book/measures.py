@@ -3,13 +3,14 @@
 import re
 
 from rules.megaverse.imports.statblock import values
+from rules.remembering import remembered
 
 AMOUNT = r"[0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,7}(?:[.,][0-9]{1,2})?"
 IN_WORDS = {word: number for word, number in values.IN_WORDS.items() if not word.endswith(("th", "st", "nd", "rd"))}
 IN_WORDS |= dict(zip(["sixteen", "seventeen", "eighteen", "nineteen"], range(16, 20), strict=True))
 TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
 IN_WORDS |= dict(zip(TENS, range(20, 100, 10), strict=True))
-SPELT = rf"(?:{'|'.join(IN_WORDS)})(?:[ -](?:{'|'.join(values.COUNTS.split()[:9])}))?(?: hundred)?"
+SPELT = rf"(?:{values.any_of(IN_WORDS)})(?:[ -](?:{'|'.join(values.COUNTS.split()[:9])}))?(?: hundred)?"
 COUNT = rf"(?<![\w.,])({AMOUNT}|{SPELT}\b)"
 METRES = {"f": 0.3048, "'": 0.3048, "p": 0.3048, "y": 0.9144, "mi": 1609.344, "k": 1000, "m": 1}
 LENGTH = re.compile(
@@ -32,19 +33,27 @@ ROUNDS = {"me": 1, "ro": 1, "se": 1 / 15, "mi": 4, "ho": 240, "hr": 240, "he": 2
 TIME = re.compile(rf"{COUNT} (?:full )?(melee|mêlée|round|sec|min(?:ute|s?\b)|hour|hr|heure|day|jour)", re.IGNORECASE)
 EACH_LEVEL = re.compile(r"(?:per|each|par|/) ?(?:\w+ )?(?:level|lvl|niveau)", re.IGNORECASE)
 MACH_KMH = 1070
-NUMBERS, WORD_OR_DIGIT = {*"0123456789", *IN_WORDS, *values.IN_WORDS}, re.compile("[a-z]+|[0-9]")
+NUMBERS, WORD, A_DIGIT = {*IN_WORDS, *values.IN_WORDS}, re.compile("[a-z]+"), re.compile("[0-9]")
 
 
 def amount(written: str) -> float:
+    if written.isdigit():
+        return float(written)
     if written[0].isdigit():
         return float(re.sub(r",(?=[0-9]{3})", "", written).replace(",", "."))
     spelt = re.split(r"[ -]", written.lower())
     return sum(IN_WORDS.get(word, 0) for word in spelt) * (100 if "hundred" in spelt else 1)
 
 
+@remembered
+def has_a_digit(text: str) -> bool:
+    return bool(A_DIGIT.search(text))
+
+
+@remembered
 def has_a_number(text: str) -> bool:
     """In figures or in words. It is quick, and spares most prose the search for what its numbers measure."""
-    return not NUMBERS.isdisjoint(WORD_OR_DIGIT.findall(text.lower()))
+    return has_a_digit(text) or not NUMBERS.isdisjoint(WORD.findall(text.lower()))
 
 
 def count(text: str) -> int | None:

@@ -50,7 +50,7 @@ def _is_cut_in_an_item(above: str, text: str, labels: Labels) -> bool:
     ends_a_list = last.endswith(":") and ":" in above[:-1]
     wants_a_figure = labels.key(last) or (last.endswith(":") and key_of(last) in FACTS)
     return bool(
-        (re.search(r"W\.?P\.? [\w ]+$", above) and text.startswith("(+"))
+        (text.startswith("(+") and re.search(r"W\.?P\.? [\w ]+$", above))
         or (above.count("(") > above.count(")") and text.find("(") % (len(text) + 1) > text.find(")") >= 0)
         or (label and last.isalpha() and last[0].isupper() and " " in above and key_of(last + label) in FACTS)
         or (items.DAMAGE.fullmatch(last) and re.match(r"Mega-Damage [a-z]|M\.D\.(?!C|:)", text))
@@ -76,7 +76,7 @@ def _joined(above: str, text: str, labels: Labels) -> str:
     """Nothing, unless the second line carries on the first."""
     if (row := layout.under_heads(above, text, labels)) or "|" in text:
         return row
-    if re.search(r"[^\W\d]{2}-$", above) and text[0].isalpha():
+    if above.endswith("-") and re.search(r"[^\W\d]{2}-$", above) and text[0].isalpha():
         return spelling.mend(above[:-1] + text) if re.match("[a-z]|I[aeo]", text) or text[0].islower() else above + text
     is_a_drop_cap = len(above) == 1 and above.isupper() and text[0].islower()
     ends_in_dice = items.DAMAGE.fullmatch(above.rpartition(" ")[2])

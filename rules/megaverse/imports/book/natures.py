@@ -3,7 +3,9 @@
 import re
 from typing import Any
 
+from rules.megaverse.imports.book.grammar import mentions
 from rules.megaverse.imports.statblock import values
+from rules.remembering import remembered
 
 STRENGTH = re.compile(
     r"\(?\b(supernatural|surnaturelle|robot(?:ic)?|augmented|bionic)\b(?:\)|(?<=[dcl])(?=[,;] [+-])"
@@ -38,7 +40,8 @@ KINDS = {
     "psionic": r"psionics?",
     "other": r"(?:normal|ordinary|all other|mundane|conventional) (?:weapons|attacks)",
 }
-KIND = re.compile("|".join(rf"\b(?P<{kind}>{words})\b" for kind, words in KINDS.items()), re.IGNORECASE)
+KIND = re.compile(rf"\b(?=\w)(?:{'|'.join(f'(?P<{kind}>{words})' for kind, words in KINDS.items())})\b", re.IGNORECASE)
+ANY_KIND = re.compile(rf"(?:{'|'.join(KINDS.values())})\b")
 HARMS = r"(?:do|does|inflicts?|deals?|takes?|suffers?|makes?|causes?)(?: (?:only|just|it|him|her|them|the)){0,2} "
 OF_THE_HARM = r"(?: (?:of|the|their|its|normal|usual|as|much|des)){0,3} (?:damage|dmg|harm|dégâts)\b"
 FACTORS = {
@@ -79,10 +82,16 @@ LIKEWISE = re.compile(r",? (?:as|and so) do(?:es)? [^.;,]{1,60}")
 FARTHEST_KIND = 120
 
 
+@remembered
+def names_a_kind(text: str) -> bool:
+    return bool(ANY_KIND.search(text.lower()))
+
+
 def kinds_in(text: str) -> list[str]:
     return list(dict.fromkeys(str(found.lastgroup) for found in KIND.finditer(text)))
 
 
+@remembered
 def strength(text: str) -> tuple[str, str]:
     """Its kind, if the text says, and the text without that word."""
     if not (found := STRENGTH.search(text)):
@@ -98,7 +107,7 @@ def strength(text: str) -> tuple[str, str]:
 
 def regeneration(text: str) -> tuple[dict[str, Any], str] | None:
     """And the words that say so."""
-    if not (found := REGENERATES.search(text)):
+    if not (found := mentions(text, "reg rég recover heals mends knit back") and REGENERATES.search(text)):
         return None
     every = found[2].lower()
     return {"dice": values.formula(found[1]), "every": INTERVALS.get(every, every)}, found[0]
@@ -108,7 +117,7 @@ def resistances(text: str) -> list[tuple[dict[str, Any], str]]:
     """Likewise. The kinds follow the words for how much, or else come before them in their clause."""
     found: list[tuple[dict[str, Any], str]] = []
     done, latest = 0, list[dict[str, Any]]()
-    for much in HOW_MUCH.finditer(text) if KIND.search(text) else ():
+    for much in HOW_MUCH.finditer(text) if names_a_kind(text) else ():
         factor, start, end = list(FACTORS)[(much.lastindex or 1) - 1], much.start(), much.end()
         before = LAST_CLAUSE.sub("", text[max(done, start - FARTHEST_KIND) : start], count=1)
         if listed := FROM_THESE.match(text, end, end + FARTHEST_KIND):

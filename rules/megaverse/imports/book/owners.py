@@ -30,6 +30,7 @@ CARRIED = re.compile(
 )
 NAME_AND_DICE = re.compile(r"(?:[A-Z][\w'-]* ){1,4}- [0-9]+D[0-9]|(?:Does|Inflicts) [0-9]+D[0-9]")
 IN_WATER = re.compile(r"water|swim", re.IGNORECASE)
+BEFORE_ITS_POWERS = re.compile(r"^(?:(?:level|lvl|niveau) \w+ ?[:-]|knows|casts) ", re.IGNORECASE)
 SPEEDS = {"speed_kmh", "fly_kmh"}
 WITH_A_TIER = re.compile(r"(minor|major|master)(?: psychic| psionics?)?: (.+)", re.IGNORECASE)
 HEADINGS = {
@@ -285,9 +286,11 @@ class Owners:
             return self.remarks.partly(text)
         if len(text.split()) > 5 and text.endswith(".") and section in ("", "plain") and not self._has_a_figure(text):
             return self._note(text)
-        for bonuses in OF_A_PROFICIENCY.finditer(text):
-            self._note(bonuses[0])
-        text, own = OF_A_PROFICIENCY.sub(r"\1", text), []
+        own = []
+        if "(+" in text:
+            for bonuses in OF_A_PROFICIENCY.finditer(text):
+                self._note(bonuses[0])
+            text = OF_A_PROFICIENCY.sub(r"\1", text)
         for sentence in SENTENCES.split(text):
             is_nature = natures.regeneration(sentence) or natures.resistances(sentence)
             if is_nature and not IS_A_FIGURE.search(sentence) and not self.labels.split(sentence)[0].key:
@@ -321,7 +324,7 @@ class Owners:
         heading, rest = layout.heading(text)
         pools = [pool for pool in ("ppe", "isp") if f"max_{pool}" in self.stated.figures]
         is_listed = section in ("ppe", "isp")
-        rest = re.sub(r"^(?:(?:level|lvl|niveau) \w+ ?[:-]|knows|casts) ", "", rest, flags=re.IGNORECASE)
+        rest = BEFORE_ITS_POWERS.sub("", rest)
         if not (is_listed or (pools and section in ("", "plain") and powers.WITH_COST.fullmatch(rest))) or not rest:
             return False
         first = powers.WITH_COST.fullmatch(rest)

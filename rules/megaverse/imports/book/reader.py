@@ -19,6 +19,7 @@ from rules.megaverse.models.library import Library
 from rules.megaverse.models.sheet import Sheet
 from rules.particulars import Particulars
 from rules.pasted import Line, Remarks
+from rules.remembering import one_reading
 
 
 def labels_of(library: Library) -> Labels:
@@ -35,6 +36,7 @@ def prepared(lines: list[Line], labels: Labels) -> list[Line]:
     return [clause for line in arranged for clause in (clauses.cut(line) if line.text else [line])]
 
 
+@one_reading()
 def read(text: str, library: Library) -> list[Stated]:
     """A text that Roundkeeper wrote says all that there is to say, so nothing in it is mended or implied."""
     whole, labels = Remarks(), labels_of(library)

@@ -1,7 +1,8 @@
 """Mends the words that a scanner has misread, where they are words that the reader looks for."""
 
 import re
-from functools import lru_cache
+
+from rules.remembering import remembered
 
 KNOWN = (
     "ability abilities action actions affinity alignment armor armour attack attacks attribute attributes beauty bonus"
@@ -19,12 +20,9 @@ KNOWN = (
 )
 LOOKALIKES = str.maketrans("1i|0", "lllo")
 WORD = re.compile(r"(?<![\w|])[A-Za-z][a-zI01|]{3,}(?![\w|])")
-DIGIT_IN_A_WORD = re.compile(
-    r"(?<=[a-z]{2})(?<!d[0-9])[01](?=[a-z]{2})|(?<=\b[a-z])0(?=[a-z]{2})|(?<=[a-z]{4})1(?=e\b)"
-)
+DIGIT_IN_A_WORD = re.compile(r"[01](?:(?<=[a-z]{2}.)(?=[a-z]{2})|(?<=\b[a-z]0)(?=[a-z]{2})|(?<=[a-z]{4}1)(?=e\b))")
 
 
-@lru_cache(maxsize=4096)
 def _shape(word: str) -> str:
     return word.lower().replace("rn", "m").replace("tb", "th").translate(LOOKALIKES)
 
@@ -32,12 +30,14 @@ def _shape(word: str) -> str:
 BY_SHAPE = {_shape(word): word for word in KNOWN.split()}
 
 
-def _word(found: re.Match[str]) -> str:
-    known = BY_SHAPE.get(_shape(found[0]))
-    if not known or known == found[0].lower():
-        return found[0]
-    return known.capitalize() if found[0][0].isupper() else known
+@remembered
+def _meant(word: str) -> str:
+    """Nothing, unless it was misread."""
+    known = BY_SHAPE.get(_shape(word), "")
+    return "" if known == word.lower() else known.capitalize() if word[0].isupper() else known
 
 
 def mend(text: str) -> str:
-    return DIGIT_IN_A_WORD.sub(lambda digit: digit[0].translate(LOOKALIKES), WORD.sub(_word, text))
+    if any(map(_meant, WORD.findall(text))):
+        text = WORD.sub(lambda word: _meant(word[0]) or word[0], text)
+    return DIGIT_IN_A_WORD.sub(lambda digit: digit[0].translate(LOOKALIKES), text)

@@ -30,20 +30,24 @@ SPACED_ROWS: dict[tuple[str | None, ...], re.Pattern[str]] = {
     ),
 }
 """The tables that can be told apart with only a space between their cells, by their headings."""
+WIDTHS = set(map(len, SPACED_ROWS))
 Row = dict[str, str]
 
 
 def cells(line: Line) -> list[str]:
     if "|" in line.text:
         return [cell.strip() for cell in line.text.split("|")]
+    if line.raw == line.text:
+        return [line.text]
     spaced = re.split(r"\s{2,}", line.raw.strip())
     return spaced if " ".join(spaced).casefold() == line.text.casefold() else [line.text]
 
 
 def _unspaced(text: str, keys: list[str]) -> list[str]:
     """The cells of a line of a table that has only a space between them, under the headings `keys` if it has any."""
-    if len(text) < LONGEST_NAME and tuple(COLUMNS.get(key_of(word)) for word in text.split()) in SPACED_ROWS:
-        return text.split()
+    words = text.split()
+    if len(words) in WIDTHS and tuple(COLUMNS.get(key_of(word)) for word in words) in SPACED_ROWS:
+        return words
     row = len(text) < 2 * LONGEST_NAME and tuple(keys) in SPACED_ROWS and SPACED_ROWS[tuple(keys)].fullmatch(text)
     return list(row.groups()) if row else [text]
 

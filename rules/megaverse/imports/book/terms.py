@@ -1,10 +1,10 @@
 """The labels that say whose a figure is. Those of a character's own figures are in `statblock.labels`."""
 
 import re
-from functools import lru_cache
 
 from rules.megaverse.imports.statblock import layout
 from rules.megaverse.imports.statblock.labels import Labels, squeeze
+from rules.remembering import remembered
 
 LABELLED = re.compile(r"\"?([^\W_][^:,;%+]{0,70}?(?:\([a-z, ]{3,30}\))?) ?:(?![0-9]{2}\b) ?(.*)")
 BRACKETS = re.compile(r" ?\([^()]*\)")
@@ -16,6 +16,7 @@ SOMEBODY_ELSES = re.compile(
     r"|depleting)\b",
     re.IGNORECASE,
 )
+NO_NAME = re.compile(r"[:;%+|]|[0-9][dD][0-9]|[a-z]{3}\.$|, .*, ")
 LONGEST_NAME, MOST_WORDS = 70, 9
 
 
@@ -73,19 +74,16 @@ DESCRIPTIVE = table_of(
 """Labels of a character or a machine that are no plain figure."""
 
 
+@remembered
 def labelled(text: str) -> tuple[str, str]:
     """A line's label and its value. With no label, the value is the line."""
     found = ":" in text and LABELLED.fullmatch(text)
     return (found[1], found[2]) if found and len(found[1].split()) <= MOST_WORDS else ("", text)
 
 
+@remembered
 def key_of(label: str) -> str:
-    return _key_of(label) if len(label) <= LONGEST_NAME else ""
-
-
-@lru_cache(maxsize=1024)
-def _key_of(label: str) -> str:
-    return squeeze(BRACKETS.sub("", label))
+    return squeeze(BRACKETS.sub("", label)) if len(label) <= LONGEST_NAME else ""
 
 
 def is_descriptive(label: str) -> bool:
@@ -93,10 +91,11 @@ def is_descriptive(label: str) -> bool:
     return key in DESCRIPTIVE or FACTS.get(key) in ("range", "payload", "rate", "purpose", "duration")
 
 
+@remembered
 def is_a_name(text: str, labels: Labels) -> bool:
     """Whether it could be the name of a character or a thing, standing by itself."""
-    key, text = key_of(text), MODEL_NUMBER.sub("", text)
-    if not key or len(text.split()) > MOST_WORDS or re.search(r"[:;%+|]|[0-9][dD][0-9]|[a-z]{3}\.$|, .*, ", text):
+    text, whole = MODEL_NUMBER.sub("", text), text
+    if NO_NAME.search(text) or len(text.split()) > MOST_WORDS or not (key := key_of(whole)):
         return False
     is_a_label = key in FACTS or key in DESCRIPTIVE or labels.key(text) or layout.heading(text)[0] or "location" in key
     return not (is_a_label or text[0].islower() or any(field.key and field.value for field in labels.split(text)))

@@ -40,7 +40,7 @@ FAMILIES = (
     (r"breath|spit\b|spray", "bow", ""),
 )
 """The words of a name, with the reach and the id of the W.P. that they imply. The first that fits counts."""
-PATTERNS = [(re.compile(words, re.IGNORECASE), reach, family) for words, reach, family in FAMILIES]
+PATTERNS = [(re.compile(words), reach, family) for words, reach, family in FAMILIES]
 WITH_MEGA = {"handguns": "energy_pistol", "rifles": "energy_rifle"}
 NATURAL = re.compile(r"tail|tongue|tentacle|claw|bite|punch|kick|fist|horn|tusk|head ?butt", re.IGNORECASE)
 ARMS_LENGTH_M = 4
@@ -64,7 +64,8 @@ PAYLOAD = re.compile(
 def furnish(weapon: dict[str, Any], library: Library) -> dict[str, Any]:
     """With the reach and the W.P. that its name implies, and the range of its namesake in the library."""
     name, is_mega = weapon["name"], weapon.get("mega")
-    reach, family = next(((reach, family) for words, reach, family in PATTERNS if words.search(name)), ("", ""))
+    fitting = ((reach, family) for words, reach, family in PATTERNS if words.search(name.lower()))
+    reach, family = next(fitting, ("", ""))
     family = WITH_MEGA.get(family, family) if is_mega else family.replace("heavy_md", "heavy_military")
     implied: dict[str, Any] = {}
     if reach in ("", "melee") and (weapon.get("range_m") or 0) > ARMS_LENGTH_M and not family:

@@ -101,7 +101,11 @@ def _text(draft: Draft, field: Field) -> str | None:
 def _alignment(draft: Draft, field: Field) -> str | None:
     told = re.findall(r"\w+", fold(field.value).rpartition(" now ")[2])
     for word in (*told[:3], *(word for word in told[3:8] if word in ALIGNMENT_SPELLINGS)):
-        if close := get_close_matches(word[:20], ALIGNMENT_SPELLINGS, n=1, cutoff=0.75):
+        if (
+            close := [word]
+            if word in ALIGNMENT_SPELLINGS
+            else get_close_matches(word[:20], ALIGNMENT_SPELLINGS, 1, 0.75)
+        ):
             draft.field("alignment", ALIGNMENT_SPELLINGS[close[0]], field.text)
             if word != close[0]:
                 draft.remarks.warn(read_as(draft.remarks.line, word, words.ALIGNMENTS[ALIGNMENT_SPELLINGS[close[0]]]))

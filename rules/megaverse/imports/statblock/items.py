@@ -36,13 +36,14 @@ ARMOUR = re.compile(
     re.IGNORECASE,
 )
 COST = re.compile(r"(?:\(|[:-] )([0-9]{1,8}) ?(p\.?p\.?e|i\.?s\.?p)?\.?\)?\.?$", re.IGNORECASE)
+MARK = re.compile(r"[()]|[,;] (?!which |does |inflicts )|\. (?<=[a-z%)]{2}..|[0-9][0-9%]..|[dD][0-9]..)")
 EDGES = " :,;(-=."
 
 
 def split(text: str) -> list[str]:
     """At commas, semicolons and full stops that are outside brackets."""
     parts, depth, start = [], 0, 0
-    for mark in re.finditer(r"[()]|[,;] (?!which |does |inflicts )|(?<=[a-z%)]{2}|[0-9][0-9%]|[dD][0-9])\. ", text):
+    for mark in MARK.finditer(text):
         depth = max(0, depth + (mark[0] == "(") - (mark[0] == ")"))
         if not depth and mark[0] != ")":
             parts.append(text[start : mark.start()])
@@ -91,7 +92,8 @@ def skill(draft: Draft, text: str, kind: str) -> bool:
         bare = f"{columns[1]} {columns[2]}%"
     found = CHANCE.search(bare)
     name = re.sub(r"^and | \+?[0-9]$| at$", "", (bare[: found.start()] if found else bare).strip(EDGES))
-    entry, like = skills.entry_for(name, draft.library), skills.like(name, draft.library)
+    entry = skills.entry_for(name, draft.library)
+    like = skills.like(name, draft.library) if not entry and (found or kind) else None
     if not found and not entry and draft.library.find("physical_skills", name):
         if not draft.has("physical_skills", name):
             draft.add("physical_skills", {"name": name}, text)

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from rules.megaverse import words
+from rules.remembering import remembered
 from rules.text import fold
 
 POINTS = {
@@ -79,7 +80,7 @@ LONGEST_SPELLING = 90
 VERSUS = r"(?:(?:saves?|saving throw) )?(?:vs\.?|versus|against|contre(?: l[ae]s?\b)?) ?|bonus to "
 AFTER = re.compile(r"\.?(?: (?:bonus|base|total|max)\b)?(?: ?\([^()]{0,30}\))? ?([:=]|- )? ?", re.IGNORECASE)
 FIGURE = re.compile(r"([+-] ?)?(?:[0-9]|[lI]?[dD][0-9])")
-A_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+LETTERS_OR_DIGITS = re.compile(r"[^\W_]+")
 PERCENTAGE = re.compile(r"[0-9]{1,3} ?%")
 WORD_BEFORE = re.compile(r"(?:[^\W\d]{2}|'s) $")
 BONUS_BEFORE = re.compile(r"[+-] ?[0-9]{1,3}%? $")
@@ -93,13 +94,9 @@ class Field(NamedTuple):
     text: str
 
 
-@lru_cache(maxsize=1024)
-def _squeezed(spelling: str) -> str:
-    return squeeze(spelling)
-
-
+@remembered
 def squeeze(text: str) -> str:
-    return re.sub(r"[\W_]", "", fold(text))
+    return "".join(LETTERS_OR_DIGITS.findall(fold(text)))
 
 
 def pattern(spellings: str) -> str:
@@ -109,20 +106,25 @@ def pattern(spellings: str) -> str:
     return "|".join("".join(loose.get(c) or re.escape(c) for c in spelling) for spelling in longest_first)
 
 
+def by_first_letter(spellings: str) -> str:
+    """Likewise, and quicker for a long list."""
+    alike = groupby(sorted(filter(None, spellings.split("|"))), key=lambda spelling: spelling[0])
+    return "|".join(f"(?={pattern(letter)})(?:{pattern('|'.join(some))})" for letter, some in alike)
+
+
 class Labels:
     def __init__(self, saves: tuple[tuple[str, str], ...]) -> None:
         self.saves = {key: f"{name.lower()}|{SAVES.get(key, '')}" for key, name in saves}
         pairs = [(s, key) for key, all_of in (*self.saves.items(), *SPELLINGS.items()) for s in all_of.split("|")]
         self.keys = {squeeze(spelling): key for spelling, key in pairs if squeeze(spelling)}
-        by_letter = groupby(sorted(filter(None, (spelling for spelling, _ in pairs))), key=lambda spelling: spelling[0])
-        spelt = "|".join(f"(?={pattern(letter)})(?:{pattern('|'.join(some))})" for letter, some in by_letter)
-        self._fields_of = lru_cache(maxsize=64)(self._split)
+        spelt = by_first_letter("|".join(spelling for spelling, _ in pairs))
         self.label = re.compile(
             rf"(?<![^\W\d])(?=[^\W\d])(?<![^\W\d][-/'])(?:{VERSUS})?({spelt})(?![^\W\d])", re.IGNORECASE
         )
 
+    @remembered
     def key(self, spelling: str) -> str:
-        return self.keys.get(_squeezed(spelling), "") if len(spelling) <= LONGEST_SPELLING else ""
+        return self.keys.get(squeeze(spelling), "") if len(spelling) <= LONGEST_SPELLING else ""
 
     def bonus_key(self, key: str) -> str:
         """The bonus or save that a label stands for when its figure has a sign, if any."""
@@ -130,21 +132,22 @@ class Labels:
         return key if key in BONUSES or key in self.saves else ""
 
     def split(self, text: str) -> list[Field]:
-        """Several readers ask about each line, so the last few are remembered."""
         return list(self._fields_of(text))
 
+    @remembered
     def begins(self, text: str) -> bool:
         """Whether a label is the first thing in a text."""
         return any(field.key for field in self._fields_of(text)[:1])
 
-    def _split(self, text: str) -> list[Field]:
+    @remembered
+    def _fields_of(self, text: str) -> tuple[Field, ...]:
         found = [("", 0, 0), *self._find(text)]
         ends = [start for _, start, _ in found[1:]] + [len(text)]
         fields = (
             Field(key, text[value:end].strip(" ,;"), text[start:end].strip(" ,;"))
             for (key, start, value), end in zip(found, ends, strict=True)
         )
-        return [field for field in fields if field.key or A_LETTER_OR_DIGIT.search(field.text)]
+        return tuple(field for field in fields if field.key or LETTERS_OR_DIGITS.search(field.text))
 
     def _find(self, text: str) -> Iterator[tuple[str, int, int]]:
         """Each true label's key, its start, and the start of its value."""
@@ -168,7 +171,7 @@ class Labels:
                 if not alone and (not figure or misplaced or key in TEXTS or (bonus and (bonus.start() or not last))):
                     continue
             if WORD_BEFORE.search(before):
-                short = len(_squeezed(match[1])) <= 3 and not self.bonus_key(key)
+                short = len(squeeze(match[1])) <= 3 and not self.bonus_key(key)
                 firm = short or key in POINTS or key in ("horror_factor", "alignment", "hand_to_hand")
                 if not ((firm and (last or crowded)) or (last in TEXTS and (after[1] or key == "level"))):
                     continue

@@ -5,6 +5,7 @@ import re
 from rules.megaverse.imports.statblock import values
 from rules.megaverse.imports.statblock.labels import TEXTS, Labels, pattern
 from rules.pasted import Line
+from rules.remembering import remembered
 
 HEADINGS = {
     "class": "o.c.c skills|r.c.c skills|class skills|competences de classe",
@@ -30,6 +31,7 @@ HEADING = re.compile(rf"(?:{'|'.join(SECTIONS)})(?: ?\([^()]{{0,80}}\))? ?(?::|-
 BROKEN = re.compile(
     r"(?:[+-] ?[0-9]{1,2}%? (?:to|on|vs\.?|to save|to save vs\.?)|\b(?:attacks per|strike,|and))$", re.IGNORECASE
 )
+A_LETTER = re.compile(r"\w")
 OPEN_BONUS = re.compile(r"[+-][0-9]{1,2}$|\+[0-9][^.]{0,40}[a-z,]$")
 
 
@@ -41,6 +43,7 @@ INLINE_LIST = re.compile(
 )
 
 
+@remembered
 def heading(text: str) -> tuple[str, str]:
     """The section that a line opens, if any, and the rest of the line."""
     if not (found := HEADING.match(text)):
@@ -55,7 +58,7 @@ def arrange(lines: list[Line], labels: Labels) -> list[Line]:
     """Blank lines stay, since they end a list."""
     done: list[Line] = []
     for line in lines:
-        if not re.search(r"\w", line.text) and line.raw.strip() and line.quoted is None:
+        if not A_LETTER.search(line.text) and line.raw.strip() and line.quoted is None:
             continue
         above = done[-1].text if done and len(done[-1].text) < 400 and line.text else ""
         if joined := above and (under_heads(above, line.text, labels) or _continued(above, line, labels)):
@@ -69,7 +72,8 @@ def _parts(line: Line) -> list[str]:
     """`Parry/Dodge: +6/+5` is two figures, and a list that starts in mid-line gets a line of its own."""
     are_whole = "|" in line.text and all(A_WHOLE_CELL.search(cell) for cell in _cells(line.text))
     text = ", ".join(_cells(line.text)) if are_whole else " ".join(line.text.replace("|", " ").split())
-    text = PAIRED.sub(lambda both: f"{both[1]}: {both[3]}, {both[2]}: {both[4] or both[3]}", text)
+    if "/" in text:
+        text = PAIRED.sub(lambda both: f"{both[1]}: {both[3]}, {both[2]}: {both[4] or both[3]}", text)
     return INLINE_LIST.split(text) if line.quoted is None else [text]
 
 
@@ -93,7 +97,7 @@ def under_heads(above: str, text: str, labels: Labels) -> str:
 
 def _continued(above: str, line: Line, labels: Labels) -> str:
     text = line.text
-    if (BROKEN.search(above) and not heading(text)[0]) or (
+    if (BROKEN.search(above, max(0, len(above) - 30)) and not heading(text)[0]) or (
         OPEN_BONUS.search(above) and re.match(r"to |and |on |vs|parry|dodge", text)
     ):
         return f"{above} {text}"

@@ -13,6 +13,7 @@ from rules.megaverse.imports.stated import LONGEST_NAME, Stated
 from rules.megaverse.models.library import Library
 from rules.megaverse.models.sheet import Sheet
 from rules.particulars import Particulars
+from rules.remembering import one_reading
 from rules.text import fold
 
 IN_ADDITION = re.compile(
@@ -27,6 +28,7 @@ GIVEN_BY = {
 LISTS = ("gear", "weapons", "armour", "proficiencies", "notes")
 
 
+@one_reading()
 def read(text: str, library: Library) -> Stated:
     reader, particulars = StatBlockReader(library), Particulars(library, Sheet, USUAL)
     usual, more = particulars.part(reader.remarks.lines(text))

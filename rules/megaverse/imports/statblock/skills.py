@@ -44,8 +44,10 @@ OTHER_NAMES = {
 
 def entry_for(name: str, library: Library) -> Any:
     """Its category may stand before it, as in "Pilot: Truck"."""
-    found = CATEGORY.match(fold(name))
-    return library.find("skills", name) or (library.find("skills", fold(name)[found.end() :]) if found else None)
+    if entry := library.find("skills", name):
+        return entry
+    found = CATEGORY.match(fold(name)) if ":" in name else None
+    return library.find("skills", fold(name)[found.end() :]) if found else None
 
 
 def like(name: str, library: Library) -> Any:

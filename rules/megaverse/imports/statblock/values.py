@@ -1,8 +1,19 @@
 """Numbers and dice as people type them. Each reader gives the value at the start of a text, and the rest."""
 
 import re
+from collections.abc import Iterable
+from itertools import groupby
+from operator import itemgetter
 
+from rules.remembering import remembered
 from rules.text import fold
+
+
+def any_of(words: Iterable[str]) -> str:
+    """A pattern that tries each first letter once, where a plain list of words would try each word."""
+    alike = groupby(sorted(words, key=itemgetter(0)), key=itemgetter(0))
+    return "|".join(f"{first}(?:{'|'.join(word[1:] for word in some)})" for first, some in alike)
+
 
 COUNTS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
 ORDINALS = (
@@ -10,7 +21,7 @@ ORDINALS = (
 )
 FRENCH = "un deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze"
 IN_WORDS = {word: n for words in (COUNTS, ORDINALS, FRENCH) for n, word in enumerate(words.split(), 1)}
-COUNT = rf"(?:[0-9]{{1,2}}(?:st|nd|rd|th)?|{'|'.join(IN_WORDS)})\b"
+COUNT = rf"(?:[0-9]{{1,2}}(?:st|nd|rd|th)?|{any_of(IN_WORDS)})\b"
 NUMBER = re.compile(
     rf"([+-]?) ?(?:([0-9]{{1,3}}(?:[,.][0-9]{{3}}){{1,3}}|[0-9]{{1,12}})(?![0-9]|d[0-9])(?:st|nd|rd|th)?|({COUNT}))",
     re.IGNORECASE | re.ASCII,
@@ -31,6 +42,7 @@ FILLERS = {
 }
 
 
+@remembered
 def blank(text: str) -> bool:
     return fold(text).strip(" .,;:+-?%()") in BLANKS
 
@@ -42,12 +54,14 @@ def number(text: str) -> tuple[int, str] | None:
     return -value if found[1] == "-" else value, text[found.end() :]
 
 
+@remembered
 def formula(text: str) -> str:
     """Dice as the sheet spells them. A scanner reads `1D6` as `lD6`."""
     text = re.sub(r"attribute|number|[ .]", "", text.lower()).replace("*", "x")
     return re.sub(r"[li]d", "1d", text)
 
 
+@remembered
 def figure(text: str) -> tuple[int | str, str] | None:
     """Dice or a number. `19 + 4 to damage` is 19, `26 + 1D6 per level` is 26, and `3D6 = 11` is 11."""
     terms: list[str] = []

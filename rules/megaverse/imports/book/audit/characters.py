@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
 
-from rules.megaverse.imports.book import grammar
+from rules.megaverse.imports.book import grammar, measures
 from rules.megaverse.imports.book.audit import figures
 from rules.megaverse.imports.book.audit.bearing import ABOARD, OF_THE_GAME, Bearing
 from rules.megaverse.imports.book.audit.figures import Figure, Kind
@@ -47,7 +47,8 @@ class Audit:
             is_a_folio = line.text.isdigit() and not (
                 above.text.endswith((":", "-")) or OF_THE_GAME.search(above.text[-figures.NEAR :])
             )
-            for text in () if is_a_folio or line.text == self.stated.name else sentences.split(line.text):
+            is_skipped = is_a_folio or line.text == self.stated.name or not measures.has_a_number(line.text)
+            for text in () if is_skipped else sentences.split(line.text):
                 left = list(self._unread(line.number, text, taken))
                 if (room := room - len(left)) < 0:
                     self.remarks.warn(see_the_notes(line.number))
@@ -71,12 +72,14 @@ class Audit:
     def _borrowed_points(self) -> None:
         """A body's points may be an armour's if one is named just above, or if it has hit points beside its M.D.C."""
         scores, lines = self.stated.figures, {line.number: line.text for line in self.lines}
-        for line, text in () if self.stated.kind == "object" else self.taken:
+        points = (each for each in self.taken if grammar.mentions(each[1], "dc d.c capacity creature structure"))
+        for line, text in () if self.stated.kind == "object" else points:
             key = next((field.key for field in self.labels.split(text) if field.key in ("max_mdc", "max_sdc")), None)
+            if not (key and text.count(" ") < 4 and str(scores.get(key)) in text):
+                continue
             above = lines.get(line - 1, "")[:LONGEST_NAME]
             is_worn = items.ARMOUR.search(above) and not re.search("[0-9]", above) and line - 1 in self.bearing.block
-            is_the_bodys = key and text.count(" ") < 4 and str(scores.get(key)) in text
-            if is_the_bodys and (is_worn or (key == "max_mdc" and "max_hp" in scores)):
+            if is_worn or (key == "max_mdc" and "max_hp" in scores):
                 self.remarks.warn(read_as(line, text, msg("the body’s own, and not an armour’s")))
 
     def _unread(self, line: int, sentence: str, taken: Counter[tuple[int, str]]) -> Iterator[Figure]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import Any, NamedTuple
 
 from rules.megaverse.imports.book import measures
@@ -12,7 +12,7 @@ from rules.pasted import LONGEST_QUOTE, Remarks, left_over
 from rules.text import Message
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     DICE = auto()
     CHANCE = auto()
     BONUS = auto()
@@ -35,8 +35,8 @@ MEASURES = {
     Kind.TIME: (measures.TIME, measures.rounds),
 }
 FIGURE = re.compile(
-    rf"(?P<dice>(?:(?=[0-9])|\b){values.DICE_AND_MORE})"
-    rf"|(?P<sign>\+ ?|(?<![\w.)-])-)?(?P<amount>{measures.AMOUNT})(?P<percent> ?%)?|\b(?=[a-z]{{3}}){measures.SPELT}\b",
+    rf"(?=[0-9+-]|\b\w)(?:(?P<dice>{values.DICE_AND_MORE})"
+    rf"|(?P<sign>\+ ?|(?<![\w.)-])-)?(?P<amount>{measures.AMOUNT})(?P<percent> ?%)?|\b{measures.SPELT}\b)",
     re.IGNORECASE,
 )
 END_OF_A_WORD = re.compile("[a-z]*", re.IGNORECASE)
@@ -97,11 +97,12 @@ def found_in(text: str) -> Iterator[Figure]:
 
 def _figure(text: str, found: re.Match[str]) -> Figure:
     (start, end), amount = found.span(), _amount_of(found)
-    bare = Figure(Kind.COUNT, amount, amount, digits=_digits_of(found), text=found[0], start=start, end=end)
-    if found["dice"] or found["sign"] or found["percent"]:
-        return bare._replace(kind=Kind.DICE if found["dice"] else Kind.BONUS if found["sign"] else Kind.CHANCE)
+    kind = (
+        Kind.DICE if found["dice"] else Kind.BONUS if found["sign"] else Kind.CHANCE if found["percent"] else Kind.COUNT
+    )
+    bare = Figure(kind, amount, amount, digits=_digits_of(found), text=found[0], start=start, end=end)
     rest = text[start : end + 20]
-    for kind, (pattern, read) in MEASURES.items():
+    for kind, (pattern, read) in MEASURES.items() if bare.kind is Kind.COUNT else ():
         if (measured := pattern.match(rest)) and (word := END_OF_A_WORD.match(rest, measured.end())):
             return bare._replace(kind=kind, value=read(rest) or 0, text=rest[: word.end()], end=start + word.end())
     return bare
@@ -127,7 +128,7 @@ def held_by(result: Any) -> Held:
             waiting += [(each, FIELDS.get(key, kind)) for key, each in value.items() if key != "description"]
         elif isinstance(value, list):
             waiting += [(each, kind) for each in value]
-        elif isinstance(value, str):
+        elif isinstance(value, str) and value[:1] in "0123456789dp":
             held.update((Kind.DICE, dice) for dice in {value, re.sub(r"pe(?:x[0-9]+)?\+|\+pe(?:x[0-9]+)?", "", value)})
         elif isinstance(value, int | float) and not isinstance(value, bool):
             held.update((each, abs(value)) for each in {kind, Kind.COUNT})

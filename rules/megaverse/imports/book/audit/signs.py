@@ -47,7 +47,8 @@ def warn(draft: Draft, lines: list[Line]) -> None:
     for sentence in sentences.cut(line for line in lines if line.quoted is None):
         text = sentence.text
         keys = {key for key, sign in SIGNS.items() if key not in had and sign.search(text)}
-        kinds = set(natures.kinds_in(A_REMARK.sub("", text)) if HOW_IT_HARMS.search(text) else []) - resisted
+        tells_of_harm = natures.names_a_kind(text) and HOW_IT_HARMS.search(text)
+        kinds = set(natures.kinds_in(A_REMARK.sub("", text)) if tells_of_harm else []) - resisted
         if (kinds and not any(name in text for name in powers)) or (keys and not SOMEBODY_ELSES.search(text)):
             had, resisted = had | keys, resisted | kinds
             draft.remarks.may_hold_a_figure(sentence.line, text)

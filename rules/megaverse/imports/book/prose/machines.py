@@ -20,8 +20,7 @@ CREWED = re.compile(
 RIDERS = re.compile(
     rf"{COUNT}(?: [\w-]+){{0,2}} (?:passengers?|troop(?:er)?s|soldiers)|room for {COUNT}", re.IGNORECASE
 )
-MAY_SEAT = re.compile(f"single|{POST.pattern}", re.IGNORECASE)
-"""With no number."""
+MAY_SEAT = re.compile(f"seat|crew|[ -]man\\b|person|passenger|troop|soldier|room for|{POST.pattern}")
 WAYS = re.compile(
     r"(?P<fly_kmh>\bfl(?:y|ies|ying|ight)\b|\bair(?:borne)?\b|aloft)"
     r"|(?P<speed_kmh>\b(?:runs?|running|ground|land|roads?|wheels|foot|walks?|drives?)\b)"
@@ -35,6 +34,8 @@ WHERE = re.compile(
 
 def seats(sentence: Sentence) -> Iterator[Fact]:
     """All of them, or else those of the `crew` and of the `passengers`."""
+    if not MAY_SEAT.search(sentence.rest.lower()):
+        return
     if found := SEATS.search(sentence.rest):
         yield sentence.fact("seats", _count(found), *found.span())
         return

@@ -38,7 +38,7 @@ MONEY = re.compile(rf"{sentences.FIGURE} (?:million )?(?:credits?|creds|gold|gp|
 def is_prose(lines: list[Line], labels: Labels) -> bool:
     """Whether more of its figures are in sentences than under labels."""
     told = under_labels = 0
-    for text in (line.text for line in lines if re.search("[0-9]", line.text)):
+    for text in (line.text for line in lines if measures.has_a_digit(line.text)):
         label = labelled(text)[0]
         is_known = labels.key(label) or key_of(label) in DESCRIPTIVE or key_of(label) in FACTS
         if not is_known and grammar.is_a_sentence(text):
@@ -93,13 +93,13 @@ def _facts(told: list[Sentence], draft: Draft) -> list[Fact]:
     for sentence in told:
         found += _natures(sentence)
         has_a_number = measures.has_a_number(sentence.text)
-        for price in MONEY.finditer(sentence.text) if has_a_number else ():
+        for price in MONEY.finditer(sentence.text) if grammar.mentions(sentence.text, "cr gold gp") else ():
             sentence.blank(*price.span())
         if has_a_number:
             found += [*scores.bonuses(sentence, draft.labels), *machines.speeds(sentence), *scores.counts(sentence)]
         found += scores.particulars(sentence)
         found += scores.scores(sentence, draft.labels) if has_a_number else ()
-        found += machines.seats(sentence) if has_a_number or machines.MAY_SEAT.search(sentence.text) else ()
+        found += machines.seats(sentence)
         found += () if is_a_machine else (*skills.read(sentence, index), *trainings.read(sentence, draft.library))
     found += weapons.read(told)
     has_parts = (

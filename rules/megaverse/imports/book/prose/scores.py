@@ -4,17 +4,18 @@ import re
 from collections.abc import Iterator
 
 from rules.megaverse import words
+from rules.megaverse.imports.book.grammar import mentions
 from rules.megaverse.imports.book.natures import STRENGTHS
 from rules.megaverse.imports.book.prose import nouns
 from rules.megaverse.imports.book.prose.sentences import FIGURE, Fact, Sentence, figure
 from rules.megaverse.imports.statblock import values
 from rules.megaverse.imports.statblock.fields import ALIGNMENT_SPELLINGS
-from rules.megaverse.imports.statblock.labels import SPELLINGS, Labels, pattern
+from rules.megaverse.imports.statblock.labels import SPELLINGS, Labels, by_first_letter
 from rules.megaverse.imports.statblock.phrases import JOINED
 
 SCORES = (*words.ATTRIBUTES, "max_hp", "max_ppe", "max_isp", "horror_factor", "natural_rating")
 SPELT = "|".join(SPELLINGS[key] for key in SCORES)
-LABEL = re.compile(rf"(?<![\w.'-])({pattern(SPELT)})(?!\w|\.[A-Z]\b|'(?!s))\.?", re.IGNORECASE)
+LABEL = re.compile(rf"(?<![\w.'-])({by_first_letter(SPELT)})(?!\w|\.[A-Z]\b|'(?!s))\.?", re.IGNORECASE)
 EVERYDAY = {"me", "ma", "force", "health", "speed", "strength", "endurance", "beauty", "intelligence", "prowess"}
 """In lower case, these count only with their figure close by."""
 JUST_BEFORE = re.compile(rf"({FIGURE})(?: points of)? ?$", re.IGNORECASE)
@@ -132,10 +133,10 @@ def _figure_of(sentence: Sentence, label: re.Match[str], key: str) -> tuple[int,
 
 def counts(sentence: Sentence) -> Iterator[Fact]:
     """Its attacks and its level."""
-    for found in ACTIONS.finditer(sentence.rest):
+    for found in ACTIONS.finditer(sentence.rest) if mentions(sentence.rest, "att atk action pm p.m times fois") else ():
         if count := values.number(found[1]):
             yield sentence.fact("actions", count[0], *found.span())
-    for found in LEVEL.finditer(sentence.rest):
+    for found in LEVEL.finditer(sentence.rest) if mentions(sentence.rest, "level lvl niveau") else ():
         if (level := values.number(found[1] or found[2])) and not AN_OPPONENT.search(sentence.text, 0, found.start()):
             yield sentence.fact("level", level[0], *found.span())
 

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum
-from itertools import pairwise
+from itertools import chain, pairwise
 from textwrap import wrap
 from typing import Any, NamedTuple
 
 from rules.megaverse.imports.book import measures
 from rules.megaverse.imports.statblock import values
 from rules.pasted import Line
+from rules.remembering import remembered
 
 LONGEST_SENTENCE, LONGEST_PROSE = 600, 20_000
 """Of one character, power or class. The rest is kept as text."""
@@ -20,6 +21,7 @@ END = re.compile(
     r"|(?<=[a-z][.!?][)\"])) (?=[A-Z(\"+0-9])"
     r"|(?<=[A-Z][.!?])(?<!W\.P\.) (?=[A-Z](?:[a-z']| [a-z])|[AI] )"
 )
+MAY_END = re.compile(r"[.!?][)\"]? [A-Z(\"+0-9]")
 FIGURE = (
     rf"(?<![\w.+-])(?<![0-9],)(?:{values.DAMAGE}|(?:{measures.AMOUNT})(?:st|nd|rd|th)?|(?!one\b){measures.SPELT})"
     r"(?![\w%])"
@@ -113,9 +115,12 @@ def cut(lines: Iterable[Line]) -> Iterator[Sentence]:
         room = max(0, room - len(line.text))
 
 
-def split(paragraph: str) -> Iterator[str]:
-    for text in END.split(paragraph):
-        yield from wrap(text, LONGEST_SENTENCE) if len(text) > LONGEST_SENTENCE else [text]
+@remembered
+def split(paragraph: str) -> tuple[str, ...]:
+    texts = END.split(paragraph) if MAY_END.search(paragraph) else [paragraph]
+    return tuple(
+        chain.from_iterable(wrap(text, LONGEST_SENTENCE) if len(text) > LONGEST_SENTENCE else [text] for text in texts)
+    )
 
 
 def figure(text: str) -> int | str:

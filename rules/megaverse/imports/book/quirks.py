@@ -1,0 +1,84 @@
+"""The small things that each kind of source does to a line, and what it would have been without them.
+
+A quirk is looked for only in a line that holds its cue, since most lines have none. With no cue, it starts its line.
+"""
+
+import re
+
+IN_THOUSANDS = r"(?:(?<= : [0-9])|(?<= : [0-9]{2})|(?<= : [0-9]{3})) (?=[0-9]{3}(?:[,.;]?$|[,;] | [^\W\d]))"
+"""French sets them apart, as it does its colons."""
+A_LIST_GOES_ON = "and|or|to|two|three|four|five|six|seven|eight|nine"
+
+OF_WIKIS = (
+    ("''", r"'{2,5}", ""),
+    ("[", r"\[ ?edit(?: \| edit)?(?: source)? ?\]|^\[[a-z]\] ?| ?\[(?:[0-9]{1,2}|[a-z])\]", ""),
+    ("\\", r"\\(?!\w)", ""),
+    ("[[", r"\[\[Category:[^\[\]]*\]\]", ""),
+    ("[", r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]|\[([^\[\]]*)\]\(http[^()]*\)", r"\1\2"),
+    ("<ref", r"<ref[^<>]*>[^<>]{0,200}</ref>", ""),
+    ("", r"^(?:\{\{[\w ]*$|\}\}$|\{\|.*|! |\{\{.*\}\}$)", ""),
+    (" Edit", r"(?<=[a-z]) Edit$", ""),
+    (" !! ", " !! ", " | "),
+    (" || ", r" \|\| ", " | "),
+    (" = ", r"^([a-z]+)_([a-z]+) = ", r"\1 \2 = "),
+    (" = ", r"^([a-z][a-z ]{1,25}) = ", r"\1: "),
+)
+OF_FRENCH = (
+    (" : ", IN_THOUSANDS, ""),
+    (" : ", r"(?<=[\w.]) (?=: )", ""),
+)
+OF_PRINT = (
+    ("*", r"(?<=[\w.)])\*+(?![0-9])", ""),
+    *((dagger, r"(?<=[\w.)])[†‡]+(?![0-9])|^[†‡]+ ?", "") for dagger in "†‡"),
+    ("..", r"\.{2,3}(?=:)", ""),
+    *((dots, r"(?<![ .])(?: ?\.){3,} ?|(?<=[a-z)]) \. (?=[0-9])", " - ") for dots in ("..", " .")),
+    ("--", r"(?<=[^\W\d]|[.)])--(?=[0-9+])| -- (?=\w)", " - "),
+    ("--", r"(?<=[A-Z])--(?= |$)", ""),
+    ("\xad", r"\xad$", "-"),
+    ("\xad", r"\xad", ""),
+    ("- ", r"(?<=[Aa]ttacks)- ", ": "),
+    ("- ", r"^([A-Z][A-Za-z .]{1,20}[A-Za-z.])- (?=[0-9A-Z])", r"\1: "),
+    ("- ", rf"(?<=[a-z]{{2}})- (?!(?:{A_LIST_GOES_ON})\b)(?=[a-z]{{2}})", ""),
+)
+OF_LISTS = (
+    ("~", r"^~ | ~$", ""),
+    ("_", r"(?<=[0-9])_+|_+(?=[0-9])", ""),
+    ("=", r"^[=-]*=[-=\[]* (.+?) [-=\]]*=[=-]*$", r"\1"),
+    ("", r"^(?:\([0-9]\) |(?:[a-h][.)]|o) (?=[A-Z])|[ivx]{1,4}\. (?=[A-Z])|(?:[0-9]{1,2}|l)[.)] (?=[A-Z]))", ""),
+    ("|", r"^(?:(?:[0-9]{1,2}|[a-h]|[IVX]{1,4}|[ivx]{1,4})[.)]|[o§]) ?\| ?", ""),
+    *((f" {mark} ", f" {mark} ", "; ") for mark in ("•", "·", "∙", "//")),
+    (" ~ ", r" ~ (?=[A-Z])", "; "),
+)
+OF_SCANS = (
+    *((cue, r"(?<![\w.])[l1](?=\.Q\b|\.S\.P\b)", "I") for cue in (".Q", ".S.P")),
+    ("!D", r"!(?=D[0-9])", "1"),
+    (",", r",(?<=[0-9],)[O0]{3}\b", ",000"),
+    (",", r",(?<=\.[A-Z],)(?=[A-Z]\.)", "."),
+    (",:", r"(?<=[A-Z]),:", ".:"),
+    ("°/", r"(?<=[0-9])°/[o0]", "%"),
+    (" - ", r"(?<= - [0-9]) (?=[0-9]{1,2}$)", ""),
+    ("l ", r"(?<=[+-]) ?l(?= (?:to|on) )", "1"),
+)
+OF_PLAYERS = (
+    ("", r"^(?:(?:Average|Typical) (?=[A-Z]\.[A-Z]|Hit )|Spoiler: |Eff\.? (?=Range))", ""),
+    (" Quick Stats", r" Quick Stats$", ""),
+    (") attacks", r"(?<=[a-z]) \([0-9]\)(?= attacks)", ""),
+    ("%", r"(?<=[a-z])-(?=[0-9]{2}%)", " "),
+    ("/", r"(?i) ?\(?cur(?:rent)? ?/ ?max(?:imum)?\)?([ :|]*)[0-9]+ ?/ ?", r"\1"),
+    ("/", r"(?<=[:C.P] )([0-9]{1,4}) ?/ ?\1\b(?!%)", r"\1"),
+    ("", r"^(?:Gun|Sidearm|Firearm): (?=[A-Z][a-z])", "Weapon: "),
+    ("% ", r"^([0-9]{2}%) (?!Upvoted)([A-Z][A-Za-z:&/ -]{2,40})$", r"\2 \1"),
+    *((half, r"(?i)\b(?:a )?half(?: an?|-| a)? ?(?=mile|kilomet)", "0.5 ") for half in ("alf", "ALF")),
+    ("s ", r"^(Bonuses|Skills) (?!Of )(?=[A-Z][a-z]+[^:]{0,30} [+0-9])", r"\1: "),
+)
+QUIRKS = [
+    (cue, re.compile(pattern), replacement)
+    for cue, pattern, replacement in (*OF_WIKIS, *OF_PRINT, *OF_FRENCH, *OF_LISTS, *OF_SCANS, *OF_PLAYERS)
+]
+
+
+def undone(text: str) -> str:
+    for cue, pattern, replacement in QUIRKS:
+        if cue in text:
+            text = pattern.sub(replacement, text)
+    return text

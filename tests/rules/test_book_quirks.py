@@ -1,0 +1,75 @@
+"""What sources do to a line, and what a reading leaves behind."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from rules.errors import Refusal
+from rules.megaverse.imports.book import quirks
+from rules.megaverse.imports.statblock import layout
+from tests.rules.characters import CLASSIC
+
+LINES = {
+    "'''Bonuses'''[edit] \\+2": "Bonuses +2",
+    "[[Beasts|Hound]][[Category:Foes]]<ref>A book</ref>": "Hound",
+    "{{Infobox": "",
+    "Weapons Edit": "Weapons",
+    "Name !! Damage || Range": "Name | Damage | Range",
+    "hit_points = 12": "hit points: 12",
+    "Portée : 1 200 m": "Portée: 1200 m",
+    "Head* and Tail†": "Head and Tail",
+    "‡ Horn": "Horn",
+    "Level..: 3": "Level: 3",
+    "Head.....40": "Head - 40",
+    "Head . . . 40": "Head - 40",
+    "Head--40": "Head - 40",
+    "SKILLS--": "SKILLS",
+    "in\xadvisi\xad": "invisi-",
+    "# of attacks- 4": "# of attacks: 4",
+    "Alignment- Aberrant": "Alignment: Aberrant",
+    "a super- natural, one- or two-handed": "a supernatural, one- or two-handed",
+    "~ Level __4__ ~": "Level 4",
+    "=-= Skills =-=": "Skills",
+    "(1) Claw": "Claw",
+    "iv. | Claw": "Claw",
+    "a • b · c ∙ d // e ~ F": "a; b; c; d; e; F",
+    "l.Q. 9": "I.Q. 9",
+    "1.S.P. 4": "I.S.P. 4",
+    "!D6 at 1,OOO feet": "1D6 at 1,000 feet",
+    "M.D.C,: 40": "M.D.C.: 40",
+    "M.D,C. 40": "M.D.C. 40",
+    "Prowl 45°/o": "Prowl 45%",
+    "Head - 4 0": "Head - 40",
+    "+l to strike": "+1 to strike",
+    "Typical Hound Quick Stats": "Typical Hound",
+    "Average Hit Points: 20": "Hit Points: 20",
+    "four (4) attacks": "four attacks",
+    "Prowl-45%": "Prowl 45%",
+    "HP (cur/max): 12/30": "HP: 30",
+    "SDC: 30/30": "SDC: 30",
+    "Sidearm: Revolver": "Weapon: Revolver",
+    "45% Prowl": "Prowl 45%",
+    "half a mile": "0.5 mile",
+    "HALF A MILE": "0.5 MILE",
+    "Skills Prowl 45%": "Skills: Prowl 45%",
+}
+
+
+@pytest.mark.parametrize(("line", "plain"), LINES.items())
+def test_a_quirk_is_undone(line, plain):
+    assert quirks.undone(line) == plain
+
+
+@pytest.mark.parametrize("place", range(len(quirks.QUIRKS)), ids=[each[1].pattern for each in quirks.QUIRKS])
+def test_each_quirk_is_found_by_its_cue(monkeypatch, place):
+    monkeypatch.setattr(quirks, "QUIRKS", quirks.QUIRKS[:place] + quirks.QUIRKS[place + 1 :])
+    assert any(quirks.undone(line) != plain for line, plain in LINES.items())
+
+
+@pytest.mark.parametrize("text", ["Name: Ada\nI.Q. 12", "No figure stands here."])
+def test_no_line_is_held_once_it_is_read_or_refused(text):
+    layout.heading("Skills")
+    with suppress(Refusal):
+        CLASSIC.read_text(text, Random(1))
+    assert layout.heading.cache_info().currsize == 0
