@@ -48,6 +48,10 @@ class BookText:
         """The fields that a cell gives, if it is more than a plain value."""
         return None
 
+    def first_in(self, key: str, text: str) -> str | None:
+        """Of a cell that gives several values, or a remark on one, the value that counts."""
+        return None
+
     def usual_crew(self, sheet: dict[str, Any]) -> str | None:
         """The library's foe who would be at the controls of this, if it has any."""
         return None

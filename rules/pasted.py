@@ -104,7 +104,7 @@ class Remarks:
         self._keep(text, not_understood(self.line, text))
 
     def second(self, text: str) -> None:
-        self._keep(text, msg("Line {line}: “{text}” gives a second value. The first counts.", **self._place(text)))
+        self._keep(text, second_value(self.line, text))
 
     def partly(self, text: str) -> None:
         self._keep(text, partly_understood(self.line, text))
@@ -116,6 +116,20 @@ class Remarks:
         """It is in the notes already."""
         self.line = line
         self.warn(msg("Line {line}: check “{text}”, which may hold a figure that was not read.", **self._place(text)))
+
+    def somebody_elses(self, line: int, text: str) -> None:
+        """It is in the notes already."""
+        self.line = line
+        self.warn(
+            msg(
+                "Line {line}: “{text}” seems to be about somebody or something else, so it is only in the notes.",
+                **self._place(text),
+            )
+        )
+
+    def may_be_anothers(self, line: int, text: str) -> None:
+        self.line = line
+        self.warn(msg("Line {line}: “{text}” is on the sheet. Check that it belongs there.", **self._place(text)))
 
     def say_which_part(self, line: int, figures: list[str]) -> None:
         """A warning that only part of that line counts now names those of the `figures` that it quotes."""
@@ -184,12 +198,17 @@ def partly_understood(line: int, text: str) -> Message:
     return msg("Line {line}: only part of “{text}” counts. All of it is in the notes.", **_place(line, text))
 
 
+def second_value(line: int, text: str) -> Message:
+    return msg("Line {line}: “{text}” gives a second value. The first counts.", **_place(line, text))
+
+
 def left_over(line: int, text: str, figures: list[str]) -> Message:
     told = list(dict.fromkeys(figures))[:MOST_QUOTED]
     return msg("Line {line}: check “{text}”. Not read: {figures}.", figures=told, **_place(line, text))
 
 
 UNREAD, PARTLY = not_understood(0, "").key, partly_understood(0, "").key
+SECOND = second_value(0, "").key
 ASIDES = {
     UNREAD: msg("Line {line}: “{text}” gives no figure, and is in the notes."),
     PARTLY: msg("Line {line}: “{text}” has a remark, which is in the notes."),

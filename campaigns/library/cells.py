@@ -18,9 +18,10 @@ from campaigns.words import in_every_language, spellings
 from rules.book_text import BookText, Written
 from rules.errors import Refusal
 from rules.library import Item, Library
+from rules.pasted import LONGEST_QUOTE, read_as
 from rules.schema import Ref, Suggested, merge
 from rules.spreadsheet.quotes import requoted
-from rules.text import Message, Param, fold, msg, named
+from rules.text import Message, Param, about, fold, msg, named
 
 MOST_TITLES, LONGEST_NAME_IN_WORDS = 10, 5
 RULED = re.compile(r"^[ |:]*-[ |:-]*\r?$", re.MULTILINE)
@@ -84,8 +85,11 @@ def read(library: Library, books: BookText, table: str, lines: Grid, *, is_title
             if cell and not heading:
                 raise fault(line, place + 1, msg("This cell has no heading."))
             if cell and column and not (cell in DASHES and column.shape.origin is not str):
-                told = books.cell(table, ".".join(column.path), cell, heading)
-                values = merge(values, told or _values(meanings, column, line, cell))
+                key = ".".join(column.path)
+                if (counted := books.first_in(key, cell) or cell) != cell:
+                    written.warnings.append(read_as(line, cell[:LONGEST_QUOTE], counted))
+                told = books.cell(table, key, counted, heading)
+                values = merge(values, told or _values(meanings, column, line, counted))
         values = books.implied(table, values)
         written.entries.append((line, values))
         written.warnings += books.doubts(table, line, values)
@@ -188,7 +192,8 @@ def _values(meanings: _Meanings, column: Column, line: int, cell: str) -> dict[s
     try:
         value = _value(meanings, column.shape, cell)
     except forms.ValidationError as error:
-        raise fault(line, column.label, error.messages[0]) from None
+        quoted = msg("“{text}”", text=cell[:LONGEST_QUOTE])
+        raise fault(line, column.label, about(quoted, error.messages[0])) from None
     for step in reversed(column.path):
         value = {step: value}
     return dict(value)

@@ -3,6 +3,7 @@
 import re
 
 from rules.megaverse import words
+from rules.megaverse.imports.book import grammar
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, is_a_name, key_of, labelled
 from rules.megaverse.imports.statblock import items, layout
 from rules.megaverse.imports.statblock.labels import Labels
@@ -37,15 +38,24 @@ def _is_named(text: str, labels: Labels) -> bool:
     return labels.key(labelled(text)[0]) == "name"
 
 
+def _is_a_belonging(text: str) -> bool:
+    """A gap below one ends its owner's block, however like a name the heading above it looks."""
+    return bool(items.DAMAGE.search(text) or items.RATING.search(text)) and not grammar.is_a_sentence(text)
+
+
 def _start(lines: list[Line], first: int, last: int, labels: Labels, *, is_sure: bool) -> int | None:
     """The line from `first` to `last` at which a new block would begin."""
-    rule = None
+    rule = gap = None
     for place in range(last, first - 1, -1):
         text, above = lines[place].text, lines[place - 1].text
         if _is_named(text, labels):
             return place - 1 if place > first and is_a_name(above, labels) and not lines[place - 2].text else place
-        if text and not is_sure and layout.heading(text)[0] in ("armour", "gear", "weapons"):
+        is_listed = layout.heading(text)[0] in ("armour", "gear", "weapons")
+        if is_listed and not is_sure:
             return None
+        if gap and is_sure and (is_listed or _is_a_belonging(text)):
+            return gap
+        gap = gap or (place if text and not above else None)
         if text and is_a_name(text, labels) and not SAME_CHARACTER.search(text) and (is_sure or not above):
             if not is_sure and items.ARMOUR.search(text):
                 return None

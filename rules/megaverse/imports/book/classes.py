@@ -38,6 +38,7 @@ SECTIONS = table_of(
     text="standard equipment|equipment|money|cybernetics|alignment|description|race|special abilities|weapons|armor"
     "|gear|starting gear|starting equipment|xp table|experience table|experience|notes",
 )
+POOLS = ("ppe", "isp", "sdc", "mdc")
 AUDITED = ("intro", "minimums", "of_class", "related")
 LONGEST_DESCRIPTION, FARTHEST_NAME = 300, 12
 OF_PICKS = re.compile(r"skill|level|lvl|more|another|addition|select|choose|pick|\bat [0-9]", re.IGNORECASE)
@@ -50,7 +51,11 @@ MORE_SDC = re.compile(
     re.IGNORECASE,
 )
 A_SKILLS_BONUS = re.compile(r"^[^+]{1,50} \(\+[0-9]{1,2}%\)$")
-GROWING = re.compile(r"\+[^+]{1,60}? (?:at|on) levels [0-9]+(?:,? (?:and |& )?[0-9]+)*", re.IGNORECASE)
+GROWING = re.compile(
+    r"\+[^+]{1,60}? (?:at|on) levels [0-9]+(?:,? (?:and |& )?[0-9]+)*"
+    r"|\+[^+.;]{1,40}? at (?:level (?!1\b)[0-9]+|(?!1st)[0-9]+[a-z]{2} level)",
+    re.IGNORECASE,
+)
 FROM_THE_FIRST = re.compile(r"levels 1\b", re.IGNORECASE)
 RUN_IN = re.compile(r"([A-Z][\w. ]{2,30}?[a-z])\. (.+)")
 """A heading that ends in a stop, with its text on the same line."""
@@ -131,12 +136,22 @@ class WriteUp:
         is_run_in = run_in and key_of(run_in[1]) in SECTIONS
         label, value = run_in.groups() if run_in and is_run_in else labelled(line.text.replace("|", ": ", is_a_row))
         section = SECTIONS.get(key_of(label or line.text))
+        if not section and label and self._ends_its_section(label, value):
+            section = "minimums" if key_of(label) == "attributes" else "text"
         self.section, value = section or self.section, (value if label else "") if section else line.text
         self.lines.append(line)
         if self.section == "related" and self._category(line.text):
             self.of_categories.add(line.number)
         else:
             self.parts.setdefault(self.section, []).append(line._replace(text=value))
+
+    def _ends_its_section(self, label: str, value: str) -> bool:
+        """A named ability may stand right under the bonuses, and the attributes below another requirement."""
+        if key_of(label) == "attributes":
+            return "minimums" in self.parts and not re.search("[0-9]", self._told("minimums"))
+        if self.section in POOLS:
+            return not OF_PICKS.search(label)
+        return self.section == "gains" and not self.draft.labels.key(label) and grammar.is_a_sentence(value[:60])
 
     @property
     def has_sections(self) -> bool:
@@ -156,7 +171,7 @@ class WriteUp:
     def finish(self) -> bool:
         """Says whether it tells anything of a class."""
         self._minimums()
-        for pool in ("ppe", "isp", "sdc", "mdc"):
+        for pool in POOLS:
             self._pool(pool, self._told(pool))
         self._class_skills()
         for kind in ("related", "secondary"):

@@ -33,6 +33,7 @@ ROLLED_FOR = re.compile(
 A_NAME_AND_A_COMMA = re.compile(
     r"((?:[^\W\d][\w'-]* ){0,4}[^\W\d][\w'-]*), (?=[0-9]+D[0-9]|[0-9]+ ?[MS]\.?D\.?C)", re.IGNORECASE
 )
+ITS_DAMAGE = re.compile(r"(?<=[a-z)]) - Damage: (?=[0-9]+D[0-9])")
 A_SCORE_OF = re.compile(r"(?:and )?\ban? ([IMP]\.[A-Z]\.|Spd\.?|Speed) of (?=[0-9])")
 SENTENCE_END = re.compile(r"(?:[a-z]{2}(?<!vs)|[0-9%)]|\b[MS]\.D(?:\.C)?)\.$|;$")
 
@@ -56,6 +57,7 @@ def parted(line: Line, labels: Labels) -> Line:
     if not re.search("[0-9)]|W", line.text):
         return line
     text = ROLLED_FOR.sub(r"\2 \1,", line.text) if " for " in line.text else line.text
+    text = ITS_DAMAGE.sub(": ", text) if " - " in text else text
     named = A_NAME_AND_A_COMMA.match(text, len(text) - len(layout.heading(text)[1]))
     if named and grammar.STOPS.isdisjoint(named[1].lower().split()):
         text = f"{text[: named.end(1)]}: {text[named.end() :]}"

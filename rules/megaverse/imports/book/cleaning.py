@@ -37,7 +37,10 @@ RUNNING_HEAD = re.compile(
     r"|[0-9]{2,3} (?-i:[A-Z]{2,}(?: [A-Z]+){2,8})",
     re.IGNORECASE,
 )
-TITLE_AND_PAGE = re.compile(r" *[A-Z]{2,}(?: [A-Z]+){2,8}(?: {4,}[0-9O]{2}| +[0-9][0-9O]{2}) *")
+TITLE_AND_PAGE = re.compile(
+    r" *[A-Z]{2,}(?: [A-Z]+){2,8}(?: {4,}[0-9O]{2}| +[0-9][0-9O]{2}) *"
+    r"| *(?:[A-Z][a-z]+ ){1,3}of the (?:[A-Z][a-z]+ +){1,3}[0-9]{2,3} *"
+)
 
 
 def _dice(found: re.Match[str]) -> str:

@@ -27,6 +27,8 @@ class Leftovers:
         """What the labels' reader made nothing of."""
         self.described: list[Line] = []
         """What seemed to hold no figure of the sheet, or no further one."""
+        self.theirs: set[Line] = set()
+        """What turned out to be about somebody else."""
 
     @property
     def has_a_title(self) -> bool:
@@ -73,12 +75,17 @@ class Leftovers:
 
     def close(self) -> None:
         """What stands above the first figure, and has none, is the page's and needs no warning."""
-        read = prose.read(self.own.draft, [*self.told, *self.unread], self.described)
+        read, theirs = prose.read(self.own.draft, [*self.told, *self.unread], self.described)
+        self.theirs = {line for line in (*self.told, *self.unread) if line.number in theirs}
         figures = Counter(line for line, text in self.remarks.taken if text != self.own.title)
         first = min((line for line in figures if not self.is_prose or figures[line] + figures[line + 1] > 1), default=0)
         belongings = {each["name"] for key in ("weapons", "armour") for each in self.own.stated.sheet.get(key, [])}
         for line in (line for line in self.unread if line.text not in belongings):
-            if line.number not in read and (line.number > first or re.search("[0-9]", line.text)):
+            if (
+                line.number not in read
+                and line.number not in theirs
+                and (line.number > first or re.search("[0-9]", line.text))
+            ):
                 self.remarks.warn(not_understood(line.number, line.text))
         self._name(first, belongings)
         self.own.title = DECORATION.sub("", self.own.title)

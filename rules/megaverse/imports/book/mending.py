@@ -22,6 +22,8 @@ ITS_OWN_LINE = re.compile(
 OPEN_END = re.compile(r"(?:[A-Za-z,]|[a-z] [+-]?[0-9]+%?|\b(?:[IMP]\.[A-Z]\.|Lore:|Radio:|Pilot:))$")
 RUNNING_TEXT = re.compile(r"[a-z]{2}\. [A-Z][a-z]|\b(?:an?|the|his|her|its)(?: [A-Z][\w-]+){0,3}$")
 AN_ITEM = re.compile(r"[A-Z][\w' -]{1,40}(?:(?: \(| - )(?:[0-9]|A\.?R)|, [0-9]+D[0-9])")
+MORE_SCORES = re.compile(r"[0-9][0-9D+x]*,")
+ITS_FIGURES = re.compile(r"[0-9]{2}%[,.]|\((?:[0-9]+D[0-9]|[0-9,.]+ k?m\))")
 ONLY_POINTS, ONLY_A_BONUS = re.compile(r"[0-9,]+(?: each)?"), re.compile(r"\(\+ ?[0-9]+%\)")
 
 
@@ -48,7 +50,7 @@ def _is_cut_in_an_item(above: str, text: str, labels: Labels) -> bool:
     """Inside brackets or a label, or between a label and its figure."""
     last, label, is_full = above.rpartition(" ")[2], labelled(text)[0], len(above) >= FULL_LINE
     ends_a_list = last.endswith(":") and ":" in above[:-1]
-    wants_a_figure = labels.key(last) or (last.endswith(":") and key_of(last) in FACTS)
+    wants_a_figure = (labels.key(last) and not last.endswith(")")) or (last.endswith(":") and key_of(last) in FACTS)
     return bool(
         (text.startswith("(+") and re.search(r"W\.?P\.? [\w ]+$", above))
         or (above.count("(") > above.count(")") and text.find("(") % (len(text) + 1) > text.find(")") >= 0)
@@ -60,6 +62,13 @@ def _is_cut_in_an_item(above: str, text: str, labels: Labels) -> bool:
         or (last == "Hit" and text.startswith("Points"))
         or ONLY_A_BONUS.fullmatch(text)
     )
+
+
+def _is_cut_in_a_narrow_column(above: str, text: str) -> bool:
+    """However short the line above, these begin no line of their own."""
+    if OPEN_SCORE.search(above[-12:]):
+        return ": " in above and bool(MORE_SCORES.match(text))
+    return above[-1].isalpha() and ": " in above and bool(ITS_FIGURES.match(text))
 
 
 def _wants_a_value(label: str, text: str) -> bool:
@@ -82,7 +91,11 @@ def _joined(above: str, text: str, labels: Labels) -> str:
     ends_in_dice = items.DAMAGE.fullmatch(above.rpartition(" ")[2])
     if is_a_drop_cap or (ends_in_dice and re.match(r"[+x] ?[0-9]+(?:[,.;]| [MS]\.?D)", text)):
         return above + text
-    if _is_cut_in_an_item(above, text, labels) or _is_a_wrapped_sentence(above, text, labels):
+    if (
+        _is_cut_in_a_narrow_column(above, text)
+        or _is_cut_in_an_item(above, text, labels)
+        or _is_a_wrapped_sentence(above, text, labels)
+    ):
         return f"{above} {text}"
     if _wants_a_value(above, text) and not labelled(above)[0] and ":" not in text and len(text) < FULL_LINE:
         return f"{above}: {text}"

@@ -10,6 +10,7 @@ from rules.megaverse.imports.book.entries import Entry
 from rules.megaverse.imports.book.leftovers import Leftovers
 from rules.megaverse.imports.book.location_lists import LocationLists
 from rules.megaverse.imports.book.mending import LONGEST_JOINED
+from rules.megaverse.imports.book.prose.sentences import OTHERS
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, SENTENCES, SOMEBODY_ELSES, key_of, labelled
 from rules.megaverse.imports.statblock import items, layout, values
 from rules.megaverse.imports.statblock.reader import StatBlockReader
@@ -293,20 +294,27 @@ class Owners:
             text = OF_A_PROFICIENCY.sub(r"\1", text)
         for sentence in SENTENCES.split(text):
             is_nature = natures.regeneration(sentence) or natures.resistances(sentence)
-            if is_nature and not IS_A_FIGURE.search(sentence) and not self.labels.split(sentence)[0].key:
+            if OTHERS.match(sentence):
+                self._note(sentence)
+            elif is_nature and not IS_A_FIGURE.search(sentence) and not self.labels.split(sentence)[0].key:
                 self._natures(sentence)
                 self._note(sentence)
-            elif (
-                SOMEBODY_ELSES.search(sentence)
-                and not (labelled(sentence)[0] or NAME_AND_DICE.match(sentence))
-                and not (items.DAMAGE.search(sentence) and section == "weapons")
-            ):
+            elif self._is_somebody_elses(sentence, section):
                 self._note(sentence)
             else:
                 own.append(
                     self._lent(sentence if section in ("weapons", "armour", "gear") else self._natures(sentence))
                 )
         return self._weapons(" ".join(own)) if any(own) else None
+
+    def _is_somebody_elses(self, sentence: str, section: str) -> bool:
+        """A weapon keeps its dice, and a label of the sheet its figure, whatever they go on to say of a victim."""
+        label, value = labelled(sentence)
+        if label:
+            is_own = self.labels.begins(sentence) or layout.heading(sentence)[0] or items.DAMAGE.search(value)
+            return not is_own and bool(SOMEBODY_ELSES.search(value[:100]))
+        is_a_weapon = NAME_AND_DICE.match(sentence) or (section == "weapons" and items.DAMAGE.search(sentence))
+        return bool(SOMEBODY_ELSES.search(sentence)) and not is_a_weapon
 
     def _has_a_figure(self, text: str) -> bool:
         is_a_nature = natures.strength(text)[0] or natures.resistances(text)

@@ -66,7 +66,8 @@ STUNS = re.compile(r"\b(?:is|are|be|becomes?) (?:\w+ )?(?:stunned|paraly[sz]ed|a
 A_FIGURE = re.compile(rf"(?<![\w)])[+-] ?[0-9]+%? (?:to|on) \w+|{values.DAMAGE}", re.IGNORECASE)
 GROWING_RANGE = re.compile(r"(?:\+|plus) ?[0-9].{0,40}? level", re.IGNORECASE)
 IS_A_WARD = re.compile(
-    r"armou?r|armure|field|dome|bubble|shell|shield|barrier|absorb|soak|protect|ward\b|(?:gives|grants|provides) [0-9]",
+    r"armou?r|armure|field|dome|bubble|shell|shield|barrier|absorb|soak|protect|\bward\b"
+    r"|(?:gives|grants|provides) [0-9]",
     re.IGNORECASE,
 )
 
@@ -84,6 +85,8 @@ def _name_and_cost(heading: str) -> tuple[str, str]:
 def of_entry(entry: Entry, library: Library) -> tuple[dict[str, Any], list[Message]]:
     """And what is in doubt. All of its text stays, as its description."""
     guessed, (name, cost) = told.facts(entry), _name_and_cost(entry.name)
+    if cost and measures.count(cost) != measures.count(guessed.get("cost", "")):
+        guessed.pop("cost", None)  # Its heading has the usual one.
     facts = entry.facts | guessed
     stated = facts.get("isp") or facts.get("ppe") or facts.get("cost") or cost
     is_psychic = "isp" in facts or re.search(r"(?<![a-z])i\.?s\.?p", f"{stated} {entry.name}", re.IGNORECASE)
@@ -91,7 +94,10 @@ def of_entry(entry: Entry, library: Library) -> tuple[dict[str, Any], list[Messa
     prose = " ".join(line.text for line in entry.lines if line not in entry.told or _goes_on(line.text))
     power: dict[str, Any] = {"name": name, "pool": "isp" if is_psychic else "ppe", "cost": measures.count(stated) or 0}
     is_worn = "damage" not in facts and re.match("self|personnelle", facts.get("range", ""), re.IGNORECASE)
-    power |= (is_worn and _ward(prose)) or _effects(name, facts.get("damage", ""), prose)
+    does = told.its_doing(prose)
+    power |= (is_worn and _ward(does)) or _effects(name, facts.get("damage", ""), does)
+    if power.get("damage") and "damage" not in facts and measures.TIME.search(facts.get("duration", "")):
+        guessed["damage"] = power["damage"]
     power |= _save(facts.get("save", ""), power["pool"], library)
     if power.get("damage") and DODGED.match(facts.get("save", "")) and "dodge_target" not in power:
         power.setdefault("strike_bonus", 0)

@@ -3,8 +3,19 @@
 from itertools import pairwise
 
 from rules.errors import Refusal
-from rules.megaverse.imports.book import blocks, clauses, cleaning, grammar, grids, machines, mending, tables, weapons
-from rules.megaverse.imports.book.audit import signs
+from rules.megaverse.imports.book import (
+    blocks,
+    clauses,
+    cleaning,
+    grammar,
+    grids,
+    machines,
+    mending,
+    strangers,
+    tables,
+    weapons,
+)
+from rules.megaverse.imports.book.audit import places, signs
 from rules.megaverse.imports.book.audit.characters import Audit
 from rules.megaverse.imports.book.entries import Entry, Finder
 from rules.megaverse.imports.book.owners import Owners
@@ -63,14 +74,24 @@ def _block(lines: list[Line], library: Library, labels: Labels, *, is_ours: bool
             own.take(line)
         own.close()
     else:
-        owners, parted = Owners(own, usual), prepared(usual, labels)
+        parted = prepared(usual, labels)
+        others = strangers.passages(parted, labels)
+        set_aside = {line for passage in others for line in passage}
+        parted = [line for line in parted if line not in set_aside]
+        owners = Owners(own, usual)
         for piece, following in pairwise([*Finder(parted, labels).pieces(), Entry()]):
             owners.take(piece, following.text if isinstance(following, Line) else "")
         owners.close()
+        for passage in others:
+            own.remarks.notes += [line.text for line in passage if line.text]
+            own.remarks.somebody_elses(passage[0].number, " ".join(line.text for line in passage if line.text))
         scores = dict(own.stated.figures)
         _imply(own.stated, library)
-        signs.warn(own.draft, owners.leftovers.lines)
-        Audit(own.draft, [line for line in parted if line not in owners.of_powers], scores).warn()
+        theirs = owners.leftovers.theirs
+        signs.warn(own.draft, [line for line in owners.leftovers.lines if line not in theirs])
+        unaudited = owners.of_powers | theirs
+        Audit(own.draft, [line for line in parted if line not in unaudited], scores).warn()
+        places.warn(own.draft, parted)
     particulars.read(more, own.stated.sheet, own.remarks)
     stated = own.finish()
     stated.taken = own.remarks.taken

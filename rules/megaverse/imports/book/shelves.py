@@ -13,7 +13,7 @@ from rules.megaverse.imports.book.entries import Entry, Finder
 from rules.megaverse.imports.book.prose import powers as told
 from rules.megaverse.imports.statblock import items
 from rules.megaverse.imports.statblock.labels import Labels
-from rules.megaverse.imports.statblock.values import COUNT
+from rules.megaverse.imports.statblock.values import COUNT, DAMAGE
 from rules.megaverse.models.library import Library
 from rules.pasted import Line, Remarks
 from rules.text import Message, about, msg
@@ -34,6 +34,20 @@ PRICE = re.compile(
 RATING = re.compile(
     r"(?<![0-9+])([0-9]{1,3}) ?%?(?: ?/ ?([0-9]{1,3}) ?%?)? ?[,(]? ?(?:\+|plus) ?([0-9]{1,2}) ?%?", re.IGNORECASE
 )
+NO_LIMIT = re.compile(
+    r"(?:m[eê]l[eé]e|touch|close(?: combat)?|hand(?:[ -]held| to hand)?|contact|corps à corps|n/?a|none"
+    r"|(?:effectively )?unlimited|illimitée?|∞)\.?",
+    re.IGNORECASE,
+)
+"""What a table has for the range of a sword, or for the payload of a weapon that is never empty."""
+FIRST_IN_A_CELL = {
+    key: re.compile(pattern, re.IGNORECASE)
+    for key, pattern in {
+        "damage": rf"{DAMAGE}(?![0-9,]{{3}})(?: ?(?:m\.?d\b\.?(?:c\b\.?)?|[ms]\.?d\.?c\b\.?))?",
+        "range_m": f"{measures.LENGTH.pattern}{measures.SAID_TWICE}",
+        "ammo": r"[0-9]{1,6}(?![0-9]|,[0-9])",
+    }.items()
+}
 
 
 def _chances(found: re.Match[str]) -> dict[str, Any]:
@@ -102,6 +116,8 @@ class Shelves(BookText):
             return _chances(found)
         if key in ("range_m", "radius_m") and (metres := measures.length(text)):
             return {key: metres}
+        if table == "weapons" and key in ("range_m", "ammo") and NO_LIMIT.fullmatch(text):
+            return {key: None}
         if table == "powers" and (told := powers.of_a_cell(key, text, self.library)):
             return told
         if key == "rounds" and not text.isdigit():
@@ -119,6 +135,17 @@ class Shelves(BookText):
             r"shots|rounds|bursts|blasts|tirs|coups|payload|ppe|sdc", unit
         )
         return {key: int(count[1])} if count and is_a_count else None
+
+    def first_in(self, key: str, text: str) -> str | None:
+        found = key in FIRST_IN_A_CELL and FIRST_IN_A_CELL[key].match(text)
+        if (
+            not found
+            or not (rest := text[found.end() :].strip(" ."))
+            or (key != "damage" and not measures.has_a_digit(rest))
+        ):
+            return None
+        shares_a_unit = key == "damage" and found[0][-1].isdigit() and items.MEGA.search(rest)
+        return found[0] + " M.D." * bool(shares_a_unit)
 
     def usual_crew(self, sheet: dict[str, Any]) -> str | None:
         usual = Counter(each.crew for each in self.library.machines if each.crew).most_common(1)

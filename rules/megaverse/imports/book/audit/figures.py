@@ -97,9 +97,8 @@ def found_in(text: str) -> Iterator[Figure]:
 
 def _figure(text: str, found: re.Match[str]) -> Figure:
     (start, end), amount = found.span(), _amount_of(found)
-    kind = (
-        Kind.DICE if found["dice"] else Kind.BONUS if found["sign"] else Kind.CHANCE if found["percent"] else Kind.COUNT
-    )
+    kind = Kind.BONUS if found["sign"] else Kind.CHANCE if found["percent"] else Kind.COUNT
+    kind = Kind.DICE if found["dice"] else kind
     bare = Figure(kind, amount, amount, digits=_digits_of(found), text=found[0], start=start, end=end)
     rest = text[start : end + 20]
     for kind, (pattern, read) in MEASURES.items() if bare.kind is Kind.COUNT else ():

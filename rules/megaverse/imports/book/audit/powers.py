@@ -16,7 +16,8 @@ AN_AREA = re.compile(r"radius|diameter|area", re.IGNORECASE)
 A_SAVE = re.compile(r"\b(?:vs\.?|versus) (?:magic|psi|spell)|: standard\b|\b(?:to|may|can) resist", re.IGNORECASE)
 NO_RANGE = re.compile(r"self|sight|caster|person", re.IGNORECASE)
 CHANGES = ("modifier", "extra_actions", "strike_bonus")
-ONE_OF_EACH = ("range", "duration", "save", "ppe", "isp", "cost")
+COSTS = ("ppe", "isp", "cost")
+ONE_OF_EACH = ("range", "duration", "save", *COSTS)
 
 
 def doubts(entry: Entry, power: dict[str, Any], known: list[Message]) -> list[Message]:
@@ -30,10 +31,17 @@ def doubts(entry: Entry, power: dict[str, Any], known: list[Message]) -> list[Me
         else:
             single.append(line)
         facts.add(fact)
+    of_facts = {line.number for line in entry.told}
     for sentence in sentences.cut(single):
         text = sentence.text
         left = (each for each in figures.found_in(text) if (each.kind, each.value) not in held)
-        lacking = (each for each in left if each.amount not in quoted and _is_lacking(each, text, power, entry))
+        is_a_cost = fact_of(text)[0] in COSTS and sentence.line in of_facts
+        unquoted = (each for each in left if each.amount not in quoted)
+        lacking = (
+            each
+            for each in unquoted
+            if (is_a_cost and each.kind is Kind.COUNT) or _is_lacking(each, text, power, entry)
+        )
         figures.report(remarks, sentence.line, text, list(lacking))
         if not (power.get("save") or "save" in entry.facts) and A_SAVE.search(text):
             remarks.may_hold_a_figure(sentence.line, text)

@@ -6,7 +6,7 @@ from rules.megaverse.imports.book import grammar, measures
 from rules.megaverse.imports.book.entries import Entry, fact_of
 from rules.megaverse.imports.book.prose import names, sentences, weapons
 from rules.megaverse.imports.book.terms import BRACKETS, is_a_name, labelled
-from rules.megaverse.imports.statblock import values
+from rules.megaverse.imports.statblock import items, values
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
 
@@ -55,6 +55,13 @@ BARE_DAMAGE = re.compile(
 MENDS = re.compile(r"heal|restor|recover|regain|mend|gets? back|gives? back|repair", re.IGNORECASE)
 SELF_OR_TOUCH = re.compile(
     r"(?:^|[;|(,-] ?)(self|touch)(?: only)?(?: ?[;|),.]|$)|\b(yourself|himself|herself) only|\b(touch(?:es|ing)?)\b",
+    re.IGNORECASE,
+)
+NOT_ITS_DOING = re.compile(
+    rf"\b(?:caster|psychic|mage|wizard|user)(?: \w+self)? (?:takes|suffers|loses) {values.DAMAGE}"
+    r"|damage to the (?:caster|psychic|mage|wizard|user)\b"
+    rf"|\b(?:if (?:\w+ ){{1,3}}(?:takes?|suffers?)|any \w+ that (?:does|inflicts)) {values.DAMAGE}"
+    r"|\bhas [0-9]+ [ms]\.?d\.?c.{0,60}\battacks\b|\b(?:does not|doesn't|will not|won't) (?:work|affect)",
     re.IGNORECASE,
 )
 DECORATION = re.compile(r"^\W+|(?<!\.[A-Z])\W+$")
@@ -129,7 +136,7 @@ def facts(entry: Entry) -> dict[str, str]:
     if entry.facts.keys() & {"cost", "ppe", "isp"}:
         del found["cost"]
     if not measures.TIME.search(entry.facts.get("duration", "")):
-        found["damage"] = damage(text)
+        found["damage"] = damage(its_doing(text))
     return {key: value for key, value in found.items() if value and key not in entry.facts}
 
 
@@ -139,9 +146,16 @@ def _holds_more(line: Line) -> bool:
     return label in ("", "Effect") or ": " in value or "|" in line.raw
 
 
+def its_doing(text: str) -> str:
+    """Without the sentences whose figures are the caster's loss, a summoned thing's, or a mere condition."""
+    return " ".join(sentence for sentence in sentences.split(text) if not NOT_ITS_DOING.search(sentence))
+
+
 def damage(text: str) -> str:
-    found = BARE_DAMAGE.finditer(text)
-    return next((each[0] for each in found if not MENDS.search(text, max(0, each.start() - 60), each.start())), "")
+    """None in a text whose first dice mend."""
+    first, found = items.DAMAGE.search(text), BARE_DAMAGE.search(text)
+    mends = (MENDS.search(text, max(0, each.start() - 60), each.start()) for each in (first, found) if each)
+    return found[0] if found and not any(mends) else ""
 
 
 def _duration(text: str) -> str:

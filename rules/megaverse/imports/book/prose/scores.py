@@ -39,7 +39,8 @@ LEVEL = re.compile(
     re.IGNORECASE,
 )
 AN_OPPONENT = re.compile(
-    r"\b(?:kill|against|for|challenge|versus|vs\.?|than|take on|party of)(?: \w+)? $", re.IGNORECASE
+    r"\b(?:kill|against|for|challenge|versus|vs\.?|than|take on|party of)(?: \w+)? $|\b(?:my|our|at least) $",
+    re.IGNORECASE,
 )
 ALIGNMENT = re.compile(rf"\b(?:{'|'.join(ALIGNMENT_SPELLINGS)})\b", re.IGNORECASE | re.ASCII)
 ACTIONS = re.compile(
