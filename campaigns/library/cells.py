@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import takewhile, zip_longest
+from itertools import pairwise, takewhile, zip_longest
 from typing import Any
 
 from django import forms
@@ -131,9 +131,11 @@ def _lines(text: str) -> Grid:
 def titles_above(text: str, other_names: str) -> int | None:
     """How many lines stand above the heading "Name". None, if there is no such heading, and so no table."""
     names = set(map(_plain, in_every_language(msg("Name"))))
-    for place, line in enumerate(text.split("\n", MOST_TITLES)[:MOST_TITLES]):
+    for place, (line, below) in enumerate(pairwise([*text.split("\n", MOST_TITLES + 1)[: MOST_TITLES + 1], ""])):
         cells = [_plain(cell) for cell in re.findall(r"[^\t|;,]+", line) if ":" not in cell]
-        if names.intersection(cells) or (len(cells) > 1 and cells[0] in filter(None, other_names.split("|"))):
+        if names.intersection(cells) or (
+            len(cells) > 1 and below.strip() and cells[0] in filter(None, other_names.split("|"))
+        ):
             return place
     return None
 

@@ -82,7 +82,7 @@ def _written(rulebook: Rulebook, table: str, text: str) -> Written:
     written = books.read(table, text, Random()) if table == RANDOM_TABLES else None
     if written := written or (_from_a_book(books, table, text) if titles is None else None):
         _require_room(len(written.entries), room)
-        return _without_namesakes(written, services.table_of(rulebook.library, table))
+        return _without_namesakes(_once_each(written), services.table_of(rulebook.library, table))
     grid = cells.grid(text, titles)
     _require_room(len(grid) - 1, room)
     return cells.read(rulebook.library, books, table, grid, is_titled=titles is not None)
@@ -96,6 +96,16 @@ def _from_a_book(books: BookText, table: str, text: str) -> Written | None:
     except Refusal:
         return None
     return written if written.entries else None
+
+
+def _once_each(written: Written) -> Written:
+    """A page may tell of a thing twice, as a thread does that quotes a post."""
+    first, warnings = dict[str, tuple[int, dict[str, Any]]](), []
+    for entry in written.entries:
+        line, name = entry[0], str(entry[1].get("name", ""))
+        if first.setdefault(fold(name), entry) is not entry:
+            warnings.append(msg("Line {line}: “{text}” comes again, and the first counts.", line=str(line), text=name))
+    return Written(list(first.values()), [*written.warnings, *warnings], written.taken)
 
 
 def _without_namesakes(written: Written, present: list[Item]) -> Written:

@@ -145,3 +145,36 @@ def test_a_cell_with_two_values_gives_its_first_and_says_so(club):
 
 def test_a_cell_that_is_refused_is_quoted(club):
     assert "“far”" in str(paste(club, "weapons", "Name | Damage | Range\nCosh | 1D6 | far", status=400))
+
+
+def test_an_entry_that_a_thread_quotes_again_counts_once(club):
+    reply = paste(club, "powers", SPELL.format("60 feet", "") + SPELL.format("Touch", ""))
+    assert [each["range_m"] for each in reply["results"]] == [18]
+    assert reply["warnings"] == ["Line 6: “Tin Veil” comes again, and the first counts."]
+
+
+def test_a_label_that_every_entry_has_names_none(club):
+    entry = "{}\nSpoiler:\nRange: 60 feet\nDuration: Instant\nP.P.E.: 9\n\n"
+    reply = paste(club, "powers", entry.format("Tin Veil") + entry.format("Salt Ward"))
+    assert [each["name"] for each in reply["results"]] == ["Tin Veil", "Salt Ward"]
+
+
+def test_points_that_follow_an_attribute_raise_no_doubt(club):
+    assert read(club, "Fen Rat\n" + BEAST.splitlines()[1] + "\nHit Points: P.E. + 12\nS.D.C.: 9")[1].strip() == ""
+
+
+def test_a_machine_that_cannot_fly_and_whose_blows_share_a_sentence(club):
+    lines = "Running: 50 mph\nFlying: Not possible, but a plane can carry it at 300 mph.\n"
+    text = TRUCK.format("Two", lines + "A punch does 2D6 M.D. and a kick does 3D6 M.D.")
+    sheet = read(club, text)[0]["sheet"]
+    assert (sheet["speed_kmh"], sheet["fly_kmh"]) == (80, None)
+    assert {sheet["punch"], *(each["damage"] for each in sheet["weapons"])} == {"2d6", "3d6"}
+
+
+def test_a_pilot_below_a_machine_is_a_block_of_her_own(club):
+    text = TRUCK.format("Two", "") + "\nOda Venn\nHit Points: 24\nS.D.C.: 30"
+    reply = club.gm.api.post(f"/api/v1/{club.path}imports/", {"text": text}, format="multipart").json()
+    assert [(each["name"], each["health"]["hp"]) for each in reply["characters"]] == [
+        ("Marsh Truck", None),
+        ("Oda Venn", 24),
+    ]

@@ -76,7 +76,7 @@ def cut(lines: list[Line], labels: Labels) -> list[list[Line]]:
         if line.quoted is not None or not (given := _figures(line.text, labels)):
             continue
         is_sure = bool(given & seen & (MIND | MACHINE | {"alignment"}) or (given & MACHINE and seen & MIND))
-        is_sure |= len(given & seen) > 2
+        is_sure |= len(given & seen) > 2 or ("max_hp" in given and "crew" in seen)
         is_of_another_kind = (given & MIND and seen & MACHINE) or ("max_hp" in given and "max_mdc" in seen)
         is_another = is_sure or given & seen or is_of_another_kind
         if is_another and (start := _start(lines, after, place, labels, is_sure=is_sure)) and start > starts[-1]:

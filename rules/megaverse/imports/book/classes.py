@@ -51,15 +51,16 @@ MORE_SDC = re.compile(
     re.IGNORECASE,
 )
 A_SKILLS_BONUS = re.compile(r"^[^+]{1,50} \(\+[0-9]{1,2}%\)$")
+LATER = r"at (?:level (?!1\b)[0-9]+|(?!1st)[0-9]+[a-z]{2} level)"
 GROWING = re.compile(
     r"\+[^+]{1,60}? (?:at|on) levels [0-9]+(?:,? (?:and |& )?[0-9]+)*"
-    r"|\+[^+.;]{1,40}? at (?:level (?!1\b)[0-9]+|(?!1st)[0-9]+[a-z]{2} level)",
+    rf"|\+[^+.;]{{1,40}}? {LATER}|\b{LATER}[^+.;]{{1,40}}\+[^.;]{{1,60}}",
     re.IGNORECASE,
 )
 FROM_THE_FIRST = re.compile(r"levels 1\b", re.IGNORECASE)
 RUN_IN = re.compile(r"([A-Z][\w. ]{2,30}?[a-z])\. (.+)")
 """A heading that ends in a stop, with its text on the same line."""
-COUNTED_FIRST = re.compile(rf"^{measures.COUNT} (?:\w+ )?(?=W\.?P)", re.IGNORECASE)
+COUNTED_FIRST = re.compile(rf"^(?:and )?{measures.COUNT} (?:\w+ )?(?=W\.?P)", re.IGNORECASE)
 OF_CHOICE = re.compile(rf"{measures.COUNT}(?: [\w.]+){{0,2}} of choice", re.IGNORECASE)
 AN_ATTRIBUTE = re.compile(r"\b[MP]\.?E\b\.?(?<!P\.P\.E\.)(?<!P\.P\.E)(?: attribute)?(?: number)?(?: ?x ?[0-9]+)?")
 WHOLE = re.compile(r"(?:any|all|toutes)\b(?!.*\b(?:except|but)\b)|\W*[0-9]|$", re.IGNORECASE)

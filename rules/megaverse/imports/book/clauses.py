@@ -18,7 +18,8 @@ SHARED_BONUS = re.compile(
     re.IGNORECASE,
 )
 LAST_OF_A_LIST = re.compile(
-    r"(?<=[%)]),? and (?=[A-Z]|an? )|,? and (?=W\.?P\b)|(?<=[0-9]%) "
+    r"(?<=M\.D\.),? and (?:an?|the|its) (?=[a-z ]{3,25} (?:does|inflicts) )|(?<=[%)]),? and (?=[A-Z]|an? )"
+    r"|,? and (?=W\.?P\b)|(?<=[0-9]%) "
     r"(?=(?!(?:and|or|in|to|on|for|at|of|with|per|chance) )[A-Za-z][a-z][^%,]{1,40}[0-9]%"
     r"|[A-Z][a-z]+ --$)"
 )
@@ -57,7 +58,8 @@ def parted(line: Line, labels: Labels) -> Line:
     if not re.search("[0-9)]|W", line.text):
         return line
     text = ROLLED_FOR.sub(r"\2 \1,", line.text) if " for " in line.text else line.text
-    text = ITS_DAMAGE.sub(": ", text) if " - " in text else text
+    if " - Damage" in text and ITS_DAMAGE.search(text):
+        text = re.sub(r"(?<=, )(Range|Payload):", lambda label: label[1].lower(), ITS_DAMAGE.sub(": ", text))
     named = A_NAME_AND_A_COMMA.match(text, len(text) - len(layout.heading(text)[1]))
     if named and grammar.STOPS.isdisjoint(named[1].lower().split()):
         text = f"{text[: named.end(1)]}: {text[named.end() :]}"

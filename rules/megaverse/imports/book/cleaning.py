@@ -39,7 +39,7 @@ RUNNING_HEAD = re.compile(
 )
 TITLE_AND_PAGE = re.compile(
     r" *[A-Z]{2,}(?: [A-Z]+){2,8}(?: {4,}[0-9O]{2}| +[0-9][0-9O]{2}) *"
-    r"| *(?:[A-Z][a-z]+ ){1,3}of the (?:[A-Z][a-z]+ +){1,3}[0-9]{2,3} *"
+    r"| *(?:[A-Z][A-Za-z]+ ){1,3}(?i:of the) (?:[A-Z][A-Za-z]+ +){1,3}[0-9]{2,3} *"
 )
 
 

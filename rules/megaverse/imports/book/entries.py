@@ -1,6 +1,7 @@
 """Finds the entries of weapons and powers: a name, then facts such as Range and Damage, each under its label."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 
 from rules.megaverse.imports.book import grammar
@@ -59,6 +60,9 @@ class Finder:
     def __init__(self, lines: list[Line], labels: Labels, *, alone: bool = False) -> None:
         self.lines, self.labels, self.alone = lines, labels, alone
         self.facts = [fact_of(line.text) for line in lines]
+        heads = Counter(labelled(line.text)[0] for line, (fact, _) in zip(lines, self.facts, strict=True) if not fact)
+        self.repeated = {head for head, count in heads.items() if alone and head and count > 1}
+        """What stands in several entries, such as "Spoiler", names none of them."""
 
     def pieces(self) -> list[Line | Entry]:
         found: list[Line | Entry] = []
@@ -141,6 +145,8 @@ class Finder:
             return None
         for place in range(run - 1, first - 1, -1):
             line = self.lines[place]
+            if labelled(line.text)[0] in self.repeated and not self._is_named(line):
+                continue
             follows_one = 0 < place == first == run - 1 and self.facts[place - 1][0]
             if name := self._name(line, is_telling=bool(is_telling or follows_one)):
                 is_the_title = not self.alone and not any(each.text for each in self.lines[max(0, place - 3) : place])
@@ -151,13 +157,17 @@ class Finder:
                 break
         return None
 
+    def _is_named(self, line: Line) -> bool:
+        label = labelled(line.text)[0]
+        return self.alone and (self.labels.key(label) == "name" or key_of(label) in ("spell", "power", "weapon"))
+
     def _name(self, line: Line, *, is_telling: bool) -> str:
         section, text = layout.heading(line.text)
         if section not in ("", "weapons", "ppe", "isp"):
             return ""
         text = re.sub(r"^\d{1,2}[.)] ", "", text)
         label, value = labelled(text)
-        if self.alone and (self.labels.key(label) == "name" or key_of(label) in ("spell", "power", "weapon")):
+        if self._is_named(line._replace(text=text)):
             return value
         if label and not (is_telling or not value or self._is_numbered(line)):
             return ""

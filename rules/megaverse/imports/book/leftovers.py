@@ -76,7 +76,7 @@ class Leftovers:
     def close(self) -> None:
         """What stands above the first figure, and has none, is the page's and needs no warning."""
         read, theirs = prose.read(self.own.draft, [*self.told, *self.unread], self.described)
-        self.theirs = {line for line in (*self.told, *self.unread) if line.number in theirs}
+        self.theirs = {line for line in (*self.told, *self.unread, *self.described) if line.number in theirs}
         figures = Counter(line for line, text in self.remarks.taken if text != self.own.title)
         first = min((line for line in figures if not self.is_prose or figures[line] + figures[line + 1] > 1), default=0)
         belongings = {each["name"] for key in ("weapons", "armour") for each in self.own.stated.sheet.get(key, [])}

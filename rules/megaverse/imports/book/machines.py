@@ -17,8 +17,8 @@ FUEL = {"max_ppe"}
 OF_THE_LIVING = {"level", "xp", "alignment", "species", "horror_factor", "psychic", "hand_to_hand", "skills", "powers"}
 ONLY_FOR_THE_LIVING = ("occ", "regeneration", "money", "proficiencies", "physical_skills", *OF_THE_LIVING)
 BLOW = re.compile(
-    rf"(?P<name>(?:\w+ ){{0,3}}(?:punch|kick|stomp|body block(?:/ram)?|ram|tear))"
-    rf"(?::| -)? (?P<dice>{values.DAMAGE}).{{0,80}}",
+    rf"(?:an? )?(?P<name>(?:\w+ ){{0,3}}(?:punch|kick|stomp|body block(?:/ram)?|ram|tear))"
+    rf"(?::| -| does| inflicts)? (?P<dice>{values.DAMAGE}).{{0,80}}",
     re.IGNORECASE,
 )
 POST = re.compile(r"\b(?:co-?pilot|pilot|driver|gunner|navigator|commander|officer|engineer|operator)", re.IGNORECASE)

@@ -3,12 +3,13 @@
 import re
 
 from rules.megaverse.imports.book import grammar, spelling
-from rules.megaverse.imports.book.terms import FACTS, is_descriptive, key_of, labelled
+from rules.megaverse.imports.book.terms import DESCRIPTIVE, FACTS, is_descriptive, key_of, labelled
 from rules.megaverse.imports.statblock import items, layout
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
 
 LONGEST_JOINED, FULL_LINE, WRAPPED = 2000, 30, 45
+NARROWEST, AROUND = 22, 7
 HANGING = re.compile(
     r"(?:,|(?<!/)\b(?:and|or|of|the|to|per|with|vs\.?|by|from|an?|a single|for|at|in|plus|is|are|does|inflicts))$"
 )
@@ -22,6 +23,7 @@ ITS_OWN_LINE = re.compile(
 OPEN_END = re.compile(r"(?:[A-Za-z,]|[a-z] [+-]?[0-9]+%?|\b(?:[IMP]\.[A-Z]\.|Lore:|Radio:|Pilot:))$")
 RUNNING_TEXT = re.compile(r"[a-z]{2}\. [A-Z][a-z]|\b(?:an?|the|his|her|its)(?: [A-Z][\w-]+){0,3}$")
 AN_ITEM = re.compile(r"[A-Z][\w' -]{1,40}(?:(?: \(| - )(?:[0-9]|A\.?R)|, [0-9]+D[0-9])")
+BEGINS_AN_ITEM = re.compile(r"\s*(?:\*\*[A-Z]|__|#|[-*•·o>] |(?:\d{1,2}|[a-h])[.)] |\w{1,2}[.)]\t)")
 MORE_SCORES = re.compile(r"[0-9][0-9D+x]*,")
 ITS_FIGURES = re.compile(r"[0-9]{2}%[,.]|\((?:[0-9]+D[0-9]|[0-9,.]+ k?m\))")
 ONLY_POINTS, ONLY_A_BONUS = re.compile(r"[0-9,]+(?: each)?"), re.compile(r"\(\+ ?[0-9]+%\)")
@@ -64,6 +66,26 @@ def _is_cut_in_an_item(above: str, text: str, labels: Labels) -> bool:
     )
 
 
+def _fills_a_narrow_column(lines: list[Line], place: int) -> bool:
+    """Whether the line above is about as long as any near it, in a column whose lines often begin in mid-sentence."""
+    near = [line.text for line in lines[max(0, place - AROUND) : place + AROUND] if line.text]
+    width = max(map(len, near))
+    if not NARROWEST <= width < WRAPPED or len(lines[place - 1].text) < 0.6 * width:
+        return False
+    is_ragged = 1 < sum(text[0].islower() for text in near) < 0.7 * len(near)
+    return is_ragged and any(text.endswith(("-", ",")) for text in near)
+
+
+def _runs_on(above: str, text: str, labels: Labels) -> bool:
+    """In such a column, a line goes on until a label, a heading or a full stop begins the next."""
+    if labelled(text)[0] or layout.heading(text)[0] or "|" in text:
+        return False
+    is_open = re.search(r"[a-z]$|\+[0-9]{1,2}$", above) or items.DAMAGE.fullmatch(above.rpartition(" ")[2])
+    is_its_own = any(field.key and field.value for field in labels.split(text)[:1]) and not text.startswith("M.D")
+    is_running = ": " in above or grammar.is_a_sentence(above)
+    return bool(is_running and (text[0].islower() or (is_open and not is_its_own)))
+
+
 def _is_cut_in_a_narrow_column(above: str, text: str) -> bool:
     """However short the line above, these begin no line of their own."""
     if OPEN_SCORE.search(above[-12:]):
@@ -76,7 +98,7 @@ def _wants_a_value(label: str, text: str) -> bool:
     fact = FACTS.get(key := key_of(label))
     if fact in ("damage", "aside"):
         return text[0].isdigit()
-    return key in ("model", "crew", "passengers") or (
+    return DESCRIPTIVE.get(key) in ("model", "crew", "passengers") or (
         fact not in (None, "bonus") and key != "savingthrows" and key_of(text) not in FACTS and "+" not in text
     )
 
@@ -120,18 +142,18 @@ def _joined(above: str, text: str, labels: Labels) -> str:
 
 def mend(lines: list[Line], labels: Labels) -> list[Line]:
     done: list[Line] = []
-    for line in lines:
+    for place, line in enumerate(lines):
         text = line.text
         above = done[-1].text if done and text and len(done[-1].text) < LONGEST_JOINED else ""
         wants_one = above.endswith((" of", " is", " are", " at", "+")) or OPEN_SCORE.search(above[-12:])
         if wants_one and (figure := re.match(r"\s*([0-9]{1,2}\.) ", line.raw)):
             done[-1] = done[-1]._replace(text=f"{above} {figure[1]} {text}")  # It only looks like a list's number.
-        elif (
-            above
-            and not re.match(r"\s*(?:\*\*[A-Z]|__|#|[-*•·o>] |(?:\d{1,2}|[a-h])[.)] |\w{1,2}[.)]\t)", line.raw)
-            and (whole := _joined(above, text, labels))
-        ):
+        elif not above or BEGINS_AN_ITEM.match(line.raw):
+            done.append(line)
+        elif whole := _joined(above, text, labels):
             done[-1] = done[-1]._replace(text=whole)
+        elif len(text) < WRAPPED and _runs_on(above, text, labels) and _fills_a_narrow_column(lines, place):
+            done[-1] = done[-1]._replace(text=f"{above} {text}")
         else:
             done.append(line)
     return done

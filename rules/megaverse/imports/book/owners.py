@@ -220,6 +220,9 @@ class Owners:
 
     def _speed(self, kind: str, text: str, value: str) -> bool:
         """An attribute with its speed beside it, such as `22 (15 mph)`, is left as an attribute."""
+        if kind and re.match(r"(?:not|none|no)\b", value, re.IGNORECASE):
+            self.remarks.notes.append(text)
+            return True
         if not measures.SPEED.search(value) or (not kind and values.figure(value) and not measures.SPEED.match(value)):
             return False
         for part in re.split(r"[;,] | or | and |(?<=[a-z][a-z)])\. ", value):

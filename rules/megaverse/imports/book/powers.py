@@ -169,7 +169,8 @@ def _figures_left(power: dict[str, Any], prose: str) -> list[str]:
 
 def _effects(name: str, damage: str, prose: str) -> dict[str, Any]:
     found: dict[str, Any] = {}
-    harm = HARMS.search(prose) if not damage else None
+    harm, healing = HARMS.search(prose) if not damage else None, HEALS.search(prose)
+    harm = None if harm and healing and healing.start() < harm.start() else harm
     if dice := items.DAMAGE.search(damage := harm[0] if harm else damage):
         found = {
             "damage": values.formula(dice[0]),
@@ -181,7 +182,7 @@ def _effects(name: str, damage: str, prose: str) -> dict[str, Any]:
             found["dodge_target"] = int(dodge[1] or dodge[2])
         elif strike := STRIKE.search(f"{damage} {prose}"):
             found["strike_bonus"] = int(strike[1])
-    elif healing := HEALS.search(prose):
+    elif healing:
         found["healing"] = values.formula(healing[1])
     elif IS_A_WARD.search(f"{name} {prose}"):
         found = _ward(prose)

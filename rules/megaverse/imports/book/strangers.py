@@ -1,7 +1,6 @@
 """The passages of a block that a label or a heading gives to somebody else: a mount, a crew, a variant, a victim."""
 
 import re
-from itertools import groupby
 
 from rules.megaverse.imports.book import locations, measures
 from rules.megaverse.imports.book.terms import BRACKETS, DESCRIPTIVE, LONGEST_NAME, key_of, labelled
@@ -12,7 +11,7 @@ from rules.pasted import Line
 ANOTHER = re.compile(
     r"(?:(?:his|her|its|their|the|typical|usual|known|notable|animal|robot|trained|personal|favou?red) )*"
     r"(?:(?:mount|steed|(?:war ?)?horse|familiar|pet|companion|sidekick|rider|handler|minion|follower|bodyguard"
-    r"|drone|escort|servant|apprentice|monture|familier|compagnon)s?|henchm[ae]n|carried craft|summoning"
+    r"|drone|escort|servant|apprentice|monture|familier|compagnon)s?|henchm[ae]n|related models|carried craft|summoning"
     r"|typical (?:crew|pilot)|wish ?list|(?:available |common |possible )?(?:upgrades|options)"
     r"|optional (?:upgrade|extra|equipment|weapon|feature|system)s?(?: systems)?"
     r"|(?:.{1,40} )?(?:variante?s?|subspecies)|lair|traps?|loot|treasure|eggs|revision history|change ?log|q)",
@@ -21,6 +20,7 @@ ANOTHER = re.compile(
 NOT_HAD = re.compile(
     r"not (?:installed|fitted|included|standard)|sold separately|for (?:sale|reference)", re.IGNORECASE
 )
+A_BULLET = re.compile(r"\s*[-*•·▪●] ")
 OF_A_BODY = re.compile(r"\b(?:[ms]\.?d\.?c|h\.?p|hit points|mph|level|attacks)\b", re.IGNORECASE)
 
 
@@ -53,10 +53,15 @@ def _has_a_figure(text: str) -> bool:
 
 
 def _end_of_line(lines: list[Line], start: int) -> int:
-    """A label in the middle of a line has only its own clause."""
-    if lines[start - 1].number == lines[start].number:
+    """With a list that hangs from it. A label in the middle of a line has only its own clause."""
+    first = lines[start]
+    if lines[start - 1].number == first.number:
         return start + 1
-    return start + len(list(next(groupby(lines[start : start + 50], lambda line: line.number))[1]))
+    has_a_list = not A_BULLET.match(first.raw)
+    for place in range(start + 1, len(lines)):
+        if lines[place].number != lines[place - 1].number and not (has_a_list and A_BULLET.match(lines[place].raw)):
+            return place
+    return len(lines)
 
 
 def _end(lines: list[Line], start: int) -> int:

@@ -14,7 +14,7 @@ SOMEBODY_ELSES = re.compile(
     r"called shot|\b(?:victims?|opponents?|attackers?|enemies|foes|targets?|anyone|anybody|those|prey) "
     r"(?:\w+ |\([^()]{0,40}\) ){0,6}"
     r"(?:are|is|suffers?|loses?|takes?|must|have|has|gets?)\b|counts as (?:two|2|three)|^(?:if|when|while|destroying"
-    r"|depleting)\b",
+    r"|depleting|anybody|anyone)\b",
     re.IGNORECASE,
 )
 NO_NAME = re.compile(r"[:;%+|]|[0-9][dD][0-9]|[a-z]{3}\.$|, .*, ")
@@ -45,7 +45,7 @@ FACTS = table_of(
 
 DESCRIPTIVE = table_of(
     requirements="requirements|attribute requirements|attribute requirement|racial requirements|minimum attributes",
-    crew="crew|complement|seats|seating|crew size|pilot and crew|equipage",
+    crew="crew|complement|complement/crew|seats|seating|crew size|pilot and crew|equipage",
     passengers="passengers|passenger capacity|troop capacity|troops|passagers",
     model="model|model type|model number|modele",
     running="running|ground speed|land speed|driving|driving on the ground|maximum speed|max speed|top speed|ground"

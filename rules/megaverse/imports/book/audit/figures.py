@@ -61,6 +61,7 @@ IDLE_COUNT = re.compile(
 )
 """A year, how many there are of a part, a list's number, a mere word, or a digit in one."""
 SAID_AGAIN = re.compile(r"(?:[a-z'\"]|[a-z]\.) ?(?:\((?:about |roughly |up to |[0-9.]+ to )?|/ ?)$", re.IGNORECASE)
+BESIDE_DICE = re.compile(r"pe(?:x[0-9]+)?\+|\+pe(?:x[0-9]+)?")
 NEAR = 24
 
 Held = Counter[tuple[Kind, float | str]]
@@ -128,7 +129,10 @@ def held_by(result: Any) -> Held:
         elif isinstance(value, list):
             waiting += [(each, kind) for each in value]
         elif isinstance(value, str) and value[:1] in "0123456789dp":
-            held.update((Kind.DICE, dice) for dice in {value, re.sub(r"pe(?:x[0-9]+)?\+|\+pe(?:x[0-9]+)?", "", value)})
+            rest = BESIDE_DICE.sub("", value)
+            held.update((Kind.DICE, dice) for dice in {value, rest})
+            if rest != value and rest.isdecimal():
+                held.update((each, int(rest)) for each in (Kind.BONUS, Kind.COUNT))
         elif isinstance(value, int | float) and not isinstance(value, bool):
             held.update((each, abs(value)) for each in {kind, Kind.COUNT})
     return held

@@ -8,6 +8,7 @@ from rules.megaverse import words
 from rules.megaverse.imports.book import grammar, measures, natures
 from rules.megaverse.imports.book.machines import OF_A_THING, is_a_thing
 from rules.megaverse.imports.book.prose import (
+    belief,
     bodies,
     machines,
     scores,
@@ -16,6 +17,7 @@ from rules.megaverse.imports.book.prose import (
     trainings,
     weapons,
 )
+from rules.megaverse.imports.book.prose.belief import BODY, OF_ITS_CREW, SPEEDS
 from rules.megaverse.imports.book.prose.sentences import Fact, Sentence, Standing
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, FACTS, key_of, labelled
 from rules.megaverse.imports.statblock import items
@@ -26,13 +28,7 @@ from rules.pasted import Line, see_the_notes
 from rules.text import fold
 
 A_LINE = 100
-BODY = ("max_hp", "max_sdc", "max_mdc")
 LISTS = ("weapons", "armour", "locations", "resistances", "skills", "proficiencies", "physical_skills")
-SPEEDS = ("speed_kmh", "fly_kmh")
-IN_PASSING = {"resistances", "regeneration", "strength", "horror_factor", "max_ppe", "max_isp", *SPEEDS}
-"""All that is believed of a description, once labels have given the figures."""
-OF_ITS_CREW = {"level", "alignment", "actions", "occ", "hand_to_hand"}
-OF_THE_LIVING = {*words.ATTRIBUTES.keys() - OF_A_THING, "max_hp", "max_isp", "skills", "armour"}
 MONEY = re.compile(rf"{sentences.FIGURE} (?:million )?(?:credits?|creds|gold|gp|cr)\b", re.IGNORECASE)
 
 
@@ -55,23 +51,13 @@ def read(draft: Draft, told: list[Line], described: list[Line]) -> tuple[set[int
     The `told` ones are under no label, and the `described` ones seemed to hold no figure of the sheet.
     """
     stated = draft.stated
-    has_a_body = not stated.figures.keys().isdisjoint(BODY)
-    is_labelled = has_a_body and (len(stated.figures.keys() & words.ATTRIBUTES.keys()) > 3 or "seats" in stated.sheet)
-    trusted = {line.number for line in (told if is_labelled else [*told, *described])}
+    trusted = {line.number for line in (told if belief.is_labelled(stated) else [*told, *described])}
     every = list(sentences.cut(sorted([*told, *described], key=lambda line: line.number)))
-    facts, unlabelled = _facts(every, draft), {line.number for line in told}
-    passages = _of_another_body(stated, every, [fact for fact in facts if is_labelled and fact.line in unlabelled])
-    for passage in passages:
-        draft.remarks.somebody_elses(passage[0].line, " ".join(sentence.text for sentence in passage))
-    theirs = {(each.line, each.text) for passage in passages for each in passage}
-    own = [Sentence(each.line, each.paragraph, each.text) for each in every if (each.line, each.text) not in theirs]
-    facts, wholly_theirs = (
-        _facts(own, draft) if theirs else facts,
-        {line for line, _text in theirs} - {each.line for each in own},
-    )
-    found = _believed(facts, stated, trusted, is_labelled=is_labelled)
+    own, facts = _its_own(draft, every, trusted)
+    theirs = {each.line for each in every} - {each.line for each in own}
+    found = belief.believed(facts, own, stated, trusted)
     if not (stated.figures or any(fact.key in words.ATTRIBUTES or fact.key in BODY for fact in found)):
-        return set(), wholly_theirs  # A story may well tell of three attacks, and be no stat block.
+        return set(), theirs  # A story may well tell of three attacks, and be no stat block.
     single = sentences.best(fact for fact in found if fact.key not in LISTS)
     listed = (fact for fact in found if fact.key in LISTS and fact.standing)
     new = [fact for fact in (*_seated(single, stated), *listed) if _put(draft, fact)]
@@ -79,24 +65,25 @@ def read(draft: Draft, told: list[Line], described: list[Line]) -> tuple[set[int
     draft.remarks.taken += [(fact.line, text) for fact in new for text in fact.more]
     if used := {fact.line for fact in new}:
         draft.remarks.told_in_sentences(sorted(used))
+    unlabelled = {line.number for line in told}
     _warn_of_second_values(draft, [fact for fact in facts if fact.line in unlabelled])
     if sum(len(line.text) for line in (*told, *described)) > sentences.LONGEST_PROSE:
         draft.remarks.warn(see_the_notes(every[-1].line))
-    return used, wholly_theirs
+    return used, theirs
 
 
-def _of_another_body(stated: Stated, told: list[Sentence], facts: list[Fact]) -> list[list[Sentence]]:
-    """A paragraph is another's from where it gives points that the labels gave otherwise, and so is a laser in it."""
-    had, passages = {key: stated.figures[key] for key in BODY if key in stated.figures}, dict[int, list[Sentence]]()
-    telling = {fact.line for fact in facts if fact.standing >= Standing.PLAIN}
-    for fact in (fact for fact in facts if fact.key in BODY and fact.standing < Standing.PRESENT):
-        is_other = had.get(fact.key, fact.value) != fact.value or (fact.key == "max_mdc") != ("max_mdc" in had)
-        if is_other and fact.line in telling - passages.keys():
-            paragraph = [sentence for sentence in told if sentence.line == fact.line]
-            start = [fact.text in each.text for each in paragraph].index(True)
-            is_the_subject = not start and paragraph[0].text.startswith(("It has", "He has", "She has"))
-            passages[fact.line] = [] if is_the_subject else paragraph[start:]
-    return list(filter(None, passages.values()))
+def _its_own(draft: Draft, told: list[Sentence], trusted: set[int]) -> tuple[list[Sentence], list[Fact]]:
+    """The sentences that are about nobody else, and their facts."""
+    facts = _facts(told, draft)
+    if not (
+        passages := belief.is_labelled(draft.stated) and belief.of_another_body(facts, told, draft.stated, trusted)
+    ):
+        return told, facts
+    for passage in passages:
+        draft.remarks.somebody_elses(passage[0].line, " ".join(sentence.text for sentence in passage))
+    theirs = {id(sentence) for passage in passages for sentence in passage}
+    own = [Sentence(each.line, each.paragraph, each.text) for each in told if id(each) not in theirs]
+    return own, _facts(own, draft)
 
 
 def _warn_of_second_values(draft: Draft, facts: list[Fact]) -> None:
@@ -141,20 +128,6 @@ def _natures(sentence: Sentence) -> Iterator[Fact]:
     for key, (value, text) in found:
         start = sentence.text.find(text)
         yield sentence.fact(key, value, start, start + len(text), may_name_victims=key == "resistances")
-
-
-def _believed(found: list[Fact], stated: Stated, trusted: set[int], *, is_labelled: bool) -> list[Fact]:
-    """A body has M.D.C., or else hit points and S.D.C. Those of the other kind are somebody else's."""
-    had = stated.figures.keys() & BODY
-    told = sorted((fact for fact in found if fact.key in BODY), key=lambda fact: fact.standing < Standing.PLAIN)
-    is_mega = "max_mdc" in (had or [fact.key for fact in told[:1]])
-    barred = {"max_hp", "max_sdc"} if is_mega else {"max_mdc"}
-    if is_labelled and "seats" in stated.sheet:
-        barred |= OF_ITS_CREW | OF_THE_LIVING
-    if is_labelled:
-        barred |= ({"armour"} & stated.sheet.keys()) | (set() if is_mega else {"locations"})
-    in_passing = IN_PASSING if had else {*IN_PASSING, *BODY}
-    return [fact for fact in found if fact.key not in barred and (fact.line in trusted or fact.key in in_passing)]
 
 
 def _seated(single: dict[str, Fact], stated: Stated) -> list[Fact]:

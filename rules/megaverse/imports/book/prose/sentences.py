@@ -29,7 +29,7 @@ FIGURE = (
 CLAUSE = re.compile(r".*(?:;|\bbut\b|\bwhile\b|\bwhereas\b)|", re.IGNORECASE)
 OTHERS = re.compile(
     r"\b(?:young(?:er ones|sters?)?|juveniles?|calves|calf|cubs?|pups|hatchlings?|saplings?|larvae?|chicks|babies"
-    r"|the crew (?:are|wears?|carry)|(?:in (?:this|that|its other) form|transformed)"
+    r"|the crew (?:are|wears?|carry)|in (?:this|that|its other) form|transformed|saving up|will sell|tales of"
     r"|(?:for|of) comparison|for reference|see also|would (?:gain|add|give|let)|compared? (?:to|with)|unrelated"
     r"|treasure:|any(?:body|one) in|party's|party (?:is|has)|(?<!the )"
     r"(?:thugs|goons|henchmen|bodyguards|minions)|(?:my|our) (?:group|player)s?'s?"
@@ -40,7 +40,7 @@ OTHERS = re.compile(
 VICTIMS = re.compile(
     r"\b(?:victims?|opponents?|attackers?|enemies|foes|targets?|anyone|anybody|those|prey|allies) (?:\w+ ){0,8}"
     r"(?:are|is|suffers?|loses?|takes?|must|have|has|gets?|gains?)\b(?!.*\b(?:he|she|it) (?:is|has|gets)\b)"
-    r"|called shot",
+    r"|called shot|^(?:anybody|anyone|a rider) ",
     re.IGNORECASE,
 )
 DOUBTFUL = re.compile(
