@@ -178,3 +178,14 @@ def test_a_pilot_below_a_machine_is_a_block_of_her_own(club):
         ("Marsh Truck", None),
         ("Oda Venn", 24),
     ]
+
+
+def test_a_spell_that_it_casts_on_others_is_no_armour(club):
+    line = "Favorite Spell: Coat of Reeds, which gives whoever it is cast on 110 M.D.C. for ten minutes."
+    assert read(club, BEAST.format(line))[0]["sheet"]["armour"] == []
+
+
+@pytest.mark.parametrize(("feet", "reach"), [(800, "gun"), (40, "melee")])
+def test_a_staff_that_reaches_past_any_throw_shoots(club, feet, reach):
+    text = BEAST.format(f"Lantern Staff\nMega-Damage: 3D6 M.D.\nRange: {feet} feet\nPayload: 8")
+    assert read(club, text)[0]["sheet"]["weapons"][0]["reach"] == reach

@@ -19,7 +19,7 @@ OF_WIKIS = (
     r"(?:sign|log) in|register|(?:sign in to )?edit|view source|advertisement|remove these ads.*",
     r"please log ?in .*|community content is .*",
     r"this (?:page was last|article is a stub).*|references|see also|↑.*|(?:main|all) pages?|[0-9,]+ pages",
-    r"(?:in|categories|main article): .*",
+    r"(?:in|categories|main article): .*|retrieved from .*",
 )
 OF_FORUMS = (
     r"[ru]/\w+|go to \w+|sort by: \w+|[0-9]+% upvoted|(?:up|down)vote(?: [0-9]+)?|reply(?: with quote)?|share|top",
@@ -29,7 +29,7 @@ OF_FORUMS = (
 )
 OF_BLOGS_AND_CHAT = (
     r"like loading\W*|thanks for reading\b.*|newer post .*|(?:share this|tagged|labels|filed under):.*",
-    r"[0-9]+ (?:comments?|likes?)\b.*|comments(?: \([0-9]+\))?|message #\S+|[^\w\s(+#$-] [0-9]+",
+    r"[0-9]+ (?:comments?|likes?)\b.*|comments(?: \([0-9]+\))?|message #\S+|pinned messages|[^\w\s(+#$-] [0-9]+",
     r"file edit view .*|last edit was .*|published using .*",
 )
 DATES = (

@@ -316,7 +316,10 @@ class WriteUp:
         entry, bonus = skills.entry_for(name, self.library) or skills.like(name, self.library), BONUS.search(text)
         if entry:
             self.calling["skill_bonuses"].setdefault(entry.id, int(bonus[1]) if bonus else 0)
-        elif bonus or OF_CHOICE.search(text):
+        elif OF_CHOICE.search(text):
+            if bonus:
+                self.remarks.warn(left_to_the_gm(line, self.calling["name"], text.rstrip(".")))
+        elif bonus:
             self.remarks.warn(msg("Line {line}: the library has no skill “{name}”.", line=str(line), name=name[:80]))
         else:
             return

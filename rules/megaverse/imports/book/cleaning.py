@@ -17,6 +17,8 @@ SCANNED_DICE = re.compile(
 SCANNED_NUMBER = re.compile(
     r"(?<![\w-])(?:[0-9][0-9O]{0,5}O[0-9O]{0,5}|l{1,2}[0-9][0-9O]{0,5}|[0-9]{1,3}l[0-9O]{0,3})(?![\w-])"
 )
+ALL_LETTERS = re.compile(r"(?<![\w'.-])l[lO]{1,3}(?![\w'])|(?<=[+-])l[lO]{0,2}(?![\w'.-])")
+"""A number of which the scanner left no digit."""
 SPACED_OUT = re.compile(r"\b[I1l] D[0-9]|[x+] 1 [0-9]|[A-Z] \. [A-Z]")
 """The sign of a scanner that sets characters apart."""
 GAP = re.compile(r"(?<![\w.,])(?:1|[0-9](?= [0-9](?![0-9D])))( )(?=[0-9]|\.[0-9])|(?<![\w.,])[I1l]( )(?=D[0-9])")
@@ -41,6 +43,8 @@ TITLE_AND_PAGE = re.compile(
     r" *[A-Z]{2,}(?: [A-Z]+){2,8}(?: {4,}[0-9O]{2}| +[0-9][0-9O]{2}) *"
     r"| *(?:[A-Z][A-Za-z]+ ){1,3}(?i:of the) (?:[A-Z][A-Za-z]+ +){1,3}[0-9]{2,3} *"
 )
+HEAD_OF_A_PAGE = re.compile(r" *[A-Z]{2,} [A-Z]{2,}[^:]{0,80} {4}[0-9Ol]{1,3} *")
+"""Anywhere but at the very top, this could be a row of a table."""
 
 
 def _dice(found: re.Match[str]) -> str:
@@ -64,6 +68,8 @@ def _letters(text: str, labels: Labels, *, is_spaced_out: bool) -> str:
         text = IN_FRENCH.sub(lambda found: f"{found[2]}.{found[1].replace('F', 'S')}.", text)
     if "[" in text:
         text = IN_A_BOX.sub(lambda found: f"{found[1]} {found[2]}" if labels.key(found[1]) else found[0], text)
+    if "ll" in text or "lO" in text or "+l" in text:
+        text = ALL_LETTERS.sub(lambda found: found[0].translate(DIGITS), text)
     text = quirks.undone(text)
     if RUN_TOGETHER.search(text):
         text = BEFORE_ITS_UNIT.sub(" ", DASHED.sub(r"\1 ", text))
@@ -80,11 +86,10 @@ def clean(lines: list[Line], labels: Labels) -> list[Line]:
     for line in lines:
         text = line.text if line.quoted is not None else _letters(line.text, labels, is_spaced_out=is_spaced_out)
         text = chatter.bare(text, line.raw)
-        if last == "Contents" and re.fullmatch(r"[0-9.]{1,6} \D+", text):
+        if last.removesuffix(" [hide]") == "Contents" and re.fullmatch(r"[0-9.]{1,6} \D+", text):
             continue
-        is_a_number = PAGE_NUMBER.fullmatch(text) or (
-            TITLE_AND_PAGE.fullmatch(line.raw) and not labels.label.search(text)
-        )
+        is_titled = TITLE_AND_PAGE.fullmatch(line.raw) or (not last and HEAD_OF_A_PAGE.fullmatch(line.raw))
+        is_a_number = PAGE_NUMBER.fullmatch(text) or (is_titled and not labels.label.search(text))
         stands_apart = is_a_number and not (done and re.search(r"\w", done[-1].text))
         is_a_folio = stands_apart and not labels.key(last) and not last.endswith(":")
         if chatter.is_a_byline(text):

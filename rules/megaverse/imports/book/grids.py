@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby, takewhile
 
 from rules.megaverse.imports.book.tables import COLUMNS
-from rules.megaverse.imports.book.terms import key_of, labelled
+from rules.megaverse.imports.book.terms import is_descriptive, key_of, labelled
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line, line_of
 
@@ -29,9 +29,9 @@ def in_order(lines: list[Line], labels: Labels) -> list[Line]:
                 done[-1:], rows = [], with_first
             else:
                 rows = _rows(rows, labels) or rows
-        done += (
-            (_by_person(rows, labels) or [each for row in rows for each in _apart(row, labels)]) if is_tabbed else rows
-        )
+        if is_tabbed:
+            rows = _by_person(rows, labels) or [each for row in _without_margin(rows) for each in _apart(row, labels)]
+        done += rows
     return done
 
 
@@ -84,6 +84,19 @@ def _unnumbered(rows: list[Line]) -> list[Line]:
     if _cells(rows[0])[:3] != ["", "A", "B"]:
         return rows
     return [line_of(row.number, re.sub(r"^[0-9]+\t", "", row.raw)) for row in rows[1:]] or rows
+
+
+def _without_margin(rows: list[Line]) -> list[Line]:
+    """What a spreadsheet has in a last column, beyond an empty one, is remarks. They follow the rows."""
+    table = [_cells(row) for row in rows]
+    last = max(map(len, table)) - 1
+    if last < 3 or any(any(cells[last - 1 : last]) for cells in table):
+        return rows
+    remarks = [(row.number, cells[last]) for row, cells in zip(rows, table, strict=True) if cells[last:]]
+    return [
+        *(line_of(row.number, "\t".join(cells[: last - 1])) for row, cells in zip(rows, table, strict=True)),
+        *(line_of(number, f"- Note: {text}") for number, text in remarks if not is_descriptive(text)),
+    ]
 
 
 def _by_person(rows: list[Line], labels: Labels) -> list[Line]:

@@ -26,6 +26,7 @@ AN_ITEM = re.compile(r"[A-Z][\w' -]{1,40}(?:(?: \(| - )(?:[0-9]|A\.?R)|, [0-9]+D
 BEGINS_AN_ITEM = re.compile(r"\s*(?:\*\*[A-Z]|__|#|[-*•·o>] |(?:\d{1,2}|[a-h])[.)] |\w{1,2}[.)]\t)")
 MORE_SCORES = re.compile(r"[0-9][0-9D+x]*,")
 ITS_FIGURES = re.compile(r"[0-9]{2}%[,.]|\((?:[0-9]+D[0-9]|[0-9,.]+ k?m\))")
+ONLY_A_UNIT = re.compile(r"[MS]\.D\.C\.[,;]?")
 ONLY_POINTS, ONLY_A_BONUS = re.compile(r"[0-9,]+(?: each)?"), re.compile(r"\(\+ ?[0-9]+%\)")
 
 
@@ -61,6 +62,7 @@ def _is_cut_in_an_item(above: str, text: str, labels: Labels) -> bool:
         or ((is_full or ends_a_list) and wants_a_figure and text[0].isdigit())
         or (is_full and ends_a_list and items.DAMAGE.match(text))
         or (ONLY_POINTS.fullmatch(text) and above.endswith((":", " -")) and not labels.key(above))
+        or (last.isdigit() and ONLY_A_UNIT.fullmatch(text) and not labels.key(above.rsplit(" ", 2)[-2:][0]))
         or (last == "Hit" and text.startswith("Points"))
         or ONLY_A_BONUS.fullmatch(text)
     )

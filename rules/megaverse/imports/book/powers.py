@@ -210,6 +210,8 @@ def of_a_cell(key: str, text: str, library: Library) -> dict[str, Any] | None:
     """The words that books put in a table in place of a figure."""
     if key == "range_m" and re.fullmatch(r"(?:self|touch)(?:(?: or |/)touch)?", text, re.IGNORECASE):
         return {key: TOUCH_M if "touch" in text.lower() else None}
+    if key in ("damage", "healing") and values.blank(text):
+        return {key: None}
     if key == "rounds" and re.fullmatch("permanent|special|varies", text, re.IGNORECASE):
         return {key: None}
     if key == "save" and not library.find("saves", text) and (NO_SAVE.match(text) or DODGED.match(text)):

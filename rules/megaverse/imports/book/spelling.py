@@ -21,6 +21,8 @@ KNOWN = (
 LOOKALIKES = str.maketrans("1i|0", "lllo")
 WORD = re.compile(r"(?<![\w|])[A-Za-z][a-zI01|]{3,}(?![\w|])")
 DIGIT_IN_A_WORD = re.compile(r"[01](?:(?<=[a-z]{2}.)(?=[a-z]{2})|(?<=\b[a-z]0)(?=[a-z]{2})|(?<=[a-z]{4}1)(?=e\b))")
+CAPITAL_I = re.compile(r"l(?<![\w'-]l)(?=[cdmnrs][a-z]{2})")
+"""No word begins so."""
 
 
 def _shape(word: str) -> str:
@@ -40,4 +42,4 @@ def _meant(word: str) -> str:
 def mend(text: str) -> str:
     if any(map(_meant, WORD.findall(text))):
         text = WORD.sub(lambda word: _meant(word[0]) or word[0], text)
-    return DIGIT_IN_A_WORD.sub(lambda digit: digit[0].translate(LOOKALIKES), text)
+    return DIGIT_IN_A_WORD.sub(lambda digit: digit[0].translate(LOOKALIKES), CAPITAL_I.sub("I", text))

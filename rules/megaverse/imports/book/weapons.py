@@ -43,7 +43,7 @@ FAMILIES = (
 PATTERNS = [(re.compile(words), reach, family) for words, reach, family in FAMILIES]
 WITH_MEGA = {"handguns": "energy_pistol", "rifles": "energy_rifle"}
 NATURAL = re.compile(r"tail|tongue|tentacle|claw|bite|punch|kick|fist|horn|tusk|head ?butt", re.IGNORECASE)
-ARMS_LENGTH_M = 4
+ARMS_LENGTH_M, FARTHEST_THROW_M = 4, 60
 BURST = re.compile(
     rf"{measures.COUNT}[ -](?:rounds?|shots?|blasts?)[ -](?:burst|pulse)|burst (?:is|of) {measures.COUNT}|(triple)",
     re.IGNORECASE,
@@ -68,8 +68,8 @@ def furnish(weapon: dict[str, Any], library: Library) -> dict[str, Any]:
     reach, family = next(fitting, ("", ""))
     family = WITH_MEGA.get(family, family) if is_mega else family.replace("heavy_md", "heavy_military")
     implied: dict[str, Any] = {}
-    if reach in ("", "melee") and (weapon.get("range_m") or 0) > ARMS_LENGTH_M and not family:
-        reach = "gun" if weapon.get("ammo") else "bow"
+    if reach in ("", "melee") and (weapon.get("range_m") or 0) > (FARTHEST_THROW_M if family else ARMS_LENGTH_M):
+        reach, family = "gun" if weapon.get("ammo") else "bow", ""
     if reach:
         implied["reach"] = reach
     if (entry := library.find("proficiencies", family)) and not NATURAL.search(name):
