@@ -11,7 +11,8 @@ BRACKETS = re.compile(r" ?\([^()]*\)")
 MODEL_NUMBER = re.compile(r"^[A-Z]{1,4}-[0-9]+[A-Z]? (?=[A-Z][a-z]{3})")
 SENTENCES = re.compile(r"(?<=[a-z%)]{2}\.) (?=[A-Z+-])|(?<=[0-9]\.) (?=[A-Z][a-z])")
 SOMEBODY_ELSES = re.compile(
-    r"called shot|\b(?:gives|grants) (?:whoever|the recipient|the target)|\b(?:victims?|opponents?|attackers?|enemies|foes|targets?|anyone|anybody|those|prey) "
+    r"called shot|\b(?:gives|grants) (?:whoever|the recipient|the target)"
+    r"|\b(?:victims?|opponents?|attackers?|enemies|foes|targets?|anyone|anybody|those|prey) "
     r"(?:\w+ |\([^()]{0,40}\) ){0,6}"
     r"(?:are|is|suffers?|loses?|takes?|must|have|has|gets?)\b|counts as (?:two|2|three)|^(?:if|when|while|destroying"
     r"|depleting|anybody|anyone)\b",
