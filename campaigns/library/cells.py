@@ -84,7 +84,7 @@ def read(library: Library, books: BookText, table: str, lines: Grid, *, is_title
         for place, (cell, heading, column) in enumerate(zip_longest(cells, headings, columns)):
             if cell and not heading:
                 raise fault(line, place + 1, msg("This cell has no heading."))
-            if cell and column and not (cell in DASHES and column.shape.origin is not str):
+            if cell and column and cell not in DASHES:
                 key = ".".join(column.path)
                 if (counted := books.first_in(key, cell) or cell) != cell:
                     written.warnings.append(read_as(line, cell[:LONGEST_QUOTE], counted))

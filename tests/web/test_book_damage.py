@@ -13,6 +13,7 @@ WIDOW = (
 BARGE = (
     "Name\tIce Barge\nCrew\t2\nTop speed\t70 mph\n\nMDC by location\tMDC\nMain Body\t260\nMast\t45\nRunners (3)\t40\n"
 )
+COUNTED = ("\t260\nMast\t45\nRunners (3)\t", "\t1\t260\nMast\t1\t45\nRunners\t3\t")
 
 
 def seen(club, text):
@@ -28,6 +29,12 @@ def seen(club, text):
         (WIDOW, WIDOW.replace("38 M.D.C.", "38\nM.D.C.")),
         (WIDOW, f"THE PORTAGE No. 7, Winter 1996            11\n\n{WIDOW}"),
         (WIDOW, f"[NPC] Something for the flooded levels, advice welcome\n\n{WIDOW}"),
+        (WIDOW, WIDOW.replace("M.D.C.: 100", "MDC ▸ 100")),
+        (WIDOW, f"Obsidian Portal\nHome\nWiki\nItems\nMaps\n\n{WIDOW}"),
+        (WIDOW, f"[quote]Sheets up by Friday please, level 1, no more.[/quote]\nSorry for the wait.\n\n{WIDOW}"),
+        (WIDOW, WIDOW + "Transportation: Rides in a hearse (140 M.D.C.) with the windows bricked up."),
+        (BARGE, BARGE.replace("MDC by location\tMDC", "Location\tQty\tMDC (ea)").replace(*COUNTED)),
+        (BARGE, BARGE.partition("\tMDC")[0] + ": Main Body (260), Mast (45), Runners (3; 40 each)."),
         (BARGE, BARGE.replace("\t2\n", "\t2\t\tone on the ropes\n").replace("260", "260\t\trepaired for 900")),
     ],
 )
@@ -55,5 +62,58 @@ def test_a_wikis_contents_and_foot_are_no_spells(club):
 
 
 def test_a_table_of_spells_of_which_some_do_no_damage(club):
-    reply = paste(club, "powers", "Spell\tPPE\tDamage\nLeech Light\t7\t2d4 MD\nPaper Wall\t20\tnone")
-    assert [each["damage"] for each in reply["results"]] == ["2d4", None]
+    reply = paste(club, "powers", "Spell\tPPE\tDamage\nLeech Light\t7\t2d4 MD\nPaper Wall\t20\tnone\nHush\t3\t—")
+    assert [each["damage"] for each in reply["results"]] == ["2d4", None, None]
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "Weapons:\nSnub Revolver, taped under the table. Damage: 3D6 S.D.C. Range: 150 feet. Payload: 6 rounds.",
+        "Weapon System\tRange\tDamage\tNotes\nSnub Revolver\t150 ft\t3D6\t6 shots",
+        "Weapons:\nSnub Revolver >> dmg 3d6 >> rng 150 ft >> 6 shots",
+        (
+            "1. Snub Revolver\nPrimary Purpose: Defense.\n\n147\n\nSecondary Purpose: None.\nDamage: 3D6 S.D.C.\n"
+            "Range: 150 feet. Rate of\nFire: Single shots. Payload: 6."
+        ),
+    ],
+)
+def test_a_weapon(club, entry):
+    (weapon,) = read(club, f"{WIDOW}\n{entry}")[0]["sheet"]["weapons"]
+    assert [weapon[key] for key in ("name", "damage", "range_m", "ammo")] == ["Snub Revolver", "3d6", 46, 6]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "*** Now talking in #game\n<Hob> Tin Veil -- 9 ppe, range 50 ft\n<Hob> Salt Ward -- 8 ppe, range 10 ft",
+        "".join(
+            f"{name}\nIt hides what it is cast on.\nRelated School\nKnotwork\nEffect Duration\n4 melees\nRange\n"
+            f"{feet} ft\nCost\n{cost} P.P.E.\n\n"
+            for name, feet, cost in (("Tin Veil", 50, 9), ("Salt Ward", 10, 8))
+        ),
+    ],
+)
+def test_two_spells(club, text):
+    found = [(each["name"], each["cost"], each["range_m"]) for each in paste(club, "powers", text)["results"]]
+    assert found == [("Tin Veil", 9, 15), ("Salt Ward", 8, 3)]
+
+
+def test_a_class_whose_lists_hang_under_their_labels(club):
+    text = (
+        "WRECK PICKER O.C.C.\nOCC SKILLS.........: Prowl +25%; Pick Locks +15%; Climbing +10%; Basic\n"
+        "                     Mechanics +10%\nOTHER (RELATED)....: Choose 8.\nRogue - any (+5%)\nMilitary ---- none"
+    )
+    (calling,) = paste(club, "classes", text)["results"]
+    assert (len(calling["skill_bonuses"]), calling["picks"][0]["related"]) == (4, 8)
+    assert calling["categories"] == [{"name": "Rogue", "bonus": 5}]
+
+
+def test_two_kinds_of_points_under_one_label(club):
+    health = read(club, "Crab\nI.Q. 3, P.S. 14\nHP/SDC: 18/40")[0]["health"]
+    assert (health["hp"], health["sdc"]) == (18, 40)
+
+
+def test_points_with_no_unit_are_those_that_the_block_knows(club):
+    health = read(club, "Fire Barge\nCrew: 6\nWhat you can hit (S.D.C.)\nHull (main body) - 1,200")[0]["health"]
+    assert (health["sdc"], health["mdc"]) == (1200, None)

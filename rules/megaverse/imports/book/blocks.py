@@ -1,20 +1,17 @@
-"""Where one character ends and the next begins: at the name above a figure that has been given already."""
+"""A paste holds another character where a figure comes that the last one has already, or cannot have."""
 
 import re
 
 from rules.megaverse import words
-from rules.megaverse.imports.book import grammar
-from rules.megaverse.imports.book.terms import DESCRIPTIVE, is_a_name, key_of, labelled
-from rules.megaverse.imports.statblock import items, layout
+from rules.megaverse.imports.book import seams
+from rules.megaverse.imports.book.terms import DESCRIPTIVE, key_of, labelled
+from rules.megaverse.imports.statblock import layout
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
 
 BODY = {"max_hp", "max_mdc", "max_sdc", "alignment"}
 MACHINE = {"crew", "model"}
 MIND = {"iq", "me", "ma", "pb", "max_hp"}
-SAME_CHARACTER = re.compile(
-    r"\b(?:form|shape|mode|state|forme|stats|statistics|data|transformed|in|when|with|worlds?)\b", re.IGNORECASE
-)
 LOCATIONS = re.compile(
     r"(?:[ms]\.?d\.?c\.?|damage capacity) (?:by|per|par) (?:location|localisation)|(?P<rest>(?:other|hit) locations)",
     re.IGNORECASE,
@@ -34,60 +31,31 @@ def _figures(text: str, labels: Labels) -> set[str]:
     return keys & (BODY | words.ATTRIBUTES.keys()) if is_own else set()
 
 
-def _is_named(text: str, labels: Labels) -> bool:
-    return labels.key(labelled(text)[0]) == "name"
-
-
-def _is_a_belonging(text: str) -> bool:
-    """A gap below one ends its owner's block, however like a name the heading above it looks."""
-    return bool(items.DAMAGE.search(text) or items.RATING.search(text)) and not grammar.is_a_sentence(text)
-
-
-def _start(lines: list[Line], first: int, last: int, labels: Labels, *, is_sure: bool) -> int | None:
-    """The line from `first` to `last` at which a new block would begin."""
-    rule = gap = None
-    for place in range(last, first - 1, -1):
-        text, above = lines[place].text, lines[place - 1].text
-        if _is_named(text, labels):
-            return place - 1 if place > first and is_a_name(above, labels) and not lines[place - 2].text else place
-        is_listed = layout.heading(text)[0] in ("armour", "gear", "weapons")
-        if is_listed and not is_sure:
-            return None
-        if gap and is_sure and (is_listed or _is_a_belonging(text)):
-            return gap
-        gap = gap or (place if text and not above else None)
-        if text and is_a_name(text, labels) and not SAME_CHARACTER.search(text) and (is_sure or not above):
-            if not is_sure and items.ARMOUR.search(text):
-                return None
-            return (
-                place - 1
-                if place > first + 1 and above and is_a_name(above, labels) and not lines[place - 2].text
-                else place
-            )
-        rule = rule or (place if not text and lines[place].raw.strip() else None)
-    return rule if is_sure else None
-
-
 def cut(lines: list[Line], labels: Labels) -> list[list[Line]]:
-    starts: list[int] = [0]
-    seen: set[str] = set()
-    after = 0
+    starts, seen = [0], dict[str, int]()
     for place, line in enumerate(lines):
-        if line.quoted is not None or not (given := _figures(line.text, labels)):
+        is_apart = labels.key(line.text) and any(below.text[:1].isdigit() for below in lines[place + 1 : place + 2])
+        text = f"{line.text.rstrip(':')}: {lines[place + 1].text}" if is_apart else line.text
+        if line.quoted is not None or not (given := _figures(text, labels)):
             continue
-        is_sure = bool(given & seen & (MIND | MACHINE | {"alignment"}) or (given & MACHINE and seen & MIND))
-        is_sure |= len(given & seen) > 2 or ("max_hp" in given and "crew" in seen)
-        is_of_another_kind = (given & MIND and seen & MACHINE) or ("max_hp" in given and "max_mdc" in seen)
-        is_another = is_sure or given & seen or is_of_another_kind
-        if is_another and (start := _start(lines, after, place, labels, is_sure=is_sure)) and start > starts[-1]:
-            starts.append(start)
-            seen = set()
-        elif (
-            not is_another
-            and seen
-            and (given == {"alignment"} or any(_is_named(each.text, labels) for each in lines[after : place + 1]))
-        ):
-            seen |= given  # Its name may yet turn out to begin a block.
-            continue
-        seen, after = seen | given, place + 1
+        clashing, is_sure = _clash(given, set(seen))
+        if clashing:
+            gap = range(max(seen[key] for key in clashing) + 1, place + 1)
+            if start := seams.best(lines, starts[-1], gap, labels, is_sure=is_sure):
+                starts.append(start)
+                seen = {key: at for key, at in seen.items() if at >= start}
+        seen |= dict.fromkeys(given, place)
     return [lines[start:end] for start, end in zip(starts, [*starts[1:], len(lines)], strict=True)]
+
+
+def _clash(given: set[str], seen: set[str]) -> tuple[set[str], bool]:
+    """Those of a block's figures that cannot stand beside these, and whether no armour could account for that."""
+    again = given & seen
+    if again & (MIND | MACHINE | {"alignment"}) or len(again) > 2:
+        return again, True
+    if given & MACHINE and seen & MIND:
+        return seen & MIND, True
+    if given & MIND and seen & MACHINE:
+        return seen & MACHINE, "crew" in seen and ("max_hp" in given or len(given & MIND) > 1)
+    other_body = {"max_mdc"} if "max_hp" in given else {"max_hp"} if "max_mdc" in given else set()
+    return again or seen & other_body, False

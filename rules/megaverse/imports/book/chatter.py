@@ -30,7 +30,8 @@ OF_FORUMS = (
 OF_BLOGS_AND_CHAT = (
     r"like loading\W*|thanks for reading\b.*|newer post .*|(?:share this|tagged|labels|filed under):.*",
     r"[0-9]+ (?:comments?|likes?)\b.*|comments(?: \([0-9]+\))?|message #\S+|pinned messages|[^\w\s(+#$-] [0-9]+",
-    r"file edit view .*|last edit was .*|published using .*",
+    r"session (?:start|close): .*|now talking in .*|topic is '.*|obsidian portal|(?:.*powered by )?world anvil.*",
+    r"view only|anyone with the link .*|previous \w+ next \w+|file edit view .*|last edit was .*|published using .*",
 )
 DATES = (
     r"\w+day, (?:[0-9]+ \w+|\w+ [0-9]+,?)(?: [0-9]{4})?|[a-z]{3} [0-9]{1,2}, [0-9]{4}",
@@ -38,7 +39,9 @@ DATES = (
 )
 BYLINE = re.compile("|".join(BYLINES), re.IGNORECASE)
 FURNITURE = re.compile("|".join([*OF_WIKIS, *OF_FORUMS, *OF_BLOGS_AND_CHAT, *DATES]), re.IGNORECASE)
-SPEAKER = re.compile(rf"^\[{CLOCK}\] [^:]{{1,40}}: \W*", re.IGNORECASE)
+IN_A_MENU = frozenset(["Adventure Log", "Wiki", "Characters", "Items", "Maps", "Calendar", "Forum"])
+"""Below "Home", these are links, and no headings."""
+SPEAKER = re.compile(rf"^\[{CLOCK}\] [^:<]{{1,40}}: \W*|^(?:\[{CLOCK}\] )?<[@+]?\w{{2,20}}> ", re.IGNORECASE)
 
 
 def is_a_byline(text: str) -> bool:

@@ -23,7 +23,7 @@ from rules.text import fold, msg
 
 TITLE = re.compile(r"(?:the )?([^:.]{2,70}?) \(?[OPR]\.?C\.?C\.?\)?", re.IGNORECASE)
 SECTIONS = table_of(
-    minimums="attribute requirements|attribute requirement|requirements|minimum attributes"
+    minimums="attribute requirements|attribute requirement|requirements|minimum attributes|attribute reqs"
     "|min. attributes|minimum attribute requirements|required attributes|prerequisites|attributs requis",
     of_class="o.c.c. skills|r.c.c. skills|p.c.c. skills|class skills|skills of the o.c.c.|starting skills|core skills"
     "|compétences de classe",
@@ -60,6 +60,8 @@ GROWING = re.compile(
 FROM_THE_FIRST = re.compile(r"levels 1\b", re.IGNORECASE)
 RUN_IN = re.compile(r"([A-Z][\w. ]{2,30}?[a-z])\. (.+)")
 """A heading that ends in a stop, with its text on the same line."""
+IN_CAPITALS = re.compile(r"[A-Z]{4,}(?: [A-Z]+){0,3}")
+BEFORE_ITS_SKILLS = re.compile(r"^([A-Z][a-z]+(?: Related)?) (?:- |(?=any|none|.* only))")
 COUNTED_FIRST = re.compile(rf"^(?:and )?{measures.COUNT} (?:\w+ )?(?=W\.?P)", re.IGNORECASE)
 OF_CHOICE = re.compile(rf"{measures.COUNT}(?: [\w.]+){{0,2}} of choice", re.IGNORECASE)
 AN_ATTRIBUTE = re.compile(r"\b[MP]\.?E\b\.?(?<!P\.P\.E\.)(?<!P\.P\.E)(?: attribute)?(?: number)?(?: ?x ?[0-9]+)?")
@@ -77,6 +79,12 @@ def _is_told(text: str) -> bool:
     before = text.partition("+")[0]
     is_shared = re.search(r"\bboth\b|% each", text) and " and " in text and not OF_CHOICE.search(text)
     return bool((grammar.is_a_sentence(before) or is_shared) and BONUS.search(text) and not STYLE.match(text))
+
+
+def _section_under(label: str, value: str) -> str | None:
+    """Its heading may be in brackets, or end a sentence that leads to a list."""
+    spellings = [label, *re.findall(r"\((\w+)\)", label), "" if value else " ".join(label.split()[-2:])]
+    return next((SECTIONS[key_of(each)] for each in spellings if key_of(each) in SECTIONS), None)
 
 
 def one_column(lines: list[Line]) -> list[Line]:
@@ -136,7 +144,9 @@ class WriteUp:
         run_in = RUN_IN.match(line.text)
         is_run_in = run_in and key_of(run_in[1]) in SECTIONS
         label, value = run_in.groups() if run_in and is_run_in else labelled(line.text.replace("|", ": ", is_a_row))
-        section = SECTIONS.get(key_of(label or line.text))
+        section = _section_under(label, value) if label else SECTIONS.get(key_of(line.text))
+        if not section and self.section in ("minimums", "gains", *POOLS) and IN_CAPITALS.fullmatch(line.text):
+            section = "text"
         if not section and label and self._ends_its_section(label, value):
             section = "minimums" if key_of(label) == "attributes" else "text"
         self.section, value = section or self.section, (value if label else "") if section else line.text
@@ -332,7 +342,7 @@ class WriteUp:
 
     def _category(self, text: str) -> bool:
         """One that is limited to some of its skills is open whole."""
-        label, value = labelled(text)
+        label, value = labelled(BEFORE_ITS_SKILLS.sub(r"\1: ", text))
         name = next((c for c in self.library.skill_categories if fold(c) in (fold(label), fold(label)[:-1])), None)
         if name and not re.match("none", value, re.IGNORECASE):
             bonus = BONUS.search(value)

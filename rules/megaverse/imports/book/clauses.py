@@ -26,6 +26,7 @@ LAST_OF_A_LIST = re.compile(
 IN_TURN = re.compile(
     r"\b([a-z]{1,10}(?: ?/ ?[a-z]{1,10}){1,5}):? ([+-][0-9]{1,2}(?: ?/ ?[+-]?[0-9]{1,2}){1,5})", re.IGNORECASE
 )
+BOTH_POINTS = re.compile(r"^([A-Za-z.]{2,7}) ?/ ?([A-Za-z.]{2,7}):? ([0-9][0-9D+x]*) ?/ ?([0-9][0-9D+x]*)")
 ABBREVIATED = ("strike", "parry", "dodge", "initiative", "roll")
 ROLLED_FOR = re.compile(
     r"(?:[Rr]oll |and )?\b([0-9]D[0-9]{1,2}(?:x10)?(?:\+[0-9]{1,2})?) for (I\.Q\.|M\.[EA]\.|P\.[SPEB]\.(?!E)|Spd\b),?"
@@ -60,6 +61,8 @@ def parted(line: Line, labels: Labels) -> Line:
     text = ROLLED_FOR.sub(r"\2 \1,", line.text) if " for " in line.text else line.text
     if " - Damage" in text and ITS_DAMAGE.search(text):
         text = re.sub(r"(?<=, )(Range|Payload):", lambda label: label[1].lower(), ITS_DAMAGE.sub(": ", text))
+    if (both := BOTH_POINTS.match(text)) and {labels.key(both[1]), labels.key(both[2])} <= words.POINTS.keys():
+        text = both.expand(r"\1: \3, \2: \4") + text[both.end() :]
     named = A_NAME_AND_A_COMMA.match(text, len(text) - len(layout.heading(text)[1]))
     if named and grammar.STOPS.isdisjoint(named[1].lower().split()):
         text = f"{text[: named.end(1)]}: {text[named.end() :]}"

@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from collections import Counter
 
 from rules.megaverse.imports.book import chatter, measures, quirks, spelling
+from rules.megaverse.imports.book.terms import is_a_name
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
 
@@ -43,7 +45,7 @@ TITLE_AND_PAGE = re.compile(
     r" *[A-Z]{2,}(?: [A-Z]+){2,8}(?: {4,}[0-9O]{2}| +[0-9][0-9O]{2}) *"
     r"| *(?:[A-Z][A-Za-z]+ ){1,3}(?i:of the) (?:[A-Z][A-Za-z]+ +){1,3}[0-9]{2,3} *"
 )
-HEAD_OF_A_PAGE = re.compile(r" *[A-Z]{2,} [A-Z]{2,}[^:]{0,80} {4}[0-9Ol]{1,3} *")
+HEAD_OF_A_PAGE = re.compile(r" *[A-Z]{2,} [A-Z&][^:]{0,80} {4}[0-9Ol]{1,3} *")
 """Anywhere but at the very top, this could be a row of a table."""
 
 
@@ -78,15 +80,26 @@ def _letters(text: str, labels: Labels, *, is_spaced_out: bool) -> str:
     return text.strip()
 
 
+def _running_heads(lines: list[Line], labels: Labels) -> set[str]:
+    """The titles that follow the number of a page more than once."""
+    beside = Counter(
+        below.text
+        for above, number, gap, below in zip(lines, lines[1:], lines[2:], lines[3:], strict=False)
+        if number.text.isdigit() and not (above.text or gap.text)
+    )
+    return {text for text, count in beside.items() if count > 1 and text.count(" ") > 1 and is_a_name(text, labels)}
+
+
 def clean(lines: list[Line], labels: Labels) -> list[Line]:
     """A page's number and its running head go, and so does the gap around them if a sentence runs across it."""
     is_spaced_out = any(SPACED_OUT.search(line.text) for line in lines)
-    done: list[Line] = []
+    heads, done = _running_heads(lines, labels), list[Line]()
     last, is_torn = "", False
     for line in lines:
         text = line.text if line.quoted is not None else _letters(line.text, labels, is_spaced_out=is_spaced_out)
         text = chatter.bare(text, line.raw)
-        if last.removesuffix(" [hide]") == "Contents" and re.fullmatch(r"[0-9.]{1,6} \D+", text):
+        is_in_the_contents = last.removesuffix(" [hide]") == "Contents" and re.fullmatch(r"[0-9.]{1,6} \D+", text)
+        if is_in_the_contents or (last == "Home" and text in chatter.IN_A_MENU):
             continue
         is_titled = TITLE_AND_PAGE.fullmatch(line.raw) or (not last and HEAD_OF_A_PAGE.fullmatch(line.raw))
         is_a_number = PAGE_NUMBER.fullmatch(text) or (is_titled and not labels.label.search(text))
@@ -96,7 +109,7 @@ def clean(lines: list[Line], labels: Labels) -> list[Line]:
             if done[1:] and done[-1].text == "" and done[-1].raw.strip() in ("-", "—"):
                 del done[-2:]  # Its author's name, and a dash, on lines of their own.
             done += [Line(line.number, "", "")] * bool(done and done[-1].text)
-        elif RUNNING_HEAD.fullmatch(text) or chatter.is_furniture(text) or is_a_folio:
+        elif text in heads or RUNNING_HEAD.fullmatch(text) or chatter.is_furniture(text) or is_a_folio:
             is_torn = len(last) > 30 and not re.search(r"[.%)0-9]$", last)
             while is_torn and not done[-1].text:
                 done.pop()

@@ -15,6 +15,7 @@ TELLING = {"range", "payload", "rate", "purpose", "duration"}
 """A character has none of these, so they show that a run of facts is a thing's."""
 FARTHEST_NAME, LONGEST_FACT = 12, 1000
 NUMBERED = re.compile(r"[\s*#]*(?:\d{1,2}|l)[.)]\s")
+WITH_A_REMARK = re.compile(r"((?:[A-Z][\w'-]* ){0,3}[A-Z][\w'-]*), [a-z].*")
 ANOTHER_SETTING = re.compile(r"shot|burst|blast|pulse|setting|volley|missile|barrel|beam", re.IGNORECASE)
 BARE_FACT = re.compile(
     r"(range|duration|damage|saving throw|payload|cost|p\.?p\.?e\.?|i\.?s\.?p\.?)(?: -| =)? (\S.*)", re.IGNORECASE
@@ -121,7 +122,8 @@ class Finder:
             return not (is_paid or items.DAMAGE.match(value)) and (entry.is_a_power or "damage" not in entry.facts)
         if fact == "bonus":
             return bool(value) and not is_apart and not re.search(r"dodge|save|roll|init", value, re.IGNORECASE)
-        return not value.startswith("+") and (bool(value) or fact == "damage") and not (is_apart and fact == "aside")
+        is_past_its_end = is_apart and fact == "aside" and ("damage" in entry.facts or "purpose" not in entry.facts)
+        return not value.startswith("+") and (bool(value) or fact == "damage") and not is_past_its_end
 
     def _is_more_damage(self, entry: Entry, line: Line) -> bool:
         return bool(
@@ -148,7 +150,8 @@ class Finder:
             if labelled(line.text)[0] in self.repeated and not self._is_named(line):
                 continue
             follows_one = 0 < place == first == run - 1 and self.facts[place - 1][0]
-            if name := self._name(line, is_telling=bool(is_telling or follows_one)):
+            is_armed = place == run - 1 > 0 and layout.heading(self.lines[place - 1].text) == ("weapons", "")
+            if name := self._name(line, is_telling=bool(is_telling or follows_one or is_armed)):
                 is_the_title = not self.alone and not any(each.text for each in self.lines[max(0, place - 3) : place])
                 entry.name = name
                 return None if is_the_title and place < 3 else place
@@ -172,6 +175,8 @@ class Finder:
         if label and not (is_telling or not value or self._is_numbered(line)):
             return ""
         name = label or re.split(r" - |(?<=[a-z)]{2})\.(?: |$)", text)[0]
+        if is_telling and (remarked := WITH_A_REMARK.fullmatch(name)):
+            name = remarked[1]
         if not label and name != text and not self._is_numbered(line) and len(name.split()) > 4:
             return ""
         if text.endswith(".") and name != name.title() and name.partition(" ")[0].lower() in grammar.STOPS:

@@ -121,8 +121,10 @@ def _by_person(rows: list[Line], labels: Labels) -> list[Line]:
 
 def _apart(row: Line, labels: Labels) -> Iterator[Line]:
     """A spreadsheet may have several lists side by side, with an empty column between them."""
-    pairs = [list(cells) for is_filled, cells in groupby(_cells(row), bool) if is_filled]
-    if len(pairs) > 1 and labels.key(pairs[0][0]) and all(len(pair) == 2 for pair in pairs):
+    groups = [list(cells) for is_filled, cells in groupby(_cells(row), bool) if is_filled]
+    if len(groups) > 1 and labels.key(groups[0][0]) and not any(len(group) % 2 for group in groups):
+        cells = [cell for group in groups for cell in group]
+        pairs = zip(cells[::2], cells[1::2], strict=True)
         yield from (line_of(row.number, f"- {label}\t{value}") for label, value in pairs)
     else:
         yield row

@@ -52,7 +52,11 @@ class Leftovers:
             return "stat" in label.lower() and grammar.is_a_sentence(rest[:60]) and not self.labels.begins(rest)
         if section in words.POOLS:
             return grammar.begins_a_sentence(text) and not powers.WITH_COST.search(text[:300])
-        if section == "notes" and length < 8 and phrases.LEVEL.search(text):
+        if (
+            section == "notes"
+            and length < 8
+            and (phrases.LEVEL.search(text) or text.partition(" ")[0].lower() in words.ALIGNMENTS)
+        ):
             return True
         if section in ("", "plain", "notes"):
             is_a_label = key_of(text) in DESCRIPTIVE or self.labels.begins(text)
@@ -87,13 +91,15 @@ class Leftovers:
                 and (line.number > first or re.search("[0-9]", line.text))
             ):
                 self.remarks.warn(not_understood(line.number, line.text))
-        self._name(first, belongings)
+        in_a_run = (line for line in figures if line >= first and sum(figures[line + n] for n in range(3)) > 1)
+        self._name(min(in_a_run, default=first), belongings)
         self.own.title = DECORATION.sub("", self.own.title)
 
     def _name(self, first_figure: int, belongings: set[str]) -> None:
         """A title that stands alone above labelled figures needs no second thought."""
         own, remarks = self.own, self.remarks
         above = [line.text for line in self.lines if line.text and line.number < first_figure]
+        above = [text for text in above if not self.labels.begins(text)]
         if own.stated.name or (own.title and above in ([], [own.title]) and not self.is_prose):
             return
         line, name, is_sure = names.Subject(self.lines, first_figure, self.labels).find(belongings) or (0, "", False)

@@ -1,6 +1,7 @@
 """Follows a list of locations through a block, and decides whose it is: the body's or an armour's."""
 
 import re
+from functools import cached_property
 
 from rules.dice import parse
 from rules.errors import Refusal
@@ -12,11 +13,13 @@ from rules.megaverse.imports.statblock.reader import StatBlockReader
 from rules.pasted import Line, read_as
 from rules.text import msg
 
+A_UNIT = re.compile(r"\b[ms]\.?d\.?c\b|mega[ -]damage capacity", re.IGNORECASE)
 AFTER_THE_POINTS = re.compile(r"(?<=[0-9C]\.) (?=[A-Z][a-z])")
 
 
 class LocationLists:
-    def __init__(self, own: StatBlockReader) -> None:
+    def __init__(self, own: StatBlockReader, block: list[Line]) -> None:
+        self.block = block
         self.own, self.draft, self.stated, self.remarks = own, own.draft, own.stated, own.remarks
         self.labels = own.draft.labels
         self.rows: list[locations.Row] | None = None
@@ -47,14 +50,14 @@ class LocationLists:
             if not text:
                 return True
         elif self.rows is None and locations.MAIN_BODY.search(text):
-            is_points = self.labels.key(label) in ("max_mdc", "max_sdc") and not locations.MAIN_BODY.search(label)
+            is_points = A_UNIT.search(label) and not locations.MAIN_BODY.search(label)
             whole = value if is_points else text
             if not (found := locations.rows(whole, self.labels)):
                 told, *remark = AFTER_THE_POINTS.split(whole, maxsplit=1)
                 if re.search("[0-9]", "".join(remark)) or not (found := locations.rows(told, self.labels)):
                     return False
                 self.remarks.notes += remark
-            self.rows, self.rows_are_mega = found, not re.search(r"s\.?d\.?c", text, re.IGNORECASE)
+            self.rows, self.rows_are_mega = found, self._is_mega(text)
             self.remarks.taken += [(line.number, row.text) for row in found]
             return True
         if self.rows is not None and text and (found := locations.rows(text, self.labels)):
@@ -70,6 +73,15 @@ class LocationLists:
         ):
             self.end()
         return False
+
+    def _is_mega(self, text: str) -> bool:
+        """With no unit it is, unless the block knows only S.D.C."""
+        return self._is_a_world_of_mega if not (unit := A_UNIT.search(text)) else unit[0][0] in "mM"
+
+    @cached_property
+    def _is_a_world_of_mega(self) -> bool:
+        text = "\n".join(line.text for line in self.block)
+        return bool(items.MEGA.search(text) or not A_UNIT.search(text))
 
     def end(self) -> None:
         """They are an armour's if one has just been named, or if the body has points of its own."""

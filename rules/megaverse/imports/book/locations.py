@@ -16,6 +16,7 @@ NAME = r"(?P<name>[^\W\d_](?:[^\W_]|[ '/&.-]){0,60}?(?: ?\([^()]{1,30}\))?)"
 AFTER = rf"{UNIT}(?: ?\(?(?:each|ea\b\.?|apiece|chacune?)\)?)?{UNIT}(?: ?\([^()]*\))?\.?"
 NAME_FIRST = re.compile(rf"{NAME}{UNIT}(?: ?[:=-] ?| (?:each )?(?:has |have |is |are )?){POINTS}{AFTER}", re.IGNORECASE)
 POINTS_FIRST = re.compile(rf"{POINTS}{UNIT} (?:\(|(?:for|in|on|to) )?(?:each |per )?{NAME}\)?\.?", re.IGNORECASE)
+IN_BRACKETS = re.compile(rf"(?<=[a-z]) \((?:([0-9]{{1,2}})[;,] )?([0-9]{{1,6}}(?: each)?{UNIT})\)(?=[,;.]|$)")
 PARTING = re.compile(
     r"(?<![0-9]),|,(?![0-9]{3}\b)|;|(?<=[0-9]|[a-z]) and (?=[^,;]*[0-9])(?<=[0-9h] and )|(?<=[0-9h])\. "
 )
@@ -35,6 +36,8 @@ class Row(NamedTuple):
 def rows(text: str, labels: Labels) -> list[Row]:
     """Nothing, unless the whole of the text is such rows."""
     found = []
+    if len(IN_BRACKETS.findall(text)) > 2 and MAIN_BODY.search(text):
+        text = IN_BRACKETS.sub(lambda row: f" ({row[1]}): {row[2]}" if row[1] else f": {row[2]}", text)
     for part in filter(None, map(str.strip, _parted(NEXT_COLUMN.sub(r"\1, ", text)))):
         row = len(part) < 200 and (NAME_FIRST.fullmatch(part) or POINTS_FIRST.fullmatch(part))
         if not row or labels.key(row["name"]) or key_of(row["name"]) in DESCRIPTIVE:

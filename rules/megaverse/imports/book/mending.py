@@ -9,7 +9,7 @@ from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
 
 LONGEST_JOINED, FULL_LINE, WRAPPED = 2000, 30, 45
-NARROWEST, AROUND = 22, 7
+NARROWEST, AROUND, DEEP_INDENT = 22, 7, " " * 9
 HANGING = re.compile(
     r"(?:,|(?<!/)\b(?:and|or|of|the|to|per|with|vs\.?|by|from|an?|a single|for|at|in|plus|is|are|does|inflicts))$"
 )
@@ -23,7 +23,7 @@ ITS_OWN_LINE = re.compile(
 OPEN_END = re.compile(r"(?:[A-Za-z,]|[a-z] [+-]?[0-9]+%?|\b(?:[IMP]\.[A-Z]\.|Lore:|Radio:|Pilot:))$")
 RUNNING_TEXT = re.compile(r"[a-z]{2}\. [A-Z][a-z]|\b(?:an?|the|his|her|its)(?: [A-Z][\w-]+){0,3}$")
 AN_ITEM = re.compile(r"[A-Z][\w' -]{1,40}(?:(?: \(| - )(?:[0-9]|A\.?R)|, [0-9]+D[0-9])")
-BEGINS_AN_ITEM = re.compile(r"\s*(?:\*\*[A-Z]|__|#|[-*•·o>] |(?:\d{1,2}|[a-h])[.)] |\w{1,2}[.)]\t)")
+BEGINS_AN_ITEM = re.compile(r"\s*(?:\*\*[A-Z]|__|#|[-*•·▪●○■◦‣o>] |(?:\d{1,2}|[a-h])[.)] |\w{1,2}[.)]\t)")
 MORE_SCORES = re.compile(r"[0-9][0-9D+x]*,")
 ITS_FIGURES = re.compile(r"[0-9]{2}%[,.]|\((?:[0-9]+D[0-9]|[0-9,.]+ k?m\))")
 ONLY_A_UNIT = re.compile(r"[MS]\.D\.C\.[,;]?")
@@ -58,11 +58,12 @@ def _is_cut_in_an_item(above: str, text: str, labels: Labels) -> bool:
         (text.startswith("(+") and re.search(r"W\.?P\.? [\w ]+$", above))
         or (above.count("(") > above.count(")") and text.find("(") % (len(text) + 1) > text.find(")") >= 0)
         or (label and last.isalpha() and last[0].isupper() and " " in above and key_of(last + label) in FACTS)
+        or (label and last == "of" and key_of(above.rsplit(" ", 2)[-2:][0] + last + label) in FACTS)
         or (items.DAMAGE.fullmatch(last) and re.match(r"Mega-Damage [a-z]|M\.D\.(?!C|:)", text))
         or ((is_full or ends_a_list) and wants_a_figure and text[0].isdigit())
         or (is_full and ends_a_list and items.DAMAGE.match(text))
         or (ONLY_POINTS.fullmatch(text) and above.endswith((":", " -")) and not labels.key(above))
-        or (last.isdigit() and ONLY_A_UNIT.fullmatch(text) and not labels.key(above.rsplit(" ", 2)[-2:][0]))
+        or (last.isdigit() and is_full and ONLY_A_UNIT.fullmatch(text) and not labels.begins(above))
         or (last == "Hit" and text.startswith("Points"))
         or ONLY_A_BONUS.fullmatch(text)
     )
@@ -95,11 +96,18 @@ def _is_cut_in_a_narrow_column(above: str, text: str) -> bool:
     return above[-1].isalpha() and ": " in above and bool(ITS_FIGURES.match(text))
 
 
+def _hangs_below(above: Line, line: Line) -> bool:
+    """It is indented under a label's value, whose list had filled its line and stopped in a word."""
+    is_deeper = line.raw.startswith(DEEP_INDENT) and not above.raw.startswith(DEEP_INDENT)
+    is_under_the_value = is_deeper and ": " in above.text and len(above.text) > WRAPPED
+    return is_under_the_value and bool(re.search(r"[,;] [^,;]*[A-Za-z]$|;$", above.text)) and not labelled(line.text)[0]
+
+
 def _wants_a_value(label: str, text: str) -> bool:
     """An infobox has each label on a line of its own."""
     fact = FACTS.get(key := key_of(label))
     if fact in ("damage", "aside"):
-        return text[0].isdigit()
+        return text[0].isdigit() or key.startswith("related")
     return DESCRIPTIVE.get(key) in ("model", "crew", "passengers") or (
         fact not in (None, "bonus") and key != "savingthrows" and key_of(text) not in FACTS and "+" not in text
     )
@@ -154,7 +162,9 @@ def mend(lines: list[Line], labels: Labels) -> list[Line]:
             done.append(line)
         elif whole := _joined(above, text, labels):
             done[-1] = done[-1]._replace(text=whole)
-        elif len(text) < WRAPPED and _runs_on(above, text, labels) and _fills_a_narrow_column(lines, place):
+        elif _hangs_below(done[-1], line) or (
+            len(text) < WRAPPED and _runs_on(above, text, labels) and _fills_a_narrow_column(lines, place)
+        ):
             done[-1] = done[-1]._replace(text=f"{above} {text}")
         else:
             done.append(line)

@@ -25,7 +25,7 @@ LENT_ATTACKS = re.compile(
 )
 OF_A_PROFICIENCY = re.compile(r"(\bW\.?P\.? [\w .-]{2,40}?) ?\(\+[^()]{0,80}\)")
 IN_THE_AIR = re.compile(r"\bfl(?:y|ies|ying|ight)\b|in the air", re.IGNORECASE)
-WAY_OF_MOVING = re.compile(r"(ground|land|running|air|flying) - (.+)", re.IGNORECASE)
+DASHED_LABEL = re.compile(r"(ground|land|running|air|flying|attacks(?= - [a-z ]+ \([0-9]+D)) - (.+)", re.IGNORECASE)
 CARRIED = re.compile(
     r"\b(?:an?|his|her|its|the|their) ((?:(?!(?:an?|his|her|its|the|with|and) )[\w-]+ ){1,4}\([0-9]+D[0-9][^()]*\))"
 )
@@ -49,7 +49,7 @@ class Owners:
     def __init__(self, own: StatBlockReader, block: list[Line]) -> None:
         self.own, self.draft, self.stated, self.remarks = own, own.draft, own.stated, own.remarks
         self.labels, self.library = own.draft.labels, own.draft.library
-        self.locations, self.leftovers = LocationLists(own), Leftovers(own, block)
+        self.locations, self.leftovers = LocationLists(own, block), Leftovers(own, block)
         self.under = ""
         """The kind of `DESCRIPTIVE` label whose list is under way."""
         self.line = Line(0, "", "")
@@ -115,8 +115,8 @@ class Owners:
         label, value = labelled(text)
         if not label and DESCRIPTIVE.get(key_of(text)):
             label, value = text, ""
-        elif not label and (way := WAY_OF_MOVING.fullmatch(text)):
-            label, value = way[1], way[2]
+        elif not label and (dashed := DASHED_LABEL.fullmatch(text)):
+            label, value = dashed[1], dashed[2]
         elif not label and self.under in ("running", "flying") and measures.SPEED.match(text):
             label = self.under
         return label, value
@@ -321,7 +321,9 @@ class Owners:
 
     def _has_a_figure(self, text: str) -> bool:
         is_a_nature = natures.strength(text)[0] or natures.resistances(text)
-        return bool(is_a_nature or re.search(r"[0-9:]|attacks|actions|\bw\.?p\b|hand to hand", text, re.IGNORECASE))
+        return bool(
+            is_a_nature or re.search(r"[0-9:]|attacks|actions|^\w+ level|\bw\.?p\b|hand to hand", text, re.IGNORECASE)
+        )
 
     def _lent(self, text: str) -> str:
         """The attacks that a machine adds to its pilot's."""

@@ -7,6 +7,8 @@ import re
 
 IN_THOUSANDS = r"(?:(?<= : [0-9])|(?<= : [0-9]{2})|(?<= : [0-9]{3})) (?=[0-9]{3}(?:[,.;]?$|[,;] | [^\W\d]))"
 """French sets them apart, as it does its colons."""
+ARROWS = (">>", "->", "=>", "▸", "►", "➤", "→", "⇒")
+"""One stands for a colon, and any more for commas."""
 A_LIST_GOES_ON = "and|or|to|two|three|four|five|six|seven|eight|nine"
 
 OF_WIKIS = (
@@ -20,8 +22,9 @@ OF_WIKIS = (
     (" Edit", r"(?<=[a-z]) Edit$", ""),
     (" !! ", " !! ", " | "),
     (" || ", r" \|\| ", " | "),
-    (" = ", r"^([a-z]+)_([a-z]+) = ", r"\1 \2 = "),
-    (" = ", r"^([a-z][a-z ]{1,25}) = ", r"\1: "),
+    (" = ", r"(?<=[a-z])_(?=[a-z_]{1,25} = )", " "),
+    (" = ", r"^mdc ([a-z ]{3,25}) = ([0-9]+)", r"\1 = \2 M.D.C."),
+    (" = ", r"^([A-Za-z][A-Za-z. ]{1,25}) = ", r"\1: "),
 )
 OF_FRENCH = (
     (" : ", IN_THOUSANDS, ""),
@@ -48,6 +51,9 @@ OF_LISTS = (
     ("|", r"^(?:(?:[0-9]{1,2}|[a-h]|[IVX]{1,4}|[ivx]{1,4})[.)]|[o§]) ?\| ?", ""),
     *((f" {mark} ", f" {mark} ", "; ") for mark in ("•", "·", "∙", "//")),
     (" ~ ", r" ~ (?=[A-Z])", "; "),
+    ("::", r"^:{2,} | :{2,}$", ""),
+    *((arrow, rf"^([^:0-9]{{2,60}}?) {arrow} (?=.*[0-9])", r"\1: ") for arrow in ARROWS),
+    *((arrow, rf"(?<=[0-9a-z.]) {arrow} (?=[a-z]+ [0-9]|[0-9,]+ ?[A-Za-z])", ", ") for arrow in ARROWS),
 )
 OF_SCANS = (
     *((cue, r"(?<![\w.])[l1](?=\.Q\b|\.S\.P\b)", "I") for cue in (".Q", ".S.P")),

@@ -98,7 +98,7 @@ class Shelves(BookText):
             "range_m": "range|portée",
             "rounds": "duration|durée",
             "save": "save|saving throw",
-            "description": "effect|effects|notes",
+            "description": "effect|effects|notes|what it does",
         },
     }
 

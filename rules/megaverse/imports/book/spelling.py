@@ -21,7 +21,7 @@ KNOWN = (
 LOOKALIKES = str.maketrans("1i|0", "lllo")
 WORD = re.compile(r"(?<![\w|])[A-Za-z][a-zI01|]{3,}(?![\w|])")
 DIGIT_IN_A_WORD = re.compile(r"[01](?:(?<=[a-z]{2}.)(?=[a-z]{2})|(?<=\b[a-z]0)(?=[a-z]{2})|(?<=[a-z]{4}1)(?=e\b))")
-CAPITAL_I = re.compile(r"l(?<![\w'-]l)(?=[cdmnrs][a-z]{2})")
+CAPITAL_I = re.compile(r"l(?<![\w'-]l)(?=m[imp][a-z]|n[a-z]{2}|ron|ce\b|de[a-z])")
 """No word begins so."""
 
 

@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable
 
 from rules.megaverse.imports.book import grammar, measures
-from rules.megaverse.imports.book.terms import DESCRIPTIVE, FACTS, LONGEST_NAME, is_a_name, key_of, table_of
+from rules.megaverse.imports.book.terms import BRACKETS, DESCRIPTIVE, FACTS, LONGEST_NAME, is_a_name, key_of, table_of
 from rules.megaverse.imports.statblock import layout, values
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
 
 COLUMNS = FACTS | table_of(
     skill="skill|skills|skill name|competence",
-    weapon="weapon|weapons|weapon name|attack|attacks|arme",
+    weapon="weapon|weapons|weapon name|weapon system|weapon systems|attack|attacks|arme",
     location="location|locations|part|section|hit location",
     power="spell|spells|power|powers|psionic|psionic power",
     armour="armor|armour",
@@ -20,9 +20,14 @@ COLUMNS = FACTS | table_of(
     base="base|per level|per lvl|step|lvl",
     points="m.d.c.|s.d.c.|points|main body",
     rating="a.r.|armor rating",
+    quantity="qty|quantity|number|count",
 )
 SPACED_PAIR = re.compile(r"([A-Z][a-z]+(?: [A-Z][a-z]+)?) (?=[0-9]|(?:One|Two|Three|Four)\b)")
-WITH_ITS_LEVEL = re.compile(rf"([^():]{{2,50}}) \(({values.COUNT}[ -]level [^()]{{3,80}})\)", re.IGNORECASE)
+WITH_ITS_LEVEL = re.compile(
+    rf"([^():]{{2,50}}) \(((?:{values.COUNT}[ -]level"
+    r"|(?:level|lvl) [0-9]+,?(?![^)]*[0-9]|.*p\.?p\.?e)) [^()]{3,80})\)",
+    re.IGNORECASE,
+)
 SPACED_ROWS: dict[tuple[str | None, ...], re.Pattern[str]] = {
     ("location", "points"): re.compile(r"(.+?) ([0-9][0-9,]*(?: each)?)"),
     ("weapon", "damage", "range", "payload"): re.compile(
@@ -30,6 +35,7 @@ SPACED_ROWS: dict[tuple[str | None, ...], re.Pattern[str]] = {
     ),
 }
 """The tables that can be told apart with only a space between their cells, by their headings."""
+A_DETAIL = re.compile(r"range:? [0-9]|[0-9]+ (?:shots|rounds|blasts|arrows|bolts)$", re.IGNORECASE)
 WIDTHS = set(map(len, SPACED_ROWS))
 Row = dict[str, str]
 
@@ -60,9 +66,7 @@ def _skill(row: Row, _heads: Row) -> str:
 def _weapon(row: Row, heads: Row) -> str:
     unit = " M.D." * bool(re.match(r"m", heads["damage"], re.IGNORECASE))
     facts = (f"{key} {row[key]}" for key in ("range", "payload") if re.search(r"[0-9]", row.get(key, "")))
-    remarks = (
-        cell for key, cell in row.items() if key not in ("damage", "range") and re.match(r"(?i)range:? [0-9]", cell)
-    )
+    remarks = (cell for key, cell in row.items() if key not in ("damage", "range", "payload") and A_DETAIL.match(cell))
     return ", ".join([row.get("damage", "") + unit, *facts, *remarks])
 
 
@@ -99,6 +103,7 @@ def _rows(told: list[str], keys: list[str], heads: Row, kind: str) -> list[str]:
     for start in range(0, len(told), width):
         name, *figures = told[start : start + width]
         row = {key: cell for key, cell in zip(keys[1:], figures, strict=False) if not values.blank(cell)}
+        name += f" ({row['quantity']})" if name and kind == "location" and row.get("quantity", "1") != "1" else ""
         written += [f"{name}{' ' if kind in ('power', 'skill') else ': '}{KINDS[kind][2](row, heads)}"] if name else []
     return written
 
@@ -122,7 +127,7 @@ def unfold(lines: list[Line], labels: Labels) -> list[Line]:
             kind, keys, heads = found, columns, dict(zip(columns, told, strict=True))
             above = next((each.text for each in done[:-3:-1] if each.text), "")
             if not (kind in ("skill", "power") and layout.heading(above)[0] not in ("", "plain")):
-                done.append(line._replace(text=KINDS[kind][1].format(points=heads.get("points"))))
+                done.append(line._replace(text=KINDS[kind][1].format(points=BRACKETS.sub("", heads.get("points", "")))))
         elif kind and len(told) > 1 and not _is_labelled(told[0], labels):
             done += [line._replace(text=text, raw=f"- {text}") for text in _rows(told, keys, heads, kind)]
         elif _is_a_title(line, told, labels):

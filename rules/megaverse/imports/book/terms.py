@@ -33,14 +33,15 @@ FACTS = table_of(
     rate="rate of fire|r.o.f.|cadence|cadence de tir",
     purpose="primary purpose|purpose",
     radius="blast radius|radius|area|area of effect|rayon|zone",
-    duration="duration|dur|lasts|duree",
+    duration="duration|effect duration|dur|lasts|duree",
     save="saving throw|saving throws|save|sv|s.t.|jet de sauvegarde|sauvegarde",
     ppe="p.p.e.|p.p.e. cost|p.p.e. to cast|cost in p.p.e.",
     isp="i.s.p.|i.s.p. cost|cost in i.s.p.",
     cost="cost|cout",
     bonus="bonus|bonuses|bonus to strike|weapon bonuses|penalties",
     aside="secondary purpose|weight|note|level|spell level|missile type|type|length|caliber|cartridge|casting time"
-    "|length of trance|black market cost|market cost|price|effect|effects|limitations|category|school|poids|niveau",
+    "|length of trance|black market cost|market cost|price|effect|effects|limitations|category|school|poids|niveau"
+    "|related school|related discipline|related element",
 )
 """What an entry of a weapon or a power says of it."""
 

@@ -49,14 +49,15 @@ BURST = re.compile(
     re.IGNORECASE,
 )
 RANGE = re.compile(
-    r"(?:(?:with an? )?(?:effective |max )?(?:range|portée)(?::| of| is)? )?"
+    r"(?:(?:with an? )?(?:effective |max )?(?:range|rng|reach(?:es)?|portée)(?::| of| is)? )?"
     rf"(?:{measures.LENGTH.pattern}){measures.SAID_TWICE}(?: range)?",
     re.IGNORECASE,
 )
 PAYLOAD = re.compile(
     rf"(?:payload|ammo|holds):? {measures.COUNT}(?: (?:shots|rounds|blasts))?|{measures.COUNT}[ -]"
     r"(?:shots?|rounds?|blasts"
-    r"|rn?ds?\b|arrows|bolts|charges|uses|tirs|coups)(?![ -]burst)(?: (?:per |each |a )?(?:e-)?(?:clip|magazine))?",
+    r"|rn?ds?\b|arrows|bolts|charges|uses|tirs|coups)(?![ -]burst)(?: (?:per |each |a )?(?:e-)?(?:clip|magazine))?"
+    r"|\b[0-9]{1,4}(?: [a-z]+)? (?:aboard|carried|in the (?:rack|clip|magazine|quiver))",
     re.IGNORECASE,
 )
 

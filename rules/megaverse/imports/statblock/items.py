@@ -22,7 +22,7 @@ NO_WEAPON = re.compile(
 )
 A_THINGS_NAME = re.compile(r"\W*[^\W\d]|\.[0-9]{2,3} [A-Z]|[0-9]{1,3} ?mm [A-Za-z]")
 VERB = re.compile(
-    r",?(?: which| that| both| each| attacks?)?(?:(?:^| )\(?(?:does|do|inflige|inflicts?|deals?|damage|for))+$",
+    r",?(?: which| that| both| each| attacks?)?(?:(?:^| )\(?(?:does|do|inflige|inflicts?|deals?|damage|dmg|for))+$",
     re.IGNORECASE,
 )
 MEGA = re.compile(r"(?<!not )(?:\bm\.?d\b|\bm\.?d\.?c\b|mega)", re.IGNORECASE)

@@ -29,7 +29,9 @@ def is_labelled(stated: Stated) -> bool:
 def believed(found: list[Fact], told: list[Sentence], stated: Stated, trusted: set[int]) -> list[Fact]:
     """A body has M.D.C., or else hit points and S.D.C. Those of the other kind are somebody else's."""
     had = stated.figures.keys() & BODY
-    bodies = sorted((fact for fact in found if fact.key in BODY), key=lambda fact: fact.standing < Standing.PLAIN)
+    listed = {each.line for each in told if not grammar.is_a_sentence(each.text)}
+    bodies = [fact for fact in found if fact.key in BODY]
+    bodies.sort(key=lambda fact: (fact.standing < Standing.PLAIN, fact.key != "max_hp" or fact.line not in listed))
     is_mega = "max_mdc" in (had or [fact.key for fact in bodies[:1]])
     barred = {"max_hp", "max_sdc"} if is_mega else {"max_mdc"}
     if is_labelled(stated):

@@ -22,12 +22,14 @@ WHOSE = re.compile(
 HAS_ITSELF = re.compile(
     r"(?<!and )(?<!but )\b(?:he|she|it|they|you|i)(?:'s|'ve)? (?:\w+ )?(?:has|have|got)\b[^,;]*$", re.IGNORECASE
 )
-WORN = re.compile(r"\b(?:wears?|wearing|wore|worn|clad)\b.*?(?= \($| with $| has $|, $)", re.IGNORECASE)
+WORN = re.compile(r"\b(?:wears?|wearing|wore|worn|clad)\b.*?(?= \([^()]*$| with $| has $|, $)", re.IGNORECASE)
 DESTROYED = re.compile(
     r"\b(?:can|could|will|to) (?:(?:peel|tear|rip|crack|pry|bite|chew|burn|melt|cut|punch|smash|eat) "
     r"(?:open|through|apart)|crush|shred|dissolve)\b",
     re.IGNORECASE,
 )
+IS_DAMAGE = re.compile(r"[A-Za-z] \($")
+"""Dice in brackets beside a name are what that thing does, though their unit be S.D.C."""
 A_ROW = re.compile(r"([A-Z][A-Za-z' ]{2,30})(?: \(\w+\))?(?::| -) [0-9]{1,4}(?: each| apiece)?")
 ON_A_PART = re.compile(r"\bthe ([a-z]+) (?:on|at|atop) (?:its|his|her|the) $")
 KINDS = (("locations", nouns.PART), ("armour", nouns.SUIT), ("locations", nouns.WEAPON))
@@ -49,6 +51,8 @@ def points(sentence: Sentence, *, are_listed: bool) -> Iterator[Fact]:
             kind, name = ("", "") if ANY_UNIT.search(row[1]) else ("locations", row[1])
         if kind in ("armour", "locations") and DESTROYED.search(text, done, start):
             sentence.blank(start, done := end)
+            continue
+        if not isinstance(value, int) and kind != "body" and IS_DAMAGE.search(text, 0, start):
             continue
         thing = {"name": grammar.titled(name), "points": value}
         if kind == "armour" and isinstance(value, int) and (unit or found["plain"]):

@@ -63,9 +63,9 @@ NO_NAME = frozenset(
 OF_THE_PAGE = re.compile(
     r"\b(?:wiki|blog|forums?|catalog(?:ue)?|appendix|chapter|encounter|area|scene|session|issue|netbook|bestiary|pages?"
     r"|of the (?:week|month|day)|member|shared|explore|community|home|menu|search|log|characters|maps|homebrew"
-    r"|tab|campaign|vehicles|thread"
+    r"|tab|obsidian portal|google (?:docs|sheets)|campaign|vehicles|thread"
     r"|stats|guns|armament|basics?|overview|description|introduction|contents|monday|supplement|notes)\b|[_@|]"
-    r"| at \w+\.[a-z]|^[0-9]+ |^\[\w+\] |^\w+ value$|statistics|[0-9], [0-9]{4}$|[0-9]/[0-9]+/[0-9]",
+    r"| at \w+\.[a-z]| [>›»] |^[0-9]+ |^\[\w+\] |^\w+ value$|statistics|[0-9], [0-9]{4}$|[0-9]/[0-9]+/[0-9]",
     re.IGNORECASE,
 )
 NAVIGATION = re.compile(r"\W*(?:home|explore|menu|search|about)(?: ?[\]|].*)?", re.IGNORECASE)
@@ -135,7 +135,7 @@ class Subject:
             if follows_one and NAVIGATION.fullmatch(line.text):
                 found.pop()  # It was the site's name.
             is_one = self._is_a_heading(line.text) and not (
-                _is_the_pages(line.text) or key_of(above.text) in DESCRIPTIVE
+                is_the_pages(line.text) or key_of(above.text) in DESCRIPTIVE
             )
             if is_one and (line.number < self.first_figure or (line.text.istitle() and not found)):
                 found.append((line, follows_one))
@@ -157,9 +157,14 @@ class Subject:
     def _in_sentences(self) -> Iterator[tuple[int, int, str]]:
         for line in (*self.before, *self.after[:3]):
             text, cue = line.text[:1000], INTRODUCED if line.number <= self.first_figure else NAMED
-            for start, name in () if self._is_a_heading(text) and not _is_the_pages(text) else proper_names(text):
+            for start, name in () if self._is_a_heading(text) and not is_the_pages(text) else proper_names(text):
                 is_introduced = bool(cue.search(text, max(0, start - 30), start))
-                is_a_term = self.labels.key(name) or layout.heading(name)[0] or _is_the_pages(name)
+                is_a_term = (
+                    self.labels.key(name)
+                    or layout.heading(name.split()[0])[0] == "plain"
+                    or layout.heading(name)[0]
+                    or is_the_pages(name)
+                )
                 if not is_a_term and (is_introduced or cue is INTRODUCED):
                     yield self._score(line, start, name, is_introduced=is_introduced), line.number, name
 
@@ -176,7 +181,7 @@ class Subject:
         return sum(name in line.text for line in self.before) > 1
 
 
-def _is_the_pages(text: str) -> bool:
+def is_the_pages(text: str) -> bool:
     """A heading of a site or a book, or the name of a user."""
     return bool(OF_THE_PAGE.search(text) or re.fullmatch(r"[A-Za-z][a-z]+(?:[A-Z][a-z]+|[0-9])+", text))
 

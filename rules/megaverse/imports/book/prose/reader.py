@@ -59,7 +59,8 @@ def read(draft: Draft, told: list[Line], described: list[Line]) -> tuple[set[int
     if not (stated.figures or any(fact.key in words.ATTRIBUTES or fact.key in BODY for fact in found)):
         return set(), theirs  # A story may well tell of three attacks, and be no stat block.
     single = sentences.best(fact for fact in found if fact.key not in LISTS)
-    listed = (fact for fact in found if fact.key in LISTS and fact.standing)
+    least = {key: Standing.PLAIN if stated.sheet.get(key) else Standing.DOUBTFUL for key in LISTS}
+    listed = (fact for fact in found if fact.key in LISTS and fact.standing >= least[fact.key])
     new = [fact for fact in (*_seated(single, stated), *listed) if _put(draft, fact)]
     new += [fact for fact in _speeds(single, stated) if is_a_thing(stated) and _put(draft, fact)]
     draft.remarks.taken += [(fact.line, text) for fact in new for text in fact.more]
@@ -135,7 +136,9 @@ def _seated(single: dict[str, Fact], stated: Stated) -> list[Fact]:
     facts = dict(single)
     if aboard := [facts.pop(key) for key in ("crew", "passengers") if key in facts]:
         count = sum(fact.value for fact in aboard) + ("crew" not in single)
-        facts.setdefault("seats", aboard[0]._replace(key="seats", value=count, more=(aboard[-1].text,)))
+        summed = aboard[0]._replace(key="seats", value=count, more=(aboard[-1].text,))
+        is_later = "seats" not in facts or facts["seats"].line > summed.line + 1
+        facts["seats"] = summed if is_later else facts["seats"]
     has = {*facts, *stated.figures}
     is_a_machine = has & {*BODY} and not has & ({*words.ATTRIBUTES, "max_hp"} - OF_A_THING)
     skipped = OF_ITS_CREW if is_a_machine and "seats" in facts else {"seats"}

@@ -21,7 +21,7 @@ HEAD = re.compile(
 AN_ASIDE = re.compile("edit|update|treasure|combat", re.IGNORECASE)
 OPENS = re.compile(r"(?<!\b[oi]n )(?<!with )(?<!from )\b(?:the|its|his|her|their|an?|and) $|^$", re.IGNORECASE)
 A_SHOT = re.compile(r"\b(?:shot|burst|hit|pulse|blow|strike|round)s?$")
-IN_BRACKETS = re.compile(r"\([^()]*\b(?:range|damage|feet|ft)\b")
+IN_BRACKETS = re.compile(r"\([^()]*\b(?:range|damage|feet|ft|S\.?D\.?C)\b")
 WITH_A_RANGE = re.compile(r"[,;]? (?:(?:with a |effective )?range|out to)\b", re.IGNORECASE)
 NEAR = 15
 BESIDE = re.compile(r"(?: \(| - |: | (?:for|is|at) | )$")
@@ -51,7 +51,9 @@ PAYLOADS = [
         rf"{NO_PAYLOAD}{measures.COUNT}[ -](?:mini-)?(?:{ROUNDS})\b(?![ -]burst| (?:per|a|each) (?:melee|round))",
         rf"(?:enough|good|sufficient|fuel|ammo|belt) for {measures.COUNT}",
         rf"(?:holds?|carries|payload(?: of| is|:)?|(?:magazine|clip|drum) of) (?:only |up to )?{measures.COUNT}",
-        rf"{measures.COUNT} \w+s (?:in|per|to) (?:the |a |each )?(?:hopper|magazine|clip|drum|rack|tank|quiver|belt)",
+        rf"{measures.COUNT} \w+s aboard",
+        rf"{measures.COUNT} (?:\w+s )?(?:in|per|to) (?:the |a |each )?"
+        r"(?:hopper|magazine|clip|drum|rack|tank|quiver|belt)",
     )
 ]
 A_MILE = re.compile(r"\ba (mile|kilomet(?:er|re))\b", re.IGNORECASE)

@@ -1,0 +1,95 @@
+"""Between the figures of one block and those of the next, the line at which the next begins."""
+
+import re
+from collections.abc import Iterator
+
+from rules.megaverse.imports.book import grammar
+from rules.megaverse.imports.book.entries import TELLING, fact_of
+from rules.megaverse.imports.book.prose import names, nouns
+from rules.megaverse.imports.book.terms import BRACKETS, is_a_name, labelled
+from rules.megaverse.imports.statblock import items, layout
+from rules.megaverse.imports.statblock.labels import Labels
+from rules.pasted import Line
+
+OF_THE_SAME = re.compile(r"\b(?:form|shape|mode|state|forme|transformed|in|when|with|worlds?)\b", re.IGNORECASE)
+A_SUBHEADING = re.compile(r"\b(?:stats|statistics|data|tactics|ecology|hooks?|trivia|comments)\b", re.IGNORECASE)
+FARTHEST, BELOW = 200, 25
+"""In lines: how far above its figures a block may begin, and how far below them its name is looked for again."""
+NAMED, RULE, TITLE, ECHO, WIDE_GAP, GAP, BELONGING = 8, 4, 3, 3, 2, 1, 3
+"""What each sign counts for. A belonging below the line counts against it."""
+
+
+def best(lines: list[Line], block: int, gap: range, labels: Labels, *, is_sure: bool) -> int | None:
+    """Of equals the first, so that the new block has every title that may be its own.
+
+    The last block began at `block`. Unless it `is_sure` that there is another, only a title below a gap begins one.
+    """
+    gap = gap[-FARTHEST:]
+    above = _stems(lines[max(block, gap.start - FARTHEST) : gap.start])
+    scores = _scores(lines, gap, above, labels, is_sure=is_sure)
+    score, place = max(scores, key=lambda each: (each[0], -each[1]), default=(0, 0))
+    return place if score >= (TITLE if is_sure else TITLE + GAP) else None
+
+
+def _scores(
+    lines: list[Line], gap: range, above: set[str], labels: Labels, *, is_sure: bool
+) -> Iterator[tuple[int, int]]:
+    """From the last line upwards, each with its place."""
+    below, belongings, has_a_title = _stems(lines[gap.stop : gap.stop + BELOW]), 0, False
+    for place in (place for place in reversed(gap) if lines[place].text):
+        text = lines[place].text
+        is_a_belonging = _is_a_belonging(text, labels)
+        if not is_sure and (is_a_belonging or (items.ARMOUR.search(text) and not grammar.is_a_sentence(text))):
+            return
+        if is_a_name(text, labels) and OF_THE_SAME.search(text) and gap.stop - place < 4 and not _rule(lines, place):
+            return
+        belongings += is_a_belonging
+        words = _stems([lines[place]])
+        score = _title(text, labels)
+        if score == TITLE:
+            score += ECHO * bool(words & below - above) + (len(words) > 1) - bool(re.search(r" [a-z]{4}", text))
+        parting = _parting(lines, place)
+        if is_sure and parting and not belongings and _is_a_belonging(lines[place - 2].text, labels):
+            score = max(score, TITLE - GAP)
+        if is_sure or score >= NAMED or (score and parting):
+            yield score + parting - BELONGING * min(belongings, 3), place
+        below |= words
+        has_a_title = has_a_title or score > TITLE
+        if parting == RULE and has_a_title:
+            return
+
+
+def _title(text: str, labels: Labels) -> int:
+    if labels.key(labelled(text)[0]) == "name":
+        return NAMED
+    is_one = is_a_name(BRACKETS.sub("", text), labels) and not grammar.is_a_sentence(text)
+    return TITLE * bool(is_one and not (A_SUBHEADING.search(text) or names.is_the_pages(text)))
+
+
+def _rule(lines: list[Line], place: int) -> bool:
+    """One that stands above this line, and underlines no title."""
+    ruled = [at for at in range(max(1, place - 3), place) if re.search(r"([-=_*~─═#])( ?\1){2}", lines[at].raw)]
+    return any(not any(line.text for line in lines[at - 1 : place]) for at in ruled)
+
+
+def _parting(lines: list[Line], place: int) -> int:
+    """Blank lines and a page's furniture are gone by now, but the numbers of the lines show where they were."""
+    if lines[place - 1].text:
+        return 0
+    return RULE if _rule(lines, place) else WIDE_GAP if lines[place].number - lines[place - 1].number > 1 else GAP
+
+
+def _is_a_belonging(text: str, labels: Labels) -> bool:
+    """A weapon, an armour or a skill, which come after the figures of their owner."""
+    section, fact = layout.heading(text)[0], fact_of(text)[0]
+    if section in ("armour", "gear", "weapons") or fact in TELLING - {"range"}:
+        return True
+    if grammar.is_a_sentence(text) or (labels.begins(text) and fact != "damage"):
+        return False
+    is_armed = items.DAMAGE.search(text) and (fact == "damage" or nouns.WEAPON.search(text) or "M.D. " in f"{text} ")
+    return bool(is_armed or items.CHANCE.search(text) or (items.RATING.search(text) and items.POINTS.search(text)))
+
+
+def _stems(lines: list[Line]) -> set[str]:
+    words = re.findall(r"[^\W\d_]{3,}", " ".join(line.text for line in lines).lower())
+    return {word.removesuffix("s") for word in set(words) - grammar.STOPS}

@@ -1,0 +1,47 @@
+"""Entries that are pasted together come out as each would by itself, whatever stands between their figures."""
+
+from itertools import permutations
+
+import pytest
+
+from rules.megaverse.imports.book import reader
+from tests.rules.characters import CLASSIC
+
+ENTRIES = {
+    "Culvert Hound": "The culvert hound hunts in packs.\n\nGame statistics\nI.Q. 4, M.E. 6, P.S. 18\nHit Points: 22\n"
+    "Bite: 2D4\n\nOld Tales\nNobody has seen one sleep.",
+    "Rime Lynx": "A lynx as big as a pony.\n\nCourtship\nThey pair for life.\n\nLevel: 3\nHorror Factor: 12\n"
+    "I.Q. 5, M.E. 14, P.S. 24\nM.D.C.: 60",
+    "Dredge Robot": "The robot wades through flooded streets.\n\nModel Type: AD-3\nCrew: Two\nM.D.C. by Location:\n"
+    "Main Body - 420\n\nWeapon Systems\n1. Thorn Caster\nMega-Damage: 5D6 M.D.\nRange: 900 feet",
+    "Sand Skiff": "Crew: One\nM.D.C. by Location:\nRudder - 20\nMain Body - 115",
+    "Teodora Quill": "Quill keeps the last airlock.\n\nAlignment: Principled\nIntelligence Quotient\n17\n"
+    "Mental Endurance\n20\nHit Points\n40\n\nCave-In Plating (bolt-on armor)\nM.D.C.: 120",
+}
+
+
+def read(text):
+    return [
+        (each.name, each.figures, {key: value for key, value in each.sheet.items() if key != "notes"})
+        for each in reader.read(text, CLASSIC.library)
+    ]
+
+
+@pytest.mark.parametrize("between", ["\n\n", "\n\n\n", "\n\n-----\n\n"])
+def test_any_two(between):
+    for names in permutations(ENTRIES, 2):
+        texts = [f"{name}\n{ENTRIES[name]}" for name in names]
+        together = read(between.join(texts))
+        assert [name for name, *_rest in together] == list(names)
+        assert together == read(texts[0]) + read(texts[1])
+
+
+def test_a_second_form_is_no_second_block():
+    text = "Fen Wolf\nI.Q. 9, M.E. 10, P.S. 12\n\nOld Tales\nIt howls.\n\nWolf Form\nI.Q. 4, M.E. 9, P.S. 25"
+    assert [name for name, *_rest in read(text)] == ["Fen Wolf"]
+
+
+def test_a_running_head_names_nobody():
+    page = "\n\n{}\n\nBeasts of the Counties\n"
+    text = f"Sand Skiff\n{ENTRIES['Sand Skiff']}{page.format(84)}Hag Eel\nI.Q. 4, M.E. 6{page.format(85)}Hit Points: 9"
+    assert [name for name, *_rest in read(text)] == ["Sand Skiff", "Hag Eel"]
