@@ -20,6 +20,7 @@ LINES = {
     "mdc_main_body = 210": "main body: 210 M.D.C.",
     "::: Weapons :::": "Weapons",
     **{f"Bow {arrow} 2D6 {arrow} 8 shots": "Bow: 2D6, 8 shots" for arrow in quirks.ARROWS},
+    ": 4D6 M.D.": "4D6 M.D.",
     "Portée : 1 200 m": "Portée: 1200 m",
     "Head* and Tail†": "Head and Tail",
     "‡ Horn": "Horn",

@@ -4,7 +4,7 @@ import re
 
 from rules.megaverse import words
 from rules.megaverse.imports.book import seams
-from rules.megaverse.imports.book.terms import DESCRIPTIVE, key_of, labelled
+from rules.megaverse.imports.book.terms import DESCRIPTIVE, LOCATIONS, key_of, labelled
 from rules.megaverse.imports.statblock import layout
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
@@ -12,10 +12,6 @@ from rules.pasted import Line
 BODY = {"max_hp", "max_mdc", "max_sdc", "alignment"}
 MACHINE = {"crew", "model"}
 MIND = {"iq", "me", "ma", "pb", "max_hp"}
-LOCATIONS = re.compile(
-    r"(?:[ms]\.?d\.?c\.?|damage capacity) (?:by|per|par) (?:location|localisation)|(?P<rest>(?:other|hit) locations)",
-    re.IGNORECASE,
-)
 A_BODY = re.compile(r"main body: [0-9,]+ [ms]\.?d\.?c\.?", re.IGNORECASE)
 
 
@@ -31,12 +27,13 @@ def _figures(text: str, labels: Labels) -> set[str]:
     return keys & (BODY | words.ATTRIBUTES.keys()) if is_own else set()
 
 
-def cut(lines: list[Line], labels: Labels) -> list[list[Line]]:
+def cut(lines: list[Line], labels: Labels, *, is_ours: bool) -> list[list[Line]]:
+    """In a text that Roundkeeper wrote, a quotation holds no figure."""
     starts, seen = [0], dict[str, int]()
     for place, line in enumerate(lines):
         is_apart = labels.key(line.text) and any(below.text[:1].isdigit() for below in lines[place + 1 : place + 2])
         text = f"{line.text.rstrip(':')}: {lines[place + 1].text}" if is_apart else line.text
-        if line.quoted is not None or not (given := _figures(text, labels)):
+        if (is_ours and line.quoted is not None) or not (given := _figures(text, labels)):
             continue
         clashing, is_sure = _clash(given, set(seen))
         if clashing:

@@ -3,6 +3,7 @@
 import re
 
 from rules.megaverse.imports.book import grammar
+from rules.pasted import Line
 
 LONGEST = 140
 CLOCK = r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})? ?(?:[ap]m)?"
@@ -15,7 +16,7 @@ BYLINES = (
     r"by \S+ » .*",
 )
 OF_WIKIS = (
-    r"[^|:]{1,80} \| (?:[^|]{1,60} )?wiki(?: \| fandom)?|from (?:the )?[^.]{1,60} wiki|jump to navigation.*",
+    r"[^|:]{1,80} \| (?:[^|]{1,60} )?wiki(?: \| fandom)?|from (?:the )?[^.]{1,60} wiki|jump to (?:navigation|content).*",
     r"(?:sign|log) in|register|(?:sign in to )?edit|view source|advertisement|remove these ads.*",
     r"please log ?in .*|community content is .*",
     r"this (?:page was last|article is a stub).*|references|see also|↑.*|(?:main|all) pages?|[0-9,]+ pages",
@@ -51,6 +52,20 @@ def is_a_byline(text: str) -> bool:
 
 def is_furniture(text: str) -> bool:
     return len(text) < LONGEST and bool(FURNITURE.fullmatch(text))
+
+
+def own(lines: list[Line]) -> list[Line]:
+    """Without what a post quotes of an earlier one, or has in its signature."""
+    done, said, quotes, signature = list[Line](), set[str](), 0, range(0)
+    for place, line in enumerate(lines):
+        quotes += line.raw.count("[quote")
+        if line.raw == "_" * 17 and "Top" in (below := [each.text for each in lines[place : place + 6]]):
+            signature = range(place + 1, place + below.index("Top"))
+        if not (place in signature or (quotes > 0 and line.text and line.text in said)):
+            done.append(line)
+        said.add(line.text)
+        quotes -= line.raw.count("[/quote]")
+    return done
 
 
 def bare(text: str, raw: str) -> str:

@@ -22,8 +22,9 @@ from rules.pasted import LONGEST_QUOTE, Line, Remarks, guessed_name, left_to_the
 from rules.text import fold, msg
 
 TITLE = re.compile(r"(?:the )?([^:.]{2,70}?) \(?[OPR]\.?C\.?C\.?\)?", re.IGNORECASE)
+SPELT_OUT = re.compile(r"\(?(?:(?:occupational|racial) character class|an? (?:new|optional) [OPR]\.?C\.?C)", re.IGNORECASE)
 SECTIONS = table_of(
-    minimums="attribute requirements|attribute requirement|requirements|minimum attributes|attribute reqs"
+    minimums="attribute requirements|attribute requirement|requirements|minimum attributes"
     "|min. attributes|minimum attribute requirements|required attributes|prerequisites|attributs requis",
     of_class="o.c.c. skills|r.c.c. skills|p.c.c. skills|class skills|skills of the o.c.c.|starting skills|core skills"
     "|compétences de classe",
@@ -38,6 +39,14 @@ SECTIONS = table_of(
     text="standard equipment|equipment|money|cybernetics|alignment|description|race|special abilities|weapons|armor"
     "|gear|starting gear|starting equipment|xp table|experience table|experience|notes",
 )
+TELLING_WORDS = {
+    "related": re.compile(r"\b(?:related|electives?)\b", re.IGNORECASE),
+    "secondary": re.compile(r"\bsecondar", re.IGNORECASE),
+    "minimums": re.compile(r"\b(?:requirements?|req's|prereq\w*|minimums?)\b", re.IGNORECASE),
+    "of_class": re.compile(r"\bskills\b", re.IGNORECASE),
+}
+NO_HEADING = re.compile(r"[0-9,;]|[a-z]{2}\.|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|no|any)\b", re.IGNORECASE)
+DASHED = re.compile(r"([^:]{3,40}?)(?: - |\|)(.+)")
 POOLS = ("ppe", "isp", "sdc", "mdc")
 AUDITED = ("intro", "minimums", "of_class", "related")
 LONGEST_DESCRIPTION, FARTHEST_NAME = 300, 12
@@ -81,12 +90,6 @@ def _is_told(text: str) -> bool:
     return bool((grammar.is_a_sentence(before) or is_shared) and BONUS.search(text) and not STYLE.match(text))
 
 
-def _section_under(label: str, value: str) -> str | None:
-    """Its heading may be in brackets, or end a sentence that leads to a list."""
-    spellings = [label, *re.findall(r"\((\w+)\)", label), "" if value else " ".join(label.split()[-2:])]
-    return next((SECTIONS[key_of(each)] for each in spellings if key_of(each) in SECTIONS), None)
-
-
 def one_column(lines: list[Line]) -> list[Line]:
     """Its lists are often set in two."""
     done = []
@@ -123,6 +126,9 @@ def _name(lines: list[Line]) -> str:
     """Of one with no such title: a wiki's, which stands twice, or the name beside "O.C.C.", or else the first line."""
     first = lines[0].text if lines else ""
     is_a_title = first.istitle() and any(line.text == first for line in lines[1:5])
+    pairs = pairwise(lines[:FARTHEST_NAME])
+    if title := next((above.text for above, line in pairs if SPELT_OUT.match(line.text)), ""):
+        return re.sub(r" \W+$", "", title)
     return first if is_a_title else prose.name(lines[:FARTHEST_NAME]) or labelled(first)[1][:LONGEST_NAME]
 
 
@@ -140,11 +146,12 @@ class WriteUp:
         self.of_categories: set[int] = set()
 
     def take(self, line: Line) -> None:
-        is_a_row = key_of(line.text.partition("|")[0]) in SECTIONS
         run_in = RUN_IN.match(line.text)
         is_run_in = run_in and key_of(run_in[1]) in SECTIONS
-        label, value = run_in.groups() if run_in and is_run_in else labelled(line.text.replace("|", ": ", is_a_row))
-        section = _section_under(label, value) if label else SECTIONS.get(key_of(line.text))
+        label, value = run_in.groups() if run_in and is_run_in else labelled(line.text)
+        if (dashed := DASHED.match(line.text)) and self._section_under(dashed[1]):
+            label, value = dashed.groups()
+        section = self._section_under(label or line.text)
         if not section and self.section in ("minimums", "gains", *POOLS) and IN_CAPITALS.fullmatch(line.text):
             section = "text"
         if not section and label and self._ends_its_section(label, value):
@@ -155,6 +162,18 @@ class WriteUp:
             self.of_categories.add(line.number)
         else:
             self.parts.setdefault(self.section, []).append(line._replace(text=value))
+
+    def _section_under(self, heading: str) -> str | None:
+        """One that is worded otherwise is known by a word in it, if its section has not come yet."""
+        if known := SECTIONS.get(key_of(heading)):
+            return known
+        if len(heading) > LONGEST_NAME or NO_HEADING.search(heading) or self._names_a_category(heading):
+            return None
+        section = next((section for section, word in TELLING_WORDS.items() if word.search(heading)), None)
+        return None if section in self.parts or section == self.section else section
+
+    def _names_a_category(self, text: str) -> bool:
+        return any(fold(text).startswith(fold(name)) for name in self.library.skill_categories)
 
     def _ends_its_section(self, label: str, value: str) -> bool:
         """A named ability may stand right under the bonuses, and the attributes below another requirement."""
@@ -289,8 +308,9 @@ class WriteUp:
     def _class_skills(self) -> None:
         listed = [line for line in self.parts.get("of_class", ()) if not _is_told(line.text)]
         for line in listed:
-            for text in items.split(clauses.LAST_OF_A_LIST.sub(", ", " ".join(line.text.replace("|", " ").split()))):
-                name = re.split(r" ?\(| \+| at [0-9]", text)[0].strip(items.EDGES)
+            plain = " ".join(line.text.replace("|", " ").replace(", +", " +").split())
+            for text in items.split(clauses.LAST_OF_A_LIST.sub(", ", plain)):
+                name = re.split(r" ?\(| \+| at [0-9]|\W+no bonus", text)[0].strip(items.EDGES)
                 count = int(measures.amount(several[1])) if (several := OF_CHOICE.search(text)) else 1
                 if not self._training(COUNTED_FIRST.sub("", text), name, count):
                     self._class_skill(line.number, text, name, count)

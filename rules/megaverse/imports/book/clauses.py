@@ -4,6 +4,7 @@ import re
 
 from rules.megaverse import words
 from rules.megaverse.imports.book import grammar
+from rules.megaverse.imports.book.prose import nouns
 from rules.megaverse.imports.book.terms import FACTS, is_descriptive, key_of, labelled
 from rules.megaverse.imports.statblock import layout
 from rules.megaverse.imports.statblock.labels import Labels
@@ -34,6 +35,9 @@ ROLLED_FOR = re.compile(
 )
 A_NAME_AND_A_COMMA = re.compile(
     r"((?:[^\W\d][\w'-]* ){0,4}[^\W\d][\w'-]*), (?=[0-9]+D[0-9]|[0-9]+ ?[MS]\.?D\.?C)", re.IGNORECASE
+)
+A_NAME_AND_A_STOP = re.compile(
+    r"([A-Z][\w' -]{2,40}?)(?:,( [a-z][a-z' -]{2,30}))?(?:\.(?: D(?:amage|mg))? (?=[0-9]+D[0-9])| (?=\([0-9]+D[0-9]))"
 )
 ITS_DAMAGE = re.compile(r"(?<=[a-z)]) - Damage: (?=[0-9]+D[0-9])")
 A_SCORE_OF = re.compile(r"(?:and )?\ban? ([IMP]\.[A-Z]\.|Spd\.?|Speed) of (?=[0-9])")
@@ -66,6 +70,11 @@ def parted(line: Line, labels: Labels) -> Line:
     named = A_NAME_AND_A_COMMA.match(text, len(text) - len(layout.heading(text)[1]))
     if named and grammar.STOPS.isdisjoint(named[1].lower().split()):
         text = f"{text[: named.end(1)]}: {text[named.end() :]}"
+    start = len(text) - len(layout.heading(text)[1])
+    if (stopped := A_NAME_AND_A_STOP.match(text, start)) and nouns.WEAPON.search(stopped[1]):
+        is_plain = grammar.STOPS.isdisjoint(stopped[1].lower().split())
+        name = stopped[1] + (stopped[2] or "") + (" " if text[stopped.end()] == "(" else ": ")
+        text = text[:start] + name + text[stopped.end() :] if is_plain else text
     if "%" not in text and layout.heading(text)[0] in words.SKILL_KINDS:
         text = re.sub(r"(?<=[a-z] [1-9][0-9])(?=[,;]|\.?$| \()", "%", text)
     if "attributes" in labelled(text)[0].lower():

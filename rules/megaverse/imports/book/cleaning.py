@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 
-from rules.megaverse.imports.book import chatter, measures, quirks, spelling
+from rules.megaverse.imports.book import chatter, colons, measures, quirks, spelling
 from rules.megaverse.imports.book.terms import is_a_name
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
@@ -28,7 +28,7 @@ TWO_APART = re.compile(r"[0-9Il] [0-9.D]")
 IN_FRENCH = re.compile(r"\b([EAFB])\.?([MP])\b\.?(?= ?:? ?[0-9])")
 """An attribute's initials, which French has the other way round."""
 BARE_FACT = re.compile(r"\b(?:Range|Damage|Payload|Duration)(?= )")
-IN_A_BOX = re.compile(r"((?:Hit )?[A-Za-z.]{2,10}):? \[ ?([0-9]{1,4}) ?\]")
+IN_A_BOX = re.compile(r"(?<=[A-Za-z.:]) \[ ?(\+?[0-9]{1,4}) ?\]")
 ABBREVIATION = re.compile(r"\b[A-Z](?: ?\. ?[A-Z]\b){1,2}(?: ?\.)?")
 RUN_TOGETHER = re.compile(r"[0-9](?:(?<=[A-Za-z].)|(?<=[A-Za-z][.-].)|(?<=\.-.)|(?=[MSHrs]))")
 DASHED = re.compile(
@@ -68,11 +68,11 @@ def _letters(text: str, labels: Labels, *, is_spaced_out: bool) -> str:
         text = BARE_FACT.sub(r"\g<0>:", text)
     if len(IN_FRENCH.findall(text)) > 2:
         text = IN_FRENCH.sub(lambda found: f"{found[2]}.{found[1].replace('F', 'S')}.", text)
-    if "[" in text:
-        text = IN_A_BOX.sub(lambda found: f"{found[1]} {found[2]}" if labels.key(found[1]) else found[0], text)
+    if "[" in text and labels.label.match(text):
+        text = IN_A_BOX.sub(r" \1", text)
     if "ll" in text or "lO" in text or "+l" in text:
         text = ALL_LETTERS.sub(lambda found: found[0].translate(DIGITS), text)
-    text = quirks.undone(text)
+    text = colons.given(quirks.undone(text), labels)
     if RUN_TOGETHER.search(text):
         text = BEFORE_ITS_UNIT.sub(" ", DASHED.sub(r"\1 ", text))
     if measures.has_a_digit(text):

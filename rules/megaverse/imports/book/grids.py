@@ -7,6 +7,7 @@ from itertools import groupby, takewhile
 
 from rules.megaverse.imports.book.tables import COLUMNS
 from rules.megaverse.imports.book.terms import is_descriptive, key_of, labelled
+from rules.megaverse.imports.statblock import items
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line, line_of
 
@@ -30,7 +31,7 @@ def in_order(lines: list[Line], labels: Labels) -> list[Line]:
             else:
                 rows = _rows(rows, labels) or rows
         if is_tabbed:
-            rows = _by_person(rows, labels) or [each for row in _without_margin(rows) for each in _apart(row, labels)]
+            rows = _by_person(rows, labels) or _upright(rows, labels) or [each for row in _without_margin(rows) for each in _apart(row, labels)]
         done += rows
     return done
 
@@ -117,6 +118,16 @@ def _by_person(rows: list[Line], labels: Labels) -> list[Line]:
         for row, cells in zip(rows, map(_cells, rows), strict=True)
         if cells[column : column + 1] not in ([], [""])
     ]
+
+
+def _upright(rows: list[Line], labels: Labels) -> list[Line]:
+    """One character in one long row, under headings of which many are labels. Its first cell is its name."""
+    heads, *body = map(_cells, rows)
+    if len(body) != 1 or labels.key(heads[0]) or sum(bool(labels.key(head)) for head in heads) < LEAST_ROWS:
+        return []
+    pairs = zip(["Name", *heads[1:]], body[0], strict=False)
+    told = (cell if items.DAMAGE.search(cell) and not labels.key(head) else f"{head}: {cell}" for head, cell in pairs if cell)
+    return [line_of(rows[1].number, f"- {text}") for text in told]
 
 
 def _apart(row: Line, labels: Labels) -> Iterator[Line]:

@@ -19,6 +19,7 @@ class Leftovers:
     def __init__(self, own: StatBlockReader, block: list[Line]) -> None:
         self.own, self.remarks, self.labels = own, own.remarks, own.draft.labels
         self.is_prose = prose.is_prose(block, self.labels)
+        self._is_among_unquoted = sum(line.quoted is None and self.labels.begins(line.text) for line in block) > 2
         self.lines: list[Line] = []
         """All but those of weapons and powers."""
         self.told: list[Line] = []
@@ -39,6 +40,7 @@ class Leftovers:
         if is_told := self._is_told(line.text):
             self.remarks.notes.append(line.text)
             is_quoted = any(above.text.endswith(" wrote:") for above in self.lines[-2:-1])
+            is_quoted |= line.quoted is not None and self._is_among_unquoted
             self.told += [] if is_quoted else [line]
         return is_told
 

@@ -6,8 +6,7 @@ from functools import cached_property
 from rules.dice import parse
 from rules.errors import Refusal
 from rules.megaverse.imports.book import locations
-from rules.megaverse.imports.book.blocks import LOCATIONS
-from rules.megaverse.imports.book.terms import is_a_name, labelled
+from rules.megaverse.imports.book.terms import LOCATIONS, is_a_name, labelled
 from rules.megaverse.imports.statblock import items
 from rules.megaverse.imports.statblock.reader import StatBlockReader
 from rules.pasted import Line, read_as
@@ -41,6 +40,8 @@ class LocationLists:
             self.own.take(line._replace(text=f"Armour: {text}"))
             return True
         label, value = labelled(text)
+        if self.labels.key(text) in ("max_mdc", "max_sdc") and locations.rows(following, self.labels):
+            text, label, value = f"{text.rstrip(':')} by location", "", ""
         if heading := LOCATIONS.search(label or text[:40]):
             self.end()
             if (suit := text[: heading.start()].strip(items.EDGES)) and self.stated.figures:

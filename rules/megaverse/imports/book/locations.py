@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from rules.megaverse.imports.book.grammar import titled
-from rules.megaverse.imports.book.terms import DESCRIPTIVE, key_of
+from rules.megaverse.imports.book.grammar import is_a_sentence, titled
+from rules.megaverse.imports.book.terms import DESCRIPTIVE, SOMEBODY_ELSES, key_of
 from rules.megaverse.imports.statblock import values
 from rules.megaverse.imports.statblock.labels import Labels
 
@@ -22,7 +22,7 @@ PARTING = re.compile(
 )
 NEXT_COLUMN = re.compile(
     r"((?:[-:] ?|(?<!Mk)(?<!Mk\.)(?<!Mark)(?<!Type) )[0-9]+(?: each| ea\.?)?) (?![MS]\.?D)"
-    r"(?=[A-Z][^0-9]*(?:\([0-9]+\) ?)?[-: ] ?[0-9])"
+    r"(?=[A-Z][^0-9]*(?:\([0-9]+\) ?)?[-: ] ?[0-9]|(?!each)[a-z][a-z ]*(?:\([0-9]+\) )?- [0-9])"
 )
 ARTICLE = re.compile(r"^(?:and )?(?:the|its|each) ", re.IGNORECASE)
 
@@ -41,6 +41,8 @@ def rows(text: str, labels: Labels) -> list[Row]:
     for part in filter(None, map(str.strip, _parted(NEXT_COLUMN.sub(r"\1, ", text)))):
         row = len(part) < 200 and (NAME_FIRST.fullmatch(part) or POINTS_FIRST.fullmatch(part))
         if not row or labels.key(row["name"]) or key_of(row["name"]) in DESCRIPTIVE:
+            return []
+        if is_a_sentence(row["name"]) or SOMEBODY_ELSES.search(row["name"]):
             return []
         name, points = ARTICLE.sub("", row["name"].removeprefix("and ")).strip(" -"), row["points"].replace(",", "")
         found.append(Row(titled(name), int(points) if points.isdigit() else values.formula(points), part))

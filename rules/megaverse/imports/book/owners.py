@@ -5,13 +5,12 @@ from typing import Any
 
 from rules.megaverse import words
 from rules.megaverse.imports.book import grammar, machines, measures, natures, powers, weapons
-from rules.megaverse.imports.book.blocks import LOCATIONS
 from rules.megaverse.imports.book.entries import Entry
 from rules.megaverse.imports.book.leftovers import Leftovers
 from rules.megaverse.imports.book.location_lists import LocationLists
 from rules.megaverse.imports.book.mending import LONGEST_JOINED
 from rules.megaverse.imports.book.prose.sentences import OTHERS
-from rules.megaverse.imports.book.terms import DESCRIPTIVE, SENTENCES, SOMEBODY_ELSES, key_of, labelled
+from rules.megaverse.imports.book.terms import LOCATIONS, DESCRIPTIVE, SENTENCES, SOMEBODY_ELSES, key_of, labelled
 from rules.megaverse.imports.statblock import items, layout, values
 from rules.megaverse.imports.statblock.reader import StatBlockReader
 from rules.megaverse.models.sheet import Sheet
@@ -355,7 +354,7 @@ class Owners:
             )
             if power:
                 self.draft.add("powers", power, part)
-            else:
+            elif not (items.CHANCE.search(part) and items.skill(self.draft, part, "")):
                 self.remarks.unread(part)
                 self.leftovers.described.append(self.line._replace(text=part))
         self.own.started = True

@@ -38,7 +38,7 @@ HEALS = re.compile(
     re.IGNORECASE,
 )
 HARMS = re.compile(
-    rf"(?:inflicts?|inflicting|does|doing|deals?|dealing|takes?|suffers?) ({values.DAMAGE})[^.]{{0,40}}"
+    rf"(?:inflicts?|inflicting|does|doing|deals?|dealing|takes?|suffers?|target for) ({values.DAMAGE})[^.]{{0,40}}"
     rf"(?:\.D\b)?[^.]{{0,30}}",
     re.IGNORECASE,
 )

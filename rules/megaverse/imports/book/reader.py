@@ -5,6 +5,7 @@ from itertools import pairwise
 from rules.errors import Refusal
 from rules.megaverse.imports.book import (
     blocks,
+    chatter,
     clauses,
     cleaning,
     grammar,
@@ -38,7 +39,7 @@ def labels_of(library: Library) -> Labels:
 
 
 def mended(lines: list[Line], labels: Labels) -> list[Line]:
-    return mending.mend(tables.unfold(cleaning.clean(grids.in_order(lines, labels), labels), labels), labels)
+    return mending.mend(tables.unfold(cleaning.clean(grids.in_order(chatter.own(lines), labels), labels), labels), labels)
 
 
 def prepared(lines: list[Line], labels: Labels) -> list[Line]:
@@ -54,7 +55,7 @@ def read(text: str, library: Library) -> list[Stated]:
     pasted = whole.lines(text)
     is_ours = any(labels.key(labelled(line.text)[0]) == "kind" for line in pasted[:5])
     found, refusal = [], None
-    cut = blocks.cut(pasted if is_ours else mended(pasted, labels), labels)
+    cut = blocks.cut(pasted if is_ours else mended(pasted, labels), labels, is_ours=is_ours)
     for lines in cut if is_ours else (each for block in cut for each in persons.cut(block, labels)):
         try:
             found.append(_block(lines, library, labels, is_ours=is_ours))

@@ -25,7 +25,7 @@ HELP = {
     "skills": msg("Or paste a line for each, such as “Kite Flying 30% +5%”."),
     "classes": msg("Or paste a class’s write-up, from its name to its secondary skills."),
 }
-RANK = re.compile(rf"(?:level {COUNT}|{COUNT}[ -]level)(?: \(?(?:spell|invocation|ritual)s?\)?)?", re.IGNORECASE)
+RANK = re.compile(rf"(?:(?:spell|invocation|ritual),? )?(?:level {COUNT}|{COUNT}[ -]level)(?: \(?(?:spell|invocation|ritual)s?\)?)?", re.IGNORECASE)
 PRICE = re.compile(
     r"\$?([0-9]{1,3}(?:[,\s][0-9]{3}){1,3}|[0-9]{1,9}(?:\.[0-9]{1,2}(?= million))?)( million)?"
     r"(?: (?:cr|cr[eé]dits?|gold|gp)\.?)?",

@@ -94,12 +94,13 @@ KINDS: dict[str, tuple[set[str], str, Callable[[Row, Row], str]]] = {
 def _kind(heads: Row, first: str) -> str:
     """Under "Name", the other columns tell."""
     fitting = (kind for kind, (needed, _, _) in KINDS.items() if first in (kind, "name") and needed & heads.keys())
-    return next(fitting, "")
+    is_of_weapons = not first and "damage" in heads and heads.keys() & {"range", "payload"}
+    return next(fitting, "weapon" if is_of_weapons else "")
 
 
 def _rows(told: list[str], keys: list[str], heads: Row, kind: str) -> list[str]:
     """Two tables may stand side by side."""
-    width, written = [*keys[1:], keys[0]].index(keys[0]) + 1, []
+    width, written = [*keys[1:], keys[0]].index(keys[0]) + 1 if keys[0] else len(keys), []
     for start in range(0, len(told), width):
         name, *figures = told[start : start + width]
         row = {key: cell for key, cell in zip(keys[1:], figures, strict=False) if not values.blank(cell)}
@@ -170,6 +171,6 @@ def _pair(line: Line, told: list[str], labels: Labels) -> Line:
         and not labels.key(told[1])
         and ":" not in told[0].rstrip(":")
     )
-    if is_a_pair and (labels.key(told[0]) or key_of(told[0]) in DESCRIPTIVE or key_of(told[0]) in FACTS):
+    if is_a_pair and (labels.key(told[0]) or layout.heading(told[0])[0] or key_of(told[0]) in DESCRIPTIVE or key_of(told[0]) in FACTS):
         return line._replace(text=f"{told[0].rstrip(':')}: {told[1]}")
     return line

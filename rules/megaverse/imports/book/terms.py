@@ -18,6 +18,10 @@ SOMEBODY_ELSES = re.compile(
     r"|depleting|anybody|anyone)\b",
     re.IGNORECASE,
 )
+LOCATIONS = re.compile(
+    r"(?:[ms]\.?d\.?c\.?|damage capacity) (?:by|per|par) (?:location|localisation)|(?P<rest>(?:other|hit) locations)",
+    re.IGNORECASE,
+)
 NO_NAME = re.compile(r"[:;%+|]|[0-9][dD][0-9]|[a-z]{3}\.$|, .*, ")
 LONGEST_NAME, MOST_WORDS = 70, 9
 
@@ -27,7 +31,7 @@ def table_of(**spellings: str) -> dict[str, str]:
 
 
 FACTS = table_of(
-    range="range|effective range|maximum effective range|maximum range|max range|rng|reach|portee",
+    range="range|effective range|eff. range|maximum effective range|maximum range|max range|rng|reach|portee",
     damage="damage|dmg|mega-damage|s.d.c. damage|m.d.|dommages|degats|mega-dommages|mega-degats",
     payload="payload|ammo|ammunition|magazine|feed|shots|charges|munitions|chargeur",
     rate="rate of fire|r.o.f.|cadence|cadence de tir",

@@ -55,7 +55,7 @@ RANGE = re.compile(
 )
 PAYLOAD = re.compile(
     rf"(?:payload|ammo|holds):? {measures.COUNT}(?: (?:shots|rounds|blasts))?|{measures.COUNT}[ -]"
-    r"(?:shots?|rounds?|blasts"
+    r"(?:shots?|rounds?|blasts|bursts|shells"
     r"|rn?ds?\b|arrows|bolts|charges|uses|tirs|coups)(?![ -]burst)(?: (?:per |each |a )?(?:e-)?(?:clip|magazine))?"
     r"|\b[0-9]{1,4}(?: [a-z]+)? (?:aboard|carried|in the (?:rack|clip|magazine|quiver))",
     re.IGNORECASE,
@@ -113,6 +113,8 @@ def of_entry(entry: Entry, library: Library) -> dict[str, Any] | None:
         None if re.match(r"(?:\w+ )?(?:unlimited|illimit)", payload, re.IGNORECASE) else measures.count(payload)
     )
     weapon["range_m"] = measures.length(entry.facts.get("range", ""))
+    for key, value in strip_details(told)[1][0].items():
+        weapon[key] = weapon.get(key) or (value if key != "ammo" or "burst" not in told.lower() else None)
     area = measures.RADIUS.search(told)
     weapon["radius_m"] = measures.length(entry.facts.get("radius") or (area[0] if area else ""))
     return furnish(weapon, library)

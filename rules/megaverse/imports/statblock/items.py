@@ -20,7 +20,7 @@ NO_WEAPON = re.compile(
     r"punch|^(?!hind |rear )(?:\w+ )?kick|regenerat|heal|\bper (?:level|hour|day|minute)|/l|credits|gold|feet tall",
     re.IGNORECASE,
 )
-A_THINGS_NAME = re.compile(r"\W*[^\W\d]|\.[0-9]{2,3} [A-Z]|[0-9]{1,3} ?mm [A-Za-z]")
+A_THINGS_NAME = re.compile(r"\W*[^\W\d]|\.[0-9]{2,3} [A-Za-z]|[0-9]{1,3} ?mm [A-Za-z]")
 VERB = re.compile(
     r",?(?: which| that| both| each| attacks?)?(?:(?:^| )\(?(?:does|do|inflige|inflicts?|deals?|damage|dmg|for))+$",
     re.IGNORECASE,

@@ -71,7 +71,7 @@ SPELLINGS = {
     "|attacks/actions per melee|actions per melee|actions per round|actions/round|attacks/round|actions/melee"
     "|att/melee|number of attacks|no of attacks|of attacks"
     "|no of attacks per melee"
-    "|number of attacks per melee|melee attacks|total attacks|attaques|attaques par round",
+    "|number of attacks per melee|melee attacks|melee actions|total attacks|attaques|attaques par round",
     **POINTS,
     **BONUSES,
     **TEXTS,

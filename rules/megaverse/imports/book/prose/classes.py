@@ -14,6 +14,9 @@ ADVICE = re.compile(
     r"|(?:not|n't) (?:a )?(?:required|requirement|necessary|mandatory|enforce)",
     re.IGNORECASE,
 )
+DEMANDS = re.compile(r"\bneeds?\b|require|minimum|qualify|at least|or (?:better|higher)|\bmust\b", re.IGNORECASE)
+FARTHEST_MINIMUM = 4
+"""In lines, below such a word."""
 CLAUSES = re.compile(
     r"[();]|,? (?:but|although|though) (?!(?:it )?(?:is ?n[o']t|not)\b)|,? (?=(?:and )?a (?:high|good))", re.IGNORECASE
 )
@@ -52,9 +55,12 @@ def name(lines: list[Line]) -> str:
 def minimums(lines: list[Line], draft: Draft) -> dict[str, Fact]:
     """What is only advised is none."""
     required = [line._replace(text=re.sub(r"\w+ \(([A-Z.]{2,4}|Spd)\)", r"\1", line.text)) for line in lines]
+    told = list(sentences.cut(required))
+    demanding = {each.line for each in told if DEMANDS.search(each.text) and re.search("[0-9]", each.text)}
     clauses = [
         Sentence(sentence.line, sentence.paragraph, clause)
-        for sentence in sentences.cut(required)
+        for sentence in told
+        if not demanding or any(0 <= sentence.line - line <= FARTHEST_MINIMUM for line in demanding)
         for clause in CLAUSES.split(sentence.text)
         if not ADVICE.search(clause)
     ]

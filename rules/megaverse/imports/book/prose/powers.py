@@ -62,6 +62,7 @@ NOT_ITS_DOING = re.compile(
     r"|damage to the (?:caster|psychic|mage|wizard|user)\b"
     rf"|\b(?:if (?:\w+ ){{1,3}}(?:takes?|suffers?)|any(?:thing| \w+) that (?:does|inflicts)) {values.DAMAGE}"
     rf"|{values.DAMAGE} (?:[\w.]+ )?(?:or more|himself|herself)|\bno protection|^no damage[,.]|itself takes"
+    rf"|\b(?:you take|an (?:extra|additional)) {values.DAMAGE}"
     r"|\bhas [0-9]+ [ms]\.?d\.?c.{0,60}\battacks\b|\b(?:does not|doesn't|will not|won't) (?:work|affect)",
     re.IGNORECASE,
 )

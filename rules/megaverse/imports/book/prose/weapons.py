@@ -18,7 +18,7 @@ DOES = re.compile(rf"(?:,? (?:that|which|will|can|only|each|both|also|just))* (?
 HEAD = re.compile(
     r"((?:\.?[0-9]+ )?[A-Z][\w'-]*(?: (?!(?:is|has|the|an?)\b)[\w'-]+){0,4}) ?(?:\([^()]*\))?(?: - |: |, (?=[0-9]))"
 )
-AN_ASIDE = re.compile("edit|update|treasure|combat", re.IGNORECASE)
+AN_ASIDE = re.compile("edit|update|treasure|combat|carries|wields|armed with", re.IGNORECASE)
 OPENS = re.compile(r"(?<!\b[oi]n )(?<!with )(?<!from )\b(?:the|its|his|her|their|an?|and) $|^$", re.IGNORECASE)
 A_SHOT = re.compile(r"\b(?:shot|burst|hit|pulse|blow|strike|round)s?$")
 IN_BRACKETS = re.compile(r"\([^()]*\b(?:range|damage|feet|ft|S\.?D\.?C)\b")
@@ -52,8 +52,10 @@ PAYLOADS = [
         rf"(?:enough|good|sufficient|fuel|ammo|belt) for {measures.COUNT}",
         rf"(?:holds?|carries|payload(?: of| is|:)?|(?:magazine|clip|drum) of) (?:only |up to )?{measures.COUNT}",
         rf"{measures.COUNT} \w+s aboard",
-        rf"{measures.COUNT} (?:\w+s )?(?:in|per|to) (?:the |a |each )?"
-        r"(?:hopper|magazine|clip|drum|rack|tank|quiver|belt)",
+        (
+            rf"{measures.COUNT} (?:\w+s )?(?:in|per|to) (?:the |a |each )?"
+            r"(?:hopper|magazine|clip|drum|rack|tank|quiver|belt)"
+        ),
     )
 ]
 A_MILE = re.compile(r"\ba (mile|kilomet(?:er|re))\b", re.IGNORECASE)
