@@ -3,11 +3,14 @@
 from typing import Any
 from uuid import UUID
 
+from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
+from campaigns.fields import NumberField
 from campaigns.models import Seat
 from campaigns.schema_forms import SchemaForm
 from campaigns.words import say
@@ -30,6 +33,18 @@ def _key(row: Any) -> str:
     return str(row.get("id") or row.get("name", "")) if isinstance(row, dict) else ""
 
 
+class ChanceForm(forms.Form):
+    """Left as it was opened, it follows the skill's other fields."""
+
+    chance = NumberField(
+        label=_("Chance"),
+        help_text=_("Type what it should be, and Other takes the difference."),
+        required=False,
+        max_value=999,
+        show_hidden_initial=True,
+    )
+
+
 class SectionForms(CharacterForms):
     """The form is opened with only the rows that it shows. Saving it leaves the others as they are."""
 
@@ -39,6 +54,17 @@ class SectionForms(CharacterForms):
         super().__init__(data, seat, character)
         if key != "about" or row:
             self.identity.fields.clear()
+        chance = seat.campaign.rulebook.chance_of(character.sheet, row) if "skills" in self.section.fields else None
+        self.chance = None if chance is None else ChanceForm(data, initial={"chance": chance})
+
+    def update(self) -> Character | None:
+        return super().update() if not self.chance or self.chance.is_valid() else None
+
+    def further_changes(self, sheet: dict[str, Any]) -> dict[str, Any]:
+        if not (self.chance and self.chance.has_changed()) or (chance := self.chance.cleaned_data["chance"]) is None:
+            return {}
+        typed = self.sheet.result()["skills"]
+        return self.seat.campaign.rulebook.with_chance(sheet, typed[0]["name"], chance) if typed else {}
 
     def sheet_form(self, data: QueryDict | None) -> SchemaForm:
         book = self.seat.campaign.rulebook
@@ -63,8 +89,8 @@ def edit_section(request: HttpRequest, character_id: UUID, part: str) -> HttpRes
     seat, character = character_to_play(request, character_id)
     if part not in (sections := sections_of(character)):
         raise Http404
-    forms = SectionForms(request.POST or None, seat, character, part, request.GET.get("row", ""))
-    if forms.update():
+    opened = SectionForms(request.POST or None, seat, character, part, request.GET.get("row", ""))
+    if opened.update():
         return HttpResponse(status=204) if "HX-Request" in request.headers else redirect(character)
-    context = {"seat": seat, "character": character, "forms": forms, "sections": sections}
+    context = {"seat": seat, "character": character, "forms": opened, "sections": sections}
     return render(request, "characters/section.html", context, status=400 if request.POST else 200)

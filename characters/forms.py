@@ -94,6 +94,10 @@ class CharacterForms:
             prefix="sheet",
         )
 
+    def further_changes(self, sheet: dict[str, Any]) -> dict[str, Any]:
+        """Those that follow from the sheet as the form has left it."""
+        return {}
+
     def create(self) -> Character | None:
         return self._attempt(self._create)
 
@@ -129,6 +133,7 @@ class CharacterForms:
             typed = form.result()
             sheet = respect_handovers(book, form.changes(now), opened=form.opened, typed=typed, now=now)
             orders = self.orders.changes(character.standing_orders.dump())
+            sheet |= self.further_changes(now | sheet)
             services.update_character(self.seat, character, sheet=sheet, orders=orders, **self.identity.changes())
         return character
 

@@ -125,6 +125,14 @@ class Rulebook(ABC):
         """The character in another program's export, or None if this game knows no such format."""
         return None
 
+    def chance_of(self, stored: dict[str, Any], skill: str) -> int | None:
+        """That of one of a sheet's skills, if this game lets it be typed."""
+        return None
+
+    def with_chance(self, stored: dict[str, Any], skill: str, chance: int) -> dict[str, Any]:
+        """The changes to a sheet that give one of its skills that chance."""
+        return {}
+
     def copy_sheet(self, stored: dict[str, Any], rng: Random) -> dict[str, Any]:
         """The sheet of a numbered copy."""
         return stored

@@ -44,6 +44,7 @@ def paste(request: HttpRequest, campaign_id: UUID, table: str) -> HttpResponse:
             show_refusal(form, refusal)
     context = {"form": form, "columns": columns, "book_help": rulebook.book_text(rulebook).help(table)}
     context |= _previewed(rulebook, entries, written, form.cleaned_data["text"]) if entries else {}
+    context["are_sheets"] = table in rulebook.library.sheet_tables and bool(written.taken)
     return section_page(request, seat, table, "library/paste.html", context)
 
 

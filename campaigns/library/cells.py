@@ -58,11 +58,14 @@ def _columns(model: Shape, path: tuple[str, ...]) -> Iterator[Column]:
             yield Column((*path, name), shape.label, shape)
 
 
-def grid(text: str, titles: int | None) -> Grid:
-    """From its line of headings on."""
+def grid(text: str, titles: int | None, otherwise: Message | None) -> Grid:
+    """From its line of headings on. A text that has none is told what it might `otherwise` be."""
     lines = _lines("\n" * (titles or 0) + text.split("\n", titles or 0)[-1])
     if len(lines) < 2 or (titles is None and len(lines[0][1]) < 2 and len(lines[0][1][0].split()) > 1):
-        raise Refusal(msg("Paste a line of headings, then one line for each entry."), "text")
+        advice = msg("Paste a line of headings, then one line for each entry.")
+        raise Refusal(
+            msg("No entry was found. {advice} {more}", advice=advice, more=otherwise) if otherwise else advice, "text"
+        )
     return lines
 
 
@@ -80,18 +83,19 @@ def read(library: Library, books: BookText, table: str, lines: Grid, *, is_title
         rows, first = rows[: -len(below)], str(below[0][0])
         written.warnings.append(msg("From line {line} on, the text is outside the table, and is left out.", line=first))
     for line, cells in rows:
-        values: dict[str, Any] = {}
+        values, doubts = dict[str, Any](), []
         for place, (cell, heading, column) in enumerate(zip_longest(cells, headings, columns)):
             if cell and not heading:
                 raise fault(line, place + 1, msg("This cell has no heading."))
             if cell and column and cell not in DASHES:
                 key = ".".join(column.path)
                 if (counted := books.first_in(key, cell) or cell) != cell:
-                    written.warnings.append(read_as(line, cell[:LONGEST_QUOTE], counted))
+                    doubts.append(read_as(line, cell[:LONGEST_QUOTE], counted))
                 told = books.cell(table, key, counted, heading)
                 values = merge(values, told or _values(meanings, column, line, counted))
         values = books.implied(table, values)
         written.entries.append((line, values))
+        written.warnings += (about(values["name"], doubt) if "name" in values else doubt for doubt in doubts)
         written.warnings += books.doubts(table, line, values)
     return written
 

@@ -83,7 +83,7 @@ def _written(rulebook: Rulebook, table: str, text: str) -> Written:
     if written := written or (_from_a_book(books, table, text) if titles is None else None):
         _require_room(len(written.entries), room)
         return _without_namesakes(_once_each(written), services.table_of(rulebook.library, table))
-    grid = cells.grid(text, titles)
+    grid = cells.grid(text, titles, books.help(table))
     _require_room(len(grid) - 1, room)
     return cells.read(rulebook.library, books, table, grid, is_titled=titles is not None)
 
@@ -109,7 +109,7 @@ def _once_each(written: Written) -> Written:
 
 
 def _without_namesakes(written: Written, present: list[Item]) -> Written:
-    """A book's page may well hold what the library has. If it holds nothing else, that is left to be refused."""
+    """A book's page may well hold what the library has. If it holds nothing else, it is refused."""
     new, warnings = [], []
     for line, values in written.entries:
         name = str(values.get("name", ""))
@@ -119,6 +119,8 @@ def _without_namesakes(written: Written, present: list[Item]) -> Written:
             )
         else:
             new.append((line, values))
+    if not new and len(warnings) > 1:
+        raise Refusal(msg("The library has all of these already."), "text")
     left_out = [warning.params["name"] for warning in warnings]
     others = [warning for warning in written.warnings if entry_of(warning) not in left_out]
     return Written(new, [*warnings, *others], written.taken) if new else written

@@ -7,7 +7,7 @@ from rules.dice import Roll
 from rules.errors import Refusal
 from rules.found import Found
 from rules.megaverse import words
-from rules.megaverse.character import breaches, growth, levels
+from rules.megaverse.character import breaches, chances, growth, levels
 from rules.megaverse.character.figures import Figures
 from rules.megaverse.character.profile import Profile
 from rules.megaverse.fighting.exchange import Exchange
@@ -110,6 +110,12 @@ class Megaverse(Rulebook):
     def read_json(self, data: dict[str, Any], rng: Random) -> Found | None:
         stated = roll20.read(data, self.library)
         return realise(stated, self, rng) if stated else None
+
+    def chance_of(self, stored: dict[str, Any], skill: str) -> int | None:
+        return chances.of(Figures(Sheet.load(stored), self.library, self.switches), skill)
+
+    def with_chance(self, stored: dict[str, Any], skill: str, chance: int) -> dict[str, Any]:
+        return chances.changes(Figures(Sheet.read(stored), self.library, self.switches), skill, chance)
 
     def copy_sheet(self, stored: dict[str, Any], rng: Random) -> dict[str, Any]:
         if not (stored.get("creature") and stored.get("attributes")):

@@ -117,3 +117,43 @@ def test_two_kinds_of_points_under_one_label(club):
 def test_points_with_no_unit_are_those_that_the_block_knows(club):
     health = read(club, "Fire Barge\nCrew: 6\nWhat you can hit (S.D.C.)\nHull (main body) - 1,200")[0]["health"]
     assert (health["sdc"], health["mdc"]) == (1200, None)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Horror Factor -- 12", "Horror Factor= 12", "Horror Factor » 12", "Horror Factor [12]", "Horror Factor → twelve"],
+)
+def test_any_mark_between_a_label_and_its_value(club, line):
+    found, warnings = read(club, WIDOW + line)
+    assert (found["sheet"]["horror_factor"], "Horror" in warnings) == (12, False)
+
+
+def test_one_creature_in_one_long_row(club):
+    text = "Creature\tMDC\tIQ\tME\tPS\tPP\tAttack 1\nSailback\t340\t4\t12\t42\t15\tJaws 1D6x10 MD"
+    found = read(club, text)[0]
+    assert (found["name"], found["health"]["mdc"], found["sheet"]["weapons"][0]["name"]) == ("Sailback", 340, "Jaws")
+
+
+def test_what_a_reply_quotes_or_signs_with_is_not_read(club):
+    signature = f"{'_' * 17}\nAlso playing Lirael\nHit Points: 41\nTop\n"
+    assert seen(club, f"{WIDOW}{signature}\n[quote]M.D.C.: 100[/quote]\nToo soft.") == seen(club, WIDOW)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        (
+            "Lancer O.C.C.\nYou need P.P. 14.\n\nWhat you learn (O.C.C. skills)\n* Prowl, +20%\n* First Aid\n\n"
+            "Electives\nLevel 1: five. Levels 3 and 7: one more each.\n\nYour animal\nA raptor: P.S. 24, Spd 60."
+        ),
+        (
+            "LANCER\n(Occupational Character Class)\nREQUIREMENTS -- P.P. 14+\n"
+            "Skills everyone gets -- Prowl +20%, First Aid.\nRelated -- choose five, and one more at 3rd and 7th."
+        ),
+    ],
+)
+def test_a_class_under_headings_of_its_own(club, text):
+    (calling,) = paste(club, "classes", text)["results"]
+    assert (calling["name"].title(), calling["minimums"]) == ("Lancer", {"pp": 14})
+    assert calling["skill_bonuses"] == {"Prowl": 20, "First Aid": 0}
+    assert [(each["level"], each["related"]) for each in calling["picks"]] == [(1, 5), (3, 1), (7, 1)]

@@ -361,3 +361,65 @@ def test_a_class_with_run_in_headings_and_a_minimum_on_the_next_line(club):
 def test_a_machine_that_burns_magic_and_has_its_speed_below_its_label(club):
     found = read(club, TRUCK.format("Two", "P.P.E.: 40\nTop speed (flying)\n240 mph"))[0]
     assert (found["kind"], found["sheet"]["fly_kmh"], found["sheet"]["speed_kmh"]) == ("object", 386, None)
+
+
+@pytest.mark.parametrize(
+    ("ps", "told", "dice"),
+    [
+        ("24", "Bite 2D6+9 (includes P.S. bonus)", "2d6"),
+        ("24", "Bite 2D6+12 (P.S. included)", "2d6+3"),
+        ("3D6+15", "Bite 2D6+9 (includes P.S. bonus)", "2d6"),
+        ("24", "Bite 2D6+9 (does not include P.S. bonus)", "2d6+9"),
+    ],
+)
+def test_a_bonus_that_the_dice_include_is_not_added_twice(club, ps, told, dice):
+    found = read(club, f"Hound\nI.Q. 4, P.S. {ps}\nHit Points: 20\nDamage: {told}, claws 1D6+1.")[0]
+    assert [each["damage"] for each in found["sheet"]["weapons"]] == [dice, "1d6+1"]
+
+
+def test_a_value_for_each_age_is_a_real_doubt(club):
+    assert "Not read: three" in read(club, BEAST.format("Attacks per Melee: Two for young, three for adults."))[1]
+
+
+def test_the_last_two_of_a_list_find_their_entries(club):
+    paste(club, "powers", SPELL.format("Self", "").replace("Tin Veil", "Salt Storm (Ritual)"))
+    paste(club, "powers", SPELL.format("Self", "").replace("Tin Veil", "Ebb and Flow"))
+    paste(club, "weapons", "Name;Damage\nGaff;1d8\nPike Pole;2d4")
+    lines = "P.P.E.: 90\nSpells: Ebb and Flow, Ember dart and Salt Storm.\nWeapons: Pike Pole and a Gaff."
+    sheet = read(club, BEAST.format(lines))[0]["sheet"]
+    assert [each["name"] for each in sheet["powers"]] == ["Ebb and Flow", "Ember dart", "Salt Storm (Ritual)"]
+    assert [each["name"] for each in sheet["weapons"]] == ["Pike Pole", "Gaff"]
+
+
+@pytest.mark.parametrize(("cost", "points"), [("One Hundred and Twenty", 120), ("Two hundred fifty-five", 255)])
+def test_a_great_cost_in_words(club, cost, points):
+    assert paste(club, "powers", SPELL.format("Self", "").replace("9", cost))["results"][0]["cost"] == points
+
+
+def test_a_weapons_entry_gives_its_price_and_names_what_it_has_no_place_for(club):
+    text = "Heavy Laser\nMega-Damage: 3D6\nRange: 900 feet\nBonus: +1 to strike if aimed.\nCost: 9,000-12,000 credits."
+    reply = paste(club, "weapons", text)
+    assert reply["results"][0]["price"] == 9000
+    assert reply["warnings"] == ["Line 1: in Heavy Laser, this is left to the GM: +1 to strike."]
+
+
+def test_a_printed_sign_of_times_in_a_cell(club):
+    reply = paste(club, "weapons", "Weapon\tDamage\nLong Gun\t1D4×10 M.D.")
+    assert (reply["results"][0]["damage"], reply["warnings"]) == ("1d4x10", [])
+
+
+def test_the_duration_of_a_harmful_spell_is_left_to_the_gm(club):
+    assert "left to the GM: 2 minutes" in paste(club, "powers", SPELL.format("9 m", "Damage: 2D6"))["warnings"][0]
+
+
+def test_a_worn_armours_points_are_no_part_of_its_name(club):
+    found, warnings = read(club, BEAST.format("Armor: Huntsman, 32/45 MDC"))
+    assert [(each["name"], each["points"]) for each in found["sheet"]["armour"]] == [("Huntsman", 45)]
+    assert "32" in warnings
+
+
+def test_a_page_that_is_pasted_again_or_has_no_entry_says_so(club):
+    text = SPELL.format("Self", "") + SPELL.format("Self", "").replace("Tin", "Salt")
+    paste(club, "powers", text)
+    assert paste(club, "powers", text, status=400)["detail"] == "The library has all of these already."
+    assert "Or paste stat blocks" in paste(club, "foes", "It was a dark night.", status=400)["detail"]

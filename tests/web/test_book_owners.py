@@ -189,3 +189,13 @@ def test_a_spell_that_it_casts_on_others_is_no_armour(club):
 def test_a_staff_that_reaches_past_any_throw_shoots(club, feet, reach):
     text = BEAST.format(f"Lantern Staff\nMega-Damage: 3D6 M.D.\nRange: {feet} feet\nPayload: 8")
     assert read(club, text)[0]["sheet"]["weapons"][0]["reach"] == reach
+
+
+def test_how_many_a_spell_summons_is_no_damage(club):
+    text = SPELL.format("30 feet", "1D4 dead whalers climb out of the ice.")
+    assert paste(club, "powers", text)["results"][0]["damage"] is None
+
+
+def test_a_weapons_other_setting_is_no_weapon(club):
+    text = BEAST.format("Weapons:\nTusk Gore: 1D6x10 M.D., or 2D6x10 M.D. from below.")
+    assert [each["name"] for each in read(club, text)[0]["sheet"]["weapons"]] == ["Tusk Gore"]

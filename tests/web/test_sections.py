@@ -63,3 +63,26 @@ def test_a_fault_is_shown_beside_its_field(club, gm):
     form = opened(gm, club.character("Sage", veteran(skills=SKILLS)), "skills", "Craft 5")
     form.type({"sheet-skills.0.base": "lots"})
     assert 'id="id_sheet-skills.0.base_error"' in form.save(400).text
+
+
+@pytest.mark.parametrize("typed", [{}, {"sheet-skills.0.base": "120"}, {"sheet-skills.0.name": "Prowl"}])
+def test_a_skill_takes_the_chance_that_is_typed_whatever_else_changes(club, gm, typed):
+    sage = club.character("Sage", veteran(skills=SKILLS))
+    before = club.read(sage)["derived"]["skills"]
+    form = opened(gm, sage, "skills", "Craft 3")
+    assert form.data["chance"] in (str(before["Craft 3"]["chance"]), [str(before["Craft 3"]["chance"])])
+    form.type({"chance": "21 %"} | typed)
+    form.save()
+    after = club.read(sage)["derived"]["skills"]
+    assert after.pop(typed.get("sheet-skills.0.name", "Craft 3"))["chance"] == 21
+    assert after == {name: skill for name, skill in before.items() if name != "Craft 3"}
+
+
+def test_a_chance_that_is_left_alone_follows_the_base_and_one_that_is_no_number_saves_nothing(club, gm):
+    sage = club.character("Sage", veteran(skills=SKILLS))
+    before = club.read(sage)["derived"]["skills"]["Craft 3"]["chance"]
+    for chance, status in (("lots", 400), (str(before), 302)):
+        form = opened(gm, sage, "skills", "Craft 3")
+        form.type({"sheet-skills.0.base": str(30 + status // 100), "chance": chance})
+        form.save(status)
+    assert club.read(sage)["derived"]["skills"]["Craft 3"]["chance"] == before + 3

@@ -40,6 +40,8 @@ class Stated:
     """The second percentage of those that have two."""
     armour_left: dict[int, int] = field(default_factory=dict)
     """The points left in a damaged layer, by its place in the list."""
+    with_bonus: set[str] = field(default_factory=set)
+    """The names of the weapons whose dice are stated with the bonus to damage in them."""
     notes: list[str] = field(default_factory=list)
     warnings: list[Message] = field(default_factory=list)
     taken: list[tuple[int, str]] = field(default_factory=list)
@@ -68,6 +70,7 @@ def realise(stated: Stated, book: Rulebook, rng: Random) -> Found:
     given |= {"creature": creature and creature.dump()} | lists
     sheet = Sheet.load(book.admit(given, kind, rng))
     _keep_totals(stated, sheet, book)
+    _take_the_bonus_out(stated, sheet, book)
     warnings += unknown_proficiencies(
         [*(p.name for p in sheet.proficiencies), *(w.proficiency for w in sheet.weapons)], book.library
     )
@@ -120,6 +123,16 @@ def _skills(stated: Stated, book: Rulebook) -> list[dict[str, Any]]:
                 {"name": name} if book.library.find("skills", name) else {"name": name, "base": chance, "step": 0}
             )
     return skills
+
+
+def _take_the_bonus_out(stated: Stated, sheet: Sheet, book: Any) -> None:
+    """The rules add it again. Where P.S. is rolled, all that is added to the dice stands for it."""
+    for weapon in (each for each in sheet.weapons if each.name in stated.with_bonus):
+        dice, _plus, added = weapon.damage.rpartition("+")
+        if dice and added.isdecimal() and weapon.reach == "melee" and not weapon.mega:
+            bonus = Figures(sheet, book.library, book.switches).bonus("damage").total
+            left = 0 if isinstance(stated.figures.get("ps"), str) else int(added) - bonus
+            weapon.damage = f"{dice}{left:+}" if left else dice
 
 
 def _keep_totals(stated: Stated, sheet: Sheet, book: Any) -> None:

@@ -221,7 +221,7 @@ class Sheet(sheet.Sheet):
         Field(max_length=200),
         Label(
             msg("Skills"),
-            msg("A blank base or step follows the library. To change a chance, put the difference in Other."),
+            msg("A blank base or step follows the library. Other is added to the chance."),
         ),
     ] = []
     weapons: Annotated[list[Weapon], Field(max_length=50), Label(msg("Weapons"))] = []

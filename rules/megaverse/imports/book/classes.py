@@ -22,7 +22,9 @@ from rules.pasted import LONGEST_QUOTE, Line, Remarks, guessed_name, left_to_the
 from rules.text import fold, msg
 
 TITLE = re.compile(r"(?:the )?([^:.]{2,70}?) \(?[OPR]\.?C\.?C\.?\)?", re.IGNORECASE)
-SPELT_OUT = re.compile(r"\(?(?:(?:occupational|racial) character class|an? (?:new|optional) [OPR]\.?C\.?C)", re.IGNORECASE)
+SPELT_OUT = re.compile(
+    r"\(?(?:(?:occupational|racial) character class|an? (?:new|optional) [OPR]\.?C\.?C)", re.IGNORECASE
+)
 SECTIONS = table_of(
     minimums="attribute requirements|attribute requirement|requirements|minimum attributes"
     "|min. attributes|minimum attribute requirements|required attributes|prerequisites|attributs requis",
@@ -45,7 +47,9 @@ TELLING_WORDS = {
     "minimums": re.compile(r"\b(?:requirements?|req's|prereq\w*|minimums?)\b", re.IGNORECASE),
     "of_class": re.compile(r"\bskills\b", re.IGNORECASE),
 }
-NO_HEADING = re.compile(r"[0-9,;]|[a-z]{2}\.|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|no|any)\b", re.IGNORECASE)
+NO_HEADING = re.compile(
+    r"[0-9,;]|[a-z]{2}\.|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|no|any)\b", re.IGNORECASE
+)
 DASHED = re.compile(r"([^:]{3,40}?)(?: - |\|)(.+)")
 POOLS = ("ppe", "isp", "sdc", "mdc")
 AUDITED = ("intro", "minimums", "of_class", "related")

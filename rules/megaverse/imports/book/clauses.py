@@ -44,6 +44,19 @@ A_SCORE_OF = re.compile(r"(?:and )?\ban? ([IMP]\.[A-Z]\.|Spd\.?|Speed) of (?=[0-
 SENTENCE_END = re.compile(r"(?:[a-z]{2}(?<!vs)|[0-9%)]|\b[MS]\.D(?:\.C)?)\.$|;$")
 
 
+def _named(text: str) -> str:
+    """With a colon after the name of a thing, where a comma or a stop parts it from its figures."""
+    named = A_NAME_AND_A_COMMA.match(text, len(text) - len(layout.heading(text)[1]))
+    if named and grammar.STOPS.isdisjoint(named[1].lower().split()):
+        text = f"{text[: named.end(1)]}: {text[named.end() :]}"
+    start = len(text) - len(layout.heading(text)[1])
+    if (stopped := A_NAME_AND_A_STOP.match(text, start)) and nouns.WEAPON.search(stopped[1]):
+        is_plain = grammar.STOPS.isdisjoint(stopped[1].lower().split())
+        name = stopped[1] + (stopped[2] or "") + (" " if text[stopped.end()] == "(" else ": ")
+        text = text[:start] + name + text[stopped.end() :] if is_plain else text
+    return text
+
+
 def parted(line: Line, labels: Labels) -> Line:
     """`Save vs. Poison & Magic: +4` is two saves, and the "and" before the last of a list is a comma."""
 
@@ -67,14 +80,7 @@ def parted(line: Line, labels: Labels) -> Line:
         text = re.sub(r"(?<=, )(Range|Payload):", lambda label: label[1].lower(), ITS_DAMAGE.sub(": ", text))
     if (both := BOTH_POINTS.match(text)) and {labels.key(both[1]), labels.key(both[2])} <= words.POINTS.keys():
         text = both.expand(r"\1: \3, \2: \4") + text[both.end() :]
-    named = A_NAME_AND_A_COMMA.match(text, len(text) - len(layout.heading(text)[1]))
-    if named and grammar.STOPS.isdisjoint(named[1].lower().split()):
-        text = f"{text[: named.end(1)]}: {text[named.end() :]}"
-    start = len(text) - len(layout.heading(text)[1])
-    if (stopped := A_NAME_AND_A_STOP.match(text, start)) and nouns.WEAPON.search(stopped[1]):
-        is_plain = grammar.STOPS.isdisjoint(stopped[1].lower().split())
-        name = stopped[1] + (stopped[2] or "") + (" " if text[stopped.end()] == "(" else ": ")
-        text = text[:start] + name + text[stopped.end() :] if is_plain else text
+    text = _named(text)
     if "%" not in text and layout.heading(text)[0] in words.SKILL_KINDS:
         text = re.sub(r"(?<=[a-z] [1-9][0-9])(?=[,;]|\.?$| \()", "%", text)
     if "attributes" in labelled(text)[0].lower():

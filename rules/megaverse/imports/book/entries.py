@@ -21,7 +21,8 @@ BARE_FACT = re.compile(
     r"(range|duration|damage|saving throw|payload|cost|p\.?p\.?e\.?|i\.?s\.?p\.?)(?: -| =)? (\S.*)", re.IGNORECASE
 )
 TOLD_FACT = re.compile(
-    r"(?i:does |inflicts )?(?P<damage>[0-9]+D[0-9].*)|(?i:effective|reaches) (?:(?:out |up )?to )?(?P<range>[0-9].*)"
+    r"(?i:does |inflicts |(?!\S+ [a-z]{4})|(?=.{0,30}(?:damage|[ms]\.?d\b|[ms]\.?d\.?c)))(?P<damage>[0-9]+D[0-9].*)"
+    r"|(?i:effective|reaches) (?:(?:out |up )?to )?(?P<range>[0-9].*)"
     r"|(?:(?:[A-Za-z-]+ ){0,4}(?:[Hh]olds|good for|fuel for) |(?=[0-9]+ \w+$))"
     r"(?P<payload>[0-9]+(?: (?:shots|shells|bursts|rounds|blasts|missiles|rockets).*|$))"
 )

@@ -31,7 +31,11 @@ def in_order(lines: list[Line], labels: Labels) -> list[Line]:
             else:
                 rows = _rows(rows, labels) or rows
         if is_tabbed:
-            rows = _by_person(rows, labels) or _upright(rows, labels) or [each for row in _without_margin(rows) for each in _apart(row, labels)]
+            rows = (
+                _by_person(rows, labels)
+                or _upright(rows, labels)
+                or [each for row in _without_margin(rows) for each in _apart(row, labels)]
+            )
         done += rows
     return done
 
@@ -126,7 +130,11 @@ def _upright(rows: list[Line], labels: Labels) -> list[Line]:
     if len(body) != 1 or labels.key(heads[0]) or sum(bool(labels.key(head)) for head in heads) < LEAST_ROWS:
         return []
     pairs = zip(["Name", *heads[1:]], body[0], strict=False)
-    told = (cell if items.DAMAGE.search(cell) and not labels.key(head) else f"{head}: {cell}" for head, cell in pairs if cell)
+    told = (
+        cell if items.DAMAGE.search(cell) and not labels.key(head) else f"{head}: {cell}"
+        for head, cell in pairs
+        if cell
+    )
     return [line_of(rows[1].number, f"- {text}") for text in told]
 
 

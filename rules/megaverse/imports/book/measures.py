@@ -10,7 +10,9 @@ IN_WORDS = {word: number for word, number in values.IN_WORDS.items() if not word
 IN_WORDS |= dict(zip(["sixteen", "seventeen", "eighteen", "nineteen"], range(16, 20), strict=True))
 TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
 IN_WORDS |= dict(zip(TENS, range(20, 100, 10), strict=True))
-SPELT = rf"(?:{values.any_of(IN_WORDS)})(?:[ -](?:{'|'.join(values.COUNTS.split()[:9])}))?(?: hundred)?"
+MULTIPLES = {"hundred": 100, "thousand": 1000}
+BELOW_100 = rf"(?:{values.any_of(IN_WORDS)})(?:[ -](?:{'|'.join(values.COUNTS.split()[:9])}))?"
+SPELT = rf"{BELOW_100}(?: (?:hundred(?:(?: and)? {BELOW_100}\b)?|thousand))?"
 COUNT = rf"(?<![\w.,])({AMOUNT}|{SPELT}\b)"
 METRES = {"f": 0.3048, "'": 0.3048, "p": 0.3048, "y": 0.9144, "mi": 1609.344, "k": 1000, "m": 1}
 LENGTH = re.compile(
@@ -41,8 +43,10 @@ def amount(written: str) -> float:
         return float(written)
     if written[0].isdigit():
         return float(re.sub(r",(?=[0-9]{3})", "", written).replace(",", "."))
-    spelt = re.split(r"[ -]", written.lower())
-    return sum(IN_WORDS.get(word, 0) for word in spelt) * (100 if "hundred" in spelt else 1)
+    total = 0
+    for word in re.split(r"[ -]", written.lower()):
+        total = total * MULTIPLES.get(word, 1) + IN_WORDS.get(word, 0)
+    return total
 
 
 @remembered

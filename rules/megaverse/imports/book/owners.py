@@ -10,7 +10,7 @@ from rules.megaverse.imports.book.leftovers import Leftovers
 from rules.megaverse.imports.book.location_lists import LocationLists
 from rules.megaverse.imports.book.mending import LONGEST_JOINED
 from rules.megaverse.imports.book.prose.sentences import OTHERS
-from rules.megaverse.imports.book.terms import LOCATIONS, DESCRIPTIVE, SENTENCES, SOMEBODY_ELSES, key_of, labelled
+from rules.megaverse.imports.book.terms import DESCRIPTIVE, LOCATIONS, SENTENCES, SOMEBODY_ELSES, key_of, labelled
 from rules.megaverse.imports.statblock import items, layout, values
 from rules.megaverse.imports.statblock.reader import StatBlockReader
 from rules.megaverse.models.sheet import Sheet
@@ -343,7 +343,7 @@ class Owners:
         if self.labels.key(first["name"] if first else labelled(rest)[0]) or (not first and self.labels.begins(rest)):
             return False
         is_one = first and first["rest"].strip(" .") and not re.match(r"[,;]| and ", first["rest"])
-        parts = [rest] if is_one else [each for part in items.split(rest) for each in re.split(r"(?<=\)) and ", part)]
+        parts = [rest] if is_one else [each for part in items.split(rest) for each in self._named(part, "powers")]
         if heading:
             self._pass_on(text[: len(text) - len(layout.heading(text)[1])])
         for part in parts:
@@ -360,9 +360,21 @@ class Owners:
         self.own.started = True
         return True
 
+    def _named(self, text: str, table: str) -> list[str]:
+        """The last two of a list, unless their "and" is part of one name."""
+        parts = re.split(r" and (?:an? )?", text)
+        is_two = len(parts) == 2 and (
+            parts[0].endswith(")") or any(self.library.find(table, part.strip(".")) for part in parts)
+        )
+        return parts if is_two and not self.library.find(table, text.strip(".")) else [text]
+
     def _weapons(self, text: str) -> None:
         """Any other line too. Each weapon that it turns out to hold gets the details that stand after its dice."""
-        is_a_figure = self.labels.begins(layout.heading(text)[1])
+        section, rest = layout.heading(text)
+        if (section or self.own.section) == "weapons" and " and " in rest and not items.DAMAGE.search(rest):
+            listed = (each for part in items.split(rest) for each in self._named(part, "weapons"))
+            text = text.removesuffix(rest) + ", ".join(listed)
+        is_a_figure = self.labels.begins(rest)
         bare, details = (text, []) if is_a_figure else weapons.strip_details(text)
         before = len(self.stated.sheet.get("weapons", []))
         if not self.leftovers.offer(self.line._replace(text=text), bare):

@@ -124,6 +124,7 @@ def of_entry(entry: Entry, library: Library) -> tuple[dict[str, Any], list[Messa
     lasting, rest = _lasting(prose) if "rounds" in power else ({}, prose)
     read = {"range": power["range_m"], "damage": power.get("damage"), "duration": rounds}
     unread = [facts[key] for key, value in read.items() if not value and re.search("[0-9]", facts.get(key, ""))]
+    unread += [facts["duration"].rstrip(".")] if rounds and "rounds" not in power else []
     if left := _figures_left(power, rest) + GROWING_RANGE.findall(reach) + unread:
         doubts.append(left_to_the_gm(line, name, left))
     power |= lasting | {"description": text[:LONGEST_DESCRIPTION]}
@@ -235,7 +236,7 @@ def of_a_line(text: str, pool: str, library: Library) -> dict[str, Any] | None:
     """A name that the library knows, or any name with a cost. What follows the cost is the power's."""
     found = WITH_COST.fullmatch(text)
     name = (found["name"] if found else text).strip(items.EDGES).removeprefix("and ")
-    known = library.find("powers", name)
+    known = library.find("powers", name) or library.find("powers", f"{name} (Ritual)")
     power = known.model_dump(exclude={"id"}) if known else {"name": name, "pool": pool}
     if not found:
         return power if known else None

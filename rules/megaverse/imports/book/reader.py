@@ -39,7 +39,9 @@ def labels_of(library: Library) -> Labels:
 
 
 def mended(lines: list[Line], labels: Labels) -> list[Line]:
-    return mending.mend(tables.unfold(cleaning.clean(grids.in_order(chatter.own(lines), labels), labels), labels), labels)
+    return mending.mend(
+        tables.unfold(cleaning.clean(grids.in_order(chatter.own(lines), labels), labels), labels), labels
+    )
 
 
 def prepared(lines: list[Line], labels: Labels) -> list[Line]:
@@ -88,6 +90,7 @@ def _block(lines: list[Line], library: Library, labels: Labels, *, is_ours: bool
             own.remarks.somebody_elses(passage[0].number, " ".join(line.text for line in passage if line.text))
         scores = dict(own.stated.figures)
         _imply(own.stated, library)
+        own.stated.with_bonus = weapons.with_bonus(own.stated.sheet["weapons"], parted)
         theirs = owners.leftovers.theirs
         signs.warn(own.draft, [line for line in owners.leftovers.lines if line not in theirs])
         unaudited = owners.of_powers | theirs

@@ -76,7 +76,8 @@ def _parting(lines: list[Line], place: int) -> int:
     """Blank lines and a page's furniture are gone by now, but the numbers of the lines show where they were."""
     if lines[place - 1].text:
         return 0
-    return RULE if _rule(lines, place) else WIDE_GAP if lines[place].number - lines[place - 1].number > 1 else GAP
+    is_wide = lines[place].number - lines[place - 1].number > 1 or not lines[place - 2].text
+    return RULE if _rule(lines, place) else WIDE_GAP if is_wide else GAP
 
 
 def _is_a_belonging(text: str, labels: Labels) -> bool:

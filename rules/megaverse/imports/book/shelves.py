@@ -11,11 +11,12 @@ from rules.megaverse.imports.book import classes, measures, powers, reader, weap
 from rules.megaverse.imports.book.audit import powers as audit
 from rules.megaverse.imports.book.entries import Entry, Finder
 from rules.megaverse.imports.book.prose import powers as told
+from rules.megaverse.imports.book.terms import labelled
 from rules.megaverse.imports.statblock import items
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.megaverse.imports.statblock.values import COUNT, DAMAGE
 from rules.megaverse.models.library import Library
-from rules.pasted import Line, Remarks
+from rules.pasted import MOST_QUOTED, Line, Remarks, left_to_the_gm
 from rules.text import Message, about, msg
 
 HELP = {
@@ -25,11 +26,18 @@ HELP = {
     "skills": msg("Or paste a line for each, such as “Kite Flying 30% +5%”."),
     "classes": msg("Or paste a class’s write-up, from its name to its secondary skills."),
 }
-RANK = re.compile(rf"(?:(?:spell|invocation|ritual),? )?(?:level {COUNT}|{COUNT}[ -]level)(?: \(?(?:spell|invocation|ritual)s?\)?)?", re.IGNORECASE)
+RANK = re.compile(
+    rf"(?:(?:spell|invocation|ritual),? )?(?:level {COUNT}|{COUNT}[ -]level)(?: \(?(?:spell|invocation|ritual)s?\)?)?",
+    re.IGNORECASE,
+)
 PRICE = re.compile(
     r"\$?([0-9]{1,3}(?:[,\s][0-9]{3}){1,3}|[0-9]{1,9}(?:\.[0-9]{1,2}(?= million))?)( million)?"
     r"(?: (?:cr|cr[eé]dits?|gold|gp)\.?)?",
     re.IGNORECASE,
+)
+PRICED = re.compile("cost|price|coût|prix", re.IGNORECASE)
+BEYOND_A_WEAPON = re.compile(
+    r"(?<![\w)])[+-][0-9]+%? (?:to|on) \w+|counts as (?!one|1)\w+ (?:melee )?(?:attacks|actions)"
 )
 RATING = re.compile(
     r"(?<![0-9+])([0-9]{1,3}) ?%?(?: ?/ ?([0-9]{1,3}) ?%?)? ?[,(]? ?(?:\+|plus) ?([0-9]{1,2}) ?%?", re.IGNORECASE
@@ -48,6 +56,10 @@ FIRST_IN_A_CELL = {
         "ammo": r"[0-9]{1,6}(?![0-9]|,[0-9])",
     }.items()
 }
+
+
+def _price(found: re.Match[str]) -> int:
+    return round(measures.amount(re.sub(r"\s", "", found[1])) * (10**6 if found[2] else 1))
 
 
 def _chances(found: re.Match[str]) -> dict[str, Any]:
@@ -123,7 +135,7 @@ class Shelves(BookText):
         if key == "rounds" and not text.isdigit():
             return {key: measures.rounds(text)} if measures.TIME.search(text) or "instant" in unit else None
         if key == "price" and (price := PRICE.fullmatch(text)):
-            return {key: round(measures.amount(re.sub(r"\s", "", price[1])) * (10**6 if price[2] else 1))}
+            return {key: _price(price)}
         if key == "damage" and "mega" in unit and not items.MEGA.search(text):
             return {key: f"{text} M.D."}
         count = re.fullmatch(r"([0-9]{1,6}) ?(?:[A-Za-z.]+)?", text)
@@ -137,7 +149,7 @@ class Shelves(BookText):
         return {key: int(count[1])} if count and is_a_count else None
 
     def first_in(self, key: str, text: str) -> str | None:
-        found = key in FIRST_IN_A_CELL and FIRST_IN_A_CELL[key].match(text)
+        found = key in FIRST_IN_A_CELL and FIRST_IN_A_CELL[key].match(text.replace("×", "x"))
         if (
             not found
             or not (rest := text[found.end() :].strip(" ."))
@@ -199,14 +211,24 @@ class Shelves(BookText):
     def _entry(self, table: str, entry: Entry, written: Written) -> dict[str, Any] | None:
         """Its warnings have no limit, since the hundredth entry needs its own as much as the first."""
         if table == "weapons":
-            weapon = weapons.of_entry(entry, self.library)
-            if weapon and (doubt := weapons.doubt(entry, weapon)):
-                written.warnings.append(about(entry.name, doubt))
-            return weapon
+            return self._weapon(entry, written)
         power, doubts = powers.of_entry(entry, self.library)
         written.warnings += doubts
         written.taken += audit.taken(entry, power)
         return power
+
+    def _weapon(self, entry: Entry, written: Written) -> dict[str, Any] | None:
+        """Of a span of prices the lowest counts."""
+        if not (weapon := weapons.of_entry(entry, self.library)):
+            return None
+        if doubt := weapons.doubt(entry, weapon):
+            written.warnings.append(about(entry.name, doubt))
+        if left := [told for line in entry.lines for told in BEYOND_A_WEAPON.findall(line.text)]:
+            written.warnings.append(left_to_the_gm(entry.lines[0].number, entry.name, left[:MOST_QUOTED]))
+        prices = (
+            PRICE.match(value) for label, value in (labelled(line.text) for line in entry.told) if PRICED.search(label)
+        )
+        return weapon | next(({"price": _price(price)} for price in prices if price), {})
 
     def _line(self, table: str, line: Line) -> dict[str, Any] | None:
         if table == "powers":

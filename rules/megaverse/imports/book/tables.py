@@ -171,6 +171,8 @@ def _pair(line: Line, told: list[str], labels: Labels) -> Line:
         and not labels.key(told[1])
         and ":" not in told[0].rstrip(":")
     )
-    if is_a_pair and (labels.key(told[0]) or layout.heading(told[0])[0] or key_of(told[0]) in DESCRIPTIVE or key_of(told[0]) in FACTS):
+    if is_a_pair and (
+        labels.key(told[0]) or layout.heading(told[0])[0] or key_of(told[0]) in DESCRIPTIVE or key_of(told[0]) in FACTS
+    ):
         return line._replace(text=f"{told[0].rstrip(':')}: {told[1]}")
     return line

@@ -5,9 +5,10 @@ from typing import Any
 
 from rules.megaverse.imports.book import measures
 from rules.megaverse.imports.book.entries import Entry
+from rules.megaverse.imports.book.terms import labelled
 from rules.megaverse.imports.statblock import items, values
 from rules.megaverse.models.library import Library
-from rules.pasted import LONGEST_QUOTE, read_as
+from rules.pasted import LONGEST_QUOTE, Line, read_as
 from rules.text import Message, msg
 
 ENERGY = r"laser|\bion\b|plasma|particle|pulse|energy|blaster|beam"
@@ -43,6 +44,11 @@ FAMILIES = (
 PATTERNS = [(re.compile(words), reach, family) for words, reach, family in FAMILIES]
 WITH_MEGA = {"handguns": "energy_pistol", "rifles": "energy_rifle"}
 NATURAL = re.compile(r"tail|tongue|tentacle|claw|bite|punch|kick|fist|horn|tusk|head ?butt", re.IGNORECASE)
+INCLUDED = re.compile(
+    r"(?<!not )\bincl\w*\.? (?:\w+ )?(?:p\.?s\b|strength|damage bonus)"
+    r"|(?:p\.?s\.?|strength|bonus(?:es)?) (?:already )?included",
+    re.IGNORECASE,
+)
 ARMS_LENGTH_M, FARTHEST_THROW_M = 4, 60
 BURST = re.compile(
     rf"{measures.COUNT}[ -](?:rounds?|shots?|blasts?)[ -](?:burst|pulse)|burst (?:is|of) {measures.COUNT}|(triple)",
@@ -132,6 +138,18 @@ def doubt(entry: Entry, weapon: dict[str, Any], *, among_mega: bool = False) -> 
         return None
     line = next((each.number for each in entry.told if items.DAMAGE.search(each.text)), line)
     return read_as(line, told[:LONGEST_QUOTE], weapon["damage"])
+
+
+def with_bonus(found: list[dict[str, Any]], lines: list[Line]) -> set[str]:
+    """The names of those whose dice are said to include the bonus of strength, in their clause or in its label."""
+    told = (line.text for line in lines if "incl" in line.text.lower() and INCLUDED.search(line.text))
+    clauses = [
+        clause.lower()
+        for text in told
+        for clause in items.split(text)
+        if INCLUDED.search(clause) or INCLUDED.search(labelled(text)[0])
+    ]
+    return {weapon["name"] for weapon in found if any(weapon["name"].lower() in clause for clause in clauses)}
 
 
 def _dice(text: str) -> str:

@@ -31,6 +31,7 @@ TRAIT = re.compile(
 )
 RATING = re.compile(r"\b(?:a\.?r|armou?r rating)\.? ?[:=]? ?([0-9]{1,4})", re.IGNORECASE)
 POINTS = re.compile(r"\b([sm])\.?d\.?c\.? ?[:=]? ?([0-9]{1,9})|\b([0-9]{1,9}) ?([sm])\.?d\.?c\b", re.IGNORECASE)
+POINTS_LEFT = re.compile(r"[0-9]{1,9} ?/ ?$")
 ARMOUR = re.compile(
     r"armou?r|armure|mail\b|leather|plate|\bvest\b|\b(?:(?:hard|soft|space)?suit|coat|duster|jacket|cloak)\b|shield|helmet",
     re.IGNORECASE,
@@ -125,7 +126,7 @@ def weapon(draft: Draft, text: str, *, listed: bool) -> bool:
     item = entry.model_dump(exclude={"id"}) if entry else {}
     if not found:
         return bool(entry and listed) and (draft.add("weapons", item, text) or True)
-    if not name or not (
+    if name in ("", "or", "plus") or not (
         listed or (len(name.split()) <= 4 and A_THINGS_NAME.match(text) and not NO_WEAPON.search(text))
     ):
         return False
@@ -156,7 +157,7 @@ def armour(text: str) -> tuple[str, dict[str, Any], str]:
     if points:
         item |= {"points": int(points[2] or points[3]), "mega": (points[1] or points[4]).lower() == "m"}
     start = min((found.start() for found in (rating, points) if found), default=len(text))
-    return text[:start].strip(EDGES), item, POINTS.sub("", RATING.sub("", text[start:]), count=1)
+    return POINTS_LEFT.sub("", text[:start]).strip(EDGES), item, POINTS.sub("", RATING.sub("", text[start:]), count=1)
 
 
 def power(draft: Draft, text: str, pool: str) -> bool:

@@ -71,7 +71,8 @@ SPELLINGS = {
     "|attacks/actions per melee|actions per melee|actions per round|actions/round|attacks/round|actions/melee"
     "|att/melee|number of attacks|no of attacks|of attacks"
     "|no of attacks per melee"
-    "|number of attacks per melee|melee attacks|melee actions|total attacks|attaques|attaques par round",
+    "|number of attacks per melee|melee attacks|melee actions|total attacks|attaques"
+    "|attaques par round|attaques par melee",
     **POINTS,
     **BONUSES,
     **TEXTS,
@@ -101,7 +102,7 @@ def squeeze(text: str) -> str:
 
 def pattern(spellings: str) -> str:
     """Dots are optional, as are accents, and a space may be a hyphen."""
-    loose = {".": r"\.?", " ": r"\.?[ -]?", "/": r"\.? ?/ ?", "e": "[eéè]", "a": "[aàâ]"}
+    loose = {".": r"\.?", " ": r"\.?[ -]?", "/": r"\.? ?/ ?", "e": "[eéèê]", "a": "[aàâ]"}
     longest_first = sorted(filter(None, spellings.split("|")), key=len, reverse=True)
     return "|".join("".join(loose.get(c) or re.escape(c) for c in spelling) for spelling in longest_first)
 

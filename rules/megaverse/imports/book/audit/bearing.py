@@ -40,6 +40,10 @@ NO_FIGURE_OF_THE_SHEET = re.compile(
     r"|[0-9]D[0-9]+ (?:days|hours|minutes)|(?:restrained|power) (?:punch|kick)",
     re.IGNORECASE,
 )
+FOR_EACH_ITS_OWN = re.compile(
+    r"[^:]{2,30}: \w+ (?:for|as|if|when) [a-z ]{3,25}[,;] (?:or )?\w+ (?:for|as|if|when) .{3,30}"
+)
+"""Two values under one label, either of which may be the subject's."""
 BESIDE_AN_ATTRIBUTE = re.compile(r"\b(?:I\.?Q|M\.?[EA]|P\.?[SPEB])\.?:? [0-9]+ \([^()]*$")
 OF_A_TRAINING = re.compile(r"(?:\bW\.?P\.? [\w .-]{2,40}|% ?)\($")
 A_CHANCE_FOLLOWS = re.compile(r"\) ?[0-9]+%")
@@ -55,6 +59,8 @@ class Bearing:
         self.near_dice = {number + later for number in with_dice for later in range(-2, FARTHEST_DICE + 1)}
 
     def of(self, figure: Figure, sentence: str, line: Line) -> bool:
+        if figure.kind is Kind.COUNT and FOR_EACH_ITS_OWN.fullmatch(sentence):
+            return True
         theirs = SOMEBODY_ELSES.search(sentence)
         is_anothers = (theirs and (theirs.start() < figure.end or figure.kind is not Kind.DICE)) or OF_OTHERS.search(
             sentence

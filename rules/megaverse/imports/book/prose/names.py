@@ -65,7 +65,8 @@ OF_THE_PAGE = re.compile(
     r"|of the (?:week|month|day)|member|shared|explore|community|home|menu|search|log|characters|maps|homebrew"
     r"|tab|obsidian portal|google (?:docs|sheets)|campaign|vehicles|thread"
     r"|stats|guns|armament|basics?|overview|description|introduction|contents|monday|supplement|notes)\b|[_@|]"
-    r"| at \w+\.[a-z]|^list of |character details| [>›»→] |^[0-9]+ |^\[\w+\] |^\w+ value$|statistics|[0-9], [0-9]{4}$|[0-9]/[0-9]+/[0-9]",
+    r"| at \w+\.[a-z]|^list of |^\w+ and \w+$|character details| [>›»→] "
+    r"|^[0-9]+ |^\[\w+\] |^\w+ value$|statistics|[0-9], [0-9]{4}$|[0-9]/[0-9]+/[0-9]",
     re.IGNORECASE,
 )
 NAVIGATION = re.compile(r"\W*(?:home|explore|menu|search|about)(?: ?[\]|].*)?", re.IGNORECASE)
