@@ -129,8 +129,8 @@ class Rulebook(ABC):
         """That of one of a sheet's skills, if this game lets it be typed."""
         return None
 
-    def with_chance(self, stored: dict[str, Any], skill: str, chance: int) -> dict[str, Any]:
-        """The changes to a sheet that give one of its skills that chance."""
+    def with_chance(self, sheet: dict[str, Any], skill: str, chance: int) -> dict[str, Any]:
+        """The changes to a published sheet that give one of its skills that chance."""
         return {}
 
     def copy_sheet(self, stored: dict[str, Any], rng: Random) -> dict[str, Any]:

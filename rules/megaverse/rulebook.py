@@ -114,8 +114,10 @@ class Megaverse(Rulebook):
     def chance_of(self, stored: dict[str, Any], skill: str) -> int | None:
         return chances.of(Figures(Sheet.load(stored), self.library, self.switches), skill)
 
-    def with_chance(self, stored: dict[str, Any], skill: str, chance: int) -> dict[str, Any]:
-        return chances.changes(Figures(Sheet.read(stored), self.library, self.switches), skill, chance)
+    def with_chance(self, sheet: dict[str, Any], skill: str, chance: int) -> dict[str, Any]:
+        admitted = Sheet.load(self.admit(sheet, "npc", Random()))
+        chances.adjust(Figures(admitted, self.library, self.switches), skill, chance)
+        return {"skills": self.publish(admitted.dump())["skills"]}
 
     def copy_sheet(self, stored: dict[str, Any], rng: Random) -> dict[str, Any]:
         if not (stored.get("creature") and stored.get("attributes")):

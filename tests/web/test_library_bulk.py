@@ -1,6 +1,7 @@
 """Copies, pasted tables, packs, foes, and house rules that follow the preset again."""
 
 import json
+import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -140,3 +141,9 @@ def test_a_foe_with_blank_attributes_has_them_rolled_when_it_is_brought_in(new_c
     gm.browser.post(f"/{club.path}library/foes/paste/", {"text": "Name\nBlob", "add": ""})
     blob = gm.post(f"{club.path}library/foes/{entry(club, 'foes', 'Blob').id}/enlist/")
     assert min(gm.get(f"characters/{blob['id']}/")["derived"]["attributes"].values()) >= 3
+
+
+def test_pasted_foes_go_on_to_the_import_page_to_be_corrected(club, gm):
+    text = {"text": "Ash Wolf\nIQ 4, PS 16\nHit Points: 20"}
+    (action,) = re.findall(r'formaction="([^"]+)"', gm.browser.post(f"/{club.path}library/foes/paste/", text).text)
+    assert 'value="Ash Wolf"' in gm.browser.post(action, text).text

@@ -78,6 +78,15 @@ def test_a_skill_takes_the_chance_that_is_typed_whatever_else_changes(club, gm, 
     assert after == {name: skill for name, skill in before.items() if name != "Craft 3"}
 
 
+def test_the_typed_chance_of_a_librarys_skill_holds_its_class_bonus(club, gm):
+    gm.post(f"{club.path}library/classes/", {"name": "Poacher", "skill_bonuses": {"Prowl": 15}})
+    poacher = club.character("Wat", veteran(occ="Poacher", skills=[{"name": "Prowl", "kind": "class"}]))
+    form = opened(gm, poacher, "skills", "Prowl")
+    form.type({"chance": "33"})
+    form.save()
+    assert club.read(poacher)["derived"]["skills"]["Prowl"]["chance"] == 33
+
+
 def test_a_chance_that_is_left_alone_follows_the_base_and_one_that_is_no_number_saves_nothing(club, gm):
     sage = club.character("Sage", veteran(skills=SKILLS))
     before = club.read(sage)["derived"]["skills"]["Craft 3"]["chance"]
