@@ -23,7 +23,7 @@ TAG = re.compile(rf"[\[<]/?(?:{TAGS})(?:[= ][^\[\]<>]{{0,200}})?[\]>]|\*\*|__|`|
 CELL = re.compile(r"[\[<]/?t[dh](?:[= ][^\[\]<>]{0,200})?[\]>]|\t", re.IGNORECASE)
 RULE = re.compile(r":?[-=~_─═]{3,}:?|={2}|\.{4,}")
 MAY_BE_MARKUP = re.compile(r"[\[<*_`\t=~─═]|--|\.\.")
-BULLET = re.compile(r"^(?:[•·▪●○■◦‣◆◇❖➢✦★»>#|\s]|-(?!\d)|\d{1,2}[.)] (?=[A-Z][a-z]))+")
+BULLET = re.compile(r"^(?:[•·▪●○■◦‣»>#|\s]|-(?!\d)|\d{1,2}[.)] (?=[A-Z][a-z]))+")
 UNSEEN = re.compile("\x1b\\[[0-9;]{0,30}m|[\0-\x08\ud800-\udfff\ufeff\u200b]")
 ENTITY = re.compile(r"&#?\w{1,8};")
 PLAIN = str.maketrans("−–—×’", "---x'")

@@ -102,10 +102,12 @@ def read(library: Library, books: BookText, table: str, lines: Grid, *, is_title
 
 def _below_the_table(rows: Grid, width: int) -> Grid:
     """The notes that follow it after a blank line. Lines that could all be names are its own."""
-    lone = list(takewhile(lambda row: len(row[1]) == 1, reversed(rows[1:])))
+    lone = list(
+        takewhile(lambda row: len(row[1]) == 1 or (not row[1][0] and sum(map(bool, row[1])) == 1), reversed(rows[1:]))
+    )
     starts = (at for at in range(len(rows) - len(lone), len(rows)) if rows[at][0] > rows[at - 1][0] + 1)
     below = rows[next(starts, len(rows)) :]
-    return below if width > 2 and any(len(cells[0].split()) > LONGEST_NAME_IN_WORDS for _, cells in below) else []
+    return below if width > 2 and any(len("".join(cells).split()) > LONGEST_NAME_IN_WORDS for _, cells in below) else []
 
 
 def fault(line: int, column: Param, problem: Param) -> Refusal:
@@ -135,10 +137,11 @@ def _lines(text: str) -> Grid:
 def titles_above(text: str, other_names: str) -> int | None:
     """How many lines stand above the heading "Name". None, if there is no such heading, and so no table."""
     names = set(map(_plain, in_every_language(msg("Name"))))
+    others = set(filter(None, other_names.split("|")))
     for place, (line, below) in enumerate(pairwise([*text.split("\n", MOST_TITLES + 1)[: MOST_TITLES + 1], ""])):
         cells = [_plain(cell) for cell in re.findall(r"[^\t|;,]+", line) if ":" not in cell]
         if names.intersection(cells) or (
-            len(cells) > 1 and below.strip() and cells[0] in filter(None, other_names.split("|"))
+            len(cells) > 1 and below.strip() and others.intersection(cells[: len(cells) // 2])
         ):
             return place
     return None

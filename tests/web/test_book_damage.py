@@ -157,3 +157,46 @@ def test_a_class_under_headings_of_its_own(club, text):
     assert (calling["name"].title(), calling["minimums"]) == ("Lancer", {"pp": 14})
     assert calling["skill_bonuses"] == {"Prowl": 20, "First Aid": 0}
     assert [(each["level"], each["related"]) for each in calling["picks"]] == [(1, 5), (3, 1), (7, 1)]
+
+
+@pytest.mark.parametrize("mark", ["--", " ::", " ~", " //", " ------", " ➜"])
+def test_any_mark_after_every_label_of_a_block(club, mark):
+    assert seen(club, WIDOW.replace(":", mark)) == seen(club, WIDOW)
+
+
+@pytest.mark.parametrize("line", ["Attacks Each Melee - Four", "Actions/Rd: 4", "No. of Atks: 4", "[Attacks] 4"])
+def test_any_wording_of_the_number_of_attacks(club, line):
+    assert read(club, WIDOW + line)[0]["derived"]["actions"] == 4
+
+
+def test_a_sheet_that_was_saved_with_commas(club):
+    rows = "Unit name,Crab Walker,,,\nSeats,2,,,\n,,,,\nLocation,Max MDC,Repair,,\nMain body,310,700,,\n,,,,\n"
+    found = read(club, rows + 'Weapon,M.D.,Range (m),Ammo,\nRivet gun,5d6,450,40,"jams, often"')[0]
+    assert (found["name"], found["health"]["mdc"]) == ("Crab Walker", 310)
+    assert [found["sheet"]["weapons"][0][key] for key in ("mega", "range_m", "ammo")] == [True, 450, 40]
+
+
+def test_a_table_whose_names_are_in_its_second_column(club):
+    text = "Lvl\tSpell\tPPE\tRange\n2\tBiting Rope\t6\t60 ft\n\t\t\t\n\tadd your requests on the other tab\t\t"
+    assert [(each["name"], each["cost"]) for each in paste(club, "powers", text)["results"]] == [("Biting Rope", 6)]
+
+
+def test_a_known_skill_with_no_sign_of_per_cent(club):
+    derived = read(club, WIDOW + "\nClimbing 95/90")[0]["derived"]
+    assert (derived["skills"]["Climbing"]["chance"], derived["second_chances"]["Climbing"]) == (95, 90)
+
+
+def test_a_count_that_follows_a_level_is_no_level(club):
+    text = CLASS.format(
+        "Related: five at level one, and another at 3 and 6.\nSecondary: six at level one, two more at 7."
+    )
+    picks = paste(club, "classes", text)["results"][0]["picks"]
+    counts = [(each["level"], each["related"], each["secondary"]) for each in picks]
+    assert counts == [(1, 5, 6), (3, 1, 0), (6, 1, 0), (7, 0, 2)]
+
+
+def test_the_skills_that_have_no_bonus_in_a_sentence_of_those_that_have(club):
+    text = (
+        "Breaker O.C.C.\nYou need a P.S. of 18.\nYou get climbing at +15%, pick locks at +20%, first aid at +5%, prowl."
+    )
+    assert paste(club, "classes", text)["results"][0]["skill_bonuses"]["Prowl"] == 0

@@ -12,7 +12,7 @@ from rules.megaverse.imports.book.audit import classes as audit
 from rules.megaverse.imports.book.prose import categories, sentences
 from rules.megaverse.imports.book.prose import classes as prose
 from rules.megaverse.imports.book.prose.trainings import STYLE
-from rules.megaverse.imports.book.terms import LONGEST_NAME, key_of, labelled, table_of
+from rules.megaverse.imports.book.terms import BRACKETS, LONGEST_NAME, key_of, labelled, table_of
 from rules.megaverse.imports.statblock import items, phrases, skills, values
 from rules.megaverse.imports.statblock.draft import Draft
 from rules.megaverse.models.callings import LONGEST_NOTES
@@ -50,7 +50,7 @@ TELLING_WORDS = {
 NO_HEADING = re.compile(
     r"[0-9,;]|[a-z]{2}\.|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|no|any)\b", re.IGNORECASE
 )
-DASHED = re.compile(r"([^:]{3,40}?)(?: - |\|)(.+)")
+DASHED = re.compile(r"([^:]{3,40}?)(?: - |\||; )(.+)")
 POOLS = ("ppe", "isp", "sdc", "mdc")
 AUDITED = ("intro", "minimums", "of_class", "related")
 LONGEST_DESCRIPTION, FARTHEST_NAME = 300, 12
@@ -110,7 +110,7 @@ def read(lines: list[Line], library: Library, remarks: Remarks) -> list[tuple[in
     found = [(lines[0].number, untitled)] if lines else []
     for above, line in pairwise([Line(0, "", ""), *lines]):
         title = None if key_of(above.text) in ("type", "category") else TITLE.fullmatch(line.text)
-        if title and not grammar.is_a_sentence(line.text):
+        if title and not (grammar.is_a_sentence(line.text) or TELLING_WORDS["of_class"].search(line.text)):
             found.append((line.number, WriteUp(title[1], library, remarks)))
         elif above.text or len(line.text) > LONGEST_NAME:
             found[-1][1].take(line)
@@ -323,12 +323,24 @@ class WriteUp:
             if self.calling["skill_bonuses"]
             else self._loose
         )
-        for fact in prose.skill_bonuses(told, self.draft):
+        facts = prose.skill_bonuses(told, self.draft)
+        for fact in facts:
             name, bonus = fact.value
             self.in_sentences.add(fact.line)
             self._class_skill(fact.line, f"+{bonus}%", name, 1)
+        lists = Counter(fact.line for fact in facts)
+        for line in (line for line in told if lists[line.number] > 2):
+            self._without_bonuses(line)
         for found in TRAINING.finditer("; ".join(line.text for line in told)):
             self._training(found[0], found[0], 1)
+
+    def _without_bonuses(self, line: Line) -> None:
+        """The skills that stand alone in a list, among those that have one."""
+        for name in (BRACKETS.sub("", text).strip(items.EDGES) for text in items.split(line.text) if "+" not in text):
+            if self.library.find("physical_skills", name):
+                self._training(name, name, 1)
+            elif (entry := skills.entry_for(name, self.library)) and entry.id not in self.calling["skill_bonuses"]:
+                self._class_skill(line.number, name, name, 1)
 
     def _training(self, text: str, name: str, count: int) -> bool:
         """Says whether it is a Hand to Hand, a W.P. or a physical skill. An unknown W.P. is one of choice."""

@@ -3,8 +3,7 @@
 import re
 
 from rules.megaverse import words
-from rules.megaverse.imports.book import grammar
-from rules.megaverse.imports.book.prose import nouns
+from rules.megaverse.imports.book import grammar, nouns
 from rules.megaverse.imports.book.terms import FACTS, is_descriptive, key_of, labelled
 from rules.megaverse.imports.statblock import layout
 from rules.megaverse.imports.statblock.labels import Labels
@@ -20,7 +19,7 @@ SHARED_BONUS = re.compile(
 )
 LAST_OF_A_LIST = re.compile(
     r"(?<=M\.D\.),? and (?:an?|the|its) (?=[a-z ]{3,25} (?:does|inflicts) )|(?<=[%)]),? and (?=[A-Z]|an? )"
-    r"|,? and (?=W\.?P\b)|(?<=[0-9]%) "
+    r"|,? and (?=W\.?P\b)|(?<=[0-9]%\)) (?=[A-Z][\w :&]{2,30} \(\+)|(?<=[0-9]%) "
     r"(?=(?!(?:and|or|in|to|on|for|at|of|with|per|chance) )[A-Za-z][a-z][^%,]{1,40}[0-9]%"
     r"|[A-Z][a-z]+ --$)"
 )
@@ -41,7 +40,7 @@ A_NAME_AND_A_STOP = re.compile(
 )
 ITS_DAMAGE = re.compile(r"(?<=[a-z)]) - Damage: (?=[0-9]+D[0-9])")
 A_SCORE_OF = re.compile(r"(?:and )?\ban? ([IMP]\.[A-Z]\.|Spd\.?|Speed) of (?=[0-9])")
-SENTENCE_END = re.compile(r"(?:[a-z]{2}(?<!vs)|[0-9%)]|\b[MS]\.D(?:\.C)?)\.$|;$")
+SENTENCE_END = re.compile(r"(?:[a-z']{2}(?<!vs)|[0-9%)]|\b[MS]\.D(?:\.C)?)\.$|;$")
 
 
 def _named(text: str) -> str:

@@ -17,7 +17,7 @@ SCANNED_DICE = re.compile(
     rf"(?: ?[xX*] ?{SCANNED_AMOUNT})?(?: ?\+ ?{SCANNED_AMOUNT}(?![dD%]))?(?![^\W\dMS])"
 )
 SCANNED_NUMBER = re.compile(
-    r"(?<![\w-])(?:[0-9][0-9O]{0,5}O[0-9O]{0,5}|l{1,2}[0-9][0-9O]{0,5}|[0-9]{1,3}l[0-9O]{0,3})(?![\w-])"
+    r"(?<![\w-])(?:[0-9][0-9O]{0,5}O[0-9O]{0,5}|l{1,2}[0-9][0-9O]{0,5}|[0-9]{1,3}l[0-9O]{0,3})(?:(?![\w-])|(?=ft\b|m\b))"
 )
 ALL_LETTERS = re.compile(r"(?<![\w'.-])l[lO]{1,3}(?![\w'])|(?<=[+-])l[lO]{0,2}(?![\w'.-])")
 """A number of which the scanner left no digit."""
@@ -72,6 +72,8 @@ def _letters(text: str, labels: Labels, *, is_spaced_out: bool) -> str:
         text = IN_A_BOX.sub(r" \1", text)
     if "ll" in text or "lO" in text or "+l" in text:
         text = ALL_LETTERS.sub(lambda found: found[0].translate(DIGITS), text)
+    if " // " in text or " ~ " in text:
+        text = colons.given(text, labels)  # Where these follow no label, they part the items of a list.
     text = colons.given(quirks.undone(text), labels)
     if RUN_TOGETHER.search(text):
         text = BEFORE_ITS_UNIT.sub(" ", DASHED.sub(r"\1 ", text))

@@ -6,17 +6,31 @@ from rules.megaverse.imports.book.terms import DESCRIPTIVE, FACTS, LOCATIONS, ke
 from rules.megaverse.imports.statblock import layout
 from rules.megaverse.imports.statblock.labels import Labels
 
-MARKED = re.compile(r"([^\W\d_][^:0-9|]{0,45}?)(?: --?| ?=| [»→⇒▸►➤]| [-=>]>)(?: (?=\S)|$)")
+WORDS = r"[^\W\d_](?:[\w.'/# ]|-(?=[^\W\d])|\([^()]{0,40}\)){0,60}?"
+MARK = r"(?: -|--+|::|//|>>|[-=]>|[=~]|(?<= )[^\w\s\x00-\x7f•·∙«“]|[»→⇒▸►➤])"
+MARKED = re.compile(rf"\[?({WORDS})(?:(?<!^)\](?= )| ?({MARK})(?= |$))\s*")
+MAY_BE_MARKED = re.compile(r"[-=~\]>]|::|//|[^\x00-\xff]|»")
+OF_ACTIONS = re.compile(
+    r"(?:(?:#|no\.?|number|total|of|melee|combat) )*(?:attacks|actions|att|atks?)\.?"
+    r"(?:(?: (?:per|each|a|every|in a) | ?/ ?)(?:melee round|melee|round|rnd|rd|turn))?(?=:)",
+    re.IGNORECASE,
+)
 
 
 def _is_a_label(text: str, labels: Labels) -> bool:
-    key = key_of(text)
-    is_a_heading = layout.heading(text)[0] and not layout.heading(text)[1]
-    return bool(labels.key(text) or key in DESCRIPTIVE or key in FACTS or is_a_heading or LOCATIONS.fullmatch(text))
+    key, (section, rest) = key_of(text), layout.heading(text)
+    is_known = labels.key(text) or key in DESCRIPTIVE or key in FACTS or (section and not rest)
+    return bool(is_known or LOCATIONS.fullmatch(text) or OF_ACTIONS.match(f"{text}:"))
 
 
 def given(text: str, labels: Labels) -> str:
-    """Only a label that the reader knows, since a dash may as well follow a name."""
-    if (marked := MARKED.match(text)) and _is_a_label(marked[1], labels):
-        return f"{marked[1]}: {text[marked.end() :]}".rstrip()
+    """So do the further labels of its line. A name gets one too before a figure, unless its mark is a mere dash."""
+    if MAY_BE_MARKED.search(text) and (marked := MARKED.match(text)) and (marked[2] or text[0] == "["):
+        label, mark, value = marked[1].strip(), (marked[2] or "-").strip(), text[marked.end() :]
+        if _is_a_label(label, labels) or (mark.strip("-") and re.search("[0-9]", value[:40])):
+            text = f"{label}: {value}".rstrip()
+            if mark not in ("//", "-") and " // " in text:
+                text = text.replace(f" {mark} ", ": ")
+    if (actions := OF_ACTIONS.match(text)) and not labels.key(actions[0]):
+        return f"Attacks per melee{text[actions.end() :]}"
     return text

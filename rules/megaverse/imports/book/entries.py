@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from rules.megaverse.imports.book import grammar
+from rules.megaverse.imports.book import grammar, nouns
 from rules.megaverse.imports.book.terms import BRACKETS, DESCRIPTIVE, FACTS, is_a_name, key_of, labelled
 from rules.megaverse.imports.statblock import items, layout
 from rules.megaverse.imports.statblock.labels import Labels
@@ -51,7 +51,10 @@ def fact_of(text: str) -> tuple[str, str]:
         label, value = str(told.lastgroup), told[str(told.lastgroup)]
     fact = FACTS.get(key_of(label), "")
     lacks_its_unit = (
-        fact == "damage" and value and re.match("m[eé.d]", label, re.IGNORECASE) and not items.MEGA.search(value)
+        fact == "damage"
+        and value
+        and re.match(r"(?:.*\()?m[eé.d]", label, re.IGNORECASE)
+        and not items.MEGA.search(value)
     )
     return fact, (f"{value} M.D." if lacks_its_unit else value)[:LONGEST_FACT]
 
@@ -151,7 +154,10 @@ class Finder:
             if labelled(line.text)[0] in self.repeated and not self._is_named(line):
                 continue
             follows_one = 0 < place == first == run - 1 and self.facts[place - 1][0]
-            is_armed = place == run - 1 > 0 and layout.heading(self.lines[place - 1].text) == ("weapons", "")
+            is_armed = place == run - 1 > 0 and (
+                layout.heading(self.lines[place - 1].text) == ("weapons", "")
+                or (line.number == self.lines[run].number and nouns.WEAPON.search(labelled(line.text)[0]))
+            )
             if name := self._name(line, is_telling=bool(is_telling or follows_one or is_armed)):
                 is_the_title = not self.alone and not any(each.text for each in self.lines[max(0, place - 3) : place])
                 entry.name = name
@@ -175,7 +181,7 @@ class Finder:
             return value
         if label and not (is_telling or not value or self._is_numbered(line)):
             return ""
-        name = label or re.split(r" - |(?<=[a-z)]{2})\.(?: |$)", text)[0]
+        name = label or re.split(r"(?: - |(?<=[a-z)]{2})\.(?: |$))(?![^()]*\))", text)[0]
         if is_telling and (remarked := WITH_A_REMARK.fullmatch(name)):
             name = remarked[1]
         if not label and name != text and not self._is_numbered(line) and len(name.split()) > 4:

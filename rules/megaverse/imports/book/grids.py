@@ -1,5 +1,6 @@
 """Puts in reading order what a copy has left in another: two columns of a page, and tables that lie on their side."""
 
+import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -12,14 +13,14 @@ from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line, line_of
 
 GUTTER = re.compile(r"(?<=\S) {2,}(?=[A-Z])")
-LEADER = re.compile(r"(?<=[\w)]):? ?\.{4,}:? *(?=[\w+])")
+LEADER = re.compile(r"(?<=[\w)])(?::? ?\.{4,}:? *| -{3,} +)(?=[\w+])")
 NARROWEST_COLUMN, LEAST_ROWS = 25, 5
 
 
 def in_order(lines: list[Line], labels: Labels) -> list[Line]:
     done: list[Line] = []
     for is_tabbed, run in groupby(
-        map(_without_leaders, _one_column(lines)), lambda line: "\t" in line.raw and bool(line.text)
+        map(_without_leaders, _one_column(_tabbed(lines))), lambda line: "\t" in line.raw and bool(line.text)
     ):
         rows = list(run)
         rows = _unnumbered(rows) if is_tabbed else rows
@@ -38,6 +39,13 @@ def in_order(lines: list[Line], labels: Labels) -> list[Line]:
             )
         done += rows
     return done
+
+
+def _tabbed(lines: list[Line]) -> list[Line]:
+    """A spreadsheet that was saved with commas has many rows that end in empty cells."""
+    if sum(line.raw.endswith(",,") for line in lines) < LEAST_ROWS:
+        return lines
+    return [line_of(line.number, "\t".join(next(csv.reader([line.raw]), []))) for line in lines]
 
 
 def _one_column(lines: list[Line]) -> list[Line]:
@@ -62,7 +70,11 @@ def _one_column(lines: list[Line]) -> list[Line]:
 
 def _without_leaders(line: Line) -> Line:
     """A row of dots leads from a label to its value."""
-    return line_of(line.number, LEADER.sub(": ", line.raw)) if "...." in line.raw and line.quoted is None else line
+    return (
+        line_of(line.number, LEADER.sub(": ", line.raw))
+        if ("...." in line.raw or "---" in line.raw) and line.quoted is None
+        else line
+    )
 
 
 def _width(cells: list[Line], labels: Labels) -> int:

@@ -46,7 +46,7 @@ class LocationLists:
             self.end()
             if (suit := text[: heading.start()].strip(items.EDGES)) and self.stated.figures:
                 self.own.take(line._replace(text=f"Armour: {suit}"))
-            is_mega = text[heading.start()] not in "sS" and not (heading["rest"] and "max_sdc" in self.stated.figures)
+            is_mega = self._is_mega(heading[0]) and not (heading["rest"] and "max_sdc" in self.stated.figures)
             self.rows, self.rows_are_mega, text = [], is_mega, value if label else ""
             if not text:
                 return True

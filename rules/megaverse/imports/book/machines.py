@@ -23,7 +23,9 @@ BLOW = re.compile(
 )
 POST = re.compile(r"\b(?:co-?pilot|pilot|driver|gunner|navigator|commander|officer|engineer|operator)", re.IGNORECASE)
 AT_A_POST = re.compile(rf"{measures.COUNT} (?:[\w-]+ )?{POST.pattern}", re.IGNORECASE)
-RIDERS = re.compile(rf"{measures.COUNT}(?: [\w-]+){{0,2}} (?:passengers?|passagers?|troops)", re.IGNORECASE)
+RIDERS = re.compile(
+    rf"{measures.COUNT}(?: (?!and )[^\W\d][\w-]*){{0,2}} (?:passengers?|passagers?|troops)", re.IGNORECASE
+)
 ROOM = re.compile(r"room|accommodat|carr(?:y|ies)|seat|squeeze|plus|addition|\bhold", re.IGNORECASE)
 PUNCHES = ("punch", "full strength punch")
 WORKED_OUT = re.compile(r"(?:restrained|power) ", re.IGNORECASE)

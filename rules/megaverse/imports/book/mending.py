@@ -23,7 +23,9 @@ ITS_OWN_LINE = re.compile(
 OPEN_END = re.compile(r"(?:[A-Za-z,]|[a-z] [+-]?[0-9]+%?|\b(?:[IMP]\.[A-Z]\.|Lore:|Radio:|Pilot:))$")
 RUNNING_TEXT = re.compile(r"[a-z]{2}\. [A-Z][a-z]|\b(?:an?|the|his|her|its)(?: [A-Z][\w-]+){0,3}$")
 AN_ITEM = re.compile(r"[A-Z][\w' -]{1,40}(?:(?: \(| - )(?:[0-9]|A\.?R)|, [0-9]+D[0-9])")
-BEGINS_AN_ITEM = re.compile(r"\s*(?:\*\*[A-Z]|__|#|[-*•·▪●○■◦‣o>] |(?:\d{1,2}|[a-h])[.)] |\w{1,2}[.)]\t)")
+BEGINS_AN_ITEM = re.compile(
+    r"\s*(?:\*\*[A-Z]|(?:\[color[^]]*\])?\[b\]|__|#|[-*•·▪●○■◦‣o>] |(?:\d{1,2}|[a-h])[.)] |\w{1,2}[.)]\t)"
+)
 MORE_SCORES = re.compile(r"[0-9][0-9D+x]*,")
 ITS_FIGURES = re.compile(r"[0-9]{2}%[,.]|\((?:[0-9]+D[0-9]|[0-9,.]+ k?m\))")
 ONLY_A_UNIT = re.compile(r"[MS]\.D\.C\.[,;]?")
@@ -45,7 +47,9 @@ def _is_a_wrapped_sentence(above: str, text: str, labels: Labels) -> bool:
     is_running = grammar.begins_a_sentence(above) or RUNNING_TEXT.search(above)
     is_labelled = not grammar.begins_a_sentence(above) and 0 < len(labelled(above)[0].split()) < 5
     goes_on = not grammar.STOPS.isdisjoint(text.split()) or text.endswith(".") or ", " in text
-    is_new = labels.key(label := labelled(text)[0]) or is_descriptive(label) or layout.heading(text)[0]
+    label, value = labelled(text)
+    is_a_weapon = label[:1].isupper() and items.DAMAGE.match(value)
+    is_new = is_a_weapon or labels.key(label) or is_descriptive(label) or layout.heading(text)[0]
     return bool(goes_on and not (is_labelled or is_new) and (is_running or not AN_ITEM.match(text)))
 
 

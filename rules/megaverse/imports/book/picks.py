@@ -7,14 +7,15 @@ from rules.megaverse.imports.statblock import values
 from rules.megaverse.models.sheet import TOP_LEVEL
 
 A_NEW_COUNT = (
-    r"(?!(?: (?:more|additional|other|new|extra|related|secondary|skills?)){0,3} (?:at|on) (?:each of )?(?:level|lvl))"
+    r"(?!(?: (?:more|additional|other|new|extra|related|secondary|skills?)){0,3} (?:at|on) "
+    r"(?:each of )?(?:level|lvl|[0-9]))"
 )
 ORDINAL = rf"(?:[0-9]{{1,2}}(?:st|nd|rd|th)|{'|'.join(values.ORDINALS.split())})\b"
 ANOTHER = re.compile(rf"\banother\b(?! {measures.COUNT})", re.IGNORECASE)
 EVERY = re.compile(rf"(?:at )?every (other|{values.COUNT}) levels?", re.IGNORECASE)
 AT_LEVELS = re.compile(
-    r"(?:at|on) (?:each of )?(?:(?:level|lvl)s? |(?=[0-9]+(?:,| and) [0-9]))"
-    rf"({values.COUNT}(?:(?:, |,? and |,? & |/){values.COUNT}{A_NEW_COUNT})*)"
+    r"(?:at|on) (?:each of )?(?:(?:level|lvl)s? |(?=[0-9]+(?:(?:,| and| /) [0-9]|\.(?: |$)|$)))"
+    rf"({values.COUNT}(?:(?:, |,? and |,? & | ?/ ?){values.COUNT}{A_NEW_COUNT})*)"
     rf"|at ({ORDINAL}(?:(?:,|,? and|,? &) {ORDINAL})*)(?: levels?)?",
     re.IGNORECASE,
 )

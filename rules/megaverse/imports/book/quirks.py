@@ -8,7 +8,10 @@ import re
 IN_THOUSANDS = r"(?:(?<= : [0-9])|(?<= : [0-9]{2})|(?<= : [0-9]{3})) (?=[0-9]{3}(?:[,.;]?$|[,;] | [^\W\d]))"
 """French sets them apart, as it does its colons."""
 ARROWS = (">>", "->", "=>", "▸", "►", "➤", "→", "⇒")
-"""One stands for a colon, and any more for commas."""
+"""After a figure, one stands for a comma."""
+ORNAMENT = "[\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]"
+PARTS = (("1/2", 5), ("½", 5), ("1/4", 25), ("3/4", 75))
+OF_A_MEASURE = "(?= (?:mile|km|kilomet|hour))"
 A_LIST_GOES_ON = "and|or|to|two|three|four|five|six|seven|eight|nine"
 
 OF_WIKIS = (
@@ -53,8 +56,10 @@ OF_LISTS = (
     *((f" {mark} ", f" {mark} ", "; ") for mark in ("•", "·", "∙", "//")),
     (" ~ ", r" ~ (?=[A-Z])", "; "),
     ("::", r"^:{2,} | :{2,}$", ""),
-    *((arrow, rf"^([^:0-9]{{2,60}}?) {arrow} (?=.*[0-9])", r"\1: ") for arrow in ARROWS),
-    *((arrow, rf"(?<=[0-9a-z.]) {arrow} (?=[a-z]+ [0-9]|[0-9,]+ ?[A-Za-z])", ", ") for arrow in ARROWS),
+    *((arrow, rf"(?<=[0-9])( ?[A-Za-z.']*) {arrow} (?=[a-z]+ [0-9]|[0-9,]+ ?[A-Za-z])", r"\1, ") for arrow in ARROWS),
+    ("[", r"^\[ ?([A-Z][A-Za-z ]{2,30}?) ?\]$", r"\1"),
+    ("[", r"\[(\+[0-9]{1,2}%?|[0-9]{1,4} (?i:p\.?p\.?e|i\.?s\.?p)\.?)\]", r"(\1)"),
+    ("", rf"^{ORNAMENT}+ ?([^\W\d].*?)(?: {ORNAMENT}+)?$", r"\1"),
 )
 OF_SCANS = (
     *((cue, r"(?<![\w.])[l1](?=\.Q\b|\.S\.P\b)", "I") for cue in (".Q", ".S.P")),
@@ -75,6 +80,8 @@ OF_PLAYERS = (
     ("/", r"(?<=[:C.P] )([0-9]{1,4}) ?/ ?\1\b(?!%)", r"\1"),
     ("", r"^(?:Gun|Sidearm|Firearm): (?=[A-Z][a-z])", "Weapon: "),
     ("% ", r"^([0-9]{2}%) (?!Upvoted)([A-Z][A-Za-z:&/ -]{2,40})$", r"\2 \1"),
+    *((part, rf"(?<![0-9/])(?<![0-9] ){part}{OF_A_MEASURE}", f"0.{tenths}") for part, tenths in PARTS),
+    *((part, rf"(?<=[0-9]) ?{part}{OF_A_MEASURE}", ".5") for part in (" 1/2", "½")),
     *((half, r"(?i)\b(?:a )?half(?: an?|-| a)? ?(?=mile|kilomet)", "0.5 ") for half in ("alf", "ALF")),
     ("s ", r"^(Bonuses|Skills) (?!Of )(?=[A-Z][a-z]+[^:]{0,30} [+0-9])", r"\1: "),
 )

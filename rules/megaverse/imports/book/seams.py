@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from rules.megaverse.imports.book import grammar
+from rules.megaverse.imports.book import grammar, nouns
 from rules.megaverse.imports.book.entries import TELLING, fact_of
-from rules.megaverse.imports.book.prose import names, nouns
+from rules.megaverse.imports.book.prose import names
 from rules.megaverse.imports.book.terms import BRACKETS, is_a_name, labelled
 from rules.megaverse.imports.statblock import items, layout
 from rules.megaverse.imports.statblock.labels import Labels

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from rules.megaverse.imports.book import grammar, measures
-from rules.megaverse.imports.book.terms import BRACKETS, DESCRIPTIVE, FACTS, LONGEST_NAME, is_a_name, key_of, table_of
+from rules.megaverse.imports.book.terms import DESCRIPTIVE, FACTS, LONGEST_NAME, is_a_name, key_of, table_of
 from rules.megaverse.imports.statblock import layout, values
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
@@ -18,7 +18,7 @@ COLUMNS = FACTS | table_of(
     name="name|item|nom",
     chance="total|total %|chance|current|percent|percentage|final|value",
     base="base|per level|per lvl|step|lvl",
-    points="m.d.c.|s.d.c.|points|main body",
+    points="m.d.c.|s.d.c.|max m.d.c.|max s.d.c.|points|main body",
     rating="a.r.|armor rating",
     quantity="qty|quantity|number|count",
 )
@@ -35,6 +35,7 @@ SPACED_ROWS: dict[tuple[str | None, ...], re.Pattern[str]] = {
     ),
 }
 """The tables that can be told apart with only a space between their cells, by their headings."""
+ITS_UNIT = re.compile(r"\((k?m|ft|feet|yards|miles)\)", re.IGNORECASE)
 A_DETAIL = re.compile(r"range:? [0-9]|[0-9]+ (?:shots|rounds|blasts|arrows|bolts)$", re.IGNORECASE)
 WIDTHS = set(map(len, SPACED_ROWS))
 Row = dict[str, str]
@@ -64,7 +65,9 @@ def _skill(row: Row, _heads: Row) -> str:
 
 
 def _weapon(row: Row, heads: Row) -> str:
-    unit = " M.D." * bool(re.match(r"m", heads["damage"], re.IGNORECASE))
+    unit = " M.D." * bool(re.match(r"m|.*\(m", heads["damage"], re.IGNORECASE))
+    if (measure := ITS_UNIT.search(heads.get("range", ""))) and row.get("range", "")[-1:].isdigit():
+        row = row | {"range": f"{row['range']} {measure[1]}"}
     facts = (f"{key} {row[key]}" for key in ("range", "payload") if re.search(r"[0-9]", row.get(key, "")))
     remarks = (cell for key, cell in row.items() if key not in ("damage", "range", "payload") and A_DETAIL.match(cell))
     return ", ".join([row.get("damage", "") + unit, *facts, *remarks])
@@ -76,6 +79,11 @@ def _points(row: Row, heads: Row) -> str:
     return rating + (f"{points} {heads['points']}" if points[-1:].isdigit() else points)
 
 
+def _unit(heading: str) -> str:
+    unit = re.search(r"[ms]\.?d\.?c\b\.?", heading, re.IGNORECASE)
+    return f"{unit[0]} " if unit else ""
+
+
 def _cost(row: Row, heads: Row) -> str:
     key = next(key for key in ("ppe", "isp", "cost") if key in heads)
     return f"({row.get(key, '')}{'' if key == 'cost' else ' ' + key})"
@@ -85,7 +93,7 @@ KINDS: dict[str, tuple[set[str], str, Callable[[Row, Row], str]]] = {
     "skill": ({"chance", "base"}, "Skills:", _skill),
     "weapon": ({"damage"}, "Weapons:", _weapon),
     "armour": ({"points"}, "Armour:", _points),
-    "location": ({"points"}, "{points} by location:", lambda row, _heads: row.get("points", "")),
+    "location": ({"points"}, "{points}by location:", lambda row, _heads: row.get("points", "")),
     "power": ({"ppe", "isp", "cost"}, "Spells:", _cost),
 }
 """For each kind of table: the columns of which it needs one, its heading, and how a row is written."""
@@ -128,7 +136,7 @@ def unfold(lines: list[Line], labels: Labels) -> list[Line]:
             kind, keys, heads = found, columns, dict(zip(columns, told, strict=True))
             above = next((each.text for each in done[:-3:-1] if each.text), "")
             if not (kind in ("skill", "power") and layout.heading(above)[0] not in ("", "plain")):
-                done.append(line._replace(text=KINDS[kind][1].format(points=BRACKETS.sub("", heads.get("points", "")))))
+                done.append(line._replace(text=KINDS[kind][1].format(points=_unit(heads.get("points", "")))))
         elif kind and len(told) > 1 and not _is_labelled(told[0], labels):
             done += [line._replace(text=text, raw=f"- {text}") for text in _rows(told, keys, heads, kind)]
         elif _is_a_title(line, told, labels):

@@ -19,7 +19,8 @@ SOMEBODY_ELSES = re.compile(
     re.IGNORECASE,
 )
 LOCATIONS = re.compile(
-    r"(?:[ms]\.?d\.?c\.?|damage capacity) (?:by|per|par) (?:location|localisation)|(?P<rest>(?:other|hit) locations)",
+    r"(?:[ms]\.?d\.?c\.?|damage capacity) (?:by|per|par) (?:location|localisation)"
+    r"|(?P<rest>(?:other|hit) locations|^by location)",
     re.IGNORECASE,
 )
 NO_NAME = re.compile(r"[:;%+|]|[0-9][dD][0-9]|[a-z]{3}\.$|, .*, ")
@@ -33,7 +34,7 @@ def table_of(**spellings: str) -> dict[str, str]:
 FACTS = table_of(
     range="range|effective range|eff. range|maximum effective range|maximum range|max range|rng|reach|portee",
     damage="damage|dmg|mega-damage|s.d.c. damage|m.d.|dommages|degats|mega-dommages|mega-degats",
-    payload="payload|ammo|ammunition|magazine|feed|shots|charges|munitions|chargeur",
+    payload="payload|ammo|ammunition|magazine|feed|capacity|shots|charges|munitions|chargeur",
     rate="rate of fire|r.o.f.|cadence|cadence de tir",
     purpose="primary purpose|purpose",
     radius="blast radius|radius|area|area of effect|rayon|zone",

@@ -63,6 +63,7 @@ PAYLOAD = re.compile(
     rf"(?:payload|ammo|holds):? {measures.COUNT}(?: (?:shots|rounds|blasts))?|{measures.COUNT}[ -]"
     r"(?:shots?|rounds?|blasts|bursts|shells"
     r"|rn?ds?\b|arrows|bolts|charges|uses|tirs|coups)(?![ -]burst)(?: (?:per |each |a )?(?:e-)?(?:clip|magazine))?"
+    r"|(?:fuel|enough|good) for [0-9]{1,4} [a-z]+"
     r"|\b[0-9]{1,4}(?: [a-z]+)? (?:aboard|carried|in the (?:rack|clip|magazine|quiver))",
     re.IGNORECASE,
 )

@@ -12,6 +12,7 @@ LEARNED = re.compile(r" ?\(learned at level ([0-9]{1,2})\)", re.IGNORECASE)
 CHANCE = re.compile(r"(?<![0-9+-])([0-9]{1,4})(?: ?%? ?/ ?(?P<second>[0-9]{1,3}))? ?%|%(?P<after>[0-9]{1,3})")
 IN_COLUMNS = re.compile(r"(\D+?) (?:\+?[0-9]{1,2}%? |-+ ){1,3}([1-9][0-9])%?")
 """A row of a table that has lost its lines. The total comes last."""
+UNSIGNED = re.compile(r"(\D+) [0-9]{2}(?:/[0-9]{2})?(?=$| \()")
 CLASS_BONUS = re.compile(r" ?\(\+[0-9]{1,2}%?\)")
 STEP = re.compile(r" ?\(\+([0-9]{1,3})%?(?: per | ?/ ?)(?:level|lvl)\)", re.IGNORECASE)
 PROFICIENCY = re.compile(r"w\.?p\b[.:]{0,2} ?([^(:+]+)(.*)", re.IGNORECASE)
@@ -31,7 +32,7 @@ TRAIT = re.compile(
 )
 RATING = re.compile(r"\b(?:a\.?r|armou?r rating)\.? ?[:=]? ?([0-9]{1,4})", re.IGNORECASE)
 POINTS = re.compile(r"\b([sm])\.?d\.?c\.? ?[:=]? ?([0-9]{1,9})|\b([0-9]{1,9}) ?([sm])\.?d\.?c\b", re.IGNORECASE)
-POINTS_LEFT = re.compile(r"[0-9]{1,9} ?/ ?$")
+BEFORE_ITS_POINTS = re.compile(r"[0-9]{1,9} ?/ ?$| (?:with|has) $")
 ARMOUR = re.compile(
     r"armou?r|armure|mail\b|leather|plate|\bvest\b|\b(?:(?:hard|soft|space)?suit|coat|duster|jacket|cloak)\b|shield|helmet",
     re.IGNORECASE,
@@ -86,7 +87,8 @@ def skill(draft: Draft, text: str, kind: str) -> bool:
     bare, item = learned(text)
     step = STEP.search(bare)
     bare = CLASS_BONUS.sub("", STEP.sub("", bare))
-    bare = re.sub(r"^(\D+ [0-9]{2})(?=$| \()", r"\1%", bare) if kind else bare
+    if (unsigned := UNSIGNED.match(bare)) and (kind or skills.entry_for(unsigned[1], draft.library)):
+        bare = f"{unsigned[0]}%{bare[unsigned.end() :]}"
     if (columns := IN_COLUMNS.fullmatch(bare)) and (
         skills.entry_for(columns[1], draft.library) or skills.like(columns[1], draft.library)
     ):
@@ -157,7 +159,11 @@ def armour(text: str) -> tuple[str, dict[str, Any], str]:
     if points:
         item |= {"points": int(points[2] or points[3]), "mega": (points[1] or points[4]).lower() == "m"}
     start = min((found.start() for found in (rating, points) if found), default=len(text))
-    return POINTS_LEFT.sub("", text[:start]).strip(EDGES), item, POINTS.sub("", RATING.sub("", text[start:]), count=1)
+    return (
+        BEFORE_ITS_POINTS.sub("", text[:start]).strip(EDGES),
+        item,
+        POINTS.sub("", RATING.sub("", text[start:]), count=1),
+    )
 
 
 def power(draft: Draft, text: str, pool: str) -> bool:

@@ -44,7 +44,7 @@ SAVES = {
     "disease": "maladie",
 }
 TEXTS = {
-    "name": "name|character name|character's name|character|real name|true name|full name|nom",
+    "name": "name|character name|character's name|character|unit name|real name|true name|full name|nom",
     "kind": "sheet type",
     "occ": "o.c.c|class|character class|p.c.c|o.c.c/r.c.c|classe",
     "species": "r.c.c|race|species|espece",
@@ -69,7 +69,7 @@ SPELLINGS = {
     "horror_factor": "h.f|horror factor|awe factor|horror/awe factor|awe/horror factor|facteur d'horreur",
     "actions": "attacks|atks|actions|a.p.m|attacks per melee|attacks per round|attacks per melee round|attacks/melee"
     "|attacks/actions per melee|actions per melee|actions per round|actions/round|attacks/round|actions/melee"
-    "|att/melee|number of attacks|no of attacks|of attacks"
+    "|actions/rd|attacks/rd|att/melee|number of attacks|no of attacks|of attacks"
     "|no of attacks per melee"
     "|number of attacks per melee|melee attacks|melee actions|total attacks|attaques"
     "|attaques par round|attaques par melee",

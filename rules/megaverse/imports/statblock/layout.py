@@ -13,7 +13,7 @@ HEADINGS = {
     "|physical skills|competences",
     "secondary": "secondary skills|competences secondaires",
     "proficiencies": "weapon proficiencies|w.ps",
-    "weapons": "weapons|weapon|weps|armes|arme|mega damage|mega dommages",
+    "weapons": "weapons|weapon|weps|guns|armes|arme|mega damage|mega dommages",
     "armour": "armor|armour|body armor|body armour|wears|wearing|worn|armor worn|armure",
     "ppe": "spells|spells known|spell knowledge|magic|powers|sorts|pouvoirs",
     "isp": "psionics|psionic powers|psychic powers",

@@ -2,11 +2,10 @@
 
 import re
 
-from rules.megaverse.imports.book import grammar, measures
+from rules.megaverse.imports.book import grammar, measures, nouns
 from rules.megaverse.imports.book.audit import figures
 from rules.megaverse.imports.book.audit.figures import Figure, Held, Kind
 from rules.megaverse.imports.book.entries import fact_of
-from rules.megaverse.imports.book.prose import nouns
 from rules.megaverse.imports.book.prose.sentences import LONGEST_SENTENCE, Sentence, Standing
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, SOMEBODY_ELSES, key_of, labelled
 from rules.megaverse.imports.book.weapons import ARMS_LENGTH_M

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from rules.megaverse.imports.book import grammar
-from rules.megaverse.imports.book.prose import nouns
+from rules.megaverse.imports.book import grammar, nouns
 from rules.megaverse.imports.book.prose.sentences import FIGURE, Fact, Sentence, figure
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, FACTS, key_of
 from rules.megaverse.imports.statblock import items

@@ -44,4 +44,5 @@ def _given(paragraph: list[Line], labels: Labels) -> set[str]:
 
 
 def _begins_with_a_name(paragraph: list[Line]) -> bool:
-    return any(names.proper_names(line.text[:FIRST_WORDS]) for line in paragraph[:2])
+    told = (line.text for line in paragraph[:2] if not line.text.startswith(("He ", "She ", "It ", "They ")))
+    return any(names.proper_names(text[:FIRST_WORDS]) for text in told)

@@ -110,7 +110,9 @@ def _head(lines: list[Line], first: int, place: int, labels: Labels) -> tuple[in
         return place, leading[1]
     for above in range(place - 1, first - 1, -1):
         heading = DECORATION.sub("", BRACKETS.sub("", lines[above].text))
-        is_prose = not heading.istitle() and (grammar.is_a_sentence(heading.lower()) or len(heading.split()) > 6)
+        is_prose = not (heading.istitle() or heading.isupper()) and (
+            grammar.is_a_sentence(heading.lower()) or len(heading.split()) > 6
+        )
         if heading and not is_prose and _may_be_a_name(heading, labels):
             return above, heading
         if is_prose and not lines[above + 1].text and not fact_of(lines[above].text)[0]:

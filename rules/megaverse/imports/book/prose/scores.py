@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from rules.megaverse import words
+from rules.megaverse.imports.book import nouns
 from rules.megaverse.imports.book.grammar import mentions
 from rules.megaverse.imports.book.natures import STRENGTHS
-from rules.megaverse.imports.book.prose import nouns
 from rules.megaverse.imports.book.prose.sentences import FIGURE, Fact, Sentence, figure
 from rules.megaverse.imports.statblock import values
 from rules.megaverse.imports.statblock.fields import ALIGNMENT_SPELLINGS

@@ -7,8 +7,8 @@ from itertools import groupby, pairwise
 from typing import Any
 
 from rules.megaverse.imports.book import grammar, measures
+from rules.megaverse.imports.book.nouns import WEAPON
 from rules.megaverse.imports.book.prose import names
-from rules.megaverse.imports.book.prose.nouns import WEAPON
 from rules.megaverse.imports.book.prose.sentences import BLANK, Fact, Sentence, is_a_heading
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, key_of
 from rules.megaverse.imports.statblock import items, values
@@ -18,7 +18,7 @@ DOES = re.compile(rf"(?:,? (?:that|which|will|can|only|each|both|also|just))* (?
 HEAD = re.compile(
     r"((?:\.?[0-9]+ )?[A-Z][\w'-]*(?: (?!(?:is|has|the|an?)\b)[\w'-]+){0,4}) ?(?:\([^()]*\))?(?: - |: |, (?=[0-9]))"
 )
-AN_ASIDE = re.compile("edit|update|treasure|combat|carries|wields|armed with", re.IGNORECASE)
+AN_ASIDE = re.compile("what |edit|update|treasure|combat|carries|wields|armed with", re.IGNORECASE)
 OPENS = re.compile(r"(?<!\b[oi]n )(?<!with )(?<!from )\b(?:the|its|his|her|their|an?|and) $|^$", re.IGNORECASE)
 A_SHOT = re.compile(r"\b(?:shot|burst|hit|pulse|blow|strike|round)s?$")
 IN_BRACKETS = re.compile(r"\([^()]*\b(?:range|damage|feet|ft|S\.?D\.?C)\b")
@@ -156,6 +156,8 @@ def _named_before(earlier: list[Sentence], last: Told | None) -> tuple[Sentence,
     for sentence in reversed(earlier):
         if last and last.sentence is sentence:
             return None
+        if (named := HEAD.match(sentence.text)) and named[1].istitle() and WEAPON.search(named[1]):
+            return sentence, (0, named[1].strip())
         if known := _known(sentence, 0, len(sentence.text)):
             return sentence, known[-1]
     return None
