@@ -14,7 +14,7 @@ from rules.pasted import Line, line_of
 
 GUTTER = re.compile(r"(?<=\S) {2,}(?=[A-Z])")
 LEADER = re.compile(r"(?<=[\w)])(?::? ?\.{4,}:? *| -{3,} +)(?=[\w+])")
-NARROWEST_COLUMN, LEAST_ROWS = 25, 5
+NARROWEST_COLUMN, LEAST_ROWS, LONGEST_ROW = 25, 5, 5000
 
 
 def in_order(lines: list[Line], labels: Labels) -> list[Line]:
@@ -43,7 +43,7 @@ def in_order(lines: list[Line], labels: Labels) -> list[Line]:
 
 def _tabbed(lines: list[Line]) -> list[Line]:
     """A spreadsheet that was saved with commas has many rows that end in empty cells."""
-    if sum(line.raw.endswith(",,") for line in lines) < LEAST_ROWS:
+    if sum(line.raw.endswith(",,") for line in lines) < LEAST_ROWS or any(line.raw[LONGEST_ROW:] for line in lines):
         return lines
     return [line_of(line.number, "\t".join(next(csv.reader([line.raw]), []))) for line in lines]
 
