@@ -199,3 +199,14 @@ def test_how_many_a_spell_summons_is_no_damage(club):
 def test_a_weapons_other_setting_is_no_weapon(club):
     text = BEAST.format("Weapons:\nTusk Gore: 1D6x10 M.D., or 2D6x10 M.D. from below.")
     assert [each["name"] for each in read(club, text)[0]["sheet"]["weapons"]] == ["Tusk Gore"]
+
+
+def test_a_comment_below_a_post_is_no_second_creature(club):
+    text = "Keel Lamprey\n\nIt is a beast with 90 M.D.C. and an I.Q. of 4.\n\nIt has four attacks per melee.\n\n"
+    found = read(club, text + "Anonymous said...\nI ran a queen version with 400 MDC and 6 attacks.")[0]
+    assert (found["name"], found["health"]["mdc"]) == ("Keel Lamprey", 90)
+
+
+def test_dice_of_time_are_no_damage(club):
+    text = BEAST.format("Weapons: Spew (3D4 S.D.C.), blinds for 1D4 melees")
+    assert [each["name"] for each in read(club, text)[0]["sheet"]["weapons"]] == ["Spew"]

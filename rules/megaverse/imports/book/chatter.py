@@ -13,7 +13,7 @@ BYLINES = (
     rf"(?:(?:[0-9]+ )?[0-9/-]{{8,10}},?|(?:today|yesterday) at) {CLOCK}.*",
     rf"(?:[ru]/\S+ |\S+ ?[;-] |submitted )?{AGO}(?: by \S+)?",
     r"(?:posted|(?:unread )?post|submitted|last (?:edited|updated)) (?:by|on|in) .*[0-9].*",
-    r"by \S+ » .*",
+    r"by \S+ » .*|\S+(?: \S+)? (?:said|says)(?::| -|\.\.\.)",
 )
 OF_WIKIS = (
     r"[^|:]{1,80} \| (?:[^|]{1,60} )?wiki(?: \| fandom)?|from (?:the )?[^.]{1,60} wiki",
@@ -31,7 +31,10 @@ OF_FORUMS = (
 )
 OF_BLOGS_AND_CHAT = (
     r"like loading\W*|thanks for reading\b.*|newer post .*|(?:share this|tagged|labels|filed under):.*",
-    r"[0-9]+ (?:comments?|likes?)\b.*|comments(?: \([0-9]+\))?|message #\S+|pinned messages|[^\w\s(+#$-] [0-9]+",
+    (
+        r"[0-9]+ (?:comments?|likes?|thoughts on)\b.*|comments(?: \([0-9]+\))?"
+        r"|message #\S+|pinned messages|[^\w\s(+#$-] [0-9]+"
+    ),
     r"session (?:start|close): .*|now talking in .*|topic is '.*|obsidian portal|(?:.*powered by )?world anvil.*",
     r"view only|anyone with the link .*|previous \w+ next \w+|file edit view .*|last edit was .*|published using .*",
 )

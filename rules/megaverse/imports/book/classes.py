@@ -109,7 +109,11 @@ def read(lines: list[Line], library: Library, remarks: Remarks) -> list[tuple[in
     untitled = WriteUp(_name(lines), library, remarks)
     found = [(lines[0].number, untitled)] if lines else []
     for above, line in pairwise([Line(0, "", ""), *lines]):
-        title = None if key_of(above.text) in ("type", "category") else TITLE.fullmatch(line.text)
+        title = (
+            None
+            if key_of(above.text).endswith(("type", "category")) and not above.text[20:]
+            else TITLE.fullmatch(line.text)
+        )
         if title and not (grammar.is_a_sentence(line.text) or TELLING_WORDS["of_class"].search(line.text)):
             found.append((line.number, WriteUp(title[1], library, remarks)))
         elif above.text or len(line.text) > LONGEST_NAME:
@@ -169,6 +173,7 @@ class WriteUp:
 
     def _section_under(self, heading: str) -> str | None:
         """One that is worded otherwise is known by a word in it, if its section has not come yet."""
+        heading = re.sub(r" at (?:1st|first) level$", "", heading)
         if known := SECTIONS.get(key_of(heading)):
             return known
         if len(heading) > LONGEST_NAME or NO_HEADING.search(heading) or self._names_a_category(heading):
@@ -329,7 +334,7 @@ class WriteUp:
             self.in_sentences.add(fact.line)
             self._class_skill(fact.line, f"+{bonus}%", name, 1)
         lists = Counter(fact.line for fact in facts)
-        for line in (line for line in told if lists[line.number] > 2):
+        for line in (line for line in told if sum(lists[line.number + step] for step in range(-3, 4)) > 2):
             self._without_bonuses(line)
         for found in TRAINING.finditer("; ".join(line.text for line in told)):
             self._training(found[0], found[0], 1)
@@ -339,7 +344,9 @@ class WriteUp:
         for name in (BRACKETS.sub("", text).strip(items.EDGES) for text in items.split(line.text) if "+" not in text):
             if self.library.find("physical_skills", name):
                 self._training(name, name, 1)
-            elif (entry := skills.entry_for(name, self.library)) and entry.id not in self.calling["skill_bonuses"]:
+            elif (
+                entry := skills.entry_for(skills.OTHER_NAMES.get(fold(name), name), self.library)
+            ) and entry.id not in self.calling["skill_bonuses"]:
                 self._class_skill(line.number, name, name, 1)
 
     def _training(self, text: str, name: str, count: int) -> bool:

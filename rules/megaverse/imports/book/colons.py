@@ -7,9 +7,9 @@ from rules.megaverse.imports.statblock import layout
 from rules.megaverse.imports.statblock.labels import Labels
 
 WORDS = r"[^\W\d_](?:[\w.'/# ]|-(?=[^\W\d])|\([^()]{0,40}\)){0,60}?"
-MARK = r"(?: -|--+|::|//|>>|[-=]>|[=~]|(?<= )[^\w\s\x00-\x7f•·∙«“]|[»→⇒▸►➤])"
+MARK = r"(?: -|--+|\.\.+|::|//|>>|[-=]>|[=~]|(?<= )[^\w\s\x00-\x7f•·∙«“]|[»→⇒▸►➤])"
 MARKED = re.compile(rf"\[?({WORDS})(?:(?<!^)\](?= )| ?({MARK})(?= |$))\s*")
-MAY_BE_MARKED = re.compile(r"[-=~\]>]|::|//|[^\x00-\xff]|»")
+MAY_BE_MARKED = re.compile(r"[-=~\]>]|::|//|\.\.|[^\x00-\xff]|»")
 OF_ACTIONS = re.compile(
     r"(?:(?:#|no\.?|number|total|of|melee|combat) )*(?:attacks|actions|att|atks?)\.?"
     r"(?:(?: (?:per|each|a|every|in a) | ?/ ?)(?:melee round|melee|round|rnd|rd|turn))?(?=:)",
@@ -27,7 +27,7 @@ def given(text: str, labels: Labels) -> str:
     """So do the further labels of its line. A name gets one too before a figure, unless its mark is a mere dash."""
     if MAY_BE_MARKED.search(text) and (marked := MARKED.match(text)) and (marked[2] or text[0] == "["):
         label, mark, value = marked[1].strip(), (marked[2] or "-").strip(), text[marked.end() :]
-        if _is_a_label(label, labels) or (mark.strip("-") and re.search("[0-9]", value[:40])):
+        if _is_a_label(label, labels) or (mark.strip("-.") and re.search("[0-9]", value[:40])):
             text = f"{label}: {value}".rstrip()
             if mark not in ("//", "-") and " // " in text:
                 text = text.replace(f" {mark} ", ": ")

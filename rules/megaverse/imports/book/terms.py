@@ -42,7 +42,7 @@ FACTS = table_of(
     save="saving throw|saving throws|save|sv|s.t.|jet de sauvegarde|sauvegarde",
     ppe="p.p.e.|p.p.e. cost|p.p.e. to cast|cost in p.p.e.",
     isp="i.s.p.|i.s.p. cost|cost in i.s.p.",
-    cost="cost|cout",
+    cost="cost|casting cost|cost to cast|cout",
     bonus="bonus|bonuses|bonus to strike|weapon bonuses|penalties",
     aside="secondary purpose|weight|note|level|spell level|missile type|type|length|caliber|cartridge|casting time"
     "|length of trance|black market cost|market cost|price|effect|effects|limitations|category|school|poids|niveau"

@@ -161,7 +161,7 @@ def _dice(text: str) -> str:
 
 def strip_details(text: str) -> tuple[str, list[dict[str, Any]]]:
     """A line of weapons without the range, radius and payload of each, and those, for each set of dice in turn."""
-    starts = [found.start() for found in items.DAMAGE.finditer(text)]
+    starts = [found.start() for found in items.DAMAGE.finditer(text) if not items.A_TIME.match(text, found.end())]
     kept, details = [text[: starts[0]] if starts else text], []
     for start, end in zip(starts, [*starts[1:], len(text)], strict=False):
         part, found = text[start:end], {}

@@ -64,7 +64,8 @@ OF_THE_PAGE = re.compile(
     r"\b(?:wiki|blog|forums?|catalog(?:ue)?|appendix|chapter|encounter|area|scene|session|issue|netbook|bestiary|pages?"
     r"|of the (?:week|month|day)|member|shared|explore|community|home|menu|search|log|characters|maps|homebrew"
     r"|tab|obsidian portal|google (?:docs|sheets)|campaign|vehicles|thread"
-    r"|numbers|objects|gallery|stats|guns|armament|basics?|overview|description|introduction|contents|monday|supplement|notes)\b|[_@|]"
+    r"|numbers|objects|dice roller|gallery"
+    r"|stats|guns|armament|basics?|overview|description|introduction|contents|monday|supplement|notes)\b|[_@|]"
     r"| at \w+\.[a-z]|^list of |^\w+ and \w+$|character details| [>›»→] "
     r"|^[0-9]+ |^\[\w+\] |^\w+ value$|statistics|[0-9], [0-9]{4}$|[0-9]/[0-9]+/[0-9]",
     re.IGNORECASE,

@@ -59,7 +59,7 @@ SELF_OR_TOUCH = re.compile(
 )
 NOT_ITS_DOING = re.compile(
     rf"\b(?:caster|psychic|mage|wizard|user)(?: \w+self)? (?:takes|suffers|loses) {values.DAMAGE}"
-    r"|damage to the (?:caster|psychic|mage|wizard|user)\b"
+    r"|(?:damage to|burns|hurts) the (?:caster|psychic|mage|wizard|user)\b"
     rf"|\b(?:if (?:\w+ ){{1,3}}(?:takes?|suffers?)|any(?:thing| \w+) that (?:does|inflicts)) {values.DAMAGE}"
     rf"|{values.DAMAGE} (?:[\w.]+ )?(?:or more|himself|herself)|\bno protection|^no damage[,.]|itself takes"
     rf"|\b(?:you take|an (?:extra|additional)) {values.DAMAGE}"
