@@ -9,10 +9,11 @@ from typing import Any
 
 from rules.megaverse.imports.book import clauses, grammar, measures, picks
 from rules.megaverse.imports.book.audit import classes as audit
+from rules.megaverse.imports.book.class_sections import OF_PICKS, POOLS, TELLING_WORDS, Sections
 from rules.megaverse.imports.book.prose import categories, sentences
 from rules.megaverse.imports.book.prose import classes as prose
 from rules.megaverse.imports.book.prose.trainings import STYLE
-from rules.megaverse.imports.book.terms import BRACKETS, LONGEST_NAME, key_of, labelled, table_of
+from rules.megaverse.imports.book.terms import BRACKETS, LONGEST_NAME, labelled
 from rules.megaverse.imports.statblock import items, phrases, skills, values
 from rules.megaverse.imports.statblock.draft import Draft
 from rules.megaverse.models.callings import LONGEST_NOTES
@@ -22,39 +23,12 @@ from rules.pasted import LONGEST_QUOTE, Line, Remarks, guessed_name, left_to_the
 from rules.text import fold, msg
 
 TITLE = re.compile(r"(?:the )?([^:.]{2,70}?) \(?[OPR]\.?C\.?C\.?\)?", re.IGNORECASE)
+ITS_KIND = re.compile(r"(?:\w+ )?(?:type|category):?", re.IGNORECASE)
 SPELT_OUT = re.compile(
     r"\(?(?:(?:occupational|racial) character class|an? (?:new|optional) [OPR]\.?C\.?C)", re.IGNORECASE
 )
-SECTIONS = table_of(
-    minimums="attribute requirements|attribute requirement|requirements|minimum attributes"
-    "|min. attributes|minimum attribute requirements|required attributes|prerequisites|attributs requis",
-    of_class="o.c.c. skills|r.c.c. skills|p.c.c. skills|class skills|skills of the o.c.c.|starting skills|core skills"
-    "|compétences de classe",
-    related="compétences liées|o.c.c. related skills|r.c.c. related skills|related skills|other skills|related",
-    secondary="compétences secondaires|secondary skills|secondary|secondaries",
-    gains="bonus|o.c.c. bonuses|r.c.c. bonuses|bonuses|special bonuses|class bonuses|combat bonuses",
-    ppe="p.p.e.|base p.p.e.|permanent base p.p.e.|permanent p.p.e. base",
-    isp="i.s.p.|base i.s.p.|i.s.p. base",
-    sdc="s.d.c.|base s.d.c.",
-    mdc="m.d.c.",
-    powers="spell knowledge|initial spell knowledge|starting spells|spells|psionics|psionic powers",
-    text="standard equipment|equipment|money|cybernetics|alignment|description|race|special abilities|weapons|armor"
-    "|gear|starting gear|starting equipment|xp table|experience table|experience|notes",
-)
-TELLING_WORDS = {
-    "related": re.compile(r"\b(?:related|electives?)\b", re.IGNORECASE),
-    "secondary": re.compile(r"\bsecondar", re.IGNORECASE),
-    "minimums": re.compile(r"\b(?:requirements?|req's|prereq\w*|minimums?)\b", re.IGNORECASE),
-    "of_class": re.compile(r"\bskills\b", re.IGNORECASE),
-}
-NO_HEADING = re.compile(
-    r"[0-9,;]|[a-z]{2}\.|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|no|any)\b", re.IGNORECASE
-)
-DASHED = re.compile(r"([^:]{3,40}?)(?: - |\||; )(.+)")
-POOLS = ("ppe", "isp", "sdc", "mdc")
 AUDITED = ("intro", "minimums", "of_class", "related")
 LONGEST_DESCRIPTION, FARTHEST_NAME = 300, 12
-OF_PICKS = re.compile(r"skill|level|lvl|more|another|addition|select|choose|pick|\bat [0-9]", re.IGNORECASE)
 BONUS = re.compile(r"\+ ?([0-9]{1,2}) ?(?:%|\)?$)")
 EACH_LEVEL = re.compile(
     rf"({values.DAMAGE}|[0-9]{{1,3}})(?: [A-Za-z.]+){{0,3}}? (?:per|each|/) ?(?:\w+ )?level", re.IGNORECASE
@@ -71,9 +45,6 @@ GROWING = re.compile(
     re.IGNORECASE,
 )
 FROM_THE_FIRST = re.compile(r"levels 1\b", re.IGNORECASE)
-RUN_IN = re.compile(r"([A-Z][\w. ]{2,30}?[a-z])\. (.+)")
-"""A heading that ends in a stop, with its text on the same line."""
-IN_CAPITALS = re.compile(r"[A-Z]{4,}(?: [A-Z]+){0,3}")
 BEFORE_ITS_SKILLS = re.compile(r"^([A-Z][a-z]+(?: Related)?) (?:- |(?=any|none|.* only))")
 COUNTED_FIRST = re.compile(rf"^(?:and )?{measures.COUNT} (?:\w+ )?(?=W\.?P)", re.IGNORECASE)
 OF_CHOICE = re.compile(rf"{measures.COUNT}(?: [\w.]+){{0,2}} of choice", re.IGNORECASE)
@@ -109,11 +80,7 @@ def read(lines: list[Line], library: Library, remarks: Remarks) -> list[tuple[in
     untitled = WriteUp(_name(lines), library, remarks)
     found = [(lines[0].number, untitled)] if lines else []
     for above, line in pairwise([Line(0, "", ""), *lines]):
-        title = (
-            None
-            if key_of(above.text).endswith(("type", "category")) and not above.text[20:]
-            else TITLE.fullmatch(line.text)
-        )
+        title = None if ITS_KIND.fullmatch(above.text) else TITLE.fullmatch(line.text)
         if title and not (grammar.is_a_sentence(line.text) or TELLING_WORDS["of_class"].search(line.text)):
             found.append((line.number, WriteUp(title[1], library, remarks)))
         elif above.text or len(line.text) > LONGEST_NAME:
@@ -147,50 +114,19 @@ class WriteUp:
         self.library, self.remarks, self.draft = library, remarks, Draft(library)
         self.calling: dict[str, Any] = {"name": name, "minimums": {}, "skill_bonuses": {}, "categories": []}
         self.picks, self.limited = picks.Schedule(), list[str]()
-        self.section, self.lines = "intro", list[Line]()
+        self.sections, self.lines = Sections(library.skill_categories, self.draft.labels), list[Line]()
         self.in_sentences: set[int] = set()
         """The lines whose figures had no heading."""
-        self.parts: dict[str, list[Line]] = {}
+        self.parts = self.sections.parts
         self.of_categories: set[int] = set()
 
     def take(self, line: Line) -> None:
-        run_in = RUN_IN.match(line.text)
-        is_run_in = run_in and key_of(run_in[1]) in SECTIONS
-        label, value = run_in.groups() if run_in and is_run_in else labelled(line.text)
-        if (dashed := DASHED.match(line.text)) and self._section_under(dashed[1]):
-            label, value = dashed.groups()
-        section = self._section_under(label or line.text)
-        if not section and self.section in ("minimums", "gains", *POOLS) and IN_CAPITALS.fullmatch(line.text):
-            section = "text"
-        if not section and label and self._ends_its_section(label, value):
-            section = "minimums" if key_of(label) == "attributes" else "text"
-        self.section, value = section or self.section, (value if label else "") if section else line.text
+        value = self.sections.enter(line.text)
         self.lines.append(line)
-        if self.section == "related" and self._category(line.text):
+        if self.sections.present == "related" and self._category(line.text):
             self.of_categories.add(line.number)
         else:
-            self.parts.setdefault(self.section, []).append(line._replace(text=value))
-
-    def _section_under(self, heading: str) -> str | None:
-        """One that is worded otherwise is known by a word in it, if its section has not come yet."""
-        heading = re.sub(r" at (?:1st|first) level$", "", heading)
-        if known := SECTIONS.get(key_of(heading)):
-            return known
-        if len(heading) > LONGEST_NAME or NO_HEADING.search(heading) or self._names_a_category(heading):
-            return None
-        section = next((section for section, word in TELLING_WORDS.items() if word.search(heading)), None)
-        return None if section in self.parts or section == self.section else section
-
-    def _names_a_category(self, text: str) -> bool:
-        return any(fold(text).startswith(fold(name)) for name in self.library.skill_categories)
-
-    def _ends_its_section(self, label: str, value: str) -> bool:
-        """A named ability may stand right under the bonuses, and the attributes below another requirement."""
-        if key_of(label) == "attributes":
-            return "minimums" in self.parts and not re.search("[0-9]", self._told("minimums"))
-        if self.section in POOLS:
-            return not OF_PICKS.search(label)
-        return self.section == "gains" and not self.draft.labels.key(label) and grammar.is_a_sentence(value[:60])
+            self.parts.setdefault(self.sections.present, []).append(line._replace(text=value))
 
     @property
     def has_sections(self) -> bool:
