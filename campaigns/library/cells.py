@@ -102,12 +102,19 @@ def read(library: Library, books: BookText, table: str, lines: Grid, *, is_title
 
 def _below_the_table(rows: Grid, width: int) -> Grid:
     """The notes that follow it after a blank line. Lines that could all be names are its own."""
+    if len(rows) > 2 and rows[-1][0] > rows[-2][0] + 1 and _are_tabs(rows[-1][1], width):
+        return rows[-1:]
     lone = list(
         takewhile(lambda row: len(row[1]) == 1 or (not row[1][0] and sum(map(bool, row[1])) == 1), reversed(rows[1:]))
     )
     starts = (at for at in range(len(rows) - len(lone), len(rows)) if rows[at][0] > rows[at - 1][0] + 1)
     below = rows[next(starts, len(rows)) :]
     return below if width > 2 and any(len("".join(cells).split()) > LONGEST_NAME_IN_WORDS for _, cells in below) else []
+
+
+def _are_tabs(cells: list[str], width: int) -> bool:
+    """The names of a workbook's sheets may be copied with its cells."""
+    return 1 < len(cells) <= width // 2 and not re.search("[0-9]", "".join(cells))
 
 
 def fault(line: int, column: Param, problem: Param) -> Refusal:

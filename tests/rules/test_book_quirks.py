@@ -25,6 +25,7 @@ LINES = {
     "1/2 mile, ½ km, 1/4 hour, 3/4 mile": "0.5 mile, 0.5 km, 0.25 hour, 0.75 mile",
     "1½ km, 2 1/2 miles": "1.5 km, 2.5 miles",
     ": 4D6 M.D.": "4D6 M.D.",
+    "ME=> 2D6": "ME= 2D6",
     "Portée : 1 200 m": "Portée: 1200 m",
     "Head* and Tail†": "Head and Tail",
     "‡ Horn": "Horn",

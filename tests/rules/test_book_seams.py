@@ -45,3 +45,10 @@ def test_a_running_head_names_nobody():
     page = "\n\n{}\n\nBeasts of the Counties\n"
     text = f"Sand Skiff\n{ENTRIES['Sand Skiff']}{page.format(84)}Hag Eel\nI.Q. 4, M.E. 6{page.format(85)}Hit Points: 9"
     assert [name for name, *_rest in read(text)] == ["Sand Skiff", "Hag Eel"]
+
+
+@pytest.mark.parametrize(
+    ("below", "count"), [("Snail Shell (worn)\nM.D.C.: 26", 1), ("Mayfly Choir\nM.D.C.: 26\nHorror Factor: 16", 2)]
+)
+def test_points_of_another_kind_begin_a_block_only_with_more_figures(below, count):
+    assert len(read(f"Pim\nI.Q. 9, M.E. 10, P.S. 12\nHit Points: 20\n\n{below}")) == count

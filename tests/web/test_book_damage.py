@@ -200,3 +200,35 @@ def test_the_skills_that_have_no_bonus_in_a_sentence_of_those_that_have(club):
         "Breaker O.C.C.\nYou need a P.S. of 18.\nYou get climbing at +15%, pick locks at +20%, first aid at +5%, prowl."
     )
     assert paste(club, "classes", text)["results"][0]["skill_bonuses"]["Prowl"] == 0
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "{} ({} P.P.E.)\nLevel two. Range: 50 ft. Duration: Instant. Save: None.\nIt does 3D6 M.D. to one foe.\n\n",
+        "[22:07] <GM_Hob> {} -- ppe {}, range 50ft, 3d6 md to a foe like he was dragged by it\n[22:07] <juno> ew\n",
+    ],
+)
+def test_each_spell_keeps_its_name_whatever_stands_below_it(club, entry):
+    found = paste(club, "powers", entry.format("Rust Hymn", 7) + entry.format("Shell Volley", 14))["results"]
+    assert [(each["name"], each["cost"], each["damage"]) for each in found] == [
+        ("Rust Hymn", 7, "3d6"),
+        ("Shell Volley", 14, "3d6"),
+    ]
+
+
+def test_the_tabs_of_a_workbook_are_no_row(club):
+    rows = "Spell\tPPE\tRange\tDuration\nFoxfire\t3\tSelf\t1 hr\nDry Rot\t9\t90 ft\tInstant\n\nSpells\tRejected"
+    assert [each["name"] for each in paste(club, "powers", rows)["results"]] == ["Foxfire", "Dry Rot"]
+
+
+@pytest.mark.parametrize(
+    ("crew", "seats"), [("3 (pilot and two passengers)", 3), ("1 (pilot, plus two passengers)", 3)]
+)
+def test_brackets_that_say_who_is_aboard(club, crew, seats):
+    assert read(club, BARGE.replace("Crew\t2", f"Seats: {crew}"))[0]["sheet"]["seats"] == seats
+
+
+def test_each_cell_after_a_heading_has_its_own_bonus(club):
+    bonuses = read(club, WIDOW + "Total bonuses\tInitiative +4 | Dodge +6")[0]["derived"]["bonuses"]
+    assert (bonuses["initiative"], bonuses["dodge"]) == (4, 6)

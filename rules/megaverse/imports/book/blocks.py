@@ -3,7 +3,7 @@
 import re
 
 from rules.megaverse import words
-from rules.megaverse.imports.book import seams
+from rules.megaverse.imports.book import locations, seams
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, LOCATIONS, key_of, labelled
 from rules.megaverse.imports.statblock import layout
 from rules.megaverse.imports.statblock.labels import Labels
@@ -12,6 +12,7 @@ from rules.pasted import Line
 BODY = {"max_hp", "max_mdc", "max_sdc", "alignment"}
 MACHINE = {"crew", "model"}
 MIND = {"iq", "me", "ma", "pb", "max_hp"}
+FARTHEST = 12
 A_BODY = re.compile(r"main body: [0-9,]+ [ms]\.?d\.?c\.?", re.IGNORECASE)
 
 
@@ -36,13 +37,23 @@ def cut(lines: list[Line], labels: Labels, *, is_ours: bool) -> list[list[Line]]
         if (is_ours and line.quoted is not None) or not (given := _figures(text, labels)):
             continue
         clashing, is_sure = _clash(given, set(seen))
-        if clashing:
+        if clashing and (
+            is_sure or given & {*clashing, "max_hp"} or _goes_on(lines[place + 1 : place + FARTHEST], labels)
+        ):
             gap = range(max(seen[key] for key in clashing) + 1, place + 1)
             if start := seams.best(lines, starts[-1], gap, labels, is_sure=is_sure):
                 starts.append(start)
                 seen = {key: at for key, at in seen.items() if at >= start}
         seen |= dict.fromkeys(given, place)
     return [lines[start:end] for start, end in zip(starts, [*starts[1:], len(lines)], strict=True)]
+
+
+def _goes_on(below: list[Line], labels: Labels) -> bool:
+    """Points of another kind are a second body's only if more of its figures follow."""
+    keys = (field.key for line in below for field in labels.split(line.text)[:1] if field.value)
+    return not {"actions", "horror_factor", "alignment", *words.ATTRIBUTES}.isdisjoint(keys) or any(
+        locations.MAIN_BODY.match(line.text) for line in below
+    )
 
 
 def _clash(given: set[str], seen: set[str]) -> tuple[set[str], bool]:
@@ -54,5 +65,5 @@ def _clash(given: set[str], seen: set[str]) -> tuple[set[str], bool]:
         return seen & MIND, True
     if given & MIND and seen & MACHINE:
         return seen & MACHINE, "crew" in seen and ("max_hp" in given or len(given & MIND) > 1)
-    other_body = {"max_mdc"} if "max_hp" in given else {"max_hp"} if "max_mdc" in given else set()
+    other_body = {"max_mdc"} if given & {"max_hp", "max_sdc"} else {"max_hp"} if "max_mdc" in given else set()
     return again or seen & other_body, False

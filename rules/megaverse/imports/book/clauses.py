@@ -36,7 +36,8 @@ A_NAME_AND_A_COMMA = re.compile(
     r"((?:[^\W\d][\w'-]* ){0,4}[^\W\d][\w'-]*), (?=[0-9]+D[0-9]|[0-9]+ ?[MS]\.?D\.?C)", re.IGNORECASE
 )
 A_NAME_AND_A_STOP = re.compile(
-    r"([A-Z][\w' -]{2,40}?)(?:,( [a-z][a-z' -]{2,30}))?(?:\.(?: D(?:amage|mg))? (?=[0-9]+D[0-9])| (?=\([0-9]+D[0-9]))"
+    r"([A-Z][\w' -]{2,40}?)(?:,( [a-z][a-z' -]{2,30}))?"
+    r"(?:(?:\.(?: D(?:amage|mg))?|; does) (?=[0-9]+D[0-9])| (?=\([0-9]+D[0-9]))"
 )
 ITS_DAMAGE = re.compile(r"(?<=[a-z)]) - Damage: (?=[0-9]+D[0-9])")
 A_SCORE_OF = re.compile(r"(?:and )?\ban? ([IMP]\.[A-Z]\.|Spd\.?|Speed) of (?=[0-9])")

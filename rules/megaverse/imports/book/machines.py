@@ -26,6 +26,8 @@ AT_A_POST = re.compile(rf"{measures.COUNT} (?:[\w-]+ )?{POST.pattern}", re.IGNOR
 RIDERS = re.compile(
     rf"{measures.COUNT}(?: (?!and )[^\W\d][\w-]*){{0,2}} (?:passengers?|passagers?|troops)", re.IGNORECASE
 )
+OF_WHOM = re.compile(rf"{measures.COUNT} \([^()]*{POST.pattern}[^()]*passengers?\)", re.IGNORECASE)
+"""Its brackets say who makes up the count."""
 ROOM = re.compile(r"room|accommodat|carr(?:y|ies)|seat|squeeze|plus|addition|\bhold", re.IGNORECASE)
 PUNCHES = ("punch", "full strength punch")
 WORKED_OUT = re.compile(r"(?:restrained|power) ", re.IGNORECASE)
@@ -52,7 +54,7 @@ def crew(told: str) -> int | None:
     if items.DAMAGE.search(told) or not first:
         return None
     posts = re.split(r"[.;:(]", told)[0] if AT_A_POST.match(told) else ""
-    riders = RIDERS.search(told, 1)
+    riders = None if OF_WHOM.match(told) and not ROOM.search(told) else RIDERS.search(told, 1)
     seated = [measures.amount(each[1]) for each in AT_A_POST.finditer(posts)] or [first]
     return int(sum(seated) + (measures.amount(riders[1]) if riders else 0))
 

@@ -23,6 +23,7 @@ ITS_OWN_LINE = re.compile(
 OPEN_END = re.compile(r"(?:[A-Za-z,]|[a-z] [+-]?[0-9]+%?|\b(?:[IMP]\.[A-Z]\.|Lore:|Radio:|Pilot:))$")
 RUNNING_TEXT = re.compile(r"[a-z]{2}\. [A-Z][a-z]|\b(?:an?|the|his|her|its)(?: [A-Z][\w-]+){0,3}$")
 AN_ITEM = re.compile(r"[A-Z][\w' -]{1,40}(?:(?: \(| - )(?:[0-9]|A\.?R)|, [0-9]+D[0-9])")
+A_SPEAKER = re.compile(r"\[[0-9]{1,2}:[0-9]{2}|<[@+]?\w{3,20}> ")
 BEGINS_AN_ITEM = re.compile(
     r"\s*(?:\*\*[A-Z]|(?:\[color[^]]*\])?\[b\]|__|#|[-*•·▪●○■◦‣o>] |(?:\d{1,2}|[a-h])[.)] |\w{1,2}[.)]\t)"
 )
@@ -163,7 +164,7 @@ def mend(lines: list[Line], labels: Labels) -> list[Line]:
         wants_one = above.endswith((" of", " is", " are", " at", "+")) or OPEN_SCORE.search(above[-12:])
         if wants_one and (figure := re.match(r"\s*([0-9]{1,2}\.) ", line.raw)):
             done[-1] = done[-1]._replace(text=f"{above} {figure[1]} {text}")  # It only looks like a list's number.
-        elif not above or BEGINS_AN_ITEM.match(line.raw):
+        elif not above or BEGINS_AN_ITEM.match(line.raw) or A_SPEAKER.match(line.raw):
             done.append(line)
         elif whole := _joined(above, text, labels):
             done[-1] = done[-1]._replace(text=whole)

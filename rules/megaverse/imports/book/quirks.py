@@ -12,7 +12,8 @@ ARROWS = (">>", "->", "=>", "▸", "►", "➤", "→", "⇒")
 ORNAMENT = "[\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]"
 PARTS = (("1/2", 5), ("½", 5), ("1/4", 25), ("3/4", 75))
 OF_A_MEASURE = "(?= (?:mile|km|kilomet|hour))"
-A_LIST_GOES_ON = "and|or|to|two|three|four|five|six|seven|eight|nine"
+A_SMALL_NUMBER = "two|three|four|five|six|seven|eight|nine|ten"
+A_LIST_GOES_ON = f"and|or|to|{A_SMALL_NUMBER}"
 
 OF_WIKIS = (
     ("''", r"'{2,5}", ""),
@@ -74,7 +75,8 @@ OF_SCANS = (
 OF_PLAYERS = (
     ("", r"^(?:(?:Average|Typical) (?=[A-Z]\.[A-Z]|Hit )|Spoiler: |Eff\.? (?=Range))", ""),
     (" Quick Stats", r" Quick Stats$", ""),
-    (") attacks", r"(?<=[a-z]) \([0-9]\)(?= attacks)", ""),
+    (")", rf"(?i)\b({A_SMALL_NUMBER}) \([0-9]{{1,2}}\)", r"\1"),
+    ("=>", r"(?<=[A-Z.]) ?=> ?", "= "),
     ("%", r"(?<=[a-z])-(?=[0-9]{2}%)", " "),
     ("/", r"(?i) ?\(?cur(?:rent)? ?/ ?max(?:imum)?\)?([ :|]*)[0-9]+ ?/ ?", r"\1"),
     ("/", r"(?<=[:C.P] )([0-9]{1,4}) ?/ ?\1\b(?!%)", r"\1"),

@@ -66,6 +66,11 @@ def _chances(found: re.Match[str]) -> dict[str, Any]:
     return {"base": int(found[1]), "step": int(found[3]), "second_base": found[2] and int(found[2])}
 
 
+def _unranked(lines: list[Line]) -> list[Line]:
+    """A spell's level stands between its name and its facts."""
+    return [line for line in lines if not RANK.fullmatch(line.text.removesuffix("."))]
+
+
 def _parted(piece: Line | Entry, apart: dict[Line, Entry]) -> list[Line | Entry]:
     """A power in one paragraph, with no labels, is no part of the entry above it."""
     if isinstance(piece, Line):
@@ -193,8 +198,8 @@ class Shelves(BookText):
         written = Written()
         if table == "skills":
             return Written(self._skills(lines), remarks.warnings)
-        lines = [line for line in lines if not RANK.fullmatch(line.text)]
-        for piece in lines if table == "armour" else _pieces(table, reader.prepared(lines, labels), labels):
+        lines = _unranked(lines)
+        for piece in lines if table == "armour" else _pieces(table, _unranked(reader.prepared(lines, labels)), labels):
             first = piece.lines[0] if isinstance(piece, Entry) else piece
             remarks.line = first.number
             found = self._line(table, piece) if isinstance(piece, Line) else self._entry(table, piece, written)

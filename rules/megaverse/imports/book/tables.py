@@ -173,6 +173,8 @@ def _pair(line: Line, told: list[str], labels: Labels) -> Line:
         return line._replace(
             text="; ".join(f"{name.rstrip(':')}: {figure}" for name, figure in zip(names, figures, strict=True))
         )
+    if len(told) > 2 and "|" in line.text and layout.heading(told[0]) == ("plain", "") and "+" in told[1]:
+        return line._replace(text=f"{told[0].rstrip(':')}: {', '.join(told[1:])}")
     is_a_pair = (
         ("|" in line.text or labels.key(told[0] if told else "") == "name")
         and len(told) == 2

@@ -32,8 +32,8 @@ def table_of(**spellings: str) -> dict[str, str]:
 
 
 FACTS = table_of(
-    range="range|effective range|eff. range|maximum effective range|maximum range|max range|rng|reach|portee",
-    damage="damage|dmg|mega-damage|s.d.c. damage|m.d.|dommages|degats|mega-dommages|mega-degats",
+    range="range|effective range|eff. range|maximum effective range|maximum range|max range|rng|reach|distance|portee",
+    damage="damage|dmg|dam|mega-damage|s.d.c. damage|m.d.|dommages|degats|mega-dommages|mega-degats",
     payload="payload|ammo|ammunition|magazine|feed|capacity|shots|charges|munitions|chargeur",
     rate="rate of fire|r.o.f.|cadence|cadence de tir",
     purpose="primary purpose|purpose",

@@ -24,7 +24,7 @@ LEVEL = re.compile(rf"(?:^|(?<=, ))({values.COUNT})[ -](?:level|lvl)\b", re.IGNO
 CALLING = re.compile(r"(?: level)? ([A-Z][\w'-]+(?: [A-Z][\w'-]+){0,3})(?=[.,;]|$)")
 XP = re.compile(r"(?<![\w,.])([0-9][0-9,]{0,10}) ?(?:xp|exp)\b\.?(?=[,;)]|$)", re.IGNORECASE)
 ALIGNMENT = re.compile(
-    rf"(?:^|(?<=[,;(.] )|(?<=\())({'|'.join(words.ALIGNMENTS)})(?: alignment)?(?=[,;.)]| \(|$)", re.IGNORECASE
+    rf"(?:^|(?<=[,;(./] )|(?<=\())({'|'.join(words.ALIGNMENTS)})(?: alignment)?(?=[,;.)]| [(/]|$)", re.IGNORECASE
 )
 POOL = re.compile(
     rf"(?:^|(?<=[,;] ))([0-9][0-9,]{{0,8}}) ?({pattern('|'.join(POINTS.values()))})\.?(?=[,;]|$)", re.IGNORECASE

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rules.megaverse.imports.book import grammar
-from rules.megaverse.imports.book.terms import BRACKETS, DESCRIPTIVE, is_a_name, key_of
+from rules.megaverse.imports.book.terms import BRACKETS, DESCRIPTIVE, is_a_name, key_of, labelled
 from rules.megaverse.imports.statblock import layout
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
@@ -157,7 +157,7 @@ class Subject:
             yield score + 2 * self._is_repeated(line.text) + (self._again(line.text) or -is_far), line.number, line.text
 
     def _in_sentences(self) -> Iterator[tuple[int, int, str]]:
-        for line in (*self.before, *self.after[:3]):
+        for line in (each for each in (*self.before, *self.after[:3]) if not self.labels.key(labelled(each.text)[0])):
             text, cue = line.text[:1000], INTRODUCED if line.number <= self.first_figure else NAMED
             for start, name in () if self._is_a_heading(text) and not is_the_pages(text) else proper_names(text):
                 is_introduced = bool(cue.search(text, max(0, start - 30), start))
