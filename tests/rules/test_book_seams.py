@@ -15,6 +15,7 @@ ENTRIES = {
     "Dredge Robot": "The robot wades through flooded streets.\n\nModel Type: AD-3\nCrew: Two\nM.D.C. by Location:\n"
     "Main Body - 420\n\nWeapon Systems\n1. Thorn Caster\nMega-Damage: 5D6 M.D.\nRange: 900 feet",
     "Sand Skiff": "Crew: One\nM.D.C. by Location:\nRudder - 20\nMain Body - 115",
+    "Mud Barge": "What it can take\nWheelhouse - 95\nHull (main body) - 280",
     "Teodora Quill": "Quill keeps the last airlock.\n\nAlignment: Principled\nIntelligence Quotient\n17\n"
     "Mental Endurance\n20\nHit Points\n40\n\nCave-In Plating (bolt-on armor)\nM.D.C.: 120",
 }
@@ -52,3 +53,9 @@ def test_a_running_head_names_nobody():
 )
 def test_points_of_another_kind_begin_a_block_only_with_more_figures(below, count):
     assert len(read(f"Pim\nI.Q. 9, M.E. 10, P.S. 12\nHit Points: 20\n\n{below}")) == count
+
+
+@pytest.mark.parametrize("row", ["Sensor Head - 55", "Sensor Head 55"])
+def test_a_location_begins_no_block(row):
+    text = f"Crab Walker\nCrew: 2\nM.D.C. by Location:\n\n{row}\nArms (2) 30\nMain Body 200\nHorror Factor: 12"
+    assert [name for name, *_rest in read(text)] == ["Crab Walker"]

@@ -1,7 +1,5 @@
 """A paste holds another character where a figure comes that the last one has already, or cannot have."""
 
-import re
-
 from rules.megaverse import words
 from rules.megaverse.imports.book import locations, seams
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, LOCATIONS, key_of, labelled
@@ -13,14 +11,18 @@ BODY = {"max_hp", "max_mdc", "max_sdc", "alignment"}
 MACHINE = {"crew", "model"}
 MIND = {"iq", "me", "ma", "pb", "max_hp"}
 FARTHEST = 12
-A_BODY = re.compile(r"main body: [0-9,]+ [ms]\.?d\.?c\.?", re.IGNORECASE)
+
+
+def _is_a_main_body(text: str, labels: Labels) -> bool:
+    is_named = locations.MAIN_BODY.search(text)
+    return bool(is_named and (locations.rows(text, labels) or locations.rows(labelled(text)[1], labels)))
 
 
 def _figures(text: str, labels: Labels) -> set[str]:
     """Of those that a character has one of, the ones with which this line begins."""
     if (kind := DESCRIPTIVE.get(key_of(labelled(text)[0]))) or ((found := LOCATIONS.match(text)) and not found["rest"]):
         return {kind or "max_mdc"} & (MACHINE | BODY)
-    if A_BODY.fullmatch(text):
+    if _is_a_main_body(text, labels):
         return {"max_mdc"}
     fields = labels.split(layout.heading(text)[1])
     keys = {field.key for field in fields if field.value}
@@ -30,16 +32,16 @@ def _figures(text: str, labels: Labels) -> set[str]:
 
 def cut(lines: list[Line], labels: Labels, *, is_ours: bool) -> list[list[Line]]:
     """In a text that Roundkeeper wrote, a quotation holds no figure."""
-    starts, seen = [0], dict[str, int]()
+    starts, seen, is_in_a_list = [0], dict[str, int](), False
     for place, line in enumerate(lines):
         is_apart = labels.key(line.text) and any(below.text[:1].isdigit() for below in lines[place + 1 : place + 2])
         text = f"{line.text.rstrip(':')}: {lines[place + 1].text}" if is_apart else line.text
         if (is_ours and line.quoted is not None) or not (given := _figures(text, labels)):
             continue
-        clashing, is_sure = _clash(given, set(seen))
-        if clashing and (
-            is_sure or given & {*clashing, "max_hp"} or _goes_on(lines[place + 1 : place + FARTHEST], labels)
-        ):
+        was_in_a_list, is_in_a_list = is_in_a_list, bool(LOCATIONS.match(text)) and not locations.MAIN_BODY.search(text)
+        is_its_row = was_in_a_list and _is_a_main_body(text, labels)
+        clashing, is_sure = _clash(set() if is_its_row else given, set(seen))
+        if clashing and (is_sure or given & {*clashing, "max_hp"} or _goes_on(lines[place : place + FARTHEST], labels)):
             gap = range(max(seen[key] for key in clashing) + 1, place + 1)
             if start := seams.best(lines, starts[-1], gap, labels, is_sure=is_sure):
                 starts.append(start)
@@ -52,7 +54,7 @@ def _goes_on(below: list[Line], labels: Labels) -> bool:
     """Points of another kind are a second body's only if more of its figures follow."""
     keys = (field.key for line in below for field in labels.split(line.text)[:1] if field.value)
     return not {"actions", "horror_factor", "alignment", *words.ATTRIBUTES}.isdisjoint(keys) or any(
-        locations.MAIN_BODY.match(line.text) for line in below
+        locations.MAIN_BODY.search(line.text) for line in below
     )
 
 

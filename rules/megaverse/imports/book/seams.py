@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from rules.megaverse.imports.book import grammar, nouns
+from rules.megaverse.imports.book import grammar, locations, nouns
 from rules.megaverse.imports.book.entries import TELLING, fact_of
 from rules.megaverse.imports.book.prose import names
 from rules.megaverse.imports.book.terms import BRACKETS, is_a_name, labelled
@@ -45,7 +45,7 @@ def _scores(
             return
         belongings += is_a_belonging
         words = _stems([lines[place]])
-        score = _title(text, labels)
+        score = _title(text, labels) if is_sure or not locations.rows(text, labels) else 0
         if score == TITLE:
             score += ECHO * bool(words & below - above) + (len(words) > 1) - bool(re.search(r" [a-z]{4}", text))
         parting = _parting(lines, place)
