@@ -93,7 +93,8 @@ def read(library: Library, books: BookText, table: str, lines: Grid, *, is_title
                     doubts.append(read_as(line, cell[:LONGEST_QUOTE], counted))
                 told = books.cell(table, key, counted, heading)
                 values = merge(values, told or _values(meanings, column, line, counted))
-        values = books.implied(table, values)
+        if not (values := values and books.implied(table, values)):
+            continue
         written.entries.append((line, values))
         written.warnings += (about(values["name"], doubt) if "name" in values else doubt for doubt in doubts)
         written.warnings += books.doubts(table, line, values)

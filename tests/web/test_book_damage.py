@@ -232,3 +232,21 @@ def test_brackets_that_say_who_is_aboard(club, crew, seats):
 def test_each_cell_after_a_heading_has_its_own_bonus(club):
     bonuses = read(club, WIDOW + "Total bonuses\tInitiative +4 | Dodge +6")[0]["derived"]["bonuses"]
     assert (bonuses["initiative"], bonuses["dodge"]) == (4, 6)
+
+
+def test_rows_that_have_only_their_numbers(club):
+    reply = paste(club, "powers", "#\tSpell\tPPE\tRange\n1\tLien\t9\t40 ft\n2\t\t\t\n3\t\t\t\nSpells   Prices")
+    assert [each["name"] for each in reply["results"]] == ["Lien"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Weapons: long bite, 4D6 M.D.; sleet spit, 2D8 M.D.",
+        "Damage: Long bite does 4D6 M.D. Fangs do 2D8 M.D.",
+        "Weapon 1: swivel gun, 4D6 MD\nWeapon 2: mortar, 2D8 MD",
+    ],
+)
+def test_two_weapons(club, line):
+    weapons = read(club, f"{WIDOW}\n{line}")[0]["sheet"]["weapons"]
+    assert [each["damage"] for each in weapons if "Weapon" not in each["name"]] == ["4d6", "2d8"]

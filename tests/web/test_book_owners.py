@@ -41,6 +41,8 @@ def test_a_passage_about_another_is_only_in_the_notes(club, block, passage):
         "Venom: Victims who fail to save (14 or higher) are -4 to strike, parry and dodge.",
         "A grown one can peel open a suit of 60 M.D.C. body armor in under a minute.",
         "Two of them nearly wiped my level 5 group.",
+        "A work suit (25 M.D.C.) will not last a minute in its jaws.",
+        "The handler is usually a clerk in a padded suit (25 M.D.C.), who opens doors.",
         "See also the Highland Rasper, which is immune to cold.",
     ],
 )

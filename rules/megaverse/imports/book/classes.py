@@ -22,7 +22,7 @@ from rules.megaverse.models.library import Library
 from rules.pasted import LONGEST_QUOTE, Line, Remarks, guessed_name, left_to_the_gm
 from rules.text import fold, msg
 
-TITLE = re.compile(r"(?:the )?([^:.]{2,70}?) \(?[OPR]\.?C\.?C\.?\)?", re.IGNORECASE)
+TITLE = re.compile(r"(?:the )?([^:.|]{2,70}?) \(?[OPR]\.?C\.?C\.?\)?", re.IGNORECASE)
 ITS_KIND = re.compile(r"(?:\w+ )?(?:type|category):?", re.IGNORECASE)
 SPELT_OUT = re.compile(
     r"\(?(?:(?:occupational|racial) character class|an? (?:new|optional) [OPR]\.?C\.?C)", re.IGNORECASE
@@ -141,7 +141,8 @@ class WriteUp:
 
     @cached_property
     def _loose(self) -> list[Line]:
-        return [line for line in self.lines if line.number not in self.of_categories]
+        loose = (line for line in self.lines if line.number not in self.of_categories)
+        return [line._replace(text=line.text.replace("|+", " +")) for line in loose]
 
     def finish(self) -> bool:
         """Says whether it tells anything of a class."""

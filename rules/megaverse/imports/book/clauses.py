@@ -18,7 +18,8 @@ SHARED_BONUS = re.compile(
     re.IGNORECASE,
 )
 LAST_OF_A_LIST = re.compile(
-    r"(?<=M\.D\.),? and (?:an?|the|its) (?=[a-z ]{3,25} (?:does|inflicts) )|(?<=[%)]),? and (?=[A-Z]|an? )"
+    r"(?<=M\.D\.)(?:,? and (?:an?|the|its) (?=[a-z ]{3,25} (?:does|inflicts) )| (?=[A-Z][a-z]{3,}s do [0-9]))"
+    r"|(?<=[%)]),? and (?=[A-Z]|an? )"
     r"|,? and (?=W\.?P\b)|(?<=[0-9]%\)) (?=[A-Z][\w :&]{2,30} \(\+)|(?<=[0-9]%) "
     r"(?=(?!(?:and|or|in|to|on|for|at|of|with|per|chance) )[A-Za-z][a-z][^%,]{1,40}[0-9]%"
     r"|[A-Z][a-z]+ --$)"
@@ -35,6 +36,7 @@ ROLLED_FOR = re.compile(
 A_NAME_AND_A_COMMA = re.compile(
     r"((?:[^\W\d][\w'-]* ){0,4}[^\W\d][\w'-]*), (?=[0-9]+D[0-9]|[0-9]+ ?[MS]\.?D\.?C)", re.IGNORECASE
 )
+A_LATER_NAME = re.compile(r"(?<=; )((?:[^\W\d][\w'-]* ){0,3}[^\W\d][\w'-]*), (?=[0-9]+D[0-9])")
 A_NAME_AND_A_STOP = re.compile(
     r"([A-Z][\w' -]{2,40}?)(?:,( [a-z][a-z' -]{2,30}))?"
     r"(?:(?:\.(?: D(?:amage|mg))?|; does) (?=[0-9]+D[0-9])| (?=\([0-9]+D[0-9]))"
@@ -49,6 +51,10 @@ def _named(text: str) -> str:
     named = A_NAME_AND_A_COMMA.match(text, len(text) - len(layout.heading(text)[1]))
     if named and grammar.STOPS.isdisjoint(named[1].lower().split()):
         text = f"{text[: named.end(1)]}: {text[named.end() :]}"
+    if "; " in text:
+        text = A_LATER_NAME.sub(
+            lambda each: f"{each[1]}: " if grammar.STOPS.isdisjoint(each[1].split()) else each[0], text
+        )
     start = len(text) - len(layout.heading(text)[1])
     if (stopped := A_NAME_AND_A_STOP.match(text, start)) and nouns.WEAPON.search(stopped[1]):
         is_plain = grammar.STOPS.isdisjoint(stopped[1].lower().split())

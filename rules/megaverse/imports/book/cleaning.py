@@ -98,8 +98,8 @@ def clean(lines: list[Line], labels: Labels) -> list[Line]:
     heads, done = _running_heads(lines, labels), list[Line]()
     last, is_torn = "", False
     for line in lines:
-        text = line.text if line.quoted is not None else _letters(line.text, labels, is_spaced_out=is_spaced_out)
-        text = chatter.bare(text, line.raw)
+        text = chatter.bare(line.text, line.raw)
+        text = text if line.quoted is not None else _letters(text, labels, is_spaced_out=is_spaced_out)
         is_in_the_contents = last.removesuffix(" [hide]") == "Contents" and re.fullmatch(r"[0-9.]{1,6} \D+", text)
         if is_in_the_contents or (last == "Home" and text in chatter.IN_A_MENU):
             continue

@@ -14,7 +14,7 @@ from rules.remembering import remembered
 TELLING = {"range", "payload", "rate", "purpose", "duration"}
 """A character has none of these, so they show that a run of facts is a thing's."""
 FARTHEST_NAME, LONGEST_FACT = 12, 1000
-NUMBERED = re.compile(r"[\s*#]*(?:\d{1,2}|l)[.)]\s")
+NUMBERED = re.compile(r"[\s*#]*(?:\d{1,2}|[lI])[.)]\s")
 WITH_A_REMARK = re.compile(r"((?:[A-Z][\w'-]* ){0,3}[A-Z][\w'-]*), [a-z].*")
 ANOTHER_SETTING = re.compile(r"shot|burst|blast|pulse|setting|volley|missile|barrel|beam", re.IGNORECASE)
 BARE_FACT = re.compile(

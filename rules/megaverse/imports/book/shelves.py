@@ -30,6 +30,7 @@ RANK = re.compile(
     rf"(?:(?:spell|invocation|ritual),? )?(?:level {COUNT}|{COUNT}[ -]level)(?: \(?(?:spell|invocation|ritual)s?\)?)?",
     re.IGNORECASE,
 )
+A_TIER = re.compile(r"(?:super|sensitive|physical|healing) (?:psionic|power)s?\.?", re.IGNORECASE)
 PRICE = re.compile(
     r"\$?([0-9]{1,3}(?:[,\s][0-9]{3}){1,3}|[0-9]{1,9}(?:\.[0-9]{1,2}(?= million))?)( million)?"
     r"(?: (?:cr|cr[eé]dits?|gold|gp)\.?)?",
@@ -68,7 +69,7 @@ def _chances(found: re.Match[str]) -> dict[str, Any]:
 
 def _unranked(lines: list[Line]) -> list[Line]:
     """A spell's level stands between its name and its facts."""
-    return [line for line in lines if not RANK.fullmatch(line.text.removesuffix("."))]
+    return [line for line in lines if not (RANK.fullmatch(line.text.removesuffix(".")) or A_TIER.fullmatch(line.text))]
 
 
 def _parted(piece: Line | Entry, apart: dict[Line, Entry]) -> list[Line | Entry]:

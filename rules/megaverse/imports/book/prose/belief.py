@@ -16,7 +16,9 @@ OF_ITS_CREW = {"level", "alignment", "actions", "occ", "hand_to_hand"}
 OF_THE_LIVING = {*words.ATTRIBUTES.keys() - OF_A_THING, "max_hp", "max_isp", "skills", "armour"}
 SAID_OF_IT = {
     "level": re.compile(r"(?:^|, )(?!I )[A-Z][^()]{0,60}\b(?:is|'s) (?:now |currently )?(?:an? )?$|\best .{0,30}$"),
-    "armour": re.compile(r"\b(?:w(?:ear|orn|ore)\w*|clad|ha[sv]e?|his|her|its|carries|porte|in)\b", re.IGNORECASE),
+    "armour": re.compile(
+        r"\b(?:w(?:ear|orn|ore)\w*|clad|ha[sv]e?|his|her|its|carries|porte)\b|^(?:s?he|it|they) .*\bin\b", re.IGNORECASE
+    ),
 }
 """A stat block's prose often mentions these of others, so they count only after such words."""
 
@@ -45,7 +47,8 @@ def believed(found: list[Fact], told: list[Sentence], stated: Stated, trusted: s
 def _is_said_of_it(fact: Fact, told: list[Sentence]) -> bool:
     text = _from(fact, told)[0].text
     before = text.partition(fact.text)[0]
-    return not grammar.is_a_sentence(before) or bool(SAID_OF_IT[fact.key].search(before))
+    is_listed = not grammar.is_a_sentence(before) and not before.startswith(("A ", "An "))
+    return is_listed or bool(SAID_OF_IT[fact.key].search(before))
 
 
 def _from(fact: Fact, told: list[Sentence]) -> list[Sentence]:

@@ -25,7 +25,7 @@ RANK = re.compile(
 )
 LEADING_NAME = re.compile(
     r"((?:[A-Z][\w'-]*[!,]?)(?: (?:[A-Z][\w'-]*[!,]?|of|the|and|in|to|a|for|on|from|with)){0,6})(?= \(|:| - |\. |;"
-    r"| \|| (?:is|costs)\b)"
+    r"| \|| (?:is|costs|ppe|isp)\b)"
 )
 HOW_LONG = re.compile(
     rf"(?:{measures.TIME.pattern})\w*(?: rounds?)?(?: \([^()]*\))?(?: ?(?:per|each|/|for every) ?(?:\w+ )?"
