@@ -21,6 +21,7 @@ from rules.library import Item, Library
 from rules.pasted import LONGEST_QUOTE, read_as
 from rules.schema import Ref, Suggested, merge
 from rules.spreadsheet.quotes import requoted
+from rules.spreadsheet.table import SUMS
 from rules.text import Message, Param, about, fold, msg, named
 
 MOST_TITLES, LONGEST_NAME_IN_WORDS = 10, 5
@@ -103,7 +104,7 @@ def read(library: Library, books: BookText, table: str, lines: Grid, *, is_title
 
 def _below_the_table(rows: Grid, width: int) -> Grid:
     """The notes that follow it after a blank line. Lines that could all be names are its own."""
-    if len(rows) > 2 and rows[-1][0] > rows[-2][0] + 1 and _are_tabs(rows[-1][1], width):
+    if len(rows) > 2 and rows[-1][0] > rows[-2][0] + 1 and _is_a_foot(rows[-1][1], width):
         return rows[-1:]
     lone = list(
         takewhile(lambda row: len(row[1]) == 1 or (not row[1][0] and sum(map(bool, row[1])) == 1), reversed(rows[1:]))
@@ -113,9 +114,10 @@ def _below_the_table(rows: Grid, width: int) -> Grid:
     return below if width > 2 and any(len("".join(cells).split()) > LONGEST_NAME_IN_WORDS for _, cells in below) else []
 
 
-def _are_tabs(cells: list[str], width: int) -> bool:
-    """The names of a workbook's sheets may be copied with its cells."""
-    return 1 < len(cells) <= width // 2 and not re.search("[0-9]", "".join(cells))
+def _is_a_foot(cells: list[str], width: int) -> bool:
+    """A row of sums, or the names of a workbook's sheets, which may be copied with its cells."""
+    are_tabs = 1 < len(cells) <= width // 2 and not re.search("[0-9]", "".join(cells))
+    return are_tabs or bool(SUMS.fullmatch(_plain(cells[0] or " ".join(cells).split()[0])))
 
 
 def fault(line: int, column: Param, problem: Param) -> Refusal:

@@ -59,3 +59,9 @@ def test_points_of_another_kind_begin_a_block_only_with_more_figures(below, coun
 def test_a_location_begins_no_block(row):
     text = f"Crab Walker\nCrew: 2\nM.D.C. by Location:\n\n{row}\nArms (2) 30\nMain Body 200\nHorror Factor: 12"
     assert [name for name, *_rest in read(text)] == ["Crab Walker"]
+
+
+@pytest.mark.parametrize(("main", "count"), [("", 1), ("Main Body - 90", 1), ("Main Body - 400", 2)])
+def test_locations_under_a_later_heading_are_of_the_same_body_unless_they_give_another(main, count):
+    text = f"Condor\nI.Q. 4, M.E. 6\nM.D.C.: 90\n\nIron Kite\nIt flies far.\n\nM.D.C. by Location:\nHead - 55\n{main}"
+    assert len(read(text)) == count

@@ -71,6 +71,9 @@ def test_a_table_of_spells_of_which_some_do_no_damage(club):
     [
         "Weapons:\nSnub Revolver, taped under the table. Damage: 3D6 S.D.C. Range: 150 feet. Payload: 6 rounds.",
         "Weapon System\tRange\tDamage\tNotes\nSnub Revolver\t150 ft\t3D6\t6 shots",
+        "Snub Revolver\nDmg 3D6 / Rng 150ft / Shots 6",
+        "Weapons:\nSnub Revolver (Rng 150' / Dmg 3D6 / Ammo 6)",
+        "Snub Revolver\nTaped under the table. Loaded with nails.\nDamage: 3D6\nRange: 150 ft\nAmmo: 6",
         "Weapons:\nSnub Revolver >> dmg 3d6 >> rng 150 ft >> 6 shots",
         (
             "1. Snub Revolver\nPrimary Purpose: Defense.\n\n147\n\nSecondary Purpose: None.\nDamage: 3D6 S.D.C.\n"
@@ -244,9 +247,17 @@ def test_rows_that_have_only_their_numbers(club):
     [
         "Weapons: long bite, 4D6 M.D.; sleet spit, 2D8 M.D.",
         "Damage: Long bite does 4D6 M.D. Fangs do 2D8 M.D.",
+        "Attacks: Beak, 4D6 M.D., tail strike, 2D8 M.D.",
         "Weapon 1: swivel gun, 4D6 MD\nWeapon 2: mortar, 2D8 MD",
     ],
 )
 def test_two_weapons(club, line):
     weapons = read(club, f"{WIDOW}\n{line}")[0]["sheet"]["weapons"]
     assert [each["damage"] for each in weapons if "Weapon" not in each["name"]] == ["4d6", "2d8"]
+
+
+def test_a_row_of_sums_is_no_entry(club):
+    rows = "#\tSpell\tPPE\tRange\n1\tLien\t9\t40 ft\n2\tWrit\t4\tSelf\n\n\tavg cost\t6.5\t"
+    reply = paste(club, "powers", rows)
+    assert [each["name"] for each in reply["results"]] == ["Lien", "Writ"]
+    assert "From line 5 on" in reply["warnings"][-1]

@@ -212,3 +212,9 @@ def test_a_comment_below_a_post_is_no_second_creature(club):
 def test_dice_of_time_are_no_damage(club):
     text = BEAST.format("Weapons: Spew (3D4 S.D.C.), blinds for 1D4 melees")
     assert [each["name"] for each in read(club, text)[0]["sheet"]["weapons"]] == ["Spew"]
+
+
+def test_a_line_with_only_dice_of_time_is_no_weapon_for_the_library(club):
+    reply = paste(club, "weapons", "Gaff 1D8\nIt stuns for 1D4 melees\n\nNet\nDamage: 1D4 melees\nRange: 9 m")
+    assert reply["results"][0]["name"] == "Gaff"
+    assert "Line 2: “It stuns for 1D4 melees” was not understood" in " ".join(reply["warnings"])

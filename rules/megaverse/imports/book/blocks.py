@@ -1,5 +1,7 @@
 """A paste holds another character where a figure comes that the last one has already, or cannot have."""
 
+import re
+
 from rules.megaverse import words
 from rules.megaverse.imports.book import locations, seams
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, LOCATIONS, key_of, labelled
@@ -41,13 +43,25 @@ def cut(lines: list[Line], labels: Labels, *, is_ours: bool) -> list[list[Line]]
         was_in_a_list, is_in_a_list = is_in_a_list, bool(LOCATIONS.match(text)) and not locations.MAIN_BODY.search(text)
         is_its_row = was_in_a_list and _is_a_main_body(text, labels)
         clashing, is_sure = _clash(set() if is_its_row else given, set(seen))
-        if clashing and (is_sure or given & {*clashing, "max_hp"} or _goes_on(lines[place : place + FARTHEST], labels)):
+        below = lines[place : place + FARTHEST]
+        if clashing == {"max_mdc"} == given and not _is_another_body(lines[seen["max_mdc"]].text, below):
+            clashing = set()
+        if clashing and (is_sure or given & {*clashing, "max_hp"} or _goes_on(below, labels)):
             gap = range(max(seen[key] for key in clashing) + 1, place + 1)
             if start := seams.best(lines, starts[-1], gap, labels, is_sure=is_sure):
                 starts.append(start)
                 seen = {key: at for key, at in seen.items() if at >= start}
         seen |= dict.fromkeys(given, place)
     return [lines[start:end] for start, end in zip(starts, [*starts[1:], len(lines)], strict=True)]
+
+
+def _is_another_body(earlier: str, below: list[Line]) -> bool:
+    """A list of locations is of the same one if it has no main body, or one with the points that were given."""
+    if not LOCATIONS.match(below[0].text):
+        return True
+    main = next((line.text for line in below if locations.MAIN_BODY.search(line.text)), "")
+    points = re.findall(r"[0-9][0-9,Dx+]*", earlier)
+    return bool(LOCATIONS.match(earlier) or (main and not (points and points[0] in main)))
 
 
 def _goes_on(below: list[Line], labels: Labels) -> bool:

@@ -18,7 +18,7 @@ BYLINES = (
 OF_WIKIS = (
     r"[^|:]{1,80} \| (?:[^|]{1,60} )?wiki(?: \| fandom)?|from (?:the )?[^.]{1,60} wiki",
     r"jump to (?:navigation|content).*",
-    r"(?:sign|log) in|register|(?:sign in to )?edit|view source|advertisement|remove these ads.*",
+    r"(?:sign|log) in|register|(?:sign in to )?edit|view source|talk \([0-9]+\)|advertisement|remove these ads.*",
     r"please log ?in .*|community content is .*",
     r"this (?:page was last|article is a stub).*|references|see also|↑.*|(?:main|all) pages?|[0-9,]+ pages",
     r"(?:in|categories|main article): .*|retrieved from .*",

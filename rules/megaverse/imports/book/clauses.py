@@ -36,7 +36,7 @@ ROLLED_FOR = re.compile(
 A_NAME_AND_A_COMMA = re.compile(
     r"((?:[^\W\d][\w'-]* ){0,4}[^\W\d][\w'-]*), (?=[0-9]+D[0-9]|[0-9]+ ?[MS]\.?D\.?C)", re.IGNORECASE
 )
-A_LATER_NAME = re.compile(r"(?<=; )((?:[^\W\d][\w'-]* ){0,3}[^\W\d][\w'-]*), (?=[0-9]+D[0-9])")
+A_LATER_NAME = re.compile(r"(?<=[;,:] )((?:[^\W\d][\w'-]* ){0,3}[^\W\d][\w'-]*), (?=[0-9]+D[0-9])")
 A_NAME_AND_A_STOP = re.compile(
     r"([A-Z][\w' -]{2,40}?)(?:,( [a-z][a-z' -]{2,30}))?"
     r"(?:(?:\.(?: D(?:amage|mg))?|; does) (?=[0-9]+D[0-9])| (?=\([0-9]+D[0-9]))"
@@ -51,9 +51,12 @@ def _named(text: str) -> str:
     named = A_NAME_AND_A_COMMA.match(text, len(text) - len(layout.heading(text)[1]))
     if named and grammar.STOPS.isdisjoint(named[1].lower().split()):
         text = f"{text[: named.end(1)]}: {text[named.end() :]}"
-    if "; " in text:
+    if "D" in text and ", " in text:
         text = A_LATER_NAME.sub(
-            lambda each: f"{each[1]}: " if grammar.STOPS.isdisjoint(each[1].split()) else each[0], text
+            lambda each: (
+                f"{each[1]} " if grammar.STOPS.isdisjoint(each[1].lower().replace("strike", "").split()) else each[0]
+            ),
+            text,
         )
     start = len(text) - len(layout.heading(text)[1])
     if (stopped := A_NAME_AND_A_STOP.match(text, start)) and nouns.WEAPON.search(stopped[1]):

@@ -19,7 +19,9 @@ SCANNED_DICE = re.compile(
 SCANNED_NUMBER = re.compile(
     r"(?<![\w-])(?:[0-9][0-9O]{0,5}O[0-9O]{0,5}|l{1,2}[0-9][0-9O]{0,5}|[0-9]{1,3}l[0-9O]{0,3})(?:(?![\w-])|(?=ft\b|m\b))"
 )
-ALL_LETTERS = re.compile(r"(?<![\w'.-])l[lO]{1,3}(?![\w'])|(?<=[+-])l[lO]{0,2}(?![\w'.-])")
+ALL_LETTERS = re.compile(
+    r"(?<![\w'.-])l[lO]{1,3}(?:(?![\w'])|(?=th\b))|(?<=[IMP]\.[A-Z]\. )l\b|(?<=[+-])l[lO]{0,2}(?![\w'.-])"
+)
 """A number of which the scanner left no digit."""
 SPACED_OUT = re.compile(r"\b[I1l] D[0-9]|[x+] 1 [0-9]|[A-Z] \. [A-Z]")
 """The sign of a scanner that sets characters apart."""
@@ -27,7 +29,6 @@ GAP = re.compile(r"(?<![\w.,])(?:1|[0-9](?= [0-9](?![0-9D])))( )(?=[0-9]|\.[0-9]
 TWO_APART = re.compile(r"[0-9Il] [0-9.D]")
 IN_FRENCH = re.compile(r"\b([EAFB])\.?([MP])\b\.?(?= ?:? ?[0-9])")
 """An attribute's initials, which French has the other way round."""
-BARE_FACT = re.compile(r"\b(?:Range|Damage|Payload|Duration)(?= )")
 IN_A_BOX = re.compile(r"(?<=[A-Za-z.:]) \[ ?(\+?[0-9]{1,4}) ?\]")
 ABBREVIATION = re.compile(r"\b[A-Z](?: ?\. ?[A-Z]\b){1,2}(?: ?\.)?")
 RUN_TOGETHER = re.compile(r"[0-9](?:(?<=[A-Za-z].)|(?<=[A-Za-z][.-].)|(?<=\.-.)|(?=[MSHrs]))")
@@ -64,17 +65,15 @@ def _letters(text: str, labels: Labels, *, is_spaced_out: bool) -> str:
         text = GAP.sub(lambda found: found[0][0].translate(DIGITS), text).replace(" ,", ",")
     if " ." in text:
         text = ABBREVIATION.sub(lambda found: found[0].replace(" ", "") if labels.key(found[0]) else found[0], text)
-    if ":" not in text and text.startswith(("Range ", "Damage ")) and BARE_FACT.findall(text)[1:]:
-        text = BARE_FACT.sub(r"\g<0>:", text)
     if len(IN_FRENCH.findall(text)) > 2:
         text = IN_FRENCH.sub(lambda found: f"{found[2]}.{found[1].replace('F', 'S')}.", text)
     if "[" in text and labels.label.match(text):
         text = IN_A_BOX.sub(r" \1", text)
-    if "ll" in text or "lO" in text or "+l" in text:
+    if "ll" in text or "lO" in text or "+l" in text or ". l" in text:
         text = ALL_LETTERS.sub(lambda found: found[0].translate(DIGITS), text)
     if " // " in text or " ~ " in text:
         text = colons.given(text, labels)  # Where these follow no label, they part the items of a list.
-    text = colons.given(quirks.undone(text), labels)
+    text = colons.of_facts(colons.given(quirks.undone(text), labels))
     if RUN_TOGETHER.search(text):
         text = BEFORE_ITS_UNIT.sub(" ", DASHED.sub(r"\1 ", text))
     if measures.has_a_digit(text):

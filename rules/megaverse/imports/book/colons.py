@@ -10,6 +10,8 @@ WORDS = r"[^\W\d_](?:[\w.'/# ]|-(?=[^\W\d])|\([^()]{0,40}\)){0,60}?"
 MARK = r"(?: -|--+|\.\.+|::|//|>>|[-=]>|[=~]|(?<= )[^\w\s\x00-\x7f•·∙«“]|[»→⇒▸►➤])"
 MARKED = re.compile(rf"\[?({WORDS})(?:(?<!^)\](?= )| ?({MARK})(?= |$))\s*")
 MAY_BE_MARKED = re.compile(r"[-=~\]>]|::|//|\.\.|[^\x00-\xff]|»")
+BARE_FACT = re.compile(r"(?: /|,)?(?:^| )(Range|Rng|Damage|Dmg|Payload|Shots|Ammo|Duration)(?= )")
+FACTS_IN_BRACKETS = re.compile(r"([^():]{2,50}) \(((?:Range|Rng) [^()]*)\)")
 OF_ACTIONS = re.compile(
     r"(?:(?:#|no\.?|number|total|of|melee|combat) )*(?:attacks|actions|att|atks?)\.?"
     r"(?:(?: (?:per|each|a|every|in a) | ?/ ?)(?:melee round|melee|round|rnd|rd|turn))?(?=:)",
@@ -34,3 +36,12 @@ def given(text: str, labels: Labels) -> str:
     if (actions := OF_ACTIONS.match(text)) and not labels.key(actions[0]):
         return f"Attacks per melee{text[actions.end() :]}"
     return text
+
+
+def of_facts(text: str) -> str:
+    """For a line of nothing but a weapon's or a spell's facts, or a name with them in brackets."""
+    named = FACTS_IN_BRACKETS.fullmatch(text) if "(R" in text else None
+    facts = named[2] if named else text
+    if ":" in facts or not (BARE_FACT.match(facts) and BARE_FACT.findall(facts)[1:]):
+        return text
+    return (f"{named[1]}: " if named else "") + BARE_FACT.sub(r"; \1:", facts).removeprefix("; ")

@@ -189,5 +189,7 @@ class Finder:
         if text.endswith(".") and name != name.title() and name.partition(" ")[0].lower() in grammar.STOPS:
             return ""
         plain = BRACKETS.sub("", name)
+        if name != text and not (label or self._is_numbered(line)) and len(re.findall(r" [a-z]+", plain)) > 2:
+            return ""
         is_plain = is_a_name(plain, self.labels) or (self.alone and not label and key_of(plain) in DESCRIPTIVE)
         return name if is_plain else ""

@@ -248,9 +248,10 @@ class Shelves(BookText):
             )
         if not (dice := items.DAMAGE.search(line.text)) or not (name := line.text[: dice.start()].strip(items.EDGES)):
             return None
-        _bare, (details, *_others) = weapons.strip_details(line.text)
+        if items.A_TIME.match(line.text, dice.end()):
+            return None
         weapon = weapons.of_entry(Entry(name, {"damage": line.text[dice.start() :]}), self.library)
-        return weapon and weapons.furnish(weapon | details, self.library)
+        return weapon and weapons.furnish(weapon | weapons.first_details(line.text), self.library)
 
     def _skills(self, lines: list[Line]) -> list[tuple[int, dict[str, Any]]]:
         """A name with its chances, or a paragraph that begins with the name and ends with "Base Skill: 30% +5%"."""

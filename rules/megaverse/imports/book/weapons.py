@@ -120,7 +120,7 @@ def of_entry(entry: Entry, library: Library) -> dict[str, Any] | None:
         None if re.match(r"(?:\w+ )?(?:unlimited|illimit)", payload, re.IGNORECASE) else measures.count(payload)
     )
     weapon["range_m"] = measures.length(entry.facts.get("range", ""))
-    for key, value in strip_details(told)[1][0].items():
+    for key, value in first_details(told).items():
         weapon[key] = weapon.get(key) or (value if key != "ammo" or "burst" not in told.lower() else None)
     area = measures.RADIUS.search(told)
     weapon["radius_m"] = measures.length(entry.facts.get("radius") or (area[0] if area else ""))
@@ -172,6 +172,10 @@ def strip_details(text: str) -> tuple[str, list[dict[str, Any]]]:
         kept.append(part)
         details.append(found)
     return "".join(kept), details
+
+
+def first_details(text: str) -> dict[str, Any]:
+    return next(iter(strip_details(text)[1]), {})
 
 
 def _dice_at(text: str) -> str:

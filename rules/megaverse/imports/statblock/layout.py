@@ -20,7 +20,7 @@ HEADINGS = {
     "gear": "gear|equipment|standard equipment|inventory|possessions|equipement|stuff|kit|items|belongings|pack",
     "notes": "notes|description|background|history|appearance|personality|histoire|bio|biography|backstory",
     "plain": "attributes|the eight attributes|stats|quick stats|statistics|attributs|caracteristiques|combat"
-    "|combat data|bonuses|vitals|totals"
+    "|combat data|bonuses|vitals|totals|total modifiers|final bonuses"
     "|combat bonuses|total combat bonuses|total bonuses|saving throw bonuses"
     "|combat/bonuses|combat skills|bonus|saves|saving throws|physical data|general information"
     "|abilities|natural abilities|special abilities|character statistics|physical statistics|social statistics",

@@ -20,7 +20,7 @@ ACTIONS = re.compile(
     r"|(?=[,.;)]|$)(?<!as two attacks)(?<!as 2 attacks)))",
     re.IGNORECASE | re.ASCII,
 )
-LEVEL = re.compile(rf"(?:^|(?<=, ))({values.COUNT})[ -](?:level|lvl)\b", re.IGNORECASE | re.ASCII)
+LEVEL = re.compile(rf"(?:^|(?<=, )|(?<=[a-z0-9]{{2}}\. ))({values.COUNT})[ -](?:level|lvl)\b", re.IGNORECASE | re.ASCII)
 CALLING = re.compile(r"(?: level)? ([A-Z][\w'-]+(?: [A-Z][\w'-]+){0,3})(?=[.,;]|$)")
 XP = re.compile(r"(?<![\w,.])([0-9][0-9,]{0,10}) ?(?:xp|exp)\b\.?(?=[,;)]|$)", re.IGNORECASE)
 ALIGNMENT = re.compile(
