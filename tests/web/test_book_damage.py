@@ -73,7 +73,7 @@ def test_a_table_of_spells_of_which_some_do_no_damage(club):
         "Weapon System\tRange\tDamage\tNotes\nSnub Revolver\t150 ft\t3D6\t6 shots",
         "Snub Revolver\nDmg 3D6 / Rng 150ft / Shots 6",
         "Weapons:\nSnub Revolver (Rng 150' / Dmg 3D6 / Ammo 6)",
-        "Snub Revolver\nTaped under the table. Loaded with nails.\nDamage: 3D6\nRange: 150 ft\nAmmo: 6",
+        "Snub Revolver\nBelt mounted. Loaded with nails.\nDamage: 3D6\nRange: 150 ft\nAmmo: 6",
         "Weapons:\nSnub Revolver >> dmg 3d6 >> rng 150 ft >> 6 shots",
         (
             "1. Snub Revolver\nPrimary Purpose: Defense.\n\n147\n\nSecondary Purpose: None.\nDamage: 3D6 S.D.C.\n"
@@ -124,7 +124,14 @@ def test_points_with_no_unit_are_those_that_the_block_knows(club):
 
 @pytest.mark.parametrize(
     "line",
-    ["Horror Factor -- 12", "Horror Factor= 12", "Horror Factor » 12", "Horror Factor [12]", "Horror Factor → twelve"],
+    [
+        "Horror Factor -- 12",
+        "Horror Factor= 12",
+        "Horror Factor » 12",
+        "Horror Factor [12]",
+        "Horror Factor → twelve",
+        "Horror Factor..12",
+    ],
 )
 def test_any_mark_between_a_label_and_its_value(club, line):
     found, warnings = read(club, WIDOW + line)
@@ -261,3 +268,14 @@ def test_a_row_of_sums_is_no_entry(club):
     reply = paste(club, "powers", rows)
     assert [each["name"] for each in reply["results"]] == ["Lien", "Writ"]
     assert "From line 5 on" in reply["warnings"][-1]
+
+
+def test_a_class_whose_title_comes_twice_and_whose_table_has_skills_with_no_bonus(club):
+    text = "Pane Walker OCC\nSkills\n\nPane Walker O.C.C.\nO.C.C. Skills\nProwl\t+5%\nSwimming\tnone"
+    (calling,) = paste(club, "classes", text)["results"]
+    assert calling["skill_bonuses"] == {"Prowl": 5, "Swimming": 0}
+
+
+def test_skills_with_no_sign_of_per_cent_under_a_heading_in_words(club):
+    skills = read(club, WIDOW + "skills she'll actually roll: swimming 95, pick locks 55")[0]["derived"]["skills"]
+    assert (skills["Swimming"]["chance"], skills["Pick Locks"]["chance"]) == (95, 55)

@@ -66,7 +66,7 @@ def _is_another_body(earlier: str, below: list[Line]) -> bool:
 
 def _goes_on(below: list[Line], labels: Labels) -> bool:
     """Points of another kind are a second body's only if more of its figures follow."""
-    keys = (field.key for line in below for field in labels.split(line.text)[:1] if field.value)
+    keys = (field.key for line in below for field in labels.split(line.text) if field.value)
     return not {"actions", "horror_factor", "alignment", *words.ATTRIBUTES}.isdisjoint(keys) or any(
         locations.MAIN_BODY.search(line.text) for line in below
     )

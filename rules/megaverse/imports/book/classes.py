@@ -10,7 +10,7 @@ from typing import Any
 from rules.megaverse.imports.book import clauses, grammar, measures, picks
 from rules.megaverse.imports.book.audit import classes as audit
 from rules.megaverse.imports.book.class_sections import OF_PICKS, POOLS, TELLING_WORDS, Sections
-from rules.megaverse.imports.book.prose import categories, sentences
+from rules.megaverse.imports.book.prose import categories, names, sentences
 from rules.megaverse.imports.book.prose import classes as prose
 from rules.megaverse.imports.book.prose.trainings import STYLE
 from rules.megaverse.imports.book.terms import BRACKETS, LONGEST_NAME, labelled
@@ -82,17 +82,15 @@ def read(lines: list[Line], library: Library, remarks: Remarks) -> list[tuple[in
     for above, line in pairwise([Line(0, "", ""), *lines]):
         title = None if ITS_KIND.fullmatch(above.text) else TITLE.fullmatch(line.text)
         if title and not (grammar.is_a_sentence(line.text) or TELLING_WORDS["of_class"].search(line.text)):
-            found.append((line.number, WriteUp(title[1], library, remarks)))
+            is_again = found[-1][1].calling["name"] == title[1] and found[-1][1].has_sections
+            found += [] if is_again else [(line.number, WriteUp(title[1], library, remarks))]
         elif above.text or len(line.text) > LONGEST_NAME:
             found[-1][1].take(line)
     kept = found[1:] if found[1:] and not untitled.has_sections else found
     written = [(line, each) for line, each in kept if each.finish()]
     name = untitled.calling["name"]
-    if (
-        written
-        and written[0][1] is untitled
-        and not (name.istitle() and lines[0].text.removeprefix("The ").startswith(name))
-    ):
+    is_at_the_top = lines and name.istitle() and lines[0].text.removeprefix("The ").startswith(name)
+    if written and written[0][1] is untitled and (not is_at_the_top or names.is_the_pages(name)):
         remarks.warnings.insert(0, guessed_name(name))
     return [(line, each.calling) for line, each in written]
 
@@ -256,7 +254,7 @@ class WriteUp:
         for line in listed:
             plain = " ".join(line.text.replace("|", " ").replace(", +", " +").split())
             for text in items.split(clauses.LAST_OF_A_LIST.sub(", ", plain)):
-                name = re.split(r" ?\(| \+| at [0-9]|\W+no bonus", text)[0].strip(items.EDGES)
+                name = re.split(r" ?\(| \+| at [0-9]|\W+(?:no bonus|none$|n/a$)", text)[0].strip(items.EDGES)
                 count = int(measures.amount(several[1])) if (several := OF_CHOICE.search(text)) else 1
                 if not self._training(COUNTED_FIRST.sub("", text), name, count):
                     self._class_skill(line.number, text, name, count)

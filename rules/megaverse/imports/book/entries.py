@@ -154,6 +154,8 @@ class Finder:
             if labelled(line.text)[0] in self.repeated and not self._is_named(line):
                 continue
             follows_one = 0 < place == first == run - 1 and self.facts[place - 1][0]
+            if place > first and self._describes(line, self.lines[place - 1]):
+                continue
             is_armed = place == run - 1 > 0 and (
                 layout.heading(self.lines[place - 1].text) == ("weapons", "")
                 or (line.number == self.lines[run].number and nouns.WEAPON.search(labelled(line.text)[0]))
@@ -166,6 +168,16 @@ class Finder:
             if line.text and (not is_about_it or labelled(line.text)[0] or len(line.text.split()) < 4):
                 break
         return None
+
+    def _describes(self, line: Line, above: Line) -> bool:
+        """Sentences under a title, the first of which may be short enough to pass for a name."""
+        is_told = line.text.endswith(".") and not (labelled(line.text)[0] or self._is_numbered(line))
+        return (
+            is_told
+            and not line.text.partition(".")[0].istitle()
+            and above.text.replace("'s", "").istitle()
+            and is_a_name(above.text, self.labels)
+        )
 
     def _is_named(self, line: Line) -> bool:
         label = labelled(line.text)[0]
@@ -189,7 +201,5 @@ class Finder:
         if text.endswith(".") and name != name.title() and name.partition(" ")[0].lower() in grammar.STOPS:
             return ""
         plain = BRACKETS.sub("", name)
-        if name != text and not (label or self._is_numbered(line)) and len(re.findall(r" [a-z]+", plain)) > 2:
-            return ""
         is_plain = is_a_name(plain, self.labels) or (self.alone and not label and key_of(plain) in DESCRIPTIVE)
         return name if is_plain else ""

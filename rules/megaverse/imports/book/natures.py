@@ -18,7 +18,7 @@ STRENGTH = re.compile(
 STRENGTHS = {"surnaturelle": "supernatural", "robot": "robotic", "bionic": "augmented"}
 REGENERATES = re.compile(
     r"\b(?:régénère|(?:bio)?regen(?:erat\w+|s)?\b|recover\w*|regain\w*|(?<!can )(?:heal|mend|knit)s"
-    r"|restoring|(?:gets?|getting|grows?|knits?) back)"
+    r"|restor(?:es|ing)|(?:gets?|getting|grows?|knits?) back)"
     rf"[^0-9]{{0,50}}?({values.DAMAGE}|[0-9]{{1,4}})\b(?! ?(?:%|[PI]\.?[PS]\.?[EP]))[^0-9]{{0,50}}?"
     r"(?:\bp[ae]r |\bevery |\beach |\ban? |/ ?)(?:full )?(melee|round|minute|hour|day|24 hours)",
     re.IGNORECASE,

@@ -20,13 +20,14 @@ HEADINGS = {
     "gear": "gear|equipment|standard equipment|inventory|possessions|equipement|stuff|kit|items|belongings|pack",
     "notes": "notes|description|background|history|appearance|personality|histoire|bio|biography|backstory",
     "plain": "attributes|the eight attributes|stats|quick stats|statistics|attributs|caracteristiques|combat"
-    "|combat data|bonuses|vitals|totals|total modifiers|final bonuses"
+    "|combat data|bonuses|vitals|totals"
     "|combat bonuses|total combat bonuses|total bonuses|saving throw bonuses"
     "|combat/bonuses|combat skills|bonus|saves|saving throws|physical data|general information"
     "|abilities|natural abilities|special abilities|character statistics|physical statistics|social statistics",
 }
-ANY_SKILLS = r"|(?:best|main|top|useful|relevant) skills|skills (?:i|that|he|she|they|worth|to) [a-z' ]{1,30}"
-SECTIONS = [rf"(?P<{key}>{pattern(spelt)}{ANY_SKILLS * (key == 'related')})" for key, spelt in HEADINGS.items()]
+ANY_SKILLS = r"|(?:best|main|top|useful|relevant) skills|skills (?:i|that|he|she|they|worth|to)\b[a-z' ]{1,30}"
+WORDED = {"related": ANY_SKILLS, "plain": r"|(?:combat|total|final) (?:totals|modifiers|bonuses)"}
+SECTIONS = [rf"(?P<{key}>{pattern(spelt)}{WORDED.get(key, '')})" for key, spelt in HEADINGS.items()]
 HEADING = re.compile(rf"(?:{'|'.join(SECTIONS)})(?: ?\([^()]{{0,80}}\))? ?(?::|- |$) ?", re.IGNORECASE)
 BROKEN = re.compile(
     r"(?:[+-] ?[0-9]{1,2}%? (?:to|on|vs\.?|to save|to save vs\.?)|\b(?:attacks per|strike,|and))$", re.IGNORECASE

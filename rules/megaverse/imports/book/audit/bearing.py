@@ -43,6 +43,7 @@ FOR_EACH_ITS_OWN = re.compile(
     r"[^:]{2,30}: \w+ (?:for|as|if|when) [a-z ]{3,25}[,;] (?:or )?\w+ (?:for|as|if|when) .{3,30}"
 )
 """Two values under one label, either of which may be the subject's."""
+OF_SKILLS = re.compile(r"skills\b[^:%]{0,40}:[^%]*$", re.IGNORECASE)
 BESIDE_AN_ATTRIBUTE = re.compile(r"\b(?:I\.?Q|M\.?[EA]|P\.?[SPEB])\.?:? [0-9]+ \([^()]*$")
 OF_A_TRAINING = re.compile(r"(?:\bW\.?P\.? [\w .-]{2,40}|% ?)\($")
 A_CHANCE_FOLLOWS = re.compile(r"\) ?[0-9]+%")
@@ -58,7 +59,7 @@ class Bearing:
         self.near_dice = {number + later for number in with_dice for later in range(-2, FARTHEST_DICE + 1)}
 
     def of(self, figure: Figure, sentence: str, line: Line) -> bool:
-        if figure.kind is Kind.COUNT and FOR_EACH_ITS_OWN.fullmatch(sentence):
+        if figure.kind is Kind.COUNT and (FOR_EACH_ITS_OWN.fullmatch(sentence) or OF_SKILLS.match(sentence)):
             return True
         theirs = SOMEBODY_ELSES.search(sentence)
         is_anothers = (theirs and (theirs.start() < figure.end or figure.kind is not Kind.DICE)) or OF_OTHERS.search(

@@ -66,7 +66,8 @@ OF_THE_PAGE = re.compile(
     r"|tab|obsidian portal|google (?:docs|sheets)|campaign|vehicles|thread"
     r"|numbers|objects|dice roller|gallery"
     r"|stats|guns|armament|basics?|overview|description|introduction|contents|monday|supplement|notes)\b|[_@|]"
-    r"| at \w+\.[a-z]| - [0-9]+$|^list of |^\w+ and \w+$|character (?:details|sheet)$|^specifications$| [>›»→] "
+    r"| at \w+\.[a-z]| - [0-9]+$|other discussions|talk \("
+    r"|^list of |^\w+ and \w+$|character (?:details|sheet)$|^specifications$| [>›»→] "
     r"|^[0-9]+ |^\[\w+\] |^\w+ value$|statistics|[0-9], [0-9]{4}$|[0-9]/[0-9]+/[0-9]",
     re.IGNORECASE,
 )

@@ -124,7 +124,11 @@ def _head(lines: list[Line], first: int, place: int, labels: Labels) -> tuple[in
 
 
 def _may_be_a_name(text: str, labels: Labels) -> bool:
-    return is_a_name(text, labels) and not (RANK.fullmatch(text) or COST.search(text) or text[0].isdigit())
+    return (
+        is_a_name(text, labels)
+        and text not in ("Ed", "Edit")
+        and not (RANK.fullmatch(text) or COST.search(text) or text[0].isdigit())
+    )
 
 
 def facts(entry: Entry) -> dict[str, str]:
