@@ -31,6 +31,7 @@ DASHES = ("-", "--", "\N{EN DASH}", "\N{EM DASH}")
 TRUTHS = dict.fromkeys(("yes", "oui", "true", "vrai", "x", "1"), True) | dict.fromkeys(
     ("no", "non", "false", "faux", "0"), False
 )
+HOW_TO_PASTE = msg("Paste a line of headings, then one line for each entry.")
 
 Grid = list[tuple[int, list[str]]]
 """The cells of each line that has any, with its number."""
@@ -63,10 +64,8 @@ def grid(text: str, titles: int | None, otherwise: Message | None) -> Grid:
     """From its line of headings on. A text that has none is told what it might `otherwise` be."""
     lines = _lines("\n" * (titles or 0) + text.split("\n", titles or 0)[-1])
     if len(lines) < 2 or (titles is None and len(lines[0][1]) < 2 and len(lines[0][1][0].split()) > 1):
-        advice = msg("Paste a line of headings, then one line for each entry.")
-        raise Refusal(
-            msg("No entry was found. {advice} {more}", advice=advice, more=otherwise) if otherwise else advice, "text"
-        )
+        advice = otherwise and msg("No entry was found. {advice} {more}", advice=HOW_TO_PASTE, more=otherwise)
+        raise Refusal(advice or HOW_TO_PASTE, "text")
     return lines
 
 
@@ -99,6 +98,8 @@ def read(library: Library, books: BookText, table: str, lines: Grid, *, is_title
         written.entries.append((line, values))
         written.warnings += (about(values["name"], doubt) if "name" in values else doubt for doubt in doubts)
         written.warnings += books.doubts(table, line, values)
+    if not written.entries:
+        raise Refusal(HOW_TO_PASTE, "text")
     return written
 
 

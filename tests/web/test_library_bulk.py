@@ -36,6 +36,7 @@ def test_a_pasted_table_is_previewed_then_added(club, gm, text):
         ("skills", "name;base;step\nJuggle;30%;5\n\nSail;many;5", "Line 4, column “Base”"),
         ("skills", "name;base;step\nJuggle;30;5\njuggle;1;1", "Line 3, column “Name”"),
         ("skills", "name;base;step\nJuggle;30;5;9", "Line 2, column “4”"),
+        ("skills", "name;base\n-;-", "one line for each entry"),
         ("skills", "name;base\nJuggle;30", "Line 2, column “Step”: This is needed"),
         ("skills", "name;colour\nJuggle;red", "Line 1, column “colour”"),
         ("skills", 'name;base;step\n"Juggle;30;5', "Line 2 cannot be read"),
