@@ -65,3 +65,11 @@ def test_a_location_begins_no_block(row):
 def test_locations_under_a_later_heading_are_of_the_same_body_unless_they_give_another(main, count):
     text = f"Condor\nI.Q. 4, M.E. 6\nM.D.C.: 90\n\nIron Kite\nIt flies far.\n\nM.D.C. by Location:\nHead - 55\n{main}"
     assert len(read(text)) == count
+
+
+@pytest.mark.parametrize("name", ["Thing in the Well", "Free State Trooper", "Shape Thief"])
+@pytest.mark.parametrize("around", ["{}", "[quote]{}[/quote]", "[quote]{}"])
+def test_a_block_keeps_its_name_and_the_lines_that_it_shares_with_the_last(name, around):
+    block = "{}\nI.Q. 9, M.E. 10, P.S. 12\nHit Points: 20"
+    first, second = read(f"{block.format('Pim')}\n\n{around.format(block.format(name))}")
+    assert second == (name, *first[1:])

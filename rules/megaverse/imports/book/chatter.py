@@ -46,6 +46,8 @@ BYLINE = re.compile("|".join(BYLINES), re.IGNORECASE)
 FURNITURE = re.compile("|".join([*OF_WIKIS, *OF_FORUMS, *OF_BLOGS_AND_CHAT, *DATES]), re.IGNORECASE)
 IN_A_MENU = frozenset(["Adventure Log", "Wiki", "Characters", "Items", "Maps", "Calendar", "Forum"])
 """Below "Home", these are links, and no headings."""
+SIGNATURE = "_" * 17
+"""Below it, down to the link "Top", a phpBB forum puts a signature."""
 SPEAKER = re.compile(rf"^\[{CLOCK}\] [^:<]{{1,40}}: \W*|^(?:\[{CLOCK}\] )?<[@+]?\w{{2,20}}> ", re.IGNORECASE)
 
 
@@ -60,16 +62,17 @@ def is_furniture(text: str) -> bool:
 
 def own(lines: list[Line]) -> list[Line]:
     """Without what a post quotes of an earlier one, or has in its signature."""
-    done, said, quotes, signature = list[Line](), set[str](), 0, range(0)
+    dropped, first, opened = set[int](), dict[str, int](), None
     for place, line in enumerate(lines):
-        quotes += line.raw.count("[quote")
-        if line.raw == "_" * 17 and "Top" in (below := [each.text for each in lines[place : place + 6]]):
-            signature = range(place + 1, place + below.index("Top"))
-        if not (place in signature or (quotes > 0 and line.text and line.text in said)):
-            done.append(line)
-        said.add(line.text)
-        quotes -= line.raw.count("[/quote]")
-    return done
+        first.setdefault(line.text, place)
+        opened = place if "[quote" in line.raw else opened
+        if opened is not None and "[/quote]" in line.raw:
+            quoted, opened = range(opened, place + 1), None
+            if all(first[lines[at].text] < quoted.start for at in quoted if lines[at].text):
+                dropped.update(quoted)
+        if line.raw == SIGNATURE and "Top" in (below := [each.text for each in lines[place : place + 6]]):
+            dropped.update(range(place + 1, place + below.index("Top")))
+    return [line for place, line in enumerate(lines) if place not in dropped]
 
 
 def bare(text: str, raw: str) -> str:

@@ -11,7 +11,9 @@ from rules.megaverse.imports.statblock import items, layout
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
 
-OF_THE_SAME = re.compile(r"\b(?:form|shape|mode|state|forme|transformed|in|when|with|worlds?)\b", re.IGNORECASE)
+OF_THE_SAME = re.compile(
+    r"^(?:in|when|with|forme)\b|\b(?:form|shape|mode|state|worlds?)\b(?! (?!stat)\w)|transformed", re.IGNORECASE
+)
 A_SUBHEADING = re.compile(r"\b(?:stats|statistics|data|tactics|ecology|hooks?|trivia|comments)\b", re.IGNORECASE)
 FARTHEST, BELOW = 200, 25
 """In lines: how far above its figures a block may begin, and how far below them its name is looked for again."""
