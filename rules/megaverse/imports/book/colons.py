@@ -29,7 +29,8 @@ def given(text: str, labels: Labels) -> str:
     """So do the further labels of its line. A name gets one too before a figure, unless its mark is a mere dash."""
     if MAY_BE_MARKED.search(text) and (marked := MARKED.match(text)) and (marked[2] or text[0] == "["):
         label, mark, value = marked[1].strip(), (marked[2] or "-").strip(), text[marked.end() :]
-        if _is_a_label(label, labels) or (mark.strip("-.") and re.search("[0-9]", value[:40])):
+        is_a_name = mark.strip("-.") and re.search("[0-9]", value[:40]) and not labels.begins(label)
+        if is_a_name or _is_a_label(label, labels):
             text = f"{label}: {value}".rstrip()
             if mark not in ("//", "-") and " // " in text:
                 text = text.replace(f" {mark} ", ": ")
