@@ -116,9 +116,10 @@ def _below_the_table(rows: Grid, width: int) -> Grid:
 
 
 def _is_a_foot(cells: list[str], width: int) -> bool:
-    """A row of sums, or the names of a workbook's sheets, which may be copied with its cells."""
+    """A row of sums, a note in the far columns, or the names of a workbook's sheets, which may be copied with it."""
     are_tabs = 1 < len(cells) <= width // 2 and not re.search("[0-9]", "".join(cells))
-    return are_tabs or bool(SUMS.fullmatch(_plain(cells[0] or " ".join(cells).split()[0])))
+    is_a_note = not any(cells[: max(2, width // 2)])
+    return are_tabs or is_a_note or bool(SUMS.fullmatch(_plain(cells[0] or " ".join(cells).split()[0])))
 
 
 def fault(line: int, column: Param, problem: Param) -> Refusal:

@@ -16,8 +16,8 @@ LINES = {
     "{{Infobox": "",
     "Weapons Edit": "Weapons",
     "Name !! Damage || Range": "Name | Damage | Range",
-    "hit_points = 12": "hit points: 12",
-    "mdc_main_body = 210": "main body: 210 M.D.C.",
+    "hit_points = 12": "hit points = 12",
+    "mdc_main_body = 210": "main body = 210 M.D.C.",
     "::: Weapons :::": "Weapons",
     **{f"Bow: 2D6 {arrow} 8 shots": "Bow: 2D6, 8 shots" for arrow in quirks.ARROWS},
     "[ MOUNT ]": "MOUNT",
@@ -57,6 +57,8 @@ LINES = {
     "Typical Hound Quick Stats": "Typical Hound",
     "Average Hit Points: 20": "Hit Points: 20",
     "four (4) attacks": "four attacks",
+    "C.7 Marsh Truck": "Marsh Truck",
+    "+ SKILLS +": "SKILLS",
     "Prowl-45%": "Prowl 45%",
     "HP (cur/max): 12/30": "HP: 30",
     "SDC: 30/30": "SDC: 30",
@@ -70,13 +72,13 @@ LINES = {
 
 @pytest.mark.parametrize(("line", "plain"), LINES.items())
 def test_a_quirk_is_undone(line, plain):
-    assert quirks.undone(line) == plain
+    assert quirks.parted(quirks.undone(line)) == plain
 
 
 @pytest.mark.parametrize("place", range(len(quirks.QUIRKS)), ids=[each[1].pattern for each in quirks.QUIRKS])
 def test_each_quirk_is_found_by_its_cue(monkeypatch, place):
     monkeypatch.setattr(quirks, "QUIRKS", quirks.QUIRKS[:place] + quirks.QUIRKS[place + 1 :])
-    assert any(quirks.undone(line) != plain for line, plain in LINES.items())
+    assert any(quirks.parted(quirks.undone(line)) != plain for line, plain in LINES.items())
 
 
 @pytest.mark.parametrize("text", ["Name: Ada\nI.Q. 12", "No figure stands here."])

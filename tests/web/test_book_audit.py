@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.filling import Filling
-from tests.web.test_book_doubts import BEAST, CLASS, SPELL, TRUCK, read
+from tests.web.books import BEAST, CLASS, SPELL, TRUCK, read
 from tests.web.test_book_text import paste
 
 

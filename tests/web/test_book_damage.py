@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.web.test_book_doubts import CLASS, read
+from tests.web.books import CLASS, read
 from tests.web.test_book_text import paste
 
 WIDOW = (

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.web.test_book_doubts import BEAST, CLASS, SPELL, TRUCK, read
+from tests.web.books import BEAST, CLASS, SPELL, TRUCK, read
 from tests.web.test_book_text import having, paste
 
 OF_A_SHEET = ("weapons", "armour", "skills", "locations", "resistances", "regeneration", "level", "horror_factor")

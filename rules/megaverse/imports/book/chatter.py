@@ -5,7 +5,7 @@ import re
 from rules.megaverse.imports.book import grammar
 from rules.pasted import Line
 
-LONGEST = 140
+LONGEST, OPENING = 140, 8
 CLOCK = r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})? ?(?:[ap]m)?"
 AGO = r"[0-9]+ ?[a-z]+\.? ago"
 BYLINES = (
@@ -60,16 +60,28 @@ def is_furniture(text: str) -> bool:
     return len(text) < LONGEST and bool(FURNITURE.fullmatch(text))
 
 
+def _opening(text: str) -> str:
+    return text[:OPENING]
+
+
 def own(lines: list[Line]) -> list[Line]:
     """Without what a post quotes of an earlier one, or has in its signature."""
     dropped, first, opened = set[int](), dict[str, int](), None
+
+    def drop_if_said_before(quoted: range) -> None:
+        """A line of it may stop short."""
+        earlier = ((first[_opening(text)], text) for at in quoted if (text := lines[at].text))
+        if all(at < quoted.start and lines[at].text.startswith(text) for at, text in earlier):
+            dropped.update(quoted)
+
     for place, line in enumerate(lines):
-        first.setdefault(line.text, place)
+        first.setdefault(_opening(line.text), place)
         opened = place if "[quote" in line.raw else opened
         if opened is not None and "[/quote]" in line.raw:
-            quoted, opened = range(opened, place + 1), None
-            if all(first[lines[at].text] < quoted.start for at in quoted if lines[at].text):
-                dropped.update(quoted)
+            drop_if_said_before(range(opened, place + 1))
+            opened = None
+        elif place and lines[place - 1].text.endswith(" wrote:"):
+            drop_if_said_before(range(place, place + 1))
         if line.raw == SIGNATURE and "Top" in (below := [each.text for each in lines[place : place + 6]]):
             dropped.update(range(place + 1, place + below.index("Top")))
     return [line for place, line in enumerate(lines) if place not in dropped]
@@ -77,5 +89,5 @@ def own(lines: list[Line]) -> list[Line]:
 
 def bare(text: str, raw: str) -> str:
     """Without its speaker, its number in a list, or the arrows around it."""
-    text = re.sub(r"^[0-9]{1,2} (?=[A-Z])", "", text) if raw[:1] == "#" and raw[1:2].isdigit() else text
+    text = re.sub(r"^[0-9]{1,2} (?:- )?(?=[A-Z])", "", text) if raw[:1] == "#" and raw[1:2].isdigit() else text
     return SPEAKER.sub("", text).removesuffix(" (edited)").removesuffix(" <<")

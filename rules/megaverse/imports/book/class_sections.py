@@ -27,7 +27,7 @@ SECTIONS = table_of(
 TELLING_WORDS = {
     "related": re.compile(r"\b(?:related|electives?)\b", re.IGNORECASE),
     "secondary": re.compile(r"\bsecondar", re.IGNORECASE),
-    "minimums": re.compile(r"\b(?:requirements?|req's|prereq\w*|minimums?)\b", re.IGNORECASE),
+    "minimums": re.compile(r"\b(?:requirements?|req's|prereq\w*|minimums?|attributes needed)\b", re.IGNORECASE),
     "of_class": re.compile(r"\bskills\b", re.IGNORECASE),
 }
 NO_HEADING = re.compile(

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from textwrap import shorten
 from typing import Any
 
@@ -80,7 +80,7 @@ def read(lines: list[Line], library: Library, remarks: Remarks) -> list[tuple[in
     untitled = WriteUp(_name(lines), library, remarks)
     found = [(lines[0].number, untitled)] if lines else []
     for above, line in pairwise([Line(0, "", ""), *lines]):
-        title = None if ITS_KIND.fullmatch(above.text) else TITLE.fullmatch(line.text)
+        title = None if ITS_KIND.fullmatch(above.text) or SPELT_OUT.match(line.text) else TITLE.fullmatch(line.text)
         if title and not (grammar.is_a_sentence(line.text) or TELLING_WORDS["of_class"].search(line.text)):
             is_again = found[-1][1].calling["name"] == title[1] and found[-1][1].has_sections
             found += [] if is_again else [(line.number, WriteUp(title[1], library, remarks))]
@@ -102,7 +102,11 @@ def _name(lines: list[Line]) -> str:
     pairs = pairwise(lines[:FARTHEST_NAME])
     if title := next((above.text for above, line in pairs if SPELT_OUT.match(line.text)), ""):
         return re.sub(r" \W+$", "", title)
-    return first if is_a_title else prose.name(lines[:FARTHEST_NAME]) or labelled(first)[1][:LONGEST_NAME]
+    if is_a_title:
+        return first
+    top = [line.text for line in takewhile(lambda line: len(line.text) < LONGEST_NAME, lines[:FARTHEST_NAME])]
+    is_under_a_menu = top[1:] and top[-1].istitle() and " / " in top[-2] and ":" not in top[-1]
+    return prose.name(lines[:FARTHEST_NAME]) or (top[-1] if is_under_a_menu else labelled(first)[1][:LONGEST_NAME])
 
 
 class WriteUp:

@@ -19,7 +19,7 @@ SHARED_BONUS = re.compile(
 )
 LAST_OF_A_LIST = re.compile(
     r"(?<=M\.D\.)(?:,? and (?:an?|the|its) (?=[a-z ]{3,25} (?:does|inflicts) )| (?=[A-Z][a-z]{3,}s do [0-9]))"
-    r"|(?<=[%)]),? and (?=[A-Z]|an? )"
+    r"|(?<=[%)]),? and (?=[A-Z]|(?:an?|his|her|its) )"
     r"|,? and (?=W\.?P\b)|(?<=[0-9]%\)) (?=[A-Z][\w :&]{2,30} \(\+)|(?<=[0-9]%) "
     r"(?=(?!(?:and|or|in|to|on|for|at|of|with|per|chance) )[A-Za-z][a-z][^%,]{1,40}[0-9]%"
     r"|[A-Z][a-z]+ --$)"
@@ -33,37 +33,30 @@ ROLLED_FOR = re.compile(
     r"(?:[Rr]oll |and )?\b([0-9]D[0-9]{1,2}(?:x10)?(?:\+[0-9]{1,2})?) for (I\.Q\.|M\.[EA]\.|P\.[SPEB]\.(?!E)|Spd\b),?"
     r"(?! and [A-Z])"
 )
-A_NAME_AND_A_COMMA = re.compile(
-    r"((?:[^\W\d][\w'-]* ){0,4}[^\W\d][\w'-]*), (?=[0-9]+D[0-9]|[0-9]+ ?[MS]\.?D\.?C)", re.IGNORECASE
+NAMED = re.compile(
+    r"(?:^|(?<=[;,:] ))(?P<name>(?:[^\W\d][\w'-]* ){0,4}[^\W\d][\w'-]*)"
+    r"(?:, (?=[0-9]+D[0-9])|(?P<points>, )(?=[0-9]+ ?(?i:[MS]\.?D\.?C))|(?:,(?P<remark> [a-z][a-z' -]{2,30}))?"
+    r"(?P<stop>(?:[.;] (?i:damage|dmg|does|inflicts)|\.) (?=[0-9]+D[0-9])| (?=\([0-9]+D[0-9])))"
 )
-A_LATER_NAME = re.compile(r"(?<=[;,:] )((?:[^\W\d][\w'-]* ){0,3}[^\W\d][\w'-]*), (?=[0-9]+D[0-9])")
-A_NAME_AND_A_STOP = re.compile(
-    r"([A-Z][\w' -]{2,40}?)(?:,( [a-z][a-z' -]{2,30}))?"
-    r"(?:(?:\.(?: D(?:amage|mg))?|; does) (?=[0-9]+D[0-9])| (?=\([0-9]+D[0-9]))"
-)
+BEFORE_A_FIGURE = re.compile(r"[0-9]D[0-9]|, [0-9]")
 ITS_DAMAGE = re.compile(r"(?<=[a-z)]) - Damage: (?=[0-9]+D[0-9])")
 A_SCORE_OF = re.compile(r"(?:and )?\ban? ([IMP]\.[A-Z]\.|Spd\.?|Speed) of (?=[0-9])")
 SENTENCE_END = re.compile(r"(?:[a-z']{2}(?<!vs)|[0-9%)]|\b[MS]\.D(?:\.C)?)\.$|;$")
 
 
 def _named(text: str) -> str:
-    """With a colon after the name of a thing, where a comma or a stop parts it from its figures."""
-    named = A_NAME_AND_A_COMMA.match(text, len(text) - len(layout.heading(text)[1]))
-    if named and grammar.STOPS.isdisjoint(named[1].lower().split()):
-        text = f"{text[: named.end(1)]}: {text[named.end() :]}"
-    if "D" in text and ", " in text:
-        text = A_LATER_NAME.sub(
-            lambda each: (
-                f"{each[1]} " if grammar.STOPS.isdisjoint(each[1].lower().replace("strike", "").split()) else each[0]
-            ),
-            text,
-        )
+    """With nothing but a colon between the name of a thing and its figures, or a space further on in a line."""
     start = len(text) - len(layout.heading(text)[1])
-    if (stopped := A_NAME_AND_A_STOP.match(text, start)) and nouns.WEAPON.search(stopped[1]):
-        is_plain = grammar.STOPS.isdisjoint(stopped[1].lower().split())
-        name = stopped[1] + (stopped[2] or "") + (" " if text[stopped.end()] == "(" else ": ")
-        text = text[:start] + name + text[stopped.end() :] if is_plain else text
-    return text
+
+    def joined(found: re.Match[str]) -> str:
+        name, is_first = found["name"], found.start() == start
+        is_plain = grammar.STOPS.isdisjoint(set(name.lower().split()) - {"strike"})
+        is_a_weapon = is_first and name[0].isupper() and nouns.WEAPON.search(name)
+        if not is_plain or (found["stop"] and not is_a_weapon) or (found["points"] and not is_first):
+            return found[0]
+        return name + (found["remark"] or "") + (": " if is_first and found["stop"] != " " else " ")
+
+    return NAMED.sub(joined, text) if BEFORE_A_FIGURE.search(text) else text
 
 
 def parted(line: Line, labels: Labels) -> Line:
@@ -124,7 +117,7 @@ def cut(line: Line) -> list[Line]:
             and layout.heading(before)[1]
         )
         begins = is_a_first_fact or is_the_next_fact or SENTENCE_END.search(before) or (follows_a_value and is_known)
-        if depth <= 0 and begins and (is_known or ". " not in label):
+        if depth <= 0 and begins and (is_known or key_of(label) in FACTS or ". " not in label):
             starts.append(gap.end())
     parts = [text[start:end].strip(" ,;") for start, end in zip(starts, [*starts[1:], len(text)], strict=True)]
     return [line._replace(text=part, raw=line.raw if not place else part) for place, part in enumerate(parts)]

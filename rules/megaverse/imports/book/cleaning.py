@@ -29,7 +29,7 @@ GAP = re.compile(r"(?<![\w.,])(?:1|[0-9](?= [0-9](?![0-9D])))( )(?=[0-9]|\.[0-9]
 TWO_APART = re.compile(r"[0-9Il] [0-9.D]")
 IN_FRENCH = re.compile(r"\b([EAFB])\.?([MP])\b\.?(?= ?:? ?[0-9])")
 """An attribute's initials, which French has the other way round."""
-IN_A_BOX = re.compile(r"(?<=[A-Za-z.:]) \[ ?(\+?[0-9]{1,4}) ?\]")
+IN_A_BOX = re.compile(r"(?:(?<=[A-Za-z.:]) |(?<=[A-Z]{2}))\[ ?(\+?[0-9]{1,4}) ?\]")
 ABBREVIATION = re.compile(r"\b[A-Z](?: ?\. ?[A-Z]\b){1,2}(?: ?\.)?")
 RUN_TOGETHER = re.compile(r"[0-9](?:(?<=[A-Za-z].)|(?<=[A-Za-z][.-].)|(?<=\.-.)|(?=[MSHrs]))")
 DASHED = re.compile(
@@ -71,9 +71,7 @@ def _letters(text: str, labels: Labels, *, is_spaced_out: bool) -> str:
         text = IN_A_BOX.sub(r" \1", text)
     if "ll" in text or "lO" in text or "+l" in text or ". l" in text:
         text = ALL_LETTERS.sub(lambda found: found[0].translate(DIGITS), text)
-    if " // " in text or " ~ " in text:
-        text = colons.given(text, labels)  # Where these follow no label, they part the items of a list.
-    text = colons.of_facts(colons.given(quirks.undone(text), labels))
+    text = colons.of_facts(quirks.parted(colons.given(quirks.undone(text), labels)))
     if RUN_TOGETHER.search(text):
         text = BEFORE_ITS_UNIT.sub(" ", DASHED.sub(r"\1 ", text))
     if measures.has_a_digit(text):
@@ -99,7 +97,7 @@ def clean(lines: list[Line], labels: Labels) -> list[Line]:
     for line in lines:
         text = chatter.bare(line.text, line.raw)
         text = text if line.quoted is not None else _letters(text, labels, is_spaced_out=is_spaced_out)
-        is_in_the_contents = last.removesuffix(" [hide]") == "Contents" and re.fullmatch(r"[0-9.]{1,6} \D+", text)
+        is_in_the_contents = last.removesuffix(" [hide]") == "Contents" and re.fullmatch(r"[0-9.]{1,6} \D+", line.text)
         if is_in_the_contents or (last == "Home" and text in chatter.IN_A_MENU):
             continue
         is_titled = TITLE_AND_PAGE.fullmatch(line.raw) or (not last and HEAD_OF_A_PAGE.fullmatch(line.raw))

@@ -101,6 +101,11 @@ class Finder:
         is_a_sentence = len(text.split()) > 5 and text.endswith(".") and not labelled(text)[0]
         return is_a_sentence and not (self.labels.split(text)[0].key or text[0] in "+-" or NUMBERED.match(line.raw))
 
+    def _is_stray(self, line: Line) -> bool:
+        """The end of a fact that its line had no room for. It could name nothing, and holds no dice."""
+        is_an_end = line.text[0] == "(" or (line.text[0].islower() and line.text.endswith("."))
+        return is_an_end and not (items.DAMAGE.search(line.text) or self.labels.begins(line.text))
+
     def _run(self, start: int) -> tuple[Entry, int]:
         """It ends before a fact that it has already, or that would be the character's."""
         entry, end, last = Entry(), start, ""
@@ -110,7 +115,7 @@ class Finder:
                 entry.facts[fact], last = value, fact
             elif last == "damage" and place == end and self._is_more_damage(entry, line):
                 entry.facts["damage"] += f"; {line.text}"
-            elif not fact and place < end + 3 and (not line.text or self._is_prose(line)):
+            elif not fact and place < end + 3 and (not line.text or self._is_prose(line) or self._is_stray(line)):
                 continue
             else:
                 break

@@ -63,5 +63,11 @@ def name_ending_at(text: str, end: int) -> str:
     return text[start:end].strip()
 
 
+def name_in(phrase: str) -> str:
+    """That of the thing which it is about: before the words that say where it is kept, or else at its end."""
+    kept = re.search(r" (?:worn|kept|hidden|carried|slung|strapped) ", phrase)
+    return name_ending_at(phrase, kept.start() if kept else len(phrase))
+
+
 def titled(name: str) -> str:
     return name[:1].upper() + name[1:]

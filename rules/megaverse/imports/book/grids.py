@@ -4,8 +4,9 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 
+from rules.megaverse.imports.book.measures import has_a_digit
 from rules.megaverse.imports.book.tables import COLUMNS
 from rules.megaverse.imports.book.terms import is_descriptive, key_of, labelled
 from rules.megaverse.imports.statblock import items
@@ -14,7 +15,9 @@ from rules.pasted import Line, line_of
 
 GUTTER = re.compile(r"(?<=\S) {2,}(?=[A-Z])")
 LEADER = re.compile(r"(?<=[\w)])(?::? ?\.{4,}:? *| -{3,} +)(?=[\w+])")
-NARROWEST_COLUMN, LEAST_ROWS, LONGEST_ROW = 25, 5, 5000
+NEXT_LEADER = re.compile(r"(?<=[0-9]) {2,}([A-Z][A-Za-z: ]{2,30}?) ?\.{2,} ?(?=[0-9])")
+NARROWEST_COLUMN, LEAST_ROWS, LONGEST_ROW, MOST_COLUMNS = 25, 5, 5000, 1000
+TOTALS = ("total", "totals", "final", "current")
 
 
 def in_order(lines: list[Line], labels: Labels) -> list[Line]:
@@ -31,14 +34,48 @@ def in_order(lines: list[Line], labels: Labels) -> list[Line]:
                 done[-1:], rows = [], with_first
             else:
                 rows = _rows(rows, labels) or rows
-        if is_tabbed:
-            rows = (
-                _by_person(rows, labels)
-                or _upright(rows, labels)
-                or [each for row in _without_margin(rows) for each in _apart(row, labels)]
-            )
-        done += rows
+        done += [row for table in _side_by_side(rows) for row in _in_rows(table, labels)] if is_tabbed else rows
     return done
+
+
+def _in_rows(rows: list[Line], labels: Labels) -> list[Line]:
+    return (
+        _totals(rows, labels)
+        or _by_person(rows, labels)
+        or _upright(rows, labels)
+        or [each for row in _without_margin(rows) for each in _apart(row, labels)]
+    )
+
+
+def _side_by_side(rows: list[Line]) -> list[list[Line]]:
+    """The tables that an empty column parts, each under its own headings."""
+    table = [_cells(row) for row in rows]
+    heads = table[0]
+    gaps = [at for at, head in enumerate(heads) if at and not head and not any(any(row[at : at + 1]) for row in table)]
+    if len(rows) < 2 or not gaps or has_a_digit(rows[0].text.replace("H2H", "")):
+        return [rows]
+    spans = [(start + 1, end) for start, end in pairwise([-1, *gaps, MOST_COLUMNS]) if start + 1 < end]
+    if any(sum(any(row[start + 1 : end]) for row in table) < 1 for start, end in spans):
+        return [rows]
+    return [
+        [
+            line_of(row.number, "\t".join(cells[start:end]))
+            for row, cells in zip(rows, table, strict=True)
+            if any(cells[start:end])
+        ]
+        for start, end in spans
+    ]
+
+
+def _totals(rows: list[Line], labels: Labels) -> list[Line]:
+    """A sheet that works its figures out has their labels along one edge, and a row or a column of totals."""
+    table = [[(row.number, cell) for cell in _cells(row)] for row in rows]
+    for grid in (table, list(zip(*table, strict=False))):
+        totals = next((row for row in reversed(grid[2:]) if key_of(row[0][1]) in TOTALS), None)
+        if totals and sum(bool(labels.key(head)) for _line, head in grid[0]) > 2:
+            pairs = zip(grid[0][1:], totals[1:], strict=False)
+            return [line_of(line, f"- {head}: {cell}") for (_top, head), (line, cell) in pairs if head and cell]
+    return []
 
 
 def _tabbed(lines: list[Line]) -> list[Line]:
@@ -70,11 +107,9 @@ def _one_column(lines: list[Line]) -> list[Line]:
 
 def _without_leaders(line: Line) -> Line:
     """A row of dots leads from a label to its value."""
-    return (
-        line_of(line.number, LEADER.sub(": ", line.raw))
-        if ("...." in line.raw or "---" in line.raw) and line.quoted is None
-        else line
-    )
+    if not ("...." in line.raw or "---" in line.raw) or line.quoted is not None:
+        return line
+    return line_of(line.number, LEADER.sub(": ", NEXT_LEADER.sub(r", \1: ", line.raw)))
 
 
 def _width(cells: list[Line], labels: Labels) -> int:

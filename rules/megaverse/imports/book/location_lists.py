@@ -6,13 +6,12 @@ from functools import cached_property
 from rules.dice import parse
 from rules.errors import Refusal
 from rules.megaverse.imports.book import locations
-from rules.megaverse.imports.book.terms import LOCATIONS, is_a_name, labelled
+from rules.megaverse.imports.book.terms import A_UNIT, LOCATIONS, is_a_name, labelled
 from rules.megaverse.imports.statblock import items
 from rules.megaverse.imports.statblock.reader import StatBlockReader
 from rules.pasted import Line, read_as
 from rules.text import msg
 
-A_UNIT = re.compile(r"\b[ms]\.?d\.?c\b|mega[ -]damage capacity", re.IGNORECASE)
 AFTER_THE_POINTS = re.compile(r"(?<=[0-9C]\.) (?=[A-Z][a-z])")
 
 

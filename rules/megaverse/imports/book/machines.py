@@ -26,7 +26,7 @@ AT_A_POST = re.compile(rf"{measures.COUNT} (?:[\w-]+ )?{POST.pattern}", re.IGNOR
 RIDERS = re.compile(
     rf"{measures.COUNT}(?: (?!and )[^\W\d][\w-]*){{0,2}} (?:passengers?|passagers?|troops)", re.IGNORECASE
 )
-OF_WHOM = re.compile(rf"{measures.COUNT} \([^()]*{POST.pattern}[^()]*passengers?\)", re.IGNORECASE)
+OF_WHOM = re.compile(rf"{measures.COUNT} \([^()]*(?:{POST.pattern}|rider)[^()]*passengers?\)", re.IGNORECASE)
 """Its brackets say who makes up the count."""
 ROOM = re.compile(r"room|accommodat|carr(?:y|ies)|seat|squeeze|plus|addition|\bhold", re.IGNORECASE)
 PUNCHES = ("punch", "full strength punch")

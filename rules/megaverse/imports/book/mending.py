@@ -1,8 +1,9 @@
 """Undoes what a narrow column does to a text: it joins the lines that were one."""
 
 import re
+from string import digits
 
-from rules.megaverse.imports.book import grammar, spelling
+from rules.megaverse.imports.book import chatter, grammar, spelling
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, FACTS, is_descriptive, key_of, labelled
 from rules.megaverse.imports.statblock import items, layout
 from rules.megaverse.imports.statblock.labels import Labels
@@ -23,12 +24,12 @@ ITS_OWN_LINE = re.compile(
 OPEN_END = re.compile(r"(?:[A-Za-z,]|[a-z] [+-]?[0-9]+%?|\b(?:[IMP]\.[A-Z]\.|Lore:|Radio:|Pilot:))$")
 RUNNING_TEXT = re.compile(r"[a-z]{2}\. [A-Z][a-z]|\b(?:an?|the|his|her|its)(?: [A-Z][\w-]+){0,3}$")
 AN_ITEM = re.compile(r"[A-Z][\w' -]{1,40}(?:(?: \(| - )(?:[0-9]|A\.?R)|, [0-9]+D[0-9])")
-A_SPEAKER = re.compile(r"\[[0-9]{1,2}:[0-9]{2}|<[@+]?\w{3,20}> ")
 BEGINS_AN_ITEM = re.compile(
     r"\s*(?:\*\*[A-Z]|(?:\[color[^]]*\])?\[b\]|__|#|[-*•·▪●○■◦‣o>] |(?:\d{1,2}|[a-h])[.)] |\w{1,2}[.)]\t)"
 )
 MORE_SCORES = re.compile(r"[0-9][0-9D+x]*,")
 ITS_FIGURES = re.compile(r"[0-9]{2}%[,.]|\((?:[0-9]+D[0-9]|[0-9,.]+ k?m\))")
+REST_OF_DICE = re.compile(r"[+x] ?[0-9]+(?:[,.;]| [MS]\.?D)")
 ONLY_A_UNIT = re.compile(r"[MS]\.D\.C\.[,;]?")
 ONLY_POINTS, ONLY_A_BONUS = re.compile(r"[0-9,]+(?: each)?"), re.compile(r"\(\+ ?[0-9]+%\)")
 
@@ -113,7 +114,7 @@ def _wants_a_value(label: str, text: str) -> bool:
     """An infobox has each label on a line of its own."""
     fact = FACTS.get(key := key_of(label))
     if fact in ("damage", "aside"):
-        return text[0].isdigit() or key.startswith("related")
+        return text[0].isdigit() or bool(re.search("^related|components$|^side", key))
     return DESCRIPTIVE.get(key) in ("model", "crew", "passengers") or (
         fact not in (None, "bonus") and key != "savingthrows" and key_of(text) not in FACTS and "+" not in text
     )
@@ -126,8 +127,9 @@ def _joined(above: str, text: str, labels: Labels) -> str:
     if above.endswith("-") and re.search(r"[^\W\d]{2}-$", above) and text[0].isalpha():
         return spelling.mend(above[:-1] + text) if re.match("[a-z]|I[aeo]", text) or text[0].islower() else above + text
     is_a_drop_cap = len(above) == 1 and above.isupper() and text[0].islower()
-    ends_in_dice = items.DAMAGE.fullmatch(above.rpartition(" ")[2])
-    if is_a_drop_cap or (ends_in_dice and re.match(r"[+x] ?[0-9]+(?:[,.;]| [MS]\.?D)", text)):
+    last = above.rpartition(" ")[2]
+    is_cut_in_dice = items.DAMAGE.fullmatch(last.rstrip("+x")) and REST_OF_DICE.match(last[-1].strip(digits) + text)
+    if is_a_drop_cap or is_cut_in_dice:
         return above + text
     if (
         _is_cut_in_a_narrow_column(above, text)
@@ -135,7 +137,7 @@ def _joined(above: str, text: str, labels: Labels) -> str:
         or _is_a_wrapped_sentence(above, text, labels)
     ):
         return f"{above} {text}"
-    if _wants_a_value(above, text) and not labelled(above)[0] and ":" not in text and len(text) < FULL_LINE:
+    if _wants_a_value(above, text) and not labelled(above)[0] and ":" not in text and len(text) < 2 * FULL_LINE:
         return f"{above}: {text}"
     fields = labels.split(text)
     if (
@@ -164,7 +166,7 @@ def mend(lines: list[Line], labels: Labels) -> list[Line]:
         wants_one = above.endswith((" of", " is", " are", " at", "+")) or OPEN_SCORE.search(above[-12:])
         if wants_one and (figure := re.match(r"\s*([0-9]{1,2}\.) ", line.raw)):
             done[-1] = done[-1]._replace(text=f"{above} {figure[1]} {text}")  # It only looks like a list's number.
-        elif not above or BEGINS_AN_ITEM.match(line.raw) or A_SPEAKER.match(line.raw):
+        elif not above or BEGINS_AN_ITEM.match(line.raw) or chatter.SPEAKER.match(line.raw):
             done.append(line)
         elif whole := _joined(above, text, labels):
             done[-1] = done[-1]._replace(text=whole)

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from rules.megaverse.imports.book.grammar import mentions
+from rules.megaverse.imports.book.measures import has_a_digit
 from rules.megaverse.imports.statblock import values
 from rules.remembering import remembered
 
@@ -107,7 +107,7 @@ def strength(text: str) -> tuple[str, str]:
 
 def regeneration(text: str) -> tuple[dict[str, Any], str] | None:
     """And the words that say so."""
-    if not (found := mentions(text, "reg rég recover heals mends knit back") and REGENERATES.search(text)):
+    if not (found := has_a_digit(text) and REGENERATES.search(text)):
         return None
     every = found[2].lower()
     return {"dice": values.formula(found[1]), "every": INTERVALS.get(every, every)}, found[0]

@@ -13,13 +13,18 @@ WEAPON = _any_of(
     r"\w*sword sab(?:er|re) katana scimitar rapier cutlass claymore \w*knife knives dagger dirk stiletto \w*blade"
     r" machete (?:cross|long|short)?bow sling javelin \w*axe hatchet halberd glaive scythe sickle trident pitchfork"
     r" spear pike lance harpoon \w*staff flail whip chain spike mace club cudgel \w*hammer sledge maul baton cane"
-    r" wrench crowbar (?:chain|buzz)?saw drill hook (?!begun)\w*gun pistol revolver rifle carbine musket blaster"
-    r" \w*cannon laser launcher mortar \w*thrower projector torch turret pod (?:mini-)?missile rocket torpedo grenade"
-    r" bomb ballista catapult flamer ejector beam ray"
+    r" wrench crowbar knuckle (?:chain|buzz)?saw drill hook (?!begun)\w*gun pistol revolver rifle carbine musket"
+    r" blaster \w*cannon laser launcher mortar \w*thrower projector torch turret pod (?:mini-)?missile rocket"
+    r" torpedo grenade bomb ballista catapult flamer ejector beam ray"
     r" morsure griffe bite claw talon pincer mandible fang tusk horn antler beak maw jaw sting stinger tail"
     r" tentacle tendril tongue hoof hooves punch kick fist (?:head)?butt stomp trample gore ram slam swipe lash charge"
     r" spit spray breath shriek scream roar gaze glob quill spine barb blast bolt jet stream volley"
 )
+ROUNDS = (
+    r"shots?|rounds?|rn?ds?|blasts|bursts|charges|shells|arrows|bolts|missiles|rockets|grenades|harpoons"
+    r"|torpedoes|darts|uses|tirs|coups"
+)
+"""What a payload is counted in."""
 BODIES = "body hull torso chassis fuselage"
 BODY = _any_of(BODIES)
 PART = _any_of(

@@ -24,7 +24,6 @@ LENT_ATTACKS = re.compile(
 )
 OF_A_PROFICIENCY = re.compile(r"(\bW\.?P\.? [\w .-]{2,40}?) ?\(\+[^()]{0,80}\)")
 IN_THE_AIR = re.compile(r"\bfl(?:y|ies|ying|ight)\b|in the air", re.IGNORECASE)
-DASHED_LABEL = re.compile(r"(ground|land|running|air|flying|attacks(?= - [a-z ]+ \([0-9]+D)) - (.+)", re.IGNORECASE)
 CARRIED = re.compile(
     r"\b(?:an?|his|her|its|the|their) ((?:(?!(?:an?|his|her|its|the|with|and) )[\w-]+ ){1,4}\([0-9]+D[0-9][^()]*\))"
 )
@@ -114,8 +113,6 @@ class Owners:
         label, value = labelled(text)
         if not label and DESCRIPTIVE.get(key_of(text)):
             label, value = text, ""
-        elif not label and (dashed := DASHED_LABEL.fullmatch(text)):
-            label, value = dashed[1], dashed[2]
         elif not label and self.under in ("running", "flying") and measures.SPEED.match(text):
             label = self.under
         return label, value

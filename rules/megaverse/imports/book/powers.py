@@ -7,6 +7,7 @@ from rules.megaverse.imports.book import measures, natures
 from rules.megaverse.imports.book.audit import powers as audit
 from rules.megaverse.imports.book.entries import Entry, fact_of
 from rules.megaverse.imports.book.prose import powers as told
+from rules.megaverse.imports.book.terms import key_of
 from rules.megaverse.imports.statblock import items, values
 from rules.megaverse.models.library import Library
 from rules.pasted import left_to_the_gm
@@ -23,7 +24,11 @@ FACT_LABELS = {
     "duration": msg("Rounds"),
     "save": msg("Resisted by"),
 }
-AROUND_A_NAME = re.compile(r"^(?:[0-9]+(?:\.[0-9]+)+ |[^\w\"']+)| \(?(?:level|lvl):? [0-9]+\)?$| Level$", re.IGNORECASE)
+AROUND_A_NAME = re.compile(
+    r"^(?:[0-9]+(?:\.[0-9]+)+ |[^\w\"']+)| \(?(?:level|lvl):? [0-9]+\)?$| Level$"
+    r"| \((?:super|sensitive|physical|healing)\)$",
+    re.IGNORECASE,
+)
 WITH_COST = re.compile(
     r"(?P<name>[^\W\d_][^:()%+0-9]{1,50}?)(?: ?\((?:cost:? ?|(?P<from>p\.?p\.?e"
     r"|i\.?s\.?p)\.?:? ?)?(?P<cost>[0-9]{1,4}) ?(?P<pool>p\.?p\.?e|i\.?s\.?p)?\.?[);]"
@@ -232,11 +237,19 @@ def of_a_row(row: dict[str, Any], library: Library) -> dict[str, Any]:
     )
 
 
+def _known(name: str, library: Library) -> Any:
+    """Its entry may have a remark in brackets, such as "(Ritual)". Of two that differ only there, it is neither."""
+    if exact := library.find("powers", name):
+        return exact
+    alike = [each for each in library.powers if each.name.endswith(")") and key_of(each.name) == key_of(name)]
+    return alike[0] if len(alike) == 1 else None
+
+
 def of_a_line(text: str, pool: str, library: Library) -> dict[str, Any] | None:
     """A name that the library knows, or any name with a cost. What follows the cost is the power's."""
     found = WITH_COST.fullmatch(text)
     name = (found["name"] if found else text).strip(items.EDGES).removeprefix("and ")
-    known = library.find("powers", name) or library.find("powers", f"{name} (Ritual)")
+    known = _known(name, library)
     power = known.model_dump(exclude={"id"}) if known else {"name": name, "pool": pool}
     if not found:
         return power if known else None

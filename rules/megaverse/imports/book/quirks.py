@@ -29,7 +29,6 @@ OF_WIKIS = (
     (" || ", r" \|\| ", " | "),
     (" = ", r"(?<=[a-z])_(?=[a-z_]{1,25} = )", " "),
     (" = ", r"^mdc ([a-z ]{3,25}) = ([0-9]+)", r"\1 = \2 M.D.C."),
-    (" = ", r"^([A-Za-z][A-Za-z. ]{1,25}) = ", r"\1: "),
 )
 OF_FRENCH = (
     (" : ", IN_THOUSANDS, ""),
@@ -52,10 +51,11 @@ OF_LISTS = (
     ("~", r"^~+ | ~+$", ""),
     ("_", r"(?<=[0-9])_+|_+(?=[0-9])", ""),
     ("=", r"^[=-]*=[-=\[]* (.+?) [-=\]]*=[=-]*$", r"\1"),
-    ("", r"^(?:\([0-9]\) |(?:[a-h][.)]|o) (?=[A-Z])|[ivx]{1,4}\. (?=[A-Z])|(?:[0-9]{1,2}|l)[.)] (?=[A-Z]))", ""),
+    ("", r"^(?:\([0-9a-h]\) |(?:[a-h][.)]|o) (?=[A-Z])|[ivx]{1,4}\. (?=[A-Z])|(?:[0-9]{1,2}|l)[.)] (?=[A-Z]))", ""),
     ("|", r"^(?:(?:[0-9]{1,2}|[a-h]|[IVX]{1,4}|[ivx]{1,4})[.)]|[o§]) ?\| ?", ""),
-    *((f" {mark} ", f" {mark} ", "; ") for mark in ("•", "·", "∙", "//")),
-    (" ~ ", r" ~ (?=[A-Z])", "; "),
+    *((f" {mark} ", f" {mark} ", "; ") for mark in "•·∙"),
+    ("", r"^(?:[A-Z]|[0-9]{1,2})(?:\.[0-9]{1,2})+ (?=[A-Z][\w-]+ ?[A-Z]|[A-Z][a-z]+$)", ""),
+    ("", r"^\+ ([A-Z][A-Za-z ]{2,30}) \+$", r"\1"),
     ("::", r"^:{2,} | :{2,}$", ""),
     *((arrow, rf"(?<=[0-9])( ?[A-Za-z.']*) {arrow} (?=[a-z]+ [0-9]|[0-9,]+ ?[A-Za-z])", r"\1, ") for arrow in ARROWS),
     ("[", r"^\[ ?([A-Z][A-Za-z ]{2,30}?) ?\]$", r"\1"),
@@ -100,3 +100,8 @@ def undone(text: str) -> str:
         if cue in text:
             text = pattern.sub(replacement, text)
     return text
+
+
+def parted(text: str) -> str:
+    """These marks may also stand for a label's colon. Those that are left part the items of a list."""
+    return re.sub(r" // | ~ (?=[A-Z])", "; ", text) if " // " in text or " ~ " in text else text

@@ -106,7 +106,7 @@ def _imply(stated: Stated, library: Library) -> None:
     sheet = stated.sheet
     for item in (*sheet.get("weapons", []), *sheet.get("armour", [])):
         if grammar.is_a_sentence(name := item["name"]) and not any(map(str.isdigit, name)):
-            item["name"] = grammar.titled(grammar.name_ending_at(name, len(name))) or name
+            item["name"] = grammar.titled(grammar.name_in(name)) or name
     sheet["weapons"] = [weapons.furnish(weapon, library) for weapon in sheet.get("weapons", [])]
     for suit in sheet.get("armour", []):
         suit["partial"] = bool(suit.get("partial") or (suit.get("mega") and suit.get("rating")))

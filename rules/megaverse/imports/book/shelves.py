@@ -9,12 +9,12 @@ from typing import Any
 from rules.book_text import BookText, Written
 from rules.megaverse.imports.book import classes, measures, powers, reader, weapons
 from rules.megaverse.imports.book.audit import powers as audit
-from rules.megaverse.imports.book.entries import Entry, Finder
+from rules.megaverse.imports.book.entries import Entry, Finder, fact_of
 from rules.megaverse.imports.book.prose import powers as told
-from rules.megaverse.imports.book.terms import labelled
+from rules.megaverse.imports.book.terms import key_of, labelled
 from rules.megaverse.imports.statblock import items
 from rules.megaverse.imports.statblock.labels import Labels
-from rules.megaverse.imports.statblock.values import COUNT, DAMAGE
+from rules.megaverse.imports.statblock.values import DAMAGE
 from rules.megaverse.models.library import Library
 from rules.pasted import MOST_QUOTED, Line, Remarks, left_to_the_gm
 from rules.text import Message, about, msg
@@ -26,11 +26,6 @@ HELP = {
     "skills": msg("Or paste a line for each, such as “Kite Flying 30% +5%”."),
     "classes": msg("Or paste a class’s write-up, from its name to its secondary skills."),
 }
-RANK = re.compile(
-    rf"(?:(?:spell|invocation|ritual),? )?(?:level {COUNT}|{COUNT}[ -]level)(?: \(?(?:spell|invocation|ritual)s?\)?)?",
-    re.IGNORECASE,
-)
-A_TIER = re.compile(r"(?:super|sensitive|physical|healing) (?:psionic|power)s?\.?", re.IGNORECASE)
 PRICE = re.compile(
     r"\$?([0-9]{1,3}(?:[,\s][0-9]{3}){1,3}|[0-9]{1,9}(?:\.[0-9]{1,2}(?= million))?)( million)?"
     r"(?: (?:cr|cr[eé]dits?|gold|gp)\.?)?",
@@ -69,7 +64,11 @@ def _chances(found: re.Match[str]) -> dict[str, Any]:
 
 def _unranked(lines: list[Line]) -> list[Line]:
     """A spell's level stands between its name and its facts."""
-    return [line for line in lines if not (RANK.fullmatch(line.text.removesuffix(".")) or A_TIER.fullmatch(line.text))]
+    kept = [line for line in lines if not told.RANK.fullmatch(line.text)]
+    for place, line in enumerate(kept):
+        if (rank := told.RANK.match(line.text)) and fact_of(rest := line.text[rank.end() :].lstrip())[0]:
+            kept[place] = line._replace(text=rest)
+    return kept
 
 
 def _parted(piece: Line | Entry, apart: dict[Line, Entry]) -> list[Line | Entry]:
@@ -82,14 +81,25 @@ def _parted(piece: Line | Entry, apart: dict[Line, Entry]) -> list[Line | Entry]
     return [piece, *(apart[line] for line in own)]
 
 
+def _without_index(pieces: list[Line | Entry]) -> list[Line | Entry]:
+    """A chapter may begin by listing the names of its entries, each with its cost."""
+    names = {key_of(piece.name) for piece in pieces if isinstance(piece, Entry)}
+    return [piece for piece in pieces if isinstance(piece, Entry) or key_of(piece.text) not in names]
+
+
 def _pieces(table: str, lines: list[Line], labels: Labels) -> list[Line | Entry]:
     """Powers are found by their labels, unless more of them are found by their costs."""
     pieces = Finder(lines, labels, alone=True).pieces()
     by_cost = told.entries(lines, labels) if table == "powers" else []
     is_a_list = not any(told.opens_with_text(each) or any(line.text for line in each.lines[1:]) for each in by_cost)
-    if is_a_list or len(by_cost) <= sum(isinstance(piece, Entry) for piece in pieces):
+    entries = [piece for piece in pieces if isinstance(piece, Entry)]
+    texts = {line for entry in entries for above, line in pairwise(entry.lines) if above.text}
+    names = {
+        key_of(each.name) for each in by_cost if each.lines[0] not in texts or each.lines[0].text.startswith(each.name)
+    }
+    if is_a_list or len(names) <= len(entries):
         apart = {each.lines[0]: each for each in by_cost if told.opens_with_text(each)}
-        return [each for piece in pieces for each in _parted(piece, apart)]
+        return _without_index([each for piece in pieces for each in _parted(piece, apart)])
     inside = {line for entry in by_cost for line in entry.lines}
     return [*by_cost, *(line for line in lines if line not in inside and not powers.WITH_COST.fullmatch(line.text))]
 
@@ -248,7 +258,7 @@ class Shelves(BookText):
             )
         if not (dice := items.DAMAGE.search(line.text)) or not (name := line.text[: dice.start()].strip(items.EDGES)):
             return None
-        if items.A_TIME.match(line.text, dice.end()):
+        if items.NO_DAMAGE.match(line.text, dice.end()):
             return None
         weapon = weapons.of_entry(Entry(name, {"damage": line.text[dice.start() :]}), self.library)
         return weapon and weapons.furnish(weapon | weapons.first_details(line.text), self.library)

@@ -1,4 +1,4 @@
-"""Mends the words that a scanner has misread, where they are words that the reader looks for."""
+"""Mends the words that a scanner has misread or an author misspelt, where they are words that the reader looks for."""
 
 import re
 
@@ -18,6 +18,13 @@ KNOWN = (
     " unlimited vulnerabilities weapon weapons wilderness aberrant anarchist diabolic miscreant principled"
     " scrupulous unprincipled"
 )
+MISSPELT = {
+    "strength": "strenght strengh stregth strenth",
+    "initiative": "innitiative initative intiative inititive iniative",
+    "alignment": "allignment aligment",
+    "damage": "dammage damge",
+    "supernatural": "supernatual supernatrual",
+}
 LOOKALIKES = str.maketrans("1i|0", "lllo")
 WORD = re.compile(r"(?<![\w|])[A-Za-z][a-zI01|]{3,}(?![\w|])")
 DIGIT_IN_A_WORD = re.compile(r"[01](?:(?<=[a-z]{2}.)(?=[a-z]{2})|(?<=\b[a-z]0)(?=[a-z]{2})|(?<=[a-z]{4}1)(?=e\b))")
@@ -30,6 +37,7 @@ def _shape(word: str) -> str:
 
 
 BY_SHAPE = {_shape(word): word for word in KNOWN.split()}
+BY_SHAPE |= {_shape(slip): word for word, slips in MISSPELT.items() for slip in slips.split()}
 
 
 @remembered

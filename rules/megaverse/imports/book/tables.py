@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from rules.megaverse.imports.book import grammar, measures
-from rules.megaverse.imports.book.terms import DESCRIPTIVE, FACTS, LONGEST_NAME, is_a_name, key_of, table_of
+from rules.megaverse.imports.book.terms import A_UNIT, DESCRIPTIVE, FACTS, LONGEST_NAME, is_a_name, key_of, table_of
 from rules.megaverse.imports.statblock import layout, values
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
@@ -37,6 +37,8 @@ SPACED_ROWS: dict[tuple[str | None, ...], re.Pattern[str]] = {
 """The tables that can be told apart with only a space between their cells, by their headings."""
 ITS_UNIT = re.compile(r"\((k?m|ft|feet|yards|miles)\)", re.IGNORECASE)
 A_DETAIL = re.compile(r"range:? [0-9]|[0-9]+ (?:shots|rounds|blasts|arrows|bolts)$", re.IGNORECASE)
+YES = re.compile("y|yes|x|true|oui|m\\.?d\\.?c?\\.?", re.IGNORECASE)
+OF_SKILLS = re.compile(r"^[\w./ ]{1,20} skills$|^(?:related|secondary)\b", re.IGNORECASE)
 WIDTHS = set(map(len, SPACED_ROWS))
 Row = dict[str, str]
 
@@ -65,7 +67,7 @@ def _skill(row: Row, _heads: Row) -> str:
 
 
 def _weapon(row: Row, heads: Row) -> str:
-    unit = " M.D." * bool(re.match(r"m|.*\(m", heads["damage"], re.IGNORECASE))
+    unit = " M.D." * bool(re.match(r"m|.*\(m", heads["damage"], re.IGNORECASE) or YES.fullmatch(row.get("mega", "")))
     if (measure := ITS_UNIT.search(heads.get("range", ""))) and row.get("range", "")[-1:].isdigit():
         row = row | {"range": f"{row['range']} {measure[1]}"}
     facts = (f"{key} {row[key]}" for key in ("range", "payload") if re.search(r"[0-9]", row.get(key, "")))
@@ -80,8 +82,7 @@ def _points(row: Row, heads: Row) -> str:
 
 
 def _unit(heading: str) -> str:
-    unit = re.search(r"[ms]\.?d\.?c\b\.?", heading, re.IGNORECASE)
-    return f"{unit[0]} " if unit else ""
+    return f"{unit[0]} " if (unit := A_UNIT.search(heading)) else ""
 
 
 def _cost(row: Row, heads: Row) -> str:
@@ -99,6 +100,14 @@ KINDS: dict[str, tuple[set[str], str, Callable[[Row, Row], str]]] = {
 """For each kind of table: the columns of which it needs one, its heading, and how a row is written."""
 
 
+def _columns(headings: list[str]) -> list[str]:
+    """Beside that of the damage, a column headed "M.D." says whether it is."""
+    keys = ["chance" if cell == "%" else COLUMNS.get(key_of(cell), "") for cell in headings]
+    keys = [key or "skill" * bool(OF_SKILLS.search(cell)) for key, cell in zip(keys, headings, strict=True)]
+    is_said_twice = keys.count("damage") > 1 and keys.count(keys[0]) == 1
+    return ["mega" if is_said_twice and key_of(cell) == "md" else key for key, cell in zip(keys, headings, strict=True)]
+
+
 def _kind(heads: Row, first: str) -> str:
     """Under "Name", the other columns tell."""
     fitting = (kind for kind, (needed, _, _) in KINDS.items() if first in (kind, "name") and needed & heads.keys())
@@ -109,7 +118,7 @@ def _kind(heads: Row, first: str) -> str:
 def _rows(told: list[str], keys: list[str], heads: Row, kind: str) -> list[str]:
     """Two tables may stand side by side."""
     width, written = [*keys[1:], keys[0]].index(keys[0]) + 1 if keys[0] else len(keys), []
-    for start in range(0, len(told), width):
+    for start in range(0, min(len(told), len(keys)), width):
         name, *figures = told[start : start + width]
         row = {key: cell for key, cell in zip(keys[1:], figures, strict=False) if not values.blank(cell)}
         name += f" ({row['quantity']})" if name and kind == "location" and row.get("quantity", "1") != "1" else ""
@@ -127,7 +136,7 @@ def unfold(lines: list[Line], labels: Labels) -> list[Line]:
         told = _unspaced(line.text, keys if kind else []) if len(told) == 1 else told
         if (kind or "|" in line.raw) and line.raw.strip() and not re.search(r"\w", line.text):
             continue
-        columns = ["chance" if cell == "%" else COLUMNS.get(key_of(cell), "") for cell in told]
+        columns = _columns(told) if len(told) > 1 else []
         if (
             len(told) > 1
             and not any(map(str.isdigit, told))
@@ -175,6 +184,8 @@ def _pair(line: Line, told: list[str], labels: Labels) -> Line:
         )
     if len(told) > 2 and "|" in line.text and layout.heading(told[0]) == ("plain", "") and "+" in told[1]:
         return line._replace(text=f"{told[0].rstrip(':')}: {', '.join(told[1:])}")
+    if len(told) == 3 and "|" in line.text and key_of(told[0]) in DESCRIPTIVE and told[1][:1].isdigit():
+        told = told if labels.begins(told[2]) else [told[0], f"{told[1]} ({told[2]})"]
     is_a_pair = (
         ("|" in line.text or labels.key(told[0] if told else "") == "name")
         and len(told) == 2

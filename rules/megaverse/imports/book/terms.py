@@ -23,6 +23,7 @@ LOCATIONS = re.compile(
     r"|(?P<rest>(?:other|hit) locations|^by location)",
     re.IGNORECASE,
 )
+A_UNIT = re.compile(r"\b[ms]\.?d\.?c\b\.?|mega[ -]damage capacity", re.IGNORECASE)
 NO_NAME = re.compile(r"[:;%+|]|[0-9][dD][0-9]|[a-z]{3}\.$|, .*, ")
 LONGEST_NAME, MOST_WORDS = 70, 9
 
@@ -46,7 +47,8 @@ FACTS = table_of(
     bonus="bonus|bonuses|bonus to strike|weapon bonuses|penalties",
     aside="secondary purpose|weight|note|level|spell level|missile type|type|length|caliber|cartridge|casting time"
     "|length of trance|black market cost|market cost|price|effect|effects|limitations|category|school|poids|niveau"
-    "|related school|related discipline|related element",
+    "|related school|related discipline|related element|material components|components|side effects"
+    "|side/secondary effects",
 )
 """What an entry of a weapon or a power says of it."""
 

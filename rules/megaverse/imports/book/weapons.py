@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.megaverse.imports.book import measures
 from rules.megaverse.imports.book.entries import Entry
+from rules.megaverse.imports.book.nouns import ROUNDS
 from rules.megaverse.imports.book.terms import labelled
 from rules.megaverse.imports.statblock import items, values
 from rules.megaverse.models.library import Library
@@ -61,8 +62,7 @@ RANGE = re.compile(
 )
 PAYLOAD = re.compile(
     rf"(?:payload|ammo|holds):? {measures.COUNT}(?: (?:shots|rounds|blasts))?|{measures.COUNT}[ -]"
-    r"(?:shots?|rounds?|blasts|bursts|shells"
-    r"|rn?ds?\b|arrows|bolts|charges|uses|tirs|coups)(?![ -]burst)(?: (?:per |each |a )?(?:e-)?(?:clip|magazine))?"
+    rf"(?:{ROUNDS})\b(?![ -]burst)(?: (?:per |each |a )?(?:e-)?(?:clip|magazine))?"
     r"|(?:fuel|enough|good) for [0-9]{1,4} [a-z]+"
     r"|\b[0-9]{1,4}(?: [a-z]+)? (?:aboard|carried|in the (?:rack|clip|magazine|quiver))",
     re.IGNORECASE,
@@ -161,7 +161,7 @@ def _dice(text: str) -> str:
 
 def strip_details(text: str) -> tuple[str, list[dict[str, Any]]]:
     """A line of weapons without the range, radius and payload of each, and those, for each set of dice in turn."""
-    starts = [found.start() for found in items.DAMAGE.finditer(text) if not items.A_TIME.match(text, found.end())]
+    starts = [found.start() for found in items.DAMAGE.finditer(text) if not items.NO_DAMAGE.match(text, found.end())]
     kept, details = [text[: starts[0]] if starts else text], []
     for start, end in zip(starts, [*starts[1:], len(text)], strict=False):
         part, found = text[start:end], {}

@@ -21,7 +21,12 @@ NO_WEAPON = re.compile(
     r"punch|^(?!hind |rear )(?:\w+ )?kick|regenerat|heal|\bper (?:level|hour|day|minute)|/l|credits|gold|feet tall",
     re.IGNORECASE,
 )
-A_TIME = re.compile(r" (?:melees|melee rounds|minutes|hours|days)\b", re.IGNORECASE)
+NO_DAMAGE = re.compile(
+    r" ?(?:%|(?:more |extra )?(?:melees|melee (?:round|attack|action)s?|(?:round|minute|hour|day|week|year|yard|mile"
+    r"|credit)s?|f[eo]+t|ft|gold|cr|of them)\b)",
+    re.IGNORECASE,
+)
+"""What follows dice that are a time, a length, a price or a count."""
 A_THINGS_NAME = re.compile(r"\W*[^\W\d]|\.[0-9]{2,3} [A-Za-z]|[0-9]{1,3} ?mm [A-Za-z]")
 VERB = re.compile(
     r",?(?: which| that| both| each| attacks?)?(?:(?:^| )\(?(?:does|do|inflige|inflicts?|deals?|damage|dmg|for))+$",
@@ -134,7 +139,7 @@ def weapon(draft: Draft, text: str, *, listed: bool) -> bool:
         listed or (len(name.split()) <= 4 and A_THINGS_NAME.match(text) and not NO_WEAPON.search(text))
     ):
         return False
-    if A_TIME.match(rest := text[found.end() :]):
+    if NO_DAMAGE.match(rest := text[found.end() :]):
         return False
     traits = list(TRAIT.finditer(rest))
     if any(trait[1] for trait in traits):

@@ -25,10 +25,10 @@ HEADINGS = {
     "|combat/bonuses|combat skills|bonus|saves|saving throws|physical data|general information"
     "|abilities|natural abilities|special abilities|character statistics|physical statistics|social statistics",
 }
-ANY_SKILLS = r"|(?:best|main|top|useful|relevant) skills|skills (?:i|that|he|she|they|worth|to)\b[a-z' ]{1,30}"
+ANY_SKILLS = r"|(?!secondary|combat|all |save)[a-z]{3,12} skills|skills (?:i|that|he|she|they|worth|to)\b[a-z' ]{1,30}"
 WORDED = {"related": ANY_SKILLS, "plain": r"|(?:combat|total|final) (?:totals|modifiers|bonuses)"}
 SECTIONS = [rf"(?P<{key}>{pattern(spelt)}{WORDED.get(key, '')})" for key, spelt in HEADINGS.items()]
-HEADING = re.compile(rf"(?:{'|'.join(SECTIONS)})(?: ?\([^()]{{0,80}}\))? ?(?::|- |$) ?", re.IGNORECASE)
+HEADING = re.compile(rf"(?:{'|'.join(SECTIONS)})(?: ?\([^()]{{0,80}}\))? ?(?::|- |$|(?<=totals )are ) ?", re.IGNORECASE)
 BROKEN = re.compile(
     r"(?:[+-] ?[0-9]{1,2}%? (?:to|on|vs\.?|to save|to save vs\.?)|\b(?:attacks per|strike,|and))$", re.IGNORECASE
 )

@@ -17,7 +17,8 @@ OF_THE_LIVING = {*words.ATTRIBUTES.keys() - OF_A_THING, "max_hp", "max_isp", "sk
 SAID_OF_IT = {
     "level": re.compile(r"(?:^|, )(?!I )[A-Z][^()]{0,60}\b(?:is|'s) (?:now |currently )?(?:an? )?$|\best .{0,30}$"),
     "armour": re.compile(
-        r"\b(?:w(?:ear|orn|ore)\w*|clad|ha[sv]e?|his|her|its|carries|porte)\b|^(?:s?he|it|they) .*\bin\b", re.IGNORECASE
+        r"\b(?:wears?|wearing|worn|wore|clad|ha[sv]e?|his|her|its|carries|porte)\b|^(?:s?he|it|they) .*\bin\b",
+        re.IGNORECASE,
     ),
 }
 """A stat block's prose often mentions these of others, so they count only after such words."""

@@ -9,7 +9,7 @@ from rules.megaverse.imports.book.terms import DESCRIPTIVE, FACTS, key_of
 from rules.megaverse.imports.statblock import items
 
 POINTS = re.compile(
-    rf"(?P<figure>{FIGURE})(?: (?:points of )?(?:(?P<unit>[ms])\.?d\.?c\b\.?|(?P<plain>points)\b))?", re.IGNORECASE
+    rf"(?P<figure>{FIGURE})(?: (?:points of |for )?(?:(?P<unit>[ms])\.?d\.?c\b\.?|(?P<plain>points)\b))?", re.IGNORECASE
 )
 UNIT_FIRST = re.compile(r"\b([ms])\.?d\.?c\b\.?(?::|(?: [a-z']+){0,4},?) $", re.IGNORECASE)
 ANY_UNIT = re.compile(r"\b[ms]\.?d\.?c\b|main body", re.IGNORECASE)
@@ -27,8 +27,8 @@ DESTROYED = re.compile(
     r"(?:open|through|apart)|crush|shred|dissolve)\b",
     re.IGNORECASE,
 )
-IS_DAMAGE = re.compile(r"[A-Za-z] \($")
-"""Dice in brackets beside a name are what that thing does, though their unit be S.D.C."""
+IS_DAMAGE = re.compile(r"[A-Za-z] \($|\b(?i:does|inflicts|deals) $")
+"""Dice in brackets beside a name, or after "does", are what that thing does, though their unit be S.D.C."""
 A_ROW = re.compile(r"([A-Z][A-Za-z' ]{2,30})(?: \(\w+\))?(?::| -) [0-9]{1,4}(?: each| apiece)?")
 ON_A_PART = re.compile(r"\bthe ([a-z]+) (?:on|at|atop) (?:its|his|her|the) $")
 KINDS = (("locations", nouns.PART), ("armour", nouns.SUIT), ("locations", nouns.WEAPON))

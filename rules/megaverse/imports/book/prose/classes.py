@@ -10,7 +10,7 @@ from rules.megaverse.imports.statblock.draft import Draft
 from rules.pasted import Line
 
 ADVICE = re.compile(
-    r"recommended|suggested|help(?:s|ful)|desirable|nice to have|useful|\ba plus\b|preferred|dropped"
+    r"recommended|suggested|help(?:s|ful)|desirable|nice to have|is nice|n't need|useful|\ba plus\b|preferred|dropped"
     r"|(?:not|n't) (?:a )?(?:required|requirement|necessary|mandatory|enforce)",
     re.IGNORECASE,
 )

@@ -63,15 +63,22 @@ NO_NAME = frozenset(
 OF_THE_PAGE = re.compile(
     r"\b(?:wiki|blog|forums?|catalog(?:ue)?|appendix|chapter|encounter|area|scene|session|issue|netbook|bestiary|pages?"
     r"|of the (?:week|month|day)|member|shared|explore|community|home|menu|search|log|characters|maps|homebrew"
-    r"|tab|obsidian portal|google (?:docs|sheets)|campaign|vehicles|thread"
+    r"|tab|obsidian portal|google (?:docs|sheets)|campaigns?|vehicles|thread|section|information|anatomy|habits|help"
+    r"|entry"
     r"|numbers|objects|dice roller|gallery"
     r"|stats|guns|armament|basics?|overview|description|introduction|contents|monday|supplement|notes)\b|[_@|]"
     r"| at \w+\.[a-z]| - [0-9]+$|other discussions|talk \("
     r"|^list of |^\w+ and \w+$|character (?:details|sheet)$|^specifications$| [>›»→] "
+    r"|^(?:(?:robot|vehicle|power|armou?r|creature|monster|npc|character|op)\b ?)+$|\.(?:gif|jpe?g|png)\b"
     r"|^[0-9]+ |^\[\w+\] |^\w+ value$|statistics|[0-9], [0-9]{4}$|[0-9]/[0-9]+/[0-9]",
     re.IGNORECASE,
 )
-NAVIGATION = re.compile(r"\W*(?:home|explore|menu|search|about)(?: ?[\]|].*)?", re.IGNORECASE)
+NAVIGATION = re.compile(
+    r"\W*(?:home(?: ?page)?|explore|menu|search|about|dashboard)(?: ?[\]|].*)?|(?:[\w' &-]{2,30} [›»>] ){2,}.{2,60}",
+    re.IGNORECASE,
+)
+"""A site's menu, or the way to a page through it. What stands above is the site's."""
+SET_OFF = re.compile(r"\s*(?:#{1,3} |\*\*[^*]+\*\*\s*$|\[(?:size|b\]).*\]\s*$)")
 PARTICLES = ("al", "ben", "bin", "de", "du", "el", "ibn", "la", "van", "von")
 FAR, FARTHEST = 4, 30
 LEAD = 4
@@ -133,6 +140,7 @@ class Subject:
     def _headings(self) -> Iterator[tuple[int, int, str]]:
         """Of several together, the first is the title and the rest say more of it."""
         found: list[tuple[Line, bool]] = []
+        menu = max((line.number for line in self.before if NAVIGATION.fullmatch(line.text)), default=0)
         for above, line in pairwise([Line(0, "", ""), *self.before, *self.after]):
             follows_one = bool(found) and found[-1][0] is above
             if follows_one and NAVIGATION.fullmatch(line.text):
@@ -152,7 +160,9 @@ class Subject:
                 + (not place)
                 + (line is last) * (1 + (self._again(line.text) > 1))
                 + (len(words) > 1)
+                + 2 * bool(SET_OFF.match(line.raw))
                 - is_a_subtitle
+                - 3 * (line.number < menu)
             )
             is_far = line is not last or self.first_figure - line.number > FAR
             yield score + 2 * self._is_repeated(line.text) + (self._again(line.text) or -is_far), line.number, line.text

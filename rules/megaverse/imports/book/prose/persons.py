@@ -20,13 +20,14 @@ def cut(lines: list[Line], labels: Labels) -> Iterator[list[Line]]:
         if not (paragraphs and above.text and line.text) or line.raw.startswith("**"):
             paragraphs.append([])
         paragraphs[-1].append(line)
-    block, seen = list[Line](), set[str]()
+    block, seen, known = list[Line](), set[str](), set[str]()
     for paragraph in paragraphs:
         given = _given(paragraph, labels) if paragraphs[1:] else set()
-        if len(given & seen) > 1 and _begins_with_a_name(paragraph):
+        if len(given & seen) > 1 and (called := _first_name(paragraph)) and not called <= known:
             yield block
-            block, seen = [], set()
+            block, seen, known = [], set(), set()
         block, seen = block + paragraph, seen | given
+        known |= _first_name(paragraph) if len(given) > 1 else set()
     yield block
 
 
@@ -43,6 +44,7 @@ def _given(paragraph: list[Line], labels: Labels) -> set[str]:
     return {"max_hp" if key == "max_mdc" else key for key in keys}
 
 
-def _begins_with_a_name(paragraph: list[Line]) -> bool:
+def _first_name(paragraph: list[Line]) -> set[str]:
+    """The words of the one with which it begins, if any."""
     told = (line.text for line in paragraph[:2] if not line.text.startswith(("He ", "She ", "It ", "They ")))
-    return any(names.proper_names(text[:FIRST_WORDS]) for text in told)
+    return next((set(name.split()) for text in told for _at, name in names.proper_names(text[:FIRST_WORDS])), set())

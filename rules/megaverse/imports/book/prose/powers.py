@@ -18,9 +18,10 @@ COST = re.compile(
 A_RESERVE = re.compile(
     r"\b(?:has|have|had|with|got|drains?|steals?|restores?|extra|additional|another)(?: \w+)? $", re.IGNORECASE
 )
+A_KIND = "(?:spell|invocation|ritual|psionic|power)s?"
 RANK = re.compile(
-    r"(?:\w+[ -](?:level|lvl|circle)|(?:level|lvl) \w+|super|sensitive|physical|healing)\b"
-    r"(?: (?:invocation|spell|ritual|psionic|power))?",
+    rf"(?:{A_KIND},? )?(?:(?:level|lvl) {values.COUNT}|{values.COUNT}[ -](?:level|lvl|circle))(?: \(?{A_KIND}\)?)?\.?"
+    rf"|(?:super|sensitive|physical|healing) {A_KIND}\.?|super|sensitive|physical",
     re.IGNORECASE,
 )
 LEADING_NAME = re.compile(
@@ -63,6 +64,7 @@ NOT_ITS_DOING = re.compile(
     rf"|\b(?:if (?:\w+ ){{1,3}}(?:takes?|suffers?)|any(?:thing| \w+) that (?:does|inflicts)) {values.DAMAGE}"
     rf"|{values.DAMAGE} (?:[\w.]+ )?(?:or more|himself|herself)|\bno protection|^no damage[,.]|itself takes"
     rf"|\b(?:you take|an (?:extra|additional)) {values.DAMAGE}"
+    r"|\([0-9]+ (?:hit points|h\.?p|[ms]\.?d\.?c)[^()]*\bdoes\b"
     r"|\bhas [0-9]+ [ms]\.?d\.?c.{0,60}\battacks\b|\b(?:does not|doesn't|will not|won't) (?:work|affect)",
     re.IGNORECASE,
 )
@@ -156,7 +158,8 @@ def _holds_more(line: Line) -> bool:
 
 def its_doing(text: str) -> str:
     """Without the sentences whose figures are the caster's loss, a summoned thing's, or a mere condition."""
-    return " ".join(sentence for sentence in sentences.split(text) if not NOT_ITS_DOING.search(sentence))
+    clauses = (clause for sentence in sentences.split(text) for clause in re.split(r"(?<=,) (?=while )", sentence))
+    return " ".join(clause for clause in clauses if not NOT_ITS_DOING.search(clause))
 
 
 def damage(text: str) -> str:

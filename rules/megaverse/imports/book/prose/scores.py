@@ -150,6 +150,9 @@ def particulars(sentence: Sentence) -> Iterator[Fact]:
         is_a_noun = re.match(
             r" (?!p\.?s\b|stren|strong|(?:and|because|for|when)\b)[a-z]", sentence.text[found.end() :], re.IGNORECASE
         )
-        if not is_a_noun and STRONG.search(sentence.text, max(0, found.start() - NEAR), found.end() + NEAR):
+        is_said = sentence.text.endswith(" is ", 0, found.start())
+        if (is_said or not is_a_noun) and STRONG.search(
+            sentence.text, max(0, found.start() - NEAR), found.end() + NEAR
+        ):
             kind = STRENGTHS.get(found[1].lower(), found[1].lower())
             yield sentence.fact("strength", kind, *found.span())

@@ -32,8 +32,9 @@ OTHERS = re.compile(
     r"|the crew (?:are|wears?|carry)|in (?:this|that|its other) form|transformed|saving up|will sell|for scale|tales of"
     r"|(?:for|of) comparison|for reference|see also|would (?:gain|add|give|let)|compared? (?:to|with)|unrelated"
     r"|treasure:|any(?:body|one) in|party's|party (?:is|has)|(?<!the )"
-    r"(?:thugs|goons|henchmen|bodyguards|minions)|(?:my|our) (?:group|player)s?'s?"
-    r"|(?:his|her|its) (?:apprentice|horse|mule|pet"
+    r"(?:thugs|goons|henchmen|bodyguards|minions|hired (?:lads|men|guns|hands))"
+    r"|(?:my|our) (?:group|player)s?'s?|my guy|wearer"
+    r"|(?:his|her|its) (?:apprentice|driver|servant|horse|mule|pet"
     r"|mount|guards?|henchmen|minions?|followers?))(?![\w-])(?! (?:wo)?man\b| adult)",
     re.IGNORECASE,
 )

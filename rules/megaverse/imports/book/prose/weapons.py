@@ -7,14 +7,14 @@ from itertools import groupby, pairwise
 from typing import Any
 
 from rules.megaverse.imports.book import grammar, measures
-from rules.megaverse.imports.book.nouns import WEAPON
+from rules.megaverse.imports.book.nouns import ROUNDS, WEAPON
 from rules.megaverse.imports.book.prose import names
 from rules.megaverse.imports.book.prose.sentences import BLANK, Fact, Sentence, is_a_heading
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, key_of
 from rules.megaverse.imports.statblock import items, values
 
 HARMS = r"inflige(?:nt)?|do(?:es|ing)?|deal(?:s|ing)?|inflict(?:s|ing)?|caus(?:es?|ing)|(?:hits?|burns?|good) for"
-DOES = re.compile(rf"(?:,? (?:that|which|will|can|only|each|both|also|just))* (?:{HARMS})\b", re.IGNORECASE)
+DOES = re.compile(rf"(?:,? (?:that|which|will|can|only|each|both|also|just))*(?:^| )(?:{HARMS})\b", re.IGNORECASE)
 HEAD = re.compile(
     r"((?:\.?[0-9]+ )?[A-Z][\w'-]*(?: (?!(?:is|has|the|an?)\b)[\w'-]+){0,4}) ?(?:\([^()]*\))?(?: - |: |, (?=[0-9]))"
 )
@@ -28,20 +28,13 @@ BESIDE = re.compile(r"(?: \(| - |: | (?:for|is|at) | )$")
 UNIT = re.compile(
     r"(?: points)?(?: of)? ?(?:(m\.?d\b\.?(?!\.?c)|mega[ -]?damage)|damage|dmg|([ms]\.?d\.?c\b\.?))", re.IGNORECASE
 )
-NO_DAMAGE = re.compile(
-    r" ?(?:%|(?:more |extra )?(?:melee|round|minute|hour|day|week|year|f[eo]+t|ft|yard|mile|credit|gold|cr\b"
-    r"|of them|hit points|hp))",
-    re.IGNORECASE,
-)
+POINTS = re.compile(r" ?(?:more |extra )?(?:hit points|hp|melee)", re.IGNORECASE)
+"""In a list these follow a weapon's damage, but in a sentence they tell of somebody's health, or of a time."""
 SUFFERED = re.compile(
     r"\b(?:taken?|takes|taking|suffers?|restores?|heals?|has|have|adds?|extra|additional)(?: \w+)? $", re.IGNORECASE
 )
 MEANS = re.compile(r"\b(?:per|a|each|every|single|one|triple|of|for|[0-9]+) $", re.IGNORECASE)
 """Before a word such as "rocket", these make it a weapon's shot."""
-ROUNDS = (
-    r"shots?|rounds?|rn?ds?|blasts|bursts|charges|shells|arrows|bolts|missiles|rockets|grenades|harpoons"
-    r"|torpedoes|darts|uses|tirs|coups"
-)
 FIRED = re.compile(rf"{ROUNDS}|volley|blast|rocket|missile|bolt|charge|grenade|beam")
 NO_PAYLOAD = r"(?<!volleys of )(?!(?<=for )\w+ rounds)"
 PAYLOADS = [
@@ -88,7 +81,8 @@ def _damages(sentence: Sentence, earlier: list[Sentence], last: Told | None) -> 
     done = 0
     for dice in items.DAMAGE.finditer(sentence.rest):
         text, start, unit = sentence.rest, dice.start(), UNIT.match(sentence.rest, dice.end())
-        if NO_DAMAGE.match(text, dice.end()) or SUFFERED.search(text, max(0, start - 30), start):
+        is_a_measure = items.NO_DAMAGE.match(text, dice.end()) or POINTS.match(text, dice.end())
+        if is_a_measure or SUFFERED.search(text, max(0, start - 30), start):
             continue
         does = list(DOES.finditer(text, done, start))[-1:]
         is_damage = bool(does or (unit and not (unit[2] and start)) or WITH_A_RANGE.match(text, (unit or dice).end()))

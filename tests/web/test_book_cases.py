@@ -1,0 +1,118 @@
+"""A few lines of a page, each with what they must give."""
+
+import pytest
+
+from tests.web.books import BEAST, SPELL, TRUCK, holds, read
+from tests.web.test_book_text import paste
+
+KNIFE = {"weapons": [{"name": "Boat Knife", "damage": "1d6", "mega": False}]}
+HEALS = {"regeneration": {"dice": "1d6", "every": "round"}}
+OF_A_BEAST = {
+    **{
+        f"It {verb} 1D6 M.D.C. every melee.": HEALS
+        for verb in ("regenerates", "recovers", "regains", "heals", "mends", "knits", "restores", "gets back")
+    },
+    "Weapons:\n3. Boat Knife. Does 1D6 S.D.C.": KNIFE,
+    "Weapons:\n(a) Boat Knife. Opens oysters too. Does 1D6 S.D.C.": KNIFE,
+    "Weapons: Pole (2D4 S.D.C.) and her laser pistol (1D6 M.D.)": {"weapons": [{"mega": False}, {"mega": True}]},
+    "Armour: Studded jerkin worn under his apron, A.R. 13, S.D.C. 38": {"armour": [{"name": "Studded jerkin"}]},
+    "Natural Abilities: It is im\N{HYPHEN}\npervious to cold.": {"resistances": [{"kind": "cold", "factor": 0}]},
+    "P.P.E.: 2D6+\n10, H.F. 9": {"creature": {"dice": {"max_ppe": "2d6+10"}}},
+    "Its strenght is supernatural obviously": {"strength": "supernatural"},
+    "Scholastic Skills: Basic Mechanics (65%)": {"skills": [{"name": "Basic Mechanics"}]},
+    "+-----SKILLS-----+\n Barter.......66     Wilderness Survival..60": {"skills": [{"name": "Barter"}, {}]},
+    "A cloak of its feathers affords its wearer 20 M.D.C. at most.": {"armour": []},
+    "Bite 5D6 MD, range 60 ft\n\nAda wrote:\nBite 5D6 MD": {"weapons": [{"range_m": 18}]},
+    "\nWeapon\tDmg\tMD?\tRng (ft)\t\tArmor\tMDC\nPistol\t2d4\tY\t400\t\tCoat\t25\nKnife\t1d6\tN": {
+        "weapons": [{"damage": "2d4", "mega": True, "range_m": 122}, {"damage": "1d6", "mega": False}],
+        "armour": [{"name": "Coat", "points": 25}],
+    },
+}
+OF_A_TRUCK = {
+    "Flying - 90 mph": {"fly_kmh": 145},
+    "Passengers\t6\tin the back": {"seats": 8},
+    "\n1. Rail Gun\nMega-Damage: 4D6\nRate of Fire: As the pilot's\n(usually 4-6).\nPayload: 50 bursts.": {
+        "weapons": [{"ammo": 50}]
+    },
+    "Weapons:\nRocket Pod 5D6 MD, 6 rockets": {"weapons": [{"ammo": 6}]},
+}
+OF_A_CHARACTER = {
+    "\tIQ\tME\tPS\tSPD\nRolled\t15\t14\t8\t9\nSkills\t0\t0\t1\t8\nTOTAL\t15\t14\t9\t17": {
+        "attributes": {"iq": 15, "ps": 9, "spd": 17}
+    },
+    "IQ 9\n\nBonus\tHtH\tOther\tTotal\nStrike\t0\t1\t1\nParry\t2\t1\t3\nDodge\t2\t2\t4": {
+        "bonuses": {"strike": 1, "parry": 3, "dodge": 4}
+    },
+    "IQ [15]   PS [ 9]   SPD[14]": {"attributes": {"ps": 9, "spd": 14}},
+    "iq 11\ntotals are +5 strike, +7 dodge\nmy guy has 19 hp and +1 to dodge": {"bonuses": {"dodge": 7}},
+    "IQ 9\nShe attacks 6 times a round.": {"actions": 6},
+    "IQ 9\nShe has 6 A.P.M. on a good day.": {"actions": 6},
+}
+HEADS = [
+    "Ashes Over Paducah\nHome Page\nReed Stalker\nRobot Vehicle",
+    "The Drowned Provinces\nCodex › Bestiary › Reeds\nReed Stalker\n\nBasic Information\nIt is tall and thin.",
+    "Section C - Beasts\n\nC.7  Reed Stalker",
+    "#9 - Reed Stalker",
+    "[skull.gif] [skull.gif]\n\nReed Stalker",
+    "[b]Reed Stalker[/b]\n[i]Lesser supernatural being[/i]",
+]
+OF_A_SPELL = {
+    "It calls a crow (3 hit points, peck does 1D4) to carry a word.": {"damage": None},
+    "The patient recovers 3D6 Hit Points, while the psychic himself suffers 1D6 damage.": {"healing": "3d6"},
+    "It heals 2D6 hit points. (Thanks to Marten for seeing that at 4 P.P.E. it was cheap.)": {"healing": "2d6"},
+}
+SPELLS = [
+    (
+        "Tin Veil (9)\nOld Nail (3)\nTin Veil (Physical)\nRange: 10 m. Duration: Instant.\nI.S.P.: 9.\n"
+        "Old Nail (Super)\nRange: Self. Duration: Instant.\nI.S.P.: 3."
+    ),
+    "Tin Veil\nSpell Level: 6   I.S.P. Cost: 9\nRange: 10 m\n\nOld Nail\nSuper Psionic    I.S.P. Cost: 3\nRange: Self",
+    "Tin Veil\nMaterial Components\nTwine, beeswax\nI.S.P. Cost\n9\nRange\n10 m\n\nOld Nail\nI.S.P.\n3\nRange\nSelf",
+    "Spell\tLvl\tISP\tRange\nTin Veil\t2\t9\t10 m\nOld Nail\t1\t3\tSelf\n\n\t\tmy pool:\t134",
+]
+
+
+@pytest.mark.parametrize(("lines", "wanted"), OF_A_BEAST.items())
+def test_a_creatures_lines(club, lines, wanted):
+    assert holds(read(club, BEAST.format(lines))[0]["sheet"], wanted) == wanted
+
+
+@pytest.mark.parametrize(("lines", "wanted"), OF_A_TRUCK.items())
+def test_a_machines_lines(club, lines, wanted):
+    assert holds(read(club, TRUCK.format("Two", lines))[0]["sheet"], wanted) == wanted
+
+
+@pytest.mark.parametrize(("lines", "wanted"), OF_A_CHARACTER.items())
+def test_a_characters_totals(club, lines, wanted):
+    assert holds(read(club, f"Name: Ada\n\n{lines}")[0]["derived"], wanted) == wanted
+
+
+@pytest.mark.parametrize("head", HEADS)
+def test_a_name_among_other_headings(club, head):
+    assert read(club, BEAST.format("").replace("Reed Stalker", head))[0]["name"] == "Reed Stalker"
+
+
+@pytest.mark.parametrize(("text", "wanted"), OF_A_SPELL.items())
+def test_what_a_spell_does(club, text, wanted):
+    assert holds(paste(club, "powers", SPELL.format("Touch", text))["results"], [wanted]) == [wanted]
+
+
+@pytest.mark.parametrize("text", SPELLS)
+def test_each_power_comes_once_under_its_name(club, text):
+    wanted = [{"name": "Tin Veil", "cost": 9, "pool": "isp", "range_m": 10}, {"name": "Old Nail", "cost": 3}]
+    assert holds(paste(club, "powers", text)["results"], wanted) == wanted
+
+
+@pytest.mark.parametrize(("entries", "costs"), [(["(Lesser)"], [9]), (["(Lesser)", "(Greater)"], [])])
+def test_a_name_finds_the_one_entry_that_adds_a_bracket_to_it(club, entries, costs):
+    for bracket in entries:
+        paste(club, "powers", SPELL.format("Self", "").replace("Veil", f"Veil {bracket}"))
+    powers = read(club, BEAST.format("P.P.E.: 40\nSpells: Tin Veil"))[0]["sheet"]["powers"]
+    assert [power["cost"] for power in powers] == costs
+
+
+@pytest.mark.parametrize("head", ["-=- Barker -=-\nAn optional O.C.C.", "Saints\nMain Page / Classes\nBarker"])
+def test_a_class_under_a_pages_headings(club, head):
+    text = f"{head}\n\n{'It talks. ' * 9}\nAttributes Needed\nM.A. of 15. (A P.B. of 12+ is nice.)"
+    (found,) = paste(club, "classes", text)["results"]
+    assert (found["name"], found["minimums"]) == ("Barker", {"ma": 15})
