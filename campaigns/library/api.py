@@ -112,6 +112,11 @@ class PasteSerializer(serializers.Serializer[Any]):
         trim_whitespace=False, help_text="A table under a line of headings, or a book's entries."
     )
     preview = serializers.BooleanField(default=False, help_text="Read the table, and add nothing.")
+    corrections = serializers.DictField(
+        child=serializers.DictField(allow_null=True),
+        default=dict,
+        help_text="By the name under which an entry was read: fields that replace its own, or null to leave it out.",
+    )
 
 
 class Paste(APIView):
@@ -121,10 +126,11 @@ class Paste(APIView):
         campaign = gm_seat_of(request, campaign_id).campaign
         asked = PasteSerializer().run_validation(request.data)
         doubts: list[Message] = []
+        text, fixes = asked["text"], asked["corrections"]
         if asked["preview"]:
-            entries, status = pasting.read(campaign.rulebook, table, asked["text"], doubts), 200
+            entries, status = pasting.read(campaign.rulebook, table, text, doubts, fixes), 200
         else:
-            entries, status = pasting.add_pasted(campaign, table=table, text=asked["text"], doubts=doubts), 201
+            entries, status = pasting.add_pasted(campaign, table=table, text=text, doubts=doubts, fixes=fixes), 201
         results, warnings = (
             [_published(campaign, e) for e in entries],
             doubts + pasting.warnings(campaign.rulebook.library, entries),

@@ -1,6 +1,5 @@
 """Many entries at once: a pasted table, and pack files."""
 
-from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -16,14 +15,11 @@ from campaigns.access import gm_seat_of
 from campaigns.fields import show_refusal
 from campaigns.library import cells, gains, packs, pasting, reading, services
 from campaigns.library.forms import PackForm, PasteForm
+from campaigns.library.preview import Preview
 from campaigns.library.views import section_page
 from campaigns.words import say
-from rules import doubts, marks
-from rules.book_text import Written
 from rules.errors import Refusal
-from rules.library import RANDOM_TABLES, Item
-from rules.rulebook import Rulebook
-from rules.text import Message
+from rules.library import RANDOM_TABLES
 
 
 @require_http_methods(["GET", "POST"])
@@ -32,38 +28,20 @@ def paste(request: HttpRequest, campaign_id: UUID, table: str) -> HttpResponse:
     seat = gm_seat_of(request, campaign_id)
     rulebook = seat.campaign.rulebook
     columns = cells.columns_of(services.model_of(rulebook.library, table))
-    columns = [] if table == RANDOM_TABLES else columns
-    form, entries, written = PasteForm(request.POST or None), list[Item](), Written()
+    form, advice = PasteForm(request.POST or None), rulebook.book_text(rulebook).help(table)
+    context = {"form": form, "columns": [] if table == RANDOM_TABLES else columns, "book_help": advice}
+    context["corrections"] = "" if "corrections" in form.errors else request.POST.get("corrections", "")
     if form.is_valid():
+        text = form.cleaned_data["text"]
         try:
-            if "add" in request.POST:
-                _report(request, len(pasting.add_pasted(seat.campaign, table=table, **form.cleaned_data)))
+            preview = Preview(rulebook, table, text, form.cleaned_data["corrections"], request.POST)
+            if "add" in request.POST and not preview.lapsed:
+                _report(request, len(pasting.add_pasted(seat.campaign, table=table, text=text, fixes=preview.fixes)))
                 return redirect("library-section", campaign_id, table)
-            entries, written = pasting.preview(rulebook, table, form.cleaned_data["text"])
+            context |= preview.context()
         except Refusal as refusal:
             show_refusal(form, refusal)
-    context = {"form": form, "columns": columns, "book_help": rulebook.book_text(rulebook).help(table)}
-    context |= _previewed(rulebook, entries, written, form.cleaned_data["text"]) if entries else {}
-    context["are_sheets"] = table in rulebook.library.sheet_tables and bool(written.taken)
     return section_page(request, seat, table, "library/paste.html", context)
-
-
-def _previewed(rulebook: Rulebook, entries: list[Item], written: Written, text: str) -> dict[str, Any]:
-    """Each entry has its own warnings under it."""
-    theirs: dict[str, list[Message]] = {entry.name: [] for entry in entries}
-    general, describer = pasting.warnings(rulebook.library, entries), reading.Describer(rulebook)
-    for warning in written.warnings:
-        if doubts.entry_of(warning) in theirs:
-            theirs[doubts.entry_of(warning)].append(doubts.bare(warning))
-        else:
-            general.append(warning)
-    return {
-        "entries": [(entry, describer.in_full(entry), theirs[entry.name]) for entry in entries],
-        "warnings": general,
-        "to_check": sum(bool(doubts.real(each)) for each in theirs.values()),
-        "lines": marks.lines(text, written.taken) if written.taken else [],
-        "doubted": doubts.doubted(written.warnings),
-    }
 
 
 @require_http_methods(["GET", "POST"])

@@ -1,11 +1,20 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.library.corrections import Corrections, are_well_formed
+
 
 class PasteForm(forms.Form):
     text = forms.CharField(
         label=_("Your text or table"), strip=False, widget=forms.Textarea(attrs={"rows": 8, "spellcheck": "false"})
     )
+    corrections = forms.JSONField(required=False, widget=forms.HiddenInput)
+
+    def clean_corrections(self) -> Corrections:
+        told: Corrections = self.cleaned_data["corrections"] or {}
+        if not are_well_formed(told):
+            raise forms.ValidationError(_("This preview is out of date. Preview it again."))
+        return told
 
 
 class PackForm(forms.Form):

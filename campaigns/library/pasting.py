@@ -4,27 +4,30 @@ import re
 from random import Random
 from typing import Any
 
-from campaigns.library import cells, services
+from campaigns.library import cells, corrections, services
+from campaigns.library.corrections import Corrections
 from campaigns.models import Campaign
 from campaigns.words import in_every_language
 from rules.book_text import BookText, Written
 from rules.doubts import entry_of
 from rules.errors import Refusal, TooMuch
 from rules.library import RANDOM_TABLES, Item, Library, references
+from rules.pasted import LONGEST_TEXT
 from rules.remembering import one_reading
 from rules.rulebook import Rulebook
 from rules.schema import new_id
 from rules.text import Message, fold, msg
 
-LONGEST_TEXT = 200_000
 FENCE = re.compile(r"^```\w*", re.MULTILINE)
 
 
-def add_pasted(campaign: Campaign, *, table: str, text: str, doubts: list[Message] | None = None) -> list[Item]:
+def add_pasted(
+    campaign: Campaign, *, table: str, text: str, doubts: list[Message] | None = None, fixes: Corrections | None = None
+) -> list[Item]:
     entries: list[Item] = []
 
     def with_entries(rulebook: Rulebook) -> dict[str, Any]:
-        entries[:] = read(rulebook, table, text, doubts)
+        entries[:] = read(rulebook, table, text, doubts, fixes)
         library = rulebook.library.dump()
         return library | {table: [*library[table], *(entry.dump() for entry in entries)]}
 
@@ -43,18 +46,20 @@ def warnings(library: Library, entries: list[Item]) -> list[Message]:
     ]
 
 
-def read(rulebook: Rulebook, table: str, text: str, doubts: list[Message] | None = None) -> list[Item]:
+def read(
+    rulebook: Rulebook, table: str, text: str, doubts: list[Message] | None = None, fixes: Corrections | None = None
+) -> list[Item]:
     """The entries as they would be stored. The first fault refuses them all. What was passed over goes to `doubts`."""
     entries, written = preview(rulebook, table, text)
     if doubts is not None:
         doubts[:] = written.warnings
-    return entries
+    return list(corrections.apply(rulebook, table, entries, fixes or {}).values())
 
 
 @one_reading()
 def preview(rulebook: Rulebook, table: str, text: str) -> tuple[list[Item], Written]:
     """Likewise, with how they were read."""
-    if len(text) > LONGEST_TEXT:
+    if len(text := text.replace("\r\n", "\n")) > LONGEST_TEXT:
         raise Refusal(msg("This has at most {limit} characters.", limit=LONGEST_TEXT), "text")
     written = _written(rulebook, table, FENCE.sub("", text.removeprefix("\N{BYTE ORDER MARK}")))
     model = rulebook.library.entry_models()[table]

@@ -76,11 +76,15 @@ def copy_entry(campaign: Campaign, *, table: str, entry_id: str) -> Item:
         return add_entry(campaign, table=table, values=entry.dump() | {"name": name})
 
 
-def change_entry(campaign: Campaign, *, table: str, entry_id: str, changes: dict[str, Any]) -> Item:
+def change_entry(
+    campaign: Campaign, *, table: str, entry_id: str, changes: dict[str, Any], are_whole: bool = False
+) -> Item:
+    """The `changes` are merged in, unless they `are_whole` fields that replace the entry's own."""
     with locked(campaign):
         library = campaign.rulebook.library
         old = entry_of(library, table, entry_id)
-        entry = admit(campaign.rulebook, table, merge(old.dump(), changes) | {"id": old.id}, was_called=old.name)
+        values = old.dump() | changes if are_whole else merge(old.dump(), changes)
+        entry = admit(campaign.rulebook, table, values | {"id": old.id}, was_called=old.name)
         save_table(campaign, table, [entry if each is old else each for each in table_of(library, table)])
     return entry
 

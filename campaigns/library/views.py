@@ -73,7 +73,8 @@ def edit_entry(request: HttpRequest, campaign_id: UUID, table: str, entry_id: st
     form = SchemaForm(type(entry), request.POST or None, values=values, library=library)
 
     def save() -> None:
-        services.change_entry(seat.campaign, table=table, entry_id=entry_id, changes=form.changes(values))
+        changes = form.replacements(values)
+        services.change_entry(seat.campaign, table=table, entry_id=entry_id, changes=changes, are_whole=True)
 
     onward = ""
     if copies.is_copied(seat.campaign.rulebook, table):

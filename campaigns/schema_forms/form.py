@@ -82,6 +82,10 @@ class SchemaForm(NodeForm):
         """What to merge into `current` in order to get `result`."""
         return _difference(self.opened if current is None else current, self.result(current))
 
+    def replacements(self, current: dict[str, Any]) -> dict[str, Any]:
+        """The fields of `result` that differ, each whole. Unlike `changes`, these can take a key out of a map."""
+        return {key: value for key, value in self.result(current).items() if value != current.get(key)}
+
     def refuse(self, refusal: Refusal) -> None:
         """Put each cause beside its field, or else beside the nearest part that holds it."""
         for path, message in (refusal.fields or {"": refusal.message}).items():

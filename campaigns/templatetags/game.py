@@ -31,13 +31,13 @@ def quoted(name: str) -> str:
 
 
 @register.simple_tag
-def marked_lines(lines: list[list[tuple[str, bool]]], doubted: set[int]) -> str:
+def marked_lines(lines: list[list[tuple[str, bool]]], doubted: set[int], span: range | None = None) -> str:
     """A long paste has thousands, which a loop in a template is too slow for."""
     spans = []
-    for number, runs in enumerate(lines, 1):
+    for number, runs in (each for each in enumerate(lines, 1) if not span or each[0] in span):
         inside = "".join(f"<mark>{escape(told)}</mark>" if is_read else escape(told) for told, is_read in runs)
         doubt = ' class="doubted"' if number in doubted else ""
-        spans.append(f'<span id="line-{number}"{doubt}>{inside}</span>')
+        spans.append(f'<span id="line-{number}"{doubt} data-line="{number}">{inside}</span>')
     return mark_safe("".join(spans))  # noqa: S308 (each run is escaped)
 
 

@@ -33,7 +33,7 @@ def test_a_pack_past_a_limit_is_refused(club):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Name\n" + "a" * 200_000, "200,000 characters"),
+        ("Name\n" + "a" * 250_000, "250,000 characters"),
         ("Name\n" + "a\n" * 90_000, "500 entries"),
         ("Name\tProtection\tCovers\nVest\t1\t" + "z," * 60_000, "at most 50"),
         ("Name" + "\t" * 150_000 + "\nVest", "needed"),
