@@ -67,3 +67,17 @@ def test_every_starter_skill_reads_back_from_a_stat_block():
     sheet = BOOK.admit(veteran(skills=[{"name": skill.id} for skill in BOOK.library.skills]), "pc", Random(1))
     (found,) = BOOK.read_text(BOOK.write_text("Sage", sheet, "pc"), Random(1))
     assert (found.sheet["skills"], found.warnings) == (sheet["skills"], [])
+
+
+def test_single_skills_are_open_or_barred_whatever_their_category():
+    limited = GUIDE | {"related_skills": {"prowl": 15}, "barred_skills": ["cook"]}
+    book = Megaverse(Megaverse.starter() | {"classes": [limited]}, "classic", {})
+    figures = book.profile(guide(**book.learn(guide(), "Prowl", "related")), "pc").figures
+    assert figures.skills["Prowl"].chance.total == 25 + 5 + 15
+    assert [figures.category_bonus(name) for name in ("cook", "sing", "climbing")] == [None, 0, None]
+
+
+def test_a_class_s_pools_add_its_attributes():
+    book = Megaverse(Megaverse.starter() | {"classes": [GUIDE | {"ppe_from_pe": 1, "isp_from_me": 2}]}, "classic", {})
+    sheet = book.admit({"occ": "guide", "attributes": {"pe": 14, "me": 11}}, "pc", Random(1))
+    assert (sheet["max_ppe"], sheet["max_isp"]) == (24, 22)

@@ -252,14 +252,3 @@ def test_how_a_spell_is_dodged(club, told, target, strike):
     text = f"Spark\nDuration: Instant.\nDamage: 2D6\nSaving Throw: {told}\nP.P.E.: 4"
     (spark,) = paste(club, "powers", text)["results"]
     assert (spark["dodge_target"], spark["strike_bonus"], spark["save"]) == (target, strike, None)
-
-
-def test_what_a_class_cannot_hold_of_its_pools_and_categories_is_named(club):
-    text = (
-        "Scout O.C.C.\nP.P.E.: 1D4x10 plus P.E. attribute number.\nO.C.C. Related Skills: Select two.\n"
-        "Domestic: Any (+5%)\nEspionage: Tracking only (+5%)\nMedical: Any, except Pathology"
-    )
-    assert paste(club, "classes", text)["warnings"] == [
-        "Line 2: in Scout, this is left to the GM: P.E. attribute number.",
-        "These categories are open whole, and their limits are left to the GM: Espionage, Medical.",
-    ]

@@ -248,7 +248,7 @@ class Figures:
     def category_bonus(self, skill: str) -> int | None:
         """What the classes add to it as a related skill. None, if they may not pick it as one."""
         category = getattr(self.library.find("skills", skill), "category", None)
-        bonuses = [0 if skill in c.skill_bonuses else c.category_bonus(category) for c in self.callings] or [0]
+        bonuses = [0 if skill in c.skill_bonuses else c.related_bonus(skill, category) for c in self.callings] or [0]
         return max((bonus for bonus in bonuses if bonus is not None), default=None)
 
     @cached_property

@@ -143,9 +143,16 @@ class Alignment(BuilderStep):
         return [Stat("alignment", profile.alignment, "")] if profile.alignment else []
 
 
-def _pools(calling: Calling) -> list[tuple[Message, str]]:
-    dice = [(words.SDC, creation.sdc_dice(calling)), (words.PPE, calling.ppe), (words.ISP, calling.isp)]
-    return [(name, formula) for name, formula in dice if formula]
+def _pools(figures: Figures, calling: Calling) -> list[tuple[Message, str]]:
+    """With what this character's attributes add."""
+    pools: list[tuple[Message, str | None, int]] = [
+        (words.SDC, creation.sdc_dice(calling), 0),
+        (words.PPE, calling.ppe, calling.ppe_from_pe * figures.attribute("pe")),
+        (words.ISP, calling.isp, calling.isp_from_me * figures.attribute("me")),
+    ]
+    return [
+        (name, f"{dice}+{more}" if dice and more else str(dice or more)) for name, dice, more in pools if dice or more
+    ]
 
 
 class Class(BuilderStep):
@@ -158,7 +165,7 @@ class Class(BuilderStep):
         return {"met": [p for p, short in picks if not short], "missed": [p for p, short in picks if short]}
 
     def _pick(self, figures: Figures, calling: Calling) -> Pick:
-        notes = [*_about(calling), *(figure(name, dice) for name, dice in _pools(calling))]
+        notes = [*_about(calling), *(figure(name, dice) for name, dice in _pools(figures, calling))]
         notes += [msg("Needs {scores}", scores=_listed(calling.minimums))] if calling.minimums else []
         if calling is figures.calling:
             return Pick(calling.id, named(calling.name), {}, is_chosen=True, notes=notes)
@@ -178,4 +185,7 @@ class Class(BuilderStep):
     def figures(self, profile: Profile) -> list[Stat]:
         if not (calling := profile.figures.calling):
             return []
-        return [Stat("class", named(calling.name), ""), *(Stat(d, name, d) for name, d in _pools(calling))]
+        return [
+            Stat("class", named(calling.name), ""),
+            *(Stat(d, name, d) for name, d in _pools(profile.figures, calling)),
+        ]

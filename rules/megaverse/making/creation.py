@@ -90,10 +90,10 @@ def _roll_pools(figures: Figures, rng: Random) -> None:
             sheet.max_hp = figures.attribute("pe") + sum(D6.roll(rng).face for _ in range(figures.level))
         if sheet.max_sdc is None:
             sheet.max_sdc = grown("sdc", (roll(sdc_dice(calling)) or 0) + _counted(sheet, "sdc"))
-    if calling and sheet.max_ppe is None:
-        sheet.max_ppe = grown("ppe", roll(calling.ppe))
-    if calling and sheet.max_isp is None:
-        sheet.max_isp = grown("isp", roll(calling.isp))
+    if calling and sheet.max_ppe is None and (calling.ppe or calling.ppe_from_pe):
+        sheet.max_ppe = grown("ppe", (roll(calling.ppe) or 0) + calling.ppe_from_pe * figures.attribute("pe"))
+    if calling and sheet.max_isp is None and (calling.isp or calling.isp_from_me):
+        sheet.max_isp = grown("isp", (roll(calling.isp) or 0) + calling.isp_from_me * figures.attribute("me"))
 
 
 def is_physical(skill: Skill, library: Library) -> bool:
@@ -137,7 +137,9 @@ def random_sheet(library: Library, switches: Switches, rng: Random) -> dict[str,
     kinds = ["class"] * picks["class"] + related[len(families) + len(physical) :] + ["secondary"] * picks["secondary"]
     favoured = calling.skill_bonuses if calling else {}
     open_to_it = [
-        s for s in library.skills if not calling or s.id in favoured or calling.category_bonus(s.category) is not None
+        s
+        for s in library.skills
+        if not calling or s.id in favoured or calling.related_bonus(s.id, s.category) is not None
     ]
     skills = sorted(some(open_to_it, len(open_to_it)), key=lambda skill: skill.id not in favoured)
     if calling:

@@ -95,7 +95,7 @@ class SkillGroup:
     name: str
     label: Message
     bonus: int | None = 0
-    """For a related skill. None, if the class picks none here."""
+    """The least for a related skill. None, if the class picks none here."""
     rows: list[SkillRow] = field(default_factory=list)
 
 
@@ -112,7 +112,9 @@ class Skills(BuilderStep):
             key = None if entry.id in own else entry.category or ""
             if key not in groups:
                 label = named(key) if key else msg("Other skills")
-                groups[key] = SkillGroup(key or "", label, figures.category_bonus(entry.id))
+                groups[key] = SkillGroup(key or "", label, None)
+            if key is not None and (bonus := figures.category_bonus(entry.id)) is not None:
+                groups[key].bonus = min(bonus, bonus if (least := groups[key].bonus) is None else least)
             groups[key].rows.append(self._row(profile, entry))
         first, *others = groups.values()
         return {"purse": _purse(profile), "own": first, "groups": others}

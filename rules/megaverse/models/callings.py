@@ -17,6 +17,7 @@ from rules.text import fold, msg
 LONGEST_NOTES = 10_000
 TAKE_NO_PICK = msg("These take no pick.")
 
+Times = Annotated[int, Field(ge=0, le=100)]
 Count = Annotated[int, Field(ge=0, le=50)]
 Description = Annotated[Words, Label(msg("Description"))]
 
@@ -62,6 +63,8 @@ class Calling(Item):
     sdc: Annotated[DiceText | None, Label(words.SDC, msg("Its own dice, if it has any."))] = None
     ppe: Annotated[DiceText | None, Label(words.PPE)] = None
     isp: Annotated[DiceText | None, Label(words.ISP)] = None
+    ppe_from_pe: Annotated[Times, Label(msg("Times its P.E. adds to its P.P.E."), rare=True)] = 0
+    isp_from_me: Annotated[Times, Label(msg("Times its M.E. adds to its I.S.P."), rare=True)] = 0
     style: Annotated[Name | None, Label(words.HAND_TO_HAND), Ref("styles", by_id=True)] = None
     minimums: Annotated[dict[words.Attribute, Score], Options(words.ATTRIBUTES), Label(msg("Minimum attributes"))] = {}
     picks: Annotated[list[Picks], Field(max_length=TOP_LEVEL), Label(msg("Skill picks"))] = []
@@ -83,15 +86,26 @@ class Calling(Item):
         Field(max_length=100),
         Label(msg("Categories of related skills"), msg("With none listed, it picks from all.")),
     ] = []
+    related_skills: Annotated[
+        dict[Name, Modifier],
+        Field(max_length=200),
+        Label(msg("Single related skills"), msg("Open whatever their category, each at its own bonus."), rare=True),
+        Ref("skills"),
+    ] = {}
+    barred_skills: Annotated[
+        list[Name], Field(max_length=200), Label(msg("Never as related skills"), rare=True), Ref("skills")
+    ] = []
     each_level: Annotated[EachLevel, Label(msg("Each level adds"), msg("Points or dice, from level 2."))] = EachLevel()
     gains: Annotated[Gains, Label(msg("Adds in a fight"))] = Gains()
     saves: Annotated[dict[Name, Modifier], Field(max_length=50), Label(msg("Saves")), Ref("saves", by_id=True)] = {}
     xp_table: Annotated[XpTable, Label(msg("XP table"), msg("Leave it empty to follow the campaign’s."))] = []
     notes: Annotated[Annotated[Prose, Field(max_length=LONGEST_NOTES)], Label(msg("Notes"), rare=True)] = ""
 
-    def category_bonus(self, category: str | None) -> int | None:
-        """None, if it may not pick related skills there. A skill with no category is open to all."""
-        if not (self.categories and category):
+    def related_bonus(self, skill: str, category: str | None) -> int | None:
+        """None, if it may not pick that as a related skill. One with no category is open to all."""
+        if skill in self.related_skills or skill in self.barred_skills:
+            return self.related_skills.get(skill)
+        if not ((self.categories or self.related_skills) and category):
             return 0
         return next((each.bonus for each in self.categories if fold(each.name) == fold(category)), None)
 

@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 from textwrap import shorten
 from typing import Any
 
-from rules.megaverse.imports.book import clauses, grammar, measures, picks
+from rules.megaverse.imports.book import class_categories, clauses, grammar, measures, picks
 from rules.megaverse.imports.book.audit import classes as audit
 from rules.megaverse.imports.book.class_sections import OF_PICKS, POOLS, TELLING_WORDS, Sections
 from rules.megaverse.imports.book.prose import categories, names, sentences
@@ -48,8 +48,10 @@ FROM_THE_FIRST = re.compile(r"levels 1\b", re.IGNORECASE)
 BEFORE_ITS_SKILLS = re.compile(r"^([A-Z][a-z]+(?: Related)?) (?:- |(?=any|none|.* only))")
 COUNTED_FIRST = re.compile(rf"^(?:and )?{measures.COUNT} (?:\w+ )?(?=W\.?P)", re.IGNORECASE)
 OF_CHOICE = re.compile(rf"{measures.COUNT}(?: [\w.]+){{0,2}} of choice", re.IGNORECASE)
-AN_ATTRIBUTE = re.compile(r"\b[MP]\.?E\b\.?(?<!P\.P\.E\.)(?<!P\.P\.E)(?: attribute)?(?: number)?(?: ?x ?[0-9]+)?")
-WHOLE = re.compile(r"(?:any|all|toutes)\b(?!.*\b(?:except|but)\b)|\W*[0-9]|$", re.IGNORECASE)
+AN_ATTRIBUTE = re.compile(
+    r"\b([MP])\.?E\b\.?(?<!P\.P\.E\.)(?<!P\.P\.E)(?: attribute)?(?: number)?(?: ?(?:x|times) ?([0-9]{1,2})\b)?"
+)
+FROM_AN_ATTRIBUTE = {"ppe": "pe", "isp": "me"}
 A_SCORE = re.compile(r"(?<![\w+-])([0-9]{1,2})\b(?! ?%)")
 COLUMN_GAP = re.compile(r"(?:(?<=[^\s:.]) {3,}|(?<=[%)])\t|(?<=%\)) +)(?=[A-Z])")
 TRAINING = re.compile(
@@ -115,6 +117,7 @@ class WriteUp:
     def __init__(self, name: str, library: Library, remarks: Remarks) -> None:
         self.library, self.remarks, self.draft = library, remarks, Draft(library)
         self.calling: dict[str, Any] = {"name": name, "minimums": {}, "skill_bonuses": {}, "categories": []}
+        self.calling |= {"related_skills": {}, "barred_skills": []}
         self.picks, self.limited = picks.Schedule(), list[str]()
         self.sections, self.lines = Sections(library.skill_categories, self.draft.labels), list[Line]()
         self.in_sentences: set[int] = set()
@@ -167,9 +170,7 @@ class WriteUp:
             self.remarks.told_in_sentences(sorted(self.in_sentences))
         if self.limited:
             names = self.limited
-            self.remarks.warn(
-                msg("These categories are open whole, and their limits are left to the GM: {names}.", names=names)
-            )
+            self.remarks.warn(msg("These categories have limits that are left to the GM: {names}.", names=names))
         self.calling |= {
             "picks": self.picks.rows,
             "description": shorten(self._told("intro"), LONGEST_DESCRIPTION, placeholder="…"),
@@ -204,7 +205,7 @@ class WriteUp:
 
     def _categories(self) -> None:
         """Where none has a line of its own."""
-        if self.calling["categories"]:
+        if self.calling["categories"] or self.calling["related_skills"]:
             return
         lines = self.parts.get("related") or self._naming("related")
         told = categories.read(lines, self.library.skill_categories)
@@ -323,13 +324,14 @@ class WriteUp:
             self.remarks.warn(left_to_the_gm(line, name, stated[0]))
 
     def _category(self, text: str) -> bool:
-        """One that is limited to some of its skills is open whole."""
         label, value = labelled(BEFORE_ITS_SKILLS.sub(r"\1: ", text))
         name = next((c for c in self.library.skill_categories if fold(c) in (fold(label), fold(label)[:-1])), None)
         if name and not re.match("none", value, re.IGNORECASE):
-            bonus = BONUS.search(value)
-            self.calling["categories"].append({"name": name, "bonus": int(bonus[1]) if bonus else 0})
-            self.limited += [] if WHOLE.match(value) else [name]
+            bonus, named, barred, is_exact = class_categories.read(name, value[:LONGEST_DESCRIPTION], self.library)
+            self.calling["categories"] += [] if bonus is None else [{"name": name, "bonus": bonus}]
+            self.calling["related_skills"] |= named
+            self.calling["barred_skills"] += barred
+            self.limited += [] if is_exact else [name]
         return bool(name or (label and re.match("any|none", value, re.IGNORECASE)))
 
     def _pool(self, pool: str, text: str) -> None:
@@ -337,7 +339,13 @@ class WriteUp:
             self.calling.setdefault("each_level", {})[pool] = values.formula(each[1])
         if pool != "mdc" and (first := items.DAMAGE.search(text[: each.start()] if each else text)):
             self.calling[pool] = values.formula(first[0])
-        if re.search("[0-9]", text) and not (each or pool in self.calling):
+        added = AN_ATTRIBUTE.search(text)
+        if (
+            re.search("[0-9]", AN_ATTRIBUTE.sub("", text[: each.start()] if each else text))
+            and pool not in self.calling
+        ):
             self._doubt(pool)
-        if added := AN_ATTRIBUTE.search(text):
+        if added and (attribute := f"{added[1].lower()}e") == FROM_AN_ATTRIBUTE.get(pool):
+            self.calling[f"{pool}_from_{attribute}"] = int(added[2] or 1)
+        elif added:
             self.remarks.warn(left_to_the_gm(self.parts[pool][0].number, self.calling["name"], added[0]))
