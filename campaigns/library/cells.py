@@ -153,7 +153,10 @@ def titles_above(text: str, other_names: str) -> int | None:
     for place, (line, below) in enumerate(pairwise([*text.split("\n", MOST_TITLES + 1)[: MOST_TITLES + 1], ""])):
         cells = [_plain(cell) for cell in re.findall(r"[^\t|;,]+", line) if ":" not in cell]
         if names.intersection(cells) or (
-            len(cells) > 1 and below.strip() and others.intersection(cells[: len(cells) // 2])
+            len(cells) > 1
+            and not cells[-1].isdigit()
+            and below.strip()
+            and others.intersection(cells[: len(cells) // 2])
         ):
             return place
     return None

@@ -18,6 +18,16 @@ OF_A_BEAST = {
     "Armour: Studded jerkin worn under his apron, A.R. 13, S.D.C. 38": {"armour": [{"name": "Studded jerkin"}]},
     "Natural Abilities: It is im\N{HYPHEN}\npervious to cold.": {"resistances": [{"kind": "cold", "factor": 0}]},
     "P.P.E.: 2D6+\n10, H.F. 9": {"creature": {"dice": {"max_ppe": "2d6+10"}}},
+    "Harlan Model 9 laser carbine - 3D6 M.D., 20 shots": {"weapons": [{"name": "Harlan Model 9 laser carbine"}]},
+    'Weapons:\n- "Arrears", a rail rifle. 6D6 MD': {"weapons": [{"name": "Arrears (rail rifle)", "reach": "gun"}]},
+    "Weapons:\nVibro-gaff. 2D4 M.D. A hooked victim is -3 to dodge.": {"weapons": [{"damage": "2d4"}]},
+    "Damage: Beak does 3D6 MD. Sun flash does 2D6 MD": {"weapons": [{"name": "Beak"}, {"name": "Sun flash"}]},
+    "WEAPONS       DMG      RANGE    SHOTS\nLong ion pistol 2d6 MD   500 ft   12": {"weapons": [{"ammo": 12}]},
+    "Armour: Patchwork plate (85 MDC); Door shield (30 MDC)": {"armour": [{"points": 85}, {"points": 30}]},
+    "ARMOUR WORN\tA.R.\tS.D.C.\nScale coat\t15\t75": {"armour": [{"rating": 15, "points": 75}]},
+    "Skills: swimming 90%, cook 70% and prowl 55%.": {"skills": [{}, {}, {"name": "Prowl"}]},
+    "W.P. Staff     W.P. Energy Pistol": {"proficiencies": [{"name": "Staff"}, {"name": "Energy Pistol"}]},
+    "Free to copy. Not for sale.\nDamage: Bite 2D4 M.D.": {"weapons": [{"name": "Bite"}]},
     "Its strenght is supernatural obviously": {"strength": "supernatural"},
     "Scholastic Skills: Basic Mechanics (65%)": {"skills": [{"name": "Basic Mechanics"}]},
     "+-----SKILLS-----+\n Barter.......66     Wilderness Survival..60": {"skills": [{"name": "Barter"}, {}]},
@@ -34,6 +44,9 @@ OF_A_TRUCK = {
     "\n1. Rail Gun\nMega-Damage: 4D6\nRate of Fire: As the pilot's\n(usually 4-6).\nPayload: 50 bursts.": {
         "weapons": [{"ammo": 50}]
     },
+    "\n1) Cannon\nPurpose Anti-armor\nDamage 4d6 MD\nROF Twice\nPayload 14 shots": {
+        "weapons": [{"name": "Cannon", "ammo": 14}]
+    },
     "Weapons:\nRocket Pod 5D6 MD, 6 rockets": {"weapons": [{"ammo": 6}]},
 }
 OF_A_CHARACTER = {
@@ -46,12 +59,15 @@ OF_A_CHARACTER = {
     "IQ [15]   PS [ 9]   SPD[14]": {"attributes": {"ps": 9, "spd": 14}},
     "iq 11\ntotals are +5 strike, +7 dodge\nmy guy has 19 hp and +1 to dodge": {"bonuses": {"dodge": 7}},
     "IQ 9\nShe attacks 6 times a round.": {"actions": 6},
+    "IQ 9\nIn a fight she takes six actions a round.": {"actions": 6},
     "IQ 9\nShe has 6 A.P.M. on a good day.": {"actions": 6},
 }
 HEADS = [
     "Ashes Over Paducah\nHome Page\nReed Stalker\nRobot Vehicle",
     "The Drowned Provinces\nCodex › Bestiary › Reeds\nReed Stalker\n\nBasic Information\nIt is tall and thin.",
     "Section C - Beasts\n\nC.7  Reed Stalker",
+    "Things in the Stairwell\nBy Colm Fether\nReed Stalker\nEvery house has one door that nobody has seen open.",
+    "Reed Stalker\nDennis Kowal was at the foundry that night.\nReal Name: Dennis Kowal.\nAlso: Dennis Kowal is tall.",
     "#9 - Reed Stalker",
     "[skull.gif] [skull.gif]\n\nReed Stalker",
     "[b]Reed Stalker[/b]\n[i]Lesser supernatural being[/i]",
@@ -68,6 +84,7 @@ SPELLS = [
     ),
     "Tin Veil\nSpell Level: 6   I.S.P. Cost: 9\nRange: 10 m\n\nOld Nail\nSuper Psionic    I.S.P. Cost: 3\nRange: Self",
     "Tin Veil\nMaterial Components\nTwine, beeswax\nI.S.P. Cost\n9\nRange\n10 m\n\nOld Nail\nI.S.P.\n3\nRange\nSelf",
+    "Spell | Nov 3, 2022\nBy Ada\n\nTin Veil\nRange: 10 m\nI.S.P.: 9\n\nOld Nail\nRange: Self\nI.S.P.: 3",
     "Spell\tLvl\tISP\tRange\nTin Veil\t2\t9\t10 m\nOld Nail\t1\t3\tSelf\n\n\t\tmy pool:\t134",
 ]
 
@@ -85,6 +102,13 @@ def test_a_machines_lines(club, lines, wanted):
 @pytest.mark.parametrize(("lines", "wanted"), OF_A_CHARACTER.items())
 def test_a_characters_totals(club, lines, wanted):
     assert holds(read(club, f"Name: Ada\n\n{lines}")[0]["derived"], wanted) == wanted
+
+
+@pytest.mark.parametrize("gap", ["\n\n", "….."])
+def test_locations_far_from_their_points(club, gap):
+    rows = "\n\n".join(f"{name}{gap}{points}" for name, points in (("Mast", 40), ("Cab", 60), ("Main Body", 475)))
+    wanted = {"max_mdc": 475, "locations": [{"name": "Mast", "points": 40}, {"name": "Cab", "points": 60}]}
+    assert holds(read(club, f"Truck\nCrew: One\nM.D.C. by Location:\n\n{rows}")[0]["sheet"], wanted) == wanted
 
 
 @pytest.mark.parametrize("head", HEADS)

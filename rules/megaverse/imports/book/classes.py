@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from functools import cached_property
-from itertools import pairwise, takewhile
+from itertools import pairwise, starmap, takewhile
 from textwrap import shorten
 from typing import Any
 
@@ -82,7 +82,7 @@ def read(lines: list[Line], library: Library, remarks: Remarks) -> list[tuple[in
     untitled = WriteUp(_name(lines), library, remarks)
     found = [(lines[0].number, untitled)] if lines else []
     for above, line in pairwise([Line(0, "", ""), *lines]):
-        title = None if ITS_KIND.fullmatch(above.text) or SPELT_OUT.match(line.text) else TITLE.fullmatch(line.text)
+        title = _title(above.text, line.text)
         if title and not (grammar.is_a_sentence(line.text) or TELLING_WORDS["of_class"].search(line.text)):
             is_again = found[-1][1].calling["name"] == title[1] and found[-1][1].has_sections
             found += [] if is_again else [(line.number, WriteUp(title[1], library, remarks))]
@@ -97,15 +97,23 @@ def read(lines: list[Line], library: Library, remarks: Remarks) -> list[tuple[in
     return [(line, each.calling) for line, each in written]
 
 
+def _title(above: str, text: str) -> re.Match[str] | None:
+    """Words that only say what kind of class it is are none."""
+    return None if ITS_KIND.fullmatch(above) or SPELT_OUT.match(text) else TITLE.fullmatch(text)
+
+
 def _name(lines: list[Line]) -> str:
     """Of one with no such title: a wiki's, which stands twice, or the name beside "O.C.C.", or else the first line."""
     first = lines[0].text if lines else ""
-    is_a_title = first.istitle() and any(line.text == first for line in lines[1:5])
+    texts = [line.text for line in lines[:FARTHEST_NAME]]
+    twice = (
+        text for at, text in enumerate(texts) if text.istitle() and text in texts[at + 1 : at + 5] and ":" not in text
+    )
     pairs = pairwise(lines[:FARTHEST_NAME])
     if title := next((above.text for above, line in pairs if SPELT_OUT.match(line.text)), ""):
         return re.sub(r" \W+$", "", title)
-    if is_a_title:
-        return first
+    if (title := next(twice, "")) and not any(starmap(_title, pairwise(["", *texts]))):
+        return title
     top = [line.text for line in takewhile(lambda line: len(line.text) < LONGEST_NAME, lines[:FARTHEST_NAME])]
     is_under_a_menu = top[1:] and top[-1].istitle() and " / " in top[-2] and ":" not in top[-1]
     return prose.name(lines[:FARTHEST_NAME]) or (top[-1] if is_under_a_menu else labelled(first)[1][:LONGEST_NAME])

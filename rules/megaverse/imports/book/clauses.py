@@ -20,6 +20,7 @@ SHARED_BONUS = re.compile(
 LAST_OF_A_LIST = re.compile(
     r"(?<=M\.D\.)(?:,? and (?:an?|the|its) (?=[a-z ]{3,25} (?:does|inflicts) )| (?=[A-Z][a-z]{3,}s do [0-9]))"
     r"|(?<=[%)]),? and (?=[A-Z]|(?:an?|his|her|its) )"
+    r"|(?<=%) and (?=[a-z][a-z: ]{2,30} [0-9]{2}%)"
     r"|,? and (?=W\.?P\b)|(?<=[0-9]%\)) (?=[A-Z][\w :&]{2,30} \(\+)|(?<=[0-9]%) "
     r"(?=(?!(?:and|or|in|to|on|for|at|of|with|per|chance) )[A-Za-z][a-z][^%,]{1,40}[0-9]%"
     r"|[A-Z][a-z]+ --$)"
@@ -34,11 +35,13 @@ ROLLED_FOR = re.compile(
     r"(?! and [A-Z])"
 )
 NAMED = re.compile(
-    r"(?:^|(?<=[;,:] ))(?P<name>(?:[^\W\d][\w'-]* ){0,4}[^\W\d][\w'-]*)"
+    r"(?:^|(?<=[;,:] ))[\"“]?(?P<name>(?:[^\W\d][\w'-]* (?:[0-9]{1,3} )?){0,4}[^\W\d][\w'-]*)[\"”]?"
     r"(?:, (?=[0-9]+D[0-9])|(?P<points>, )(?=[0-9]+ ?(?i:[MS]\.?D\.?C))|(?:,(?P<remark> [a-z][a-z' -]{2,30}))?"
     r"(?P<stop>(?:[.;] (?i:damage|dmg|does|inflicts)|\.) (?=[0-9]+D[0-9])| (?=\([0-9]+D[0-9])))"
 )
 BEFORE_A_FIGURE = re.compile(r"[0-9]D[0-9]|, [0-9]")
+MEGA_DICE = re.compile(r"\(?[0-9Dx+]+ M\.?D\b(?!\.?C)")
+WHERE = re.compile(r" (?:in|on|at|under|kept|hidden|worn|mounted) ")
 ITS_DAMAGE = re.compile(r"(?<=[a-z)]) - Damage: (?=[0-9]+D[0-9])")
 A_SCORE_OF = re.compile(r"(?:and )?\ban? ([IMP]\.[A-Z]\.|Spd\.?|Speed) of (?=[0-9])")
 SENTENCE_END = re.compile(r"(?:[a-z']{2}(?<!vs)|[0-9%)]|\b[MS]\.D(?:\.C)?)\.$|;$")
@@ -51,10 +54,13 @@ def _named(text: str) -> str:
     def joined(found: re.Match[str]) -> str:
         name, is_first = found["name"], found.start() == start
         is_plain = grammar.STOPS.isdisjoint(set(name.lower().split()) - {"strike"})
-        is_a_weapon = is_first and name[0].isupper() and nouns.WEAPON.search(name)
+        is_armed = nouns.WEAPON.search(found[0]) or MEGA_DICE.match(text, found.end())
+        is_a_weapon = is_first and name[0].isupper() and is_armed
         if not is_plain or (found["stop"] and not is_a_weapon) or (found["points"] and not is_first):
             return found[0]
-        return name + (found["remark"] or "") + (": " if is_first and found["stop"] != " " else " ")
+        remark = "" if WHERE.match(found["remark"] or "") else found["remark"] or ""
+        name += re.sub(r"^ (?:an?|his|her|its) (.*)", r" (\1)", remark)
+        return name + (": " if is_first and found["stop"] != " " else " ")
 
     return NAMED.sub(joined, text) if BEFORE_A_FIGURE.search(text) else text
 
@@ -82,7 +88,7 @@ def parted(line: Line, labels: Labels) -> Line:
         text = re.sub(r"(?<=, )(Range|Payload):", lambda label: label[1].lower(), ITS_DAMAGE.sub(": ", text))
     if (both := BOTH_POINTS.match(text)) and {labels.key(both[1]), labels.key(both[2])} <= words.POINTS.keys():
         text = both.expand(r"\1: \3, \2: \4") + text[both.end() :]
-    text = _named(text)
+    text = _named(re.sub(r"(?<=[a-z]) (?<!and )(?=W\.P\. )", ", ", text) if text.startswith("W.P. ") else text)
     if "%" not in text and layout.heading(text)[0] in words.SKILL_KINDS:
         text = re.sub(r"(?<=[a-z] [1-9][0-9])(?=[,;]|\.?$| \()", "%", text)
     if "attributes" in labelled(text)[0].lower():

@@ -18,7 +18,9 @@ NUMBERED = re.compile(r"[\s*#]*(?:\d{1,2}|[lI])[.)]\s")
 WITH_A_REMARK = re.compile(r"((?:[A-Z][\w'-]* ){0,3}[A-Z][\w'-]*), [a-z].*")
 ANOTHER_SETTING = re.compile(r"shot|burst|blast|pulse|setting|volley|missile|barrel|beam", re.IGNORECASE)
 BARE_FACT = re.compile(
-    r"(range|duration|damage|saving throw|payload|cost|p\.?p\.?e\.?|i\.?s\.?p\.?)(?: -| =)? (\S.*)", re.IGNORECASE
+    r"(range|duration|damage|saving throw|payload|(?-i:Purpose|ROF|Rate of Fire)"
+    r"|cost|p\.?p\.?e\.?|i\.?s\.?p\.?)(?: -| =)? (\S.*)",
+    re.IGNORECASE,
 )
 TOLD_FACT = re.compile(
     r"(?i:does |inflicts |(?!\S+ [a-z]{4})|(?=.{0,30}(?:damage|[ms]\.?d\b|[ms]\.?d\.?c)))(?P<damage>[0-9]+D[0-9].*)"

@@ -65,7 +65,7 @@ def name_ending_at(text: str, end: int) -> str:
 
 def name_in(phrase: str) -> str:
     """That of the thing which it is about: before the words that say where it is kept, or else at its end."""
-    kept = re.search(r" (?:worn|kept|hidden|carried|slung|strapped) ", phrase)
+    kept = re.search(r" (?:worn|kept|hidden|carried|slung|strapped|under|beneath) ", phrase)
     return name_ending_at(phrase, kept.start() if kept else len(phrase))
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise, takewhile
 
 from rules.megaverse.imports.book.measures import has_a_digit
+from rules.megaverse.imports.book.mending import ONLY_POINTS
 from rules.megaverse.imports.book.tables import COLUMNS
 from rules.megaverse.imports.book.terms import is_descriptive, key_of, labelled
 from rules.megaverse.imports.statblock import items
@@ -16,6 +17,7 @@ from rules.pasted import Line, line_of
 GUTTER = re.compile(r"(?<=\S) {2,}(?=[A-Z])")
 LEADER = re.compile(r"(?<=[\w)])(?::? ?\.{4,}:? *| -{3,} +)(?=[\w+])")
 NEXT_LEADER = re.compile(r"(?<=[0-9]) {2,}([A-Z][A-Za-z: ]{2,30}?) ?\.{2,} ?(?=[0-9])")
+A_CELL = re.compile(r"[A-Z][^:]{1,40}")
 NARROWEST_COLUMN, LEAST_ROWS, LONGEST_ROW, MOST_COLUMNS = 25, 5, 5000, 1000
 TOTALS = ("total", "totals", "final", "current")
 
@@ -23,7 +25,8 @@ TOTALS = ("total", "totals", "final", "current")
 def in_order(lines: list[Line], labels: Labels) -> list[Line]:
     done: list[Line] = []
     for is_tabbed, run in groupby(
-        map(_without_leaders, _one_column(_tabbed(lines))), lambda line: "\t" in line.raw and bool(line.text)
+        map(_without_leaders, _one_column(_tabbed(_double_spaced(lines)))),
+        lambda line: "\t" in line.raw and bool(line.text),
     ):
         rows = list(run)
         rows = _unnumbered(rows) if is_tabbed else rows
@@ -78,6 +81,20 @@ def _totals(rows: list[Line], labels: Labels) -> list[Line]:
     return []
 
 
+def _double_spaced(lines: list[Line]) -> list[Line]:
+    """A document's table may have each cell as a paragraph: a name, its points, and so on."""
+    shapes = "".join(
+        "9" if ONLY_POINTS.fullmatch(text) else "a" if A_CELL.fullmatch(text) else "x" if text else " "
+        for text in (line.text for line in lines)
+    )
+    done, end = list[Line](), 0
+    for run in re.finditer(r"a 9(?: a 9){2,}", shapes):
+        pairs = ((lines[at], lines[at + 2]) for at in range(*run.span(), 4))
+        done += [*lines[end : run.start()], *(line_of(name.number, f"{name.text}: {n.text}") for name, n in pairs)]
+        end = run.end()
+    return done + lines[end:]
+
+
 def _tabbed(lines: list[Line]) -> list[Line]:
     """A spreadsheet that was saved with commas has many rows that end in empty cells."""
     if sum(line.raw.endswith(",,") for line in lines) < LEAST_ROWS or any(line.raw[LONGEST_ROW:] for line in lines):
@@ -107,9 +124,10 @@ def _one_column(lines: list[Line]) -> list[Line]:
 
 def _without_leaders(line: Line) -> Line:
     """A row of dots leads from a label to its value."""
-    if not ("...." in line.raw or "---" in line.raw) or line.quoted is not None:
+    raw = line.raw.replace("…", "...")
+    if not ("...." in raw or "---" in raw) or line.quoted is not None:
         return line
-    return line_of(line.number, LEADER.sub(": ", NEXT_LEADER.sub(r", \1: ", line.raw)))
+    return line_of(line.number, LEADER.sub(": ", NEXT_LEADER.sub(r", \1: ", raw)))
 
 
 def _width(cells: list[Line], labels: Labels) -> int:

@@ -104,7 +104,17 @@ class Leftovers:
         above = [text for text in above if not self.labels.begins(text)]
         if own.stated.name or (own.title and above in ([], [own.title]) and not self.is_prose):
             return
-        line, name, is_sure = names.Subject(self.lines, first_figure, self.labels).find(belongings) or (0, "", False)
+        real = {
+            value.rstrip(".")
+            for label, value in (labelled(each.text) for each in self.lines)
+            if key_of(label) == "realname"
+        }
+        real -= {each.text for each in self.lines}
+        line, name, is_sure = names.Subject(self.lines, first_figure, self.labels).find(belongings | real) or (
+            0,
+            "",
+            False,
+        )
         if name and name != own.title:
             remarks.notes[:] = [*filter(None, [own.title]), *(note for note in remarks.notes if note != name)]
             remarks.taken[:] = [(line, name), *(each for each in remarks.taken if each[1] != own.title)]

@@ -137,6 +137,8 @@ def _joined(above: str, text: str, labels: Labels) -> str:
         or _is_a_wrapped_sentence(above, text, labels)
     ):
         return f"{above} {text}"
+    if above == "Effect" and text.endswith("."):
+        return f"{above}: {text}"
     if _wants_a_value(above, text) and not labelled(above)[0] and ":" not in text and len(text) < 2 * FULL_LINE:
         return f"{above}: {text}"
     fields = labels.split(text)

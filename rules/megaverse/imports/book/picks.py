@@ -21,6 +21,7 @@ AT_LEVELS = re.compile(
 )
 LEVELS_FIRST = re.compile(rf"levels? ([0-9]+(?:(?:, | and )[0-9]+)*): ({values.COUNT})", re.IGNORECASE)
 AT_FIRST = re.compile(r"(?:^|(?<=\. )) ?at (?:(?:first|1st) level|level (?:one|1)\b),?", re.IGNORECASE)
+IN_ALL = re.compile(rf"^[^.]{{0,200}}\({measures.COUNT} (?:in all|total)\)", re.IGNORECASE)
 NO_PICK = re.compile(
     r"at least \w+|\w+ must be|\((?![^()]*\b(?:levels?|lvls?) [0-9])[^()]*\)|page [0-9]+|[0-9]+ ?%", re.IGNORECASE
 )
@@ -43,7 +44,7 @@ class Schedule:
 
         Says whether it found one for level 1, and a place for every other.
         """
-        text = LEVELS_FIRST.sub(r"\2 at levels \1", text)
+        text = LEVELS_FIRST.sub(r"\2 at levels \1", IN_ALL.sub(r"\1", text))
         text, done = AT_FIRST.sub("", NO_PICK.sub("", EVERY.sub(_each_level, ANOTHER.sub("one", text)))), 0
         has_first, left = False, len(_counts(AT_LEVELS.sub("", text)))
         for found in AT_LEVELS.finditer(text):

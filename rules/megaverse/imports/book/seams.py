@@ -89,8 +89,9 @@ def _is_a_belonging(text: str, labels: Labels) -> bool:
         return True
     if grammar.is_a_sentence(text) or (labels.begins(text) and fact != "damage"):
         return False
+    is_worn = items.POINTS.search(text) and (items.RATING.search(text) or items.ARMOUR.search(text))
     is_armed = items.DAMAGE.search(text) and (fact == "damage" or nouns.WEAPON.search(text) or "M.D. " in f"{text} ")
-    return bool(is_armed or items.CHANCE.search(text) or (items.RATING.search(text) and items.POINTS.search(text)))
+    return bool(is_armed or items.CHANCE.search(text) or is_worn)
 
 
 def _stems(lines: list[Line]) -> set[str]:

@@ -47,7 +47,9 @@ def _is_a_figure(text: str, labels: Labels) -> bool:
 
 def _names_another(head: str) -> bool:
     is_short = 0 < len(head) < LONGEST_NAME and not _has_a_figure(head)
-    return is_short and bool(ANOTHER.fullmatch(BRACKETS.sub("", head).rstrip(":")) or NOT_HAD.search(head))
+    return is_short and bool(
+        ANOTHER.fullmatch(BRACKETS.sub("", head).rstrip(":")) or (NOT_HAD.search(head) and not head.endswith("."))
+    )
 
 
 def _has_a_figure(text: str) -> bool:

@@ -14,7 +14,7 @@ COLUMNS = FACTS | table_of(
     weapon="weapon|weapons|weapon name|weapon system|weapon systems|attack|attacks|arme",
     location="location|locations|part|section|hit location",
     power="spell|spells|power|powers|psionic|psionic power",
-    armour="armor|armour",
+    armour="armor|armour|armor worn|armour worn|body armor|body armour",
     name="name|item|nom",
     chance="total|total %|chance|current|percent|percentage|final|value",
     base="base|per level|per lvl|step|lvl",
@@ -117,6 +117,8 @@ def _kind(heads: Row, first: str) -> str:
 
 def _rows(told: list[str], keys: list[str], heads: Row, kind: str) -> list[str]:
     """Two tables may stand side by side."""
+    if kind == "weapon" and len(told) < len(keys) and (dice := re.search(r" (?=[0-9]+D[0-9])", told[0].upper())):
+        told = [told[0][: dice.start()], told[0][dice.end() :], *told[1:]]  # A long name has filled its column.
     width, written = [*keys[1:], keys[0]].index(keys[0]) + 1 if keys[0] else len(keys), []
     for start in range(0, min(len(told), len(keys)), width):
         name, *figures = told[start : start + width]

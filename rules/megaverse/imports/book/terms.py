@@ -48,7 +48,7 @@ FACTS = table_of(
     aside="secondary purpose|weight|note|level|spell level|missile type|type|length|caliber|cartridge|casting time"
     "|length of trance|black market cost|market cost|price|effect|effects|limitations|category|school|poids|niveau"
     "|related school|related discipline|related element|material components|components|side effects"
-    "|side/secondary effects",
+    "|side/secondary effects|related organizations",
 )
 """What an entry of a weapon or a power says of it."""
 

@@ -28,6 +28,7 @@ NO_DAMAGE = re.compile(
 )
 """What follows dice that are a time, a length, a price or a count."""
 A_THINGS_NAME = re.compile(r"\W*[^\W\d]|\.[0-9]{2,3} [A-Za-z]|[0-9]{1,3} ?mm [A-Za-z]")
+A_GUN = re.compile(r"rifle|carbine|pistol|gun\b|cannon|revolver|blaster|fusil", re.IGNORECASE)
 VERB = re.compile(
     r",?(?: which| that| both| each| attacks?)?(?:(?:^| )\(?(?:does|do|inflige|inflicts?|deals?|damage|dmg|for))+$",
     re.IGNORECASE,
@@ -45,7 +46,7 @@ ARMOUR = re.compile(
     re.IGNORECASE,
 )
 COST = re.compile(r"(?:\(|[:-] )([0-9]{1,8}) ?(p\.?p\.?e|i\.?s\.?p)?\.?\)?\.?$", re.IGNORECASE)
-MARK = re.compile(r"[()]|[,;] (?!which |does |inflicts )|\. (?<=[a-z%)]{2}..|[0-9][0-9%]..|[dD][0-9]..)")
+MARK = re.compile(r"[()]|[,;] (?!which |does |inflicts )|\. (?<=[a-z%)]{2}..|[0-9][0-9%]..|[dD][0-9]..|MD..)")
 EDGES = " :,;(-=."
 
 
@@ -136,7 +137,12 @@ def weapon(draft: Draft, text: str, *, listed: bool) -> bool:
     if not found:
         return bool(entry and listed) and (draft.add("weapons", item, text) or True)
     if name in ("", "or", "plus") or not (
-        listed or (len(name.split()) <= 4 and A_THINGS_NAME.match(text) and not NO_WEAPON.search(text))
+        listed
+        or (
+            len(name.split()) <= (7 if A_GUN.search(name.rpartition(" ")[2]) else 4)
+            and A_THINGS_NAME.match(text)
+            and not NO_WEAPON.search(text)
+        )
     ):
         return False
     if NO_DAMAGE.match(rest := text[found.end() :]):
@@ -144,7 +150,7 @@ def weapon(draft: Draft, text: str, *, listed: bool) -> bool:
     traits = list(TRAIT.finditer(rest))
     if any(trait[1] for trait in traits):
         item = {}
-    elif not entry and re.search(r"rifle|pistol|gun\b|cannon|revolver|blaster|fusil", name, re.IGNORECASE):
+    elif not entry and A_GUN.search(name):
         item["reach"] = "gun"
     item |= {
         "name": name,
@@ -172,6 +178,11 @@ def armour(text: str) -> tuple[str, dict[str, Any], str]:
         item,
         POINTS.sub("", RATING.sub("", text[start:]), count=1),
     )
+
+
+def are_suits(parts: list[str]) -> bool:
+    """Whether they are several, and each has a name and then its points in brackets."""
+    return len(parts) > 1 and all(part.rstrip(".").endswith(")") and "points" in armour(part)[1] for part in parts)
 
 
 def power(draft: Draft, text: str, pool: str) -> bool:

@@ -153,6 +153,10 @@ class StatBlockReader:
             return items.weapon(self.draft, text, listed=True)
         if self.section in words.POOLS and not labelled and len(found) > 1:
             return items.power(self.draft, text, self.section)
+        if self.section == "armour" and not labelled and items.are_suits(parts := items.split(text)):
+            for part in parts:
+                self._line(part, headed=True)
+            return True
         name, suit, rest = items.armour(text)
         if name and not labelled and not any(field.key in (*words.ATTRIBUTES, "max_hp") for field in found):
             worn = "points" in suit and ("rating" in suit or items.ARMOUR.search(name)) and len(items.split(name)) == 1

@@ -74,10 +74,11 @@ OF_THE_PAGE = re.compile(
     re.IGNORECASE,
 )
 NAVIGATION = re.compile(
-    r"\W*(?:home(?: ?page)?|explore|menu|search|about|dashboard)(?: ?[\]|].*)?|(?:[\w' &-]{2,30} [›»>] ){2,}.{2,60}",
+    r"\W*(?:home(?: ?page)?|explore|menu|search|about)(?: ?[\]|].*)?|(?:[\w' &-]{2,30} [›»>] ){2,}.{2,60}"
+    r"|dashboard.*|back to .*|\w+ / [\w' ]{2,40}|(?-i:By [A-Z]\w+ [A-Z]\w+)|part \w+: .*",
     re.IGNORECASE,
 )
-"""A site's menu, or the way to a page through it. What stands above is the site's."""
+"""A site's menu, the way to a page through it, or a byline. A heading above it gives way to one below."""
 SET_OFF = re.compile(r"\s*(?:#{1,3} |\*\*[^*]+\*\*\s*$|\[(?:size|b\]).*\]\s*$)")
 PARTICLES = ("al", "ben", "bin", "de", "du", "el", "ibn", "la", "van", "von")
 FAR, FARTHEST = 4, 30
@@ -140,16 +141,17 @@ class Subject:
     def _headings(self) -> Iterator[tuple[int, int, str]]:
         """Of several together, the first is the title and the rest say more of it."""
         found: list[tuple[Line, bool]] = []
-        menu = max((line.number for line in self.before if NAVIGATION.fullmatch(line.text)), default=0)
+        menus = [line.number for line in self.before if NAVIGATION.fullmatch(line.text)]
         for above, line in pairwise([Line(0, "", ""), *self.before, *self.after]):
             follows_one = bool(found) and found[-1][0] is above
-            if follows_one and NAVIGATION.fullmatch(line.text):
+            if follows_one and NAVIGATION.fullmatch(line.text) and not line.text.startswith(("By ", "Back ")):
                 found.pop()  # It was the site's name.
             is_one = self._is_a_heading(line.text) and not (
-                is_the_pages(line.text) or key_of(above.text) in DESCRIPTIVE
+                is_the_pages(line.text) or NAVIGATION.fullmatch(line.text) or key_of(above.text) in DESCRIPTIVE
             )
             if is_one and (line.number < self.first_figure or (line.text.istitle() and not found)):
                 found.append((line, follows_one))
+        menu = max((number for number in menus if found and number < found[-1][0].number), default=0)
         last = next((line for line, is_a_subtitle in reversed(found) if not is_a_subtitle), None)
         for place, (line, is_a_subtitle) in enumerate(found):
             words = BRACKETS.sub("", line.text).split()

@@ -23,7 +23,8 @@ def cut(lines: list[Line], labels: Labels) -> Iterator[list[Line]]:
     block, seen, known = list[Line](), set[str](), set[str]()
     for paragraph in paragraphs:
         given = _given(paragraph, labels) if paragraphs[1:] else set()
-        if len(given & seen) > 1 and (called := _first_name(paragraph)) and not called <= known:
+        is_somebody = known or len(seen) > 2
+        if len(given & seen) > 1 and is_somebody and (called := _first_name(paragraph)) and not called <= known:
             yield block
             block, seen, known = [], set(), set()
         block, seen = block + paragraph, seen | given

@@ -44,7 +44,8 @@ AN_OPPONENT = re.compile(
 )
 ALIGNMENT = re.compile(rf"\b(?:{'|'.join(ALIGNMENT_SPELLINGS)})\b", re.IGNORECASE | re.ASCII)
 ACTIONS = re.compile(
-    rf"(?<![+-])(?<!\bas )(?<!uses )(?<!costs )(?<!loses )(?<!lose )(?<!takes )\b({values.COUNT}) (?:\([0-9]+\) )?"
+    rf"(?<![+-])(?<!\bas )(?<!uses )(?<!costs )(?<!loses )(?<!lose )"
+    rf"(?!(?<=takes )\w+ \w+\b(?! (?:a|per|each) ))\b({values.COUNT}) (?:\([0-9]+\) )?"
     r"(?:(?:(?!extra|add|more|of\b|and\b)[a-z-]+ ){0,3}?(?:attacks?|attaques?|actions?|atts?|atks?)\b(?! roll)"
     r"|a\.?p\.?m\b"
     r"|(?:times|fois) (?:per|par|each|a|every|in a) (?:melee|round))",
