@@ -48,7 +48,8 @@ def quote(text: str) -> list[str]:
 
 
 def _plain(raw: str) -> str:
-    text = ENTITY.sub(lambda found: html.unescape(found[0]), raw).translate(PLAIN)
+    text = ENTITY.sub(lambda found: html.unescape(found[0]), raw) if "&" in raw else raw
+    text = text if text.isascii() else text.translate(PLAIN)
     if MAY_BE_MARKUP.search(text):
         text = RULE.sub(" ", TAG.sub("", CELL.sub("|", text)))
     return BULLET.sub("", " ".join(text.split())).rstrip("| ")

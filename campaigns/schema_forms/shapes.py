@@ -1,6 +1,7 @@
 """What a form needs to know of one field of a model, read from its annotation."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
@@ -79,15 +80,8 @@ class Shape:
 
     def fields(self) -> dict[str, "Shape"]:
         """The labelled fields of a model."""
-        shapes, only = {}, self.hint(Only)
-        for name, field in self.origin.model_fields.items():
-            shape = Shape.of(field.annotation, *field.metadata)
-            if not shape.hint(Label) or (only and name not in only.names):
-                continue
-            if not field.is_required():
-                shape = replace(shape, default=to_jsonable_python(field.get_default(call_default_factory=True)))
-            shapes[field.alias or name] = shape
-        return shapes
+        only = self.hint(Only)
+        return {key: shape for name, key, shape in _labelled(self.origin) if not only or name in only.names}
 
     def item(self) -> "Shape":
         """A list's items or a map's keys, which is what its `Ref` or `Options` describes."""
@@ -97,3 +91,15 @@ class Shape:
     def value(self) -> "Shape":
         """A map's values."""
         return Shape.of(get_args(self.annotation)[1])
+
+
+@cache
+def _labelled(model: type[Model]) -> list[tuple[str, str, Shape]]:
+    """Each with its name and its key in a dump. The defaults are shared, so nobody may change one."""
+    found = []
+    for name, field in model.model_fields.items():
+        shape = Shape.of(field.annotation, *field.metadata)
+        if not field.is_required():
+            shape = replace(shape, default=to_jsonable_python(field.get_default(call_default_factory=True)))
+        found += [(name, field.alias or name, shape)] if shape.hint(Label) else []
+    return found

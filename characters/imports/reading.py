@@ -73,14 +73,17 @@ def _read(seat: Seat, source: bytes | str) -> Batch:
         if (text[: fence.start()] + text[fence.end() :]).strip():
             batch.warnings.append(msg("Only the JSON was read, and not the text around it."))
     else:
-        batch = Batch(edition, spreadsheets.read_delimited(text, book, rng) or _read_stat_block(text, book, rng))
+        batch = Batch(edition, _read_text(text, book, rng))
     batch.text = text
     return batch
 
 
-def _read_stat_block(text: str, book: Rulebook, rng: Random) -> list[Found]:
+def _read_text(text: str, book: Rulebook, rng: Random) -> list[Found]:
     """One row of figures under headings may be a stat block. More are a roster that lacks its names."""
-    rows = spreadsheets.rows_without_names(text, book)
+    columns = spreadsheets.columns_of(book)
+    if roster := spreadsheets.read_delimited(text, book, rng, columns):
+        return roster
+    rows = spreadsheets.rows_without_names(text, columns)
     if rows > 1:
         raise no_name_column()
     try:

@@ -55,18 +55,18 @@ def read_xlsx(data: bytes, book: Rulebook, rng: Random) -> list[Found]:
     raise Refusal(msg("No sheet of this file has a row of headings, with “Name” and at least one figure."))
 
 
-def read_delimited(text: str, book: Rulebook, rng: Random) -> list[Found] | None:
+def read_delimited(text: str, book: Rulebook, rng: Random, columns: Columns | None = None) -> list[Found] | None:
     """None if the text is no roster. The separator is the one that gives a row of headings."""
-    columns, (text, separators) = columns_of(book), _separated(text)
+    columns, (text, separators) = columns or columns_of(book), _separated(text)
     for separator in separators:
         if table.has_headings(_rows(text[:LONGEST_TOP], separator, strict=False), columns):
             return table.read(_rows(text, separator, strict=True), columns, rng)
     return None
 
 
-def rows_without_names(text: str, book: Rulebook) -> int:
+def rows_without_names(text: str, columns: Columns) -> int:
     """Of a text that would be a roster, if it had a column of names."""
-    columns, (text, separators) = columns_of(book), _separated(text)
+    text, separators = _separated(text)
     return max(table.rows_without_names(_rows(text[:LONGEST_TOP], each, strict=False), columns) for each in separators)
 
 

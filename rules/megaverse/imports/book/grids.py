@@ -97,9 +97,14 @@ def _double_spaced(lines: list[Line]) -> list[Line]:
 
 def _tabbed(lines: list[Line]) -> list[Line]:
     """A spreadsheet that was saved with commas has many rows that end in empty cells."""
-    if sum(line.raw.endswith(",,") for line in lines) < LEAST_ROWS or any(line.raw[LONGEST_ROW:] for line in lines):
-        return lines
-    return [line_of(line.number, "\t".join(next(csv.reader([line.raw]), []))) for line in lines]
+    done: list[Line] = []
+    for _is_filled, run in groupby(lines, lambda line: bool(line.raw.strip())):
+        rows = list(run)
+        is_one = sum(row.raw.endswith(",,") for row in rows) >= LEAST_ROWS and not any(
+            row.raw[LONGEST_ROW:] for row in rows
+        )
+        done += [line_of(row.number, "\t".join(next(csv.reader([row.raw])))) for row in rows] if is_one else rows
+    return done
 
 
 def _one_column(lines: list[Line]) -> list[Line]:
