@@ -73,10 +73,10 @@ Nobody has seen one sleep, or drink, or turn away from a fire that was still war
 SPELL = "Ember Lash {}\nRange: 60 feet\nDamage: 4D6 M.D.\nDuration: Instant\nSaving Throw: None\nP.P.E.: Seven\n{}\n"
 
 
-def bestiary(kilobytes: int) -> bytes:
-    """Half a page for each creature."""
-    each = len(CREATURE) + 7 * len(PROSE)
-    return "".join(CREATURE.format(n, 7 * PROSE) for n in range(kilobytes * 1000 // each)).encode()
+def bestiary(kilobytes: int, paragraphs: int = 7) -> bytes:
+    """By default, half a page for each creature."""
+    each = len(CREATURE) + paragraphs * len(PROSE)
+    return "".join(CREATURE.format(n, paragraphs * PROSE) for n in range(kilobytes * 1000 // each)).encode()
 
 
 def roll20(size: int) -> bytes:
@@ -122,6 +122,7 @@ READERS = {
     "ods of {} rows": (30, "megaverse", importer(ods)),
     "Megaverse stat block of {} lines": (60, "megaverse", importer(block)),
     "A bestiary of {} KB": (20, "megaverse", importer(bestiary)),
+    "{} KB of bare stat blocks": (20, "megaverse", importer(lambda size: bestiary(size, 0))),
     "Library paste of {} spell entries": (10, "megaverse", spells),
     "Universom stat block of {} lines": (30, "universom", importer(block)),
     "Roll20 export with {} spells": (30, "megaverse", importer(roll20)),

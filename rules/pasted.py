@@ -97,7 +97,7 @@ class Remarks:
             self.warnings.append(msg("Only the first {most} characters were read.", most=LONGEST_TEXT))
         raws = UNSEEN.sub("", text[:LONGEST_TEXT]).splitlines()
         if sum(bool(raw.strip()) for raw in raws) > MOST_LINES:
-            raise TooMuch(msg("A stat block has at most {most} lines. Paste one character at a time.", most=MOST_LINES))
+            raise TooMuch(msg("A paste has at most {most} lines. Bring it in parts.", most=MOST_LINES))
         pairs = enumerate(pairwise(["", *raws]), 1)
         return [line_of(number, raw) for number, (above, raw) in pairs if raw.strip() or above.strip()]
 

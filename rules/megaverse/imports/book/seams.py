@@ -10,11 +10,13 @@ from rules.megaverse.imports.book.terms import BRACKETS, is_a_name, labelled
 from rules.megaverse.imports.statblock import items, layout
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
+from rules.remembering import remembered
 
 OF_THE_SAME = re.compile(
     r"^(?:in|when|with|forme)\b|\b(?:form|shape|mode|state|worlds?)\b(?! (?!stat)\w)|transformed", re.IGNORECASE
 )
 A_SUBHEADING = re.compile(r"\b(?:stats|statistics|data|tactics|ecology|hooks?|trivia|comments)\b", re.IGNORECASE)
+A_WORD = re.compile(r"[^\W\d_]{3,}")
 FARTHEST, BELOW = 200, 25
 """In lines: how far above its figures a block may begin, and how far below them its name is looked for again."""
 NAMED, RULE, TITLE, ECHO, WIDE_GAP, GAP, BELONGING = 8, 4, 3, 3, 2, 1, 3
@@ -82,6 +84,7 @@ def _parting(lines: list[Line], place: int) -> int:
     return RULE if _rule(lines, place) else WIDE_GAP if is_wide else GAP
 
 
+@remembered
 def _is_a_belonging(text: str, labels: Labels) -> bool:
     """A weapon, an armour or a skill, which come after the figures of their owner."""
     section, fact = layout.heading(text)[0], fact_of(text)[0]
@@ -95,5 +98,9 @@ def _is_a_belonging(text: str, labels: Labels) -> bool:
 
 
 def _stems(lines: list[Line]) -> set[str]:
-    words = re.findall(r"[^\W\d_]{3,}", " ".join(line.text for line in lines).lower())
-    return {word.removesuffix("s") for word in set(words) - grammar.STOPS}
+    return set[str]().union(*(_stems_of(line.text) for line in lines))
+
+
+@remembered
+def _stems_of(text: str) -> frozenset[str]:
+    return frozenset(word.removesuffix("s") for word in set(A_WORD.findall(text.lower())) - grammar.STOPS)

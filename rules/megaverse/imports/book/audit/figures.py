@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from rules.megaverse.imports.book import measures
 from rules.megaverse.imports.statblock import values
 from rules.pasted import LONGEST_QUOTE, Remarks, left_over
+from rules.remembering import remembered
 from rules.text import Message
 
 
@@ -83,8 +84,13 @@ class Figure(NamedTuple):
         return sentence[max(0, self.start - NEAR) : self.end + NEAR]
 
 
-def found_in(text: str) -> Iterator[Figure]:
+@remembered
+def found_in(text: str) -> tuple[Figure, ...]:
     """But for weights, prices, dates and their like, and for a measure that says the last one again in other units."""
+    return tuple(_found_in(text))
+
+
+def _found_in(text: str) -> Iterator[Figure]:
     measured_until = -len(text)
     for found in FIGURE.finditer(text) if measures.has_a_number(text) else ():
         figure, before = _figure(text, found), max(0, found.start() - 20)

@@ -75,7 +75,7 @@ def read(draft: Draft, told: list[Line], described: list[Line]) -> tuple[set[int
 
 def _its_own(draft: Draft, told: list[Sentence], trusted: set[int]) -> tuple[list[Sentence], list[Fact]]:
     """The sentences that are about nobody else, and their facts."""
-    facts = _facts(told, draft)
+    facts = _facts(told, draft, trusted)
     if not (
         passages := belief.is_labelled(draft.stated) and belief.of_another_body(facts, told, draft.stated, trusted)
     ):
@@ -84,7 +84,7 @@ def _its_own(draft: Draft, told: list[Sentence], trusted: set[int]) -> tuple[lis
         draft.remarks.somebody_elses(passage[0].line, " ".join(sentence.text for sentence in passage))
     theirs = {id(sentence) for passage in passages for sentence in passage}
     own = [Sentence(each.line, each.paragraph, each.text) for each in told if id(each) not in theirs]
-    return own, _facts(own, draft)
+    return own, _facts(own, draft, trusted)
 
 
 def _warn_of_second_values(draft: Draft, facts: list[Fact]) -> None:
@@ -97,7 +97,7 @@ def _warn_of_second_values(draft: Draft, facts: list[Fact]) -> None:
             draft.remarks.may_hold_a_figure(fact.line, fact.text)
 
 
-def _facts(told: list[Sentence], draft: Draft) -> list[Fact]:
+def _facts(told: list[Sentence], draft: Draft, trusted: set[int]) -> list[Fact]:
     """In the order of the text. The readers that are surest of their figures go first."""
     index, found = skills.index_of(tuple(skill.name for skill in draft.library.skills)), list[Fact]()
     is_a_machine = not draft.stated.sheet.keys().isdisjoint({"seats", "model"})
@@ -111,7 +111,8 @@ def _facts(told: list[Sentence], draft: Draft) -> list[Fact]:
         found += scores.particulars(sentence)
         found += scores.scores(sentence, draft.labels) if has_a_number else ()
         found += machines.seats(sentence)
-        found += () if is_a_machine else (*skills.read(sentence, index), *trainings.read(sentence, draft.library))
+        is_heard = sentence.line in trusted and not is_a_machine
+        found += (*skills.read(sentence, index), *trainings.read(sentence, draft.library)) if is_heard else ()
     found += weapons.read(told)
     has_parts = (
         is_a_machine or "locations" in draft.stated.sheet or any(fact.key in ("crew", "seats") for fact in found)

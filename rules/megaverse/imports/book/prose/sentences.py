@@ -38,8 +38,10 @@ OTHERS = re.compile(
     r"|mount|guards?|henchmen|minions?|followers?))(?![\w-])(?! (?:wo)?man\b| adult)",
     re.IGNORECASE,
 )
+WHOM = "victims?|opponents?|attackers?|enemies|foes|targets?|anyone|anybody|those|prey|allies"
+A_VICTIM = re.compile(rf"\b(?:{WHOM}|called shot|a rider)\b", re.IGNORECASE)
 VICTIMS = re.compile(
-    r"\b(?:victims?|opponents?|attackers?|enemies|foes|targets?|anyone|anybody|those|prey|allies) (?:\w+ ){0,8}"
+    rf"\b(?:{WHOM}) (?:\w+ ){{0,8}}"
     r"(?:are|is|suffers?|loses?|takes?|must|have|has|gets?|gains?)\b(?!.*\b(?:he|she|it) (?:is|has|gets)\b)"
     r"|called shot|^(?:anybody|anyone|a rider) ",
     re.IGNORECASE,
@@ -87,6 +89,8 @@ class Sentence:
         self.rest = self.rest[:start] + BLANK * (end - start) + self.rest[end:]
 
     def standing(self, at: int, *, may_name_victims: bool = False) -> Standing:
+        if not at or not _may_qualify(self.text):
+            return Standing.PLAIN
         before = self.text[:at]
         if before.rfind("(") < before.rfind(")"):
             before = re.sub(r"\([^()]*\)", "", before)
@@ -102,6 +106,12 @@ class Sentence:
         self.blank(start, end)
         standing = self.standing(start, may_name_victims=may_name_victims)
         return Fact(key, value, standing, self.line, self.text[start:end])
+
+
+@remembered
+def _may_qualify(text: str) -> bool:
+    """Whether any words in it bear on the standing of a figure. Most sentences have none, and many figures."""
+    return any(words.search(text) for words in (OTHERS, PRESENT, DOUBTFUL, A_VICTIM)) or " from " in text
 
 
 def is_a_heading(text: str) -> bool:
