@@ -46,6 +46,7 @@ TITLE_AND_PAGE = re.compile(
     r" *[A-Z]{2,}(?: [A-Z]+){2,8}(?: {4,}[0-9O]{2}| +[0-9][0-9O]{2}) *"
     r"| *(?:[A-Z][A-Za-z]+ ){1,3}(?i:of the) (?:[A-Z][A-Za-z]+ +){1,3}[0-9]{2,3} *"
 )
+WITH_ITS_PAGE = re.compile(r"[0-9]{1,3} ([A-Z]{2,}(?: [A-Z]+){3,8})|([A-Z]{2,}(?: [A-Z]+){3,8}) [0-9]{1,3}")
 HEAD_OF_A_PAGE = re.compile(r" *[A-Z]{2,} [A-Z&][^:]{0,80} {4}[0-9Ol]{1,3} *")
 """Anywhere but at the very top, this could be a row of a table."""
 
@@ -80,13 +81,17 @@ def _letters(text: str, labels: Labels, *, is_spaced_out: bool) -> str:
 
 
 def _running_heads(lines: list[Line], labels: Labels) -> set[str]:
-    """The titles that follow the number of a page more than once."""
+    """The titles that stand by the number of a page more than once."""
     beside = Counter(
         below.text
         for above, number, gap, below in zip(lines, lines[1:], lines[2:], lines[3:], strict=False)
         if number.text.isdigit() and not (above.text or gap.text)
     )
-    return {text for text, count in beside.items() if count > 1 and text.count(" ") > 1 and is_a_name(text, labels)}
+    numbered = {line.text: found[1] or found[2] for line in lines if (found := WITH_ITS_PAGE.fullmatch(line.text))}
+    pages = Counter(numbered.values())
+    return {text for text, title in numbered.items() if pages[title] > 1} | {
+        text for text, count in beside.items() if count > 1 and text.count(" ") > 1 and is_a_name(text, labels)
+    }
 
 
 def clean(lines: list[Line], labels: Labels) -> list[Line]:
@@ -99,7 +104,7 @@ def clean(lines: list[Line], labels: Labels) -> list[Line]:
         is_a_byline = chatter.is_a_byline(text)
         text = text if line.quoted is not None else _letters(text, labels, is_spaced_out=is_spaced_out)
         is_in_the_contents = last.removesuffix(" [hide]") == "Contents" and re.fullmatch(r"[0-9.]{1,6} \D+", line.text)
-        if is_in_the_contents or (last == "Home" and text in chatter.IN_A_MENU):
+        if is_in_the_contents or (last in ("Home", "Home Page") and text in chatter.IN_A_MENU):
             continue
         is_titled = TITLE_AND_PAGE.fullmatch(line.raw) or (not last and HEAD_OF_A_PAGE.fullmatch(line.raw))
         is_a_number = PAGE_NUMBER.fullmatch(text) or (is_titled and not labels.label.search(text))

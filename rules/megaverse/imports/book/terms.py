@@ -55,7 +55,7 @@ FACTS = table_of(
 DESCRIPTIVE = table_of(
     requirements="requirements|attribute requirements|attribute requirement|racial requirements|minimum attributes",
     crew="crew|complement|complement/crew|seats|seating|crew size|pilot and crew|equipage",
-    passengers="passengers|passenger capacity|troop capacity|troops|passagers",
+    passengers="passengers|passenger capacity|cargo & passenger capacity|troop capacity|troops|passagers",
     model="model|model type|model number|modele",
     running="running|ground speed|land speed|driving|driving on the ground|maximum speed|max speed|top speed|ground"
     "|land"

@@ -18,7 +18,8 @@ STEP = re.compile(r" ?\(\+([0-9]{1,3})%?(?: per | ?/ ?)(?:level|lvl)\)", re.IGNO
 PROFICIENCY = re.compile(r"w\.?p\b[.:]{0,2} ?([^(:+]+)(.*)", re.IGNORECASE)
 DAMAGE = re.compile(values.DAMAGE, re.IGNORECASE | re.ASCII)
 NO_WEAPON = re.compile(
-    r"punch|^(?!hind |rear )(?:\w+ )?kick|regenerat|heal|\bper (?:level|hour|day|minute)|/l|credits|gold|feet tall",
+    r"punch|appearing|\bloses\b|^(?!hind |rear )(?:\w+ )?kick|regenerat|heal"
+    r"|\bper (?:level|hour|day|minute)|/l|credits|gold|feet tall",
     re.IGNORECASE,
 )
 NO_DAMAGE = re.compile(

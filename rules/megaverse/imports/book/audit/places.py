@@ -6,7 +6,7 @@ from itertools import pairwise
 from rules import doubts
 from rules.megaverse import words
 from rules.megaverse.imports.book import grammar, measures
-from rules.megaverse.imports.book.terms import DESCRIPTIVE, key_of, labelled
+from rules.megaverse.imports.book.terms import DESCRIPTIVE, SENTENCES, key_of, labelled
 from rules.megaverse.imports.statblock import items, layout
 from rules.megaverse.imports.statblock.draft import Draft
 from rules.pasted import MOST_QUOTED, SECOND, Line
@@ -38,7 +38,11 @@ def _named_by_a_phrase(draft: Draft, lines: list[Line]) -> set[int]:
             before = layout.heading(line.text[: figure.start()] if figure else "")[1]
             label, value = labelled(before)
             is_vouched_for = layout.heading(line.text)[0] or draft.labels.key(label) or key_of(label) in DESCRIPTIVE
-            is_told = not is_vouched_for and name != label.lower() and grammar.is_a_sentence(value)
+            is_told = (
+                (not is_vouched_for or SENTENCES.search(before))
+                and name != label.lower()
+                and grammar.is_a_sentence(value)
+            )
             if is_told or A_VERB.match(name) or ": " in name:
                 found.add(line.number)
     return found

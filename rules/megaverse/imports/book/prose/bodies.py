@@ -23,7 +23,7 @@ HAS_ITSELF = re.compile(
 )
 WORN = re.compile(r"\b(?:wears?|wearing|wore|worn|clad)\b.*?(?= \([^()]*$| with $| has $|, $)", re.IGNORECASE)
 DESTROYED = re.compile(
-    r"\b(?:can|could|will|to) (?:(?:peel|tear|rip|crack|pry|bite|chew|burn|melt|cut|punch|smash|eat) "
+    r"\b(?:can|could|will|to) (?:strip|(?:peel|tear|rip|crack|pry|bite|chew|burn|melt|cut|punch|smash|eat) "
     r"(?:open|through|apart)|crush|shred|dissolve)\b",
     re.IGNORECASE,
 )

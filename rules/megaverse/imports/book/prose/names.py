@@ -73,8 +73,9 @@ OF_THE_PAGE = re.compile(
     r"|^[0-9]+ |^\[\w+\] |^\w+ value$|statistics|[0-9], [0-9]{4}$|[0-9]/[0-9]+/[0-9]",
     re.IGNORECASE,
 )
+MENU = re.compile(r"\W*(?:home(?: ?page)?|explore|menu|search|about)(?: ?[\]|].*)?", re.IGNORECASE)
 NAVIGATION = re.compile(
-    r"\W*(?:home(?: ?page)?|explore|menu|search|about)(?: ?[\]|].*)?|(?:[\w' &-]{2,30} [›»>] ){2,}.{2,60}"
+    MENU.pattern + r"|(?:[\w' &-]{2,30} [›»>] ){2,}.{2,60}"
     r"|dashboard.*|back to .*|\w+ / [\w' ]{2,40}|(?-i:By [A-Z]\w+ [A-Z]\w+)|part \w+: .*",
     re.IGNORECASE,
 )
@@ -83,7 +84,7 @@ SET_OFF = re.compile(r"\s*(?:#{1,3} |\*\*[^*]+\*\*\s*$|\[(?:size|b\]).*\]\s*$)")
 PARTICLES = ("al", "ben", "bin", "de", "du", "el", "ibn", "la", "van", "von")
 FAR, FARTHEST = 4, 30
 LEAD = 4
-"""The points by which a name must beat every other to be beyond doubt."""
+"""The points by which a name must beat every other to be beyond doubt. The heading nearest the figures needs fewer."""
 
 
 class Named(NamedTuple):
@@ -121,7 +122,9 @@ class Subject:
         headings = [each for each in self._headings() if each[2] not in belongings]
         found = [*headings, *(each for each in self._in_sentences() if each[2] not in belongings)]
         score, line, name = best = max(found, key=lambda each: each[0], default=(0, 0, ""))
-        rivals = (each for each in found if each[0] > score - LEAD and not _overlap(name, each[2]))
+        is_at_hand = headings[-1:] == [best] and self.first_figure - line <= FAR + 1 and score > 5 and ", " not in name
+        leads = ((each, LEAD - is_at_hand * (3 if each in headings else 1)) for each in found)
+        rivals = (each for each, lead in leads if each[0] > score - lead and not _overlap(name, each[2]))
         is_sure = best in headings and line < self.first_figure and not any(rivals)
         return Named(line, name, is_sure) if score > 0 else None
 
@@ -144,7 +147,7 @@ class Subject:
         menus = [line.number for line in self.before if NAVIGATION.fullmatch(line.text)]
         for above, line in pairwise([Line(0, "", ""), *self.before, *self.after]):
             follows_one = bool(found) and found[-1][0] is above
-            if follows_one and NAVIGATION.fullmatch(line.text) and not line.text.startswith(("By ", "Back ")):
+            if follows_one and MENU.fullmatch(line.text):
                 found.pop()  # It was the site's name.
             is_one = self._is_a_heading(line.text) and not (
                 is_the_pages(line.text) or NAVIGATION.fullmatch(line.text) or key_of(above.text) in DESCRIPTIVE
