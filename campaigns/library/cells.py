@@ -118,7 +118,7 @@ def _below_the_table(rows: Grid, width: int) -> Grid:
 def _is_a_foot(cells: list[str], width: int) -> bool:
     """A row of sums, a note in the far columns, or the names of a workbook's sheets, which may be copied with it."""
     are_tabs = 1 < len(cells) <= width // 2 and not re.search("[0-9]", "".join(cells))
-    is_a_note = not any(cells[: max(2, width // 2)])
+    is_a_note = not any(cells[: max(2, width // 2)]) or next(filter(None, cells)).endswith(":")
     return are_tabs or is_a_note or bool(SUMS.fullmatch(_plain(cells[0] or " ".join(cells).split()[0])))
 
 

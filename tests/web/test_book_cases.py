@@ -28,6 +28,20 @@ OF_A_BEAST = {
     "Skills: swimming 90%, cook 70% and prowl 55%.": {"skills": [{}, {}, {"name": "Prowl"}]},
     "W.P. Staff     W.P. Energy Pistol": {"proficiencies": [{"name": "Staff"}, {"name": "Energy Pistol"}]},
     "Free to copy. Not for sale.\nDamage: Bite 2D4 M.D.": {"weapons": [{"name": "Bite"}]},
+    "Impervious to Cold: Takes no damage from cold, natural or magical.": {"resistances": [{"kind": "cold"}]},
+    "Attacks Per Melee: Three; beak does 1D8 damage, claws 1D6.": {"weapons": [{"damage": "1d8"}, {"damage": "1d6"}]},
+    "Weapons: Long Laser Carbine: 3D6 M.D., range\n1,600 feet, 20 shots.": {"weapons": [{"range_m": 488, "ammo": 20}]},
+    "Weapons: Cable Whip - 3D6 MD, range 100 ft": {"weapons": [{"range_m": 30}]},
+    "If you want to aim at bits of it:\nHead - 45\nWings (2) - 80 each": {
+        "locations": [{"points": 45}, {"points": 80}]
+    },
+    "Weapon Systems: None. Each comes with a coupon for a rider's suit (30 M.D.C.).": {"armour": []},
+    "Vehicle: A skiff of plate with 35 M.D.C.": {"armour": []},
+    "Reed Mantle - 25 M.D.C. armor": {"armour": [{"name": "Reed Mantle"}]},
+    "\nWeapons\t\tDmg\t\tSkills\t\t%\nLance\t\t2D6\t\tDance\t\t45\n\t\t\t\tCook\t\t50": {
+        "weapons": [{"name": "Lance"}],
+        "skills": [{"name": "Dance"}, {"name": "Cook"}],
+    },
     "Its strenght is supernatural obviously": {"strength": "supernatural"},
     "Scholastic Skills: Basic Mechanics (65%)": {"skills": [{"name": "Basic Mechanics"}]},
     "+-----SKILLS-----+\n Barter.......66     Wilderness Survival..60": {"skills": [{"name": "Barter"}, {}]},
@@ -60,6 +74,7 @@ OF_A_CHARACTER = {
     "iq 11\ntotals are +5 strike, +7 dodge\nmy guy has 19 hp and +1 to dodge": {"bonuses": {"dodge": 7}},
     "IQ 9\nShe attacks 6 times a round.": {"actions": 6},
     "IQ 9\nIn a fight she takes six actions a round.": {"actions": 6},
+    "IQ 9\n\n# ATT\tINIT\tSTRIKE\tPARRY\n4\t+1\t+2\t+4\t<-- all totals": {"actions": 4, "bonuses": {"parry": 4}},
     "IQ 9\nShe has 6 A.P.M. on a good day.": {"actions": 6},
 }
 HEADS = [
@@ -68,6 +83,8 @@ HEADS = [
     "Section C - Beasts\n\nC.7  Reed Stalker",
     "Things in the Stairwell\nBy Colm Fether\nReed Stalker\nEvery house has one door that nobody has seen open.",
     "Reed Stalker\nDennis Kowal was at the foundry that night.\nReal Name: Dennis Kowal.\nAlso: Dennis Kowal is tall.",
+    "Dust & Diesel\nHome Adventure Log Wiki Characters\nReed Stalker\nback to Motor Pool",
+    "46 THE OIL ROADS OF YSHARA\nReed Stalker\n\nTHE OIL ROADS OF YSHARA 47",
     "#9 - Reed Stalker",
     "[skull.gif] [skull.gif]\n\nReed Stalker",
     "[b]Reed Stalker[/b]\n[i]Lesser supernatural being[/i]",
@@ -135,7 +152,14 @@ def test_a_name_finds_the_one_entry_that_adds_a_bracket_to_it(club, entries, cos
     assert [power["cost"] for power in powers] == costs
 
 
-@pytest.mark.parametrize("head", ["-=- Barker -=-\nAn optional O.C.C.", "Saints\nMain Page / Classes\nBarker"])
+@pytest.mark.parametrize(
+    "head",
+    [
+        "-=- Barker -=-\nAn optional O.C.C.",
+        "Saints Wiki\nMain Page / Classes\nBarker",
+        "Barker\nProfession (Rifts O.C.C.)",
+    ],
+)
 def test_a_class_under_a_pages_headings(club, head):
     text = f"{head}\n\n{'It talks. ' * 9}\nAttributes Needed\nM.A. of 15. (A P.B. of 12+ is nice.)"
     (found,) = paste(club, "classes", text)["results"]

@@ -24,7 +24,7 @@ def _figures(text: str, labels: Labels) -> set[str]:
     """Of those that a character has one of, the ones with which this line begins."""
     if (kind := DESCRIPTIVE.get(key_of(labelled(text)[0]))) or ((found := LOCATIONS.match(text)) and not found["rest"]):
         return {kind or "max_mdc"} & (MACHINE | BODY)
-    if _is_a_main_body(text, labels):
+    if _is_a_main_body(text.replace("|", " "), labels):
         return {"max_mdc"}
     fields = labels.split(layout.heading(text)[1])
     keys = {field.key for field in fields if field.value}

@@ -3,32 +3,28 @@
 import re
 from collections import Counter
 from functools import cached_property
-from itertools import pairwise, starmap, takewhile
+from itertools import pairwise
 from textwrap import shorten
 from typing import Any
 
-from rules.megaverse.imports.book import class_categories, clauses, grammar, measures, picks
+from rules.megaverse.imports.book import class_categories, class_titles, clauses, grammar, measures, picks
 from rules.megaverse.imports.book.audit import classes as audit
-from rules.megaverse.imports.book.class_sections import OF_PICKS, POOLS, TELLING_WORDS, Sections
+from rules.megaverse.imports.book.class_sections import OF_PICKS, POOLS, Sections
 from rules.megaverse.imports.book.prose import categories, names, sentences
 from rules.megaverse.imports.book.prose import classes as prose
 from rules.megaverse.imports.book.prose.trainings import STYLE
 from rules.megaverse.imports.book.terms import BRACKETS, LONGEST_NAME, labelled
 from rules.megaverse.imports.statblock import items, phrases, skills, values
 from rules.megaverse.imports.statblock.draft import Draft
+from rules.megaverse.imports.statblock.labels import Labels
 from rules.megaverse.models.callings import LONGEST_NOTES
 from rules.megaverse.models.gains import Gains
 from rules.megaverse.models.library import Library
 from rules.pasted import LONGEST_QUOTE, Line, Remarks, guessed_name, left_to_the_gm
 from rules.text import fold, msg
 
-TITLE = re.compile(r"(?:the )?([^:.|]{2,70}?) \(?[OPR]\.?C\.?C\.?\)?", re.IGNORECASE)
-ITS_KIND = re.compile(r"(?:\w+ )?(?:type|category):?", re.IGNORECASE)
-SPELT_OUT = re.compile(
-    r"\(?(?:(?:occupational|racial) character class|an? (?:new|optional) [OPR]\.?C\.?C)", re.IGNORECASE
-)
 AUDITED = ("intro", "minimums", "of_class", "related")
-LONGEST_DESCRIPTION, FARTHEST_NAME = 300, 12
+LONGEST_DESCRIPTION = 300
 BONUS = re.compile(r"\+ ?([0-9]{1,2}) ?(?:%|\)?$)")
 EACH_LEVEL = re.compile(
     rf"({values.DAMAGE}|[0-9]{{1,3}})(?: [A-Za-z.]+){{0,3}}? (?:per|each|/) ?(?:\w+ )?level", re.IGNORECASE
@@ -76,16 +72,15 @@ def one_column(lines: list[Line]) -> list[Line]:
     return done
 
 
-def read(lines: list[Line], library: Library, remarks: Remarks) -> list[tuple[int, dict[str, Any]]]:
+def read(lines: list[Line], library: Library, labels: Labels, remarks: Remarks) -> list[tuple[int, dict[str, Any]]]:
     """Each begins at a title that ends in O.C.C. What stands above the first is one if it has sections, or is all."""
     lines = [line for line in lines if line.text]
-    untitled = WriteUp(_name(lines), library, remarks)
+    untitled = WriteUp(class_titles.guess(lines, labels), library, remarks)
     found = [(lines[0].number, untitled)] if lines else []
     for above, line in pairwise([Line(0, "", ""), *lines]):
-        title = _title(above.text, line.text)
-        if title and not (grammar.is_a_sentence(line.text) or TELLING_WORDS["of_class"].search(line.text)):
-            is_again = found[-1][1].calling["name"] == title[1] and found[-1][1].has_sections
-            found += [] if is_again else [(line.number, WriteUp(title[1], library, remarks))]
+        if title := class_titles.title(above.text, line.text):
+            is_again = found[-1][1].calling["name"] == title and found[-1][1].has_sections
+            found += [] if is_again else [(line.number, WriteUp(title, library, remarks))]
         elif above.text or len(line.text) > LONGEST_NAME:
             found[-1][1].take(line)
     kept = found[1:] if found[1:] and not untitled.has_sections else found
@@ -95,28 +90,6 @@ def read(lines: list[Line], library: Library, remarks: Remarks) -> list[tuple[in
     if written and written[0][1] is untitled and (not is_at_the_top or names.is_the_pages(name)):
         remarks.warnings.insert(0, guessed_name(name))
     return [(line, each.calling) for line, each in written]
-
-
-def _title(above: str, text: str) -> re.Match[str] | None:
-    """Words that only say what kind of class it is are none."""
-    return None if ITS_KIND.fullmatch(above) or SPELT_OUT.match(text) else TITLE.fullmatch(text)
-
-
-def _name(lines: list[Line]) -> str:
-    """Of one with no such title: a wiki's, which stands twice, or the name beside "O.C.C.", or else the first line."""
-    first = lines[0].text if lines else ""
-    texts = [line.text for line in lines[:FARTHEST_NAME]]
-    twice = (
-        text for at, text in enumerate(texts) if text.istitle() and text in texts[at + 1 : at + 5] and ":" not in text
-    )
-    pairs = pairwise(lines[:FARTHEST_NAME])
-    if title := next((above.text for above, line in pairs if SPELT_OUT.match(line.text)), ""):
-        return re.sub(r" \W+$", "", title)
-    if (title := next(twice, "")) and not any(starmap(_title, pairwise(["", *texts]))):
-        return title
-    top = [line.text for line in takewhile(lambda line: len(line.text) < LONGEST_NAME, lines[:FARTHEST_NAME])]
-    is_under_a_menu = top[1:] and top[-1].istitle() and " / " in top[-2] and ":" not in top[-1]
-    return prose.name(lines[:FARTHEST_NAME]) or (top[-1] if is_under_a_menu else labelled(first)[1][:LONGEST_NAME])
 
 
 class WriteUp:
@@ -268,6 +241,7 @@ class WriteUp:
             plain = " ".join(line.text.replace("|", " ").replace(", +", " +").split())
             for text in items.split(clauses.LAST_OF_A_LIST.sub(", ", plain)):
                 name = re.split(r" ?\(| \+| at [0-9]|\W+(?:no bonus|none$|n/a$)", text)[0].strip(items.EDGES)
+                name = re.sub(r"^.* (?:learns|knows|gets|starts with) ", "", name)
                 count = int(measures.amount(several[1])) if (several := OF_CHOICE.search(text)) else 1
                 if not self._training(COUNTED_FIRST.sub("", text), name, count):
                     self._class_skill(line.number, text, name, count)

@@ -19,7 +19,7 @@ SHARED_BONUS = re.compile(
 )
 LAST_OF_A_LIST = re.compile(
     r"(?<=M\.D\.)(?:,? and (?:an?|the|its) (?=[a-z ]{3,25} (?:does|inflicts) )| (?=[A-Z][a-z]{3,}s do [0-9]))"
-    r"|(?<=[%)]),? and (?=[A-Z]|(?:an?|his|her|its) )"
+    r"|(?<=[%)]),? and (?=[A-Z]|(?:an?|his|her|its) |the [A-Z])"
     r"|(?<=%) and (?=[a-z][a-z: ]{2,30} [0-9]{2}%)"
     r"|,? and (?=W\.?P\b)|(?<=[0-9]%\)) (?=[A-Z][\w :&]{2,30} \(\+)|(?<=[0-9]%) "
     r"(?=(?!(?:and|or|in|to|on|for|at|of|with|per|chance) )[A-Za-z][a-z][^%,]{1,40}[0-9]%"
@@ -42,6 +42,7 @@ NAMED = re.compile(
 BEFORE_A_FIGURE = re.compile(r"[0-9]D[0-9]|, [0-9]")
 MEGA_DICE = re.compile(r"\(?[0-9Dx+]+ M\.?D\b(?!\.?C)")
 WHERE = re.compile(r" (?:in|on|at|under|kept|hidden|worn|mounted) ")
+WITH_ITS_ATTACKS = re.compile(r"^(Attacks [Pp]er [Mm]elee: \w+)[;,] (?=[a-z ]{3,30}[0-9]D[0-9])")
 ITS_DAMAGE = re.compile(r"(?<=[a-z)]) - Damage: (?=[0-9]+D[0-9])")
 A_SCORE_OF = re.compile(r"(?:and )?\ban? ([IMP]\.[A-Z]\.|Spd\.?|Speed) of (?=[0-9])")
 SENTENCE_END = re.compile(r"(?:[a-z']{2}(?<!vs)|[0-9%)]|\b[MS]\.D(?:\.C)?)\.$|;$")
@@ -84,6 +85,7 @@ def parted(line: Line, labels: Labels) -> Line:
     if not re.search("[0-9)]|W", line.text):
         return line
     text = ROLLED_FOR.sub(r"\2 \1,", line.text) if " for " in line.text else line.text
+    text = WITH_ITS_ATTACKS.sub(r"\1. Damage: ", text)
     if " - Damage" in text and ITS_DAMAGE.search(text):
         text = re.sub(r"(?<=, )(Range|Payload):", lambda label: label[1].lower(), ITS_DAMAGE.sub(": ", text))
     if (both := BOTH_POINTS.match(text)) and {labels.key(both[1]), labels.key(both[2])} <= words.POINTS.keys():

@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby, pairwise, takewhile
+from itertools import groupby, takewhile
 
 from rules.megaverse.imports.book.measures import has_a_digit
 from rules.megaverse.imports.book.mending import ONLY_POINTS
@@ -18,7 +18,7 @@ GUTTER = re.compile(r"(?<=\S) {2,}(?=[A-Z])")
 LEADER = re.compile(r"(?<=[\w)])(?::? ?\.{4,}:? *| -{3,} +)(?=[\w+])")
 NEXT_LEADER = re.compile(r"(?<=[0-9]) {2,}([A-Z][A-Za-z: ]{2,30}?) ?\.{2,} ?(?=[0-9])")
 A_CELL = re.compile(r"[A-Z][^:]{1,40}")
-NARROWEST_COLUMN, LEAST_ROWS, LONGEST_ROW, MOST_COLUMNS = 25, 5, 5000, 1000
+NARROWEST_COLUMN, LEAST_ROWS, LONGEST_ROW, MOST_COLUMNS = 25, 5, 5000, 100
 TOTALS = ("total", "totals", "final", "current")
 
 
@@ -51,23 +51,24 @@ def _in_rows(rows: list[Line], labels: Labels) -> list[Line]:
 
 
 def _side_by_side(rows: list[Line]) -> list[list[Line]]:
-    """The tables that an empty column parts, each under its own headings."""
+    """The tables that an empty column parts, each under its own headings. A first column may be several wide."""
     table = [_cells(row) for row in rows]
-    heads = table[0]
-    gaps = [at for at, head in enumerate(heads) if at and not head and not any(any(row[at : at + 1]) for row in table)]
-    if len(rows) < 2 or not gaps or has_a_digit(rows[0].text.replace("H2H", "")):
+    if len(rows) < 2 or has_a_digit(rows[0].text.replace("H2H", "")) or max(map(len, table)) > MOST_COLUMNS:
         return [rows]
-    spans = [(start + 1, end) for start, end in pairwise([-1, *gaps, MOST_COLUMNS]) if start + 1 < end]
-    if any(sum(any(row[start + 1 : end]) for row in table) < 1 for start, end in spans):
+    parts: list[list[int]] = [[]]
+    for column in sorted({at for cells in table for at, cell in enumerate(cells) if cell}):
+        parts += [[]] * (len(parts[-1]) > 1 and parts[-1][-1] + 1 < column)
+        parts[-1].append(column)
+    if len(parts) < 2 or len(parts[-1]) < 2:
         return [rows]
-    return [
+    cut = (
         [
-            line_of(row.number, "\t".join(cells[start:end]))
+            (row.number, "\t".join("".join(cells[at : at + 1]) for at in part))
             for row, cells in zip(rows, table, strict=True)
-            if any(cells[start:end])
         ]
-        for start, end in spans
-    ]
+        for part in parts
+    )
+    return [[line_of(number, raw) for number, raw in part if raw.strip()] for part in cut]
 
 
 def _totals(rows: list[Line], labels: Labels) -> list[Line]:

@@ -5,13 +5,14 @@ from functools import cached_property
 
 from rules.dice import parse
 from rules.errors import Refusal
-from rules.megaverse.imports.book import locations
+from rules.megaverse.imports.book import locations, nouns
 from rules.megaverse.imports.book.terms import A_UNIT, LOCATIONS, is_a_name, labelled
 from rules.megaverse.imports.statblock import items
 from rules.megaverse.imports.statblock.reader import StatBlockReader
 from rules.pasted import Line, read_as
 from rules.text import msg
 
+LONGEST_ROW = 40
 AFTER_THE_POINTS = re.compile(r"(?<=[0-9C]\.) (?=[A-Z][a-z])")
 
 
@@ -51,15 +52,9 @@ class LocationLists:
                 return True
         elif self.rows is None and locations.MAIN_BODY.search(text):
             is_points = A_UNIT.search(label) and not locations.MAIN_BODY.search(label)
-            whole = value if is_points else text
-            if not (found := locations.rows(whole, self.labels)):
-                told, *remark = AFTER_THE_POINTS.split(whole, maxsplit=1)
-                if re.search("[0-9]", "".join(remark)) or not (found := locations.rows(told, self.labels)):
-                    return False
-                self.remarks.notes += remark
-            self.rows, self.rows_are_mega = found, self._is_mega(text)
-            self.remarks.taken += [(line.number, row.text) for row in found]
-            return True
+            return self._begin_with_the_body(line, value if is_points else text)
+        elif self.rows is None and self._is_a_part(text) and self._is_a_part(following):
+            self.rows, self.rows_are_mega = [], self._is_mega(text)
         if self.rows is not None and text and (found := locations.rows(text, self.labels)):
             self.rows += found
             self.remarks.taken += [(line.number, row.text) for row in found]
@@ -73,6 +68,22 @@ class LocationLists:
         ):
             self.end()
         return False
+
+    def _begin_with_the_body(self, line: Line, text: str) -> bool:
+        """Says whether the text is rows, with at most a remark after them."""
+        if not (found := locations.rows(text, self.labels)):
+            told, *remark = AFTER_THE_POINTS.split(text, maxsplit=1)
+            if re.search("[0-9]", "".join(remark)) or not (found := locations.rows(told, self.labels)):
+                return False
+            self.remarks.notes += remark
+        self.rows, self.rows_are_mega = found, self._is_mega(line.text)
+        self.remarks.taken += [(line.number, row.text) for row in found]
+        return True
+
+    def _is_a_part(self, text: str) -> bool:
+        """Two such lines together need no heading."""
+        rows = locations.rows(text, self.labels) if len(text) < LONGEST_ROW and text[-1:] in "0123456789h" else []
+        return len(rows) == 1 and isinstance(rows[0].points, int) and bool(nouns.PART.search(rows[0].name))
 
     def _is_mega(self, text: str) -> bool:
         """With no unit it is, unless the block knows only S.D.C."""

@@ -12,7 +12,8 @@ from rules.pasted import Line
 LONGEST_JOINED, FULL_LINE, WRAPPED = 2000, 30, 45
 NARROWEST, AROUND, DEEP_INDENT = 22, 7, " " * 9
 HANGING = re.compile(
-    r"(?:,|(?<!/)\b(?:and|or|of|the|to|per|with|vs\.?|by|from|an?|a single|for|at|in|plus|is|are|does|inflicts))$"
+    r"(?:,|(?<!/)\b(?:and|or|of|the|to|per|with|vs\.?|by|from|an?|a single|for|at|in|plus|is|are|does|inflicts"
+    r"|(?<=, )range))$"
 )
 LIST_CUT_IN_A_NAME = re.compile(r"[%)](?:, (?:and )?| and )([^\W\d])[^,;%()0-9]{0,30}$")
 HALF_A_PROFICIENCY = re.compile(r" W\.?P\.?(?: (?:Energy|Heavy|Automatic|Pole))?$")
@@ -25,7 +26,7 @@ OPEN_END = re.compile(r"(?:[A-Za-z,]|[a-z] [+-]?[0-9]+%?|\b(?:[IMP]\.[A-Z]\.|Lor
 RUNNING_TEXT = re.compile(r"[a-z]{2}\. [A-Z][a-z]|\b(?:an?|the|his|her|its)(?: [A-Z][\w-]+){0,3}$")
 AN_ITEM = re.compile(r"[A-Z][\w' -]{1,40}(?:(?: \(| - )(?:[0-9]|A\.?R)|, [0-9]+D[0-9])")
 BEGINS_AN_ITEM = re.compile(
-    r"\s*(?:\*\*[A-Z]|(?:\[color[^]]*\])?\[b\]|__|#|[-*•·▪●○■◦‣o>] |(?:\d{1,2}|[a-h])[.)] |\w{1,2}[.)]\t)"
+    r"\s*(?:\*\*(?:[A-Z]|\w+\*\* )|(?:\[color[^]]*\])?\[b\]|__|#|[-*•·▪●○■◦‣o>] |(?:\d{1,2}|[a-h])[.)] |\w{1,2}[.)]\t)"
 )
 MORE_SCORES = re.compile(r"[0-9][0-9D+x]*,")
 ITS_FIGURES = re.compile(r"[0-9]{2}%[,.]|\((?:[0-9]+D[0-9]|[0-9,.]+ k?m\))")
@@ -107,7 +108,8 @@ def _hangs_below(above: Line, line: Line) -> bool:
     """It is indented under a label's value, whose list had filled its line and stopped in a word."""
     is_deeper = line.raw.startswith(DEEP_INDENT) and not above.raw.startswith(DEEP_INDENT)
     is_under_the_value = is_deeper and ": " in above.text and len(above.text) > WRAPPED
-    return is_under_the_value and bool(re.search(r"[,;] [^,;]*[A-Za-z]$|;$", above.text)) and not labelled(line.text)[0]
+    is_new = labelled(line.text)[0] or (AN_ITEM.match(line.text) and items.DAMAGE.search(above.text))
+    return is_under_the_value and bool(re.search(r"[,;] [^,;]*[A-Za-z]$|;$", above.text)) and not is_new
 
 
 def _wants_a_value(label: str, text: str) -> bool:

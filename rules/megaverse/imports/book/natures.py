@@ -74,7 +74,7 @@ OF_ITS_OWN_BLOWS = re.compile(
 )
 LAST_CLAUSE = re.compile(r".*(?:;|\. |\b(?:but|while|whilst|whereas)\b)|", re.IGNORECASE)
 NOT_A_KIND = re.compile(
-    r"(?:including|even|normal or|normal and|its|his|her|(?:under|in|of) (?:the )?(?=water)"
+    r"(?:including|even|normal or|natural or|normal and|its|his|her|(?:under|in|of) (?:the )?(?=water)"
     r"|saves? (?:vs\.?|versus|against)) ?\w+",
     re.IGNORECASE,
 )

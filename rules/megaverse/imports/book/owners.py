@@ -131,7 +131,9 @@ class Owners:
         if kind == "psionics" and (tiered := WITH_A_TIER.fullmatch(value)):
             self._pass_on(f"Psychic: {tiered[1]}")
             return self._labelled(f"{label}: {tiered[2]}")
-        if key_of(label) in ("realname", "truename") and (self.own.title or self.leftovers.has_a_title):
+        is_a_second_name = key_of(label) in ("realname", "truename") and (self.own.title or self.leftovers.has_a_title)
+        has_none = value.startswith("None. ") and (kind or layout.heading(text)[0]) in ("weapons", "armour")
+        if is_a_second_name or has_none:
             return self._note(text)
         if own_key == "spd" and not value:
             return None

@@ -26,7 +26,7 @@ FACT_LABELS = {
 }
 AROUND_A_NAME = re.compile(
     r"^(?:[0-9]+(?:\.[0-9]+)+ |[^\w\"']+)| \(?(?:level|lvl):? [0-9]+\)?$| Level$"
-    r"| \((?:super|sensitive|physical|healing)\)$",
+    rf"| \({told.A_TIER}\)$",
     re.IGNORECASE,
 )
 WITH_COST = re.compile(

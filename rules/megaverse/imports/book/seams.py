@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rules.megaverse.imports.book import grammar, locations, nouns
 from rules.megaverse.imports.book.entries import TELLING, fact_of
 from rules.megaverse.imports.book.prose import names
-from rules.megaverse.imports.book.terms import BRACKETS, is_a_name, labelled
+from rules.megaverse.imports.book.terms import BRACKETS, is_a_name, key_of, labelled
 from rules.megaverse.imports.statblock import items, layout
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
@@ -52,7 +52,7 @@ def _scores(
         score = _title(text, labels) if is_sure or not locations.rows(text, labels) else 0
         if score == TITLE:
             score += ECHO * bool(words & below - above) + (len(words) > 1) - bool(re.search(r" [a-z]{4}", text))
-        parting = _parting(lines, place)
+        parting = max(_parting(lines, place), GAP * ("[edit" in lines[place].raw))
         if is_sure and parting and not belongings and _is_a_belonging(lines[place - 2].text, labels):
             score = max(score, TITLE - GAP)
         if is_sure or score >= NAMED or (score and parting):
@@ -64,8 +64,8 @@ def _scores(
 
 
 def _title(text: str, labels: Labels) -> int:
-    if labels.key(labelled(text)[0]) == "name":
-        return NAMED
+    if labels.key(label := labelled(text)[0]) == "name":
+        return TITLE if key_of(label) == "realname" else NAMED
     is_one = is_a_name(BRACKETS.sub("", text), labels) and not grammar.is_a_sentence(text)
     return TITLE * bool(is_one and not (A_SUBHEADING.search(text) or names.is_the_pages(text)))
 

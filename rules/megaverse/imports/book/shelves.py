@@ -11,7 +11,7 @@ from rules.megaverse.imports.book import classes, measures, powers, reader, weap
 from rules.megaverse.imports.book.audit import powers as audit
 from rules.megaverse.imports.book.entries import Entry, Finder, fact_of
 from rules.megaverse.imports.book.prose import powers as told
-from rules.megaverse.imports.book.terms import key_of, labelled
+from rules.megaverse.imports.book.terms import BRACKETS, key_of, labelled
 from rules.megaverse.imports.statblock import items
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.megaverse.imports.statblock.values import DAMAGE
@@ -64,7 +64,7 @@ def _chances(found: re.Match[str]) -> dict[str, Any]:
 
 def _unranked(lines: list[Line]) -> list[Line]:
     """A spell's level stands between its name and its facts."""
-    kept = [line for line in lines if not told.RANK.fullmatch(line.text)]
+    kept = [line for line in lines if not told.RANK.fullmatch(BRACKETS.sub("", line.text))]
     for place, line in enumerate(kept):
         if (rank := told.RANK.match(line.text)) and fact_of(rest := line.text[rank.end() :].lstrip())[0]:
             kept[place] = line._replace(text=rest)
@@ -204,7 +204,7 @@ class Shelves(BookText):
         remarks, labels = Remarks(), reader.labels_of(self.library)
         if table == "classes":
             lines = reader.mended(classes.one_column(remarks.lines(text)), labels)
-            return Written(classes.read(lines, self.library, remarks), remarks.warnings, remarks.taken)
+            return Written(classes.read(lines, self.library, labels, remarks), remarks.warnings, remarks.taken)
         lines = reader.mended(remarks.lines(text), labels)
         written = Written()
         if table == "skills":

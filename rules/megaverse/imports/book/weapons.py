@@ -76,7 +76,9 @@ def furnish(weapon: dict[str, Any], library: Library) -> dict[str, Any]:
     reach, family = next(fitting, ("", ""))
     family = WITH_MEGA.get(family, family) if is_mega else family.replace("heavy_md", "heavy_military")
     implied: dict[str, Any] = {}
-    if reach in ("", "melee") and (weapon.get("range_m") or 0) > (FARTHEST_THROW_M if family else ARMS_LENGTH_M):
+    if reach in ("", "melee") and (weapon.get("range_m") or 0) > (
+        ARMS_LENGTH_M if family in ("", "whip") else FARTHEST_THROW_M
+    ):
         reach, family = "gun" if weapon.get("ammo") else "bow", ""
     if reach:
         implied["reach"] = reach

@@ -67,9 +67,9 @@ SPELLINGS = {
     "next": "next level|next level @ xp|next level at|xp to next level|xp for next level|next level xp|xp needed",
     "natural_rating": "a.r|natural a.r|armor rating|armour rating|natural armor rating|natural armour rating",
     "horror_factor": "h.f|horror factor|awe factor|horror/awe factor|awe/horror factor|facteur d'horreur",
-    "actions": "attacks|atks|actions|a.p.m|attacks per melee|attacks per round|attacks per melee round|attacks/melee"
-    "|attacks/actions per melee|actions per melee|actions per round|actions/round|attacks/round|actions/melee"
-    "|actions/rd|attacks/rd|att/melee|number of attacks|no of attacks|of attacks"
+    "actions": "attacks|att|atks|actions|a.p.m|attacks per melee|attacks per round|attacks per melee round"
+    "|attacks/melee|attacks/actions per melee|actions per melee|actions per round|actions/round|attacks/round"
+    "|actions/melee|actions/rd|attacks/rd|att/melee|number of attacks|no of attacks|of attacks"
     "|no of attacks per melee"
     "|number of attacks per melee|melee attacks|melee actions|total attacks|attaques"
     "|attaques par round|attaques par melee",

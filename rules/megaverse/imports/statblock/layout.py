@@ -86,6 +86,7 @@ def _cells(text: str) -> list[str]:
 
 def under_heads(above: str, text: str, labels: Labels) -> str:
     heads, cells = _cells(above), _cells(text)
+    cells = cells[:-1] if "|" in text and len(cells) == len(heads) + 1 > 3 and " " in cells[-1] else cells  # A remark.
     if len(heads) != len(cells) or re.search(r"[0-9]", above.replace("H2H", "")):
         return ""
     if sum(bool(labels.key(head)) for head in heads) < max(2, len(heads) - 2):

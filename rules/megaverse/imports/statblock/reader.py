@@ -159,7 +159,11 @@ class StatBlockReader:
             return True
         name, suit, rest = items.armour(text)
         if name and not labelled and not any(field.key in (*words.ATTRIBUTES, "max_hp") for field in found):
-            worn = "points" in suit and ("rating" in suit or items.ARMOUR.search(name)) and len(items.split(name)) == 1
+            worn = (
+                "points" in suit
+                and ("rating" in suit or items.ARMOUR.search(name) or rest.strip(" .") == "armor")
+                and len(items.split(name)) == 1
+            )
             is_listed = self.section == "armour" and (
                 suit or not (items.DAMAGE.search(text) or items.CHANCE.search(text) or found[2:])
             )

@@ -89,7 +89,8 @@ class Bearing:
             return not (is_described or OF_A_TRAINING.search(before) or A_CHANCE_FOLLOWS.match(after))
         follows_dice = items.DAMAGE.search(sentence, 0, figure.start) and sentence[: figure.start].endswith(", ")
         is_a_payload = follows_dice or (line.number in self.near_dice and OF_A_WEAPON.search(near))
-        is_listed = self.block.start <= line.number <= self.block.stop + 1 and not (is_told or is_described)
+        is_inside = line.number <= self.block.stop + 1 or nouns.PART.search(near)
+        is_listed = self.block.start <= line.number and is_inside and not (is_told or is_described)
         return bool(
             is_a_payload or (self.is_a_machine and ABOARD.search(sentence)) or (is_listed and figure.text.isdigit())
         )

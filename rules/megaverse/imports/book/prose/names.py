@@ -73,7 +73,10 @@ OF_THE_PAGE = re.compile(
     r"|^[0-9]+ |^\[\w+\] |^\w+ value$|statistics|[0-9], [0-9]{4}$|[0-9]/[0-9]+/[0-9]",
     re.IGNORECASE,
 )
-MENU = re.compile(r"\W*(?:home(?: ?page)?|explore|menu|search|about)(?: ?[\]|].*)?", re.IGNORECASE)
+MENU = re.compile(
+    r"\W*(?:home(?: ?page)?|explore|menu|search|about)(?: ?[\]|].*)?|(?-i:Home(?:page)?(?: [A-Z]\w+){3,})",
+    re.IGNORECASE,
+)
 NAVIGATION = re.compile(
     MENU.pattern + r"|(?:[\w' &-]{2,30} [›»>] ){2,}.{2,60}"
     r"|dashboard.*|back to .*|\w+ / [\w' ]{2,40}|(?-i:By [A-Z]\w+ [A-Z]\w+)|part \w+: .*",

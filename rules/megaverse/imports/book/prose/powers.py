@@ -18,10 +18,10 @@ COST = re.compile(
 A_RESERVE = re.compile(
     r"\b(?:has|have|had|with|got|drains?|steals?|restores?|extra|additional|another)(?: \w+)? $", re.IGNORECASE
 )
-A_KIND = "(?:spell|invocation|ritual|psionic|power)s?"
+A_KIND, A_TIER = "(?:spell|invocation|ritual|psionic|power)s?", "(?:super|sensitive|physical|healing)"
 RANK = re.compile(
     rf"(?:{A_KIND},? )?(?:(?:level|lvl) {values.COUNT}|{values.COUNT}[ -](?:level|lvl|circle))(?: \(?{A_KIND}\)?)?\.?"
-    rf"|(?:super|sensitive|physical|healing) {A_KIND}\.?|super|sensitive|physical",
+    rf"|{A_TIER} {A_KIND}\.?|psionic, {A_TIER}|super|sensitive|physical",
     re.IGNORECASE,
 )
 LEADING_NAME = re.compile(
