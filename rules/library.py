@@ -91,7 +91,16 @@ class Library(Model):
             table: (by_id, {fold(said): row for row in by_id.values() for said in spellings(named(row.name))} | by_name)
             for table, (by_id, by_name) in self._index.items()
         }
+        vars(twin)["spellings"] = lambda word: [word, *spellings(named(word))]
         return twin
+
+    def spellings(self, word: str) -> list[str]:
+        """Those under which it knows a starter word, such as a category."""
+        return [word]
+
+    def unknown_words(self, entry: Item) -> list[str]:
+        """Those that an entry has typed freely, and that match nothing here."""
+        return []
 
     def sheet_entries(self) -> Iterator[tuple[str, Any]]:
         """Each entry of the `sheet_tables`, with its table."""

@@ -104,6 +104,12 @@ class Remarks:
     def unread(self, text: str) -> None:
         self._keep(text, not_understood(self.line, text))
 
+    def not_in_the_library(self, name: str) -> None:
+        place = self._place(name.rstrip("."))
+        self._keep(
+            name, msg("Line {line}: “{text}” has no cost and is not in the library, so it is in the notes.", **place)
+        )
+
     def second(self, text: str) -> None:
         self._keep(text, second_value(self.line, text))
 

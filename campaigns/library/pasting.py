@@ -38,11 +38,16 @@ def add_pasted(
 def warnings(library: Library, entries: list[Item]) -> list[Message]:
     """A name such as a W.P.'s may be typed freely, so that a misspelt one would pass unseen."""
     pasted = {(RANDOM_TABLES, entry.name) for entry in entries}
-    return [
-        msg("{entry}: the library has no “{name}”, so it counts for nothing.", entry=entry.name, name=name)
+    lacking = [(entry, name) for entry in entries for name in library.unknown_words(entry)]
+    lacking += [
+        (entry, name)
         for entry in entries
         for table, name in references(entry)
         if not library.find(table, name) and (table, name) not in pasted
+    ]
+    return [
+        msg("{entry}: the library has no “{name}”, so it counts for nothing.", entry=entry.name, name=name)
+        for entry, name in lacking
     ]
 
 

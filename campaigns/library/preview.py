@@ -24,6 +24,7 @@ class Card:
     entry: Item
     facts: list[reading.Fact]
     warnings: list[Message]
+    line: int
     is_corrected: bool
     is_left_out: bool
 
@@ -93,10 +94,10 @@ class Preview:
     def _cards(self, kept: dict[str, Item]) -> tuple[list[Card], list[Message]]:
         """Each has its own warnings. The others are about the whole."""
         describer, cards = reading.Describer(self.rulebook), {}
-        for read in self.entries:
+        for read, (line, _values) in zip(self.entries, self.written.entries, strict=True):
             entry, is_kept = kept.get(read.name, read), read.name in kept
             facts = describer.in_full(entry) if is_kept else []
-            cards[read.name] = Card(read.name, entry, facts, [], bool(self.fixes.get(read.name)), not is_kept)
+            cards[read.name] = Card(read.name, entry, facts, [], line, bool(self.fixes.get(read.name)), not is_kept)
         general = self.lapsed + pasting.warnings(self.rulebook.library, list(kept.values()))
         for warning in self.written.warnings:
             if card := cards.get(doubts.entry_of(warning)):

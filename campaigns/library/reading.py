@@ -131,12 +131,24 @@ class Describer:
         """A few lines: each part of the sheet that is filled in is one fact."""
         filled = {name: shape for name, shape in sheet.fields().items() if values[name] != shape.default}
         shapes = sorted(filled.items(), key=lambda pair: pair[0] == "notes")
-        return [
-            Fact(shape.label, "; ".join(self._row(shape.item(), row) for row in values[name]))
-            if name == "modifiers"
-            else Fact(shape.label, self._gist(shape, values[name]))
+        return self.dice(values) + [
+            Fact(shape.label, (self._modifiers if name == "modifiers" else self._gist)(shape, values[name]))
             for name, shape in shapes
         ]
+
+    def _modifiers(self, shape: Shape, rows: list[dict[str, Any]]) -> str:
+        """Those that share a name stand together, each as what it adds to and how much."""
+        fields, by_name = shape.item().fields(), dict[str, list[str]]()
+        for row in rows:
+            targets = [
+                self._text(part, row[key])
+                for key, part in fields.items()
+                if key != "name" and isinstance(row[key], str)
+            ]
+            by_name.setdefault(say(named(row["name"])), []).append(
+                "\N{NO-BREAK SPACE}".join([*targets, signed(row["value"])])
+            )
+        return "; ".join(f"{name} ({', '.join(told)})" for name, told in by_name.items())
 
     def sheet(self, model: type[Model], values: dict[str, Any], *, but: Collection[str]) -> list[Fact]:
         """Every figure that is filled in. Each row of a list has a line."""
@@ -222,7 +234,12 @@ class Describer:
             return (" + " if shape.item().choices else ", ").join(self._text(shape.item(), item) for item in value)
         if isinstance(value, dict):
             write = signed if (shape.value().limit("ge") or 0) < 0 else str
-            pairs = [f"{self._text(shape.item(), key)}\N{NO-BREAK SPACE}{write(n)}" for key, n in value.items() if n]
+            is_a_list = write is signed and (ref := shape.hint(Ref)) and ref.table == "skills"
+            pairs = [
+                f"{self._text(shape.item(), key)}\N{NO-BREAK SPACE}{write(n)}"
+                for key, n in value.items()
+                if n or is_a_list
+            ]
             return ", ".join(pairs) or "—"
         if value is None:
             return "—"

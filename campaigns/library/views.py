@@ -11,13 +11,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from campaigns.access import gm_seat_of
-from campaigns.library import gains, reading, services
+from campaigns.library import gains, pasting, reading, services
 from campaigns.library.access import reader_of
 from campaigns.models import Seat
 from campaigns.schema_forms import SchemaForm
 from campaigns.words import say
 from rules import copies
 from rules.errors import Refusal
+from rules.library import Item
 
 
 @require_GET
@@ -72,9 +73,9 @@ def edit_entry(request: HttpRequest, campaign_id: UUID, table: str, entry_id: st
     values = library.with_names(entry).dump()
     form = SchemaForm(type(entry), request.POST or None, values=values, library=library)
 
-    def save() -> None:
+    def save() -> Item:
         changes = form.replacements(values)
-        services.change_entry(seat.campaign, table=table, entry_id=entry_id, changes=changes, are_whole=True)
+        return services.change_entry(seat.campaign, table=table, entry_id=entry_id, changes=changes, are_whole=True)
 
     onward = ""
     if copies.is_copied(seat.campaign.rulebook, table):
@@ -120,11 +121,13 @@ def _edit(
 ) -> HttpResponse:
     if form.is_valid():
         try:
-            save()
+            saved = save()
         except Refusal as refusal:
             form.refuse(refusal)
         else:
             messages.success(request, _("The library is saved."))
+            for warning in pasting.warnings(seat.campaign.rulebook.library, [saved]) if isinstance(saved, Item) else ():
+                messages.warning(request, say(warning))
             return redirect(onward or reverse("library-section", args=[seat.campaign_id, section]))
     context |= {
         "is_copied": copies.is_copied(seat.campaign.rulebook, section),

@@ -11,7 +11,7 @@ from campaigns.schema_forms.shapes import MISSING, Shape
 from campaigns.words import say
 from rules.errors import Refusal
 from rules.schema import Ref
-from rules.text import msg, named, sort_key
+from rules.text import fold, msg, named, sort_key
 
 
 class Rows(Node):
@@ -80,8 +80,20 @@ class Rows(Node):
 
     def rewrite(self, current: Any, path: str) -> Any:
         rows = enumerate(self.merged(self.opened if current is MISSING else current))
-        items = [row.apply(item, join(path, index)) if row else item for index, (row, item) in rows]
+        items = [self._written(row, item, join(path, index)) if row else item for index, (row, item) in rows]
         return items if self.changed else current
+
+    def _written(self, row: Node, item: Any, path: str) -> Any:
+        """A new row with nothing but the name of an entry is that entry, as if it had been taken from the offers."""
+        written, library = row.apply(item, path), self.form.library
+        if item is not MISSING or not library or not isinstance(row, Group) or written.keys() != {"name"}:
+            return written
+        table, typed = dict(library.tables()).get(self.name.rpartition(".")[2], []), fold(written["name"])
+        entry = next((each for each in table if typed in (fold(each.name), fold(say(named(each.name))))), None)
+        is_a_pointer = row.nodes["name"].shape.hint(Ref) is not None
+        if not entry or is_a_pointer:
+            return written
+        return {key: value for key, value in library.with_names(entry).dump().items() if key in row.nodes}
 
 
 class Pairs(Rows):

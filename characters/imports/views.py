@@ -80,7 +80,14 @@ def _obstacle(request: HttpRequest, seat: Seat, shown: ChoicesForm) -> str:
 
 
 def _show(request: HttpRequest, seat: Seat, source: SourceForm, status: int = 200, **context: Any) -> HttpResponse:
-    return render(request, "imports/page.html", {"seat": seat, "source": source, **context}, status=status)
+    context |= {"seat": seat, "source": source, "shelf": _shelf(request, seat)}
+    return render(request, "imports/page.html", context, status=status)
+
+
+def _shelf(request: HttpRequest, seat: Seat) -> str:
+    """The table of the library from whose page a GM came, if so. Saving then adds to the library."""
+    table = request.POST.get("shelf", "")
+    return table if seat.is_gm and table in seat.campaign.game.library_model.sheet_tables else ""
 
 
 def _preview(request: HttpRequest, seat: Seat, choices: ChoicesForm, sheet: SchemaForm | None = None) -> HttpResponse:
@@ -152,7 +159,7 @@ def _go_on(request: HttpRequest, seat: Seat, choices: ChoicesForm) -> HttpRespon
             kept.carry_over(choices)
             return _preview(request, seat, kept)
         chosen = choices.chosen(book)
-        if do == "library":
+        if do == "library" or _shelf(request, seat):
             return _shelve(request, seat, chosen)
         asked = request.POST.dict() | {"csrfmiddlewaretoken": ""}
         saved = services.save_batch(seat, chosen, key=choices.cleaned_data["key"], request=asked)

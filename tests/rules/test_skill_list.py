@@ -81,3 +81,11 @@ def test_a_class_s_pools_add_its_attributes():
     book = Megaverse(Megaverse.starter() | {"classes": [GUIDE | {"ppe_from_pe": 1, "isp_from_me": 2}]}, "classic", {})
     sheet = book.admit({"occ": "guide", "attributes": {"pe": 14, "me": 11}}, "pc", Random(1))
     assert (sheet["max_ppe"], sheet["max_isp"]) == (24, 22)
+
+
+def test_a_physical_skill_that_a_class_bars_is_not_on_offer():
+    book = Megaverse(Megaverse.starter() | {"classes": [GUIDE | {"barred_physical_skills": ["boxing"]}]}, "classic", {})
+    assert BOOK.learn(guide(), "Boxing", "related")["physical_skills"]
+    with pytest.raises(Refusal):
+        book.learn(guide(), "Boxing", "related")
+    assert "may not learn" in str(book.profile(guide(physical_skills=[{"name": "boxing"}]), "pc").warnings())

@@ -90,6 +90,8 @@ HEADS = [
     "[b]Reed Stalker[/b]\n[i]Lesser supernatural being[/i]",
 ]
 OF_A_SPELL = {
+    "Saving Throw: Horror Factor 14": {"save": "horror", "save_target": 14},
+    "Saving Throw: Standard, at -10 within 20 feet": {"save": "magic", "save_target": None},
     "It calls a crow (3 hit points, peck does 1D4) to carry a word.": {"damage": None},
     "The patient recovers 3D6 Hit Points, while the psychic himself suffers 1D6 damage.": {"healing": "3d6"},
     "It heals 2D6 hit points. (Thanks to Marten for seeing that at 4 P.P.E. it was cheap.)": {"healing": "2d6"},

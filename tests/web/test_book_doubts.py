@@ -128,3 +128,7 @@ def test_a_page_that_is_pasted_again_or_has_no_entry_says_so(club):
     paste(club, "powers", text)
     assert paste(club, "powers", text, status=400)["detail"] == "The library has all of these already."
     assert "Or paste stat blocks" in paste(club, "foes", "It was a dark night.", status=400)["detail"]
+
+
+def test_a_spell_that_the_library_lacks_is_named(club):
+    assert "“Mire Sleep” has no cost and is not in the library" in read(club, BEAST.format("Magic: Mire Sleep."))[1]

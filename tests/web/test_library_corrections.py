@@ -2,8 +2,9 @@
 
 import pytest
 
+from characters.models import Character
 from tests.filling import Filling
-from tests.web.books import CLASS, SPELL
+from tests.web.books import BEAST, CLASS, SPELL
 
 TWO = SPELL.format("Self.", "") + SPELL.replace("Tin", "Ash").format("12 paces.", "")
 
@@ -113,3 +114,34 @@ def test_spoilt_corrections_are_refused_once(club, carried):
     page = Page(club, "powers", TWO).press({"add": ""}, {"corrections": carried})
     assert "errorlist" in page.reply.text
     assert len(page.add()) == 2
+
+
+def test_a_category_that_no_skill_has_is_warned_of(club):
+    page = Page(club, "classes", CLASS.format("")).press({"correct": "Toll Keeper"})
+    page.press({"keep": "Toll Keeper"}, {"entry-categories": ["", "new"], "entry-categories.new.name": "Domestik"})
+    assert "the library has no “Domestik”" in page.reply.text
+    url = f"/{club.path}library/classes/{page.add()[0].id}/edit/"
+    reply = Filling(club.gm.browser.get(url).text).type({"name": "Toller"}).send(club.gm.browser, url)
+    assert "the library has no “Domestik”" in club.gm.browser.get(reply.url).text
+
+
+@pytest.mark.parametrize("steps", [["save"], ["open", "save-sheet"]])
+def test_foes_that_are_corrected_first_are_saved_to_the_library(club, steps):
+    url, form = f"/{club.path}imports/", Filling(Page(club, "foes", BEAST.format("Bonuses: +9 to dodge")).reply.text)
+    form.data["shelf"] = "foes"
+    for step in steps:
+        form = Filling(form.send(club.gm.browser, url).text)
+        form.data["do"] = step
+    shelf = club.gm.browser.get(form.send(club.gm.browser, url).url).text
+    assert (entries(club, "foes")[-1].name, Character.objects.count()) == ("Reed Stalker", 0)
+    assert "As imported (Dodge\N{NO-BREAK SPACE}+9)" in shelf
+
+
+def test_a_new_row_with_only_a_name_is_the_librarys_entry(club):
+    Page(club, "powers", TWO).add()
+    url = f"/{club.path}library/foes/{entries(club, 'foes')[0].id}/edit/"
+    form = Filling(club.gm.browser.get(url).text)
+    form.add_row("sheet.powers", name="tin veil").add_row("sheet.powers", name="Ash Veil", cost="2")
+    form.add_row("sheet.powers", name="Zinc Veil").send(club.gm.browser, url)
+    told = [(each.name, each.cost, each.rounds) for each in entries(club, "foes")[0].sheet.powers]
+    assert told == [("Tin Veil", 9, 8), ("Ash Veil", 2, None), ("Zinc Veil", 0, None)]

@@ -95,3 +95,11 @@ def test_a_chance_that_is_left_alone_follows_the_base_and_one_that_is_no_number_
         form.type({"sheet-skills.0.base": str(30 + status // 100), "chance": chance})
         form.save(status)
     assert club.read(sage)["derived"]["skills"]["Craft 3"]["chance"] == before + 3
+
+
+@pytest.mark.parametrize(
+    ("pools", "is_offered"), [({"max_ppe": 43}, True), ({"max_isp": 9}, True), ({"max_ppe": 7}, False)]
+)
+def test_a_caster_with_no_powers_has_their_section_to_open(club, gm, pools, is_offered):
+    caster = club.character("Sage", veteran(**pools))
+    assert ("No powers yet" in gm.browser.get(caster.get_absolute_url()).text) == is_offered

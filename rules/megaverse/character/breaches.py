@@ -54,6 +54,11 @@ def warnings(figures: Figures) -> list[Message]:
         if skill.kind == "secondary" and skill.bonus:
             found.append(msg("{name} is a secondary skill, so its class bonus does not count.", name=name))
     found += [
+        msg("This class may not learn {name}.", name=named(library.name_of("physical_skills", skill.name)))
+        for skill in sheet.physical_skills
+        if figures.bars(skill.name)
+    ]
+    found += [
         msg("W.P. {name} is not in the library, so it gives no bonus.", name=proficiency.name)
         for proficiency in sheet.proficiencies
         if not library.find("proficiencies", proficiency.name)

@@ -245,6 +245,9 @@ class Figures:
         name = entry.name if entry else skill.name
         return SkillFigure(name, words.SKILL_KINDS[skill.kind], degree, chance(base, step), second)
 
+    def bars(self, physical_skill: str) -> bool:
+        return bool(self.callings) and all(physical_skill in each.barred_physical_skills for each in self.callings)
+
     def category_bonus(self, skill: str) -> int | None:
         """What the classes add to it as a related skill. None, if they may not pick it as one."""
         category = getattr(self.library.find("skills", skill), "category", None)

@@ -62,7 +62,7 @@ def _offers(now: Figures) -> Iterator[Offer]:
         for entry in unknown("proficiencies"):
             label = msg("W.P. {name}", name=named(entry.name))
             yield Offer(str(label), label, msg("Weapon proficiencies"), "proficiencies", entry.id)
-        for entry in unknown("physical_skills"):
+        for entry in (entry for entry in unknown("physical_skills") if not now.bars(entry.id)):
             name = f"{entry.name} (physical)" if now.library.find("skills", entry.name) else entry.name
             yield Offer(name, named(entry.name), msg("Physical skills"), "physical_skills", entry.id)
 

@@ -133,7 +133,8 @@ def random_sheet(library: Library, switches: Switches, rng: Random) -> dict[str,
     picks = Figures(Sheet.read(sheet), library, switches).pick_balance or USUAL_PICKS
     related = ["related"] * picks["related"]
     families = [family for family in dict.fromkeys(w.proficiency for w in weapons) if family][: len(related)]
-    physical = some(library.physical_skills, min(1 + bool(calling and calling.martial), len(related) - len(families)))
+    allowed = [each for each in library.physical_skills if not calling or each.id not in calling.barred_physical_skills]
+    physical = some(allowed, min(1 + bool(calling and calling.martial), len(related) - len(families)))
     kinds = ["class"] * picks["class"] + related[len(families) + len(physical) :] + ["secondary"] * picks["secondary"]
     favoured = calling.skill_bonuses if calling else {}
     open_to_it = [

@@ -71,6 +71,7 @@ class Training(BuilderStep):
             "physical": [
                 _toggle(p, "physical_skills", sheet.physical_skills, {"name": p.id}, given.get(p.id, []) + _build(p))
                 for p in library.physical_skills
+                if not profile.figures.bars(p.id) or any(known.name == p.id for known in sheet.physical_skills)
             ],
         }
 
@@ -95,7 +96,7 @@ class SkillGroup:
     name: str
     label: Message
     bonus: int | None = 0
-    """The least for a related skill. None, if the class picks none here."""
+    """For a related skill, if all have the same. None, if the class picks none here."""
     rows: list[SkillRow] = field(default_factory=list)
 
 
@@ -112,9 +113,9 @@ class Skills(BuilderStep):
             key = None if entry.id in own else entry.category or ""
             if key not in groups:
                 label = named(key) if key else msg("Other skills")
-                groups[key] = SkillGroup(key or "", label, None)
-            if key is not None and (bonus := figures.category_bonus(entry.id)) is not None:
-                groups[key].bonus = min(bonus, bonus if (least := groups[key].bonus) is None else least)
+                groups[key] = SkillGroup(key or "", label, figures.category_bonus(entry.id))
+            elif key is not None and figures.category_bonus(entry.id) != groups[key].bonus:
+                groups[key].bonus = 0
             groups[key].rows.append(self._row(profile, entry))
         first, *others = groups.values()
         return {"purse": _purse(profile), "own": first, "groups": others}

@@ -63,8 +63,8 @@ class Calling(Item):
     sdc: Annotated[DiceText | None, Label(words.SDC, msg("Its own dice, if it has any."))] = None
     ppe: Annotated[DiceText | None, Label(words.PPE)] = None
     isp: Annotated[DiceText | None, Label(words.ISP)] = None
-    ppe_from_pe: Annotated[Times, Label(msg("Times its P.E. adds to its P.P.E."), rare=True)] = 0
-    isp_from_me: Annotated[Times, Label(msg("Times its M.E. adds to its I.S.P."), rare=True)] = 0
+    ppe_from_pe: Annotated[Times, Label(msg("P.P.E. for each point of P.E."), rare=True)] = 0
+    isp_from_me: Annotated[Times, Label(msg("I.S.P. for each point of M.E."), rare=True)] = 0
     style: Annotated[Name | None, Label(words.HAND_TO_HAND), Ref("styles", by_id=True)] = None
     minimums: Annotated[dict[words.Attribute, Score], Options(words.ATTRIBUTES), Label(msg("Minimum attributes"))] = {}
     picks: Annotated[list[Picks], Field(max_length=TOP_LEVEL), Label(msg("Skill picks"))] = []
@@ -94,6 +94,12 @@ class Calling(Item):
     ] = {}
     barred_skills: Annotated[
         list[Name], Field(max_length=200), Label(msg("Never as related skills"), rare=True), Ref("skills")
+    ] = []
+    barred_physical_skills: Annotated[
+        list[Name],
+        Field(max_length=50),
+        Label(msg("Physical skills that it may not learn"), rare=True),
+        Ref("physical_skills"),
     ] = []
     each_level: Annotated[EachLevel, Label(msg("Each level adds"), msg("Points or dice, from level 2."))] = EachLevel()
     gains: Annotated[Gains, Label(msg("Adds in a fight"))] = Gains()

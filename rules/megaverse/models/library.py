@@ -19,7 +19,7 @@ from rules.megaverse.models.units import OrdinaryDamage
 from rules.random_tables.models import RandomTables
 from rules.schema import Inline, Label, Model, Modifier, Name, Only, Options, Points, Ref, problem
 from rules.sheet import Gear
-from rules.text import msg
+from rules.text import fold, msg
 
 FIRST_BONUS, LAST_BONUS = 16, 30
 
@@ -155,3 +155,11 @@ class Library(library.Library):
     ] = USUAL_CATEGORIES
     carry_factor: Annotated[Percent, Label(msg("Kilograms carried for each point of P.S."))] = 5
     fist: Annotated[OrdinaryDamage, Label(msg("A bare fist"))] = "1d4"
+
+    def unknown_words(self, entry: Item) -> list[str]:
+        known = {fold(skill.category or "") for skill in self.skills}
+        return (
+            [each.name for each in entry.categories if fold(each.name) not in known]
+            if isinstance(entry, Calling)
+            else []
+        )

@@ -9,15 +9,18 @@ from rules.megaverse.models.library import Library
 from rules.text import fold
 
 BONUS = re.compile(r"\+ ?([0-9]{1,2}) ?(?:%|\)?$)(?: (?:to|on|for) ([^();]+?)(?: only)?(?=[);.]|$))?")
-EXCEPT = re.compile(r"(?:any|all|toutes)\W+(?:except(?: for)?|but(?: not)?|excluding|sauf) (.+)", re.IGNORECASE)
-WHOLE = re.compile(r"(?:any|all|toutes)?\W*$", re.IGNORECASE)
+EXCEPT = re.compile(r"(?:any|all|toutes?)\W+(?:except(?: for)?|but(?: not)?|excluding|sauf) (.+)", re.IGNORECASE)
+IN_FRENCH = {"physique": "Physical", "technique": "Technical", "militaire": "Military", "pilotage": "Pilot"}
+"""Words that French books have, beside the library's own."""
+WHOLE = re.compile(r"(?:any|all|toutes?)?\W*$", re.IGNORECASE)
 
 
 class Opening(NamedTuple):
     bonus: int | None
     """That of the whole category. None, if only the `named` skills are open."""
     named: dict[str, int]
-    barred: list[str]
+    barred: list[Any]
+    """Skills and physical skills."""
     is_exact: bool
     """If not, it opens more than the line does."""
 
@@ -25,29 +28,40 @@ class Opening(NamedTuple):
 def read(category: str, told: str, library: Library) -> Opening:
     bonus, named, is_exact = 0, dict[str, int](), True
     for found in BONUS.finditer(told):
-        ids, are_known = _skills(found[2], category, library) if found[2] else ([], True)
+        some, are_known = _skills(found[2], category, library) if found[2] else ([], True)
         bonus, is_exact = bonus if found[2] else int(found[1]), is_exact and are_known
-        named |= dict.fromkeys(ids, int(found[1]))
+        named |= {skill.id: int(found[1]) for skill in some}
     limit = BONUS.sub("", re.sub(r"\((?:no|not) ([^()]*)\)", r"except \1", told, flags=re.IGNORECASE))
     limit = BRACKETS.sub("", limit).strip(items.EDGES)
     if WHOLE.match(limit):
         return Opening(bonus, named, [], is_exact)
     if excepted := EXCEPT.match(limit):
-        barred, are_known = _skills(excepted[1], category, library)
+        barred, are_known = _skills(excepted[1], category, library, or_physical=True)
         return Opening(bonus, named, barred, is_exact and are_known)
-    only, are_known = _skills(re.sub(r"^[Oo]nly | only$", "", limit), category, library)
+    only, are_known = _skills(re.sub(r"^[Oo]nly | (?:only|seulement|uniquement)$", "", limit), category, library)
     if are_known:
-        return Opening(None, dict.fromkeys(only, bonus) | named, [], is_exact)
+        return Opening(None, {skill.id: bonus for skill in only} | named, [], is_exact)
     return Opening(bonus, named, [], is_exact=False)
 
 
-def _skills(told: str, category: str, library: Library) -> tuple[list[str], bool]:
-    """Their ids, and whether that is all of them. An "and" may be part of a name."""
-    found = []
-    for part in re.split(r",(?: and| or)? | or ", told):
-        whole = _called(part, category, library)
-        found += [whole] if whole else [_called(name, category, library) for name in re.split(" and | & ", part)]
-    return [skill.id for some in found for skill in some], all(found)
+def _skills(told: str, category: str, library: Library, *, or_physical: bool = False) -> tuple[list[Any], bool]:
+    """And whether that is all of them. An "and" may be part of a name."""
+
+    def called(name: str) -> list[Any]:
+        physical = or_physical and library.find("physical_skills", name.strip(items.EDGES))
+        return [*_called(name, category, library), *([physical] if physical else [])]
+
+    found: list[list[Any]] = []
+    for part in re.split(r",(?: and| or)? | or | ou ", told):
+        found += [whole] if (whole := called(part)) else map(called, re.split(" and | et | & ", part))
+    return [skill for some in found for skill in some], all(found)
+
+
+def named_by(label: str, library: Library) -> str | None:
+    """The category that a label names, in either language, and in the singular or the plural."""
+    word = fold(label)
+    word = fold(IN_FRENCH.get(word, word))
+    return next((c for c in library.skill_categories if {word, word[:-1]} & set(map(fold, library.spellings(c)))), None)
 
 
 def _called(name: str, category: str, library: Library) -> list[Any]:

@@ -10,7 +10,8 @@ from rules.text import fold
 
 SECTIONS = table_of(
     minimums="attribute requirements|attribute requirement|requirements|minimum attributes"
-    "|min. attributes|min. stats|minimum attribute requirements|required attributes|prerequisites|attributs requis",
+    "|min. attributes|min. stats|minimum attribute requirements|required attributes|prerequisites|attributs requis"
+    "|caractéristiques requises|caractéristiques minimales",
     of_class="o.c.c. skills|r.c.c. skills|p.c.c. skills|class skills|skills of the o.c.c.|starting skills|core skills"
     "|compétences de classe",
     related="compétences liées|o.c.c. related skills|r.c.c. related skills|related skills|other skills|related",

@@ -27,7 +27,8 @@ AUDITED = ("intro", "minimums", "of_class", "related")
 LONGEST_DESCRIPTION = 300
 BONUS = re.compile(r"\+ ?([0-9]{1,2}) ?(?:%|\)?$)")
 EACH_LEVEL = re.compile(
-    rf"({values.DAMAGE}|[0-9]{{1,3}})(?: [A-Za-z.]+){{0,3}}? (?:per|each|/) ?(?:\w+ )?level", re.IGNORECASE
+    rf"({values.DAMAGE}|[0-9]{{1,3}})(?: [A-Za-z.]+){{0,3}}? (?:per|par|each|an?|/) ?(?:\w+ ){{0,2}}(?:level|niveau)",
+    re.IGNORECASE,
 )
 MORE_SDC = re.compile(
     rf"\+ ?({values.DAMAGE}|[0-9]{{1,3}}) (?:to )?s\.?d\.?c\b\.?|s\.?d\.?c\.?:? \+({values.DAMAGE}|[0-9]{{1,3}})",
@@ -98,8 +99,8 @@ class WriteUp:
     def __init__(self, name: str, library: Library, remarks: Remarks) -> None:
         self.library, self.remarks, self.draft = library, remarks, Draft(library)
         self.calling: dict[str, Any] = {"name": name, "minimums": {}, "skill_bonuses": {}, "categories": []}
-        self.calling |= {"related_skills": {}, "barred_skills": []}
-        self.picks, self.limited = picks.Schedule(), list[str]()
+        self.calling |= {"related_skills": {}, "barred_skills": [], "barred_physical_skills": []}
+        self.picks = picks.Schedule()
         self.sections, self.lines = Sections(library.skill_categories, self.draft.labels), list[Line]()
         self.in_sentences: set[int] = set()
         """The lines whose figures had no heading."""
@@ -109,7 +110,7 @@ class WriteUp:
     def take(self, line: Line) -> None:
         value = self.sections.enter(line.text)
         self.lines.append(line)
-        if self.sections.present == "related" and self._category(line.text):
+        if self.sections.present == "related" and self._category(line):
             self.of_categories.add(line.number)
         else:
             self.parts.setdefault(self.sections.present, []).append(line._replace(text=value))
@@ -149,9 +150,6 @@ class WriteUp:
         self.remarks.taken += self._read()
         if self.in_sentences:
             self.remarks.told_in_sentences(sorted(self.in_sentences))
-        if self.limited:
-            names = self.limited
-            self.remarks.warn(msg("These categories have limits that are left to the GM: {names}.", names=names))
         self.calling |= {
             "picks": self.picks.rows,
             "description": shorten(self._told("intro"), LONGEST_DESCRIPTION, placeholder="…"),
@@ -289,8 +287,10 @@ class WriteUp:
 
     def _class_skill(self, line: int, text: str, name: str, count: int) -> None:
         entry, bonus = skills.entry_for(name, self.library) or skills.like(name, self.library), BONUS.search(text)
+        is_mastered = entry and not bonus and re.search(r"(?<!\+)98 ?%", text)
         if entry:
-            self.calling["skill_bonuses"].setdefault(entry.id, int(bonus[1]) if bonus else 0)
+            given = int(bonus[1]) if bonus else max(0, 98 - entry.base) if is_mastered else 0
+            self.calling["skill_bonuses"].setdefault(entry.id, given)
         elif OF_CHOICE.search(text):
             if bonus:
                 self.remarks.warn(left_to_the_gm(line, self.calling["name"], text.rstrip(".")))
@@ -302,18 +302,22 @@ class WriteUp:
         self.remarks.taken.append((line, text))
         if BONUS.findall(text)[1:] or (not bonus and "+" in text):
             self.remarks.may_hold_a_figure(line, text)
-        if stated := re.search(r"at [0-9]+ ?%", text):
+        if not is_mastered and (stated := re.search(r"at [0-9]+ ?%", text)):
             self.remarks.warn(left_to_the_gm(line, name, stated[0]))
 
-    def _category(self, text: str) -> bool:
+    def _category(self, line: Line) -> bool:
+        text = line.text
         label, value = labelled(BEFORE_ITS_SKILLS.sub(r"\1: ", text))
-        name = next((c for c in self.library.skill_categories if fold(c) in (fold(label), fold(label)[:-1])), None)
-        if name and not re.match("none", value, re.IGNORECASE):
+        name = class_categories.named_by(label, self.library) if label else None
+        if name and not re.match("none|aucune", value, re.IGNORECASE):
             bonus, named, barred, is_exact = class_categories.read(name, value[:LONGEST_DESCRIPTION], self.library)
             self.calling["categories"] += [] if bonus is None else [{"name": name, "bonus": bonus}]
             self.calling["related_skills"] |= named
-            self.calling["barred_skills"] += barred
-            self.limited += [] if is_exact else [name]
+            for skill in barred:
+                is_physical = skill is self.library.find("physical_skills", skill.id)
+                self.calling["barred_physical_skills" if is_physical else "barred_skills"].append(skill.id)
+            if not is_exact:
+                self.remarks.warn(left_to_the_gm(line.number, self.calling["name"], text[:LONGEST_QUOTE].rstrip(".")))
         return bool(name or (label and re.match("any|none", value, re.IGNORECASE)))
 
     def _pool(self, pool: str, text: str) -> None:
@@ -322,10 +326,8 @@ class WriteUp:
         if pool != "mdc" and (first := items.DAMAGE.search(text[: each.start()] if each else text)):
             self.calling[pool] = values.formula(first[0])
         added = AN_ATTRIBUTE.search(text)
-        if (
-            re.search("[0-9]", AN_ATTRIBUTE.sub("", text[: each.start()] if each else text))
-            and pool not in self.calling
-        ):
+        has_no_base = pool not in self.calling and re.search("[0-9]", AN_ATTRIBUTE.sub("", EACH_LEVEL.sub("", text)))
+        if has_no_base or len(items.DAMAGE.findall(EACH_LEVEL.sub("", text, count=1))) > 1:
             self._doubt(pool)
         if added and (attribute := f"{added[1].lower()}e") == FROM_AN_ATTRIBUTE.get(pool):
             self.calling[f"{pool}_from_{attribute}"] = int(added[2] or 1)

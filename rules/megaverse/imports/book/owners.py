@@ -10,7 +10,15 @@ from rules.megaverse.imports.book.leftovers import Leftovers
 from rules.megaverse.imports.book.location_lists import LocationLists
 from rules.megaverse.imports.book.mending import LONGEST_JOINED
 from rules.megaverse.imports.book.prose.sentences import OTHERS
-from rules.megaverse.imports.book.terms import DESCRIPTIVE, LOCATIONS, SENTENCES, SOMEBODY_ELSES, key_of, labelled
+from rules.megaverse.imports.book.terms import (
+    DESCRIPTIVE,
+    LOCATIONS,
+    SENTENCES,
+    SOMEBODY_ELSES,
+    is_a_name,
+    key_of,
+    labelled,
+)
 from rules.megaverse.imports.statblock import items, layout, values
 from rules.megaverse.imports.statblock.reader import StatBlockReader
 from rules.megaverse.models.sheet import Sheet
@@ -354,7 +362,10 @@ class Owners:
             if power:
                 self.draft.add("powers", power, part)
             elif not (items.CHANCE.search(part) and items.skill(self.draft, part, "")):
-                self.remarks.unread(part)
+                is_one = (
+                    part[0].isupper() and is_a_name(part.rstrip("."), self.labels) and not grammar.is_a_sentence(part)
+                )
+                (self.remarks.not_in_the_library if is_one else self.remarks.unread)(part)
                 self.leftovers.described.append(self.line._replace(text=part))
         self.own.started = True
         return True

@@ -44,6 +44,7 @@ class Schedule:
 
         Says whether it found one for level 1, and a place for every other.
         """
+        text = re.sub(r"\baux? niveaux? ", "at levels ", text.replace(" une ", " one ")).replace(" et ", " and ")
         text = LEVELS_FIRST.sub(r"\2 at levels \1", IN_ALL.sub(r"\1", text))
         text, done = AT_FIRST.sub("", NO_PICK.sub("", EVERY.sub(_each_level, ANOTHER.sub("one", text)))), 0
         has_first, left = False, len(_counts(AT_LEVELS.sub("", text)))

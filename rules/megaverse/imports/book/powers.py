@@ -53,6 +53,7 @@ DODGE = re.compile(
     r"|\b([12][0-9]) or (?:higher|better|more) to dodge",
     re.IGNORECASE,
 )
+TO_BEAT = re.compile(r"(?<![\w+-])(?<![+-] )(1[0-9]|20)\b(?! ?(?:%|f[eo]*t|m\b|[MS]\.?D|mel|min|round))")
 DODGED = re.compile(r"(?:none\W+(?:except|but|other than|although)\b.{0,60}?)?(?:dodge|esquive)", re.IGNORECASE)
 WARD = re.compile(r"([0-9]{1,4}) ([ms])\.?d(?:\.?c)?\b\.?((?: \w+){0,2} (?:level|niveau))?", re.IGNORECASE)
 CHANGE = re.compile(
@@ -209,7 +210,8 @@ def _save(said: str, pool: str, library: Library) -> dict[str, Any]:
         return {}
     named = next((save for save in library.saves if re.search(rf"\b{re.escape(save.name)}", said, re.IGNORECASE)), None)
     save = named or library.find("saves", "psionics" if pool == "isp" else "magic")
-    return {"save": save.id, "save_halves": "half" in said.lower()} if save else {}
+    target = {"save_target": int(number[1])} if (number := TO_BEAT.search(said)) else {}
+    return {"save": save.id, "save_halves": "half" in said.lower()} | target if save else {}
 
 
 def of_a_cell(key: str, text: str, library: Library) -> dict[str, Any] | None:
