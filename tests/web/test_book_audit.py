@@ -165,7 +165,7 @@ def test_a_class_leaves_its_spells_and_its_later_bonuses_to_the_gm(club):
     ("line", "warning"),
     [
         ("Attacks per Melee: Four on the ground, five in the air.", "Not read: five."),
-        ("Psionics: Mind Melt, Far Talk", "“Far Talk” was not understood"),
+        ("Psionics: Mind Melt, Far Talk", "“Far Talk” has no cost"),
     ],
 )
 def test_a_second_count_and_an_unknown_power_are_no_mere_remarks(club, line, warning):
