@@ -97,7 +97,9 @@ class Preview:
         for read, (line, _values) in zip(self.entries, self.written.entries, strict=True):
             entry, is_kept = kept.get(read.name, read), read.name in kept
             facts = describer.in_full(entry) if is_kept else []
-            cards[read.name] = Card(read.name, entry, facts, [], line, bool(self.fixes.get(read.name)), not is_kept)
+            cards[read.name] = Card(
+                read.name, entry, facts, [], line, is_corrected=bool(self.fixes.get(read.name)), is_left_out=not is_kept
+            )
         general = self.lapsed + pasting.warnings(self.rulebook.library, list(kept.values()))
         for warning in self.written.warnings:
             if card := cards.get(doubts.entry_of(warning)):

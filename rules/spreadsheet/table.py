@@ -60,6 +60,8 @@ def rows_without_names(grid: Iterable[list[str]], columns: Columns) -> int:
     for _number, cells in _top(enumerate(grid, 1)):
         known = sum(bool(columns.headed(cell)) for cell in cells)
         has_figures = any(WHOLE.fullmatch(cell) for cell in cells)
+        if not is_headed and _labelled_attributes(cells, columns) > 1:
+            return 0
         if not is_headed:
             is_headed = known > 1 and not has_figures
         elif has_figures and not known and len(cells) > 1:
@@ -102,11 +104,14 @@ def _headings(lines: Iterator[Line], columns: Columns) -> list[str] | None:
         numbers = sum(bool(WHOLE.fullmatch(cell)) for cell in cells)
         if "name" in known and len(known) > 1 + 2 * numbers:
             return cells
-        labels = (columns.headed(label) for label in LABELLED_NUMBER.findall(" ".join(cells)[:2000]))
-        figures += sum(column.group == "attributes" for column in labels if column)
-        if figures > 1:
+        if (figures := figures + _labelled_attributes(cells, columns)) > 1:
             break
     return None
+
+
+def _labelled_attributes(cells: list[str], columns: Columns) -> int:
+    labels = (columns.headed(label) for label in LABELLED_NUMBER.findall(" ".join(cells)[:2000]))
+    return sum(column.group == "attributes" for column in labels if column)
 
 
 def _quote(text: str) -> str:

@@ -62,6 +62,8 @@ LINES = {
     "Range: l mile": "Range: 1 mile",
     "SB-l2 Crawler": "SB-12 Crawler",
     "Armor Rating: Natural A.R. of 11": "Armor Rating: 11",
+    "Monster Monday #41: Pylon Heron": "Pylon Heron",
+    "Range: 1.800 m": "Range: 1800 m",
     "Prowl-45%": "Prowl 45%",
     "HP (cur/max): 12/30": "HP: 30",
     "SDC: 30/30": "SDC: 30",

@@ -42,6 +42,14 @@ OF_A_BEAST = {
         "weapons": [{"name": "Lance"}],
         "skills": [{"name": "Dance"}, {"name": "Cook"}],
     },
+    "Cold does NO damage to her and fire only does half.": {"resistances": [{"factor": 0}, {"factor": 0.5}]},
+    "Attacks: 3 per melee. Hooks do 1D6+1, and the bite does 2D4.": {"weapons": [{"name": "Hooks"}, {"damage": "2d4"}]},
+    "Damage: Claw does 4D6 S.D.C. Hurled Slag does 5D6 S.D.C.": {"weapons": [{}, {"name": "Hurled Slag"}]},
+    "Gear: rope, ghostweave armor 55 mdc": {"armour": [{"name": "ghostweave armor", "points": 55}]},
+    "\nARMOR\tMax MDC\tCurrent\nWader Suit\t55\t41": {"armour": [{"points": 55}]},
+    '\nWEAPONS\tDamage\tPayload\tNotes\nRifle\t3D6\t24\t"cracked\nask Tom"\nRevolver\t4D6\t6': {
+        "weapons": [{"ammo": 24}, {"ammo": 6}]
+    },
     "Its strenght is supernatural obviously": {"strength": "supernatural"},
     "Scholastic Skills: Basic Mechanics (65%)": {"skills": [{"name": "Basic Mechanics"}]},
     "+-----SKILLS-----+\n Barter.......66     Wilderness Survival..60": {"skills": [{"name": "Barter"}, {}]},
@@ -61,6 +69,11 @@ OF_A_TRUCK = {
     "\n1) Cannon\nPurpose Anti-armor\nDamage 4d6 MD\nROF Twice\nPayload 14 shots": {
         "weapons": [{"name": "Cannon", "ammo": 14}]
     },
+    "P.P. 18\n\nWEAPONS\nRubber Slug Cannon (right shoulder). Range: 300ft. Damage: 3D6.": {
+        "seats": 2,
+        "weapons": [{"range_m": 91}],
+    },
+    "\n#\tWeapon\tRange (ft)\tDamage (MD)\n1\tLaser\t2000\t5d6": {"weapons": [{"name": "Laser", "range_m": 610}]},
     "Weapons:\nRocket Pod 5D6 MD, 6 rockets": {"weapons": [{"ammo": 6}]},
 }
 OF_A_CHARACTER = {
@@ -75,6 +88,7 @@ OF_A_CHARACTER = {
     "IQ 9\nShe attacks 6 times a round.": {"actions": 6},
     "IQ 9\nIn a fight she takes six actions a round.": {"actions": 6},
     "IQ 9\n\n# ATT\tINIT\tSTRIKE\tPARRY\n4\t+1\t+2\t+4\t<-- all totals": {"actions": 4, "bonuses": {"parry": 4}},
+    "IQ / ME / MA\t4 / 12 / 5": {"attributes": {"iq": 4, "me": 12, "ma": 5}},
     "IQ 9\nShe has 6 A.P.M. on a good day.": {"actions": 6},
 }
 HEADS = [
@@ -85,6 +99,7 @@ HEADS = [
     "Reed Stalker\nDennis Kowal was at the foundry that night.\nReal Name: Dennis Kowal.\nAlso: Dennis Kowal is tall.",
     "Dust & Diesel\nHome Adventure Log Wiki Characters\nReed Stalker\nback to Motor Pool",
     "46 THE OIL ROADS OF YSHARA\nReed Stalker\n\nTHE OIL ROADS OF YSHARA 47",
+    "Beasts of the Salt Flats\n\nNothing lives out there, they say.\n\nReed Stalker",
     "#9 - Reed Stalker",
     "[skull.gif] [skull.gif]\n\nReed Stalker",
     "[b]Reed Stalker[/b]\n[i]Lesser supernatural being[/i]",
@@ -128,6 +143,11 @@ def test_locations_far_from_their_points(club, gap):
     rows = "\n\n".join(f"{name}{gap}{points}" for name, points in (("Mast", 40), ("Cab", 60), ("Main Body", 475)))
     wanted = {"max_mdc": 475, "locations": [{"name": "Mast", "points": 40}, {"name": "Cab", "points": 60}]}
     assert holds(read(club, f"Truck\nCrew: One\nM.D.C. by Location:\n\n{rows}")[0]["sheet"], wanted) == wanted
+
+
+def test_points_are_their_most_and_not_what_is_left(club):
+    sheet = read(club, "Name: Ada\n\nHEALTH\tMax\tCurrent\nHP\t31\t30\nS.D.C.\t44\t29\nP.P.E.\t6\t2")[0]["sheet"]
+    assert (sheet["max_hp"], sheet["max_sdc"], sheet["max_ppe"]) == (31, 44, 6)
 
 
 @pytest.mark.parametrize("head", HEADS)

@@ -26,6 +26,7 @@ OF_WIKIS = (
 OF_FORUMS = (
     r"[ru]/\w+|go to \w+|sort by: \w+|[0-9]+% upvoted|(?:up|down)vote(?: [0-9]+)?|reply(?: with quote)?|share|top",
     r"(?:senior|junior|hero|full|new) member|(?:posts|join(?:ed| date)|reactions): .*|\w+, [0-9,]+ posts",
+    r"(?:unread post )?posted: .*[0-9]:[0-9]{2}.*",
     r"thread starter .*|msg #[0-9]+|«.*»(?: logged)?|(?:quote )?originally posted by .*|page [0-9]+ of [0-9]+.*",
     r"from: \S+@.*|(?:newsgroups|(?:previous|next) message|messages sorted by): .*",
 )

@@ -18,7 +18,8 @@ SHARED_BONUS = re.compile(
     re.IGNORECASE,
 )
 LAST_OF_A_LIST = re.compile(
-    r"(?<=M\.D\.)(?:,? and (?:an?|the|its) (?=[a-z ]{3,25} (?:does|inflicts) )| (?=[A-Z][a-z]{3,}s do [0-9]))"
+    r"(?<=M\.D\.)(?:,? and (?:an?|the|its) (?=[a-z ]{3,25} (?:does|inflicts) ))"
+    r"|(?:(?<=M\.D\.)|(?<=D\.C\.)) (?=[A-Z][a-z]{2,}(?: [A-Za-z]+)? (?:do|does|inflicts?) [0-9]+D)"
     r"|(?<=[%)]),? and (?=[A-Z]|(?:an?|his|her|its) |the [A-Z])"
     r"|(?<=%) and (?=[a-z][a-z: ]{2,30} [0-9]{2}%)"
     r"|,? and (?=W\.?P\b)|(?<=[0-9]%\)) (?=[A-Z][\w :&]{2,30} \(\+)|(?<=[0-9]%) "
@@ -42,7 +43,10 @@ NAMED = re.compile(
 BEFORE_A_FIGURE = re.compile(r"[0-9]D[0-9]|, [0-9]")
 MEGA_DICE = re.compile(r"\(?[0-9Dx+]+ M\.?D\b(?!\.?C)")
 WHERE = re.compile(r" (?:in|on|at|under|kept|hidden|worn|mounted) ")
-WITH_ITS_ATTACKS = re.compile(r"^(Attacks [Pp]er [Mm]elee: \w+)[;,] (?=[a-z ]{3,30}[0-9]D[0-9])")
+WITH_ITS_ATTACKS = re.compile(
+    r"^(Attacks(?: [Pp]er [Mm]elee)?: \w+(?: per melee)?)[;,.] (?=[A-Za-z ]{3,30}[0-9]D[0-9])"
+)
+SCORES_IN_TURN = re.compile(r"([A-Za-z.]{2,6}(?: ?/ ?[A-Za-z.]{2,6}){1,7})[:| ]+([0-9D+x]+(?: ?/ ?[0-9D+x]+){1,7})")
 ITS_DAMAGE = re.compile(r"(?<=[a-z)]) - Damage: (?=[0-9]+D[0-9])")
 A_SCORE_OF = re.compile(r"(?:and )?\ban? ([IMP]\.[A-Z]\.|Spd\.?|Speed) of (?=[0-9])")
 SENTENCE_END = re.compile(r"(?:[a-z']{2}(?<!vs)|[0-9%)]|\b[MS]\.D(?:\.C)?)\.$|;$")
@@ -85,6 +89,9 @@ def parted(line: Line, labels: Labels) -> Line:
     if not re.search("[0-9)]|W", line.text):
         return line
     text = ROLLED_FOR.sub(r"\2 \1,", line.text) if " for " in line.text else line.text
+    if (scores := SCORES_IN_TURN.fullmatch(text)) and all(map(labels.key, names := re.split(" ?/ ?", scores[1]))):
+        figures = re.split(" ?/ ?", scores[2])
+        text = ", ".join(map(": ".join, zip(names, figures, strict=True))) if len(names) == len(figures) else text
     text = WITH_ITS_ATTACKS.sub(r"\1. Damage: ", text)
     if " - Damage" in text and ITS_DAMAGE.search(text):
         text = re.sub(r"(?<=, )(Range|Payload):", lambda label: label[1].lower(), ITS_DAMAGE.sub(": ", text))

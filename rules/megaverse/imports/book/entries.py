@@ -203,7 +203,7 @@ class Finder:
         name = label or re.split(r"(?: - |(?<=[a-z)]{2})\.(?: |$))(?![^()]*\))", text)[0]
         if is_telling and (remarked := WITH_A_REMARK.fullmatch(name)):
             name = remarked[1]
-        if not label and name != text and not self._is_numbered(line) and len(name.split()) > 4:
+        if not label and name != text and not self._is_numbered(line) and len(BRACKETS.sub("", name).split()) > 4:
             return ""
         if text.endswith(".") and name != name.title() and name.partition(" ")[0].lower() in grammar.STOPS:
             return ""

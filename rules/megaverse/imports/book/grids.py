@@ -1,16 +1,12 @@
-"""Puts in reading order what a copy has left in another: two columns of a page, and tables that lie on their side."""
+"""Puts in reading order what a copy has left in another, such as two columns of a page."""
 
-import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import groupby, takewhile
+from itertools import groupby
 
-from rules.megaverse.imports.book.measures import has_a_digit
+from rules.megaverse.imports.book import cells
 from rules.megaverse.imports.book.mending import ONLY_POINTS
-from rules.megaverse.imports.book.tables import COLUMNS
-from rules.megaverse.imports.book.terms import is_descriptive, key_of, labelled
-from rules.megaverse.imports.statblock import items
+from rules.megaverse.imports.book.terms import labelled
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line, line_of
 
@@ -18,68 +14,12 @@ GUTTER = re.compile(r"(?<=\S) {2,}(?=[A-Z])")
 LEADER = re.compile(r"(?<=[\w)])(?::? ?\.{4,}:? *| -{3,} +)(?=[\w+])")
 NEXT_LEADER = re.compile(r"(?<=[0-9]) {2,}([A-Z][A-Za-z: ]{2,30}?) ?\.{2,} ?(?=[0-9])")
 A_CELL = re.compile(r"[A-Z][^:]{1,40}")
-NARROWEST_COLUMN, LEAST_ROWS, LONGEST_ROW, MOST_COLUMNS = 25, 5, 5000, 100
-TOTALS = ("total", "totals", "final", "current")
+NARROWEST_COLUMN, LEAST_ROWS = 25, 5
 
 
 def in_order(lines: list[Line], labels: Labels) -> list[Line]:
-    done: list[Line] = []
-    for is_tabbed, run in groupby(
-        map(_without_leaders, _one_column(_tabbed(_double_spaced(lines)))),
-        lambda line: "\t" in line.raw and bool(line.text),
-    ):
-        rows = list(run)
-        rows = _unnumbered(rows) if is_tabbed else rows
-        if is_tabbed and len(rows) > 2 and all(re.fullmatch(r"\t[^\t]+", row.raw) for row in rows):
-            # Each cell has a line. The first may lack its tab, and so stand above the rest.
-            with_first = _rows([done[-1], *rows], labels) if done and done[-1].text else []
-            if with_first and not _width(rows, labels) > _width([done[-1], *rows], labels):
-                done[-1:], rows = [], with_first
-            else:
-                rows = _rows(rows, labels) or rows
-        done += [row for table in _side_by_side(rows) for row in _in_rows(table, labels)] if is_tabbed else rows
-    return done
-
-
-def _in_rows(rows: list[Line], labels: Labels) -> list[Line]:
-    return (
-        _totals(rows, labels)
-        or _by_person(rows, labels)
-        or _upright(rows, labels)
-        or [each for row in _without_margin(rows) for each in _apart(row, labels)]
-    )
-
-
-def _side_by_side(rows: list[Line]) -> list[list[Line]]:
-    """The tables that an empty column parts, each under its own headings. A first column may be several wide."""
-    table = [_cells(row) for row in rows]
-    if len(rows) < 2 or has_a_digit(rows[0].text.replace("H2H", "")) or max(map(len, table)) > MOST_COLUMNS:
-        return [rows]
-    parts: list[list[int]] = [[]]
-    for column in sorted({at for cells in table for at, cell in enumerate(cells) if cell}):
-        parts += [[]] * (len(parts[-1]) > 1 and parts[-1][-1] + 1 < column)
-        parts[-1].append(column)
-    if len(parts) < 2 or len(parts[-1]) < 2:
-        return [rows]
-    cut = (
-        [
-            (row.number, "\t".join("".join(cells[at : at + 1]) for at in part))
-            for row, cells in zip(rows, table, strict=True)
-        ]
-        for part in parts
-    )
-    return [[line_of(number, raw) for number, raw in part if raw.strip()] for part in cut]
-
-
-def _totals(rows: list[Line], labels: Labels) -> list[Line]:
-    """A sheet that works its figures out has their labels along one edge, and a row or a column of totals."""
-    table = [[(row.number, cell) for cell in _cells(row)] for row in rows]
-    for grid in (table, list(zip(*table, strict=False))):
-        totals = next((row for row in reversed(grid[2:]) if key_of(row[0][1]) in TOTALS), None)
-        if totals and sum(bool(labels.key(head)) for _line, head in grid[0]) > 2:
-            pairs = zip(grid[0][1:], totals[1:], strict=False)
-            return [line_of(line, f"- {head}: {cell}") for (_top, head), (line, cell) in pairs if head and cell]
-    return []
+    single = _one_column(cells.with_tabs(_double_spaced(cells.whole(lines))))
+    return cells.in_rows([_without_leaders(line) for line in single], labels)
 
 
 def _double_spaced(lines: list[Line]) -> list[Line]:
@@ -94,18 +34,6 @@ def _double_spaced(lines: list[Line]) -> list[Line]:
         done += [*lines[end : run.start()], *(line_of(name.number, f"{name.text}: {n.text}") for name, n in pairs)]
         end = run.end()
     return done + lines[end:]
-
-
-def _tabbed(lines: list[Line]) -> list[Line]:
-    """A spreadsheet that was saved with commas has many rows that end in empty cells."""
-    done: list[Line] = []
-    for _is_filled, run in groupby(lines, lambda line: bool(line.raw.strip())):
-        rows = list(run)
-        is_one = sum(row.raw.endswith(",,") for row in rows) >= LEAST_ROWS and not any(
-            row.raw[LONGEST_ROW:] for row in rows
-        )
-        done += [line_of(row.number, "\t".join(next(csv.reader([row.raw])))) for row in rows] if is_one else rows
-    return done
 
 
 def _one_column(lines: list[Line]) -> list[Line]:
@@ -134,87 +62,3 @@ def _without_leaders(line: Line) -> Line:
     if not ("...." in raw or "---" in raw) or line.quoted is not None:
         return line
     return line_of(line.number, LEADER.sub(": ", NEXT_LEADER.sub(r", \1: ", raw)))
-
-
-def _width(cells: list[Line], labels: Labels) -> int:
-    """That of the headings with which these cells begin, if they fill whole rows."""
-    keys = list(takewhile(bool, (COLUMNS.get(key_of(cell.text)) or labels.key(cell.text) for cell in cells)))
-    heads = next((place for place, key in enumerate(keys) if key in keys[:place]), len(keys))
-    return next((width for width in range(heads, 1, -1) if not len(cells) % width), 0)
-
-
-def _rows(cells: list[Line], labels: Labels) -> list[Line]:
-    """With no headings, they must be pairs of a label and its figure."""
-    are_pairs = not len(cells) % 2 and sum(cell.text[0] in "+0123456789" for cell in cells[1::2]) * 4 >= len(cells)
-    width = _width(cells, labels) or 2 * are_pairs
-    rows = (cells[start : start + width] for start in range(0, len(cells), width)) if width else ()
-    return [line_of(row[0].number, "\t".join(cell.raw.strip() for cell in row)) for row in rows]
-
-
-def _cells(row: Line) -> list[str]:
-    return [cell.strip() for cell in row.raw.rstrip().split("\t")]
-
-
-def _unnumbered(rows: list[Line]) -> list[Line]:
-    """A spreadsheet's letters and numbers may be copied with it."""
-    if _cells(rows[0])[:3] != ["", "A", "B"]:
-        return rows
-    return [line_of(row.number, re.sub(r"^[0-9]+\t", "", row.raw)) for row in rows[1:]] or rows
-
-
-def _without_margin(rows: list[Line]) -> list[Line]:
-    """What a spreadsheet has in a last column, beyond an empty one, is remarks. They follow the rows."""
-    table = [_cells(row) for row in rows]
-    last = max(map(len, table)) - 1
-    if last < 3 or any(any(cells[last - 1 : last]) for cells in table):
-        return rows
-    remarks = [(row.number, cells[last]) for row, cells in zip(rows, table, strict=True) if cells[last:]]
-    return [
-        *(line_of(row.number, "\t".join(cells[: last - 1])) for row, cells in zip(rows, table, strict=True)),
-        *(line_of(number, f"- Note: {text}") for number, text in remarks if not is_descriptive(text)),
-    ]
-
-
-def _by_person(rows: list[Line], labels: Labels) -> list[Line]:
-    """Where each column is a character, under its name."""
-    (corner, *names), *body = map(_cells, rows)
-    is_by_name = names[1:] and all(
-        name[:1].isupper() and not (labels.key(name) or key_of(name) in COLUMNS) for name in names
-    )
-    if (
-        not is_by_name
-        or (corner and labels.key(corner) != "name")
-        or sum(bool(labels.key(cells[0])) for cells in body) < LEAST_ROWS
-    ):
-        return []
-    return [
-        line_of(row.number, f"{cells[0]}: {cells[column]}" if row is not rows[0] else f"Name: {name}")
-        for column, name in enumerate(names, 1)
-        for row, cells in zip(rows, map(_cells, rows), strict=True)
-        if cells[column : column + 1] not in ([], [""])
-    ]
-
-
-def _upright(rows: list[Line], labels: Labels) -> list[Line]:
-    """One character in one long row, under headings of which many are labels. Its first cell is its name."""
-    heads, *body = map(_cells, rows)
-    if len(body) != 1 or labels.key(heads[0]) or sum(bool(labels.key(head)) for head in heads) < LEAST_ROWS:
-        return []
-    pairs = zip(["Name", *heads[1:]], body[0], strict=False)
-    told = (
-        cell if items.DAMAGE.search(cell) and not labels.key(head) else f"{head}: {cell}"
-        for head, cell in pairs
-        if cell
-    )
-    return [line_of(rows[1].number, f"- {text}") for text in told]
-
-
-def _apart(row: Line, labels: Labels) -> Iterator[Line]:
-    """A spreadsheet may have several lists side by side, with an empty column between them."""
-    groups = [list(cells) for is_filled, cells in groupby(_cells(row), bool) if is_filled]
-    if len(groups) > 1 and labels.key(groups[0][0]) and not any(len(group) % 2 for group in groups):
-        cells = [cell for group in groups for cell in group]
-        pairs = zip(cells[::2], cells[1::2], strict=True)
-        yield from (line_of(row.number, f"- {label}\t{value}") for label, value in pairs)
-    else:
-        yield row

@@ -13,7 +13,8 @@ from rules.megaverse.models.units import MEGA_MARK
 from rules.text import msg
 
 OF_A_THING = {"ps", "spd", "max_mdc", "max_sdc"}
-FUEL = {"max_ppe"}
+ALSO = {"max_ppe", "pp"}
+"""A machine with a crew may have these too."""
 OF_THE_LIVING = {"level", "xp", "alignment", "species", "horror_factor", "psychic", "hand_to_hand", "skills", "powers"}
 ONLY_FOR_THE_LIVING = ("occ", "regeneration", "money", "proficiencies", "physical_skills", *OF_THE_LIVING)
 BLOW = re.compile(
@@ -68,7 +69,7 @@ def may_carry_more(told: str) -> bool:
 def is_a_thing(stated: Stated) -> bool:
     has_a_body = any(isinstance(stated.figures.get(key), int) for key in ("max_mdc", "max_sdc"))
     is_crewed = "seats" in stated.sheet or "model" in stated.sheet
-    if stated.kind or not has_a_body or stated.figures.keys() - OF_A_THING - (FUEL if is_crewed else set()):
+    if stated.kind or not has_a_body or stated.figures.keys() - OF_A_THING - (ALSO if is_crewed else set()):
         return False
     return is_crewed or not (stated.sheet.keys() & OF_THE_LIVING or "actions" in stated.totals)
 
@@ -79,7 +80,7 @@ def make_a_thing(stated: Stated, library: Library) -> None:
     ps, strength = stated.figures.get("ps"), sheet.pop("strength", "robotic")
     stated.notes += [
         f"{(words.ATTRIBUTES | words.POINTS)[key]} {stated.figures.pop(key)}"
-        for key in ("ps", "spd", *FUEL)
+        for key in ("ps", "spd", *sorted(ALSO))
         if key in stated.figures
     ]
     stated.notes += [str(told) for key in ONLY_FOR_THE_LIVING if isinstance(told := sheet.pop(key, None), str)]

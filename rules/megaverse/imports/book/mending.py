@@ -28,6 +28,7 @@ AN_ITEM = re.compile(r"[A-Z][\w' -]{1,40}(?:(?: \(| - )(?:[0-9]|A\.?R)|, [0-9]+D
 BEGINS_AN_ITEM = re.compile(
     r"\s*(?:\*\*(?:[A-Z]|\w+\*\* )|(?:\[color[^]]*\])?\[b\]|__|#|[-*•·▪●○■◦‣o>] |(?:\d{1,2}|[a-h])[.)] |\w{1,2}[.)]\t)"
 )
+A_BOLD_TITLE = re.compile(r"(?:\[b\]|\*\*)[^:*\[]{3,50}(?:\[/b\]|\*\*) \([^()]*\)\s*")
 MORE_SCORES = re.compile(r"[0-9][0-9D+x]*,")
 ITS_FIGURES = re.compile(r"[0-9]{2}%[,.]|\((?:[0-9]+D[0-9]|[0-9,.]+ k?m\))")
 REST_OF_DICE = re.compile(r"[+x] ?[0-9]+(?:[,.;]| [MS]\.?D)")
@@ -170,7 +171,12 @@ def mend(lines: list[Line], labels: Labels) -> list[Line]:
         wants_one = above.endswith((" of", " is", " are", " at", "+")) or OPEN_SCORE.search(above[-12:])
         if wants_one and (figure := re.match(r"\s*([0-9]{1,2}\.) ", line.raw)):
             done[-1] = done[-1]._replace(text=f"{above} {figure[1]} {text}")  # It only looks like a list's number.
-        elif not above or BEGINS_AN_ITEM.match(line.raw) or chatter.SPEAKER.match(line.raw):
+        elif (
+            not above
+            or A_BOLD_TITLE.fullmatch(lines[place - 1].raw)
+            or BEGINS_AN_ITEM.match(line.raw)
+            or chatter.SPEAKER.match(line.raw)
+        ):
             done.append(line)
         elif whole := _joined(above, text, labels):
             done[-1] = done[-1]._replace(text=whole)

@@ -78,6 +78,8 @@ OF_SCANS = (
 OF_PLAYERS = (
     ("", r"^(?:(?:Average|Typical) (?=[A-Z]\.[A-Z]|Hit )|Spoiler: |Eff\.? (?=Range))", ""),
     ("R. of", r"(?<=: )Natural A\.R\. of (?=[0-9])", ""),
+    (" #", r"^(?![Ww]eapon)[A-Z][A-Za-z' ]{3,30} #[0-9]{1,3}: (?=[A-Z][A-Za-z' -]{2,40}$)", ""),
+    (" m", r"(?<=[ (][1-9])\.(?=[0-9]00 m\b)", ""),
     (" Quick Stats", r" Quick Stats$", ""),
     (")", rf"(?i)\b({A_SMALL_NUMBER}) \([0-9]{{1,2}}\)", r"\1"),
     ("=>", r"(?<=[A-Z.]) ?=> ?", "= "),

@@ -78,7 +78,9 @@ def _weapon(row: Row, heads: Row) -> str:
 def _points(row: Row, heads: Row) -> str:
     rating = f"A.R. {row['rating']}, " if "rating" in row else ""
     points = row.get("points", "")
-    return rating + (f"{points} {heads['points']}" if points[-1:].isdigit() else points)
+    return rating + (
+        f"{points} {_unit(heads['points']) or heads['points']}".strip() if points[-1:].isdigit() else points
+    )
 
 
 def _unit(heading: str) -> str:

@@ -132,7 +132,7 @@ def skill(draft: Draft, text: str, kind: str) -> bool:
 def weapon(draft: Draft, text: str, *, listed: bool) -> bool:
     found = DAMAGE.search(text)
     name = VERB.sub("", (text[: found.start()] if found else text).strip(EDGES)).strip(EDGES)
-    name = re.sub(r"^(?:and )?(?:an? |S(?:on|a|es) (?=[a-z]))?", "", name)
+    name = re.sub(r"^(?:and )?(?:an? |the |S(?:on|a|es) (?=[a-z]))?", "", name)
     entry = draft.library.find("weapons", name)
     item = entry.model_dump(exclude={"id"}) if entry else {}
     if not found:

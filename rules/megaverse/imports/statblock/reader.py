@@ -206,6 +206,9 @@ class StatBlockReader:
             return True
         if items.weapon(draft, text, listed=section == "weapons"):
             return True
+        name, suit, rest = items.armour(text)
+        if section == "gear" and "points" in suit and items.ARMOUR.search(name) and not rest.strip(" ()."):
+            return draft.add("armour", {"name": re.sub("^(?:and )?(?:an? )?", "", name)} | suit, text) or True
         if section == "gear":
             draft.add("gear", pasted.read_gear(text.rstrip(".") or text), text)
         return section == "gear"

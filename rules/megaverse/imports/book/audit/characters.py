@@ -20,7 +20,9 @@ from rules.text import msg
 AN_ITEM = re.compile(r"\bw\.?p\b|hand to hand|h2h|\bhth\b|mega|\bm\.?d\b", re.IGNORECASE)
 NAMED = ("weapons", "armour", "locations", "skills")
 NO_NAME = re.compile(
-    r"\bdamage\b|^range\b|^mega-d|%|[0-9]D[0-9]| [0-9]{2,}\b(?! ?(?:mm|gauge|cal))|\b(?:is|has|that)\b", re.IGNORECASE
+    r"\bdamage\b|^(?:range|payload|ammo|shots)\b|^mega-d|%"
+    r"|[0-9]D[0-9]| [0-9]{2,}\b(?! ?(?:mm|gauge|cal))|\b(?:is|has|that)\b",
+    re.IGNORECASE,
 )
 MOST_ABOARD, MOST_LEFT_OVER = 10, 500
 

@@ -84,6 +84,11 @@ NAVIGATION = re.compile(
 )
 """A site's menu, the way to a page through it, or a byline. A heading above it gives way to one below."""
 SET_OFF = re.compile(r"\s*(?:#{1,3} |\*\*[^*]+\*\*\s*$|\[(?:size|b\]).*\]\s*$)")
+OF_A_COLLECTION = re.compile(
+    r"(?:a |the )?(?:\w+[^su]s|equipment|sample) (?:of|in|and|&|robot)|.*(?:works|company|motors|arms|library)$",
+    re.IGNORECASE,
+)
+"""Such a heading is likelier to be a chapter's or a maker's."""
 PARTICLES = ("al", "ben", "bin", "de", "du", "el", "ibn", "la", "van", "von")
 FAR, FARTHEST = 4, 30
 LEAD = 4
@@ -126,9 +131,10 @@ class Subject:
         found = [*headings, *(each for each in self._in_sentences() if each[2] not in belongings)]
         score, line, name = best = max(found, key=lambda each: each[0], default=(0, 0, ""))
         is_at_hand = headings[-1:] == [best] and self.first_figure - line <= FAR + 1 and score > 5 and ", " not in name
-        leads = ((each, LEAD - is_at_hand * (3 if each in headings else 1)) for each in found)
+        leads = ((each, LEAD - is_at_hand * (2 if each in headings else 1)) for each in found)
         rivals = (each for each, lead in leads if each[0] > score - lead and not _overlap(name, each[2]))
-        is_sure = best in headings and line < self.first_figure and not any(rivals)
+        is_a_title = best in headings and (_is_titled(name) or len(name.split()) < 4)
+        is_sure = is_a_title and line < self.first_figure and not any(rivals)
         return Named(line, name, is_sure) if score > 0 else None
 
     def _again(self, name: str) -> int:
@@ -160,20 +166,20 @@ class Subject:
         menu = max((number for number in menus if found and number < found[-1][0].number), default=0)
         last = next((line for line, is_a_subtitle in reversed(found) if not is_a_subtitle), None)
         for place, (line, is_a_subtitle) in enumerate(found):
-            words = BRACKETS.sub("", line.text).split()
-            is_titled = all(not word[0].islower() or word in grammar.STOPS or word in PARTICLES for word in words)
+            words, again = BRACKETS.sub("", line.text).split(), self._again(line.text)
             score = (
                 1
-                + 2 * is_titled
+                + 2 * _is_titled(line.text)
                 + (not place)
-                + (line is last) * (1 + (self._again(line.text) > 1))
+                + (line is last) * (1 + (again > 1) + (len(words) > 1 and _is_titled(line.text)))
                 + (len(words) > 1)
                 + 2 * bool(SET_OFF.match(line.raw))
+                - 2 * bool(OF_A_COLLECTION.match(line.text))
                 - is_a_subtitle
                 - 3 * (line.number < menu)
             )
             is_far = line is not last or self.first_figure - line.number > FAR
-            yield score + 2 * self._is_repeated(line.text) + (self._again(line.text) or -is_far), line.number, line.text
+            yield score + 2 * self._is_repeated(line.text) + (again or -is_far), line.number, line.text
 
     def _in_sentences(self) -> Iterator[tuple[int, int, str]]:
         for line in (each for each in (*self.before, *self.after[:3]) if not self.labels.key(labelled(each.text)[0])):
@@ -205,6 +211,11 @@ class Subject:
 def is_the_pages(text: str) -> bool:
     """A heading of a site or a book, or the name of a user."""
     return bool(OF_THE_PAGE.search(text) or re.fullmatch(r"[A-Za-z][a-z]+(?:[A-Z][a-z]+|[0-9])+", text))
+
+
+def _is_titled(text: str) -> bool:
+    words = BRACKETS.sub("", text).split()
+    return all(not word[0].islower() or word in grammar.STOPS or word in PARTICLES for word in words)
 
 
 def _overlap(name: str, other: str) -> bool:

@@ -9,6 +9,7 @@ from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
 
 FIRST_WORDS = 40
+OF_THE_SAME = re.compile(r"(?:He|She|It|They|His|Her|Its|Their|\w+'s (?:character|pc)),? ")
 
 
 def cut(lines: list[Line], labels: Labels) -> Iterator[list[Line]]:
@@ -47,5 +48,5 @@ def _given(paragraph: list[Line], labels: Labels) -> set[str]:
 
 def _first_name(paragraph: list[Line]) -> set[str]:
     """The words of the one with which it begins, if any."""
-    told = (line.text for line in paragraph[:2] if not line.text.startswith(("He ", "She ", "It ", "They ")))
+    told = (line.text for line in paragraph[:2] if not OF_THE_SAME.match(line.text))
     return next((set(name.split()) for text in told for _at, name in names.proper_names(text[:FIRST_WORDS])), set())

@@ -25,7 +25,7 @@ RANK = re.compile(
     re.IGNORECASE,
 )
 LEADING_NAME = re.compile(
-    r"((?:[A-Z][\w'-]*[!,]?)(?: (?:[A-Z][\w'-]*[!,]?|of|the|and|in|to|a|for|on|from|with)){0,6})(?= \(|:| - |\. |;"
+    r"((?:[A-Z][\w'-]*[!,]?)(?: (?:[A-Z][\w'-]*[!,]?|of|the|and|at|in|to|a|for|on|from|with)){0,6})(?= \(|:| - |\. |;"
     r"| \|| (?:is|costs|ppe|isp)\b)"
 )
 HOW_LONG = re.compile(
