@@ -48,7 +48,7 @@ def test_a_label_that_became_a_weapon_is_quoted(club):
 
 @pytest.mark.parametrize(
     ("head", "is_a_guess"),
-    [("Reed Stalker", False), ("Name: Reed Stalker", False), ("Reed Stalker\n\nFen Terror", True)],
+    [("Reed Stalker", False), ("Name: Reed Stalker", False), ("Reed Stalker\nA stalker is shy.\n\nFen Terror", True)],
 )
 def test_a_name_that_had_a_rival_is_called_a_guess(club, head, is_a_guess):
     assert ("is a guess" in read(club, BEAST.replace("Reed Stalker", head).format(""))[1]) is is_a_guess
