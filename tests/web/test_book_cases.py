@@ -50,6 +50,8 @@ OF_A_BEAST = {
     '\nWEAPONS\tDamage\tPayload\tNotes\nRifle\t3D6\t24\t"cracked\nask Tom"\nRevolver\t4D6\t6': {
         "weapons": [{"ammo": 24}, {"ammo": 6}]
     },
+    "History\nIt came long ago.\nAttacks\nBite - 3D6 M.D.": {"weapons": [{"name": "Bite"}]},
+    "\nRAIL GUN\nDAMAGE=1D4X10 MD\nRANGE=4000 FT\nAMMO=50 bursts": {"weapons": [{"range_m": 1219, "ammo": 50}]},
     "Its strenght is supernatural obviously": {"strength": "supernatural"},
     "Scholastic Skills: Basic Mechanics (65%)": {"skills": [{"name": "Basic Mechanics"}]},
     "+-----SKILLS-----+\n Barter.......66     Wilderness Survival..60": {"skills": [{"name": "Barter"}, {}]},
@@ -100,6 +102,7 @@ HEADS = [
     "Dust & Diesel\nHome Adventure Log Wiki Characters\nReed Stalker\nback to Motor Pool",
     "46 THE OIL ROADS OF YSHARA\nReed Stalker\n\nTHE OIL ROADS OF YSHARA 47",
     "Beasts of the Salt Flats\n\nNothing lives out there, they say.\n\nReed Stalker",
+    "The Toll at the Ferry                 17\n\nReed Stalker\n— Ilse Varrow\nNPC villain psychic",
     "#9 - Reed Stalker",
     "[skull.gif] [skull.gif]\n\nReed Stalker",
     "[b]Reed Stalker[/b]\n[i]Lesser supernatural being[/i]",

@@ -74,3 +74,8 @@ def test_dice_that_a_pool_has_no_place_for_are_quoted(club):
 def test_a_skill_that_a_class_has_at_98(club):
     reply = paste(club, "classes", "Scout O.C.C.\nO.C.C. Skills:\nProwl at 98%.")
     assert (reply["results"][0]["skill_bonuses"], reply["warnings"]) == ({"Prowl": 98 - 25}, [])
+
+
+def test_two_columns_that_each_have_bullets(club):
+    reply = paste(club, "classes", "Scout O.C.C.\nO.C.C. SKILLS\n» Sewing       » Barter +8%\n» Cook +5%     » Prowl")
+    assert reply["results"][0]["skill_bonuses"] == {"Sewing": 0, "Barter": 8, "Cook": 5, "Prowl": 0}

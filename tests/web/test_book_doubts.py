@@ -132,3 +132,23 @@ def test_a_page_that_is_pasted_again_or_has_no_entry_says_so(club):
 
 def test_a_spell_that_the_library_lacks_is_named(club):
     assert "“Mire Sleep” has no cost and is not in the library" in read(club, BEAST.format("Magic: Mire Sleep."))[1]
+
+
+@pytest.mark.parametrize(
+    ("line", "figure"),
+    [
+        ("Weapons:\n> Stake Driver - 3d6 SDC · 24 stakes", "24"),
+        ("Damage: glare 4D6 MD (good to 9 ft or 300 ft by day; victims are -6 to strike)", "300 ft"),
+    ],
+)
+def test_a_figure_in_a_quotation_or_before_a_victim_is_still_missed_aloud(club, line, figure):
+    assert f"Not read: {figure}" in read(club, BEAST.format(line))[1]
+
+
+def test_a_row_of_a_table_of_powers_that_gives_next_to_nothing_is_doubted(club):
+    reply = paste(club, "powers", "Spell\tPPE\tRange\nTin Veil\t9\t10 m\nPPE left today\t\t71")
+    assert reply["warnings"] == ["Line 3: “PPE left today” gives no cost."]
+
+
+def test_a_forms_heading_is_no_sure_name(club):
+    assert "is a guess" in read(club, BEAST.replace("Reed Stalker", "Creature Record").format(""))[1]

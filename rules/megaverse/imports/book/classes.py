@@ -20,7 +20,7 @@ from rules.megaverse.imports.statblock.labels import Labels
 from rules.megaverse.models.callings import LONGEST_NOTES
 from rules.megaverse.models.gains import Gains
 from rules.megaverse.models.library import Library
-from rules.pasted import LONGEST_QUOTE, Line, Remarks, guessed_name, left_to_the_gm
+from rules.pasted import LONGEST_QUOTE, Line, Remarks, guessed_name, left_to_the_gm, line_of
 from rules.text import fold, msg
 
 AUDITED = ("intro", "minimums", "of_class", "related")
@@ -51,6 +51,7 @@ AN_ATTRIBUTE = re.compile(
 FROM_AN_ATTRIBUTE = {"ppe": "pe", "isp": "me"}
 A_SCORE = re.compile(r"(?<![\w+-])([0-9]{1,2})\b(?! ?%)")
 COLUMN_GAP = re.compile(r"(?:(?<=[^\s:.]) {3,}|(?<=[%)])\t|(?<=%\)) +)(?=[A-Z])")
+NEXT_BULLET = re.compile(r"(?<=\S) {3,}(?=[»•●*] )")
 TRAINING = re.compile(
     r"(?i:\bw\.?p\b\.?)(?: [A-Z][a-z]+){1,3}|(?i:\bw\.?p\b\.? (?:of \w* ?cho\w+|[a-z]+\b)"
     rf"|{STYLE.pattern})"
@@ -67,7 +68,7 @@ def _is_told(text: str) -> bool:
 def one_column(lines: list[Line]) -> list[Line]:
     """Its lists are often set in two."""
     done = []
-    for line in lines:
+    for line in (line_of(line.number, raw) for line in lines for raw in NEXT_BULLET.split(line.raw)):
         cells = COLUMN_GAP.split(line.raw.strip()) if line.raw.split() == line.text.replace("|", " ").split() else []
         done += [Line(line.number, " ".join(cell.split()), f"- {cell}") for cell in cells] if cells[1:] else [line]
     return done

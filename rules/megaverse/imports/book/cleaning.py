@@ -33,7 +33,8 @@ IN_A_BOX = re.compile(r"(?:(?<=[A-Za-z.:]) |(?<=[A-Z]{2}))\[ ?(\+?[0-9]{1,4}) ?\
 ABBREVIATION = re.compile(r"\b[A-Z](?: ?\. ?[A-Z]\b){1,2}(?: ?\.)?")
 RUN_TOGETHER = re.compile(r"[0-9](?:(?<=[A-Za-z].)|(?<=[A-Za-z][.-].)|(?<=\.-.)|(?=[MSHrs]))")
 DASHED = re.compile(
-    r"(?i)(?:^|(?<=[,;:0-9] ))(I\.?Q|M\.?[EA]|P\.?[SPEB]|Spd|H\.?P|[SM]\.?D\.?C|P\.?P\.?E|I\.?S\.?P)\.?-?(?=[0-9])"
+    r"(?i)(?:^|(?<=[,;:0-9] ))(I\.?Q|M\.?[EA]|P\.?[SPEB]|Spd|H\.?P|Hit Points"
+    r"|[SM]\.?D\.?C|P\.?P\.?E|I\.?S\.?P)\.?-?(?=[0-9])"
 )
 BEFORE_ITS_UNIT = re.compile(r"(?<=[0-9])(?=[MS]\.?D\b|[MS]\.?D\.?C\b|H\.?P\b|rounds|shots)")
 PAGE_NUMBER = re.compile(r"(?:page |p\. ?)?-? ?[0-9]{1,3} ?-?", re.IGNORECASE)
@@ -47,7 +48,7 @@ TITLE_AND_PAGE = re.compile(
     r"| *(?:[A-Z][A-Za-z]+ ){1,3}(?i:of the) (?:[A-Z][A-Za-z]+ +){1,3}[0-9]{2,3} *"
 )
 WITH_ITS_PAGE = re.compile(r"[0-9]{1,3} ([A-Z]{2,}(?: [A-Z]+){3,8})|([A-Z]{2,}(?: [A-Z]+){3,8}) [0-9]{1,3}")
-HEAD_OF_A_PAGE = re.compile(r" *[A-Z]{2,} [A-Z&][^:]{0,80} {4}[0-9Ol]{1,3} *")
+HEAD_OF_A_PAGE = re.compile(r" *(?:[A-Z]{2,} [A-Z&][^:]{0,80}|[A-Z]\D{15,60} {8}) {4}[0-9Ol]{1,3} *")
 """Anywhere but at the very top, this could be a row of a table."""
 
 

@@ -102,7 +102,8 @@ class Leftovers:
         own, remarks = self.own, self.remarks
         above = [line.text for line in self.lines if line.text and line.number < first_figure]
         above = [text for text in above if not self.labels.begins(text)]
-        if own.stated.name or (own.title and above in ([], [own.title]) and not self.is_prose):
+        stands_alone = own.title and above in ([], [own.title]) and not names.is_the_pages(own.title)
+        if own.stated.name or (stands_alone and not self.is_prose):
             return
         real = {
             value.rstrip(".")

@@ -26,7 +26,8 @@ OPEN_END = re.compile(r"(?:[A-Za-z,]|[a-z] [+-]?[0-9]+%?|\b(?:[IMP]\.[A-Z]\.|Lor
 RUNNING_TEXT = re.compile(r"[a-z]{2}\. [A-Z][a-z]|\b(?:an?|the|his|her|its)(?: [A-Z][\w-]+){0,3}$")
 AN_ITEM = re.compile(r"[A-Z][\w' -]{1,40}(?:(?: \(| - )(?:[0-9]|A\.?R)|, [0-9]+D[0-9])")
 BEGINS_AN_ITEM = re.compile(
-    r"\s*(?:\*\*(?:[A-Z]|\w+\*\* )|(?:\[color[^]]*\])?\[b\]|__|#|[-*•·▪●○■◦‣o>] |(?:\d{1,2}|[a-h])[.)] |\w{1,2}[.)]\t)"
+    r"\s*(?:\*\*(?:[A-Z]|\w+\*\* )|(?:\[color[^]]*\])?\[[bu]\]|__|#"
+    r"|[-*•·▪●○■◦‣o>] |(?:\d{1,2}|[a-h])[.)] |\w{1,2}[.)]\t)"
 )
 A_BOLD_TITLE = re.compile(r"(?:\[b\]|\*\*)[^:*\[]{3,50}(?:\[/b\]|\*\*) \([^()]*\)\s*")
 MORE_SCORES = re.compile(r"[0-9][0-9D+x]*,")
@@ -117,7 +118,7 @@ def _wants_a_value(label: str, text: str) -> bool:
     """An infobox has each label on a line of its own."""
     fact = FACTS.get(key := key_of(label))
     if fact in ("damage", "aside"):
-        return text[0].isdigit() or bool(re.search("^related|components$|^side", key))
+        return text[0].isdigit() or bool(re.search("^related|components$|^side|time$", key))
     return DESCRIPTIVE.get(key) in ("model", "crew", "passengers") or (
         fact not in (None, "bonus") and key != "savingthrows" and key_of(text) not in FACTS and "+" not in text
     )

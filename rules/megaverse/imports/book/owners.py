@@ -68,6 +68,8 @@ class Owners:
             return self._entry(piece)
         self.line, self.remarks.line = piece, piece.number
         self.leftovers.lines.append(piece)
+        if key_of(piece.text) == "attacks" and NAME_AND_DICE.match(following.replace(": ", " - ")):
+            piece = self.line = piece._replace(text="Weapons:")
         if piece.quoted is not None and self.own.section == "notes":
             return self.own.take(piece)
         if not piece.text and self.own.section in words.POOLS and self.own.started:

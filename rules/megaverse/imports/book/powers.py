@@ -126,7 +126,7 @@ def of_entry(entry: Entry, library: Library) -> tuple[dict[str, Any], list[Messa
             msg("Line {line}: in {name}, check what was read with no label: {figures}.", figures=unsure, **place)
         )
     if measures.count(stated) is None:
-        doubts.append(msg("Line {line}: “{text}” gives no cost.", line=str(line), text=entry.name))
+        doubts.append(no_cost(line, entry.name))
     lasting, rest = _lasting(prose) if "rounds" in power else ({}, prose)
     read = {"range": power["range_m"], "damage": power.get("damage"), "duration": rounds}
     unread = [facts[key] for key, value in read.items() if not value and re.search("[0-9]", facts.get(key, ""))]
@@ -135,6 +135,10 @@ def of_entry(entry: Entry, library: Library) -> tuple[dict[str, Any], list[Messa
         doubts.append(left_to_the_gm(line, name, left))
     power |= lasting | {"description": text[:LONGEST_DESCRIPTION]}
     return power, doubts + audit.doubts(entry, power, doubts)
+
+
+def no_cost(line: int, name: str) -> Message:
+    return msg("Line {line}: “{text}” gives no cost.", line=str(line), text=name)
 
 
 def _goes_on(text: str) -> bool:

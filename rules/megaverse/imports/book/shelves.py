@@ -193,8 +193,11 @@ class Shelves(BookText):
         return furnished | values
 
     def doubts(self, table: str, line: int, values: dict[str, Any]) -> list[Message]:
-        if table != "powers" or "name" not in values or not (text := values.get("description")):
+        if table != "powers" or "name" not in values:
             return []
+        if not (text := values.get("description")):
+            is_bare = values.keys().isdisjoint({"cost", "damage", "healing"})
+            return [powers.no_cost(line, values["name"])] if is_bare else []
         in_columns = {"range": "self", "duration": "instant"}  # So its other lengths and times are none of these.
         return audit.doubts(Entry(facts=in_columns, lines=[Line(line, text, text)]), values, [])
 

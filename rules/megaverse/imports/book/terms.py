@@ -46,6 +46,7 @@ FACTS = table_of(
     cost="cost|casting cost|cost to cast|cout",
     bonus="bonus|bonuses|bonus to strike|weapon bonuses|penalties",
     aside="secondary purpose|weight|note|level|spell level|missile type|type|length|caliber|cartridge|casting time"
+    "|effect casting time"
     "|length of trance|black market cost|market cost|price|effect|effects|limitations|category|school|poids|niveau"
     "|related school|related discipline|related element|material components|components|side effects"
     "|side/secondary effects|related organizations",

@@ -61,7 +61,7 @@ class Bearing:
     def of(self, figure: Figure, sentence: str, line: Line) -> bool:
         if figure.kind is Kind.COUNT and (FOR_EACH_ITS_OWN.fullmatch(sentence) or OF_SKILLS.match(sentence)):
             return True
-        theirs = SOMEBODY_ELSES.search(sentence)
+        theirs = SOMEBODY_ELSES.search(sentence[: figure.end] + sentence[figure.end :].partition(";")[0])
         is_anothers = (theirs and (theirs.start() < figure.end or figure.kind is not Kind.DICE)) or OF_OTHERS.search(
             sentence
         )

@@ -33,7 +33,8 @@ class Audit:
     def __init__(self, draft: Draft, lines: list[Line], scores: dict[str, int | str]) -> None:
         """The `scores` are as they were read, before a machine gave up its attributes."""
         self.stated, self.remarks, self.labels = draft.stated, draft.remarks, draft.labels
-        self.lines = [line for line in lines if line.text and line.quoted is None]
+        read = {line for line, _text in self.remarks.taken}
+        self.lines = [line for line in lines if line.text and (line.quoted is None or line.number in read)]
         given = {key: getattr(self.stated, key) for key in ("sheet", "totals", "extras", "chances", "seconds")}
         self.held = figures.held_by(given | {"scores": scores})
         self.taken = [(line, text) for line, text in dict.fromkeys(self.remarks.taken) if text != self.stated.name]

@@ -69,7 +69,8 @@ OF_THE_PAGE = re.compile(
     r"|stats|guns|armament|basics?|overview|description|introduction|contents|monday|supplement|notes)\b|[_@|]"
     r"| at \w+\.[a-z]| - [0-9]+$|other discussions|talk \("
     r"|^list of |^\w+ and \w+$|character (?:details|sheet)$|^specifications$| [>›»→] "
-    r"|^(?:(?:robot|vehicle|power|armou?r|creature|monster|npc|character|op)\b ?)+$|\.(?:gif|jpe?g|png)\b"
+    r"|^(?:(?:robot|vehicle|power|armou?r|creature|monster|npc|character|op|record)\b ?)+$|^n?pc [a-z]"
+    r"|\.(?:gif|jpe?g|png)\b"
     r"|^[0-9]+ |^\[\w+\] |^\w+ value$|statistics|[0-9], [0-9]{4}$|[0-9]/[0-9]+/[0-9]",
     re.IGNORECASE,
 )
@@ -158,8 +159,13 @@ class Subject:
             follows_one = bool(found) and found[-1][0] is above
             if follows_one and MENU.fullmatch(line.text):
                 found.pop()  # It was the site's name.
-            is_one = self._is_a_heading(line.text) and not (
-                is_the_pages(line.text) or NAVIGATION.fullmatch(line.text) or key_of(above.text) in DESCRIPTIVE
+            is_a_credit = line.raw.lstrip().startswith(("—", "―", "– "))
+            is_one = (
+                self._is_a_heading(line.text)
+                and not is_a_credit
+                and not (
+                    is_the_pages(line.text) or NAVIGATION.fullmatch(line.text) or key_of(above.text) in DESCRIPTIVE
+                )
             )
             if is_one and (line.number < self.first_figure or (line.text.istitle() and not found)):
                 found.append((line, follows_one))
