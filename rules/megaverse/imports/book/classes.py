@@ -68,7 +68,7 @@ def _is_told(text: str) -> bool:
 def one_column(lines: list[Line]) -> list[Line]:
     """Its lists are often set in two."""
     done = []
-    for line in (line_of(line.number, raw) for line in lines for raw in NEXT_BULLET.split(line.raw)):
+    for line in (line_of(whole.number, raw) for whole in lines for raw in NEXT_BULLET.split(whole.raw)):
         cells = COLUMN_GAP.split(line.raw.strip()) if line.raw.split() == line.text.replace("|", " ").split() else []
         done += [Line(line.number, " ".join(cell.split()), f"- {cell}") for cell in cells] if cells[1:] else [line]
     return done
