@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.core import signing
+
 from campaigns.library import services
 from rules.errors import Refusal
 from rules.library import Item
@@ -12,8 +14,13 @@ Corrections = dict[str, dict[str, Any] | None]
 """By the name under which an entry was read: the fields that replace its own, or None to leave it out."""
 
 
-def are_well_formed(value: Any) -> bool:
-    return isinstance(value, dict) and all(isinstance(each, dict | None) for each in value.values())
+def seal(corrections: Corrections) -> str:
+    """For the page to carry."""
+    return signing.dumps(corrections, salt=__name__, compress=True) if corrections else ""
+
+
+def unseal(sealed: str) -> Corrections:
+    return dict(signing.loads(sealed, salt=__name__)) if sealed else {}
 
 
 class Unfit(Refusal):

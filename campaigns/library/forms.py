@@ -1,20 +1,21 @@
 from django import forms
+from django.core.signing import BadSignature
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.library.corrections import Corrections, are_well_formed
+from campaigns.library.corrections import Corrections, unseal
 
 
 class PasteForm(forms.Form):
     text = forms.CharField(
         label=_("Your text or table"), strip=False, widget=forms.Textarea(attrs={"rows": 8, "spellcheck": "false"})
     )
-    corrections = forms.JSONField(required=False, widget=forms.HiddenInput)
+    corrections = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def clean_corrections(self) -> Corrections:
-        told: Corrections = self.cleaned_data["corrections"] or {}
-        if not are_well_formed(told):
-            raise forms.ValidationError(_("This preview is out of date. Preview it again."))
-        return told
+        try:
+            return unseal(self.cleaned_data["corrections"])
+        except BadSignature:
+            raise forms.ValidationError(_("This preview is out of date. Preview it again.")) from None
 
 
 class PackForm(forms.Form):

@@ -1,6 +1,5 @@
 """A paste's entries as the page shows them, to be checked and corrected before they are added."""
 
-import json
 from dataclasses import dataclass
 from typing import Any
 
@@ -27,6 +26,7 @@ class Card:
     line: int
     is_corrected: bool
     is_left_out: bool
+    is_settled: bool
 
 
 class Preview:
@@ -64,10 +64,10 @@ class Preview:
             "cards": [card for card in cards if not editor or card.name == name],
             "editor": editor,
             "place": names.index(name) + 1 if editor else 0,
-            "corrections": json.dumps(self.fixes),
+            "corrections": corrections.seal(self.fixes),
             "warnings": [] if editor else general,
             "count": len(kept),
-            "to_check": sum(bool(doubts.real(card.warnings)) for card in cards if card.name not in self.fixes),
+            "to_check": sum(bool(doubts.real(card.warnings)) for card in cards if not card.is_settled),
             "lines": marks.lines(self.text, self.written.taken) if self.written.taken else [],
             "span": self._span(names.index(name)) if editor else None,
             "doubted": doubts.doubted(self.written.warnings),
@@ -98,7 +98,14 @@ class Preview:
             entry, is_kept = kept.get(read.name, read), read.name in kept
             facts = describer.in_full(entry) if is_kept else []
             cards[read.name] = Card(
-                read.name, entry, facts, [], line, is_corrected=bool(self.fixes.get(read.name)), is_left_out=not is_kept
+                read.name,
+                entry,
+                facts,
+                [],
+                line,
+                is_corrected=bool(self.fixes.get(read.name)),
+                is_left_out=not is_kept,
+                is_settled=self._is_settled(read.name),
             )
         general = self.lapsed + pasting.warnings(self.rulebook.library, list(kept.values()))
         for warning in self.written.warnings:
@@ -107,6 +114,10 @@ class Preview:
             else:
                 general.append(warning)
         return list(cards.values()), general
+
+    def _is_settled(self, name: str) -> bool:
+        """Whether its warnings have been acted on. A new name answers none of them."""
+        return name in self.fixes and ((fields := self.fixes[name]) is None or bool(fields.keys() - {"name"}))
 
     def _span(self, place: int) -> range:
         """The numbers of an entry's lines."""

@@ -37,7 +37,16 @@ class Rows(Node):
         node = self.form.build(join(self.name, token), self.shape.item(), opened)
         if isinstance(node, Leaf):
             node.field.label = self.label
+        elif opened is MISSING and isinstance(node, Group) and self._table:
+            name = node.nodes.get("name")
+            if isinstance(name, Leaf) and not name.shape.hint(Ref):
+                name.field.widget.attrs["list"] = self.form.suggest(Ref(self.name.rpartition(".")[2]))
         return node
+
+    @property
+    def _table(self) -> list[Any]:
+        """The library's entries of the kind that these rows are."""
+        return dict(self.form.library.tables()).get(self.name.rpartition(".")[2], []) if self.form.library else []
 
     def identity(self, item: Any) -> Any:
         return item.get("id", item.get("name", item)) if isinstance(item, dict) else item
@@ -47,13 +56,12 @@ class Rows(Node):
         """The entries of the library's table of the same name, each with what it puts in the fields of a new row."""
         library, pattern = self.form.library, self.pattern
         name = self.name.rpartition(".")[2]
-        table = dict(library.tables()).get(name, []) if library else []
         if not library or not isinstance(pattern, Group):
             return []
         leaves = {key: node for key, node in pattern.nodes.items() if isinstance(node, Leaf)}
         pointers = [key for key, leaf in leaves.items() if (ref := leaf.shape.hint(Ref)) and ref.table == name]
         offers = []
-        for entry in table:
+        for entry in self._table:
             values = dict.fromkeys(pointers, entry.name) or library.with_names(entry).dump()
             fill = {key: leaves[key].field.prepare_value(value) for key, value in values.items() if key in leaves}
             offers.append((say(named(entry.name)), json.dumps(fill)))
@@ -88,7 +96,7 @@ class Rows(Node):
         written, library = row.apply(item, path), self.form.library
         if item is not MISSING or not library or not isinstance(row, Group) or written.keys() != {"name"}:
             return written
-        table, typed = dict(library.tables()).get(self.name.rpartition(".")[2], []), fold(written["name"])
+        table, typed = self._table, fold(written["name"])
         entry = next((each for each in table if typed in (fold(each.name), fold(say(named(each.name))))), None)
         is_a_pointer = row.nodes["name"].shape.hint(Ref) is not None
         if not entry or is_a_pointer:

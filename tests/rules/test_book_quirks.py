@@ -80,6 +80,13 @@ def test_a_quirk_is_undone(line, plain):
     assert quirks.parted(quirks.undone(line)) == plain
 
 
+@pytest.mark.parametrize(
+    "line", ["7.62 Sniper Rifle", "2.5 Ton Truck", "Side Effect #1: Blindness", "Height: 6 feet (1.800 m)"]
+)
+def test_a_line_that_only_looks_like_a_quirk_stays(line):
+    assert quirks.undone(line) == line
+
+
 @pytest.mark.parametrize("place", range(len(quirks.QUIRKS)), ids=[each[1].pattern for each in quirks.QUIRKS])
 def test_each_quirk_is_found_by_its_cue(monkeypatch, place):
     monkeypatch.setattr(quirks, "QUIRKS", quirks.QUIRKS[:place] + quirks.QUIRKS[place + 1 :])

@@ -109,9 +109,12 @@ def test_the_api_refuses_corrections_that_do_not_fit(club, corrections, problem)
     assert (problem in reply["detail"], entries(club, "powers")) == (True, before)
 
 
-@pytest.mark.parametrize("carried", ["{", "[1]", '{"Tin Veil": 3}'])
-def test_spoilt_corrections_are_refused_once(club, carried):
-    page = Page(club, "powers", TWO).press({"add": ""}, {"corrections": carried})
+def test_a_new_name_alone_answers_no_warning(club):
+    assert "left to the GM: 12 paces" in Page(club, "powers", TWO).correct("Ash Veil", name="Ash Cloak").reply.text
+
+
+def test_spoilt_corrections_are_refused_once(club):
+    page = Page(club, "powers", TWO).press({"add": ""}, {"corrections": '{"Tin Veil": null}'})
     assert "errorlist" in page.reply.text
     assert len(page.add()) == 2
 
@@ -140,7 +143,9 @@ def test_foes_that_are_corrected_first_are_saved_to_the_library(club, steps):
 def test_a_new_row_with_only_a_name_is_the_librarys_entry(club):
     Page(club, "powers", TWO).add()
     url = f"/{club.path}library/foes/{entries(club, 'foes')[0].id}/edit/"
-    form = Filling(club.gm.browser.get(url).text)
+    page = club.gm.browser.get(url).text
+    assert '<option value="Tin Veil">' in page.partition('<datalist id="names-of-powers">')[2]
+    form = Filling(page)
     form.add_row("sheet.powers", name="tin veil").add_row("sheet.powers", name="Ash Veil", cost="2")
     form.add_row("sheet.powers", name="Zinc Veil").send(club.gm.browser, url)
     told = [(each.name, each.cost, each.rounds) for each in entries(club, "foes")[0].sheet.powers]

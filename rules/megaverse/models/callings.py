@@ -84,7 +84,10 @@ class Calling(Item):
     categories: Annotated[
         list[Category],
         Field(max_length=100),
-        Label(msg("Categories of related skills"), msg("With none listed, it picks from all.")),
+        Label(
+            msg("Categories of related skills"),
+            msg("With none listed, and no single related skill, it picks from all."),
+        ),
     ] = []
     related_skills: Annotated[
         dict[Name, Modifier],

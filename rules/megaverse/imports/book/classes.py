@@ -244,6 +244,8 @@ class WriteUp:
                 count = int(measures.amount(several[1])) if (several := OF_CHOICE.search(text)) else 1
                 if not self._training(COUNTED_FIRST.sub("", text), name, count):
                     self._class_skill(line.number, text, name, count)
+                else:
+                    self.remarks.taken.append((line.number, name))
         told = (
             [line for line in self.parts["of_class"] if line not in listed]
             if self.calling["skill_bonuses"]

@@ -12,6 +12,8 @@ ARROWS = (">>", "->", "=>", "▸", "►", "➤", "→", "⇒")
 ORNAMENT = "[\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]"
 PARTS = (("1/2", 5), ("½", 5), ("1/4", 25), ("3/4", 75))
 OF_A_MEASURE = "(?= (?:mile|km|kilomet|hour))"
+A_SIZE = r"(?i:ton(?:ne)?|[mc]m|inch|lit(?:er|re)|met(?:er|re)|kg|mile|cal)|.*[0-9][dD][0-9]"
+A_SERIES = r"(?:[A-Z][a-z']+ )*(?:Monster|Creature|Beast|Villain|Gallery|NPC)(?: [A-Za-z]+){0,3}"
 A_SMALL_NUMBER = "two|three|four|five|six|seven|eight|nine|ten"
 A_LIST_GOES_ON = f"and|or|to|{A_SMALL_NUMBER}"
 
@@ -54,7 +56,7 @@ OF_LISTS = (
     ("", r"^(?:\([0-9a-h]\) |(?:[a-h][.)]|o) (?=[A-Z])|[ivx]{1,4}\. (?=[A-Z])|(?:[0-9]{1,2}|l)[.)] (?=[A-Z]))", ""),
     ("|", r"^(?:(?:[0-9]{1,2}|[a-h]|[IVX]{1,4}|[ivx]{1,4})[.)]|[o§]) ?\| ?", ""),
     *((f" {mark} ", f" {mark} ", "; ") for mark in "•·∙"),
-    ("", r"^(?:[A-Z]|[0-9]{1,2})(?:\.[0-9]{1,2})+ (?=[A-Z][\w-]+ ?[A-Z]|[A-Z][a-z]+$)", ""),
+    ("", rf"^(?:[A-Z]\.[0-9]{{1,2}}|[0-9]{{1,2}}(?:\.[0-9])+) (?!{A_SIZE})(?=[A-Z][^:]{{2,60}}$)", ""),
     ("", r"^\+ ([A-Z][A-Za-z ]{2,30}) \+$", r"\1"),
     ("::", r"^:{2,} | :{2,}$", ""),
     *((arrow, rf"(?<=[0-9])( ?[A-Za-z.']*) {arrow} (?=[a-z]+ [0-9]|[0-9,]+ ?[A-Za-z])", r"\1, ") for arrow in ARROWS),
@@ -78,8 +80,8 @@ OF_SCANS = (
 OF_PLAYERS = (
     ("", r"^(?:(?:Average|Typical) (?=[A-Z]\.[A-Z]|Hit )|Spoiler: |Eff\.? (?=Range))", ""),
     ("R. of", r"(?<=: )Natural A\.R\. of (?=[0-9])", ""),
-    (" #", r"^(?![Ww]eapon)[A-Z][A-Za-z' ]{3,30} #[0-9]{1,3}: (?=[A-Z][A-Za-z' -]{2,40}$)", ""),
-    (" m", r"(?<=[ (][1-9])\.(?=[0-9]00 m\b)", ""),
+    (" #", rf"^{A_SERIES} #[0-9]{{1,3}}: (?=[A-Z][A-Za-z' -]{{2,40}}$)", ""),
+    (" m", r"(?<=Range: [1-9])\.(?=[0-9]00 m\b)", ""),
     (" Quick Stats", r" Quick Stats$", ""),
     (")", rf"(?i)\b({A_SMALL_NUMBER}) \([0-9]{{1,2}}\)", r"\1"),
     ("=>", r"(?<=[A-Z.]) ?=> ?", "= "),

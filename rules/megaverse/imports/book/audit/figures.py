@@ -56,7 +56,7 @@ IDLE_BEFORE = re.compile(
     re.IGNORECASE,
 )
 IDLE_COUNT = re.compile(
-    r"(?:19|20)[0-9]{2}\b|(?<=\()[0-9]{1,2}[);]|^[0-9]{1,2} ?[.)] |one\b|une?\b"
+    r"(?:19|20)[0-9]{2}\b|(?<=\()[0-9]{1,2}(?:[);]|, [a-z])|^[0-9]{1,2} ?[.)] |one\b|une?\b"
     r"|(?<=[a-z])[0-9](?![0-9,])",
     re.IGNORECASE,
 )
