@@ -32,11 +32,13 @@ def paste(request: HttpRequest, campaign_id: UUID, table: str) -> HttpResponse:
     context = {"form": form, "columns": [] if table == RANDOM_TABLES else columns, "book_help": advice}
     context["corrections"] = "" if "corrections" in form.errors else request.POST.get("corrections", "")
     if form.is_valid():
-        text = form.cleaned_data["text"]
+        text, fixes, is_adding = form.cleaned_data["text"], form.cleaned_data["corrections"], "add" in request.POST
         try:
-            preview = Preview(rulebook, table, text, form.cleaned_data["corrections"], request.POST)
-            if "add" in request.POST and not preview.lapsed:
-                _report(request, len(pasting.add_pasted(seat.campaign, table=table, text=text, fixes=preview.fixes)))
+            if fixes or not is_adding:
+                preview = Preview(rulebook, table, text, fixes, request.POST)
+                fixes, is_adding = preview.fixes, is_adding and not preview.lapsed
+            if is_adding:
+                _report(request, len(pasting.add_pasted(seat.campaign, table=table, text=text, fixes=fixes)))
                 return redirect("library-section", campaign_id, table)
             context |= preview.context()
         except Refusal as refusal:

@@ -33,7 +33,7 @@ def apply(rulebook: Rulebook, table: str, entries: list[Item], corrections: Corr
     """The entries that stay, each under the name with which it was read."""
     kept = {entry.name: entry for entry in entries}
     if strangers := [name for name in corrections if name not in kept]:
-        raise Unfit(strangers[0], not_read(strangers[0]))
+        raise Unfit(strangers[0], msg("No entry was read under the name “{name}”.", name=strangers[0][:80]))
     try:
         for name, fields in corrections.items():
             if fields is None:
@@ -55,7 +55,3 @@ def require_apart(name: str, kept: dict[str, Item]) -> None:
     called = kept[name].name
     if any(fold(other.name) == fold(called) for key, other in kept.items() if key != name):
         raise Refusal(msg("“{name}” is in this list twice.", name=called), "name")
-
-
-def not_read(name: str) -> Message:
-    return msg("No entry was read under the name “{name}”.", name=name[:80])

@@ -38,8 +38,6 @@ class Preview:
         self.fixes, self.lapsed = dict(fixes), list[Message]()
         self.fixes.pop(asked.get("restore", ""), None)
         self.fixes |= dict.fromkeys(asked.getlist("leave-out"))
-        for name in self.fixes.keys() - {entry.name for entry in self.entries}:
-            self._lapse(name, corrections.not_read(name))
         self.kept = self._fitting()
 
     def _fitting(self) -> dict[str, Item]:
@@ -47,19 +45,17 @@ class Preview:
             try:
                 return corrections.apply(self.rulebook, self.table, self.entries, self.fixes)
             except corrections.Unfit as unfit:
-                self._lapse(unfit.name, unfit.message)
-
-    def _lapse(self, name: str, problem: Message) -> None:
-        if self.fixes.pop(name):
-            self.lapsed.append(
-                msg("Your corrections to {name} no longer count. {problem}", name=name[:80], problem=problem)
-            )
+                if self.fixes.pop(unfit.name):
+                    name, problem = unfit.name[:80], unfit.message
+                    self.lapsed.append(
+                        msg("Your corrections to {name} no longer count. {problem}", name=name, problem=problem)
+                    )
 
     def context(self) -> dict[str, Any]:
         names, kept, asked = [entry.name for entry in self.entries], self.kept, self.asked
         name = asked.get("correct") or asked.get("keep") or ""
         editor = self._editor(kept, name, asked if "keep" in asked else None) if name in kept else None
-        cards, general = self._cards(kept)
+        cards, general = self._cards(kept, with_facts=not editor)
         return {
             "cards": [card for card in cards if not editor or card.name == name],
             "editor": editor,
@@ -91,12 +87,12 @@ class Preview:
         kept[name], self.fixes[name] = entry, (self.fixes.get(name) or {}) | fields
         return None
 
-    def _cards(self, kept: dict[str, Item]) -> tuple[list[Card], list[Message]]:
+    def _cards(self, kept: dict[str, Item], *, with_facts: bool) -> tuple[list[Card], list[Message]]:
         """Each has its own warnings. The others are about the whole."""
         describer, cards = reading.Describer(self.rulebook), {}
         for read, (line, _values) in zip(self.entries, self.written.entries, strict=True):
             entry, is_kept = kept.get(read.name, read), read.name in kept
-            facts = describer.in_full(entry) if is_kept else []
+            facts = describer.in_full(entry) if is_kept and with_facts else []
             cards[read.name] = Card(
                 read.name,
                 entry,

@@ -21,6 +21,9 @@ class Rows(Node):
 
     def __init__(self, form: NodeForm, name: str, shape: Shape, opened: Any) -> None:
         super().__init__(form, name, shape, opened)
+        self._table_name = name.rpartition(".")[2]
+        self._table = dict(form.library.tables()).get(self._table_name, []) if form.library else []
+        """The library's entries of the kind that these rows are."""
         items = self.as_list(self.opened)
         self.before = {str(index): item for index, item in enumerate(items)}
         tokens = form.data.getlist(self.html_name) if self.html_name in form.data else self.before  # type: ignore[attr-defined]
@@ -40,13 +43,8 @@ class Rows(Node):
         elif opened is MISSING and isinstance(node, Group) and self._table:
             name = node.nodes.get("name")
             if isinstance(name, Leaf) and not name.shape.hint(Ref):
-                name.field.widget.attrs["list"] = self.form.suggest(Ref(self.name.rpartition(".")[2]))
+                name.field.widget.attrs["list"] = self.form.suggest(Ref(self._table_name))
         return node
-
-    @property
-    def _table(self) -> list[Any]:
-        """The library's entries of the kind that these rows are."""
-        return dict(self.form.library.tables()).get(self.name.rpartition(".")[2], []) if self.form.library else []
 
     def identity(self, item: Any) -> Any:
         return item.get("id", item.get("name", item)) if isinstance(item, dict) else item
@@ -54,8 +52,7 @@ class Rows(Node):
     @property
     def offers(self) -> list[tuple[str, str]]:
         """The entries of the library's table of the same name, each with what it puts in the fields of a new row."""
-        library, pattern = self.form.library, self.pattern
-        name = self.name.rpartition(".")[2]
+        library, pattern, name = self.form.library, self.pattern, self._table_name
         if not library or not isinstance(pattern, Group):
             return []
         leaves = {key: node for key, node in pattern.nodes.items() if isinstance(node, Leaf)}
@@ -96,8 +93,8 @@ class Rows(Node):
         written, library = row.apply(item, path), self.form.library
         if item is not MISSING or not library or not isinstance(row, Group) or written.keys() != {"name"}:
             return written
-        table, typed = self._table, fold(written["name"])
-        entry = next((each for each in table if typed in (fold(each.name), fold(say(named(each.name))))), None)
+        typed = fold(written["name"])
+        entry = next((each for each in self._table if typed in (fold(each.name), fold(say(named(each.name))))), None)
         is_a_pointer = row.nodes["name"].shape.hint(Ref) is not None
         if not entry or is_a_pointer:
             return written

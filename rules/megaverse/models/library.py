@@ -157,9 +157,7 @@ class Library(library.Library):
     fist: Annotated[OrdinaryDamage, Label(msg("A bare fist"))] = "1d4"
 
     def unknown_words(self, entry: Item) -> list[str]:
+        if not isinstance(entry, Calling):
+            return []
         known = {fold(skill.category or "") for skill in self.skills}
-        return (
-            [each.name for each in entry.categories if fold(each.name) not in known]
-            if isinstance(entry, Calling)
-            else []
-        )
+        return [each.name for each in entry.categories if fold(each.name) not in known]

@@ -101,9 +101,8 @@ def clean(lines: list[Line], labels: Labels) -> list[Line]:
     heads, done = _running_heads(lines, labels), list[Line]()
     last, is_torn = "", False
     for line in lines:
-        text = chatter.bare(line.text, line.raw)
-        is_a_byline = chatter.is_a_byline(text)
-        text = text if line.quoted is not None else _letters(text, labels, is_spaced_out=is_spaced_out)
+        bare = chatter.bare(line.text, line.raw)
+        text = bare if line.quoted is not None else _letters(bare, labels, is_spaced_out=is_spaced_out)
         is_in_the_contents = last.removesuffix(" [hide]") == "Contents" and re.fullmatch(r"[0-9.]{1,6} \D+", line.text)
         if is_in_the_contents or (last in ("Home", "Home Page") and text in chatter.IN_A_MENU):
             continue
@@ -111,7 +110,7 @@ def clean(lines: list[Line], labels: Labels) -> list[Line]:
         is_a_number = PAGE_NUMBER.fullmatch(text) or (is_titled and not labels.label.search(text))
         stands_apart = is_a_number and not (done and re.search(r"\w", done[-1].text))
         is_a_folio = stands_apart and not labels.key(last) and not last.endswith(":")
-        if is_a_byline or chatter.is_a_byline(text):
+        if any(map(chatter.is_a_byline, {bare, text})):
             if done[1:] and done[-1].text == "" and done[-1].raw.strip() in ("-", "—"):
                 del done[-2:]  # Its author's name, and a dash, on lines of their own.
             done += [Line(line.number, "", "")] * bool(done and done[-1].text)
