@@ -34,7 +34,7 @@ def read(grid: Iterable[list[str]], columns: Columns, rng: Random) -> list[Found
         return None
     table = Grid(headings, columns)
     body = list(islice(_body(numbered, table), MOST_ROWS + MOST_TITLES + 1))
-    if body and table.holds_labels(body[0][1]):
+    if (body and table.holds_labels(body[0][1])) or (body[1:] and table.heads_another(body[1][1])):
         return None
     rows = [line for line in body if table.is_character(line[1])]
     if len(rows) > MOST_ROWS or len(body) > MOST_ROWS + MOST_TITLES:
@@ -152,6 +152,11 @@ class Grid:
         """As in a stat block laid out in columns, where a label stands under "Name"."""
         labels = [place for place, cell in enumerate(cells) if self.columns.headed(cell)]
         return self.name_at in labels and len(labels) > 1 and not all(self.heads)
+
+    def heads_another(self, cells: list[str]) -> bool:
+        """As on one character's own sheet, which has a small table for each kind of figure."""
+        heads = [self.columns.headed(cell) for cell in cells if cell]
+        return 2 * sum(bool(head) and head not in self.heads for head in heads) > len(heads) > 1
 
     def is_character(self, cells: list[str]) -> bool:
         """Sums, notes, units, and rows that a formula fills with zeros are not."""

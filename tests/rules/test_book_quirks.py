@@ -12,10 +12,8 @@ from tests.rules.characters import CLASSIC
 
 LINES = {
     "'''Bonuses'''[edit] \\+2": "Bonuses +2",
-    "[[Beasts|Hound]][[Category:Foes]]<ref>A book</ref>": "Hound",
-    "{{Infobox": "",
+    "[Hound](https://example.org/hound)": "Hound",
     "Weapons Edit": "Weapons",
-    "Name !! Damage || Range": "Name | Damage | Range",
     "hit_points = 12": "hit points = 12",
     "mdc_main_body = 210": "main body = 210 M.D.C.",
     "::: Weapons :::": "Weapons",

@@ -61,6 +61,11 @@ OF_A_BEAST = {
         "weapons": [{"damage": "2d4", "mega": True, "range_m": 122}, {"damage": "1d6", "mega": False}],
         "armour": [{"name": "Coat", "points": 25}],
     },
+    "Alignment- scrupulous": {"alignment": "scrupulous"},
+    "Alignment: Aberrant. 4th level Safecracker.": {"level": 4, "occ": "Safecracker"},
+    "Weapons:\n.32 Pistol - Damage: 2D6. Range: 135 ft. Payload: 7 rounds.": {"weapons": [{"range_m": 41, "ammo": 7}]},
+    "Natural Abilities: Sees in the dark. Regenerates 1D6\nMDC per melee.": HEALS,
+    "Natural Abilities: Sees far. Regenerates 1D6\n\nBEASTS OF THE FELLS    65\n\nhit points per melee.": HEALS,
 }
 OF_A_TRUCK = {
     "Flying - 90 mph": {"fly_kmh": 145},
@@ -92,6 +97,7 @@ OF_A_CHARACTER = {
     "IQ 9\n\n# ATT\tINIT\tSTRIKE\tPARRY\n4\t+1\t+2\t+4\t<-- all totals": {"actions": 4, "bonuses": {"parry": 4}},
     "IQ / ME / MA\t4 / 12 / 5": {"attributes": {"iq": 4, "me": 12, "ma": 5}},
     "IQ 9\nShe has 6 A.P.M. on a good day.": {"actions": 6},
+    "IQ 9\nMDC 145, HF 13, and a supernatural PS\n4 APM": {"actions": 4},
 }
 HEADS = [
     "Ashes Over Paducah\nHome Page\nReed Stalker\nRobot Vehicle",
@@ -123,6 +129,7 @@ SPELLS = [
     "Tin Veil\nMaterial Components\nTwine, beeswax\nI.S.P. Cost\n9\nRange\n10 m\n\nOld Nail\nI.S.P.\n3\nRange\nSelf",
     "Spell | Nov 3, 2022\nBy Ada\n\nTin Veil\nRange: 10 m\nI.S.P.: 9\n\nOld Nail\nRange: Self\nI.S.P.: 3",
     "Spell\tLvl\tISP\tRange\nTin Veil\t2\t9\t10 m\nOld Nail\t1\t3\tSelf\n\n\t\tmy pool:\t134",
+    "Wren (GM)  6:48 PM\nTin Veil\nHealing\nRange: 10 m\nISP: 9\n\nOld Nail\nRange: Self\nISP: 3",
 ]
 
 
@@ -189,3 +196,33 @@ def test_a_class_under_a_pages_headings(club, head):
     text = f"{head}\n\n{'It talks. ' * 9}\nAttributes Needed\nM.A. of 15. (A P.B. of 12+ is nice.)"
     (found,) = paste(club, "classes", text)["results"]
     assert (found["name"], found["minimums"]) == ("Barker", {"ma": 15})
+
+
+def test_one_characters_tables_are_no_roster(club):
+    text = "Name\tRace\tLvl\tAlign\nAda\tDwarf\t5\tPrincipled\n\nIQ\tME\tPS\n11\t16\t21\n\n\tMax\tCurrent\nHP\t42\t40"
+    wanted = {"name": "Ada", "sheet": {"level": 5, "alignment": "principled", "attributes": {"me": 16}}}
+    assert holds(read(club, text)[0], wanted) == wanted
+
+
+def test_a_weapon_is_named_by_its_title_above_its_picture_and_its_text(club):
+    text = (
+        "Fencepost Rifle\n[image: side.gif]\n\nUgly, square and hard to break. Ranchers like it well.\n\n"
+        "Wt.: 14 lbs\nMega-Damage: 5D6 M.D.\nMax. Effective Range: 1,400 feet"
+    )
+    wanted = [{"name": "Fencepost Rifle", "range_m": 427}]
+    assert holds(paste(club, "weapons", text)["results"], wanted) == wanted
+
+
+@pytest.mark.parametrize(
+    ("above", "is_a_guess"), [("Old Nail", True), ("Level Two Spells", False), ("Old Nail\n", False)]
+)
+def test_an_entry_right_under_another_title_is_a_guess(club, above, is_a_guess):
+    warnings = paste(club, "powers", f"{above}\n{SPELL.format('Self', '')}")["warnings"]
+    assert ("The name “Tin Veil” is a guess. Check it." in warnings) == is_a_guess
+
+
+def test_the_last_of_a_classes_skills_may_be_its_style(club):
+    (found,) = paste(
+        club, "classes", "Toll O.C.C.\nO.C.C. Skills: Prowl (+5%), W.P. Shield, and Hand to Hand: Expert."
+    )["results"]
+    assert found["style"].lower() == "expert"

@@ -10,6 +10,7 @@ CLOCK = r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})? ?(?:[ap]m)?"
 AGO = r"[0-9]+ ?[a-z]+\.? ago"
 BYLINES = (
     rf"[^:]{{1,40}} - (?:(?:today|yesterday) at|[0-9/]{{6,10}},?) {CLOCK}",
+    r"(?-i:[A-Z])[\w.' ()]{1,30} (?:(?:today|yesterday) at )?[0-9]{1,2}:[0-9]{2} ?[ap]m",
     rf"(?:(?:[0-9]+ )?[0-9/-]{{8,10}},?|(?:today|yesterday) at) {CLOCK}.*",
     rf"(?:[ru]/\S+ |\S+ ?[;-] |submitted )?{AGO}(?: by \S+)?",
     r"(?:posted|(?:unread )?post|submitted|last (?:edited|updated)) (?:by|on|in) .*[0-9].*",
@@ -17,7 +18,7 @@ BYLINES = (
 )
 OF_WIKIS = (
     r"[^|:]{1,80} \| (?:[^|]{1,60} )?wiki(?: \| fandom)?|from (?:the )?[^.]{1,60} wiki",
-    r"jump to (?:navigation|content).*",
+    r"jump to:? (?:navigation|content).*|not to be confused with .*|for [^.]{3,80}, see .*|\[(?:image|img)\b.*\]",
     r"(?:sign|log) in|register|(?:sign in to )?edit|view source|talk \([0-9]+\)|advertisement|remove these ads.*",
     r"please log ?in .*|community content is .*",
     r"this (?:page was last|article is a stub).*|references|see also|↑.*|(?:main|all) pages?|[0-9,]+ pages",
@@ -66,7 +67,7 @@ def _opening(text: str) -> str:
 
 
 def own(lines: list[Line]) -> list[Line]:
-    """Without what a post quotes of an earlier one, or has in its signature."""
+    """Without what a post quotes of an earlier one, or has in its signature, or a wiki has under a title."""
     dropped, first, opened = set[int](), dict[str, int](), None
 
     def drop_if_said_before(quoted: range) -> None:
@@ -83,6 +84,8 @@ def own(lines: list[Line]) -> list[Line]:
             opened = None
         elif place and lines[place - 1].text.endswith(" wrote:"):
             drop_if_said_before(range(place, place + 1))
+        if place and line.text.startswith("Jump to") and lines[place - 1].text.startswith("From "):
+            dropped.add(place - 1)  # The wiki's own name.
         if line.raw == SIGNATURE and "Top" in (below := [each.text for each in lines[place : place + 6]]):
             dropped.update(range(place + 1, place + below.index("Top")))
     return [line for place, line in enumerate(lines) if place not in dropped]

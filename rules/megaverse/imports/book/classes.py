@@ -43,7 +43,7 @@ GROWING = re.compile(
 )
 FROM_THE_FIRST = re.compile(r"levels 1\b", re.IGNORECASE)
 BEFORE_ITS_SKILLS = re.compile(r"^([A-Z][a-z]+(?: Related)?) (?:- |(?=any|none|.* only))")
-COUNTED_FIRST = re.compile(rf"^(?:and )?{measures.COUNT} (?:\w+ )?(?=W\.?P)", re.IGNORECASE)
+COUNTED_FIRST = re.compile(rf"^{measures.COUNT} (?:\w+ )?(?=W\.?P)", re.IGNORECASE)
 OF_CHOICE = re.compile(rf"{measures.COUNT}(?: [\w.]+){{0,2}} of choice", re.IGNORECASE)
 AN_ATTRIBUTE = re.compile(
     r"\b([MP])\.?E\b\.?(?<!P\.P\.E\.)(?<!P\.P\.E)(?: attribute)?(?: number)?(?: ?(?:x|times) ?([0-9]{1,2})\b)?"
@@ -238,7 +238,7 @@ class WriteUp:
         listed = [line for line in self.parts.get("of_class", ()) if not _is_told(line.text)]
         for line in listed:
             plain = " ".join(line.text.replace("|", " ").replace(", +", " +").split())
-            for text in items.split(clauses.LAST_OF_A_LIST.sub(", ", plain)):
+            for text in (part.removeprefix("and ") for part in items.split(clauses.LAST_OF_A_LIST.sub(", ", plain))):
                 name = re.split(r" ?\(| \+| at [0-9]|\W+(?:no bonus|none$|n/a$)", text)[0].strip(items.EDGES)
                 name = re.sub(r"^.* (?:learns|knows|gets|starts with) ", "", name)
                 count = int(measures.amount(several[1])) if (several := OF_CHOICE.search(text)) else 1

@@ -132,7 +132,8 @@ def cut(line: Line) -> list[Line]:
             and layout.heading(before)[1]
         )
         begins = is_a_first_fact or is_the_next_fact or SENTENCE_END.search(before) or (follows_a_value and is_known)
-        if depth <= 0 and begins and (is_known or key_of(label) in FACTS or ". " not in label):
+        is_inside_one = key_of(before + label) in FACTS
+        if depth <= 0 and begins and not is_inside_one and (is_known or key_of(label) in FACTS or ". " not in label):
             starts.append(gap.end())
     parts = [text[start:end].strip(" ,;") for start, end in zip(starts, [*starts[1:], len(text)], strict=True)]
     return [line._replace(text=part, raw=line.raw if not place else part) for place, part in enumerate(parts)]

@@ -73,7 +73,7 @@ def _letters(text: str, labels: Labels, *, is_spaced_out: bool) -> str:
         text = IN_A_BOX.sub(r" \1", text)
     if "ll" in text or "lO" in text or "+l" in text or ". l" in text:
         text = ALL_LETTERS.sub(lambda found: found[0].translate(DIGITS), text)
-    text = colons.of_facts(quirks.parted(colons.given(quirks.undone(text), labels)))
+    text = colons.of_facts(quirks.parted(colons.given(quirks.undone(colons.undashed(text, labels)), labels)))
     if RUN_TOGETHER.search(text):
         text = BEFORE_ITS_UNIT.sub(" ", DASHED.sub(r"\1 ", text))
     if measures.has_a_digit(text):
@@ -115,7 +115,7 @@ def clean(lines: list[Line], labels: Labels) -> list[Line]:
                 del done[-2:]  # Its author's name, and a dash, on lines of their own.
             done += [Line(line.number, "", "")] * bool(done and done[-1].text)
         elif text in heads or RUNNING_HEAD.fullmatch(text) or chatter.is_furniture(text) or is_a_folio:
-            is_torn = len(last) > 30 and not re.search(r"[.%)0-9]$", last)
+            is_torn = len(last) > 30 and not re.search(r"(?:[.%)]|(?<!D)[0-9])$", last)
             while is_torn and not done[-1].text:
                 done.pop()
         elif text or not (is_torn or line.text):

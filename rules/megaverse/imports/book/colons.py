@@ -2,7 +2,7 @@
 
 import re
 
-from rules.megaverse.imports.book.terms import DESCRIPTIVE, FACTS, LOCATIONS, key_of
+from rules.megaverse.imports.book.terms import DESCRIPTIVE, FACTS, LOCATIONS, LONGEST_NAME, key_of
 from rules.megaverse.imports.statblock import layout
 from rules.megaverse.imports.statblock.labels import Labels
 
@@ -37,6 +37,12 @@ def given(text: str, labels: Labels) -> str:
     if (actions := OF_ACTIONS.match(text)) and not labels.key(actions[0]):
         return f"Attacks per melee{text[actions.end() :]}"
     return text
+
+
+def undashed(text: str, labels: Labels) -> str:
+    """A hyphen on the end of a label is no break in a word."""
+    label, dash, value = text[:LONGEST_NAME].partition("- ")
+    return f"{label}: {text[len(label) + 2 :]}" if dash and value[:1].islower() and _is_a_label(label, labels) else text
 
 
 def of_facts(text: str) -> str:

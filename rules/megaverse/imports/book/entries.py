@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from rules.megaverse.imports.book import grammar, nouns
 from rules.megaverse.imports.book.terms import BRACKETS, DESCRIPTIVE, FACTS, is_a_name, key_of, labelled
@@ -156,6 +157,9 @@ class Finder:
             is_telling = entry.facts.keys() - {"aside", "bonus"}
         elif not (is_telling or (has_dice and items.DAMAGE.match(entry.facts.get("damage", "")))):
             return None
+        if (named := self._boxed_name(first, run)) is not None:
+            entry.name = labelled(self.lines[named].text)[1]
+            return named
         for place in range(run - 1, first - 1, -1):
             line = self.lines[place]
             if labelled(line.text)[0] in self.repeated and not self._is_named(line):
@@ -175,6 +179,11 @@ class Finder:
             if line.text and (not is_about_it or labelled(line.text)[0] or len(line.text.split()) < 4):
                 break
         return None
+
+    def _boxed_name(self, first: int, run: int) -> int | None:
+        """The line labelled as its name, if only other labels stand between that and its facts."""
+        box = takewhile(lambda place: labelled(self.lines[place].text)[0], range(run - 1, first - 1, -1))
+        return next((place for place in box if self._is_named(self.lines[place])), None)
 
     def _describes(self, line: Line, above: Line) -> bool:
         """Sentences under a title, the first of which may be short enough to pass for a name."""
@@ -201,7 +210,7 @@ class Finder:
         if label and not (is_telling or not value or self._is_numbered(line)):
             return ""
         name = label or re.split(r"(?: - |(?<=[a-z)]{2})\.(?: |$))(?![^()]*\))", text)[0]
-        if is_telling and (remarked := WITH_A_REMARK.fullmatch(name)):
+        if is_telling and not (self.alone and name != text) and (remarked := WITH_A_REMARK.fullmatch(name)):
             name = remarked[1]
         if not label and name != text and not self._is_numbered(line) and len(BRACKETS.sub("", name).split()) > 4:
             return ""

@@ -18,19 +18,20 @@ NARROWEST_COLUMN, LEAST_ROWS = 25, 5
 
 
 def in_order(lines: list[Line], labels: Labels) -> list[Line]:
-    single = _one_column(cells.with_tabs(_double_spaced(cells.whole(lines))))
+    single = _one_column(cells.with_tabs(_in_pairs(cells.whole(lines))))
     return cells.in_rows([_without_leaders(line) for line in single], labels)
 
 
-def _double_spaced(lines: list[Line]) -> list[Line]:
-    """A document's table may have each cell as a paragraph: a name, its points, and so on."""
+def _in_pairs(lines: list[Line]) -> list[Line]:
+    """A table may have each cell as a line or a paragraph: a name, its points, and so on."""
     shapes = "".join(
         "9" if ONLY_POINTS.fullmatch(text) else "a" if A_CELL.fullmatch(text) else "x" if text else " "
         for text in (line.text for line in lines)
     )
     done, end = list[Line](), 0
-    for run in re.finditer(r"a 9(?: a 9){2,}", shapes):
-        pairs = ((lines[at], lines[at + 2]) for at in range(*run.span(), 4))
+    for run in re.finditer(r"a(?P<gap> ?)9(?:(?P=gap)a(?P=gap)9){2,}", shapes):
+        step = 1 + len(run[1])
+        pairs = ((lines[at], lines[at + step]) for at in range(*run.span(), 2 * step))
         done += [*lines[end : run.start()], *(line_of(name.number, f"{name.text}: {n.text}") for name, n in pairs)]
         end = run.end()
     return done + lines[end:]

@@ -33,6 +33,8 @@ A_BOLD_TITLE = re.compile(r"(?:\[b\]|\*\*)[^:*\[]{3,50}(?:\[/b\]|\*\*) \([^()]*\
 MORE_SCORES = re.compile(r"[0-9][0-9D+x]*,")
 ITS_FIGURES = re.compile(r"[0-9]{2}%[,.]|\((?:[0-9]+D[0-9]|[0-9,.]+ k?m\))")
 REST_OF_DICE = re.compile(r"[+x] ?[0-9]+(?:[,.;]| [MS]\.?D)")
+ITS_UNIT = re.compile(r"Mega-Damage [a-z]|M\.D\.(?!C|:)|(?:[MS]\.?D\.?C\.?|hit points) (?:per|each|every|an?) ")
+COUNTED = re.compile(r"[0-9]{1,4} ([A-Za-z. ]{2,25})")
 ONLY_A_UNIT = re.compile(r"[MS]\.D\.C\.[,;]?")
 ONLY_POINTS, ONLY_A_BONUS = re.compile(r"[0-9,]+(?: each)?"), re.compile(r"\(\+ ?[0-9]+%\)")
 
@@ -63,13 +65,14 @@ def _is_cut_in_an_item(above: str, text: str, labels: Labels) -> bool:
     last, label, is_full = above.rpartition(" ")[2], labelled(text)[0], len(above) >= FULL_LINE
     ends_a_list = last.endswith(":") and ":" in above[:-1]
     wants_a_figure = (labels.key(last) and not last.endswith(")")) or (last.endswith(":") and key_of(last) in FACTS)
+    has_its_label = (counted := COUNTED.fullmatch(text)) and labels.key(counted[1]) not in ("", labels.key(last))
     return bool(
         (text.startswith("(+") and re.search(r"W\.?P\.? [\w ]+$", above))
         or (above.count("(") > above.count(")") and text.find("(") % (len(text) + 1) > text.find(")") >= 0)
         or (label and last.isalpha() and last[0].isupper() and " " in above and key_of(last + label) in FACTS)
         or (label and last == "of" and key_of(above.rsplit(" ", 2)[-2:][0] + last + label) in FACTS)
-        or (items.DAMAGE.fullmatch(last) and re.match(r"Mega-Damage [a-z]|M\.D\.(?!C|:)", text))
-        or ((is_full or ends_a_list) and wants_a_figure and text[0].isdigit())
+        or (items.DAMAGE.fullmatch(last) and ITS_UNIT.match(text))
+        or ((is_full or ends_a_list) and wants_a_figure and text[0].isdigit() and not has_its_label)
         or (is_full and ends_a_list and items.DAMAGE.match(text))
         or (ONLY_POINTS.fullmatch(text) and above.endswith((":", " -")) and not labels.key(above))
         or (last.isdigit() and is_full and ONLY_A_UNIT.fullmatch(text) and not labels.begins(above))

@@ -15,6 +15,7 @@ from rules.megaverse.imports.book import (
     strangers,
     tables,
     weapons,
+    wikis,
 )
 from rules.megaverse.imports.book.audit import places, signs
 from rules.megaverse.imports.book.audit.characters import Audit
@@ -39,9 +40,8 @@ def labels_of(library: Library) -> Labels:
 
 
 def mended(lines: list[Line], labels: Labels) -> list[Line]:
-    return mending.mend(
-        tables.unfold(cleaning.clean(grids.in_order(chatter.own(lines), labels), labels), labels), labels
-    )
+    in_order = grids.in_order(chatter.own(wikis.shown(lines)), labels)
+    return mending.mend(tables.unfold(cleaning.clean(in_order, labels), labels), labels)
 
 
 def prepared(lines: list[Line], labels: Labels) -> list[Line]:

@@ -7,16 +7,17 @@ from random import Random
 from typing import Any
 
 from rules.book_text import BookText, Written
-from rules.megaverse.imports.book import classes, measures, powers, reader, weapons
+from rules.megaverse.imports.book import classes, grammar, measures, powers, reader, weapons
 from rules.megaverse.imports.book.audit import powers as audit
 from rules.megaverse.imports.book.entries import Entry, Finder, fact_of
+from rules.megaverse.imports.book.prose import names
 from rules.megaverse.imports.book.prose import powers as told
-from rules.megaverse.imports.book.terms import BRACKETS, key_of, labelled
+from rules.megaverse.imports.book.terms import BRACKETS, FACTS, is_a_name, key_of, labelled
 from rules.megaverse.imports.statblock import items
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.megaverse.imports.statblock.values import DAMAGE
 from rules.megaverse.models.library import Library
-from rules.pasted import MOST_QUOTED, Line, Remarks, left_to_the_gm
+from rules.pasted import MOST_QUOTED, Line, Remarks, guessed_name, left_to_the_gm
 from rules.text import Message, about, msg
 
 HELP = {
@@ -31,6 +32,7 @@ PRICE = re.compile(
     r"(?: (?:cr|cr[eé]dits?|gold|gp)\.?)?",
     re.IGNORECASE,
 )
+A_CHAPTER = re.compile(r"\b(?:level|spells|invocations|powers|psionics|magic|weapons|rifles|pistols)\b", re.IGNORECASE)
 PRICED = re.compile("cost|price|coût|prix", re.IGNORECASE)
 BEYOND_A_WEAPON = re.compile(
     r"(?<![\w)])[+-][0-9]+%? (?:to|on) \w+|counts as (?!one|1)\w+ (?:melee )?(?:attacks|actions)"
@@ -64,7 +66,14 @@ def _chances(found: re.Match[str]) -> dict[str, Any]:
 
 def _unranked(lines: list[Line]) -> list[Line]:
     """A spell's level stands between its name and its facts."""
-    kept = [line for line in lines if not told.RANK.fullmatch(BRACKETS.sub("", line.text))]
+    kept = [
+        line
+        for above, line in pairwise([Line(0, "", ""), *lines])
+        if not (
+            told.RANK.fullmatch(BRACKETS.sub("", line.text))
+            or (line.text == "Healing" and names.is_titled(above.text) and above.text)
+        )
+    ]
     for place, line in enumerate(kept):
         if (rank := told.RANK.match(line.text)) and fact_of(rest := line.text[rank.end() :].lstrip())[0]:
             kept[place] = line._replace(text=rest)
@@ -83,8 +92,8 @@ def _parted(piece: Line | Entry, apart: dict[Line, Entry]) -> list[Line | Entry]
 
 def _without_index(pieces: list[Line | Entry]) -> list[Line | Entry]:
     """A chapter may begin by listing the names of its entries, each with its cost."""
-    names = {key_of(piece.name) for piece in pieces if isinstance(piece, Entry)}
-    return [piece for piece in pieces if isinstance(piece, Entry) or key_of(piece.text) not in names]
+    named = {key_of(piece.name) for piece in pieces if isinstance(piece, Entry)}
+    return [piece for piece in pieces if isinstance(piece, Entry) or key_of(piece.text) not in named]
 
 
 def _pieces(table: str, lines: list[Line], labels: Labels) -> list[Line | Entry]:
@@ -94,14 +103,21 @@ def _pieces(table: str, lines: list[Line], labels: Labels) -> list[Line | Entry]
     is_a_list = not any(told.opens_with_text(each) or any(line.text for line in each.lines[1:]) for each in by_cost)
     entries = [piece for piece in pieces if isinstance(piece, Entry)]
     texts = {line for entry in entries for above, line in pairwise(entry.lines) if above.text}
-    names = {
-        key_of(each.name) for each in by_cost if each.lines[0] not in texts or each.lines[0].text.startswith(each.name)
-    }
-    if is_a_list or len(names) <= len(entries):
+    own = (each for each in by_cost if each.lines[0] not in texts or each.lines[0].text.startswith(each.name))
+    named = {key_of(each.name) for each in own if not entries or each.facts or told.facts(each).keys() - {"cost"}}
+    if is_a_list or len(named) <= len(entries):
         apart = {each.lines[0]: each for each in by_cost if told.opens_with_text(each)}
         return _without_index([each for piece in pieces for each in _parted(piece, apart)])
     inside = {line for entry in by_cost for line in entry.lines}
     return [*by_cost, *(line for line in lines if line not in inside and not powers.WITH_COST.fullmatch(line.text))]
+
+
+def _is_a_guess(entry: Entry, above: Line | Entry, labels: Labels) -> bool:
+    """Whether its name is a sentence's first word, or stands right under another that was left over."""
+    head = entry.lines[0]
+    if isinstance(above, Line) and above.number + 1 == head.number and is_a_name(above.text, labels):
+        return not (A_CHAPTER.search(above.text) or names.is_the_pages(above.text))
+    return bool(re.match(rf"{re.escape(entry.name)},? [a-z]", head.text)) and " " not in entry.name
 
 
 class Shelves(BookText):
@@ -213,12 +229,15 @@ class Shelves(BookText):
         if table == "skills":
             return Written(self._skills(lines), remarks.warnings)
         lines = _unranked(lines)
-        for piece in lines if table == "armour" else _pieces(table, _unranked(reader.prepared(lines, labels)), labels):
+        pieces = lines if table == "armour" else _pieces(table, _unranked(reader.prepared(lines, labels)), labels)
+        for above, piece in pairwise([Line(0, "", ""), *pieces]):
             first = piece.lines[0] if isinstance(piece, Entry) else piece
             remarks.line = first.number
             found = self._line(table, piece) if isinstance(piece, Line) else self._entry(table, piece, written)
             if found:
                 written.entries.append((first.number, found))
+                if isinstance(piece, Entry) and _is_a_guess(piece, above, labels):
+                    written.warnings.append(guessed_name(found["name"]))
                 read = piece.told if isinstance(piece, Entry) else [piece]
                 written.taken += [(first.number, found["name"]), *((line.number, line.text) for line in read)]
             elif re.search("[0-9]", first.text) or (first.text and table != "powers"):
@@ -261,7 +280,7 @@ class Shelves(BookText):
             )
         if not (dice := items.DAMAGE.search(line.text)) or not (name := line.text[: dice.start()].strip(items.EDGES)):
             return None
-        if items.NO_DAMAGE.match(line.text, dice.end()):
+        if items.NO_DAMAGE.match(line.text, dice.end()) or key_of(name) in FACTS or grammar.is_a_sentence(name):
             return None
         weapon = weapons.of_entry(Entry(name, {"damage": line.text[dice.start() :]}), self.library)
         return weapon and weapons.furnish(weapon | weapons.first_details(line.text), self.library)

@@ -39,6 +39,7 @@ ITS_UNIT = re.compile(r"\((k?m|ft|feet|yards|miles)\)", re.IGNORECASE)
 A_DETAIL = re.compile(r"range:? [0-9]|[0-9]+ (?:shots|rounds|blasts|arrows|bolts)$", re.IGNORECASE)
 YES = re.compile("y|yes|x|true|oui|m\\.?d\\.?c?\\.?", re.IGNORECASE)
 OF_SKILLS = re.compile(r"^[\w./ ]{1,20} skills$|^(?:related|secondary)\b", re.IGNORECASE)
+OF_A_PERSON = ("species", "alignment", "iq")
 WIDTHS = set(map(len, SPACED_ROWS))
 Row = dict[str, str]
 
@@ -143,7 +144,7 @@ def unfold(lines: list[Line], labels: Labels) -> list[Line]:
         columns = _columns(told) if len(told) > 1 else []
         if (
             len(told) > 1
-            and not any(map(str.isdigit, told))
+            and not any(cell.isdigit() or labels.key(cell) in OF_A_PERSON for cell in told)
             and (found := _kind(dict(zip(columns, told, strict=True)), columns[0]))
         ):
             kind, keys, heads = found, columns, dict(zip(columns, told, strict=True))
@@ -193,7 +194,7 @@ def _pair(line: Line, told: list[str], labels: Labels) -> Line:
     is_a_pair = (
         ("|" in line.text or labels.key(told[0] if told else "") == "name")
         and len(told) == 2
-        and not labels.key(told[1])
+        and (not labels.key(told[1]) or FACTS.get(key_of(told[0])) == "save")
         and ":" not in told[0].rstrip(":")
     )
     if is_a_pair and (

@@ -6,7 +6,7 @@ from rules.megaverse.imports.statblock import layout
 from rules.megaverse.imports.statblock.labels import Labels, squeeze
 from rules.remembering import remembered
 
-LABELLED = re.compile(r"\"?([^\W_][^:,;%+]{0,70}?(?:\([a-z, ]{3,30}\))?) ?:(?![0-9]{2}\b) ?(.*)")
+LABELLED = re.compile(r"\"?((?:[^\W_]|\.[0-9])[^:,;%+]{0,70}?(?:\([a-z, ]{3,30}\))?) ?:(?![0-9]{2}\b) ?(.*)")
 BRACKETS = re.compile(r" ?\([^()]*\)")
 MODEL_NUMBER = re.compile(r"^[A-Z]{1,4}-[0-9]+[A-Z]? (?=[A-Z][a-z]{3})")
 SENTENCES = re.compile(r"(?<=[a-z%)]{2}\.) (?=[A-Z+-])|(?<=[0-9]\.) (?=[A-Z][a-z])")
@@ -33,7 +33,8 @@ def table_of(**spellings: str) -> dict[str, str]:
 
 
 FACTS = table_of(
-    range="range|effective range|eff. range|maximum effective range|maximum range|max range|rng|reach|distance|portee",
+    range="range|effective range|eff. range|maximum effective range|maximum range|max range"
+    "|max effective range|rng|reach|distance|portee",
     damage="damage|dmg|dam|mega-damage|s.d.c. damage|m.d.|dommages|degats|mega-dommages|mega-degats",
     payload="payload|ammo|ammunition|magazine|feed|capacity|shots|charges|munitions|chargeur",
     rate="rate of fire|r.o.f.|cadence|cadence de tir",
@@ -45,7 +46,7 @@ FACTS = table_of(
     isp="i.s.p.|i.s.p. cost|cost in i.s.p.",
     cost="cost|casting cost|cost to cast|cout",
     bonus="bonus|bonuses|bonus to strike|weapon bonuses|penalties",
-    aside="secondary purpose|weight|note|level|spell level|missile type|type|length|caliber|cartridge|casting time"
+    aside="secondary purpose|weight|wt|note|level|spell level|missile type|type|length|caliber|cartridge|casting time"
     "|effect casting time"
     "|length of trance|black market cost|market cost|price|effect|effects|limitations|category|school|poids|niveau"
     "|related school|related discipline|related element|material components|components|side effects"

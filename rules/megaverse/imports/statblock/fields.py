@@ -37,7 +37,7 @@ def read(draft: Draft, field: Field) -> None:
     if field.key == "level" and "occ" not in draft.stated.sheet and (calling := phrases.CALLING.match(rest)):
         draft.field("occ", calling[1], field.text)
         rest = rest[calling.end() :]
-    if not values.says_nothing(rest if beside_attribute else phrases.read(draft, rest.strip())):
+    if not values.says_nothing(rest if beside_attribute else phrases.read(draft, rest.strip().removeprefix(". "))):
         draft.remarks.partly(field.text)
 
 

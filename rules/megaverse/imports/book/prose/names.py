@@ -84,7 +84,7 @@ NAVIGATION = re.compile(
     re.IGNORECASE,
 )
 """A site's menu, the way to a page through it, or a byline. A heading above it gives way to one below."""
-SET_OFF = re.compile(r"\s*(?:#{1,3} |\*\*[^*]+\*\*\s*$|\[(?:size|b\]).*\]\s*$)")
+SET_OFF = re.compile(r"\s*(?:#{1,3} |\*\*[^*]+\*\*\s*$|\[(?:size|b\]).*\]\s*$|.*\[edit)")
 OF_A_COLLECTION = re.compile(
     r"(?:a |the )?(?:\w+[^su]s|equipment|sample) (?:of|in|and|&|robot)|.*(?:works|company|motors|arms|library)$",
     re.IGNORECASE,
@@ -134,7 +134,7 @@ class Subject:
         is_at_hand = headings[-1:] == [best] and self.first_figure - line <= FAR + 1 and score > 5 and ", " not in name
         leads = ((each, LEAD - is_at_hand * (2 if each in headings else 1)) for each in found)
         rivals = (each for each, lead in leads if each[0] > score - lead and not _overlap(name, each[2]))
-        is_a_title = best in headings and (_is_titled(name) or len(name.split()) < 4)
+        is_a_title = best in headings and (is_titled(name) or len(name.split()) < 4)
         is_sure = is_a_title and line < self.first_figure and not any(rivals)
         return Named(line, name, is_sure) if score > 0 else None
 
@@ -175,9 +175,9 @@ class Subject:
             words, again = BRACKETS.sub("", line.text).split(), self._again(line.text)
             score = (
                 1
-                + 2 * _is_titled(line.text)
+                + 2 * is_titled(line.text)
                 + (not place)
-                + (line is last) * (1 + (again > 1) + (len(words) > 1 and _is_titled(line.text)))
+                + (line is last) * (1 + (again > 1) + (len(words) > 1 and is_titled(line.text)))
                 + (len(words) > 1)
                 + 2 * bool(SET_OFF.match(line.raw))
                 - 2 * bool(OF_A_COLLECTION.match(line.text))
@@ -219,7 +219,7 @@ def is_the_pages(text: str) -> bool:
     return bool(OF_THE_PAGE.search(text) or re.fullmatch(r"[A-Za-z][a-z]+(?:[A-Z][a-z]+|[0-9])+", text))
 
 
-def _is_titled(text: str) -> bool:
+def is_titled(text: str) -> bool:
     words = BRACKETS.sub("", text).split()
     return all(not word[0].islower() or word in grammar.STOPS or word in PARTICLES for word in words)
 
