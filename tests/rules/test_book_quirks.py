@@ -50,6 +50,8 @@ LINES = {
     "M.D.C,: 40": "M.D.C.: 40",
     "M.D,C. 40": "M.D.C. 40",
     "Prowl 45°/o": "Prowl 45%",
+    "Horror Factor: 1 0": "Horror Factor: 10",
+    ".: Debt Hunter :.": "Debt Hunter",
     "Head - 4 0": "Head - 40",
     "+l to strike": "+1 to strike",
     "Typical Hound Quick Stats": "Typical Hound",

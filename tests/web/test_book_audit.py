@@ -236,3 +236,9 @@ def test_the_librarys_preview_of_a_universom_foe(new_club):
     page = form.send(club.gm.browser, url).text
     assert re.search(r"<dt>Mechanics</dt>\s*<dd>\s*47%", page)
     assert re.search(r"Pistol · [^<]*Weapon factor [0-9]", page)
+
+
+def test_the_dice_of_a_column_that_is_not_read_have_a_warning(club):
+    table = "\n| Weapon | Damage | Overload |\n| Laser | 2D6 M.D. | {} |"
+    assert "Line 6: check “Laser | 2D6 M.D. | 5D8”" in read(club, BEAST.format(table.format("5D8")))[1]
+    assert not read(club, BEAST.format(table.format("never")))[1]

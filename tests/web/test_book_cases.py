@@ -66,6 +66,17 @@ OF_A_BEAST = {
     "Weapons:\n.32 Pistol - Damage: 2D6. Range: 135 ft. Payload: 7 rounds.": {"weapons": [{"range_m": 41, "ammo": 7}]},
     "Natural Abilities: Sees in the dark. Regenerates 1D6\nMDC per melee.": HEALS,
     "Natural Abilities: Sees far. Regenerates 1D6\n\nBEASTS OF THE FELLS    65\n\nhit points per melee.": HEALS,
+    "Weapons: Driver (3D4 M.D., 30 shots) and a Bar (2D6 M.D.). A full strength punch does 1D6 M.D.": {
+        "weapons": [{"ammo": 30}, {"ammo": None}]
+    },
+    "\nWeapon 1:\tStaff\tDmg:\t2d4\nWeapon 2:\tSling\tDmg:\t1d6\tRange:\t80 ft": {"weapons": [{}, {"name": "Sling"}]},
+    "Also playing: Big Lem, level 9 wrecker, M.D.C. 212/260": {"armour": []},
+    "SKILLS\nWeapon Systems--80% (+5%)": {"skills": [{"name": "Weapon Systems"}]},
+    "Worn armor: Overplate\n• M.D.C.: 160": {"armour": [{"points": 160}]},
+    "P.P.E.: 4D6+\n10": {"creature": {"dice": {"max_ppe": "4d6+10"}}},
+    "Minions: It is attended by drowned men (each has\n45 M.D.C., three attacks and a\nHorror Factor of 11).": {
+        "horror_factor": None
+    },
 }
 OF_A_TRUCK = {
     "Flying - 90 mph": {"fly_kmh": 145},
@@ -98,6 +109,9 @@ OF_A_CHARACTER = {
     "IQ / ME / MA\t4 / 12 / 5": {"attributes": {"iq": 4, "me": 12, "ma": 5}},
     "IQ 9\nShe has 6 A.P.M. on a good day.": {"actions": 6},
     "IQ 9\nMDC 145, HF 13, and a supernatural PS\n4 APM": {"actions": 4},
+    "IQ 9\nBonuses: +6 to strike, +7 to parry, +5 to\n\n218\nFor one reader. Order #40718\n\ndodge.": {
+        "bonuses": {"dodge": 5}
+    },
 }
 HEADS = [
     "Ashes Over Paducah\nHome Page\nReed Stalker\nRobot Vehicle",
@@ -129,6 +143,12 @@ SPELLS = [
     "Tin Veil\nMaterial Components\nTwine, beeswax\nI.S.P. Cost\n9\nRange\n10 m\n\nOld Nail\nI.S.P.\n3\nRange\nSelf",
     "Spell | Nov 3, 2022\nBy Ada\n\nTin Veil\nRange: 10 m\nI.S.P.: 9\n\nOld Nail\nRange: Self\nI.S.P.: 3",
     "Spell\tLvl\tISP\tRange\nTin Veil\t2\t9\t10 m\nOld Nail\t1\t3\tSelf\n\n\t\tmy pool:\t134",
+    "[14/01/22, 21:12] Ada: *Tin Veil*\n_psionic, healing_\nISP: 9\nRange: 10 m\n\nOld Nail\nRange: Self\nISP: 3",
+    "Tin Veil\nMaker\nAda Venn\nRange\n10 m\nI.S.P.\n9\n\nOld Nail\nEdit  History  Talk (2)\nRange: Self\nISP: 3",
+    (
+        "Tin Veil\nRange: 10 m\nI.S.P.: 9\n\nIt is 20 feet long. Those who know Iron Whisper (10 I.S.P.) pass.\n\n"
+        "Old Nail\nRange: Self\nI.S.P.: 3"
+    ),
     "Wren (GM)  6:48 PM\nTin Veil\nHealing\nRange: 10 m\nISP: 9\n\nOld Nail\nRange: Self\nISP: 3",
 ]
 
@@ -221,8 +241,10 @@ def test_an_entry_right_under_another_title_is_a_guess(club, above, is_a_guess):
     assert ("The name “Tin Veil” is a guess. Check it." in warnings) == is_a_guess
 
 
-def test_the_last_of_a_classes_skills_may_be_its_style(club):
-    (found,) = paste(
-        club, "classes", "Toll O.C.C.\nO.C.C. Skills: Prowl (+5%), W.P. Shield, and Hand to Hand: Expert."
-    )["results"]
-    assert found["style"].lower() == "expert"
+def test_a_second_block_may_begin_with_its_level(club):
+    text = "Sergeant Coyle\nI.Q. 9\nHit Points: 30\n\nToll Guards\nSecond level, Anarchist. Hit Points 17, S.D.C. 12."
+    reply = club.gm.api.post(f"/api/v1/{club.path}imports/", {"text": text}, format="multipart").json()
+    assert [(each["name"], each["sheet"]["max_hp"]) for each in reply["characters"]] == [
+        ("Sergeant Coyle", 30),
+        ("Toll Guards", 17),
+    ]

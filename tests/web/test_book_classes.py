@@ -79,3 +79,21 @@ def test_a_skill_that_a_class_has_at_98(club):
 def test_two_columns_that_each_have_bullets(club):
     reply = paste(club, "classes", "Scout O.C.C.\nO.C.C. SKILLS\n» Sewing       » Barter +8%\n» Cook +5%     » Prowl")
     assert reply["results"][0]["skill_bonuses"] == {"Sewing": 0, "Barter": 8, "Cook": 5, "Prowl": 0}
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "O.C.C. Skills: Prowl (+5%), W.P. Shield, and Hand to Hand: Expert.",
+        "O.C.C. Skills: Prowl (+5%), W.P. Shield, Hand to Hand:\nExpert.",
+        "Hand to hand - starts with Expert, and may buy Assassin\nO.C.C. Skills: Prowl (+5%)",
+    ],
+)
+def test_a_style_wherever_it_stands(club, lines):
+    (found,) = paste(club, "classes", f"Toll Keeper O.C.C.\n{lines}")["results"]
+    assert found["style"].lower() == "expert"
+
+
+def test_a_style_that_was_not_read_has_a_warning(club):
+    reply = paste(club, "classes", "Toll Keeper O.C.C.\nHand to Hand: Brawler\nO.C.C. Skills: Prowl (+5%)")
+    assert "Line 2: check “Hand to Hand: Brawler”" in " ".join(reply["warnings"])

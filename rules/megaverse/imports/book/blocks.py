@@ -5,7 +5,7 @@ import re
 from rules.megaverse import words
 from rules.megaverse.imports.book import locations, seams
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, LOCATIONS, key_of, labelled
-from rules.megaverse.imports.statblock import layout
+from rules.megaverse.imports.statblock import layout, phrases
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
 
@@ -28,7 +28,7 @@ def _figures(text: str, labels: Labels) -> set[str]:
         return {"max_mdc"}
     fields = labels.split(layout.heading(text)[1])
     keys = {field.key for field in fields if field.value}
-    is_own = fields and (fields[0].key or len(keys & words.ATTRIBUTES.keys()) > 2)
+    is_own = fields and (fields[0].key or phrases.LEVEL.match(text) or len(keys & words.ATTRIBUTES.keys()) > 2)
     return keys & (BODY | words.ATTRIBUTES.keys()) if is_own else set()
 
 

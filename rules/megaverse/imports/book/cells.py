@@ -175,11 +175,13 @@ def _upright(rows: list[Line], labels: Labels) -> list[Line]:
 
 
 def _apart(row: Line, labels: Labels) -> Iterator[Line]:
-    """A spreadsheet may have several lists side by side, with an empty column between them."""
+    """A row may hold several lists, with an empty column between them, or several labels with their values."""
     groups = [list(cells) for is_filled, cells in groupby(_cells(row), bool) if is_filled]
     if len(groups) > 1 and labels.key(groups[0][0]) and not any(len(group) % 2 for group in groups):
         cells = [cell for group in groups for cell in group]
         pairs = zip(cells[::2], cells[1::2], strict=True)
         yield from (line_of(row.number, f"- {label}\t{value}") for label, value in pairs)
+    elif len(groups) == 1 and groups[0][2:] and all(cell.endswith(":") for cell in groups[0][::2]):
+        yield line_of(row.number, "\t".join(groups[0]).replace(":\t", ": ").replace("\t", ", "))
     else:
         yield row

@@ -22,6 +22,7 @@ OF_WIKIS = (
     r"(?:sign|log) in|register|(?:sign in to )?edit|view source|talk \([0-9]+\)|advertisement|remove these ads.*",
     r"please log ?in .*|community content is .*",
     r"this (?:page was last|article is a stub).*|references|see also|↑.*|(?:main|all) pages?|[0-9,]+ pages",
+    r"(?:(?:edit|history|talk|tags|files|print|rate|site tools|options|like|quote|report)\b[^a-z]*){3,}",
     r"(?:in|categories|main article): .*|retrieved from .*",
 )
 OF_FORUMS = (
@@ -50,7 +51,8 @@ IN_A_MENU = frozenset(["Adventure Log", "Wiki", "Characters", "Items", "Maps", "
 """Below "Home", these are links, and no headings."""
 SIGNATURE = "_" * 17
 """Below it, down to the link "Top", a phpBB forum puts a signature."""
-SPEAKER = re.compile(rf"^\[{CLOCK}\] [^:<]{{1,40}}: \W*|^(?:\[{CLOCK}\] )?<[@+]?\w{{2,20}}> ", re.IGNORECASE)
+STAMP = rf"\[(?:[0-9/.-]{{6,10}},? )?{CLOCK}\] "
+SPEAKER = re.compile(rf"^{STAMP}[^:<]{{1,40}}: \W*|^(?:{STAMP})?<[@+]?\w{{2,20}}> ", re.IGNORECASE)
 
 
 def is_a_byline(text: str) -> bool:

@@ -8,7 +8,8 @@ from rules.megaverse.imports.statblock import items, skills
 from rules.megaverse.models.library import Library
 from rules.text import fold
 
-BONUS = re.compile(r"\+ ?([0-9]{1,2}) ?(?:%|\)?$)(?: (?:to|on|for) ([^();]+?)(?: only)?(?=[);.]|$))?")
+A_BONUS = r"\+ ?([0-9]{1,2}) ?(?:%|\)?$)"
+BONUS = re.compile(rf"{A_BONUS}(?: (?:to|on|for) ([^();]+?)(?: only)?(?=[);.]|$))?")
 EXCEPT = re.compile(r"(?:any|all|toutes?)\W+(?:except(?: for)?|but(?: not)?|excluding|sauf) (.+)", re.IGNORECASE)
 IN_FRENCH = {"physique": "Physical", "technique": "Technical", "militaire": "Military", "pilotage": "Pilot"}
 """Words that French books have, beside the library's own."""

@@ -25,7 +25,7 @@ from rules.text import fold, msg
 
 AUDITED = ("intro", "minimums", "of_class", "related")
 LONGEST_DESCRIPTION = 300
-BONUS = re.compile(r"\+ ?([0-9]{1,2}) ?(?:%|\)?$)")
+BONUS = re.compile(class_categories.A_BONUS)
 EACH_LEVEL = re.compile(
     rf"({values.DAMAGE}|[0-9]{{1,3}})(?: [A-Za-z.]+){{0,3}}? (?:per|par|each|an?|/) ?(?:\w+ ){{0,2}}(?:level|niveau)",
     re.IGNORECASE,
@@ -35,6 +35,7 @@ MORE_SDC = re.compile(
     re.IGNORECASE,
 )
 A_SKILLS_BONUS = re.compile(r"^[^+]{1,50} \(\+[0-9]{1,2}%\)$")
+NAMES_A_STYLE = re.compile(r"hand[ -]to[ -]hand|corps à corps|\bh[t2]h\b", re.IGNORECASE)
 LATER = r"at (?:level (?!1\b)[0-9]+|(?!1st)[0-9]+[a-z]{2} level)"
 GROWING = re.compile(
     r"\+[^+]{1,60}? (?:at|on) levels [0-9]+(?:,? (?:and |& )?[0-9]+)*"
@@ -138,6 +139,7 @@ class WriteUp:
         for pool in POOLS:
             self._pool(pool, self._told(pool))
         self._class_skills()
+        self._style()
         for kind in ("related", "secondary"):
             self._picks(kind)
         self._categories()
@@ -261,6 +263,20 @@ class WriteUp:
             self._without_bonuses(line)
         for found in TRAINING.finditer("; ".join(line.text for line in told)):
             self._training(found[0], found[0], 1)
+
+    def _style(self) -> None:
+        """It may have a line of its own, outside the list of skills."""
+        for line in self.lines:
+            if "style" in self.calling or not (told := NAMES_A_STYLE.search(line.text)):
+                continue
+            after = fold(line.text[told.end() :])
+            named = [(at, style.id) for style in self.library.styles if (at := after.find(fold(style.name))) >= 0]
+            if named and not told.start():
+                self.calling["style"] = min(named)[1]
+                self.remarks.taken.append((line.number, line.text))
+            elif not re.match(r"\W*no", after):
+                self.remarks.may_hold_a_figure(line.number, line.text)
+                return
 
     def _without_bonuses(self, line: Line) -> None:
         """The skills that stand alone in a list, among those that have one."""

@@ -47,7 +47,7 @@ WITH_ITS_ATTACKS = re.compile(
     r"^(Attacks(?: [Pp]er [Mm]elee)?: \w+(?: per melee)?)[;,.] (?=[A-Za-z ]{3,30}[0-9]D[0-9])"
 )
 SCORES_IN_TURN = re.compile(r"([A-Za-z.]{2,6}(?: ?/ ?[A-Za-z.]{2,6}){1,7})[:| ]+([0-9D+x]+(?: ?/ ?[0-9D+x]+){1,7})")
-ITS_DAMAGE = re.compile(r"(?<=[a-z)]) - Damage: (?=[0-9]+D[0-9])")
+ITS_DAMAGE = re.compile(r"(?<=[a-z)])(?: - Damage|, Dmg): (?=[0-9]+D[0-9])")
 A_SCORE_OF = re.compile(r"(?:and )?\ban? ([IMP]\.[A-Z]\.|Spd\.?|Speed) of (?=[0-9])")
 SENTENCE_END = re.compile(r"(?:[a-z']{2}(?<!vs)|[0-9%)]|\b[MS]\.D(?:\.C)?)\.$|;$")
 
@@ -93,7 +93,7 @@ def parted(line: Line, labels: Labels) -> Line:
         figures = re.split(" ?/ ?", scores[2])
         text = ", ".join(map(": ".join, zip(names, figures, strict=True))) if len(names) == len(figures) else text
     text = WITH_ITS_ATTACKS.sub(r"\1. Damage: ", text)
-    if " - Damage" in text and ITS_DAMAGE.search(text):
+    if (" - Damage" in text or ", Dmg" in text) and ITS_DAMAGE.search(text):
         text = re.sub(r"(?<=, )(Range|Payload):", lambda label: label[1].lower(), ITS_DAMAGE.sub(": ", text))
     if (both := BOTH_POINTS.match(text)) and {labels.key(both[1]), labels.key(both[2])} <= words.POINTS.keys():
         text = both.expand(r"\1: \3, \2: \4") + text[both.end() :]

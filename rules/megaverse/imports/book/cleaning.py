@@ -39,7 +39,7 @@ DASHED = re.compile(
 BEFORE_ITS_UNIT = re.compile(r"(?<=[0-9])(?=[MS]\.?D\b|[MS]\.?D\.?C\b|H\.?P\b|rounds|shots)")
 PAGE_NUMBER = re.compile(r"(?:page |p\. ?)?-? ?[0-9]{1,3} ?-?", re.IGNORECASE)
 RUNNING_HEAD = re.compile(
-    r"[^:]{0,40}\(order #[0-9]+\)|[0-9]{1,3} chapter .*|chapter [^.]* [0-9]{1,3}"
+    r"[^:]{0,40}\(?order #[0-9]+\)?|[0-9]{1,3} chapter .*|chapter [^.]* [0-9]{1,3}"
     r"|[0-9]{2,3} (?-i:[A-Z]{2,}(?: [A-Z]+){2,8})",
     re.IGNORECASE,
 )

@@ -4,7 +4,7 @@ import re
 
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, FACTS, LOCATIONS, LONGEST_NAME, key_of
 from rules.megaverse.imports.statblock import layout
-from rules.megaverse.imports.statblock.labels import Labels
+from rules.megaverse.imports.statblock.labels import PERCENTAGE, Labels
 
 WORDS = r"[^\W\d_](?:[\w.'/# ]|-(?=[^\W\d])|\([^()]{0,40}\)){0,60}?"
 MARK = r"(?: -|--+|\.\.+|::|//|>>|[-=]>|[=~]|(?<= )[^\w\s\x00-\x7f•·∙«“]|[»→⇒▸►➤])"
@@ -30,7 +30,8 @@ def given(text: str, labels: Labels) -> str:
     if MAY_BE_MARKED.search(text) and (marked := MARKED.match(text)) and (marked[2] or text[0] == "["):
         label, mark, value = marked[1].strip(), (marked[2] or "-").strip(), text[marked.end() :]
         is_a_name = mark.strip("-.") and re.search("[0-9]", value[:40]) and not labels.begins(label)
-        if is_a_name or _is_a_label(label, labels):
+        is_a_skill = key_of(label) in DESCRIPTIVE and PERCENTAGE.match(value)
+        if is_a_name or (_is_a_label(label, labels) and not is_a_skill):
             text = f"{label}: {value}".rstrip()
             if mark not in ("//", "-") and " // " in text:
                 text = text.replace(f" {mark} ", ": ")

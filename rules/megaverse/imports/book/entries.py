@@ -176,7 +176,8 @@ class Finder:
                 entry.name = name
                 return None if is_the_title and place < 3 else place
             is_about_it = is_telling or self._is_prose(line)
-            if line.text and (not is_about_it or labelled(line.text)[0] or len(line.text.split()) < 4):
+            is_short = len(line.text.split()) < 4 and not (self.alone and line.text[:1].islower())
+            if line.text and (not is_about_it or labelled(line.text)[0] or is_short):
                 break
         return None
 

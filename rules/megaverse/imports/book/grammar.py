@@ -46,6 +46,11 @@ def is_a_sentence(text: str) -> bool:
     return len(words) > 3 and any(word.strip(",.!?") in signs for word in telling)
 
 
+def has_a_verb(text: str) -> bool:
+    """Or a pronoun. However short it is, it is then no name."""
+    return not TELLING.isdisjoint(IN_BRACKETS.sub("", text).split())
+
+
 def begins_a_sentence(text: str) -> bool:
     first = text.partition(" ")[0].lower()
     return first in STOPS and is_a_sentence(text)

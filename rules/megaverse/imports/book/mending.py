@@ -32,7 +32,7 @@ BEGINS_AN_ITEM = re.compile(
 A_BOLD_TITLE = re.compile(r"(?:\[b\]|\*\*)[^:*\[]{3,50}(?:\[/b\]|\*\*) \([^()]*\)\s*")
 MORE_SCORES = re.compile(r"[0-9][0-9D+x]*,")
 ITS_FIGURES = re.compile(r"[0-9]{2}%[,.]|\((?:[0-9]+D[0-9]|[0-9,.]+ k?m\))")
-REST_OF_DICE = re.compile(r"[+x] ?[0-9]+(?:[,.;]| [MS]\.?D)")
+REST_OF_DICE = re.compile(r"[+x] ?[0-9]+(?:[,.;]| [MS]\.?D|$)")
 ITS_UNIT = re.compile(r"Mega-Damage [a-z]|M\.D\.(?!C|:)|(?:[MS]\.?D\.?C\.?|hit points) (?:per|each|every|an?) ")
 COUNTED = re.compile(r"[0-9]{1,4} ([A-Za-z. ]{2,25})")
 ONLY_A_UNIT = re.compile(r"[MS]\.D\.C\.[,;]?")
@@ -77,6 +77,8 @@ def _is_cut_in_an_item(above: str, text: str, labels: Labels) -> bool:
         or (ONLY_POINTS.fullmatch(text) and above.endswith((":", " -")) and not labels.key(above))
         or (last.isdigit() and is_full and ONLY_A_UNIT.fullmatch(text) and not labels.begins(above))
         or (last.isdigit() and text == "each")
+        or (is_full and ends_a_list and above.endswith("Hand to Hand:"))
+        or (is_full and above.count("(") > above.count(")") and re.search("[a-z]$", last) and ":" not in text)
         or (last == "Hit" and text.startswith("Points"))
         or ONLY_A_BONUS.fullmatch(text)
     )
@@ -95,6 +97,8 @@ def _fills_a_narrow_column(lines: list[Line], place: int) -> bool:
 def _runs_on(above: str, text: str, labels: Labels) -> bool:
     """In such a column, a line goes on until a label, a heading or a full stop begins the next."""
     if labelled(text)[0] or layout.heading(text)[0] or "|" in text:
+        return False
+    if AN_ITEM.match(text) and items.DAMAGE.fullmatch(above.rpartition(" ")[2]):
         return False
     is_open = re.search(r"[a-z]$|\+[0-9]{1,2}$", above) or items.DAMAGE.fullmatch(above.rpartition(" ")[2])
     is_its_own = any(field.key and field.value for field in labels.split(text)[:1]) and not text.startswith("M.D")
@@ -120,8 +124,10 @@ def _hangs_below(above: Line, line: Line) -> bool:
 def _wants_a_value(label: str, text: str) -> bool:
     """An infobox has each label on a line of its own."""
     fact = FACTS.get(key := key_of(label))
+    if ":" in text or len(text) >= 2 * FULL_LINE or key == "effect":
+        return key == "effect" and text.endswith(".")
     if fact in ("damage", "aside"):
-        return text[0].isdigit() or bool(re.search("^related|components$|^side|time$", key))
+        return text[0].isdigit() or bool(re.search("^related|components$|^side|time$|^ma[nk]", key))
     return DESCRIPTIVE.get(key) in ("model", "crew", "passengers") or (
         fact not in (None, "bonus") and key != "savingthrows" and key_of(text) not in FACTS and "+" not in text
     )
@@ -136,7 +142,7 @@ def _joined(above: str, text: str, labels: Labels) -> str:
     is_a_drop_cap = len(above) == 1 and above.isupper() and text[0].islower()
     last = above.rpartition(" ")[2]
     is_cut_in_dice = items.DAMAGE.fullmatch(last.rstrip("+x")) and REST_OF_DICE.match(last[-1].strip(digits) + text)
-    if is_a_drop_cap or is_cut_in_dice:
+    if is_a_drop_cap or (is_cut_in_dice and not re.fullmatch(r"\+ ?[0-9]+", text)):
         return above + text
     if (
         _is_cut_in_a_narrow_column(above, text)
@@ -144,9 +150,7 @@ def _joined(above: str, text: str, labels: Labels) -> str:
         or _is_a_wrapped_sentence(above, text, labels)
     ):
         return f"{above} {text}"
-    if above == "Effect" and text.endswith("."):
-        return f"{above}: {text}"
-    if _wants_a_value(above, text) and not labelled(above)[0] and ":" not in text and len(text) < 2 * FULL_LINE:
+    if not labelled(above)[0] and _wants_a_value(above, text):
         return f"{above}: {text}"
     fields = labels.split(text)
     if (

@@ -1,10 +1,10 @@
 """The walk through one block, which hands each line to its owner."""
 
 import re
-from typing import Any
 
 from rules.megaverse import words
 from rules.megaverse.imports.book import grammar, machines, measures, natures, powers, weapons
+from rules.megaverse.imports.book.belongings import Belongings
 from rules.megaverse.imports.book.entries import Entry
 from rules.megaverse.imports.book.leftovers import Leftovers
 from rules.megaverse.imports.book.location_lists import LocationLists
@@ -15,13 +15,11 @@ from rules.megaverse.imports.book.terms import (
     LOCATIONS,
     SENTENCES,
     SOMEBODY_ELSES,
-    is_a_name,
     key_of,
     labelled,
 )
 from rules.megaverse.imports.statblock import items, layout, values
 from rules.megaverse.imports.statblock.reader import StatBlockReader
-from rules.megaverse.models.sheet import Sheet
 from rules.pasted import Line
 
 IS_A_FIGURE = re.compile(r"[0-9] ?%|%[0-9]|(?<![\w)])[+-] ?[0-9]|attacks? per|\bw\.?p\b", re.IGNORECASE)
@@ -37,7 +35,6 @@ CARRIED = re.compile(
 )
 NAME_AND_DICE = re.compile(r"(?:[A-Z][\w'-]* ){1,4}- [0-9]+D[0-9]|(?:Does|Inflicts) [0-9]+D[0-9]")
 IN_WATER = re.compile(r"water|swim", re.IGNORECASE)
-BEFORE_ITS_POWERS = re.compile(r"^(?:(?:level|lvl|niveau) \w+ ?[:-]|knows|casts) ", re.IGNORECASE)
 SPEEDS = {"speed_kmh", "fly_kmh"}
 WITH_A_TIER = re.compile(r"(minor|major|master)(?: psychic| psionics?)?: (.+)", re.IGNORECASE)
 HEADINGS = {
@@ -56,6 +53,7 @@ class Owners:
         self.own, self.draft, self.stated, self.remarks = own, own.draft, own.stated, own.remarks
         self.labels, self.library = own.draft.labels, own.draft.library
         self.locations, self.leftovers = LocationLists(own, block), Leftovers(own, block)
+        self.belongings = Belongings(own, self.leftovers)
         self.under = ""
         """The kind of `DESCRIPTIVE` label whose list is under way."""
         self.line = Line(0, "", "")
@@ -89,6 +87,9 @@ class Owners:
 
     def _pass_on(self, text: str) -> None:
         self.own.take(self.line._replace(text=text))
+
+    def _weapons(self, text: str) -> None:
+        self.belongings.weapons(self.line._replace(text=text))
 
     def _note(self, text: str) -> None:
         """It is understood, and holds no figure of the sheet."""
@@ -289,7 +290,7 @@ class Owners:
         section = layout.heading(text)[0] or self.own.section
         if section == "notes" or not text:
             return self._pass_on(text)
-        if self._powers(text, section):
+        if self.belongings.powers(self.line._replace(text=text), section):
             return None
         carried, told = CARRIED.findall(text), CARRIED.sub("", text)
         if carried and len(told.split()) > 8 and not items.DAMAGE.search(told):
@@ -339,64 +340,3 @@ class Owners:
             return text
         self.draft.field("lends", {"actions": measures.count(found[1] or found[2])}, found[0])
         return text[: found.start()] + text[found.end() :].lstrip(", ")
-
-    def _powers(self, text: str, section: str) -> bool:
-        """Under no heading, names with costs are powers if the character has a pool to pay from."""
-        heading, rest = layout.heading(text)
-        pools = [pool for pool in ("ppe", "isp") if f"max_{pool}" in self.stated.figures]
-        is_listed = section in ("ppe", "isp")
-        rest = BEFORE_ITS_POWERS.sub("", rest)
-        if not (is_listed or (pools and section in ("", "plain") and powers.WITH_COST.fullmatch(rest))) or not rest:
-            return False
-        first = powers.WITH_COST.fullmatch(rest)
-        if self.labels.key(first["name"] if first else labelled(rest)[0]) or (not first and self.labels.begins(rest)):
-            return False
-        is_one = first and first["rest"].strip(" .") and not re.match(r"[,;]| and ", first["rest"])
-        parts = [rest] if is_one else [each for part in items.split(rest) for each in self._named(part, "powers")]
-        if heading:
-            self._pass_on(text[: len(text) - len(layout.heading(text)[1])])
-        for part in parts:
-            power = (
-                powers.of_a_line(part, section if is_listed else pools[0], self.library)
-                if len(part) < items.LONGEST_ITEM
-                else None
-            )
-            if power:
-                self.draft.add("powers", power, part)
-            elif not (items.CHANCE.search(part) and items.skill(self.draft, part, "")):
-                is_one = (
-                    part[0].isupper() and is_a_name(part.rstrip("."), self.labels) and not grammar.is_a_sentence(part)
-                )
-                (self.remarks.not_in_the_library if is_one else self.remarks.unread)(part)
-                self.leftovers.described.append(self.line._replace(text=part))
-        self.own.started = True
-        return True
-
-    def _named(self, text: str, table: str) -> list[str]:
-        """The last two of a list, unless their "and" is part of one name."""
-        parts = re.split(r" and (?:an? )?", text)
-        is_two = len(parts) == 2 and (
-            parts[0].endswith(")") or any(self.library.find(table, part.strip(".")) for part in parts)
-        )
-        return parts if is_two and not self.library.find(table, text.strip(".")) else [text]
-
-    def _weapons(self, text: str) -> None:
-        """Any other line too. Each weapon that it turns out to hold gets the details that stand after its dice."""
-        section, rest = layout.heading(text)
-        if (section or self.own.section) == "weapons" and " and " in rest and not items.DAMAGE.search(rest):
-            listed = (each for part in items.split(rest) for each in self._named(part, "weapons"))
-            text = text.removesuffix(rest) + ", ".join(listed)
-        is_a_figure = self.labels.begins(rest)
-        bare, details = (text, []) if is_a_figure else weapons.strip_details(text)
-        before = len(self.stated.sheet.get("weapons", []))
-        if not self.leftovers.offer(self.line._replace(text=text), bare):
-            return
-        added: list[dict[str, Any]] = self.stated.sheet.get("weapons", [])[before:]
-        if len(added) == 1 < len(details):  # The other dice are its other settings.
-            details = [{key: value for found in reversed(details) for key, value in found.items()}]
-        if len(added) == len(details):
-            for weapon, found in zip(added, details, strict=True):
-                if self.remarks.fits(Sheet, {"weapons": [weapon | found]}, text):
-                    weapon.update(found)
-        elif bare != text:
-            self.remarks.partly(text)

@@ -25,7 +25,7 @@ FACT_LABELS = {
     "save": msg("Resisted by"),
 }
 AROUND_A_NAME = re.compile(
-    r"^(?:[0-9]+(?:\.[0-9]+)+ |[^\w\"']+)| \(?(?:level|lvl):? [0-9]+\)?$| Level$"
+    r"^[^\w\"']+| \(?(?:level|lvl):? [0-9]+\)?$| Level$"
     rf"| \({told.A_TIER}\)$",
     re.IGNORECASE,
 )

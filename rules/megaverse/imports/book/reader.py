@@ -17,7 +17,7 @@ from rules.megaverse.imports.book import (
     weapons,
     wikis,
 )
-from rules.megaverse.imports.book.audit import places, signs
+from rules.megaverse.imports.book.audit import losses, places, signs
 from rules.megaverse.imports.book.audit.characters import Audit
 from rules.megaverse.imports.book.entries import Entry, Finder
 from rules.megaverse.imports.book.owners import Owners
@@ -58,9 +58,10 @@ def read(text: str, library: Library) -> list[Stated]:
     is_ours = any(labels.key(labelled(line.text)[0]) == "kind" for line in pasted[:5])
     found, refusal = [], None
     cut = blocks.cut(pasted if is_ours else mended(pasted, labels), labels, is_ours=is_ours)
-    for lines in cut if is_ours else (each for block in cut for each in persons.cut(block, labels)):
+    cut = cut if is_ours else [each for block in cut for each in persons.cut(block, labels)]
+    for lines, lost in zip(cut, losses.by_block(pasted, cut), strict=True):
         try:
-            found.append(_block(lines, library, labels, is_ours=is_ours))
+            found.append(_block(lines, lost, library, labels, is_ours=is_ours))
         except Refusal as error:
             refusal = error
     if refusal and not found:
@@ -69,7 +70,7 @@ def read(text: str, library: Library) -> list[Stated]:
     return found
 
 
-def _block(lines: list[Line], library: Library, labels: Labels, *, is_ours: bool) -> Stated:
+def _block(lines: list[Line], lost: list[Line], library: Library, labels: Labels, *, is_ours: bool) -> Stated:
     own, particulars = StatBlockReader(library), Particulars(library, Sheet, USUAL)
     usual, more = particulars.part(lines)
     if is_ours:
@@ -96,6 +97,9 @@ def _block(lines: list[Line], library: Library, labels: Labels, *, is_ours: bool
         unaudited = owners.of_powers | theirs
         Audit(own.draft, [line for line in parted if line not in unaudited], scores).warn()
         places.warn(own.draft, parted)
+        for line in lost:
+            own.remarks.notes.append(line.text)
+            own.remarks.may_hold_a_figure(line.number, line.text)
     particulars.read(more, own.stated.sheet, own.remarks)
     stated = own.finish()
     stated.taken = own.remarks.taken

@@ -104,20 +104,21 @@ def _pieces(table: str, lines: list[Line], labels: Labels) -> list[Line | Entry]
     entries = [piece for piece in pieces if isinstance(piece, Entry)]
     texts = {line for entry in entries for above, line in pairwise(entry.lines) if above.text}
     own = (each for each in by_cost if each.lines[0] not in texts or each.lines[0].text.startswith(each.name))
-    named = {key_of(each.name) for each in own if not entries or each.facts or told.facts(each).keys() - {"cost"}}
+    named = {key_of(each.name) for each in own if not (entries and told.is_a_mention(each))}
     if is_a_list or len(named) <= len(entries):
-        apart = {each.lines[0]: each for each in by_cost if told.opens_with_text(each)}
+        apart = {each.lines[0]: each for each in by_cost if told.opens_with_text(each) and not told.is_late(each)}
         return _without_index([each for piece in pieces for each in _parted(piece, apart)])
     inside = {line for entry in by_cost for line in entry.lines}
     return [*by_cost, *(line for line in lines if line not in inside and not powers.WITH_COST.fullmatch(line.text))]
 
 
 def _is_a_guess(entry: Entry, above: Line | Entry, labels: Labels) -> bool:
-    """Whether its name is a sentence's first word, or stands right under another that was left over."""
+    """Whether its name was picked from a sentence, or stands right under another that was left over."""
     head = entry.lines[0]
     if isinstance(above, Line) and above.number + 1 == head.number and is_a_name(above.text, labels):
         return not (A_CHAPTER.search(above.text) or names.is_the_pages(above.text))
-    return bool(re.match(rf"{re.escape(entry.name)},? [a-z]", head.text)) and " " not in entry.name
+    before, _name, after = head.text.partition(entry.name)
+    return grammar.has_a_verb(before) or (" " not in entry.name and bool(re.match(",? [a-z]", after)))
 
 
 class Shelves(BookText):
@@ -280,7 +281,7 @@ class Shelves(BookText):
             )
         if not (dice := items.DAMAGE.search(line.text)) or not (name := line.text[: dice.start()].strip(items.EDGES)):
             return None
-        if items.NO_DAMAGE.match(line.text, dice.end()) or key_of(name) in FACTS or grammar.is_a_sentence(name):
+        if items.NO_DAMAGE.match(line.text, dice.end()) or key_of(name) in FACTS or grammar.has_a_verb(name):
             return None
         weapon = weapons.of_entry(Entry(name, {"damage": line.text[dice.start() :]}), self.library)
         return weapon and weapons.furnish(weapon | weapons.first_details(line.text), self.library)

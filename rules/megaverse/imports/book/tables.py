@@ -144,7 +144,7 @@ def unfold(lines: list[Line], labels: Labels) -> list[Line]:
         columns = _columns(told) if len(told) > 1 else []
         if (
             len(told) > 1
-            and not any(cell.isdigit() or labels.key(cell) in OF_A_PERSON for cell in told)
+            and not any(cell[:1].isdigit() or labels.key(cell) in OF_A_PERSON for cell in told)
             and (found := _kind(dict(zip(columns, told, strict=True)), columns[0]))
         ):
             kind, keys, heads = found, columns, dict(zip(columns, told, strict=True))

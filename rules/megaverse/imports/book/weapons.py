@@ -161,8 +161,8 @@ def _dice(text: str) -> str:
     return values.formula(found[0])
 
 
-def strip_details(text: str) -> tuple[str, list[dict[str, Any]]]:
-    """A line of weapons without the range, radius and payload of each, and those, for each set of dice in turn."""
+def strip_details(text: str) -> tuple[str, list[tuple[str, dict[str, Any]]]]:
+    """A line of weapons without the range, radius and payload of each, and those, with each set of dice in turn."""
     starts = [found.start() for found in items.DAMAGE.finditer(text) if not items.NO_DAMAGE.match(text, found.end())]
     kept, details = [text[: starts[0]] if starts else text], []
     for start, end in zip(starts, [*starts[1:], len(text)], strict=False):
@@ -172,12 +172,12 @@ def strip_details(text: str) -> tuple[str, list[dict[str, Any]]]:
             if told and (value := measures.count(told[0]) if key == "ammo" else measures.length(told[0])):
                 found[key], part = value, part[: told.start()].rstrip(" ,;") + part[told.end() :]
         kept.append(part)
-        details.append(found)
+        details.append((values.formula(_dice_at(text[start:end])), found))
     return "".join(kept), details
 
 
 def first_details(text: str) -> dict[str, Any]:
-    return next(iter(strip_details(text)[1]), {})
+    return next((found for _dice, found in strip_details(text)[1]), {})
 
 
 def _dice_at(text: str) -> str:

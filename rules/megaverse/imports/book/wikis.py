@@ -14,6 +14,7 @@ HIDDEN = re.compile(
     r"(?:[^\[\]]|\[\[[^\[\]]{0,80}\]\]){0,300}\]\]"
 )
 LINK = re.compile(r"\[{2,3}(?:[^\[\]|]{0,200}\|)?([^\[\]|]{0,200})\]{2,3}|\[https?://\S{1,200} ([^\[\]]{1,200})\]")
+ITALIC = re.compile(r"(?<!:)//(?=\S)([^/]{1,300})(?<=\S)//")
 TEMPLATE = re.compile(r"\{\{([^{}]{0,2000})\}\}")
 PARAMETER = re.compile(r"\s*([^\W\d][\w .-]{0,40}?)\s*=\s*(.*)")
 OF_THE_NAME = re.compile(r"title[0-9]?|(?:(?:spell|power|weapon|item|creature|character|vehicle|class) )?name")
@@ -25,7 +26,6 @@ LINE_STARTS = (
     (re.compile(r"; ?([^:]{1,60}?) : "), r"\1: "),
     (re.compile(r"[*#]+:|[:;]+ ?(?=\w)"), ""),
     (re.compile(r"[*#]{1,3}(?=[\w+])(?!.*\*\*)"), "* "),
-    (re.compile(r"//(.*)//\s*$"), r"\1"),
 )
 WIKIDOT_HEADING = re.compile(r"^\+{1,6} (?=[A-Z])")
 
@@ -43,7 +43,7 @@ def shown(lines: list[Line]) -> list[Line]:
 
 
 def _inline(raw: str) -> str:
-    return LINK.sub(r"\1\2", re.sub(r" ?<br ?/?> ?(?=.)", "; ", HIDDEN.sub("", raw)))
+    return ITALIC.sub(r"\1", LINK.sub(r"\1\2", re.sub(r" ?<br ?/?> ?(?=.)", "; ", HIDDEN.sub("", raw))))
 
 
 def _boxes(lines: list[Line]) -> Iterator[Line]:

@@ -14,7 +14,7 @@ HEADINGS = {
     "secondary": "secondary skills|competences secondaires",
     "proficiencies": "weapon proficiencies|w.ps",
     "weapons": "weapons|weapon|weps|guns|armes|arme|mega damage|mega dommages",
-    "armour": "armor|armour|body armor|body armour|wears|wearing|worn|armor worn|armure",
+    "armour": "armor|armour|body armor|body armour|wears|wearing|worn|armor worn|worn armor|armure",
     "ppe": "spells|spells known|spell knowledge|magic|powers|sorts|pouvoirs",
     "isp": "psionics|psionic powers|psychic powers",
     "gear": "gear|equipment|standard equipment|inventory|possessions|equipement|stuff|kit|items|belongings|pack",

@@ -97,6 +97,16 @@ def opens_with_text(entry: Entry) -> bool:
     return len(entry.lines[0].text) > len(entry.name) + MORE_THAN_A_NAME
 
 
+def is_late(entry: Entry) -> bool:
+    """Whether it is named past the first sentence of its paragraph."""
+    return entry.name not in sentences.split(entry.lines[0].text)[0]
+
+
+def is_a_mention(entry: Entry) -> bool:
+    """Whether it may stand in the text of another, which would give no more than its cost."""
+    return is_late(entry) or not (entry.facts or facts(entry).keys() - {"cost"})
+
+
 def cost(text: str) -> str:
     for found in COST.finditer(text):
         if not A_RESERVE.search(text, max(0, found.start() - 30), found.start()):

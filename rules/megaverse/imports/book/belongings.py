@@ -1,0 +1,82 @@
+"""The lines of a block that list its powers or its weapons, each with its cost or its details."""
+
+import re
+from typing import Any
+
+from rules.megaverse.imports.book import grammar, powers, weapons
+from rules.megaverse.imports.book.leftovers import Leftovers
+from rules.megaverse.imports.book.terms import is_a_name, labelled
+from rules.megaverse.imports.statblock import items, layout
+from rules.megaverse.imports.statblock.reader import StatBlockReader
+from rules.megaverse.models.sheet import Sheet
+from rules.pasted import Line
+
+BEFORE_ITS_POWERS = re.compile(r"^(?:(?:level|lvl|niveau) \w+ ?[:-]|knows|casts) ", re.IGNORECASE)
+
+
+class Belongings:
+    def __init__(self, own: StatBlockReader, leftovers: Leftovers) -> None:
+        self.own, self.draft, self.stated, self.remarks = own, own.draft, own.stated, own.remarks
+        self.labels, self.library, self.leftovers = own.draft.labels, own.draft.library, leftovers
+
+    def powers(self, line: Line, section: str) -> bool:
+        """Under no heading, names with costs are powers if the character has a pool to pay from."""
+        heading, rest = layout.heading(text := line.text)
+        pools = [pool for pool in ("ppe", "isp") if f"max_{pool}" in self.stated.figures]
+        is_listed = section in ("ppe", "isp")
+        rest = BEFORE_ITS_POWERS.sub("", rest)
+        if not (is_listed or (pools and section in ("", "plain") and powers.WITH_COST.fullmatch(rest))) or not rest:
+            return False
+        first = powers.WITH_COST.fullmatch(rest)
+        if self.labels.key(first["name"] if first else labelled(rest)[0]) or (not first and self.labels.begins(rest)):
+            return False
+        is_one = first and first["rest"].strip(" .") and not re.match(r"[,;]| and ", first["rest"])
+        parts = [rest] if is_one else [each for part in items.split(rest) for each in self._named(part, "powers")]
+        if heading:
+            self.own.take(line._replace(text=text[: len(text) - len(layout.heading(text)[1])]))
+        for part in parts:
+            power = (
+                powers.of_a_line(part, section if is_listed else pools[0], self.library)
+                if len(part) < items.LONGEST_ITEM
+                else None
+            )
+            if power:
+                self.draft.add("powers", power, part)
+            elif not (items.CHANCE.search(part) and items.skill(self.draft, part, "")):
+                is_one = (
+                    part[0].isupper() and is_a_name(part.rstrip("."), self.labels) and not grammar.is_a_sentence(part)
+                )
+                (self.remarks.not_in_the_library if is_one else self.remarks.unread)(part)
+                self.leftovers.described.append(line._replace(text=part))
+        self.own.started = True
+        return True
+
+    def _named(self, text: str, table: str) -> list[str]:
+        """The last two of a list, unless their "and" is part of one name."""
+        parts = re.split(r" and (?:an? )?", text)
+        is_two = len(parts) == 2 and (
+            parts[0].endswith(")") or any(self.library.find(table, part.strip(".")) for part in parts)
+        )
+        return parts if is_two and not self.library.find(table, text.strip(".")) else [text]
+
+    def weapons(self, line: Line) -> None:
+        """Any other line too. Each weapon that it turns out to hold gets the details that stand after its dice."""
+        section, rest = layout.heading(text := line.text)
+        if (section or self.own.section) == "weapons" and " and " in rest and not items.DAMAGE.search(rest):
+            listed = (each for part in items.split(rest) for each in self._named(part, "weapons"))
+            text = text.removesuffix(rest) + ", ".join(listed)
+        is_a_figure = self.labels.begins(rest)
+        bare, details = (text, []) if is_a_figure else weapons.strip_details(text)
+        before = len(self.stated.sheet.get("weapons", []))
+        if not self.leftovers.offer(line._replace(text=text), bare):
+            return
+        added: list[dict[str, Any]] = self.stated.sheet.get("weapons", [])[before:]
+        if len(added) == 1 < len(details):  # The other dice are its other settings.
+            details = [(added[0]["damage"], {k: value for _, found in reversed(details) for k, value in found.items()})]
+        for weapon in added:
+            place = next((at for at, (dice, _) in enumerate(details) if dice == weapon["damage"]), None)
+            found = {} if place is None else details.pop(place)[1]
+            if place is not None and self.remarks.fits(Sheet, {"weapons": [weapon | found]}, text):
+                weapon.update(found)
+        if any(found for _, found in details):
+            self.remarks.partly(text)
