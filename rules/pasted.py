@@ -14,7 +14,7 @@ from rules.sheet import Gear, Sheet
 from rules.text import Message, Param, msg, plural
 
 LONGEST_TEXT, MOST_WARNINGS, LONGEST_QUOTE = 250_000, 60, 120
-MOST_LINES, MOST_QUOTED = 10_000, 6
+MOST_LINES, MOST_SHEETS, MOST_QUOTED = 20_000, 5000, 6
 TAGS = (
     "b|i|u|s|em|strong|colou?r|size|font|center|left|right|indent|quote|spoiler|code|pre|list|ul|ol|li|url|table|tr"
     r"|tbody|thead|h[1-6r]|p|br|div|span|sup|sub|\*"
@@ -225,6 +225,10 @@ ASIDES = {
 
 def see_the_notes(line: int) -> Message:
     return msg("From line {line} on, see the notes for what was not read.", line=str(line))
+
+
+def too_many_sheets() -> TooMuch:
+    return TooMuch(msg("An import holds at most {most} sheets.", most=MOST_SHEETS))
 
 
 def nothing_found() -> Refusal:

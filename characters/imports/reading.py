@@ -14,11 +14,12 @@ from characters.imports.batch import Batch
 from characters.models import Kind
 from rules.errors import Refusal, TooMuch
 from rules.found import Found
+from rules.pasted import MOST_SHEETS, too_many_sheets
 from rules.rulebook import Rulebook
 from rules.spreadsheet.table import no_name_column
 from rules.text import Message, about, msg
 
-MOST_MEGABYTES, MOST_SHEETS = 5, 5000
+MOST_MEGABYTES = 5
 MOST_BYTES = MOST_MEGABYTES * 2**20
 MOST_JSON_VALUES = 150_000
 ZIP, PDF, OLD_EXCEL = b"PK\x03\x04", b"%PDF-", b"\xd0\xcf\x11\xe0"
@@ -41,7 +42,7 @@ def read(seat: Seat, source: bytes | str) -> Batch:
         if not batch.characters:
             raise Refusal(msg("No character was found. Give a stat block, a roster or a character’s JSON."))
         if len(batch.characters) > MOST_SHEETS:
-            raise TooMuch(msg("An import holds at most {most} sheets.", most=MOST_SHEETS))
+            raise too_many_sheets()
     except Refusal as refusal:
         raise type(refusal)(_placed(refusal), "file" if isinstance(source, bytes) else "text") from None
     for found in batch.characters:

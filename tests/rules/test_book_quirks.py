@@ -13,6 +13,7 @@ from tests.rules.characters import CLASSIC
 LINES = {
     "'''Bonuses'''[edit] \\+2": "Bonuses +2",
     "[Hound](https://example.org/hound)": "Hound",
+    "Tin Veil [5]": "Tin Veil (5)",
     "Weapons Edit": "Weapons",
     "hit_points = 12": "hit points = 12",
     "mdc_main_body = 210": "main body = 210 M.D.C.",

@@ -77,8 +77,16 @@ OF_A_BEAST = {
     "Minions: It is attended by drowned men (each has\n45 M.D.C., three attacks and a\nHorror Factor of 11).": {
         "horror_factor": None
     },
+    "\nWeapon\tDmg\tType\nDriver\t4d6\tMD\nShotgun\t5d6\tSDC": {"weapons": [{"mega": True}, {"mega": False}]},
+    "Armor: Jack (A.R. 9, 20 S.D.C.)\n[/spoiler]\n[spoiler=Spells]\nWax Mantle (12) - gives 80 S.D.C.": {
+        "armour": [{"points": 20}],
+        "powers": [{"name": "Wax Mantle", "cost": 12}],
+    },
+    "\nPsionics\tISP cost\nDead Air\t8": {"powers": [{"pool": "isp", "cost": 8}]},
+    "Average Level: 3rd": {"level": 3},
 }
 OF_A_TRUCK = {
+    "Endurance: Three hours.": {"seats": 2, "attributes": None},
     "Flying - 90 mph": {"fly_kmh": 145},
     "Passengers\t6\tin the back": {"seats": 8},
     "\n1. Rail Gun\nMega-Damage: 4D6\nRate of Fire: As the pilot's\n(usually 4-6).\nPayload: 50 bursts.": {
@@ -112,6 +120,7 @@ OF_A_CHARACTER = {
     "IQ 9\nBonuses: +6 to strike, +7 to parry, +5 to\n\n218\nFor one reader. Order #40718\n\ndodge.": {
         "bonuses": {"dodge": 5}
     },
+    "IQ 9\n• Bonuses: +3 parry, +2\nroll with punch": {"bonuses": {"roll": 2}},
 }
 HEADS = [
     "Ashes Over Paducah\nHome Page\nReed Stalker\nRobot Vehicle",
@@ -124,6 +133,8 @@ HEADS = [
     "Beasts of the Salt Flats\n\nNothing lives out there, they say.\n\nReed Stalker",
     "The Toll at the Ferry                 17\n\nReed Stalker\n— Ilse Varrow\nNPC villain psychic",
     "#9 - Reed Stalker",
+    "PART TWO: THE MILL\n\nThe door to the loft is barred.\n\nReed Stalker, 6th level Mercenary",
+    "Reed Stalker (minor beast for my game, feel free to steal)",
     "[skull.gif] [skull.gif]\n\nReed Stalker",
     "[b]Reed Stalker[/b]\n[i]Lesser supernatural being[/i]",
 ]
@@ -143,6 +154,14 @@ SPELLS = [
     "Tin Veil\nMaterial Components\nTwine, beeswax\nI.S.P. Cost\n9\nRange\n10 m\n\nOld Nail\nI.S.P.\n3\nRange\nSelf",
     "Spell | Nov 3, 2022\nBy Ada\n\nTin Veil\nRange: 10 m\nI.S.P.: 9\n\nOld Nail\nRange: Self\nI.S.P.: 3",
     "Spell\tLvl\tISP\tRange\nTin Veil\t2\t9\t10 m\nOld Nail\t1\t3\tSelf\n\n\t\tmy pool:\t134",
+    *(
+        f"Tin Veil\nRange: 10 m\nI.S.P.: 9\n\nOld Nail\nRange: Self\nI.S.P.: 3\n\n{below}"
+        for below in (
+            "See also\n* Tin Storm, the greater one (45 I.S.P., 4D6 M.D.)",
+            "[–]OldFenwick 9 points 5 years ago\nI'd make it 20 I.S.P. or drop the range to 5 feet.",
+            "In my own game I charge 14 I.S.P. at 5 feet, but this is how Annika sent it.",
+        )
+    ),
     "[14/01/22, 21:12] Ada: *Tin Veil*\n_psionic, healing_\nISP: 9\nRange: 10 m\n\nOld Nail\nRange: Self\nISP: 3",
     "Tin Veil\nMaker\nAda Venn\nRange\n10 m\nI.S.P.\n9\n\nOld Nail\nEdit  History  Talk (2)\nRange: Self\nISP: 3",
     (
@@ -224,9 +243,10 @@ def test_one_characters_tables_are_no_roster(club):
     assert holds(read(club, text)[0], wanted) == wanted
 
 
-def test_a_weapon_is_named_by_its_title_above_its_picture_and_its_text(club):
+@pytest.mark.parametrize("picture", ["[image: side.gif]", "(picture coming soon)"])
+def test_a_weapon_is_named_by_its_title_above_its_picture_and_its_text(club, picture):
     text = (
-        "Fencepost Rifle\n[image: side.gif]\n\nUgly, square and hard to break. Ranchers like it well.\n\n"
+        f"Fencepost Rifle\n{picture}\n\nShort, ugly and loud. Ranchers like it well.\n\n"
         "Wt.: 14 lbs\nMega-Damage: 5D6 M.D.\nMax. Effective Range: 1,400 feet"
     )
     wanted = [{"name": "Fencepost Rifle", "range_m": 427}]
@@ -242,7 +262,8 @@ def test_an_entry_right_under_another_title_is_a_guess(club, above, is_a_guess):
 
 
 def test_a_second_block_may_begin_with_its_level(club):
-    text = "Sergeant Coyle\nI.Q. 9\nHit Points: 30\n\nToll Guards\nSecond level, Anarchist. Hit Points 17, S.D.C. 12."
+    guards = "Second level, Anarchist. Hit Points 17. Armor: Jack (A.R. 8, S.D.C. 15)."
+    text = f"Sergeant Coyle\nI.Q. 9\nHit Points: 30\n\nToll Guards\n{guards}"
     reply = club.gm.api.post(f"/api/v1/{club.path}imports/", {"text": text}, format="multipart").json()
     assert [(each["name"], each["sheet"]["max_hp"]) for each in reply["characters"]] == [
         ("Sergeant Coyle", 30),

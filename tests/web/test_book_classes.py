@@ -84,6 +84,7 @@ def test_two_columns_that_each_have_bullets(club):
 @pytest.mark.parametrize(
     "lines",
     [
+        "O.C.C. Skills: Prowl (+5%), W.P. Shield and Hand to Hand: Expert.",
         "O.C.C. Skills: Prowl (+5%), W.P. Shield, and Hand to Hand: Expert.",
         "O.C.C. Skills: Prowl (+5%), W.P. Shield, Hand to Hand:\nExpert.",
         "Hand to hand - starts with Expert, and may buy Assassin\nO.C.C. Skills: Prowl (+5%)",
@@ -97,3 +98,8 @@ def test_a_style_wherever_it_stands(club, lines):
 def test_a_style_that_was_not_read_has_a_warning(club):
     reply = paste(club, "classes", "Toll Keeper O.C.C.\nHand to Hand: Brawler\nO.C.C. Skills: Prowl (+5%)")
     assert "Line 2: check “Hand to Hand: Brawler”" in " ".join(reply["warnings"])
+
+
+def test_a_title_in_capitals_is_no_guess(club):
+    reply = paste(club, "classes", "THE TOLL KEEPER O.C.C.\nO.C.C. Skills: Prowl (+5%)")
+    assert (reply["results"][0]["name"], reply["warnings"]) == ("TOLL KEEPER", [])

@@ -81,8 +81,9 @@ PAST_A_LIMIT = {
     "csv, one long list": (lambda: "Name,Gear\nGuard," + "a;" * 900_000, "values"),
     "csv, one long list within the count of values": (lambda: "Name,Gear\nGuard," + "a;" * 590_000, "items"),
     "xls": (lambda: b"\xd0\xcf\x11\xe0" + bytes(4_000_000), "xls"),
-    "stat block, lines": (lambda: BLOCK + "Gear: rope\n" * 10_001, "lines"),
+    "stat block, lines": (lambda: BLOCK + "Gear: rope\n" * 20_001, "lines"),
     "Roll20, rows": (lambda: json.dumps({"core": {}, "magic": [{"name": "Zap"}] * 301}), "300 rows"),
+    "stat block, characters": (lambda: "Ada\nI.Q. 9\n" * 5001, "5000 sheets"),
     "Roll20, keys": (lambda: json.dumps({"core": {str(key): 1 for key in range(350_000)}}), "values"),
     "Roll20, equipment": (lambda: json.dumps({"core": {"equipment": "a\n" * 1_500_000}}), "50,000 characters"),
     "Roll20, one wide row": (lambda: json.dumps({"core": {str(key): 1 for key in range(100_000)}}), "values"),
@@ -114,7 +115,7 @@ def test_an_input_past_a_limit_is_refused_with_its_cause(club, warm, case):
 
 
 def test_a_universom_block_has_the_same_limit(new_club, warm):
-    assert "lines" in refusal(new_club("universom"), "Strength: 12\n" + "Gear: rope\n" * 10_001)
+    assert "lines" in refusal(new_club("universom"), "Strength: 12\n" + "Gear: rope\n" * 20_001)
 
 
 @pytest.mark.parametrize("system", ["megaverse", "universom"])

@@ -1,8 +1,10 @@
 """What a site puts around a text: bylines, buttons, tags and counts. It holds nothing of the game, and is dropped."""
 
 import re
+from itertools import takewhile
 
 from rules.megaverse.imports.book import grammar
+from rules.megaverse.imports.statblock import layout
 from rules.pasted import Line
 
 LONGEST, OPENING = 140, 8
@@ -14,6 +16,7 @@ BYLINES = (
     rf"(?:(?:[0-9]+ )?[0-9/-]{{8,10}},?|(?:today|yesterday) at) {CLOCK}.*",
     rf"(?:[ru]/\S+ |\S+ ?[;-] |submitted )?{AGO}(?: by \S+)?",
     r"(?:posted|(?:unread )?post|submitted|last (?:edited|updated)) (?:by|on|in) .*[0-9].*",
+    rf"\[[+-]\] ?\S+ .{{0,30}}{AGO}.*",
     r"by \S+ » .*|\S+(?: \S+)? (?:said|says)(?::| -|\.\.\.)",
 )
 OF_WIKIS = (
@@ -51,6 +54,7 @@ IN_A_MENU = frozenset(["Adventure Log", "Wiki", "Characters", "Items", "Maps", "
 """Below "Home", these are links, and no headings."""
 SIGNATURE = "_" * 17
 """Below it, down to the link "Top", a phpBB forum puts a signature."""
+SPOILER = re.compile(r'\s*\[spoiler="?([\w .]{2,40})"?\](?:\[list\])?\s*', re.IGNORECASE)
 STAMP = rf"\[(?:[0-9/.-]{{6,10}},? )?{CLOCK}\] "
 SPEAKER = re.compile(rf"^{STAMP}[^:<]{{1,40}}: \W*|^(?:{STAMP})?<[@+]?\w{{2,20}}> ", re.IGNORECASE)
 
@@ -69,7 +73,7 @@ def _opening(text: str) -> str:
 
 
 def own(lines: list[Line]) -> list[Line]:
-    """Without what a post quotes of an earlier one, or has in its signature, or a wiki has under a title."""
+    """Without what a post quotes of an earlier one or has in its signature, and a wiki's name and links."""
     dropped, first, opened = set[int](), dict[str, int](), None
 
     def drop_if_said_before(quoted: range) -> None:
@@ -88,12 +92,17 @@ def own(lines: list[Line]) -> list[Line]:
             drop_if_said_before(range(place, place + 1))
         if place and line.text.startswith("Jump to") and lines[place - 1].text.startswith("From "):
             dropped.add(place - 1)  # The wiki's own name.
+        if line.text == "See also":
+            links = takewhile(lambda at: lines[at].raw.startswith(("*", "•", "-")), range(place + 1, len(lines)))
+            dropped.update(links)
         if line.raw == SIGNATURE and "Top" in (below := [each.text for each in lines[place : place + 6]]):
             dropped.update(range(place + 1, place + below.index("Top")))
     return [line for place, line in enumerate(lines) if place not in dropped]
 
 
 def bare(text: str, raw: str) -> str:
-    """Without its speaker, its number in a list, or the arrows around it."""
+    """Without its speaker, its number in a list, or the arrows around it. A spoiler's title may be a heading."""
+    if not text and (spoiler := SPOILER.fullmatch(raw)):
+        return spoiler[1] if layout.heading(spoiler[1])[0] else ""
     text = re.sub(r"^[0-9]{1,2} (?:- )?(?=[A-Z])", "", text) if raw[:1] == "#" and raw[1:2].isdigit() else text
     return SPEAKER.sub("", text).removesuffix(" (edited)").removesuffix(" <<")

@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import takewhile
 
 from rules.megaverse.imports.book import grammar, nouns
+from rules.megaverse.imports.book.prose.names import is_titled
 from rules.megaverse.imports.book.terms import BRACKETS, DESCRIPTIVE, FACTS, is_a_name, key_of, labelled
 from rules.megaverse.imports.statblock import items, layout
 from rules.megaverse.imports.statblock.labels import Labels
@@ -160,6 +162,15 @@ class Finder:
         if (named := self._boxed_name(first, run)) is not None:
             entry.name = labelled(self.lines[named].text)[1]
             return named
+        heads = self._heads(first, run, is_telling=bool(is_telling))
+        head, entry.name = next(heads, (None, ""))
+        if head is not None and self.alone and self.lines[head].text.endswith(".") and not is_titled(entry.name):
+            head, entry.name = next((each for each in heads if is_titled(each[1])), (head, entry.name))
+        is_the_title = head is not None and head < 3 and not any(each.text for each in self.lines[:head])
+        return None if is_the_title and not self.alone else head
+
+    def _heads(self, first: int, run: int, *, is_telling: bool) -> Iterator[tuple[int, str]]:
+        """The lines that may name the entry whose facts begin at `run`, from the nearest, each with that name."""
         for place in range(run - 1, first - 1, -1):
             line = self.lines[place]
             if labelled(line.text)[0] in self.repeated and not self._is_named(line):
@@ -172,14 +183,12 @@ class Finder:
                 or (line.number == self.lines[run].number and nouns.WEAPON.search(labelled(line.text)[0]))
             )
             if name := self._name(line, is_telling=bool(is_telling or follows_one or is_armed)):
-                is_the_title = not self.alone and not any(each.text for each in self.lines[max(0, place - 3) : place])
-                entry.name = name
-                return None if is_the_title and place < 3 else place
+                yield place, name
+                continue
             is_about_it = is_telling or self._is_prose(line)
-            is_short = len(line.text.split()) < 4 and not (self.alone and line.text[:1].islower())
+            is_short = len(line.text.split()) < 4 and not (self.alone and line.text.lstrip("(")[:1].islower())
             if line.text and (not is_about_it or labelled(line.text)[0] or is_short):
-                break
-        return None
+                return
 
     def _boxed_name(self, first: int, run: int) -> int | None:
         """The line labelled as its name, if only other labels stand between that and its facts."""

@@ -12,7 +12,7 @@ from rules.megaverse.imports.statblock import layout, phrases
 from rules.megaverse.imports.statblock.reader import LISTS, StatBlockReader
 from rules.pasted import UNREAD, Line, guessed_name, not_understood
 
-DECORATION = re.compile(r"^(?:[^\w\"'(]+|[0-9]+(?:\.[0-9]+)+ )| [^\w)\"]+$")
+DECORATION = re.compile(r"^(?:[^\w\"'(]+|[0-9]+(?:\.[0-9]+)+ )| [^\w)\"]+$| \([a-z]+(?:,? [a-z']+){4,}\)$")
 
 
 class Leftovers:

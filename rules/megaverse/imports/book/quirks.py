@@ -19,6 +19,7 @@ A_LIST_GOES_ON = f"and|or|to|{A_SMALL_NUMBER}"
 
 OF_WIKIS = (
     ("''", r"'{2,5}", ""),
+    (" [", r"(?<=[a-z]) \[([0-9]{1,3})\](?=$| - )", r" (\1)"),
     ("[", r"\[ ?edit(?: \| edit)?(?: source)? ?\]|^\[[a-z]\] ?| ?\[(?:[0-9]{1,2}|[a-z])\]", ""),
     ("\\", r"\\(?!\w)", ""),
     ("](", r"\[([^\[\]]*)\]\(http[^()]*\)", r"\1"),
@@ -75,7 +76,7 @@ OF_SCANS = (
     ("l ", r"(?<=[+-]) ?l(?= (?:to|on) )", "1"),
 )
 OF_PLAYERS = (
-    ("", r"^(?:(?:Average|Typical) (?=[A-Z]\.[A-Z]|Hit )|Spoiler: |Eff\.? (?=Range))", ""),
+    ("", r"^(?:(?:Average|Typical) (?=[A-Z]\.[A-Z]|Hit |Level)|Spoiler: |Eff\.? (?=Range))", ""),
     ("R. of", r"(?<=: )Natural A\.R\. of (?=[0-9])", ""),
     (" #", rf"^{A_SERIES} #[0-9]{{1,3}}: (?=[A-Z][A-Za-z' -]{{2,40}}$)", ""),
     (" m", r"(?<=Range: [1-9])\.(?=[0-9]00 m\b)", ""),

@@ -31,7 +31,7 @@ from rules.megaverse.imports.stated import Stated
 from rules.megaverse.models.library import Library
 from rules.megaverse.models.sheet import Sheet
 from rules.particulars import Particulars
-from rules.pasted import Line, Remarks
+from rules.pasted import MOST_SHEETS, Line, Remarks, too_many_sheets
 from rules.remembering import one_reading
 
 
@@ -58,6 +58,8 @@ def read(text: str, library: Library) -> list[Stated]:
     is_ours = any(labels.key(labelled(line.text)[0]) == "kind" for line in pasted[:5])
     found, refusal = [], None
     cut = blocks.cut(pasted if is_ours else mended(pasted, labels), labels, is_ours=is_ours)
+    if len(cut) > MOST_SHEETS:
+        raise too_many_sheets()
     cut = cut if is_ours else [each for block in cut for each in persons.cut(block, labels)]
     for lines, lost in zip(cut, losses.by_block(pasted, cut), strict=True):
         try:

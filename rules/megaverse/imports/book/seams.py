@@ -47,7 +47,7 @@ def _scores(
             return
         if is_a_name(text, labels) and OF_THE_SAME.search(text) and gap.stop - place < 4 and not _rule(lines, place):
             return
-        belongings += is_a_belonging
+        belongings += is_a_belonging and place < gap[-1]
         words = _stems([lines[place]])
         score = _title(text, labels) if is_sure or not locations.rows(text, labels) else 0
         if score == TITLE:

@@ -13,10 +13,10 @@ COLUMNS = FACTS | table_of(
     skill="skill|skills|skill name|competence",
     weapon="weapon|weapons|weapon name|weapon system|weapon systems|attack|attacks|arme",
     location="location|locations|part|section|hit location",
-    power="spell|spells|power|powers|psionic|psionic power",
+    power="spell|spells|power|powers|psionic|psionics|psionic power|psionic powers",
     armour="armor|armour|armor worn|armour worn|body armor|body armour",
     name="name|item|nom",
-    chance="total|total %|chance|current|percent|percentage|final|value",
+    chance="total|total %|chance|current|pct|percent|percentage|final|value",
     base="base|per level|per lvl|step|lvl",
     points="m.d.c.|s.d.c.|max m.d.c.|max s.d.c.|points|main body",
     rating="a.r.|armor rating",
@@ -28,6 +28,7 @@ WITH_ITS_LEVEL = re.compile(
     r"|(?:level|lvl) [0-9]+,?(?![^)]*[0-9]|.*p\.?p\.?e)) [^()]{3,80})\)",
     re.IGNORECASE,
 )
+THEN_ITS_LEVEL = re.compile(rf"([^():,]{{2,50}}), ({values.COUNT}[ -]level [^():,.]{{3,40}})", re.IGNORECASE)
 SPACED_ROWS: dict[tuple[str | None, ...], re.Pattern[str]] = {
     ("location", "points"): re.compile(r"(.+?) ([0-9][0-9,]*(?: each)?)"),
     ("weapon", "damage", "range", "payload"): re.compile(
@@ -37,7 +38,8 @@ SPACED_ROWS: dict[tuple[str | None, ...], re.Pattern[str]] = {
 """The tables that can be told apart with only a space between their cells, by their headings."""
 ITS_UNIT = re.compile(r"\((k?m|ft|feet|yards|miles)\)", re.IGNORECASE)
 A_DETAIL = re.compile(r"range:? [0-9]|[0-9]+ (?:shots|rounds|blasts|arrows|bolts)$", re.IGNORECASE)
-YES = re.compile("y|yes|x|true|oui|m\\.?d\\.?c?\\.?", re.IGNORECASE)
+YES = re.compile("y|yes|x|true|oui", re.IGNORECASE)
+ONLY_MEGA = re.compile(r"m\.?d\.?c?\.?|mega(?:[ -]damage)?", re.IGNORECASE)
 OF_SKILLS = re.compile(r"^[\w./ ]{1,20} skills$|^(?:related|secondary)\b", re.IGNORECASE)
 OF_A_PERSON = ("species", "alignment", "iq")
 WIDTHS = set(map(len, SPACED_ROWS))
@@ -68,7 +70,8 @@ def _skill(row: Row, _heads: Row) -> str:
 
 
 def _weapon(row: Row, heads: Row) -> str:
-    unit = " M.D." * bool(re.match(r"m|.*\(m", heads["damage"], re.IGNORECASE) or YES.fullmatch(row.get("mega", "")))
+    is_mega = YES.fullmatch(row.get("mega", "")) or any(map(ONLY_MEGA.fullmatch, row.values()))
+    unit = " M.D." * bool(is_mega or re.match(r"m|.*\(m", heads["damage"], re.IGNORECASE))
     if (measure := ITS_UNIT.search(heads.get("range", ""))) and row.get("range", "")[-1:].isdigit():
         row = row | {"range": f"{row['range']} {measure[1]}"}
     facts = (f"{key} {row[key]}" for key in ("range", "payload") if re.search(r"[0-9]", row.get(key, "")))
@@ -125,7 +128,7 @@ def _rows(told: list[str], keys: list[str], heads: Row, kind: str) -> list[str]:
     width, written = [*keys[1:], keys[0]].index(keys[0]) + 1 if keys[0] else len(keys), []
     for start in range(0, min(len(told), len(keys)), width):
         name, *figures = told[start : start + width]
-        row = {key: cell for key, cell in zip(keys[1:], figures, strict=False) if not values.blank(cell)}
+        row = {key or cell: cell for key, cell in zip(keys[1:], figures, strict=False) if not values.blank(cell)}
         name += f" ({row['quantity']})" if name and kind == "location" and row.get("quantity", "1") != "1" else ""
         written += [f"{name}{' ' if kind in ('power', 'skill') else ': '}{KINDS[kind][2](row, heads)}"] if name else []
     return written
@@ -156,13 +159,18 @@ def unfold(lines: list[Line], labels: Labels) -> list[Line]:
         elif _is_a_title(line, told, labels):
             kind = ""
             done += [line._replace(text=text, raw=f"- {text}") for text in told]
-        elif (titled := WITH_ITS_LEVEL.fullmatch(line.text)) and is_a_name(titled[1], labels):
+        elif titled := _name_and_level(line.text, labels):
             kind = ""
-            done += [line._replace(text=text, raw=f"- {text}") for text in titled.groups()]
+            done += [line._replace(text=text, raw=f"- {text}") for text in titled]
         else:
             kind = ""
             done.append(_pair(line, told, labels))
     return done
+
+
+def _name_and_level(text: str, labels: Labels) -> tuple[str, ...]:
+    found = WITH_ITS_LEVEL.fullmatch(text) or THEN_ITS_LEVEL.fullmatch(text)
+    return found.groups() if found and is_a_name(found[1], labels) else ()
 
 
 def _is_a_title(line: Line, told: list[str], labels: Labels) -> bool:

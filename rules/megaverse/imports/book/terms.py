@@ -50,7 +50,7 @@ FACTS = table_of(
     "|effect casting time"
     "|length of trance|black market cost|market cost|price|effect|effects|limitations|category|school|poids|niveau"
     "|related school|related discipline|related element|material components|components|side effects"
-    "|manufacturer|maker|side/secondary effects|related organizations",
+    "|manufacturer|maker|made by|side/secondary effects|related organizations",
 )
 """What an entry of a weapon or a power says of it."""
 

@@ -7,6 +7,7 @@ from rules.pasted import Line, line_of
 
 IS_SOURCE = re.compile(r"\{[{|]|\[\[|'''|\|\||!!|<(?:ref|br|small)\b|^\^ ", re.MULTILINE)
 IS_WIKIDOT = re.compile(r"^\|\|~|^\+\+ [A-Z]|\[\[\[", re.MULTILINE)
+MAY_BE_INLINE = re.compile(r"[<\[\\]|__|''|//")
 HIDDEN = re.compile(
     r"<(ref|noinclude)\b[^<>/]{0,80}>[^<>]{0,300}</\1>|<!--[^<>]{0,300}-->|__[A-Z]{3,20}__|'{2,5}|\\\\$"
     r"|</?(?:ref|references|small|big|nowiki|includeonly|onlyinclude|blockquote|poem)\b[^<>]{0,80}>"
@@ -50,7 +51,7 @@ def _boxes(lines: list[Line]) -> Iterator[Line]:
     """An infobox is a template with a label and a value in each parameter. It may have a line for each."""
     is_open = False
     for line in lines:
-        raw = _inline(line.raw) if line.quoted is None else line.raw
+        raw = _inline(line.raw) if line.quoted is None and MAY_BE_INLINE.search(line.raw) else line.raw
         if "{{" in raw:
             raw = TEMPLATE.sub(_template, raw)
         is_a_parameter = is_open and raw.lstrip().startswith("|")

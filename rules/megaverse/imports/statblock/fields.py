@@ -15,7 +15,7 @@ IN_FRENCH = {"scrupuleux": "scrupulous", "anarchiste": "anarchist", "mecreant": 
 ALIGNMENT_SPELLINGS = {key: key for key in words.ALIGNMENTS} | IN_FRENCH
 NEXT_LABEL = re.compile(r"\. (?=[A-Z][\w ]{0,30}:)| (?=\w{1,30}:)|(?<=[a-z]{5})\. (?=[A-Z]\w* [a-z]+ \w)")
 LEFT_OF_ALL = re.compile(r"([0-9]{1,6}) ?/ ?([0-9]{1,6})(?=\.?$| \((?![^()]*\b(?:form|shape|mode|when|in|if)\b))")
-A_SPAN = re.compile(r"[0-9,]+ (?:days|hours|weeks|months|miles|km)", re.IGNORECASE)
+A_SPAN = re.compile(rf"(?:[0-9,]+|{values.COUNT}) (?:days|hours|weeks|months|miles|km)", re.IGNORECASE)
 """That is a machine's endurance."""
 RANK = re.compile(rf"({values.COUNT})[ -]level (.+)", re.IGNORECASE)
 RANK_LAST = re.compile(rf"(.+?)(?:, | \(| - )(?:({values.COUNT})[ -]level|level ({values.COUNT}))\)?\.?", re.IGNORECASE)

@@ -42,7 +42,7 @@ RATING = re.compile(r"\b(?:a\.?r|armou?r rating)\.? ?[:=]? ?([0-9]{1,4})", re.IG
 POINTS = re.compile(r"\b([sm])\.?d\.?c\.? ?[:=]? ?([0-9]{1,9})|\b([0-9]{1,9}) ?([sm])\.?d\.?c\b", re.IGNORECASE)
 BEFORE_ITS_POINTS = re.compile(r"[0-9]{1,9} ?/ ?$| (?:with|has) $")
 ARMOUR = re.compile(
-    r"armou?r|armure|mail\b|leather|plate|\bvest\b|\b(?:(?:hard|soft|space)?suit|coat|duster|jacket|cloak)\b|shield|helmet"
+    r"armou?r|armure|mail\b|leather|plat(?:e|ing)|\bvest\b|\b(?:(?:hard|soft|space)?suit|coat|duster|jacket|cloak)\b|shield|helmet"
     r"|cuirass|hauberk|brigandine|\(worn\)",
     re.IGNORECASE,
 )

@@ -100,7 +100,7 @@ def under_heads(above: str, text: str, labels: Labels) -> str:
 def _continued(above: str, line: Line, labels: Labels) -> str:
     text = line.text
     if (BROKEN.search(above, max(0, len(above) - 30)) and not heading(text)[0]) or (
-        OPEN_BONUS.search(above) and re.match(r"to |and |on |vs|parry|dodge", text)
+        OPEN_BONUS.search(above) and re.match(r"to |and |on |vs|parry|dodge|roll with [a-z/ ]+$", text)
     ):
         return f"{above} {text}"
     fields = labels.split(above)

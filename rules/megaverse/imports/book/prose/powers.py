@@ -97,14 +97,13 @@ def opens_with_text(entry: Entry) -> bool:
     return len(entry.lines[0].text) > len(entry.name) + MORE_THAN_A_NAME
 
 
-def is_late(entry: Entry) -> bool:
-    """Whether it is named past the first sentence of its paragraph."""
-    return entry.name not in sentences.split(entry.lines[0].text)[0]
+def opens_with_its_name(entry: Entry) -> bool:
+    return DECORATION.sub("", entry.lines[0].text).startswith(entry.name)
 
 
 def is_a_mention(entry: Entry) -> bool:
     """Whether it may stand in the text of another, which would give no more than its cost."""
-    return is_late(entry) or not (entry.facts or facts(entry).keys() - {"cost"})
+    return not (opens_with_its_name(entry) and (entry.facts or facts(entry).keys() - {"cost"}))
 
 
 def cost(text: str) -> str:
