@@ -63,10 +63,18 @@ def _columns(model: Shape, path: tuple[str, ...]) -> Iterator[Column]:
 def grid(text: str, titles: int | None, otherwise: Message | None) -> Grid:
     """From its line of headings on. A text that has none is told what it might `otherwise` be."""
     lines = _lines("\n" * (titles or 0) + text.split("\n", titles or 0)[-1])
-    if len(lines) < 2 or (titles is None and len(lines[0][1]) < 2 and len(lines[0][1][0].split()) > 1):
+    if len(lines) < 2 or (titles is None and _is_running_text(lines)):
         advice = otherwise and msg("No entry was found. {advice} {more}", advice=HOW_TO_PASTE, more=otherwise)
         raise Refusal(advice or HOW_TO_PASTE, "text")
     return lines
+
+
+def _is_running_text(lines: Grid) -> bool:
+    """Its first line is several words, or has a mark that few of the others have."""
+    (_top, first), *rows = lines
+    if len(first) < 2:
+        return len(first[0].split()) > 1
+    return 2 * sum(len(cells) > 1 for _line, cells in rows) < len(rows) > 2
 
 
 def read(library: Library, books: BookText, table: str, lines: Grid, *, is_titled: bool) -> Written:

@@ -70,6 +70,7 @@ class Finder:
     def __init__(self, lines: list[Line], labels: Labels, *, alone: bool = False) -> None:
         self.lines, self.labels, self.alone = lines, labels, alone
         self.facts = [fact_of(line.text) for line in lines]
+        self.is_uncased = grammar.is_uncased(line.text for line in lines)
         heads = Counter(labelled(line.text)[0] for line, (fact, _) in zip(lines, self.facts, strict=True) if not fact)
         self.repeated = {head for head, count in heads.items() if alone and head and count > 1}
         """What stands in several entries, such as "Spoiler", names none of them."""
@@ -227,5 +228,7 @@ class Finder:
         if text.endswith(".") and name != name.title() and name.partition(" ")[0].lower() in grammar.STOPS:
             return ""
         plain = BRACKETS.sub("", name)
+        if self.is_uncased and is_telling and plain.count(" ") < grammar.MOST_WORDS and not grammar.has_a_verb(plain):
+            plain = grammar.titled(plain)
         is_plain = is_a_name(plain, self.labels) or (self.alone and not label and key_of(plain) in DESCRIPTIVE)
         return name if is_plain else ""

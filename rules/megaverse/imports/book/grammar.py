@@ -1,6 +1,7 @@
 """Just enough English, and a little French, to know a sentence from a list, and where the name of a thing begins."""
 
 import re
+from collections.abc import Iterable
 
 from rules.remembering import remembered
 
@@ -72,6 +73,12 @@ def name_in(phrase: str) -> str:
     """That of the thing which it is about: before the words that say where it is kept, or else at its end."""
     kept = re.search(r" (?:worn|kept|hidden|carried|slung|strapped|under|beneath) ", phrase)
     return name_ending_at(phrase, kept.start() if kept else len(phrase))
+
+
+def is_uncased(texts: Iterable[str]) -> bool:
+    """Whether so few lines begin with a capital that a name need not."""
+    firsts = [text[0] for text in texts if text[:1].isalpha()]
+    return 5 * sum(map(str.isupper, firsts)) < len(firsts)
 
 
 def titled(name: str) -> str:

@@ -34,6 +34,12 @@ MORE_SCORES = re.compile(r"[0-9][0-9D+x]*,")
 ITS_FIGURES = re.compile(r"[0-9]{2}%[,.]|\((?:[0-9]+D[0-9]|[0-9,.]+ k?m\))")
 REST_OF_DICE = re.compile(r"[+x] ?[0-9]+(?:[,.;]| [MS]\.?D|$)")
 ITS_UNIT = re.compile(r"Mega-Damage [a-z]|M\.D\.(?!C|:)|(?:[MS]\.?D\.?C\.?|hit points) (?:per|each|every|an?) ")
+CUT_AT_A_FIGURE = re.compile(
+    r"^(?:(?:initiative|strike|parry|dodge|roll):?\n\+[0-9]{1,2}(?:[;,]|$)|\+\n[0-9]{1,2} (?:to|on) |payload\n[0-9]"
+    r"|[0-9,]+\n(?:feet|ft|m|shots|rounds)\b|[a-z]+\n[0-9]{2}%$|(?:half|double)\ndamage)",
+    re.IGNORECASE,
+)
+"""The last word of a line, and the next line."""
 COUNTED = re.compile(r"[0-9]{1,4} ([A-Za-z. ]{2,25})")
 ONLY_A_UNIT = re.compile(r"[MS]\.D\.C\.[,;]?")
 ONLY_POINTS, ONLY_A_BONUS = re.compile(r"[0-9,]+(?: each)?"), re.compile(r"\(\+ ?[0-9]+%\)")
@@ -77,7 +83,8 @@ def _is_cut_in_an_item(above: str, text: str, labels: Labels) -> bool:
         or (ONLY_POINTS.fullmatch(text) and above.endswith((":", " -")) and not labels.key(above))
         or (last.isdigit() and is_full and ONLY_A_UNIT.fullmatch(text) and not labels.begins(above))
         or (last.isdigit() and text == "each")
-        or (is_full and ends_a_list and above.endswith("Hand to Hand:"))
+        or (is_full and ends_a_list and not label and text.endswith(".") and text.count(" ") < 3)
+        or (is_full and CUT_AT_A_FIGURE.search(f"{last}\n{text}"))
         or (is_full and above.count("(") > above.count(")") and re.search("[a-z]$", last) and ":" not in text)
         or (last == "Hit" and text.startswith("Points"))
         or ONLY_A_BONUS.fullmatch(text)

@@ -11,6 +11,7 @@ from rules.megaverse.imports.book import (
     grammar,
     grids,
     machines,
+    margins,
     mending,
     strangers,
     tables,
@@ -40,7 +41,7 @@ def labels_of(library: Library) -> Labels:
 
 
 def mended(lines: list[Line], labels: Labels) -> list[Line]:
-    in_order = grids.in_order(chatter.own(wikis.shown(lines)), labels)
+    in_order = grids.in_order(chatter.own(wikis.shown(margins.plain(lines))), labels)
     return mending.mend(tables.unfold(cleaning.clean(in_order, labels), labels), labels)
 
 

@@ -40,8 +40,10 @@ def _scores(
 ) -> Iterator[tuple[int, int]]:
     """From the last line upwards, each with its place."""
     below, belongings, has_a_title = _stems(lines[gap.stop : gap.stop + BELOW]), 0, False
+    is_uncased = grammar.is_uncased(line.text for line in lines[gap.start : gap.stop + BELOW])
     for place in (place for place in reversed(gap) if lines[place].text):
         text = lines[place].text
+        text = text.title() if is_uncased and not lines[place - 1].text else text
         is_a_belonging = _is_a_belonging(text, labels)
         if not is_sure and (is_a_belonging or (items.ARMOUR.search(text) and not grammar.is_a_sentence(text))):
             return

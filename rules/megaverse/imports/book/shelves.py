@@ -106,7 +106,9 @@ def _pieces(table: str, lines: list[Line], labels: Labels) -> list[Line | Entry]
     own = (each for each in by_cost if each.lines[0] not in texts or each.lines[0].text.startswith(each.name))
     named = {key_of(each.name) for each in own if not (entries and told.is_a_mention(each))}
     if is_a_list or len(named) <= len(entries):
-        apart = {each.lines[0]: each for each in by_cost if told.opens_with_text(each) and told.opens_with_its_name(each)}
+        apart = {
+            each.lines[0]: each for each in by_cost if told.opens_with_text(each) and told.opens_with_its_name(each)
+        }
         return _without_index([each for piece in pieces for each in _parted(piece, apart)])
     inside = {line for entry in by_cost for line in entry.lines}
     return [*by_cost, *(line for line in lines if line not in inside and not powers.WITH_COST.fullmatch(line.text))]

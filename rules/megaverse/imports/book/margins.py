@@ -1,0 +1,30 @@
+"""Undoes what a copy does to every line alike: it may indent them, quote them, or put a blank line under each."""
+
+import re
+from itertools import pairwise
+from statistics import median
+from textwrap import dedent
+
+from rules.pasted import Line, line_of
+
+LEAST_LINES, LONGEST_USUAL = 10, 70
+A_QUOTE_MARK = re.compile(r"^> ?")
+
+
+def plain(lines: list[Line]) -> list[Line]:
+    raws = dedent("\n".join(line.raw.replace("\xa0", " ").rstrip(" ") for line in lines)).split("\n")
+    if sum(raw.startswith(">") for raw in raws) > 0.8 * sum(map(bool, raws)):
+        raws = [A_QUOTE_MARK.sub("", raw) for raw in raws]
+    pairs = zip(lines, raws, strict=False)
+    return _single_spaced([line if raw == line.raw else line_of(line.number, raw) for line, raw in pairs])
+
+
+def _single_spaced(lines: list[Line]) -> list[Line]:
+    """Where many short lines each have a blank one below, only a wider gap parts anything."""
+    runs: list[list[Line]] = [[]]
+    for above, line in pairwise([Line(0, "", ""), *(line for line in lines if line.raw)]):
+        runs += [[]] * (line.number == above.number + 1)
+        runs[-1].append(line)
+    spaced = (run for run in runs if len(run) >= LEAST_LINES and median(len(line.text) for line in run) < LONGEST_USUAL)
+    idle = {above.number + 1 for run in spaced for above, line in pairwise(run) if line.number == above.number + 2}
+    return [line for line in lines if line.number not in idle]
