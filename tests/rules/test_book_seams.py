@@ -73,3 +73,9 @@ def test_a_block_keeps_its_name_and_the_lines_that_it_shares_with_the_last(name,
     block = "{}\nI.Q. 9, M.E. 10, P.S. 12\nHit Points: 20"
     first, second = read(f"{block.format('Pim')}\n\n{around.format(block.format(name))}")
     assert second == (name, *first[1:])
+
+
+def test_an_armour_under_its_own_heading_stays_with_its_wearer():
+    block = "{}\nI.Q. 9, M.E. 10, P.S. 12\nHit Points: 20"
+    text = f"{block.format('Pim')}\n\nWorn on Person\nReed Body Armor\n• M.D.C.: 55\n\n{block.format('Ada')}"
+    assert [(name, len(sheet.get("armour", []))) for name, _figures, sheet in read(text)] == [("Pim", 1), ("Ada", 0)]

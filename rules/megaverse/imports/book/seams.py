@@ -90,7 +90,7 @@ def _parting(lines: list[Line], place: int) -> int:
 def _is_a_belonging(text: str, labels: Labels) -> bool:
     """A weapon, an armour or a skill, which come after the figures of their owner."""
     section, fact = layout.heading(text)[0], fact_of(text)[0]
-    if section in ("armour", "gear", "weapons") or fact in TELLING - {"range"}:
+    if section in ("armour", "gear", "weapons") or fact in TELLING - {"range"} or text.endswith(" Body Armor"):
         return True
     if grammar.is_a_sentence(text) or (labels.begins(text) and fact != "damage"):
         return False
