@@ -34,6 +34,7 @@ LINES = {
     "Level..: 3": "Level: 3",
     "Head.....40": "Head - 40",
     "Head . . . 40": "Head - 40",
+    "Head..40": "Head - 40",
     "Head--40": "Head - 40",
     "SKILLS--": "SKILLS",
     "in\xadvisi\xad": "invisi-",

@@ -84,6 +84,10 @@ OF_A_BEAST = {
     },
     "\nPsionics\tISP cost\nDead Air\t8": {"powers": [{"pool": "isp", "cost": 8}]},
     "Average Level: 3rd": {"level": 3},
+    "Alignment: unscrupulous": {"alignment": None},
+    "P.P.E.: 3D6+\n28 (Adults), H.F. 9": {"creature": {"dice": {"max_ppe": "3d6+28"}}},
+    "+3 init, +5 strike, +6 dodge (all in)\nbeak spear 4d6 MD": {"weapons": [{"name": "beak spear"}]},
+    "\nArea 5. The Counting Room\nAnyone forcing the lid springs a needle for 1D4 damage.": {"weapons": []},
 }
 OF_A_TRUCK = {
     "Endurance: Three hours.": {"seats": 2, "attributes": None},
@@ -121,6 +125,8 @@ OF_A_CHARACTER = {
         "bonuses": {"dodge": 5}
     },
     "IQ 9\n• Bonuses: +3 parry, +2\nroll with punch": {"bonuses": {"roll": 2}},
+    "IQ 9\nSAVES\nvs Horror Factor\t4": {"saves": {"horror": 4}},
+    "IQ 9\nAttacks Per Melee-5": {"actions": 5},
 }
 HEADS = [
     "Ashes Over Paducah\nHome Page\nReed Stalker\nRobot Vehicle",
@@ -133,6 +139,7 @@ HEADS = [
     "Beasts of the Salt Flats\n\nNothing lives out there, they say.\n\nReed Stalker",
     "The Toll at the Ferry                 17\n\nReed Stalker\n— Ilse Varrow\nNPC villain psychic",
     "#9 - Reed Stalker",
+    "PART TWO: THE TOLL HOUSE\n\nArea 4. The Stable Yard\nThe gate is barred.\n\nReed Stalker (5th level soldier)",
     "PART TWO: THE MILL\n\nThe door to the loft is barred.\n\nReed Stalker, 6th level Mercenary",
     "Reed Stalker (minor beast for my game, feel free to steal)",
     "[skull.gif] [skull.gif]\n\nReed Stalker",
@@ -154,6 +161,8 @@ SPELLS = [
     "Tin Veil\nMaterial Components\nTwine, beeswax\nI.S.P. Cost\n9\nRange\n10 m\n\nOld Nail\nI.S.P.\n3\nRange\nSelf",
     "Spell | Nov 3, 2022\nBy Ada\n\nTin Veil\nRange: 10 m\nI.S.P.: 9\n\nOld Nail\nRange: Self\nI.S.P.: 3",
     "Spell\tLvl\tISP\tRange\nTin Veil\t2\t9\t10 m\nOld Nail\t1\t3\tSelf\n\n\t\tmy pool:\t134",
+    "# Tin Veil\n\n> [!infobox]\n> **Range**:: 10 m\n> **I.S.P.**:: 9\n\nOld Nail\nRange: Self\nISP: 3",
+    "Spell of the Week #63: Tin Veil\nRange: 10 m\nI.S.P.: 9\n\nOld Nail\nRating: +12\nRange: Self\nISP: 3",
     *(
         f"Tin Veil\nRange: 10 m\nI.S.P.: 9\n\nOld Nail\nRange: Self\nI.S.P.: 3\n\n{below}"
         for below in (
@@ -269,3 +278,18 @@ def test_a_second_block_may_begin_with_its_level(club):
         ("Sergeant Coyle", 30),
         ("Toll Guards", 17),
     ]
+
+
+def test_a_list_of_locations_that_is_cut_in_a_name(club):
+    text = "Barge\nCrew: One\nM.D.C. by Location: Main Body - 240, Wheelhouse - 70, Lift\nFans (4) - 35 each."
+    assert [each["points"] for each in read(club, text)[0]["sheet"]["locations"]] == [70, 35]
+
+
+@pytest.mark.parametrize("head", ["Featured: Tin Veil", "Tin Veil] [top"])
+def test_an_entry_under_an_odd_name_is_a_guess(club, head):
+    assert "is a guess" in paste(club, "powers", SPELL.format("Self", "").replace("Tin Veil", head))["warnings"][0]
+
+
+@pytest.mark.parametrize("other", ["deck hand", "loader", "spotter"])
+def test_each_of_a_crew_has_a_seat(club, other):
+    assert read(club, TRUCK.format(f"One pilot and one {other}.", ""))[0]["sheet"]["seats"] == 2

@@ -36,7 +36,8 @@ OF_FORUMS = (
     r"from: \S+@.*|(?:newsgroups|(?:previous|next) message|messages sorted by): .*",
 )
 OF_BLOGS_AND_CHAT = (
-    r"logged|email ?this.*share to .*|like loading\W*|thanks for reading\b.*|newer post .*|(?:share this|tagged|labels|filed under):.*",
+    r"logged|email ?this.*share to .*|one thought on .*",
+    r"like loading\W*|thanks for reading\b.*|newer post .*|(?:share this|tagged|labels|filed under):.*",
     (
         r"[0-9]+ (?:comments?|likes?|thoughts on)\b.*|comments(?: \([0-9]+\))?"
         r"|message #\S+|pinned messages|[^\w\s(+#$-] [0-9]+"

@@ -165,7 +165,9 @@ class Finder:
             return named
         heads = self._heads(first, run, is_telling=bool(is_telling))
         head, entry.name = next(heads, (None, ""))
-        if head is not None and self.alone and self.lines[head].text.endswith(".") and not is_titled(entry.name):
+        text = "" if head is None else self.lines[head].text
+        is_weak = (text.endswith(".") and not is_titled(entry.name)) or re.fullmatch(r"\w+: \W?[0-9]+", text)
+        if self.alone and is_weak:
             head, entry.name = next((each for each in heads if is_titled(each[1])), (head, entry.name))
         is_the_title = head is not None and head < 3 and not any(each.text for each in self.lines[:head])
         return None if is_the_title and not self.alone else head

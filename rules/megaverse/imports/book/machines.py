@@ -22,7 +22,11 @@ BLOW = re.compile(
     rf"(?::| -| does| inflicts)? (?P<dice>{values.DAMAGE}).{{0,80}}",
     re.IGNORECASE,
 )
-POST = re.compile(r"\b(?:co-?pilot|pilot|driver|gunner|navigator|commander|officer|engineer|operator)", re.IGNORECASE)
+POST = re.compile(
+    r"\b(?:co-?pilot|pilot|driver|gunner|navigator|commander|officer|engineer|operator|loader|mechanic\b|medic\b"
+    r"|spotter|observer|deck ?hand)",
+    re.IGNORECASE,
+)
 AT_A_POST = re.compile(rf"{measures.COUNT} (?:[\w-]+ )?{POST.pattern}", re.IGNORECASE)
 RIDERS = re.compile(
     rf"{measures.COUNT}(?: (?!and )[^\W\d][\w-]*){{0,2}} (?:passengers?|passagers?|troops)", re.IGNORECASE

@@ -8,6 +8,8 @@ from textwrap import dedent
 from rules.pasted import Line, line_of
 
 LEAST_LINES, LONGEST_USUAL = 10, 70
+A_CALLOUT = re.compile(r"^> ?\[!\w+\][+-]? ?")
+"""In a notebook's Markdown, it opens a quotation that is only a box."""
 A_QUOTE_MARK = re.compile(r"^> ?")
 
 
@@ -15,6 +17,10 @@ def plain(lines: list[Line]) -> list[Line]:
     raws = dedent("\n".join(line.raw.replace("\xa0", " ").rstrip(" ") for line in lines)).split("\n")
     if sum(raw.startswith(">") for raw in raws) > 0.8 * sum(map(bool, raws)):
         raws = [A_QUOTE_MARK.sub("", raw) for raw in raws]
+    is_boxed = False
+    for place, raw in enumerate(raws):
+        if is_boxed := raw.startswith(">") and (is_boxed or bool(A_CALLOUT.match(raw))):
+            raws[place] = A_QUOTE_MARK.sub("", A_CALLOUT.sub("", raw))
     pairs = zip(lines, raws, strict=False)
     return _single_spaced([line if raw == line.raw else line_of(line.number, raw) for line, raw in pairs])
 

@@ -15,7 +15,7 @@ HANGING = re.compile(
     r"(?:,|(?<!/)\b(?:and|or|of|the|to|per|with|vs\.?|by|from|an?|a single|for|at|in|plus|is|are|does|inflicts"
     r"|(?<=, )range))$"
 )
-LIST_CUT_IN_A_NAME = re.compile(r"[%)](?:, (?:and )?| and )([^\W\d])[^,;%()0-9]{0,30}$")
+LIST_CUT_IN_A_NAME = re.compile(r"(?:[%)]|- [0-9]+(?: each)?(?=,))(?:, (?:and )?| and )([^\W\d])[^,;%()0-9]{0,30}$")
 HALF_A_PROFICIENCY = re.compile(r" W\.?P\.?(?: (?:Energy|Heavy|Automatic|Pole))?$")
 OPEN_SCORE = re.compile(r"\b(?:I\.Q|M\.[EA]|(?<=[^.] )P\.[SPEB]|Spd)\.?:?$|(?:P\.P\.E|I\.S\.P)\.:$")
 HALF_A_NAME = re.compile(r", an? [a-z]+$")
@@ -32,7 +32,7 @@ BEGINS_AN_ITEM = re.compile(
 A_BOLD_TITLE = re.compile(r"(?:\[b\]|\*\*)[^:*\[]{3,50}(?:\[/b\]|\*\*) \([^()]*\)\s*")
 MORE_SCORES = re.compile(r"[0-9][0-9D+x]*,")
 ITS_FIGURES = re.compile(r"[0-9]{2}%[,.]|\((?:[0-9]+D[0-9]|[0-9,.]+ k?m\))")
-REST_OF_DICE = re.compile(r"[+x] ?[0-9]+(?:[,.;]| [MS]\.?D|$)")
+REST_OF_DICE = re.compile(r"[+x] ?[0-9]+(?:[,.;]| [MS]\.?D| \([A-Z]|$)")
 ITS_UNIT = re.compile(r"Mega-Damage [a-z]|M\.D\.(?!C|:)|(?:[MS]\.?D\.?C\.?|hit points) (?:per|each|every|an?) ")
 CUT_AT_A_FIGURE = re.compile(
     r"^(?:(?:initiative|strike|parry|dodge|roll):?\n\+[0-9]{1,2}(?:[;,]|$)|\+\n[0-9]{1,2} (?:to|on) |payload\n[0-9]"
@@ -171,7 +171,8 @@ def _joined(above: str, text: str, labels: Labels) -> str:
         return f"{above} {text}"
     is_wrapped &= not (above[0].islower() or "|" in above)  # In chat and in a table, each line is whole.
     carries_on = text[0].islower() and not re.match(r"[^,]{1,30}[0-9]%$", text)
-    carries_on &= not (items.DAMAGE.search(above) and ITS_OWN_LINE.fullmatch(text)) or bool(HALF_A_NAME.search(above))
+    is_whole = items.DAMAGE.search(above) or above.endswith(")")
+    carries_on &= not (is_whole and ITS_OWN_LINE.fullmatch(text)) or bool(HALF_A_NAME.search(above))
     is_the_figure = re.match(
         r"[0-9]{1,3}%|\([0-9+]|\+ [0-9]+ ?[(,]|[0-9]{1,3}D[0-9]|[MS]\.D\.(?:C\.)?(?:[,.]|$| [a-z])", text
     )

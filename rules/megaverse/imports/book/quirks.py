@@ -13,7 +13,7 @@ ORNAMENT = "[\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]"
 PARTS = (("1/2", 5), ("½", 5), ("1/4", 25), ("3/4", 75))
 OF_A_MEASURE = "(?= (?:mile|km|kilomet|hour))"
 A_SIZE = r"(?i:ton(?:ne)?|[mc]m|inch|lit(?:er|re)|met(?:er|re)|kg|mile|cal)|.*[0-9][dD][0-9]"
-A_SERIES = r"(?:[A-Z][a-z']+ )*(?:Monster|Creature|Beast|Villain|Gallery|NPC)(?: [A-Za-z]+){0,3}"
+A_SERIES = r"(?:[A-Z][a-z']+ )*(?:Monster|Creature|Beast|Villain|Gallery|NPC|Spell|Weapon)(?: [A-Za-z]+){0,3}"
 A_SMALL_NUMBER = "two|three|four|five|six|seven|eight|nine|ten"
 A_LIST_GOES_ON = f"and|or|to|{A_SMALL_NUMBER}"
 
@@ -36,6 +36,7 @@ OF_PRINT = (
     ("*", r"(?<=[\w.)])\*+(?![0-9])", ""),
     *((dagger, r"(?<=[\w.)])[†‡]+(?![0-9])|^[†‡]+ ?", "") for dagger in "†‡"),
     ("..", r"\.{2,3}(?=:)", ""),
+    ("..", r"(?<=[a-z)])\.\.(?=[0-9]+$)", " - "),
     *((dots, r"(?<![ .])(?: ?\.){3,} ?|(?<=[a-z)]) \. (?=[0-9])", " - ") for dots in ("..", " .")),
     ("--", r"(?<=[^\W\d]|[.)])--(?=[0-9+])| -- (?=\w)", " - "),
     ("--", r"(?<=[A-Z])--(?= |$)", ""),

@@ -33,6 +33,7 @@ PRICE = re.compile(
     re.IGNORECASE,
 )
 A_CHAPTER = re.compile(r"\b(?:level|spells|invocations|powers|psionics|magic|weapons|rifles|pistols)\b", re.IGNORECASE)
+NAME_OF_A_THING = re.compile(r"[^\[\]{}<>#=@_»]+")
 PRICED = re.compile("cost|price|coût|prix", re.IGNORECASE)
 BEYOND_A_WEAPON = re.compile(
     r"(?<![\w)])[+-][0-9]+%? (?:to|on) \w+|counts as (?!one|1)\w+ (?:melee )?(?:attacks|actions)"
@@ -115,11 +116,14 @@ def _pieces(table: str, lines: list[Line], labels: Labels) -> list[Line | Entry]
 
 
 def _is_a_guess(entry: Entry, above: Line | Entry, labels: Labels) -> bool:
-    """Whether its name was picked from a sentence, or stands right under another that was left over."""
+    """Whether its name is a label, has odd marks, is from a sentence, or stands right under another name."""
     head = entry.lines[0]
     if isinstance(above, Line) and above.number + 1 == head.number and is_a_name(above.text, labels):
         return not (A_CHAPTER.search(above.text) or names.is_the_pages(above.text))
     before, _name, after = head.text.partition(entry.name)
+    is_a_label = after.startswith(": ") and (after.istitle() or not re.search("[a-z]", after))
+    if is_a_label or not NAME_OF_A_THING.fullmatch(entry.name):
+        return True
     return grammar.has_a_verb(before) or (" " not in entry.name and bool(re.match(",? [a-z]", after)))
 
 

@@ -16,7 +16,7 @@ ANOTHER = re.compile(
     r"|typical (?:crew|pilot)|wish ?list|(?:available |common |possible )?(?:upgrades|options)"
     r"|optional (?:upgrade|extra|equipment|weapon|feature|system)s?(?: systems)?"
     r"|(?:.{1,40} )?(?:variante?s?|subspecies)|lair|traps?|(?:loot|treasure)(?: (?:/|&|and) \w+)?"
-    r"|(?:also )?playing|other characters|eggs|revision history|change ?log|q)",
+    r"|(?:also )?playing|other characters|eggs|revision history|change ?log|q|(?:area|room) [0-9]{1,2}[.:] .{3,40})",
     re.IGNORECASE,
 )
 NOT_HAD = re.compile(

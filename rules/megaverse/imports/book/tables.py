@@ -161,7 +161,7 @@ def unfold(lines: list[Line], labels: Labels) -> list[Line]:
             done += [line._replace(text=text, raw=f"- {text}") for text in told]
         elif titled := _name_and_level(line.text, labels):
             kind = ""
-            done += [line._replace(text=text, raw=f"- {text}") for text in titled]
+            done += [line._replace(text=text, raw=f"{mark} {text}") for mark, text in zip("#-", titled, strict=True)]
         else:
             kind = ""
             done.append(_pair(line, told, labels))

@@ -59,12 +59,12 @@ def _figure(draft: Draft, field: Field) -> str | None:
         return value[len(tier) :]
     if not (number := values.number(value)):
         return None
-    signed = value[0] in "+-"
+    signed, is_against = value[0] in "+-", re.match(r"(?:save )?(?:vs|versus|contre)\b", field.text, re.IGNORECASE)
     if key == "xp" and re.match(r"\w{1,10} level", value, re.IGNORECASE):
         return None
     if key in draft.labels.saves and not signed and number[0] >= 10:
         return None  # The number to beat, and no bonus.
-    if key == "actions" or (draft.labels.bonus_key(key) and (signed or key != "horror_factor")):
+    if key == "actions" or (draft.labels.bonus_key(key) and (signed or is_against or key != "horror_factor")):
         draft.bonus(draft.labels.bonus_key(key) or key, number[0], field.text)
     else:
         draft.field(key, number[0], field.text)
@@ -100,6 +100,7 @@ def _text(draft: Draft, field: Field) -> str | None:
 
 def _alignment(draft: Draft, field: Field) -> str | None:
     told = re.findall(r"\w+", fold(field.value).rpartition(" now ")[2])
+    told = [word for word in told if word.removeprefix("un") not in ALIGNMENT_SPELLINGS or word in ALIGNMENT_SPELLINGS]
     for word in (*told[:3], *(word for word in told[3:8] if word in ALIGNMENT_SPELLINGS)):
         if (
             close := [word]

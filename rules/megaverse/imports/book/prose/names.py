@@ -84,6 +84,7 @@ NAVIGATION = re.compile(
     re.IGNORECASE,
 )
 """A site's menu, the way to a page through it, or a byline. A heading above it gives way to one below."""
+A_PART = re.compile(r"(?:part|chapter) \w+: ", re.IGNORECASE)
 SET_OFF = re.compile(r"\s*(?:#{1,3} |\*\*[^*]+\*\*\s*$|\[(?:size|b\]).*\]\s*$|.*\[edit)")
 OF_A_COLLECTION = re.compile(
     r"(?:a |the )?(?:\w+[^su]s|equipment|sample) (?:of|in|and|&|robot)|.*(?:works|company|motors|arms|library)$",
@@ -188,7 +189,8 @@ class Subject:
             yield score + 2 * self._is_repeated(line.text) + (again or -is_far), line.number, line.text
 
     def _in_sentences(self) -> Iterator[tuple[int, int, str]]:
-        for line in (each for each in (*self.before, *self.after[:3]) if not self.labels.key(labelled(each.text)[0])):
+        lines = (each for each in (*self.before, *self.after[:3]) if not self.labels.key(labelled(each.text)[0]))
+        for line in (each for each in lines if not A_PART.match(each.text)):
             text, cue = line.text[:1000], INTRODUCED if line.number <= self.first_figure else NAMED
             for start, name in () if self._is_a_heading(text) and not is_the_pages(text) else proper_names(text):
                 is_introduced = bool(cue.search(text, max(0, start - 30), start))
