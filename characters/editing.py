@@ -20,8 +20,8 @@ from characters.models import Character, Kind
 from rules.sheet import Section
 from rules.text import msg, named, sort_key
 
-MOST_ROWS = 8
-"""A longer list shows only its names, each of which opens its row."""
+MOST_ROWS, MOST_FIELDS = 8, 80
+"""A list with more of either shows only its names, each of which opens its row."""
 
 
 def sections_of(character: Character) -> dict[str, Section]:
@@ -75,7 +75,7 @@ class SectionForms(CharacterForms):
             if self.row and (found := [row for row in rows if _key(row) == self.row]):
                 values = {name: found}
                 break
-            if len(rows) > MOST_ROWS:
+            if len(rows) > MOST_ROWS or sum(map(len, rows)) > MOST_FIELDS:
                 values[name] = []
                 self.others += [(say(named(row["name"])), _key(row)) for row in rows]
         self.others.sort(key=lambda other: sort_key(other[0]))

@@ -91,12 +91,23 @@ def _parts(campaign: Campaign, line: str) -> Iterator[str]:
     """One for each entrant. A thug's runs on from its colon to the next foe, or to a semicolon."""
     for clause in line.split(";"):
         parts: list[str] = []
-        for item in filter(None, map(str.strip, NEXT.split(clause))):
+        for item in _items(campaign, clause):
             if parts and ":" in parts[-1] and not _is_next_foe(campaign, item):
                 parts[-1] += f", {item}"
             else:
                 parts.append(item)
         yield from parts
+
+
+def _items(campaign: Campaign, clause: str) -> list[str]:
+    """A name may hold a comma."""
+    found: list[str] = []
+    for item in filter(None, map(str.strip, NEXT.split(clause))):
+        if found and _by_whole_name(campaign, _counted(whole := f"{found[-1]}, {item}")[1]):
+            found[-1] = whole
+        else:
+            found.append(item)
+    return found
 
 
 def _is_next_foe(campaign: Campaign, item: str) -> bool:

@@ -52,7 +52,9 @@ def page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             choices = ChoicesForm(None, seat, batch)
             if shown:
                 choices.carry_over(shown)
-            return _preview(request, seat, choices)
+            is_sent_to_correct = _shelf(request, seat) and not shown and len(batch.characters) == 1
+            book, found = batch.rulebook(seat.campaign), batch.characters[0]
+            return _preview(request, seat, choices, _sheet_form(request, book, found) if is_sent_to_correct else None)
     except Refusal as refusal:
         show_refusal(source, refusal)
         status = refusal.status

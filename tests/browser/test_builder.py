@@ -69,6 +69,10 @@ def test_a_megaverse_character_is_built_and_levelled(server, phone):
     pick_and_go_on("class-sellsword")
     pick_and_go_on("proficiency-axe", "physical-boxing")
     expect(phone.locator("#picks-left b")).to_have_text(["0", "4", "2"])
+    phone.locator(".categories").get_by_role("link", name="Medical").tap()
+    stuck = ("#picks-left", "#sift-skill-list", "#category-medical h3")
+    purse, search, heading = (phone.locator(each).bounding_box() for each in stuck)
+    assert purse["y"] + purse["height"] <= search["y"] + 1 <= heading["y"] - search["height"] + 1
     pick_and_go_on("one-climbing-related")
     pick_and_go_on("weapon-axe", "armour-mail", "gear-rope")
     phone.get_by_role("textbox", name="Name").fill("Brokka")

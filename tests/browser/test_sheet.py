@@ -98,6 +98,15 @@ def test_a_weapon_comes_from_the_library_in_one_pick(laptop, visit, api, kesh):
     assert (rifle["reach"], rifle["ammo"], rifle["proficiency"]) == ("gun", 20, "Energy Rifle")
 
 
+def test_a_new_row_fills_itself_from_its_name(laptop, visit, kesh):
+    visit(laptop, f"{kesh}edit/")
+    weapons = laptop.get_by_role("group", name="Weapons", exact=True)
+    weapons.get_by_role("button", name="Add a line").click()
+    laptop.keyboard.type("laser rifle")
+    laptop.keyboard.press("Tab")
+    expect(weapons.get_by_label("Damage", exact=True).last).to_have_value("3d6")
+
+
 def test_enter_in_the_points_field_deals_the_wound_and_nothing_else(laptop, visit, api, kesh):
     api.patch(kesh, {"sheet": {"max_ppe": 10, "powers": [{"name": "Spark", "cost": 3}]}})
     visit(laptop, kesh)

@@ -91,6 +91,9 @@ OF_A_BEAST = {
 }
 OF_A_TRUCK = {
     "Endurance: Three hours.": {"seats": 2, "attributes": None},
+    "Weapons: K4 Rail Gun 2D6, Lasers 1D6, Flamer 1D4\nOther Locations:\nRail Gun (1) - 90\nLasers (2) - 9": {
+        "weapons": [{"location": "Rail Gun (1)"}, {"location": None}, {"location": None}]
+    },
     "Flying - 90 mph": {"fly_kmh": 145},
     "Passengers\t6\tin the back": {"seats": 8},
     "\n1. Rail Gun\nMega-Damage: 4D6\nRate of Fire: As the pilot's\n(usually 4-6).\nPayload: 50 bursts.": {
@@ -127,6 +130,7 @@ OF_A_CHARACTER = {
     "IQ 9\n• Bonuses: +3 parry, +2\nroll with punch": {"bonuses": {"roll": 2}},
     "IQ 9\nSAVES\nvs Horror Factor\t4": {"saves": {"horror": 4}},
     "IQ 9\nAttacks Per Melee-5": {"actions": 5},
+    "IQ 9\nBonus : +3 pour frapper": {"bonuses": {"strike": 3}},
 }
 HEADS = [
     "Ashes Over Paducah\nHome Page\nReed Stalker\nRobot Vehicle",
@@ -293,3 +297,10 @@ def test_an_entry_under_an_odd_name_is_a_guess(club, head):
 @pytest.mark.parametrize("other", ["deck hand", "loader", "spotter"])
 def test_each_of_a_crew_has_a_seat(club, other):
     assert read(club, TRUCK.format(f"One pilot and one {other}.", ""))[0]["sheet"]["seats"] == 2
+
+
+@pytest.mark.parametrize("word", ["and", "et"])
+def test_the_last_two_of_a_list_of_spells(club, word):
+    paste(club, "powers", SPELL.format("Self", ""))
+    powers = read(club, BEAST.format(f"P.P.E.: 40\nSorts : Tin Veil {word} Old Nail (15)"))[0]["sheet"]["powers"]
+    assert [(power["name"], power["cost"]) for power in powers] == [("Tin Veil", 9), ("Old Nail", 15)]

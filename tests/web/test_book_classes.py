@@ -103,3 +103,11 @@ def test_a_style_that_was_not_read_has_a_warning(club):
 def test_a_title_in_capitals_is_no_guess(club):
     reply = paste(club, "classes", "THE TOLL KEEPER O.C.C.\nO.C.C. Skills: Prowl (+5%)")
     assert (reply["results"][0]["name"], reply["warnings"]) == ("TOLL KEEPER", [])
+
+
+def test_its_spells_and_its_money_are_said_to_be_left_out(club):
+    reply = paste(club, "classes", SCOUT.format("Initial Spells: Tin Veil.", "Money: 2D6x100 credits."))
+    assert reply["warnings"] == [
+        "Line 2: in Scout, this is left to the GM: Tin Veil.",
+        "Line 4: in Scout, this is left to the GM: 2D6x100 credits.",
+    ]

@@ -8,13 +8,14 @@ import pytest
 from django.db import connection
 from django.test import Client
 
-from combat import recruits, services
+from combat import muster, recruits, services
 from combat.forecasts.models import Forecast
 from combat.models import Encounter
 from rules.games import GAMES
 from tests.filling import Filling
 from tests.sheets import plain, spacer
 from tests.web.fights import Fight, causes
+from tests.web.test_book_text import paste
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 PLACES = ["add", "new", "balance"]
@@ -220,3 +221,9 @@ def test_copies_made_for_a_library_that_has_since_changed_are_refused(duel, club
     monkeypatch.setattr(services, "levy", levy_and_change)
     assert "just changed" in duel.command("add", foe="wolf", side="foes", status=409)["detail"]
     assert duel.names() == ["Kesh", "Ogre"]
+
+
+def test_a_foes_name_may_hold_a_comma(club):
+    paste(club, "foes", "Old Fennick, Ferryman\nI.Q. 9\nHit Points: 20")
+    found = muster.entrants(club.campaign, "2 Old Fennick, Ferryman, 3 wolves")
+    assert [each["count"] for each in found] == [2, 3]

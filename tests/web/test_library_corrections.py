@@ -128,12 +128,13 @@ def test_a_category_that_no_skill_has_is_warned_of(club):
     assert "the library has no “Domestik”" in club.gm.browser.get(reply.url).text
 
 
-@pytest.mark.parametrize("steps", [["save"], ["open", "save-sheet"]])
+@pytest.mark.parametrize("steps", [["keep", "save"], ["save-sheet"]])
 def test_foes_that_are_corrected_first_are_saved_to_the_library(club, steps):
     url, form = f"/{club.path}imports/", Filling(Page(club, "foes", BEAST.format("Bonuses: +9 to dodge")).reply.text)
     form.data["shelf"] = "foes"
     for step in steps:
         form = Filling(form.send(club.gm.browser, url).text)
+        assert ("sheet-max_mdc" in form.data) == (step != "save")
         form.data["do"] = step
     shelf = club.gm.browser.get(form.send(club.gm.browser, url).url).text
     assert (entries(club, "foes")[-1].name, Character.objects.count()) == ("Reed Stalker", 0)

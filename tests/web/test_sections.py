@@ -103,3 +103,9 @@ def test_a_chance_that_is_left_alone_follows_the_base_and_one_that_is_no_number_
 def test_a_caster_with_no_powers_has_their_section_to_open(club, gm, pools, is_offered):
     caster = club.character("Sage", veteran(**pools))
     assert ("No powers yet" in gm.browser.get(caster.get_absolute_url()).text) == is_offered
+
+
+def test_a_few_tall_rows_show_only_their_names(club, gm):
+    sage = club.character("Sage", veteran(powers=[{"name": f"Veil {number}"} for number in range(4)]))
+    assert not [name for name in opened(gm, sage, "powers").data if name.endswith(".cost")]
+    assert "sheet-powers.0.cost" in opened(gm, sage, "powers", club.read(sage)["sheet"]["powers"][2]["id"]).data

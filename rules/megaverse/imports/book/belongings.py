@@ -30,7 +30,8 @@ class Belongings:
         first = powers.WITH_COST.fullmatch(rest)
         if self.labels.key(first["name"] if first else labelled(rest)[0]) or (not first and self.labels.begins(rest)):
             return False
-        is_one = first and first["rest"].strip(" .") and not re.match(r"[,;]| and ", first["rest"])
+        first = first if first and self._named(first["name"], "powers") == [first["name"]] else None
+        is_one = first and first["rest"].strip(" .") and not re.match(r"[,;]| and | et ", first["rest"])
         parts = [rest] if is_one else [each for part in items.split(rest) for each in self._named(part, "powers")]
         if heading:
             self.own.take(line._replace(text=text[: len(text) - len(layout.heading(text)[1])]))
@@ -53,7 +54,7 @@ class Belongings:
 
     def _named(self, text: str, table: str) -> list[str]:
         """The last two of a list, unless their "and" is part of one name."""
-        parts = re.split(r" and (?:an? )?", text)
+        parts = re.split(r" (?:and|et) (?:an? |une? )?", text)
         is_two = len(parts) == 2 and (
             parts[0].endswith(")") or any(self.library.find(table, part.strip(".")) for part in parts)
         )

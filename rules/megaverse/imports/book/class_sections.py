@@ -21,9 +21,11 @@ SECTIONS = table_of(
     isp="i.s.p.|base i.s.p.|i.s.p. base",
     sdc="s.d.c.|base s.d.c.",
     mdc="m.d.c.",
-    powers="spell knowledge|initial spell knowledge|starting spells|spells|psionics|psionic powers",
-    text="standard equipment|equipment|money|cybernetics|alignment|description|race|special abilities|weapons|armor"
-    "|gear|starting gear|starting equipment|xp table|experience table|experience|notes",
+    powers="spell knowledge|initial spell knowledge|starting spells|initial spells|spells known"
+    "|spells|psionics|psionic powers",
+    outfit="standard equipment|equipment|money|gear|starting gear|starting equipment|starting money",
+    text="cybernetics|alignment|description|race|special abilities|weapons|armor"
+    "|xp table|experience table|experience|notes",
 )
 TELLING_WORDS = {
     "related": re.compile(r"\b(?:related|electives?)\b", re.IGNORECASE),

@@ -119,7 +119,7 @@ class WriteUp:
 
     @property
     def has_sections(self) -> bool:
-        return bool(self.parts.keys() - {"intro", "text"})
+        return bool(self.parts.keys() - {"intro", "text", "outfit"})
 
     def _told(self, section: str) -> str:
         return " ".join(line.text for line in self.parts.get(section, ()))
@@ -144,9 +144,9 @@ class WriteUp:
             self._picks(kind)
         self._categories()
         self._gains()
-        if not values.blank(powers := self._told("powers")):
-            told = shorten(powers, LONGEST_QUOTE, placeholder="…").rstrip(".")
-            self.remarks.warn(left_to_the_gm(self.parts["powers"][0].number, self.calling["name"], told))
+        for section in (each for each in ("powers", "outfit") if not values.blank(self._told(each))):
+            told = shorten(self._told(section), LONGEST_QUOTE, placeholder="…").rstrip(".")
+            self.remarks.warn(left_to_the_gm(self.parts[section][0].number, self.calling["name"], told))
         if not (self.has_sections or len(self.in_sentences) > 1):
             return False
         audit.warn(self.calling, [line for section in AUDITED for line in self.parts.get(section, ())], self.remarks)
@@ -162,7 +162,7 @@ class WriteUp:
 
     def _read(self) -> list[tuple[int, str]]:
         """The lines that gave its figures, beside those of its skills."""
-        sections = self.parts.keys() - {"intro", "text", "powers", "of_class"}
+        sections = self.parts.keys() - {"intro", "text", "outfit", "powers", "of_class"}
         numbers = {line.number for section in sections for line in self.parts[section][:1]}
         numbers |= self.of_categories | self.in_sentences
         return [(line.number, line.text) for line in self.lines if line.number in numbers]

@@ -4,7 +4,8 @@ import re
 from typing import Any
 
 from rules.megaverse import words
-from rules.megaverse.imports.book import measures
+from rules.megaverse.imports.book import measures, nouns
+from rules.megaverse.imports.book.terms import key_of
 from rules.megaverse.imports.statblock import items, values
 from rules.megaverse.imports.stated import Stated
 from rules.megaverse.models.gains import Gains
@@ -104,8 +105,17 @@ def make_a_thing(stated: Stated, library: Library) -> None:
         if weapon["name"].lower() in PUNCHES and "punch" not in sheet:
             sheet |= {"punch": weapon["damage"], "punch_is_mega": weapon["mega"]}
             sheet["weapons"].remove(weapon)
+    for weapon in sheet.get("weapons", []):
+        weapon["location"] = _mount(weapon["name"], [each["name"] for each in sheet.get("locations", [])])
     if isinstance(ps, int) and "seats" in sheet and "punch" not in sheet:
         _punch_by_strength(stated, library, strength, ps)
+
+
+def _mount(weapon: str, locations: list[str]) -> str | None:
+    """The one location whose name ends the weapon's. A pair shares its points, so its loss must silence neither."""
+    single = (name for name in locations if not re.search(r"\([2-9]", name) and nouns.WEAPON.search(name))
+    found = [name for name in single if key_of(weapon).endswith(key_of(name))]
+    return found[0] if len(found) == 1 else None
 
 
 def _punch_by_strength(stated: Stated, library: Library, strength: str, ps: int) -> None:

@@ -19,7 +19,7 @@ POINTS = {
 }
 BONUSES = {
     "initiative": "initiative|init",
-    "strike": "strike|to hit|attaque|frappe|toucher",
+    "strike": "strike|to hit|attaque|frappe|frapper|toucher",
     "guns": "strike with guns",
     "parry": "parry|parade|parer",
     "dodge": "dodge|esquive|esquiver",
