@@ -242,3 +242,37 @@ def test_the_dice_of_a_column_that_is_not_read_have_a_warning(club):
     table = "\n| Weapon | Damage | Overload |\n| Laser | 2D6 M.D. | {} |"
     assert "Line 6: check “Laser | 2D6 M.D. | 5D8”" in read(club, BEAST.format(table.format("5D8")))[1]
     assert not read(club, BEAST.format(table.format("never")))[1]
+
+
+@pytest.mark.parametrize(
+    ("lines", "quoted"),
+    [
+        ("Blows a Turn: Four\nHorror Factor: 9", "Blows a Turn: Four"),
+        ("It gets four swipes per melee.", "four swipes"),
+        ("Natural Abilities: Dead to cold.", "Dead to cold"),
+        ("P.P.E.: 40\nCantrips: Sweeten Air (5), Windfall (10).", "Sweeten Air"),
+        ("\nLong Laser\nThrow: 300 feet\nDamage: 3D6 M.D.\nPayload: 9", "300 feet"),
+        ("\nLong Laser\nDamage: 3D6 M.D.\nRange: 300 feet\nBelt: 200", "Belt: 200"),
+        ("\n| Weapon | Damage | Cells |\n| Laser | 2D6 M.D. | 40 |", "40"),
+    ],
+)
+def test_a_figure_in_words_that_are_not_known_is_quoted(club, lines, quoted):
+    assert quoted in read(club, BEAST.format(lines))[1]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Long Laser\nThrow: 300 feet\nDamage: 3D6 M.D.\nPayload: 9",
+        "Long Laser\nHarm: 3D6 M.D.\nRange: 300 feet\nPayload: 9",
+        "| Weapon | Damage | Throw |\n| Long Laser | 3D6 M.D. | 300 ft |",
+    ],
+)
+def test_an_unknown_label_names_no_weapon(club, lines):
+    (weapon,) = read(club, BEAST.format(f"\n{lines}"))[0]["sheet"]["weapons"]
+    assert (weapon["name"], weapon["damage"]) == ("Long Laser", "3d6")
+
+
+def test_a_library_weapons_unknown_label_is_quoted(club):
+    reply = paste(club, "weapons", "Long Laser\nDamage: 3D6 M.D.\nThrow: 300 feet\nPayload: 9")
+    assert "Line 3: check “Throw: 300 feet”" in " ".join(reply["warnings"])

@@ -4,11 +4,19 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from rules.megaverse.imports.book import grammar, nouns
 from rules.megaverse.imports.book.prose.names import is_titled
-from rules.megaverse.imports.book.terms import BRACKETS, DESCRIPTIVE, FACTS, is_a_name, key_of, labelled
+from rules.megaverse.imports.book.terms import (
+    BRACKETS,
+    DESCRIPTIVE,
+    FACTS,
+    has_an_unknown_label,
+    is_a_name,
+    key_of,
+    labelled,
+)
 from rules.megaverse.imports.statblock import items, layout
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
@@ -18,6 +26,7 @@ TELLING = {"range", "payload", "rate", "purpose", "duration"}
 """A character has none of these, so they show that a run of facts is a thing's."""
 FARTHEST_NAME, LONGEST_FACT = 12, 1000
 NUMBERED = re.compile(r"[\s*#]*(?:\d{1,2}|[lI])[.)]\s")
+ITS_DICE = re.compile(r"\w+: [0-9]+D[0-9]")
 WITH_A_REMARK = re.compile(r"((?:[A-Z][\w'-]* ){0,3}[A-Z][\w'-]*), [a-z].*")
 ANOTHER_SETTING = re.compile(r"shot|burst|blast|pulse|setting|volley|missile|barrel|beam", re.IGNORECASE)
 BARE_FACT = re.compile(
@@ -107,6 +116,13 @@ class Finder:
         is_a_sentence = len(text.split()) > 5 and text.endswith(".") and not labelled(text)[0]
         return is_a_sentence and not (self.labels.split(text)[0].key or text[0] in "+-" or NUMBERED.match(line.raw))
 
+    def _may_come_between(self, line: Line) -> bool:
+        return not line.text or self._is_prose(line) or self._is_stray(line) or self._is_unknown(line)
+
+    def _is_unknown(self, line: Line) -> bool:
+        """A figure under a label that is not known. Among an entry's facts, it is one of them."""
+        return has_an_unknown_label(line.text, self.labels) and not self._is_numbered(line)
+
     def _is_stray(self, line: Line) -> bool:
         """The end of a fact that its line had no room for. It could name nothing, and holds no dice."""
         is_an_end = line.text[0] == "(" or (line.text[0].islower() and line.text.endswith("."))
@@ -121,7 +137,7 @@ class Finder:
                 entry.facts[fact], last = value, fact
             elif last == "damage" and place == end and self._is_more_damage(entry, line):
                 entry.facts["damage"] += f"; {line.text}"
-            elif not fact and place < end + 3 and (not line.text or self._is_prose(line) or self._is_stray(line)):
+            elif not fact and place < end + 3 and self._may_come_between(line):
                 continue
             else:
                 break
@@ -166,9 +182,12 @@ class Finder:
         heads = self._heads(first, run, is_telling=bool(is_telling))
         head, entry.name = next(heads, (None, ""))
         text = "" if head is None else self.lines[head].text
-        is_weak = (text.endswith(".") and not is_titled(entry.name)) or re.fullmatch(r"\w+: \W?[0-9]+", text)
-        if self.alone and is_weak:
+        if self.alone and text.endswith(".") and not is_titled(entry.name):
             head, entry.name = next((each for each in heads if is_titled(each[1])), (head, entry.name))
+        elif "damage" not in entry.facts and ITS_DICE.match(text) and not nouns.WEAPON.search(entry.name):
+            armed = (each for each in islice(heads, 1) if nouns.WEAPON.fullmatch(each[1].rpartition(" ")[2]))
+            head, entry.name = next(armed, (head, entry.name))
+            entry.facts["damage"] = labelled(text)[1]
         is_the_title = head is not None and head < 3 and not any(each.text for each in self.lines[:head])
         return None if is_the_title and not self.alone else head
 
@@ -176,7 +195,7 @@ class Finder:
         """The lines that may name the entry whose facts begin at `run`, from the nearest, each with that name."""
         for place in range(run - 1, first - 1, -1):
             line = self.lines[place]
-            if labelled(line.text)[0] in self.repeated and not self._is_named(line):
+            if (labelled(line.text)[0] in self.repeated and not self._is_named(line)) or self._is_unknown(line):
                 continue
             follows_one = 0 < place == first == run - 1 and self.facts[place - 1][0]
             if place > first and self._describes(line, self.lines[place - 1]):

@@ -12,7 +12,7 @@ from rules.megaverse.imports.book.audit import powers as audit
 from rules.megaverse.imports.book.entries import Entry, Finder, fact_of
 from rules.megaverse.imports.book.prose import names
 from rules.megaverse.imports.book.prose import powers as told
-from rules.megaverse.imports.book.terms import BRACKETS, FACTS, is_a_name, key_of, labelled
+from rules.megaverse.imports.book.terms import BRACKETS, FACTS, has_an_unknown_label, is_a_name, key_of, labelled
 from rules.megaverse.imports.statblock import items
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.megaverse.imports.statblock.values import DAMAGE
@@ -268,6 +268,11 @@ class Shelves(BookText):
             return None
         if doubt := weapons.doubt(entry, weapon):
             written.warnings.append(about(entry.name, doubt))
+        if not (weapon.get("range_m") and weapon.get("ammo")):
+            remarks, labels = Remarks(), reader.labels_of(self.library)
+            for line in (line for line in entry.lines[1:] if has_an_unknown_label(line.text, labels)):
+                remarks.may_hold_a_figure(line.number, line.text)
+            written.warnings += (about(entry.name, warning) for warning in remarks.warnings)
         if left := [told for line in entry.lines for told in BEYOND_A_WEAPON.findall(line.text)]:
             written.warnings.append(left_to_the_gm(entry.lines[0].number, entry.name, left[:MOST_QUOTED]))
         prices = (

@@ -38,6 +38,8 @@ SPACED_ROWS: dict[tuple[str | None, ...], re.Pattern[str]] = {
 """The tables that can be told apart with only a space between their cells, by their headings."""
 ITS_UNIT = re.compile(r"\((k?m|ft|feet|yards|miles)\)", re.IGNORECASE)
 A_DETAIL = re.compile(r"range:? [0-9]|[0-9]+ (?:shots|rounds|blasts|arrows|bolts)$", re.IGNORECASE)
+A_MEASURE = re.compile(r"[0-9][0-9,]{1,5}|[0-9][0-9,.]* ?(?:k?m|ft|feet|').*")
+"""In a column that is not known, it may be a range or a payload."""
 YES = re.compile("y|yes|x|true|oui", re.IGNORECASE)
 ONLY_MEGA = re.compile(r"m\.?d\.?c?\.?|mega(?:[ -]damage)?", re.IGNORECASE)
 OF_SKILLS = re.compile(r"^[\w./ ]{1,20} skills$|^(?:related|secondary)\b", re.IGNORECASE)
@@ -76,7 +78,9 @@ def _weapon(row: Row, heads: Row) -> str:
         row = row | {"range": f"{row['range']} {measure[1]}"}
     facts = (f"{key} {row[key]}" for key in ("range", "payload") if re.search(r"[0-9]", row.get(key, "")))
     remarks = (cell for key, cell in row.items() if key not in ("damage", "range", "payload") and A_DETAIL.match(cell))
-    return ", ".join([row.get("damage", "") + unit, *facts, *remarks])
+    is_short_of_one = not {"range", "payload"} <= heads.keys()
+    unknown = (cell for key, cell in row.items() if key == cell and is_short_of_one and A_MEASURE.fullmatch(cell))
+    return ", ".join([row.get("damage", "") + unit, *facts, *remarks, *unknown])
 
 
 def _points(row: Row, heads: Row) -> str:

@@ -25,6 +25,7 @@ LOCATIONS = re.compile(
 )
 A_UNIT = re.compile(r"\b[ms]\.?d\.?c\b\.?|mega[ -]damage capacity", re.IGNORECASE)
 NO_NAME = re.compile(r"[:;%+|]|[0-9][dD][0-9]|[a-z]{3}\.$|, .*, ")
+A_SHORT_FIGURE = re.compile(r"(?!.*[0-9][dD][0-9]|.*[MSP]\.?[DP]\.?[CE])\+?[0-9].{0,30}")
 LONGEST_NAME, MOST_WORDS = 70, 9
 
 
@@ -101,6 +102,14 @@ def key_of(label: str) -> str:
 def is_descriptive(label: str) -> bool:
     key = key_of(label)
     return key in DESCRIPTIVE or FACTS.get(key) in ("range", "payload", "rate", "purpose", "duration")
+
+
+def has_an_unknown_label(text: str, labels: Labels) -> bool:
+    """One of a word or two, before a short figure that is no dice."""
+    label, value = labelled(text)
+    if not (label and A_SHORT_FIGURE.fullmatch(value)) or label.count(" ") > 1:
+        return False
+    return not (labels.key(label) or key_of(label) in FACTS or key_of(label) in DESCRIPTIVE or layout.heading(text)[0])
 
 
 @remembered

@@ -72,6 +72,8 @@ class Bearing:
             return False
         if figure.kind in (Kind.BONUS, Kind.CHANCE) and BESIDE_AN_ATTRIBUTE.search(sentence, 0, figure.start):
             return False
+        if self._is_all_of_a_value(figure, sentence, line):
+            return True
         if figure.kind in figures.MEASURES:
             return self._of_a_measure(figure, sentence, is_armed=line.number in self.near_dice)
         if (
@@ -94,6 +96,15 @@ class Bearing:
         return bool(
             is_a_payload or (self.is_a_machine and ABOARD.search(sentence)) or (is_listed and figure.text.isdigit())
         )
+
+    def _is_all_of_a_value(self, figure: Figure, sentence: str, line: Line) -> bool:
+        """Under a label that is not known: a weapon's length or count, or a count in words among the block's."""
+        label, value = labelled(sentence)
+        if not (label and value.startswith(figure.text)) or key_of(label) in DESCRIPTIVE or fact_of(sentence)[0]:
+            return False
+        if figure.text.isalpha():
+            return line.number in self.block and value.rstrip(".") == figure.text
+        return line.number in self.near_dice and figure.kind in (Kind.LENGTH, Kind.COUNT)
 
     def _says_more(self, text: str) -> bool:
         """Whether a line is a weapon's rate of fire, or a payload that goes on after its count."""

@@ -13,7 +13,8 @@ from rules.pasted import Line
 HOW_IT_HARMS = re.compile(
     r"impervious|immun|invulnerab|resist|vulnerab|susceptib|unaffected|unharmed|no effect|(?:not|cannot|n't) (?:be )?"
     r"(?:harm|hurt|affect|bother)|\b(?:no|half|halved?|1/2|double[sd]?|twice|triple|quarter)\b[^.;]{0,20}damage"
-    r"|insensible|(?:double|moitié) des dégâts|damage[^.;]{0,30}\b(?:halved|doubled|by half)",
+    r"|insensible|(?:double|moitié) des dégâts|damage[^.;]{0,30}\b(?:halved|doubled|by half)"
+    r"|\b(?:to|from) (?:fire|cold|silver|electricity)(?:[.,;]| and |$)",
     re.IGNORECASE,
 )
 A_REMARK = re.compile(r"(?:including|even) magic\w*|saves? (?:vs\.?|versus|against) [^,;]*", re.IGNORECASE)
@@ -27,7 +28,8 @@ SIGNS = {
         "regeneration": rf"(?:regenerat|recover|regain|heals){NEAR}{NEAR}{A_NUMBER}"
         rf"|{values.DAMAGE} [ms]\.?d\.?c{NEAR}\b(?:per|each|every) (?:melee|round|minute|hour)",
         "actions": rf"{A_NUMBER}{NEAR}(?:attacks|attaques|actions|times|fois) (?:per|par|each|a|every|in a) "
-        "(?:melee|round)",
+        rf"(?:melee|round)|{measures.COUNT} [a-z]+s per melee",
+        "powers": r"[a-z] \([0-9]{1,3}\), [^()]{3,40} \([0-9]{1,3}\)",
         "horror_factor": rf"(?<!vs )(?<!vs\. )horror factor{NEAR}[0-9]",
         "alignment": rf"\b(?:{'|'.join(ALIGNMENT_SPELLINGS)})\b",
         "speed_kmh": r"^(?!.*(?:water|swim|fl[yi]|\bair\b|cruis)).*?(?:mph|km/?h|kph)\b",
@@ -42,6 +44,7 @@ def warn(draft: Draft, lines: list[Line]) -> None:
     stated = draft.stated
     had = {*stated.sheet, *stated.figures, *stated.totals}
     had |= NOT_A_MACHINES if stated.kind == "object" else ONLY_A_MACHINES
+    had |= {"powers"} if had.isdisjoint({"max_ppe", "max_isp"}) else set()
     resisted = {each["kind"] for each in stated.sheet.get("resistances", [])}
     powers = [each["name"] for each in stated.sheet.get("powers", [])]
     for sentence in sentences.cut(line for line in lines if line.quoted is None):
