@@ -79,3 +79,10 @@ def test_an_armour_under_its_own_heading_stays_with_its_wearer():
     block = "{}\nI.Q. 9, M.E. 10, P.S. 12\nHit Points: 20"
     text = f"{block.format('Pim')}\n\nWorn on Person\nReed Body Armor\n• M.D.C.: 55\n\n{block.format('Ada')}"
     assert [(name, len(sheet.get("armour", []))) for name, _figures, sheet in read(text)] == [("Pim", 1), ("Ada", 0)]
+
+
+def test_the_chapters_title_on_a_new_page_begins_no_block():
+    block = "{}\nI.Q. 9, M.E. 10, P.S. 12\nHit Points: 20"
+    head = "Dangers of the Fens\n\n"
+    text = f"{head}{block.format('Pim')}\n\n87\n\n{head}S.D.C.: 30\n{block.format('Ada')}"
+    assert [(name, figures.get("max_sdc")) for name, figures, _sheet in read(text)][1:] == [("Ada", None)]

@@ -88,6 +88,13 @@ OF_A_BEAST = {
     "P.P.E.: 3D6+\n28 (Adults), H.F. 9": {"creature": {"dice": {"max_ppe": "3d6+28"}}},
     "+3 init, +5 strike, +6 dodge (all in)\nbeak spear 4d6 MD": {"weapons": [{"name": "beak spear"}]},
     "\nArea 5. The Counting Room\nAnyone forcing the lid springs a needle for 1D4 damage.": {"weapons": []},
+    "Occupation: Finder of lost things; 5th level Psychic.": {"level": 5},
+    "P.P.E.: 30\nKnuckle Ward (10 PPE) - the target gets 40 SDC and +2 to parry": {"powers": [{"cost": 10}]},
+    "h3. Skills\n* Prowl 45%": {"skills": [{"name": "Prowl"}], "notes": ""},
+    "\nWEAPONS\tDmg\t\tSKILLS\t%\nLance\t2d6\t\tDance\t45\nARMOUR\tA.R.\tS.D.C.\nScale\t15\t75": {
+        "skills": [{"name": "Dance"}],
+        "armour": [{"points": 75}],
+    },
 }
 OF_A_TRUCK = {
     "Endurance: Three hours.": {"seats": 2, "attributes": None},
@@ -143,6 +150,7 @@ HEADS = [
     "Beasts of the Salt Flats\n\nNothing lives out there, they say.\n\nReed Stalker",
     "The Toll at the Ferry                 17\n\nReed Stalker\n— Ilse Varrow\nNPC villain psychic",
     "#9 - Reed Stalker",
+    "MOTOR POOL 73\nReed Stalker",
     "PART TWO: THE TOLL HOUSE\n\nArea 4. The Stable Yard\nThe gate is barred.\n\nReed Stalker (5th level soldier)",
     "PART TWO: THE MILL\n\nThe door to the loft is barred.\n\nReed Stalker, 6th level Mercenary",
     "Reed Stalker (minor beast for my game, feel free to steal)",

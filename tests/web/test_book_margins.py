@@ -76,6 +76,7 @@ def test_a_text_with_a_comma_in_its_first_line_is_no_table(club):
     ("lines", "wanted"),
     [
         ("Bonuses: +1 to strike, +2 to parry, +\n2 to dodge.", {"derived": {"bonuses": {"dodge": 2}}}),
+        ("H.F. 9, P.P.E. 20, I.S.P. 30, P.S. 31\n(Supernatural), A.R. 9", {"sheet": {"strength": "supernatural"}}),
         ("Skills: Prowl 50%, Brewing 85%, Fishing\n70%", {"derived": {"skills": {"Fishing": {"chance": 70}}}}),
         ("Alignment: Aberrant. Level of Experience:\nSixth.", {"sheet": {"level": 6}}),
         ("Cannon: 2D4 M.D., range 600 m, payload\n24 shells.", {"sheet": {"weapons": [{"ammo": 24}]}}),

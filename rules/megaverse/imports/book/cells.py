@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby, takewhile
 
 from rules.megaverse.imports.book.measures import has_a_digit
-from rules.megaverse.imports.book.tables import COLUMNS
+from rules.megaverse.imports.book.tables import COLUMNS, KINDS
 from rules.megaverse.imports.book.terms import is_descriptive, key_of
 from rules.megaverse.imports.statblock import items
 from rules.megaverse.imports.statblock.labels import Labels
@@ -54,7 +54,8 @@ def in_rows(lines: list[Line], labels: Labels) -> list[Line]:
                 done[-1:], rows = [], with_first
             else:
                 rows = _rows(rows, labels) or rows
-        done += [row for table in _side_by_side(rows) for row in _turned(table, labels)] if is_tabbed else rows
+        tables = (table for part in _stacked(rows) for table in _side_by_side(part))
+        done += [row for table in tables for row in _turned(table, labels)] if is_tabbed else rows
     return done
 
 
@@ -65,6 +66,17 @@ def _turned(rows: list[Line], labels: Labels) -> list[Line]:
         or _upright(rows, labels)
         or [each for row in _without_margin(rows) for each in _apart(row, labels)]
     )
+
+
+def _stacked(rows: list[Line]) -> list[list[Line]]:
+    """One table may stand right under another, from a row of headings on."""
+    parts: list[list[Line]] = []
+    for row in rows:
+        first, second, *_others = *_cells(row), ""
+        is_headed = COLUMNS.get(key_of(first)) in KINDS and key_of(second) in COLUMNS and not has_a_digit(row.text)
+        parts += [[]] * (is_headed or not parts)
+        parts[-1].append(row)
+    return parts
 
 
 def _side_by_side(rows: list[Line]) -> list[list[Line]]:

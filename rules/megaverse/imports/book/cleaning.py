@@ -99,7 +99,8 @@ def clean(lines: list[Line], labels: Labels) -> list[Line]:
     """A page's number and its running head go, and so does the gap around them if a sentence runs across it."""
     is_spaced_out = any(SPACED_OUT.search(line.text) for line in lines)
     heads, done = _running_heads(lines, labels), list[Line]()
-    last, is_torn = "", False
+    last, is_torn, is_a_new_page = "", False, False
+    top = next((line for line in lines if line.text), None)
     for line in lines:
         bare = chatter.bare(line.text, line.raw)
         text = bare if line.quoted is not None else _letters(bare, labels, is_spaced_out=is_spaced_out)
@@ -110,6 +111,8 @@ def clean(lines: list[Line], labels: Labels) -> list[Line]:
         is_a_number = PAGE_NUMBER.fullmatch(text) or (is_titled and not labels.label.search(text))
         stands_apart = is_a_number and not (done and re.search(r"\w", done[-1].text))
         is_a_folio = stands_apart and not labels.key(last) and not last.endswith(":")
+        is_a_folio = is_a_folio or (is_a_new_page and top and line is not top and line.text == top.text)
+        is_a_new_page = bool(is_a_folio or (is_a_new_page and not text))
         if any(map(chatter.is_a_byline, {bare, text})):
             if done[1:] and done[-1].text == "" and done[-1].raw.strip() in ("-", "—"):
                 del done[-2:]  # Its author's name, and a dash, on lines of their own.

@@ -36,7 +36,8 @@ REST_OF_DICE = re.compile(r"[+x] ?[0-9]+(?:[,.;]| [MS]\.?D| \([A-Z]|$)")
 ITS_UNIT = re.compile(r"Mega-Damage [a-z]|M\.D\.(?!C|:)|(?:[MS]\.?D\.?C\.?|hit points) (?:per|each|every|an?) ")
 CUT_AT_A_FIGURE = re.compile(
     r"^(?:(?:initiative|strike|parry|dodge|roll):?\n\+[0-9]{1,2}(?:[;,]|$)|\+\n[0-9]{1,2} (?:to|on) |payload\n[0-9]"
-    r"|[0-9,]+\n(?:feet|ft|m|shots|rounds)\b|[a-z]+\n[0-9]{2}%$|(?:half|double)\ndamage)",
+    r"|[0-9,]+\n(?:feet|ft|m|shots|rounds)\b|[a-z]+\n[0-9]{2}%$|(?:half|double)\ndamage"
+    r"|[0-9D+]+\n\([a-z]+\)[,;.])",
     re.IGNORECASE,
 )
 """The last word of a line, and the next line."""

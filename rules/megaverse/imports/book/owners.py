@@ -34,6 +34,7 @@ CARRIED = re.compile(
     r"\b(?:an?|his|her|its|the|their) ((?:(?!(?:an?|his|her|its|the|with|and) )[\w-]+ ){1,4}\([0-9]+D[0-9][^()]*\))"
 )
 NAME_AND_DICE = re.compile(r"(?:[A-Z][\w'-]* ){1,4}- [0-9]+D[0-9]|(?:Does|Inflicts) [0-9]+D[0-9]")
+A_LEVEL = re.compile(rf"(?:^|(?<=[,;] )){values.COUNT}[ -]level\b", re.IGNORECASE)
 IN_WATER = re.compile(r"water|swim", re.IGNORECASE)
 SPEEDS = {"speed_kmh", "fly_kmh"}
 WITH_A_TIER = re.compile(r"(minor|major|master)(?: psychic| psionics?)?: (.+)", re.IGNORECASE)
@@ -207,7 +208,8 @@ class Owners:
     def _described(self, kind: str, text: str, value: str) -> None:
         if key_of(labelled(text)[0]) == "width" and (width := measures.length(value)):
             self.draft.field("size_m", width, text)
-        if kind == "text" and (later := self._later_figure(value)):
+        ranked = key_of(labelled(text)[0]) == "occupation" and A_LEVEL.search(value)
+        if kind == "text" and (later := value[ranked.start() :] if ranked else self._later_figure(value)):
             self._note(text.removesuffix(later))
             return self._labelled(later)
         if kind in ("abilities", "requirements", "text", "running", "flying"):

@@ -1,11 +1,11 @@
-"""Turns the source of a wiki's page into the lines that it would show: MediaWiki's, DokuWiki's or Wikidot's."""
+"""Turns the source of a page into the lines that it would show: MediaWiki's, DokuWiki's, Wikidot's or Textile."""
 
 import re
 from collections.abc import Iterator
 
 from rules.pasted import Line, line_of
 
-IS_SOURCE = re.compile(r"\{[{|]|\[\[|'''|\|\||!!|<(?:ref|br|small)\b|^\^ ", re.MULTILINE)
+IS_SOURCE = re.compile(r"\{[{|]|\[\[|'''|\|\||!!|<(?:ref|br|small)\b|^\^ |^h[1-6]\. ", re.MULTILINE)
 IS_WIKIDOT = re.compile(r"^\|\|~|^\+\+ [A-Z]|\[\[\[", re.MULTILINE)
 MAY_BE_INLINE = re.compile(r"[<\[\\]|__|''|//")
 HIDDEN = re.compile(
@@ -24,6 +24,7 @@ STYLE = re.compile(r'\s*(?:\w+=(?:"[^"]*"|\w+%?)\s*)+\|(?!\|)')
 """What stands before the text of a cell."""
 LINE_STARTS = (
     (re.compile(r"(={1,6}) ?([^=].*?) ?\1\s*$"), r"## \2"),
+    (re.compile(r"h[1-6]\. "), "## "),
     (re.compile(r"; ?([^:]{1,60}?) : "), r"\1: "),
     (re.compile(r"[*#]+:|[:;]+ ?(?=\w)"), ""),
     (re.compile(r"[*#]{1,3}(?=[\w+])(?!.*\*\*)"), "* "),
