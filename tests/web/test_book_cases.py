@@ -178,7 +178,7 @@ SPELLS = [
     *(
         f"Tin Veil\nRange: 10 m\nI.S.P.: 9\n\nOld Nail\nRange: Self\nI.S.P.: 3\n\n{below}"
         for below in (
-            "See also\n* Tin Storm, the greater one (45 I.S.P., 4D6 M.D.)",
+            "See also[edit]\nTin Storm, the greater one (45 I.S.P., 4D6 M.D.)",
             "[–]OldFenwick 9 points 5 years ago\nI'd make it 20 I.S.P. or drop the range to 5 feet.",
             "In my own game I charge 14 I.S.P. at 5 feet, but this is how Annika sent it.",
         )

@@ -93,9 +93,8 @@ def own(lines: list[Line]) -> list[Line]:
             drop_if_said_before(range(place, place + 1))
         if place and line.text.startswith("Jump to") and lines[place - 1].text.startswith("From "):
             dropped.add(place - 1)  # The wiki's own name.
-        if line.text == "See also":
-            links = takewhile(lambda at: lines[at].raw.startswith(("*", "•", "-")), range(place + 1, len(lines)))
-            dropped.update(links)
+        if line.text.partition("[")[0] == "See also":
+            dropped.update(takewhile(lambda at: lines[at].text and ":" not in lines[at].text, range(place, len(lines))))
         if line.raw == SIGNATURE and "Top" in (below := [each.text for each in lines[place : place + 6]]):
             dropped.update(range(place + 1, place + below.index("Top")))
     return [line for place, line in enumerate(lines) if place not in dropped]

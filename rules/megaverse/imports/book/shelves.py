@@ -270,8 +270,9 @@ class Shelves(BookText):
             written.warnings.append(about(entry.name, doubt))
         if not (weapon.get("range_m") and weapon.get("ammo")):
             remarks, labels = Remarks(), reader.labels_of(self.library)
-            for line in (line for line in entry.lines[1:] if has_an_unknown_label(line.text, labels)):
-                remarks.may_hold_a_figure(line.number, line.text)
+            for line in (line for line in entry.lines[1:] if line not in entry.told):
+                if fact_of(line.text)[0] in ("range", "payload") or has_an_unknown_label(line.text, labels):
+                    remarks.may_hold_a_figure(line.number, line.text)
             written.warnings += (about(entry.name, warning) for warning in remarks.warnings)
         if left := [told for line in entry.lines for told in BEYOND_A_WEAPON.findall(line.text)]:
             written.warnings.append(left_to_the_gm(entry.lines[0].number, entry.name, left[:MOST_QUOTED]))
