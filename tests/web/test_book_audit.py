@@ -276,4 +276,4 @@ def test_an_unknown_label_names_no_weapon(club, lines):
 @pytest.mark.parametrize("lines", ["Throw: 300 feet", "Arms of the Road 155\nRange: 300 feet"])
 def test_a_library_weapons_unread_fact_is_quoted(club, lines):
     reply = paste(club, "weapons", f"Long Laser\nDamage: 3D6 M.D.\nPayload: 9\n{lines}")
-    assert ": 300 feet”, which may hold" in " ".join(reply["warnings"])
+    assert ": 300 feet”" in " ".join(reply["warnings"])

@@ -17,7 +17,7 @@ from rules.megaverse.imports.statblock import items
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.megaverse.imports.statblock.values import DAMAGE
 from rules.megaverse.models.library import Library
-from rules.pasted import MOST_QUOTED, Line, Remarks, guessed_name, left_to_the_gm
+from rules.pasted import LONGEST_QUOTE, MOST_QUOTED, Line, Remarks, guessed_name, left_to_the_gm
 from rules.text import Message, about, msg
 
 HELP = {
@@ -248,7 +248,8 @@ class Shelves(BookText):
                 read = piece.told if isinstance(piece, Entry) else [piece]
                 written.taken += [(first.number, found["name"]), *((line.number, line.text) for line in read)]
             elif re.search("[0-9]", first.text) or (first.text and table != "powers"):
-                place = {"line": str(first.number), "text": first.text[:120]}
+                text = "; ".join(line.text for line in (first, *(piece.told if isinstance(piece, Entry) else ())))
+                place = {"line": str(first.number), "text": text[:LONGEST_QUOTE]}
                 remarks.warn(msg("Line {line}: “{text}” was not understood, and is left out.", **place))
         written.warnings += remarks.warnings
         return written
