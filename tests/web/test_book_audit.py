@@ -248,6 +248,7 @@ def test_the_dice_of_a_column_that_is_not_read_have_a_warning(club):
     ("lines", "quoted"),
     [
         ("Blows a Turn: Four\nHorror Factor: 9", "Blows a Turn: Four"),
+        ("Weapons: Torch (2D4 M.D., range 3 m)", "Not read: 3 m"),
         ("It gets four swipes per melee.", "four swipes"),
         ("Natural Abilities: Dead to cold.", "Dead to cold"),
         ("P.P.E.: 40\nCantrips: Sweeten Air (5), Windfall (10).", "Sweeten Air"),
@@ -273,7 +274,7 @@ def test_an_unknown_label_names_no_weapon(club, lines):
     assert (weapon["name"], weapon["damage"]) == ("Long Laser", "3d6")
 
 
-@pytest.mark.parametrize("lines", ["Throw: 300 feet", "Arms of the Road 155\nRange: 300 feet"])
+@pytest.mark.parametrize("lines", ["Throw: 10 feet", "Arms of the Road 155\nRange: 10 feet", "Range: 10 feet"])
 def test_a_library_weapons_unread_fact_is_quoted(club, lines):
-    reply = paste(club, "weapons", f"Long Laser\nDamage: 3D6 M.D.\nPayload: 9\n{lines}")
-    assert ": 300 feet”" in " ".join(reply["warnings"])
+    reply = paste(club, "weapons", f"Torch\nDamage: 3D6 M.D.\nPayload: 9\n{lines}")
+    assert ": 10 feet" in " ".join(reply["warnings"])

@@ -34,7 +34,7 @@ SPEED = re.compile(
 ROUNDS = {"me": 1, "ro": 1, "se": 1 / 15, "mi": 4, "ho": 240, "hr": 240, "he": 240, "da": 5760, "jo": 5760}
 TIME = re.compile(rf"{COUNT} (?:full )?(melee|mêlée|round|sec|min(?:ute|s?\b)|hour|hr|heure|day|jour)", re.IGNORECASE)
 EACH_LEVEL = re.compile(r"(?:per|each|par|/) ?(?:\w+ )?(?:level|lvl|niveau)", re.IGNORECASE)
-MACH_KMH = 1070
+MACH_KMH, TOUCH_M = 1070, 2
 NUMBERS, WORD, A_DIGIT = {*IN_WORDS, *values.IN_WORDS}, re.compile("[a-z]+"), re.compile("[0-9]")
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from rules.megaverse.imports.book import measures, natures
 from rules.megaverse.imports.book.audit import powers as audit
 from rules.megaverse.imports.book.entries import Entry, fact_of
+from rules.megaverse.imports.book.measures import TOUCH_M
 from rules.megaverse.imports.book.prose import powers as told
 from rules.megaverse.imports.book.terms import key_of
 from rules.megaverse.imports.statblock import items, values
@@ -13,7 +14,7 @@ from rules.megaverse.models.library import Library
 from rules.pasted import left_to_the_gm
 from rules.text import Message, msg
 
-LONGEST_DESCRIPTION, MOST_ROUNDS, TOUCH_M = 5000, 10_000, 2
+LONGEST_DESCRIPTION, MOST_ROUNDS = 5000, 10_000
 LONGEST_FACT = 10
 """In words."""
 STANDARD = "standard"

@@ -7,18 +7,16 @@ from random import Random
 from typing import Any
 
 from rules.book_text import BookText, Written
-from rules.megaverse.imports.book import classes, grammar, measures, powers, reader, weapons
+from rules.megaverse.imports.book import chapters, classes, grammar, measures, powers, reader, weapons
 from rules.megaverse.imports.book.audit import powers as audit
-from rules.megaverse.imports.book.entries import Entry, Finder, fact_of
-from rules.megaverse.imports.book.prose import names
-from rules.megaverse.imports.book.prose import powers as told
-from rules.megaverse.imports.book.terms import BRACKETS, FACTS, has_an_unknown_label, is_a_name, key_of, labelled
+from rules.megaverse.imports.book.audit import weapons as weapon_audit
+from rules.megaverse.imports.book.entries import Entry
+from rules.megaverse.imports.book.terms import FACTS, key_of, labelled
 from rules.megaverse.imports.statblock import items
-from rules.megaverse.imports.statblock.labels import Labels
 from rules.megaverse.imports.statblock.values import DAMAGE
 from rules.megaverse.models.library import Library
-from rules.pasted import LONGEST_QUOTE, MOST_QUOTED, Line, Remarks, guessed_name, left_to_the_gm
-from rules.text import Message, about, msg
+from rules.pasted import LONGEST_QUOTE, Line, Remarks, guessed_name
+from rules.text import Message, msg
 
 HELP = {
     "powers": msg("Or paste a book’s entries: each a name, then Range, Duration, Saving Throw and P.P.E. or I.S.P."),
@@ -32,12 +30,7 @@ PRICE = re.compile(
     r"(?: (?:cr|cr[eé]dits?|gold|gp)\.?)?",
     re.IGNORECASE,
 )
-A_CHAPTER = re.compile(r"\b(?:level|spells|invocations|powers|psionics|magic|weapons|rifles|pistols)\b", re.IGNORECASE)
-NAME_OF_A_THING = re.compile(r"[^\[\]{}<>#=@_»]+")
 PRICED = re.compile("cost|price|coût|prix", re.IGNORECASE)
-BEYOND_A_WEAPON = re.compile(
-    r"(?<![\w)])[+-][0-9]+%? (?:to|on) \w+|counts as (?!one|1)\w+ (?:melee )?(?:attacks|actions)"
-)
 RATING = re.compile(
     r"(?<![0-9+])([0-9]{1,3}) ?%?(?: ?/ ?([0-9]{1,3}) ?%?)? ?[,(]? ?(?:\+|plus) ?([0-9]{1,2}) ?%?", re.IGNORECASE
 )
@@ -63,68 +56,6 @@ def _price(found: re.Match[str]) -> int:
 
 def _chances(found: re.Match[str]) -> dict[str, Any]:
     return {"base": int(found[1]), "step": int(found[3]), "second_base": found[2] and int(found[2])}
-
-
-def _unranked(lines: list[Line]) -> list[Line]:
-    """A spell's level stands between its name and its facts."""
-    kept = [
-        line
-        for above, line in pairwise([Line(0, "", ""), *lines])
-        if not (
-            told.RANK.fullmatch(BRACKETS.sub("", line.text))
-            or (line.text == "Healing" and names.is_titled(above.text) and above.text)
-        )
-    ]
-    for place, line in enumerate(kept):
-        if (rank := told.RANK.match(line.text)) and fact_of(rest := line.text[rank.end() :].lstrip())[0]:
-            kept[place] = line._replace(text=rest)
-    return kept
-
-
-def _parted(piece: Line | Entry, apart: dict[Line, Entry]) -> list[Line | Entry]:
-    """A power in one paragraph, with no labels, is no part of the entry above it."""
-    if isinstance(piece, Line):
-        return [piece]
-    own = [line for above, line in pairwise(piece.lines) if not above.text and line in apart and line not in piece.told]
-    if own:
-        piece.lines = piece.lines[: piece.lines.index(own[0])]
-    return [piece, *(apart[line] for line in own)]
-
-
-def _without_index(pieces: list[Line | Entry]) -> list[Line | Entry]:
-    """A chapter may begin by listing the names of its entries, each with its cost."""
-    named = {key_of(piece.name) for piece in pieces if isinstance(piece, Entry)}
-    return [piece for piece in pieces if isinstance(piece, Entry) or key_of(piece.text) not in named]
-
-
-def _pieces(table: str, lines: list[Line], labels: Labels) -> list[Line | Entry]:
-    """Powers are found by their labels, unless more of them are found by their costs."""
-    pieces = Finder(lines, labels, alone=True).pieces()
-    by_cost = told.entries(lines, labels) if table == "powers" else []
-    is_a_list = not any(told.opens_with_text(each) or any(line.text for line in each.lines[1:]) for each in by_cost)
-    entries = [piece for piece in pieces if isinstance(piece, Entry)]
-    texts = {line for entry in entries for above, line in pairwise(entry.lines) if above.text}
-    own = (each for each in by_cost if each.lines[0] not in texts or each.lines[0].text.startswith(each.name))
-    named = {key_of(each.name) for each in own if not (entries and told.is_a_mention(each))}
-    if is_a_list or len(named) <= len(entries):
-        apart = {
-            each.lines[0]: each for each in by_cost if told.opens_with_text(each) and told.opens_with_its_name(each)
-        }
-        return _without_index([each for piece in pieces for each in _parted(piece, apart)])
-    inside = {line for entry in by_cost for line in entry.lines}
-    return [*by_cost, *(line for line in lines if line not in inside and not powers.WITH_COST.fullmatch(line.text))]
-
-
-def _is_a_guess(entry: Entry, above: Line | Entry, labels: Labels) -> bool:
-    """Whether its name is a label, has odd marks, is from a sentence, or stands right under another name."""
-    head = entry.lines[0]
-    if isinstance(above, Line) and above.number + 1 == head.number and is_a_name(above.text, labels):
-        return not (A_CHAPTER.search(above.text) or names.is_the_pages(above.text))
-    before, _name, after = head.text.partition(entry.name)
-    is_a_label = after.startswith(": ") and (after.istitle() or not re.search("[a-z]", after))
-    if is_a_label or not NAME_OF_A_THING.fullmatch(entry.name):
-        return True
-    return grammar.has_a_verb(before) or (" " not in entry.name and bool(re.match(",? [a-z]", after)))
 
 
 class Shelves(BookText):
@@ -235,15 +166,13 @@ class Shelves(BookText):
         written = Written()
         if table == "skills":
             return Written(self._skills(lines), remarks.warnings)
-        lines = _unranked(lines)
-        pieces = lines if table == "armour" else _pieces(table, _unranked(reader.prepared(lines, labels)), labels)
-        for above, piece in pairwise([Line(0, "", ""), *pieces]):
+        for above, piece in pairwise([Line(0, "", ""), *chapters.pieces_of(table, lines, labels)]):
             first = piece.lines[0] if isinstance(piece, Entry) else piece
             remarks.line = first.number
             found = self._line(table, piece) if isinstance(piece, Line) else self._entry(table, piece, written)
             if found:
                 written.entries.append((first.number, found))
-                if isinstance(piece, Entry) and _is_a_guess(piece, above, labels):
+                if isinstance(piece, Entry) and chapters.is_a_guess(piece, above, labels):
                     written.warnings.append(guessed_name(found["name"]))
                 read = piece.told if isinstance(piece, Entry) else [piece]
                 written.taken += [(first.number, found["name"]), *((line.number, line.text) for line in read)]
@@ -267,16 +196,7 @@ class Shelves(BookText):
         """Of a span of prices the lowest counts."""
         if not (weapon := weapons.of_entry(entry, self.library)):
             return None
-        if doubt := weapons.doubt(entry, weapon):
-            written.warnings.append(about(entry.name, doubt))
-        if not (weapon.get("range_m") and weapon.get("ammo")):
-            remarks, labels = Remarks(), reader.labels_of(self.library)
-            for line in (line for line in entry.lines[1:] if line not in entry.told):
-                if fact_of(line.text)[0] in ("range", "payload") or has_an_unknown_label(line.text, labels):
-                    remarks.may_hold_a_figure(line.number, line.text)
-            written.warnings += (about(entry.name, warning) for warning in remarks.warnings)
-        if left := [told for line in entry.lines for told in BEYOND_A_WEAPON.findall(line.text)]:
-            written.warnings.append(left_to_the_gm(entry.lines[0].number, entry.name, left[:MOST_QUOTED]))
+        written.warnings += weapon_audit.doubts(entry, weapon, reader.labels_of(self.library))
         prices = (
             PRICE.match(value) for label, value in (labelled(line.text) for line in entry.told) if PRICED.search(label)
         )

@@ -6,9 +6,9 @@ from rules.megaverse.imports.book import grammar, measures, nouns
 from rules.megaverse.imports.book.audit import figures
 from rules.megaverse.imports.book.audit.figures import Figure, Held, Kind
 from rules.megaverse.imports.book.entries import fact_of
+from rules.megaverse.imports.book.measures import TOUCH_M
 from rules.megaverse.imports.book.prose.sentences import LONGEST_SENTENCE, Sentence, Standing
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, SOMEBODY_ELSES, key_of, labelled
-from rules.megaverse.imports.book.weapons import ARMS_LENGTH_M
 from rules.megaverse.imports.statblock import items
 from rules.pasted import Line
 
@@ -119,4 +119,4 @@ class Bearing:
         if figure.kind is Kind.TIME:
             return is_armed and "rounds" in figure.text
         is_a_shot = REACHES.search(sentence) or items.DAMAGE.search(sentence, 0, figure.start) or not figure.start
-        return bool(is_armed and is_a_shot) and ARMS_LENGTH_M < float(figure.value) < FARTHEST_SHOT_M
+        return bool(is_armed and is_a_shot) and TOUCH_M < float(figure.value) < FARTHEST_SHOT_M

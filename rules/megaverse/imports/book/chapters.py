@@ -1,0 +1,83 @@
+"""Cuts a chapter of spells or of weapons into its entries."""
+
+import re
+from itertools import pairwise
+
+from rules.megaverse.imports.book import grammar, powers, reader
+from rules.megaverse.imports.book.entries import Entry, Finder, fact_of
+from rules.megaverse.imports.book.prose import names
+from rules.megaverse.imports.book.prose import powers as told
+from rules.megaverse.imports.book.terms import BRACKETS, is_a_name, key_of
+from rules.megaverse.imports.statblock.labels import Labels
+from rules.pasted import Line
+
+A_CHAPTER = re.compile(r"\b(?:level|spells|invocations|powers|psionics|magic|weapons|rifles|pistols)\b", re.IGNORECASE)
+NAME_OF_A_THING = re.compile(r"[^\[\]{}<>#=@_»]+")
+
+
+def _unranked(lines: list[Line]) -> list[Line]:
+    """A spell's level stands between its name and its facts."""
+    kept = [
+        line
+        for above, line in pairwise([Line(0, "", ""), *lines])
+        if not (
+            told.RANK.fullmatch(BRACKETS.sub("", line.text))
+            or (line.text == "Healing" and names.is_titled(above.text) and above.text)
+        )
+    ]
+    for place, line in enumerate(kept):
+        if (rank := told.RANK.match(line.text)) and fact_of(rest := line.text[rank.end() :].lstrip())[0]:
+            kept[place] = line._replace(text=rest)
+    return kept
+
+
+def _parted(piece: Line | Entry, apart: dict[Line, Entry]) -> list[Line | Entry]:
+    """A power in one paragraph, with no labels, is no part of the entry above it."""
+    if isinstance(piece, Line):
+        return [piece]
+    own = [line for above, line in pairwise(piece.lines) if not above.text and line in apart and line not in piece.told]
+    if own:
+        piece.lines = piece.lines[: piece.lines.index(own[0])]
+    return [piece, *(apart[line] for line in own)]
+
+
+def _without_index(pieces: list[Line | Entry]) -> list[Line | Entry]:
+    """A chapter may begin by listing the names of its entries, each with its cost."""
+    named = {key_of(piece.name) for piece in pieces if isinstance(piece, Entry)}
+    return [piece for piece in pieces if isinstance(piece, Entry) or key_of(piece.text) not in named]
+
+
+def pieces_of(table: str, lines: list[Line], labels: Labels) -> list[Line | Entry]:
+    """Its entries, and the lines between them."""
+    lines = _unranked(lines)
+    return [*lines] if table == "armour" else _pieces(table, _unranked(reader.prepared(lines, labels)), labels)
+
+
+def _pieces(table: str, lines: list[Line], labels: Labels) -> list[Line | Entry]:
+    """Powers are found by their labels, unless more of them are found by their costs."""
+    pieces = Finder(lines, labels, alone=True).pieces()
+    by_cost = told.entries(lines, labels) if table == "powers" else []
+    is_a_list = not any(told.opens_with_text(each) or any(line.text for line in each.lines[1:]) for each in by_cost)
+    entries = [piece for piece in pieces if isinstance(piece, Entry)]
+    texts = {line for entry in entries for above, line in pairwise(entry.lines) if above.text}
+    own = (each for each in by_cost if each.lines[0] not in texts or each.lines[0].text.startswith(each.name))
+    named = {key_of(each.name) for each in own if not (entries and told.is_a_mention(each))}
+    if is_a_list or len(named) <= len(entries):
+        apart = {
+            each.lines[0]: each for each in by_cost if told.opens_with_text(each) and told.opens_with_its_name(each)
+        }
+        return _without_index([each for piece in pieces for each in _parted(piece, apart)])
+    inside = {line for entry in by_cost for line in entry.lines}
+    return [*by_cost, *(line for line in lines if line not in inside and not powers.WITH_COST.fullmatch(line.text))]
+
+
+def is_a_guess(entry: Entry, above: Line | Entry, labels: Labels) -> bool:
+    """Whether its name is a label, has odd marks, is from a sentence, or stands right under another name."""
+    head = entry.lines[0]
+    if isinstance(above, Line) and above.number + 1 == head.number and is_a_name(above.text, labels):
+        return not (A_CHAPTER.search(above.text) or names.is_the_pages(above.text))
+    before, _name, after = head.text.partition(entry.name)
+    is_a_label = re.match(": [A-Z]", after) and (after.istitle() or after.isupper())
+    if is_a_label or not NAME_OF_A_THING.fullmatch(entry.name):
+        return True
+    return grammar.has_a_verb(before) or (" " not in entry.name and bool(re.match(",? [a-z]", after)))
