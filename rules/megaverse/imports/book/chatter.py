@@ -7,7 +7,7 @@ from rules.megaverse.imports.book import grammar
 from rules.megaverse.imports.statblock import layout
 from rules.pasted import Line
 
-LONGEST, OPENING = 140, 8
+LONGEST, OPENING, MOST_LINKS = 140, 8, 10
 CLOCK = r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})? ?(?:[ap]m)?"
 AGO = r"[0-9]+ ?[a-z]+\.? ago"
 BYLINES = (
@@ -94,7 +94,8 @@ def own(lines: list[Line]) -> list[Line]:
         if place and line.text.startswith("Jump to") and lines[place - 1].text.startswith("From "):
             dropped.add(place - 1)  # The wiki's own name.
         if line.text.partition("[")[0] == "See also":
-            dropped.update(takewhile(lambda at: lines[at].text and ":" not in lines[at].text, range(place, len(lines))))
+            links = range(place, min(place + MOST_LINKS, len(lines)))
+            dropped.update(takewhile(lambda at: lines[at].text and ":" not in lines[at].text, links))
         if line.raw == SIGNATURE and "Top" in (below := [each.text for each in lines[place : place + 6]]):
             dropped.update(range(place + 1, place + below.index("Top")))
     return [line for place, line in enumerate(lines) if place not in dropped]

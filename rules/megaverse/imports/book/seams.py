@@ -58,10 +58,10 @@ def _scores(
         if is_sure and parting and not belongings and _is_a_belonging(lines[place - 2].text, labels):
             score = max(score, TITLE - GAP)
         if is_sure or score >= NAMED or (score and parting):
-            yield score + parting - BELONGING * min(belongings, 3), place
+            yield score + parting - BELONGING * belongings, place
         below |= words
         has_a_title = has_a_title or score > TITLE
-        if parting == RULE and has_a_title:
+        if (parting == RULE and has_a_title) or belongings > 2:
             return
 
 
