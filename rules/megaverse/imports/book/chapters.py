@@ -22,7 +22,7 @@ def _unranked(lines: list[Line]) -> list[Line]:
         for above, line in pairwise([Line(0, "", ""), *lines])
         if not (
             told.RANK.fullmatch(BRACKETS.sub("", line.text))
-            or (line.text == "Healing" and names.is_titled(above.text) and above.text)
+            or (line.text == "Healing" and grammar.is_titled(above.text) and above.text)
         )
     ]
     for place, line in enumerate(kept):

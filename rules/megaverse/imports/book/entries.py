@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from itertools import islice, takewhile
 
 from rules.megaverse.imports.book import grammar, nouns
-from rules.megaverse.imports.book.prose.names import is_titled
 from rules.megaverse.imports.book.terms import (
     BRACKETS,
     DESCRIPTIVE,
@@ -182,8 +181,8 @@ class Finder:
         heads = self._heads(first, run, is_telling=bool(is_telling))
         head, entry.name = next(heads, (None, ""))
         text = "" if head is None else self.lines[head].text
-        if self.alone and text.endswith(".") and not is_titled(entry.name):
-            head, entry.name = next((each for each in heads if is_titled(each[1])), (head, entry.name))
+        if self.alone and text.endswith(".") and not grammar.is_titled(entry.name):
+            head, entry.name = next((each for each in heads if grammar.is_titled(each[1])), (head, entry.name))
         elif "damage" not in entry.facts and ITS_DICE.match(text) and not nouns.WEAPON.search(entry.name):
             armed = (each for each in islice(heads, 1) if nouns.WEAPON.fullmatch(each[1].rpartition(" ")[2]))
             head, entry.name = next(armed, (head, entry.name))

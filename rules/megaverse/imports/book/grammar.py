@@ -30,6 +30,7 @@ UNITS = "ft feet foot mph md mdc sdc hp ppe isp damage range strike parry dodge 
 STOPS = TELLING | frozenset(f"{LINKS} {UNITS}".split())
 WORD = re.compile(r"(?<![\w.'-])[^\W\d_][\w'-]*(?![\w'-]|\.[A-Z])")
 IN_BRACKETS = re.compile(r"\([^()]*\)")
+PARTICLES = ("al", "ben", "bin", "de", "du", "el", "ibn", "la", "van", "von")
 MOST_WORDS = 4
 
 
@@ -79,6 +80,11 @@ def is_uncased(texts: Iterable[str]) -> bool:
     """Whether so few lines begin with a capital that a name need not."""
     firsts = [text[0] for text in texts if text[:1].isalpha()]
     return 5 * sum(map(str.isupper, firsts)) < len(firsts)
+
+
+def is_titled(text: str) -> bool:
+    words = IN_BRACKETS.sub("", text).split()
+    return all(not word[0].islower() or word in STOPS or word in PARTICLES for word in words)
 
 
 def titled(name: str) -> str:

@@ -91,7 +91,6 @@ OF_A_COLLECTION = re.compile(
     re.IGNORECASE,
 )
 """Such a heading is likelier to be a chapter's or a maker's."""
-PARTICLES = ("al", "ben", "bin", "de", "du", "el", "ibn", "la", "van", "von")
 FAR, FARTHEST = 4, 30
 LEAD = 4
 """The points by which a name must beat every other to be beyond doubt. The heading nearest the figures needs fewer."""
@@ -135,7 +134,7 @@ class Subject:
         is_at_hand = headings[-1:] == [best] and self.first_figure - line <= FAR + 1 and score > 5 and ", " not in name
         leads = ((each, LEAD - is_at_hand * (2 if each in headings else 1)) for each in found)
         rivals = (each for each, lead in leads if each[0] > score - lead and not _overlap(name, each[2]))
-        is_a_title = best in headings and (is_titled(name) or len(name.split()) < 4)
+        is_a_title = best in headings and (grammar.is_titled(name) or len(name.split()) < 4)
         is_sure = is_a_title and line < self.first_figure and not any(rivals)
         return Named(line, name, is_sure) if score > 0 else None
 
@@ -176,9 +175,9 @@ class Subject:
             words, again = BRACKETS.sub("", line.text).split(), self._again(line.text)
             score = (
                 1
-                + 2 * is_titled(line.text)
+                + 2 * grammar.is_titled(line.text)
                 + (not place)
-                + (line is last) * (1 + (again > 1) + (len(words) > 1 and is_titled(line.text)))
+                + (line is last) * (1 + (again > 1) + (len(words) > 1 and grammar.is_titled(line.text)))
                 + (len(words) > 1)
                 + 2 * bool(SET_OFF.match(line.raw))
                 - 2 * bool(OF_A_COLLECTION.match(line.text))
@@ -219,11 +218,6 @@ class Subject:
 def is_the_pages(text: str) -> bool:
     """A heading of a site or a book, or the name of a user."""
     return bool(OF_THE_PAGE.search(text) or re.fullmatch(r"[A-Za-z][a-z]+(?:[A-Z][a-z]+|[0-9])+", text))
-
-
-def is_titled(text: str) -> bool:
-    words = BRACKETS.sub("", text).split()
-    return all(not word[0].islower() or word in grammar.STOPS or word in PARTICLES for word in words)
 
 
 def _overlap(name: str, other: str) -> bool:
