@@ -1,7 +1,7 @@
 """What templates need in order to show the rules' messages and figures."""
 
-import html
 import uuid
+from html import escape
 
 from django import template
 from django.utils.safestring import mark_safe
@@ -35,9 +35,7 @@ def marked_lines(lines: list[list[tuple[str, bool]]], doubted: set[int], span: r
     """A long paste has thousands, which a loop in a template is too slow for."""
     spans = []
     for number, runs in (each for each in enumerate(lines, 1) if not span or each[0] in span):
-        inside = "".join(
-            f"<mark>{html.escape(told)}</mark>" if is_read else html.escape(told) for told, is_read in runs
-        )
+        inside = "".join(f"<mark>{escape(told)}</mark>" if is_read else escape(told) for told, is_read in runs)
         doubt = ' class="doubted"' if number in doubted else ""
         spans.append(f'<span id="line-{number}"{doubt} data-line="{number}">{inside}</span>')
     return mark_safe("".join(spans))  # noqa: S308 (each run is escaped)

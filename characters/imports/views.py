@@ -52,9 +52,10 @@ def page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             choices = ChoicesForm(None, seat, batch)
             if shown:
                 choices.carry_over(shown)
-            is_sent_to_correct = _shelf(request, seat) and not shown and len(batch.characters) == 1
-            book, found = batch.rulebook(seat.campaign), batch.characters[0]
-            return _preview(request, seat, choices, _sheet_form(request, book, found) if is_sent_to_correct else None)
+            elif _shelf(request, seat) and len(batch.characters) == 1:  # It was sent here to be corrected.
+                sheet = _sheet_form(request, batch.rulebook(seat.campaign), batch.characters[0])
+                return _preview(request, seat, choices, sheet)
+            return _preview(request, seat, choices)
     except Refusal as refusal:
         show_refusal(source, refusal)
         status = refusal.status

@@ -6,8 +6,12 @@ SPELL = "Tin Veil\nRange: {}\nDuration: 2 minutes.\nP.P.E.: 9\n{}\n"
 CLASS = "Toll Keeper O.C.C.\n{}\nO.C.C. Skills:\n| Skill | Bonus |\n| Prowl | +5% |\n| Pilot: Sail Boats | +10% |\n"
 
 
+def preview(club, text):
+    return club.gm.api.post(f"/api/v1/{club.path}imports/", {"text": text}, format="multipart").json()
+
+
 def read(club, text):
-    reply = club.gm.api.post(f"/api/v1/{club.path}imports/", {"text": text}, format="multipart").json()
+    reply = preview(club, text)
     (found,) = reply["characters"]
     return found, " ".join([*reply.get("warnings", []), *found.get("warnings", [])])
 

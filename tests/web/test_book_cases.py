@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.web.books import BEAST, TRUCK, holds, read
+from tests.web.books import BEAST, TRUCK, holds, preview, read
 
 KNIFE = {"weapons": [{"name": "Boat Knife", "damage": "1d6", "mega": False}]}
 HEALS = {"regeneration": {"dice": "1d6", "every": "round"}}
@@ -199,7 +199,7 @@ def test_one_characters_tables_are_no_roster(club):
 def test_a_second_block_may_begin_with_its_level(club):
     guards = "Second level, Anarchist. Hit Points 17. Armor: Jack (A.R. 8, S.D.C. 15)."
     text = f"Sergeant Coyle\nI.Q. 9\nHit Points: 30\n\nToll Guards\n{guards}"
-    reply = club.gm.api.post(f"/api/v1/{club.path}imports/", {"text": text}, format="multipart").json()
+    reply = preview(club, text)
     assert [(each["name"], each["sheet"]["max_hp"]) for each in reply["characters"]] == [
         ("Sergeant Coyle", 30),
         ("Toll Guards", 17),

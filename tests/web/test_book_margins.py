@@ -5,7 +5,7 @@ from textwrap import fill, indent
 
 import pytest
 
-from tests.web.books import BEAST, holds, read
+from tests.web.books import BEAST, holds, preview, read
 from tests.web.test_book_text import paste
 
 PAGE = """Ada Venn
@@ -51,7 +51,7 @@ def test_a_copy_gives_the_same_figures(club, text):
 
 def test_two_blocks_with_no_capitals(club):
     text = "goblin\niq 7, ps 12\nhp 14\n\ncave troll\niq 5, ps 30\nhp 60\ntree club\ndamage: 3d6\nrange: 30 ft"
-    reply = club.gm.api.post(f"/api/v1/{club.path}imports/", {"text": text}, format="multipart").json()
+    reply = preview(club, text)
     wanted = [{"name": "goblin"}, {"name": "cave troll", "sheet": {"max_hp": 60, "weapons": [{"name": "tree club"}]}}]
     assert holds(reply["characters"], wanted) == wanted
 

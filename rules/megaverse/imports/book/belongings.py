@@ -76,8 +76,10 @@ class Belongings:
             details = [(added[0]["damage"], {k: value for _, found in reversed(details) for k, value in found.items()})]
         for weapon in added:
             place = next((at for at, (dice, _) in enumerate(details) if dice == weapon["damage"]), None)
-            found = {} if place is None else details.pop(place)[1]
-            if place is not None and self.remarks.fits(Sheet, {"weapons": [weapon | found]}, text):
+            if place is None:
+                continue
+            found = details.pop(place)[1]
+            if self.remarks.fits(Sheet, {"weapons": [weapon | found]}, text):
                 weapon.update(found)
         if any(found for _, found in details):
             self.remarks.partly(text)

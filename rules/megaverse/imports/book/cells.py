@@ -54,8 +54,7 @@ def in_rows(lines: list[Line], labels: Labels) -> list[Line]:
                 done[-1:], rows = [], with_first
             else:
                 rows = _rows(rows, labels) or rows
-        tables = (table for part in _stacked(rows) for table in _side_by_side(part))
-        done += [row for table in tables for row in _turned(table, labels)] if is_tabbed else rows
+        done += [row for table in _tables(rows) for row in _turned(table, labels)] if is_tabbed else rows
     return done
 
 
@@ -68,15 +67,15 @@ def _turned(rows: list[Line], labels: Labels) -> list[Line]:
     )
 
 
-def _stacked(rows: list[Line]) -> list[list[Line]]:
-    """One table may stand right under another, from a row of headings on."""
+def _tables(rows: list[Line]) -> list[list[Line]]:
+    """One may stand beside another, or right under it from a row of headings on."""
     parts: list[list[Line]] = []
     for row in rows:
         first, second, *_others = *_cells(row), ""
         is_headed = COLUMNS.get(key_of(first)) in KINDS and key_of(second) in COLUMNS and not has_a_digit(row.text)
         parts += [[]] * (is_headed or not parts)
         parts[-1].append(row)
-    return parts
+    return [table for part in parts for table in _side_by_side(part)]
 
 
 def _side_by_side(rows: list[Line]) -> list[list[Line]]:

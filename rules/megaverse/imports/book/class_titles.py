@@ -23,15 +23,9 @@ FARTHEST_NAME = 12
 def title(above: str, text: str) -> str:
     """The name in a line that ends in O.C.C., unless it only says what kind of class this is."""
     found = not (ITS_KIND.fullmatch(above) or SPELT_OUT.match(text)) and TITLE.fullmatch(text)
-    return (
-        found[1]
-        if found
-        and not (
-            grammar.is_a_sentence(found[1] if text.isupper() or text.istitle() else text)
-            or TELLING_WORDS["of_class"].search(text)
-        )
-        else ""
-    )
+    if not found or TELLING_WORDS["of_class"].search(text):
+        return ""
+    return "" if grammar.is_a_sentence(found[1] if text.isupper() or text.istitle() else text) else found[1]
 
 
 def guess(lines: list[Line], labels: Labels) -> str:

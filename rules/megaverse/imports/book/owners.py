@@ -206,9 +206,10 @@ class Owners:
         return True
 
     def _described(self, kind: str, text: str, value: str) -> None:
-        if key_of(labelled(text)[0]) == "width" and (width := measures.length(value)):
+        key = key_of(labelled(text)[0])
+        if key == "width" and (width := measures.length(value)):
             self.draft.field("size_m", width, text)
-        ranked = key_of(labelled(text)[0]) == "occupation" and A_LEVEL.search(value)
+        ranked = key == "occupation" and A_LEVEL.search(value)
         if kind == "text" and (later := value[ranked.start() :] if ranked else self._later_figure(value)):
             self._note(text.removesuffix(later))
             return self._labelled(later)

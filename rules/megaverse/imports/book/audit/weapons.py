@@ -23,10 +23,8 @@ def doubts(entry: Entry, weapon: dict[str, Any], labels: Labels) -> list[Message
         for each in (each for each in entry.lines[1:] if each not in entry.told):
             if fact_of(each.text)[0] in ("range", "payload") or has_an_unknown_label(each.text, labels):
                 remarks.may_hold_a_figure(each.number, each.text)
-    left, reach = (
-        [found for each in entry.lines for found in BEYOND_A_WEAPON.findall(each.text)],
-        entry.facts.get("range", ""),
-    )
+    left = [found for each in entry.lines for found in BEYOND_A_WEAPON.findall(each.text)]
+    reach = entry.facts.get("range", "")
     if not weapon.get("range_m") and (measures.length(reach) or 0) > measures.TOUCH_M:
         left.append(reach.rstrip("."))
     beyond = [left_to_the_gm(line, entry.name, left[:MOST_QUOTED])] if left else []
