@@ -17,7 +17,7 @@ LONGEST_TEXT, MOST_WARNINGS, LONGEST_QUOTE = 250_000, 60, 120
 MOST_LINES, MOST_SHEETS, MOST_QUOTED = 20_000, 5000, 6
 TAGS = (
     "b|i|u|s|em|strong|colou?r|size|font|center|left|right|indent|quote|spoiler|code|pre|list|ul|ol|li|url|table|tr"
-    r"|tbody|thead|h[1-6r]|p|br|div|span|sup|sub|\*"
+    r"|tbody|thead|h[1-6r]|p|br|div|span|sup|sub|row|col|aside|container|justify|\*"
 )
 TAG = re.compile(rf"[\[<]/?(?:{TAGS})(?:[= ][^\[\]<>]{{0,200}})?[\]>]|\*\*|__|`|(?<!\w)[*_]|[*_](?!\w)", re.IGNORECASE)
 CELL = re.compile(r"[\[<]/?t[dh](?:[= ][^\[\]<>]{0,200})?[\]>]|\t", re.IGNORECASE)

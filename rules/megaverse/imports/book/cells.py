@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import groupby, takewhile
 
 from rules.megaverse.imports.book.measures import has_a_digit
-from rules.megaverse.imports.book.tables import COLUMNS, KINDS
-from rules.megaverse.imports.book.terms import is_descriptive, key_of
+from rules.megaverse.imports.book.tables import KINDS
+from rules.megaverse.imports.book.terms import COLUMNS, is_descriptive, key_of
 from rules.megaverse.imports.statblock import items
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line, line_of

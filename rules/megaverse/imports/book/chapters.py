@@ -3,16 +3,16 @@
 import re
 from itertools import pairwise
 
-from rules.megaverse.imports.book import grammar, powers, reader
+from rules.megaverse.imports.book import grammar, nouns, powers, reader
 from rules.megaverse.imports.book.entries import Entry, Finder, fact_of
 from rules.megaverse.imports.book.prose import names
 from rules.megaverse.imports.book.prose import powers as told
-from rules.megaverse.imports.book.terms import BRACKETS, is_a_name, key_of
+from rules.megaverse.imports.book.terms import BRACKETS, is_a_name, key_of, labelled
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
 
 A_CHAPTER = re.compile(r"\b(?:level|spells|invocations|powers|psionics|magic|weapons|rifles|pistols)\b", re.IGNORECASE)
-NAME_OF_A_THING = re.compile(r"[^\[\]{}<>#=@_»]+")
+NAME_OF_A_THING = re.compile(r"(?![0-9]+ )[^\[\]{}<>#=@_»]+")
 
 
 def _unranked(lines: list[Line]) -> list[Line]:
@@ -29,6 +29,24 @@ def _unranked(lines: list[Line]) -> list[Line]:
         if (rank := told.RANK.match(line.text)) and fact_of(rest := line.text[rank.end() :].lstrip())[0]:
             kept[place] = line._replace(text=rest)
     return kept
+
+
+def _with_whole_names(lines: list[Line], labels: Labels) -> list[Line]:
+    """A long name wraps, and leaves its maker and its model's number on the first line of a paragraph."""
+    done: list[Line] = []
+    for line in lines:
+        above = done[-1].text if done[1:] and not done[-2].text else ""
+        is_its_end = above and is_a_name(above, labels) and is_a_name(line.text, labels) and line.text.count(" ") < 2
+        if (
+            is_its_end
+            and nouns.WEAPON.search(line.text)
+            and not (nouns.WEAPON.search(above) or A_CHAPTER.search(above))
+            and re.search("[0-9]", above)
+        ):
+            done[-1] = done[-1]._replace(text=f"{above} {line.text}")
+        else:
+            done.append(line)
+    return done
 
 
 def _parted(piece: Line | Entry, apart: dict[Line, Entry]) -> list[Line | Entry]:
@@ -49,7 +67,7 @@ def _without_index(pieces: list[Line | Entry]) -> list[Line | Entry]:
 
 def pieces_of(table: str, lines: list[Line], labels: Labels) -> list[Line | Entry]:
     """Its entries, and the lines between them."""
-    lines = _unranked(lines)
+    lines = _unranked(_with_whole_names(lines, labels) if table == "weapons" else lines)
     return [*lines] if table == "armour" else _pieces(table, _unranked(reader.prepared(lines, labels)), labels)
 
 
@@ -78,6 +96,7 @@ def is_a_guess(entry: Entry, above: Line | Entry, labels: Labels) -> bool:
         return not (A_CHAPTER.search(above.text) or names.is_the_pages(above.text))
     before, _name, after = head.text.partition(entry.name)
     is_a_label = re.match(": [A-Z]", after) and (after.istitle() or after.isupper())
-    if is_a_label or not NAME_OF_A_THING.fullmatch(entry.name):
+    is_far = labelled(head.text)[0] and entry.told and entry.told[0].number > head.number + 2
+    if is_a_label or is_far or not NAME_OF_A_THING.fullmatch(entry.name):
         return True
     return grammar.has_a_verb(before) or (" " not in entry.name and bool(re.match(",? [a-z]", after)))

@@ -22,7 +22,11 @@ BYLINES = (
 OF_WIKIS = (
     r"[^|:]{1,80} \| (?:[^|]{1,60} )?wiki(?: \| fandom)?|from (?:the )?[^.]{1,60} wiki",
     r"jump to:? (?:navigation|content).*|not to be confused with .*|for [^.]{3,80}, see .*|\[(?:image|img)\b.*\]",
-    r"(?:sign|log) in|register|(?:sign in to )?edit|view source|talk \([0-9]+\)|advertisement|remove these ads.*",
+    r"image|[0-9]+ more properties|add a comment\W*",
+    (
+        r"(?:sign|log) in(?: register)?|register|(?:sign in to )?edit|view source|talk \([0-9]+\)|advertisement"
+        r"|remove these ads.*"
+    ),
     r"please log ?in .*|community content is .*",
     r"this (?:page was last|article is a stub).*|references|see also|↑.*|(?:main|all) pages?|[0-9,]+ pages",
     r"(?:(?:edit|history|talk|tags|files|print|rate|site tools|options|like|quote|report)\b[^a-z]*){3,}",
@@ -32,7 +36,11 @@ OF_FORUMS = (
     r"[ru]/\w+|go to \w+|sort by: \w+|[0-9]+% upvoted|(?:up|down)vote(?: [0-9]+)?|reply(?: with quote)?|share|top",
     r"(?:senior|junior|hero|full|new) member|(?:posts|join(?:ed| date)|reactions): .*|\w+, [0-9,]+ posts",
     r"(?:unread post )?posted: .*[0-9]:[0-9]{2}.*",
-    r"thread starter .*|msg #[0-9]+|«.*»(?: logged)?|(?:quote )?originally posted by .*|page [0-9]+ of [0-9]+.*",
+    (
+        r"thread starter .*|(?:msg|post) #[0-9]+(?: by \S+)?|[0-9]+ upvotes\b.*|8<\W*|«.*»(?: logged)?"
+        r"|(?:quote )?originally posted by .*|page [0-9]+ of [0-9]+.*"
+    ),
+    r"[^:%+]{3,40}\bpage [0-9]+\)?",
     r"from: \S+@.*|(?:newsgroups|(?:previous|next) message|messages sorted by): .*",
 )
 OF_BLOGS_AND_CHAT = (
@@ -46,7 +54,7 @@ OF_BLOGS_AND_CHAT = (
     r"view only|anyone with the link .*|previous \w+ next \w+|file edit view .*|last edit was .*|published using .*",
 )
 DATES = (
-    r"\w+day, (?:[0-9]+ \w+|\w+ [0-9]+,?)(?: [0-9]{4})?|[a-z]{3} [0-9]{1,2}, [0-9]{4}",
+    r"\w+day, (?:[0-9]+ \w+|\w+ [0-9]+,?)(?: [0-9]{4})?|[a-z]{3,9} [0-9]{1,2}, [0-9]{4}(?:(?: at)? [0-9:]+ ?[ap]m)?",
     r"[a-z]{3} [0-9]{1,2} [a-z]{3} [0-9]{4} at .*",
 )
 BYLINE = re.compile("|".join(BYLINES), re.IGNORECASE)

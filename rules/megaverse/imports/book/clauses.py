@@ -1,6 +1,7 @@
 """Gives each label of a paragraph a line of its own, and each bonus that several share a label of its own."""
 
 import re
+from itertools import pairwise
 
 from rules.megaverse import words
 from rules.megaverse.imports.book import grammar, nouns
@@ -10,7 +11,8 @@ from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
 
 LABEL = r"(?!By |Per |BY |PER )[A-Z][\w.'/&-]{0,24}(?: [\w.'/&-]{1,24}){0,4}(?: \([^():]{0,30}\))?:"
-NEXT_LABEL = re.compile(rf"(?<=[\w%).;,:']) (?={LABEL})")
+NEXT_LABEL = re.compile(rf"(?<=[\w%).;,:'])(?: -)? (?={LABEL})")
+AFTER_A_LIST = re.compile(r"(?<=[%)]\.) (?=[A-Z][a-z]+ )")
 A_SIGNED_FIGURE = re.compile(r"[+-](?<=[: ].)[0-9]")
 JOIN = r",? (?:and|&) |, | ?/ ?"
 SHARED_BONUS = re.compile(
@@ -19,7 +21,7 @@ SHARED_BONUS = re.compile(
 )
 LAST_OF_A_LIST = re.compile(
     r"(?<=M\.D\.)(?:,? and (?:an?|the|its) (?=[a-z ]{3,25} (?:does|inflicts) ))"
-    r"|(?:(?<=M\.D\.)|(?<=D\.C\.)) (?=[A-Z][a-z]{2,}(?: [A-Za-z]+)? (?:do|does|inflicts?) [0-9]+D)"
+    r"|(?:(?<=M\.D\.)|(?<=D\.C\.)) (?=[A-Z][a-z]{2,}(?: [A-Za-z]+)?(?: do| does| inflicts?)? [0-9]+D)"
     r"|(?<=[%)]),? and (?=[A-Z]|(?:an?|his|her|its) |the [A-Z])"
     r"|(?<=%) and (?=[a-z][a-z: ]{2,30} [0-9]{2}%)"
     r"|,? and (?=W\.?P\b|Hand to Hand)|(?<=[0-9]%\)) (?=[A-Z][\w :&]{2,30} \(\+)|(?<=[0-9]%) "
@@ -44,7 +46,8 @@ BEFORE_A_FIGURE = re.compile(r"[0-9]D[0-9]|, [0-9]")
 MEGA_DICE = re.compile(r"\(?[0-9Dx+]+ M\.?D\b(?!\.?C)")
 WHERE = re.compile(r" (?:in|on|at|under|kept|hidden|worn|mounted) ")
 WITH_ITS_ATTACKS = re.compile(
-    r"^(Attacks(?: [Pp]er [Mm]elee)?: \w+(?: per melee)?)[;,.] (?=[A-Za-z ]{3,30}[0-9]D[0-9])"
+    r"^((?:Combat|Attacks(?: per melee)?): \w+(?: attacks)?(?: per melee)?)[;,.] (?=[a-z ]{3,30}[0-9]D[0-9])",
+    re.IGNORECASE,
 )
 SCORES_IN_TURN = re.compile(r"([A-Za-z.]{2,6}(?: ?/ ?[A-Za-z.]{2,6}){1,7})[:| ]+([0-9D+x]+(?: ?/ ?[0-9D+x]+){1,7})")
 ITS_DAMAGE = re.compile(r"(?<=[a-z)])(?: - Damage|, Dmg): (?=[0-9]+D[0-9])")
@@ -58,7 +61,9 @@ def _named(text: str) -> str:
 
     def joined(found: re.Match[str]) -> str:
         name, is_first = found["name"], found.start() == start
-        is_plain = grammar.STOPS.isdisjoint(set(name.lower().split()) - {"strike"})
+        is_plain = grammar.STOPS.isdisjoint(
+            set(name.lower().split()) - ({"strike", "of"} if grammar.is_titled(name) else {"strike"})
+        )
         is_armed = nouns.WEAPON.search(found[0]) or MEGA_DICE.match(text, found.end())
         is_a_weapon = is_first and name[0].isupper() and is_armed
         if not is_plain or (found["stop"] and not is_a_weapon) or (found["points"] and not is_first):
@@ -93,7 +98,11 @@ def parted(line: Line, labels: Labels) -> Line:
         figures = re.split(" ?/ ?", scores[2])
         text = ", ".join(map(": ".join, zip(names, figures, strict=True))) if len(names) == len(figures) else text
     text = WITH_ITS_ATTACKS.sub(r"\1. Damage: ", text)
-    if (" - Damage" in text or ", Dmg" in text) and ITS_DAMAGE.search(text):
+    if (
+        (" - Damage" in text or ", Dmg" in text)
+        and ITS_DAMAGE.search(text)
+        and " - Range" not in text.partition(" - Damage")[0]
+    ):
         text = re.sub(r"(?<=, )(Range|Payload):", lambda label: label[1].lower(), ITS_DAMAGE.sub(": ", text))
     if (both := BOTH_POINTS.match(text)) and {labels.key(both[1]), labels.key(both[2])} <= words.POINTS.keys():
         text = both.expand(r"\1: \3, \2: \4") + text[both.end() :]
@@ -105,6 +114,13 @@ def parted(line: Line, labels: Labels) -> Line:
     if A_SIGNED_FIGURE.search(text):
         text = SHARED_BONUS.sub(each, IN_TURN.sub(in_turn, text))
     return line._replace(text=LAST_OF_A_LIST.sub(", ", text))
+
+
+def _list_and_sentences(text: str) -> list[str]:
+    """A list of skills ends where a sentence begins."""
+    gaps = AFTER_A_LIST.finditer(text) if layout.heading(text)[0] in words.SKILL_KINDS else ()
+    gap = next((gap for gap in gaps if grammar.begins_a_sentence(text[gap.end() :])), None)
+    return [text[: gap.start()], text[gap.end() :]] if gap else [text]
 
 
 def cut(line: Line) -> list[Line]:
@@ -123,11 +139,11 @@ def cut(line: Line) -> list[Line]:
         own_label, own_value = labelled(text[starts[-1] : min(gap.start(), starts[-1] + 200)])
         follows_a_fact = own_value and key_of(own_label) in FACTS
         is_the_next_fact = follows_a_fact and FACTS.get(key_of(label), "aside") not in ("aside", "bonus", "damage")
-        is_its_damage = key_of(label) == "damage" and (before.endswith(",") or key_of(own_label) == "range")
+        is_its_damage = FACTS.get(key_of(label)) == "damage" and (before.endswith(",") or key_of(own_label) == "range")
         is_the_next_fact = is_the_next_fact or (follows_a_fact and is_its_damage)
         is_known = is_descriptive(label)
         is_a_first_fact = (
-            before.endswith(":")
+            (before.endswith(":") or "-" in gap[0])
             and FACTS.get(key_of(label)) in ("damage", "range", "purpose")
             and layout.heading(before)[1]
         )
@@ -135,5 +151,6 @@ def cut(line: Line) -> list[Line]:
         is_inside_one = key_of(before + label) in FACTS
         if depth <= 0 and begins and not is_inside_one and (is_known or key_of(label) in FACTS or ". " not in label):
             starts.append(gap.end())
-    parts = [text[start:end].strip(" ,;") for start, end in zip(starts, [*starts[1:], len(text)], strict=True)]
+    parts = (text[start:end].strip(" ,;").removesuffix(" -") for start, end in pairwise([*starts, len(text)]))
+    parts = (each for part in parts for each in _list_and_sentences(part))
     return [line._replace(text=part, raw=line.raw if not place else part) for place, part in enumerate(parts)]

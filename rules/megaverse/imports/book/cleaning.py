@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from functools import partial
 
 from rules.megaverse.imports.book import chatter, colons, measures, quirks, spelling
 from rules.megaverse.imports.book.terms import is_a_name
@@ -17,7 +18,8 @@ SCANNED_DICE = re.compile(
     rf"(?: ?[xX*] ?{SCANNED_AMOUNT})?(?: ?\+ ?{SCANNED_AMOUNT}(?![dD%]))?(?![^\W\dMS])"
 )
 SCANNED_NUMBER = re.compile(
-    r"(?<![\w-])(?:[0-9][0-9O]{0,5}O[0-9O]{0,5}|l{1,2}[0-9][0-9O]{0,5}|[0-9]{1,3}l[0-9O]{0,3})(?:(?![\w-])|(?=ft\b|m\b))"
+    r"(?<![\w-])(?:[0-9][0-9O]{0,5}O[0-9O]{0,5}|l{1,2}[0-9][0-9O]{0,5}|[0-9]{1,3}l[0-9O]{0,3})(?:(?![\w-])|(?=ft\b"
+    r"|m\b))"
 )
 ALL_LETTERS = re.compile(
     r"(?<![\w'.-])l[lO]{1,3}(?:(?![\w'])|(?=th\b))|(?<=[IMP]\.[A-Z]\. )l\b|(?<=[+-])l[lO]{0,2}(?![\w'.-])"
@@ -37,15 +39,18 @@ DASHED = re.compile(
     r"|[SM]\.?D\.?C|P\.?P\.?E|I\.?S\.?P)\.?-?(?=[0-9])"
 )
 BEFORE_ITS_UNIT = re.compile(r"(?<=[0-9])(?=[MS]\.?D\b|[MS]\.?D\.?C\b|H\.?P\b|rounds|shots)")
+LIGATURE = re.compile("\ufb00|[\ufb01-\ufb04](?: (?=[a-z]))?")
+"""A PDF may leave a space after one, though only the first can end a word."""
 PAGE_NUMBER = re.compile(r"(?:page |p\. ?)?-? ?[0-9]{1,3} ?-?", re.IGNORECASE)
+A_BOOK = r"(?:[A-Z][A-Za-z]+ ){1,3}(?i:of the)(?: +[A-Z][A-Za-z]+){1,3}"
 RUNNING_HEAD = re.compile(
     r"[^:]{0,40}\(?order #[0-9]+\)?|[0-9]{1,3} chapter .*|chapter [^.]* [0-9]{1,3}"
-    r"|[0-9]{2,3} (?-i:[A-Z]{2,}(?: [A-Z]+){2,8})",
+    rf"|[0-9]{{2,3}} (?-i:[A-Z]{{2,}}(?: [A-Z]+){{2,8}}|{A_BOOK})",
     re.IGNORECASE,
 )
 TITLE_AND_PAGE = re.compile(
     r" *[A-Z]{2,}(?: [A-Z]+){2,8}(?: {4,}[0-9O]{2}| +[0-9][0-9O]{2}) *"
-    r"| *(?:[A-Z][A-Za-z]+ ){1,3}(?i:of the) (?:[A-Z][A-Za-z]+ +){1,3}[0-9]{2,3} *"
+    rf"| *{A_BOOK} +[0-9]{{2,3}} *"
 )
 WITH_ITS_PAGE = re.compile(r"[0-9]{1,3} ([A-Z]{2,}(?: [A-Z]+){3,8})|([A-Z]{2,}(?: [A-Z]+){3,8}) [0-9]{1,3}")
 HEAD_OF_A_PAGE = re.compile(r" *(?:[A-Z]{2,} [A-Z&][^:]{0,80}|[A-Z]\D{15,60} {8}) {4}[0-9Ol]{1,3} *")
@@ -57,17 +62,17 @@ def _dice(found: re.Match[str]) -> str:
     return f"{count}D{sides}" + (times and f"x{times}") + (more and f"+{more}")
 
 
-def _letters(text: str, labels: Labels, *, is_spaced_out: bool) -> str:
+def _letters(text: str, labels: Labels, *, is_spaced_out: bool, is_french: bool) -> str:
     if not text:
         return text
     if not text.isascii():
-        text = re.sub("[\ufb00-\ufb04]", lambda joined: unicodedata.normalize("NFKC", joined[0]), text)
+        text = LIGATURE.sub(lambda joined: unicodedata.normalize("NFKC", joined[0][0]), text)
     text = spelling.mend(text)
     if is_spaced_out and (" ," in text or TWO_APART.search(text)):
         text = GAP.sub(lambda found: found[0][0].translate(DIGITS), text).replace(" ,", ",")
     if " ." in text:
         text = ABBREVIATION.sub(lambda found: found[0].replace(" ", "") if labels.key(found[0]) else found[0], text)
-    if len(IN_FRENCH.findall(text)) > 2:
+    if is_french:
         text = IN_FRENCH.sub(lambda found: f"{found[2]}.{found[1].replace('F', 'S')}.", text)
     if "[" in text and labels.label.match(text):
         text = IN_A_BOX.sub(r" \1", text)
@@ -98,12 +103,14 @@ def _running_heads(lines: list[Line], labels: Labels) -> set[str]:
 def clean(lines: list[Line], labels: Labels) -> list[Line]:
     """A page's number and its running head go, and so does the gap around them if a sentence runs across it."""
     is_spaced_out = any(SPACED_OUT.search(line.text) for line in lines)
+    is_french = len({each for line in lines for each in IN_FRENCH.findall(line.text)}) > 2
+    mend = partial(_letters, labels=labels, is_spaced_out=is_spaced_out, is_french=is_french)
     heads, done = _running_heads(lines, labels), list[Line]()
     last, is_torn, is_a_new_page = "", False, False
     top = next((line for line in lines if line.text), None)
     for line in lines:
         bare = chatter.bare(line.text, line.raw)
-        text = bare if line.quoted is not None else _letters(bare, labels, is_spaced_out=is_spaced_out)
+        text = bare if line.quoted is not None else mend(bare)
         is_in_the_contents = last.removesuffix(" [hide]") == "Contents" and re.fullmatch(r"[0-9.]{1,6} \D+", line.text)
         if is_in_the_contents or (last in ("Home", "Home Page") and text in chatter.IN_A_MENU):
             continue

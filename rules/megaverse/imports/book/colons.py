@@ -10,6 +10,7 @@ WORDS = r"[^\W\d_](?:[\w.'/# ]|-(?=[^\W\d])|\([^()]{0,40}\)){0,60}?"
 MARK = r"(?: -|--+|\.\.+|::|//|>>|[-=]>|[=~]|(?<= )[^\w\s\x00-\x7f•·∙«“]|[»→⇒▸►➤])"
 MARKED = re.compile(rf"\[?({WORDS})(?:(?<!^)\](?= )| ?({MARK})(?= |$|(?:(?<=\.\.)|(?<=[A-Z]{{4}}=))[0-9]))\s*")
 MAY_BE_MARKED = re.compile(r"[-=~\]>]|::|//|\.\.|[^\x00-\xff]|»")
+IN_CAPITALS = re.compile(r"[A-Z]{4,}(?: [A-Z]{4,}){0,2}(?= [A-Z][a-z])")
 BARE_FACT = re.compile(r"(?: /|,)?(?:^| )(Range|Rng|Damage|Dmg|Payload|Shots|Ammo|Duration)(?= )")
 FACTS_IN_BRACKETS = re.compile(r"([^():]{2,50}) \(((?:Range|Rng) [^()]*)\)")
 OF_ACTIONS = re.compile(
@@ -35,6 +36,8 @@ def given(text: str, labels: Labels) -> str:
             text = f"{label}: {value}".rstrip()
             if mark not in ("//", "-") and " // " in text:
                 text = text.replace(f" {mark} ", ": ")
+    elif (shouted := IN_CAPITALS.match(text)) and layout.heading(shouted[0])[0]:
+        text = f"{shouted[0]}:{text[shouted.end() :]}"
     if (actions := OF_ACTIONS.match(text)) and not labels.key(actions[0]):
         return f"Attacks per melee{text[actions.end() :]}"
     return text
@@ -43,7 +46,8 @@ def given(text: str, labels: Labels) -> str:
 def undashed(text: str, labels: Labels) -> str:
     """A hyphen on the end of a label is no break in a word."""
     label, dash, value = text[:LONGEST_NAME].partition("- ")
-    return f"{label}: {text[len(label) + 2 :]}" if dash and value[:1].islower() and _is_a_label(label, labels) else text
+    is_its_colon = dash and value[:1].islower() and _is_a_label(label, labels)
+    return f"{label.rstrip(' -')}: {text[len(label) + 2 :]}" if is_its_colon else text
 
 
 def of_facts(text: str) -> str:

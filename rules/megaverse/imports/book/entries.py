@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice, takewhile
+from string import digits
 
 from rules.megaverse.imports.book import grammar, nouns
 from rules.megaverse.imports.book.terms import (
@@ -116,7 +117,17 @@ class Finder:
         return is_a_sentence and not (self.labels.split(text)[0].key or text[0] in "+-" or NUMBERED.match(line.raw))
 
     def _may_come_between(self, line: Line) -> bool:
-        return not line.text or self._is_prose(line) or self._is_stray(line) or self._is_unknown(line)
+        return not line.text.strip(digits) or self._is_prose(line) or self._is_stray(line) or self._is_unknown(line)
+
+    def _is_in_a_box(self, entry: Entry, line: Line) -> bool:
+        """A label that is not known, below facts that make no entry as yet, names no other."""
+        return (
+            self.alone
+            and entry.facts.keys() == {"aside"}
+            and entry.told[-1].number + 1 == line.number
+            and bool(labelled(line.text)[0])
+            and not self._is_named(line)
+        )
 
     def _is_unknown(self, line: Line) -> bool:
         """A figure under a label that is not known. Among an entry's facts, it is one of them."""
@@ -136,7 +147,7 @@ class Finder:
                 entry.facts[fact], last = value, fact
             elif last == "damage" and place == end and self._is_more_damage(entry, line):
                 entry.facts["damage"] += f"; {line.text}"
-            elif not fact and place < end + 3 and self._may_come_between(line):
+            elif not fact and place < end + 3 and (self._may_come_between(line) or self._is_in_a_box(entry, line)):
                 continue
             else:
                 break

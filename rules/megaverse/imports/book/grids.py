@@ -18,22 +18,43 @@ NARROWEST_COLUMN, LEAST_ROWS = 25, 5
 
 
 def in_order(lines: list[Line], labels: Labels) -> list[Line]:
-    single = _one_column(cells.with_tabs(_in_pairs(cells.whole(lines))))
+    single = _one_column(cells.with_tabs(_in_pairs(_side_by_side(cells.whole(lines)))))
     return cells.in_rows([_without_leaders(line) for line in single], labels)
+
+
+def _shapes(lines: list[Line]) -> str:
+    """A character for each line: "a" for a name, "9" for points, and a space for a blank one."""
+    return "".join(
+        "9" if ONLY_POINTS.fullmatch(text) else "a" if A_CELL.fullmatch(text) else "x" if text else " "
+        for text in (line.text for line in lines)
+    )
+
+
+def _pair(name: Line, points: Line) -> Line:
+    return line_of(name.number, f"{name.text}: {points.text}")
 
 
 def _in_pairs(lines: list[Line]) -> list[Line]:
     """A table may have each cell as a line or a paragraph: a name, its points, and so on."""
-    shapes = "".join(
-        "9" if ONLY_POINTS.fullmatch(text) else "a" if A_CELL.fullmatch(text) else "x" if text else " "
-        for text in (line.text for line in lines)
-    )
     done, end = list[Line](), 0
-    for run in re.finditer(r"a(?P<gap> ?)9(?:(?P=gap)a(?P=gap)9){2,}", shapes):
+    for run in re.finditer(r"a(?P<gap> ?)9(?:(?P=gap)a(?P=gap)9){2,}", _shapes(lines)):
         step = 1 + len(run[1])
-        pairs = ((lines[at], lines[at + step]) for at in range(*run.span(), 2 * step))
-        done += [*lines[end : run.start()], *(line_of(name.number, f"{name.text}: {n.text}") for name, n in pairs)]
+        done += [
+            *lines[end : run.start()],
+            *(_pair(lines[at], lines[at + step]) for at in range(*run.span(), 2 * step)),
+        ]
         end = run.end()
+    return done + lines[end:]
+
+
+def _side_by_side(lines: list[Line]) -> list[Line]:
+    """A PDF may give a table a column at a time: all of its names, and then as many points."""
+    done, end = list[Line](), 0
+    for run in re.finditer(r"(?<!a)(a{3,})(9{3,})", _shapes(lines)):
+        if (rows := len(run[2])) <= len(run[1]):
+            start = run.start(2) - rows
+            done += [*lines[end:start], *(_pair(lines[at], lines[at + rows]) for at in range(start, start + rows))]
+            end = run.end()
     return done + lines[end:]
 
 

@@ -52,7 +52,7 @@ class Leftovers:
             return False
         if heading:
             return "stat" in label.lower() and grammar.is_a_sentence(rest[:60]) and not self.labels.begins(rest)
-        if (costed := powers.WITH_COST.fullmatch(text[:300])) and costed["pool"] and costed["name"].istitle():
+        if (costed := powers.WITH_COST.fullmatch(text[:300])) and costed["pool"] and grammar.is_titled(costed["name"]):
             return False
         if section in words.POOLS:
             return grammar.begins_a_sentence(text) and not powers.WITH_COST.search(text[:300])

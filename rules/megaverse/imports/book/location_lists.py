@@ -33,7 +33,8 @@ class LocationLists:
         )
         if is_armour and (
             LOCATIONS.match(following)
-            or locations.MAIN_BODY.match(following)
+            or locations.MAIN_BODY.search(following)
+            or self._is_a_part(following)
             or items.POINTS.match(following)
             or items.RATING.match(following)
         ):

@@ -15,7 +15,8 @@ A_QUOTE_MARK = re.compile(r"^> ?")
 
 def plain(lines: list[Line]) -> list[Line]:
     raws = dedent("\n".join(line.raw.replace("\xa0", " ").rstrip(" ") for line in lines)).split("\n")
-    if sum(raw.startswith(">") for raw in raws) > 0.8 * sum(map(bool, raws)):
+    with_figures = [raw for raw in raws if re.search("[0-9]", raw)]
+    if any(sum(raw.startswith(">") for raw in some) > 0.8 * sum(map(bool, some)) for some in (raws, with_figures)):
         raws = [A_QUOTE_MARK.sub("", raw) for raw in raws]
     is_boxed = False
     for place, raw in enumerate(raws):

@@ -1,6 +1,8 @@
 """Undoes what a narrow column does to a text: it joins the lines that were one."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from string import digits
 
 from rules.megaverse.imports.book import chatter, grammar, spelling
@@ -20,7 +22,7 @@ HALF_A_PROFICIENCY = re.compile(r" W\.?P\.?(?: (?:Energy|Heavy|Automatic|Pole))?
 OPEN_SCORE = re.compile(r"\b(?:I\.Q|M\.[EA]|(?<=[^.] )P\.[SPEB]|Spd)\.?:?$|(?:P\.P\.E|I\.S\.P)\.:$")
 HALF_A_NAME = re.compile(r", an? [a-z]+$")
 ITS_OWN_LINE = re.compile(
-    r"(?!or |and |for |does |per )(?:[a-z-]+:? ){1,3}(?:[0-9]+D[0-9]|A\.?R\b|[SM]\.?D\.?C\.? [0-9]).*"
+    r"(?!or |and |for |do |does |per )(?:[a-z-]+:? ){1,3}(?:[0-9]+D[0-9]|A\.?R\b|[SM]\.?D\.?C\.? [0-9]).*"
 )
 OPEN_END = re.compile(r"(?:[A-Za-z,]|[a-z] [+-]?[0-9]+%?|\b(?:[IMP]\.[A-Z]\.|Lore:|Radio:|Pilot:))$")
 RUNNING_TEXT = re.compile(r"[a-z]{2}\. [A-Z][a-z]|\b(?:an?|the|his|her|its)(?: [A-Z][\w-]+){0,3}$")
@@ -41,6 +43,7 @@ CUT_AT_A_FIGURE = re.compile(
     re.IGNORECASE,
 )
 """The last word of a line, and the next line."""
+IN_CHAT = re.compile(r"[a-z]|[0-9]+ [a-z]+, (?:[a-z]|\+)")
 COUNTED = re.compile(r"[0-9]{1,4} ([A-Za-z. ]{2,25})")
 ONLY_A_UNIT = re.compile(r"[MS]\.D\.C\.[,;]?")
 ONLY_POINTS, ONLY_A_BONUS = re.compile(r"[0-9,]+(?: each)?"), re.compile(r"\(\+ ?[0-9]+%\)")
@@ -50,6 +53,12 @@ def _is_cut_in_a_name(above: str, text: str) -> bool:
     """A remark in lower case, above a capital, ends its item."""
     cut = LIST_CUT_IN_A_NAME.search(above)
     return bool((cut and (cut[1].isupper() or text[0].islower())) or HALF_A_PROFICIENCY.search(above))
+
+
+def _ends_in_a_label(text: str, labels: Labels) -> bool:
+    """One of a list of figures, whose own is still to come."""
+    before, _space, last = text.rpartition(" ")
+    return bool(OPEN_SCORE.search(text[-12:]) or (before.endswith(",") and labels.key(last)))
 
 
 def _is_a_wrapped_sentence(above: str, text: str, labels: Labels) -> bool:
@@ -141,7 +150,13 @@ def _wants_a_value(label: str, text: str) -> bool:
     )
 
 
-def _joined(above: str, text: str, labels: Labels) -> str:
+def _had_no_room(lines: list[Line], place: int) -> bool:
+    """Whether the first word of a line would have made the one above about as long as those near it."""
+    widths = sorted(len(line.text) for line in lines[max(0, place - AROUND) : place + AROUND])
+    return len(lines[place - 1].text) + len(lines[place].text.partition(" ")[0]) >= 0.75 * widths[-3:][0]
+
+
+def _joined(above: str, text: str, labels: Labels, is_full: Callable[[], bool]) -> str:
     """Nothing, unless the second line carries on the first."""
     if (row := layout.under_heads(above, text, labels)) or "|" in text:
         return row
@@ -158,8 +173,8 @@ def _joined(above: str, text: str, labels: Labels) -> str:
         or _is_a_wrapped_sentence(above, text, labels)
     ):
         return f"{above} {text}"
-    if not labelled(above)[0] and _wants_a_value(above, text):
-        return f"{above}: {text}"
+    if not labelled(label := above.removesuffix(":"))[0] and _wants_a_value(label, text):
+        return f"{label}: {text}"
     fields = labels.split(text)
     if (
         layout.heading(text)[0]
@@ -170,14 +185,14 @@ def _joined(above: str, text: str, labels: Labels) -> str:
     is_wrapped = len(above) >= FULL_LINE and not re.search(r"[%:]$|[a-z0-9)]\.$", above)
     if (HANGING.search(above) and " " in above) or _is_cut_in_a_name(above, text):
         return f"{above} {text}"
-    is_wrapped &= not (above[0].islower() or "|" in above)  # In chat and in a table, each line is whole.
+    is_wrapped &= not (IN_CHAT.match(above) or "|" in above)  # In chat and in a table, each line is whole.
     carries_on = text[0].islower() and not re.match(r"[^,]{1,30}[0-9]%$", text)
     is_whole = items.DAMAGE.search(above) or above.endswith(")")
     carries_on &= not (is_whole and ITS_OWN_LINE.fullmatch(text)) or bool(HALF_A_NAME.search(above))
     is_the_figure = re.match(
-        r"[0-9]{1,3}%|\([0-9+]|\+ [0-9]+ ?[(,]|[0-9]{1,3}D[0-9]|[MS]\.D\.(?:C\.)?(?:[,.]|$| [a-z])", text
+        r"[0-9]{1,3}%|\((?:range )?[0-9+]|\+ [0-9]+ ?[(,]|[0-9]{1,3}D[0-9]|[MS]\.D\.(?:C\.)?(?:[,.]|$| [a-z])", text
     )
-    return f"{above} {text}" if is_wrapped and (carries_on or is_the_figure) else ""
+    return f"{above} {text}" if is_wrapped and (is_the_figure or (carries_on and is_full())) else ""
 
 
 def mend(lines: list[Line], labels: Labels) -> list[Line]:
@@ -185,7 +200,7 @@ def mend(lines: list[Line], labels: Labels) -> list[Line]:
     for place, line in enumerate(lines):
         text = line.text
         above = done[-1].text if done and text and len(done[-1].text) < LONGEST_JOINED else ""
-        wants_one = above.endswith((" of", " is", " are", " at", "+")) or OPEN_SCORE.search(above[-12:])
+        wants_one = above.endswith((" of", " is", " are", " at", "+")) or _ends_in_a_label(above, labels)
         if wants_one and (figure := re.match(r"\s*([0-9]{1,2}\.) ", line.raw)):
             done[-1] = done[-1]._replace(text=f"{above} {figure[1]} {text}")  # It only looks like a list's number.
         elif (
@@ -195,7 +210,7 @@ def mend(lines: list[Line], labels: Labels) -> list[Line]:
             or chatter.SPEAKER.match(line.raw)
         ):
             done.append(line)
-        elif whole := _joined(above, text, labels):
+        elif whole := _joined(above, text, labels, partial(_had_no_room, lines, place)):
             done[-1] = done[-1]._replace(text=whole)
         elif _hangs_below(done[-1], line) or (
             len(text) < WRAPPED and _runs_on(above, text, labels) and _fills_a_narrow_column(lines, place)

@@ -65,11 +65,11 @@ FROM_THESE = re.compile(
     r"(?<!double)(?: anything)?"
     rf"|(?<=off)) {UNLISTED}{{0,3}}?{LISTED}"
     rf"(?:(?:,? and |,? or |, |/| [&+] )(?:from |to )?{UNLISTED}{{0,2}}?{LISTED}"
-    r"(?!(?: (?:only|do|does|inflicts?|deals?|ha[sv]e?)\b)))*",
+    r"\b(?!(?:[ -](?:based|attacks?|weapons?)){0,2} (?:only|do|does|inflicts?|deals?|ha[sv]e?)\b))*",
     re.IGNORECASE,
 )
 OF_ITS_OWN_BLOWS = re.compile(
-    r" (?:(?:to|against) (?!it\b|him|her|them|th(?:e|is|ese) )|(?:on|with) an? |if (?:the \w+ |they )?save)",
+    r" (?:(?:to|against) (?!its?\b|me\b|him|his|her|them|th(?:e|is|ese) )|(?:on|with) an? |if (?:the \w+ |they )?save)",
     re.IGNORECASE,
 )
 LAST_CLAUSE = re.compile(r".*(?:;|\. |\b(?:but|while|whilst|whereas)\b)|", re.IGNORECASE)

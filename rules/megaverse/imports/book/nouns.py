@@ -36,5 +36,5 @@ PART = _any_of(
 SUIT = _any_of(
     r"armou?r armure (?!pursuit)\w*suit (?:breast)?plate "
     r"(?:chain|ring|scale)?mail \w*coat duster jack jacket jerkin vest"
-    " shirt cloak robe cassock leather cuirass hauberk gambeson brigandine doublet corse?let tunic"
+    " shirt habit cloak robe cassock leather cuirass hauberk gambeson brigandine doublet corse?let tunic"
 )

@@ -29,7 +29,7 @@ LENT_ATTACKS = re.compile(
     re.IGNORECASE,
 )
 OF_A_PROFICIENCY = re.compile(r"(\bW\.?P\.? [\w .-]{2,40}?) ?\(\+[^()]{0,80}\)")
-IN_THE_AIR = re.compile(r"\bfl(?:y|ies|ying|ight)\b|in the air", re.IGNORECASE)
+IN_THE_AIR = re.compile(r"\bfl(?:y|ies|ying|ight)\b|\bair\b", re.IGNORECASE)
 CARRIED = re.compile(
     r"\b(?:an?|his|her|its|the|their) ((?:(?!(?:an?|his|her|its|the|with|and) )[\w-]+ ){1,4}\([0-9]+D[0-9][^()]*\))"
 )
@@ -133,8 +133,8 @@ class Owners:
         label, value = self._label_and_value(text)
         kind, own_key = DESCRIPTIVE.get(key_of(label), ""), self.labels.key(label)
         kind = "flying" if kind == "running" and re.search(r"\((?:air|fl)", label, re.IGNORECASE) else kind
-        starts_with_a_label = self.under == "text" and self.labels.begins(text)
-        if kind or own_key or starts_with_a_label or not text or layout.heading(text)[0]:
+        is_of_figures = self.under == "text" and any(field.key for field in self.labels.split(text)[:2])
+        if kind or own_key or is_of_figures or not text or layout.heading(text)[0]:
             self.under = ""
         if self._machine(own_key, text, value) if "seats" in self.stated.sheet else self._punch(text):
             return None
@@ -237,7 +237,7 @@ class Owners:
             return True
         if not measures.SPEED.search(value) or (not kind and values.figure(value) and not measures.SPEED.match(value)):
             return False
-        for part in re.split(r"[;,] | or | and |(?<=[a-z][a-z)])\. ", value):
+        for part in re.split(r"(?<!^Flying)[;,] | or | and |(?<=[a-z][a-z)])\. ", value):
             if (kmh := measures.speed(part)) and (kind or not IN_WATER.search(part)):
                 self.stated.sheet.setdefault(
                     "fly_kmh" if kind == "flying" or IN_THE_AIR.search(part) else "speed_kmh", min(kmh, 100_000)
@@ -292,11 +292,12 @@ class Owners:
     def _sentences(self, text: str) -> None:
         section = layout.heading(text)[0] or self.own.section
         if section == "notes" or not text:
+            self.leftovers.described += [self.line._replace(text=text)] * bool(text)
             return self._pass_on(text)
         if self.belongings.powers(self.line._replace(text=text), section):
             return None
         carried, told = CARRIED.findall(text), CARRIED.sub("", text)
-        if carried and len(told.split()) > 8 and not items.DAMAGE.search(told):
+        if carried and len(told.split()) > 8 and not (items.DAMAGE.search(told) or self.labels.begins(told)):
             for weapon in carried:
                 self._weapons(f"Weapons: {grammar.titled(weapon)}")
             return self.remarks.partly(text)

@@ -13,15 +13,16 @@ ORNAMENT = "[\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]"
 PARTS = (("1/2", 5), ("½", 5), ("1/4", 25), ("3/4", 75))
 OF_A_MEASURE = "(?= (?:mile|km|kilomet|hour))"
 A_SIZE = r"(?i:ton(?:ne)?|[mc]m|inch|lit(?:er|re)|met(?:er|re)|kg|mile|cal)|.*[0-9][dD][0-9]"
-A_SERIES = r"(?:[A-Z][a-z']+ )*(?:Monster|Creature|Beast|Villain|Gallery|NPC|Spell|Weapon)(?: [A-Za-z]+){0,3}"
+A_SERIES = r"(?:[A-Z][a-z']+ )*(?:Monster|Creature|Beast|Villain|Gallery|NPC|Pregen|Spell|Weapon)(?: [A-Za-z]+){0,3}"
 A_SMALL_NUMBER = "two|three|four|five|six|seven|eight|nine|ten"
 A_LIST_GOES_ON = f"and|or|to|{A_SMALL_NUMBER}"
 
 OF_WIKIS = (
     ("''", r"'{2,5}", ""),
-    (" [", r"(?<=[a-z]) \[([0-9]{1,3})\](?=$| - )", r" (\1)"),
+    (" [", r"(?<=[a-z]) \[([0-9]{1,3})\](?=$| - |, [A-Z])", r" (\1)"),
     ("[", r"\[ ?edit(?: \| edit)?(?: source)? ?\]|^\[[a-z]\] ?| ?\[(?:[0-9]{1,2}|[a-z])\]", ""),
     ("\\", r"\\(?!\w)", ""),
+    ("=20", r"(?<=[a-z.,])=20$", ""),
     ("](", r"\[([^\[\]]*)\]\(http[^()]*\)", r"\1"),
     ("", r"^: (?=[0-9]+[dD][0-9])", ""),
     (" Edit", r"(?<=[a-z]) Edit$", ""),
@@ -35,6 +36,8 @@ OF_FRENCH = (
 OF_PRINT = (
     ("*", r"(?<=[\w.)])\*+(?![0-9])", ""),
     *((dagger, r"(?<=[\w.)])[†‡]+(?![0-9])|^[†‡]+ ?", "") for dagger in "†‡"),
+    *((mark, rf"(?<=[a-z]{{3}}){mark}", "") for mark in "¹²³"),
+    (" Ð ", " Ð ", " - "),
     ("..", r"\.{2,3}(?=:)", ""),
     ("..", r"(?<=[a-z)])\.\.(?=[0-9]+$)", " - "),
     *((dots, r"(?<![ .])(?: ?\.){3,} ?|(?<=[a-z)]) \. (?=[0-9])", " - ") for dots in ("..", " .")),
@@ -50,7 +53,14 @@ OF_LISTS = (
     ("~", r"^~+ | ~+$", ""),
     ("_", r"(?<=[0-9])_+|_+(?=[0-9])", ""),
     ("=", r"^[=-]*=[-=\[]* (.+?) [-=\]]*=[=-]*$", r"\1"),
-    ("", r"^(?:\([0-9a-h]\) |(?:[a-h][.)]|o) (?=[A-Z])|[ivx]{1,4}\. (?=[A-Z])|(?:[0-9]{1,2}|l)[.)] (?=[A-Z]))", ""),
+    (
+        "",
+        (
+            r"^(?:\([0-9a-h]\) (?![0-9]+(?:,| each))|(?:[a-h][.)]|o) (?=[A-Z]|[0-9]+mm)|[ivx]{1,4}\. (?=[A-Z])"
+            r"|(?:[0-9]{1,2}[a-h]?|l)[.)] (?=[A-Z]))"
+        ),
+        "",
+    ),
     ("|", r"^(?:(?:[0-9]{1,2}|[a-h]|[IVX]{1,4}|[ivx]{1,4})[.)]|[o§]) ?\| ?", ""),
     *((f" {mark} ", f" {mark} ", "; ") for mark in "•·∙"),
     ("", rf"^(?:[A-Z]\.[0-9]{{1,2}}|[0-9]{{1,2}}(?:\.[0-9])+) (?!{A_SIZE})(?=[A-Z][^:]{{2,60}}$)", ""),
@@ -60,11 +70,12 @@ OF_LISTS = (
     *((arrow, rf"(?<=[0-9])( ?[A-Za-z.']*) {arrow} (?=[a-z]+ [0-9]|[0-9,]+ ?[A-Za-z])", r"\1, ") for arrow in ARROWS),
     ("[", r"^\[ ?([A-Z][A-Za-z ]{2,30}?) ?\]$", r"\1"),
     ("[", r"\[(\+[0-9]{1,2}%?|[0-9]{1,4} (?i:p\.?p\.?e|i\.?s\.?p)\.?)\]", r"(\1)"),
+    (": ", r"^:[a-z_]{3,30}: (?=[^\W\d])", ""),
     ("", rf"^{ORNAMENT}+ ?([^\W\d].*?)(?: {ORNAMENT}+)?$", r"\1"),
 )
 OF_SCANS = (
     *((cue, r"(?<![\w.])[l1](?=\.Q\b|\.S\.P\b)", "I") for cue in (".Q", ".S.P")),
-    ("I. ", r"^I\. (?=[A-Z][a-z]+ [A-Z])", ""),
+    (". ", r"^(?:I{1,3}|IV|VI{1,3})\. (?=[A-Z][A-Za-z]+ [A-Z])", ""),
     ("!D", r"!(?=D[0-9])", "1"),
     (",", r",(?<=[0-9],)[O0]{3}\b", ",000"),
     (",", r",(?<=\.[A-Z],)(?=[A-Z]\.)", "."),
@@ -79,21 +90,22 @@ OF_SCANS = (
 OF_PLAYERS = (
     ("", r"^(?:(?:Average|Typical) (?=[A-Z]\.[A-Z]|Hit |Level)|Spoiler: |Eff\.? (?=Range))", ""),
     ("R. of", r"(?<=: )Natural A\.R\. of (?=[0-9])", ""),
-    (" #", rf"^{A_SERIES} #[0-9]{{1,3}}: (?=[A-Z][A-Za-z' -]{{2,40}}$)", ""),
+    (": ", rf"^{A_SERIES} (?:#[0-9]{{1,3}}|[0-9]+ of [0-9]+): (?=[A-Z][A-Za-z' -]{{2,40}}:?$)", ""),
     (" m", r"(?<=Range: [1-9])\.(?=[0-9]00 m\b)", ""),
-    (" Quick Stats", r" Quick Stats$", ""),
+    ("Stats", r" Quick Stats$|^(?:Quick )?Stats for (?:the )?(?=[A-Z][^:]*$)", ""),
+    ("", r"^(?:Weapon|Wpn) (?=(?i:damage|dmg|range|payload|ammo):)", ""),
     (")", rf"(?i)\b({A_SMALL_NUMBER}) \([0-9]{{1,2}}\)", r"\1"),
     ("=>", r"(?<=[A-Z.]) ?=> ?", "= "),
     ("%", r"(?<=[a-z])-(?=[0-9]{2}%)", " "),
     ("/", r"(?i) ?\(?cur(?:rent)? ?/ ?max(?:imum)?\)?([ :|]*)[0-9]+ ?/ ?", r"\1"),
     ("/", r"(?<=[:C.P] )([0-9]{1,4}) ?/ ?\1\b(?!%)", r"\1"),
-    ("", r"^(?:(?:Gun|Sidearm|Firearm): (?=[A-Z][a-z])|[Ww]eapon #?[0-9](?::| =) )", "Weapon: "),
+    ("", r"^(?:(?:Gun|Sidearm|Firearm|Arms): (?=[A-Z][a-z])|(?i:weapon) #?[0-9](?::| =|(?= [A-Z])) )", "Weapon: "),
     (": ", r" (?:/|::) (?=[A-Z][a-z]{2,10}: )", "; "),
     ("% ", r"^([0-9]{2}%) (?!Upvoted)([A-Z][A-Za-z:&/ -]{2,40})$", r"\2 \1"),
     *((part, rf"(?<![0-9/])(?<![0-9] ){part}{OF_A_MEASURE}", f"0.{tenths}") for part, tenths in PARTS),
     *((part, rf"(?<=[0-9]) ?{part}{OF_A_MEASURE}", ".5") for part in (" 1/2", "½")),
     *((half, r"(?i)\b(?:a )?half(?: an?|-| a)? ?(?=mile|kilomet)", "0.5 ") for half in ("alf", "ALF")),
-    ("s ", r"^(Bonuses|Skills) (?!Of )(?=[A-Z][a-z]+[^:]{0,30} [+0-9])", r"\1: "),
+    ("s ", r"^(Bonuses|Skills|Saves) (?!Of |vs )(?=[A-Z][a-z]+[^:]{0,30} [+0-9]|[a-z]+ \+)", r"\1: "),
 )
 QUIRKS = [
     (cue, re.compile(pattern), replacement)

@@ -54,9 +54,9 @@ def _scores(
         score = _title(text, labels) if is_sure or not locations.rows(text, labels) else 0
         if score == TITLE:
             score += ECHO * bool(words & below - above) + (len(words) > 1) - bool(re.search(r" [a-z]{4}", text))
-        parting = max(_parting(lines, place), GAP * ("[edit" in lines[place].raw))
-        if is_sure and parting and not belongings and _is_a_belonging(lines[place - 2].text, labels):
-            score = max(score, TITLE - GAP)
+        parting = max(_parting(lines, place), GAP * _is_set_off(lines, place))
+        if is_sure and not belongings and _is_a_belonging(lines[place - 1].text or lines[place - 2].text, labels):
+            score = max(score, TITLE - GAP * bool(parting))
         if is_sure or score >= NAMED or (score and parting):
             yield score + parting - BELONGING * belongings, place
         below |= words
@@ -70,6 +70,14 @@ def _title(text: str, labels: Labels) -> int:
         return TITLE if key_of(label) == "realname" else NAMED
     is_one = is_a_name(BRACKETS.sub("", text), labels) and not grammar.is_a_sentence(text)
     return TITLE * bool(is_one and not (A_SUBHEADING.search(text) or names.is_the_pages(text)))
+
+
+def _is_set_off(lines: list[Line], place: int) -> bool:
+    """As a wiki's heading is, or a title that had its level beside it."""
+    line = lines[place]
+    return "[edit" in line.raw or (
+        line.raw.startswith("# ") and any(line.number == each.number for each in lines[place + 1 : place + 2])
+    )
 
 
 def _rule(lines: list[Line], place: int) -> bool:

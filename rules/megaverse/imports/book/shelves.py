@@ -7,12 +7,15 @@ from random import Random
 from typing import Any
 
 from rules.book_text import BookText, Written
-from rules.megaverse.imports.book import chapters, classes, grammar, measures, powers, reader, weapons
+from rules.megaverse.imports.book import chapters, classes, grammar, measures, nouns, powers, reader, weapons
+from rules.megaverse.imports.book.audit import figures
 from rules.megaverse.imports.book.audit import powers as audit
 from rules.megaverse.imports.book.audit import weapons as weapon_audit
-from rules.megaverse.imports.book.entries import Entry
-from rules.megaverse.imports.book.terms import FACTS, key_of, labelled
-from rules.megaverse.imports.statblock import items
+from rules.megaverse.imports.book.audit.bearing import OF_THE_GAME
+from rules.megaverse.imports.book.entries import Entry, fact_of
+from rules.megaverse.imports.book.prose import names
+from rules.megaverse.imports.book.terms import FACTS, key_of
+from rules.megaverse.imports.statblock import items, layout
 from rules.megaverse.imports.statblock.values import DAMAGE
 from rules.megaverse.models.library import Library
 from rules.pasted import LONGEST_QUOTE, Line, Remarks, guessed_name
@@ -30,7 +33,7 @@ PRICE = re.compile(
     r"(?: (?:cr|cr[eé]dits?|gold|gp)\.?)?",
     re.IGNORECASE,
 )
-PRICED = re.compile("cost|price|coût|prix", re.IGNORECASE)
+PRICED = re.compile(r"(?:cost|price|coût|prix)(?: \([^()]*\))?:? ", re.IGNORECASE)
 RATING = re.compile(
     r"(?<![0-9+])([0-9]{1,3}) ?%?(?: ?/ ?([0-9]{1,3}) ?%?)? ?[,(]? ?(?:\+|plus) ?([0-9]{1,2}) ?%?", re.IGNORECASE
 )
@@ -56,6 +59,17 @@ def _price(found: re.Match[str]) -> int:
 
 def _chances(found: re.Match[str]) -> dict[str, Any]:
     return {"base": int(found[1]), "step": int(found[3]), "second_base": found[2] and int(found[2])}
+
+
+def _may_be_an_entry(table: str, text: str) -> bool:
+    """A page's titles, dates and remarks are none."""
+    is_named = {"weapons": nouns.WEAPON, "armour": items.ARMOUR}.get(table)
+    if items.DAMAGE.search(text) or (figures.found_in(text) and (OF_THE_GAME.search(text) or fact_of(text)[0])):
+        return True
+    is_a_name = not (grammar.is_a_sentence(text) or layout.heading(text)[0] or names.is_the_pages(text))
+    return is_a_name and bool(
+        (is_named and is_named.search(text)) or (figures.found_in(text) and ":" not in text and not text.isdigit())
+    )
 
 
 class Shelves(BookText):
@@ -169,14 +183,14 @@ class Shelves(BookText):
         for above, piece in pairwise([Line(0, "", ""), *chapters.pieces_of(table, lines, labels)]):
             first = piece.lines[0] if isinstance(piece, Entry) else piece
             remarks.line = first.number
-            found = self._line(table, piece) if isinstance(piece, Line) else self._entry(table, piece, written)
+            found = self._line(table, piece, written) if isinstance(piece, Line) else self._entry(table, piece, written)
             if found:
                 written.entries.append((first.number, found))
                 if isinstance(piece, Entry) and chapters.is_a_guess(piece, above, labels):
                     written.warnings.append(guessed_name(found["name"]))
                 read = piece.told if isinstance(piece, Entry) else [piece]
                 written.taken += [(first.number, found["name"]), *((line.number, line.text) for line in read)]
-            elif re.search("[0-9]", first.text) or (first.text and table != "powers"):
+            elif isinstance(piece, Entry) or _may_be_an_entry(table, first.text):
                 text = "; ".join(line.text for line in (first, *(piece.told if isinstance(piece, Entry) else ())))
                 place = {"line": str(first.number), "text": text[:LONGEST_QUOTE]}
                 remarks.warn(msg("Line {line}: “{text}” was not understood, and is left out.", **place))
@@ -196,13 +210,12 @@ class Shelves(BookText):
         """Of a span of prices the lowest counts."""
         if not (weapon := weapons.of_entry(entry, self.library)):
             return None
-        written.warnings += weapon_audit.doubts(entry, weapon, reader.labels_of(self.library))
-        prices = (
-            PRICE.match(value) for label, value in (labelled(line.text) for line in entry.told) if PRICED.search(label)
-        )
-        return weapon | next(({"price": _price(price)} for price in prices if price), {})
+        prices = (PRICE.match(line.text, label.end()) for line in entry.told for label in PRICED.finditer(line.text))
+        weapon |= next(({"price": _price(price)} for price in prices if price), {})
+        written.warnings += weapon_audit.doubts(entry, weapon)
+        return weapon
 
-    def _line(self, table: str, line: Line) -> dict[str, Any] | None:
+    def _line(self, table: str, line: Line, written: Written) -> dict[str, Any] | None:
         if table == "powers":
             return powers.of_a_line(line.text, "ppe", self.library) if powers.WITH_COST.fullmatch(line.text) else None
         if table == "armour":
@@ -216,8 +229,7 @@ class Shelves(BookText):
             return None
         if items.NO_DAMAGE.match(line.text, dice.end()) or key_of(name) in FACTS or grammar.has_a_verb(name):
             return None
-        weapon = weapons.of_entry(Entry(name, {"damage": line.text[dice.start() :]}), self.library)
-        return weapon and weapons.furnish(weapon | weapons.first_details(line.text), self.library)
+        return self._weapon(Entry(name, {"damage": line.text[dice.start() :]}, [line], [line]), written)
 
     def _skills(self, lines: list[Line]) -> list[tuple[int, dict[str, Any]]]:
         """A name with its chances, or a paragraph that begins with the name and ends with "Base Skill: 30% +5%"."""

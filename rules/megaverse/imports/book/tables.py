@@ -1,41 +1,23 @@
 """Writes each row of a table as the line that a stat block would have for it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import pairwise
 
-from rules.megaverse.imports.book import grammar, measures
-from rules.megaverse.imports.book.terms import A_UNIT, DESCRIPTIVE, FACTS, LONGEST_NAME, is_a_name, key_of, table_of
+from rules.megaverse import words
+from rules.megaverse.imports.book import grammar, measures, spaced
+from rules.megaverse.imports.book.terms import A_UNIT, COLUMNS, DESCRIPTIVE, FACTS, is_a_name, key_of
 from rules.megaverse.imports.statblock import layout, values
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
 
-COLUMNS = FACTS | table_of(
-    skill="skill|skills|skill name|competence",
-    weapon="weapon|weapons|weapon name|weapon system|weapon systems|attack|attacks|arme",
-    location="location|locations|part|section|hit location",
-    power="spell|spells|power|powers|psionic|psionics|psionic power|psionic powers",
-    armour="armor|armour|armor worn|armour worn|body armor|body armour",
-    name="name|item|nom",
-    chance="total|total %|chance|current|pct|percent|percentage|final|value",
-    base="base|per level|per lvl|step|lvl",
-    points="m.d.c.|s.d.c.|max m.d.c.|max s.d.c.|points|main body",
-    rating="a.r.|armor rating",
-    quantity="qty|quantity|number|count",
-)
 SPACED_PAIR = re.compile(r"([A-Z][a-z]+(?: [A-Z][a-z]+)?) (?=[0-9]|(?:One|Two|Three|Four)\b)")
-WITH_ITS_LEVEL = re.compile(
-    rf"([^():]{{2,50}}) \(((?:{values.COUNT}[ -]level"
-    r"|(?:level|lvl) [0-9]+,?(?![^)]*[0-9]|.*p\.?p\.?e)) [^()]{3,80})\)",
-    re.IGNORECASE,
+ITS_LEVEL = (
+    rf"(?:[a-z' ]{{3,30}}, )?(?:{values.COUNT}[ -]level|(?:level|lvl) [0-9]+)(?:,? (?!.*p\.?p\.?e)[^()0-9:.]{{3,80}})?"
 )
-THEN_ITS_LEVEL = re.compile(rf"([^():,]{{2,50}}), ({values.COUNT}[ -]level [^():,.]{{3,40}})", re.IGNORECASE)
-SPACED_ROWS: dict[tuple[str | None, ...], re.Pattern[str]] = {
-    ("location", "points"): re.compile(r"(.+?) ([0-9][0-9,]*(?: each)?)"),
-    ("weapon", "damage", "range", "payload"): re.compile(
-        rf"(.+?) ({values.DAMAGE}(?: [MS]\.?D\.?C?\.?)?) ([0-9,]+ \w+\.?|\w+) (\S+)", re.IGNORECASE
-    ),
-}
-"""The tables that can be told apart with only a space between their cells, by their headings."""
+WITH_ITS_LEVEL = re.compile(
+    rf"([^():]{{2,50}}?)(?: \(({ITS_LEVEL})\)|(?:, (?!level|lvl)| - )({ITS_LEVEL}))", re.IGNORECASE
+)
 ITS_UNIT = re.compile(r"\((k?m|ft|feet|yards|miles)\)", re.IGNORECASE)
 A_DETAIL = re.compile(r"range:? [0-9]|[0-9]+ (?:shots|rounds|blasts|arrows|bolts)$", re.IGNORECASE)
 A_MEASURE = re.compile(r"[0-9][0-9,]{1,5}|[0-9][0-9,.]* ?(?:k?m|ft|feet|').*")
@@ -44,7 +26,8 @@ YES = re.compile("y|yes|x|true|oui", re.IGNORECASE)
 ONLY_MEGA = re.compile(r"m\.?d\.?c?\.?|mega(?:[ -]damage)?", re.IGNORECASE)
 OF_SKILLS = re.compile(r"^[\w./ ]{1,20} skills$|^(?:related|secondary)\b", re.IGNORECASE)
 OF_A_PERSON = ("species", "alignment", "iq")
-WIDTHS = set(map(len, SPACED_ROWS))
+HEADED = {"skill": words.SKILL_KINDS.keys(), "power": words.POOLS.keys()}
+"""Right under one of these headings, such a table needs no other."""
 Row = dict[str, str]
 
 
@@ -53,17 +36,8 @@ def cells(line: Line) -> list[str]:
         return [cell.strip() for cell in line.text.split("|")]
     if line.raw == line.text:
         return [line.text]
-    spaced = re.split(r"\s{2,}", line.raw.strip())
-    return spaced if " ".join(spaced).casefold() == line.text.casefold() else [line.text]
-
-
-def _unspaced(text: str, keys: list[str]) -> list[str]:
-    """The cells of a line of a table that has only a space between them, under the headings `keys` if it has any."""
-    words = text.split()
-    if len(words) in WIDTHS and tuple(COLUMNS.get(key_of(word)) for word in words) in SPACED_ROWS:
-        return words
-    row = len(text) < 2 * LONGEST_NAME and tuple(keys) in SPACED_ROWS and SPACED_ROWS[tuple(keys)].fullmatch(text)
-    return list(row.groups()) if row else [text]
+    apart = re.split(r"\s{2,}", line.raw.strip())
+    return apart if " ".join(apart).casefold() == line.text.casefold() else [line.text]
 
 
 def _skill(row: Row, _heads: Row) -> str:
@@ -80,7 +54,8 @@ def _weapon(row: Row, heads: Row) -> str:
     remarks = (cell for key, cell in row.items() if key not in ("damage", "range", "payload") and A_DETAIL.match(cell))
     is_short_of_one = not {"range", "payload"} <= heads.keys()
     unknown = (cell for key, cell in row.items() if key == cell and is_short_of_one and A_MEASURE.fullmatch(cell))
-    return ", ".join([row.get("damage", "") + unit, *facts, *remarks, *unknown])
+    price = [f"cost {row['cost']}"] if "cost" in row else []
+    return ", ".join([row.get("damage", "") + unit, *facts, *remarks, *unknown, *price])
 
 
 def _points(row: Row, heads: Row) -> str:
@@ -114,6 +89,7 @@ def _columns(headings: list[str]) -> list[str]:
     """Beside that of the damage, a column headed "M.D." says whether it is."""
     keys = ["chance" if cell == "%" else COLUMNS.get(key_of(cell), "") for cell in headings]
     keys = [key or "skill" * bool(OF_SKILLS.search(cell)) for key, cell in zip(keys, headings, strict=True)]
+    keys[:1] = ["name"] if headings[:1] == ["Type"] else keys[:1]
     is_said_twice = keys.count("damage") > 1 and keys.count(keys[0]) == 1
     return ["mega" if is_said_twice and key_of(cell) == "md" else key for key, cell in zip(keys, headings, strict=True)]
 
@@ -138,14 +114,27 @@ def _rows(told: list[str], keys: list[str], heads: Row, kind: str) -> list[str]:
     return written
 
 
+def _with_whole_rows(lines: list[Line]) -> Iterator[Line]:
+    """In a table that has lost its lines, a long name wraps, and has its figures beside its end."""
+    keys, start = list[str](), ""
+    for line, below in pairwise([*lines, Line(0, "", "")]):
+        if keys and not spaced.cells(line.text, keys) and line.text and spaced.cells(below.text, keys) and not start:
+            start = f"{line.text} "
+            continue
+        keys = _columns(spaced.headings(line.text)) or (keys if keys and spaced.cells(line.text, keys) else [])
+        yield line._replace(text=start + line.text) if start else line
+        start = ""
+
+
 def unfold(lines: list[Line], labels: Labels) -> list[Line]:
     """The columns that a sheet has no place for are left unmarked in the preview."""
     done: list[Line] = []
     keys: list[str] = []
     kind, heads = "", {}
-    for line in lines:
+    for line in _with_whole_rows(lines):
         told = cells(line) if line.quoted is None else []
-        told = _unspaced(line.text, keys if kind else []) if len(told) == 1 else told
+        if len(told) == 1:
+            told = spaced.headings(line.text) or (spaced.cells(line.text, keys) if kind else []) or told
         if (kind or "|" in line.raw) and line.raw.strip() and not re.search(r"\w", line.text):
             continue
         columns = _columns(told) if len(told) > 1 else []
@@ -156,7 +145,7 @@ def unfold(lines: list[Line], labels: Labels) -> list[Line]:
         ):
             kind, keys, heads = found, columns, dict(zip(columns, told, strict=True))
             above = next((each.text for each in done[:-3:-1] if each.text), "")
-            if not (kind in ("skill", "power") and layout.heading(above)[0] not in ("", "plain")):
+            if layout.heading(above)[0] not in HEADED.get(kind, ()):
                 done.append(line._replace(text=KINDS[kind][1].format(points=_unit(heads.get("points", "")))))
         elif kind and len(told) > 1 and not _is_labelled(told[0], labels):
             done += [line._replace(text=text, raw=f"- {text}") for text in _rows(told, keys, heads, kind)]
@@ -173,8 +162,11 @@ def unfold(lines: list[Line], labels: Labels) -> list[Line]:
 
 
 def _name_and_level(text: str, labels: Labels) -> tuple[str, ...]:
-    found = WITH_ITS_LEVEL.fullmatch(text) or THEN_ITS_LEVEL.fullmatch(text)
-    return found.groups() if found and is_a_name(found[1], labels) else ()
+    """A level with no other word beside it may be a spell's."""
+    found = grammar.mentions(text, "level lvl") and WITH_ITS_LEVEL.fullmatch(text)
+    if not found or (rest := found[2] or found[3]).count(" ") < 2:
+        return ()
+    return (found[1], rest) if is_a_name(found[1], labels) else ()
 
 
 def _is_a_title(line: Line, told: list[str], labels: Labels) -> bool:
@@ -189,10 +181,10 @@ def _is_labelled(cell: str, labels: Labels) -> bool:
 
 def _pair(line: Line, told: list[str], labels: Labels) -> Line:
     """A label in one cell, and its value in the next. A PDF leaves only a space between them."""
-    if (spaced := SPACED_PAIR.match(line.text)) and not grammar.is_a_sentence(line.text.partition(",")[0]):
-        is_a_speed = labels.key(spaced[1]) == "spd" and measures.SPEED.match(line.text, spaced.end())
-        if DESCRIPTIVE.get(key_of(spaced[1])) in ("crew", "passengers", "running", "flying") or is_a_speed:
-            return line._replace(text=f"{spaced[1]}: {line.text[spaced.end() :]}")
+    if (pair := SPACED_PAIR.match(line.text)) and not grammar.is_a_sentence(line.text.partition(",")[0]):
+        is_a_speed = labels.key(pair[1]) == "spd" and measures.SPEED.match(line.text, pair.end())
+        if DESCRIPTIVE.get(key_of(pair[1])) in ("crew", "passengers", "running", "flying") or is_a_speed:
+            return line._replace(text=f"{pair[1]}: {line.text[pair.end() :]}")
     names, figures = told[::2], told[1::2]
     is_a_row = "|" in line.text and len(names) == len(figures) > 1 and not any(map(labels.key, figures))
     if is_a_row and all(labels.key(name) or key_of(name) in DESCRIPTIVE for name in names):

@@ -12,7 +12,7 @@ MODEL_NUMBER = re.compile(r"^[A-Z]{1,4}-[0-9]+[A-Z]? (?=[A-Z][a-z]{3})")
 SENTENCES = re.compile(r"(?<=[a-z%)]{2}\.) (?=[A-Z+-])|(?<=[0-9]\.) (?=[A-Z][a-z])")
 SOMEBODY_ELSES = re.compile(
     r"called shot|\b(?:gives|grants) (?:whoever|the recipient|the target)"
-    r"|\b(?:victims?|opponents?|attackers?|enemies|foes|targets?|anyone|anybody|those|prey) "
+    r"|\b(?:victims?|opponents?|attackers?|enemies|foes|targets?|anyone|anybody|those|prey|characters) "
     r"(?:\w+ |\([^()]{0,40}\) ){0,6}"
     r"(?:are|is|suffers?|loses?|takes?|must|have|has|gets?)\b|counts as (?:two|2|three)|^(?:if|when|while|destroying"
     r"|depleting|anybody|anyone)\b",
@@ -49,16 +49,32 @@ FACTS = table_of(
     bonus="bonus|bonuses|bonus to strike|weapon bonuses|penalties",
     aside="secondary purpose|weight|wt|note|level|spell level|missile type|type|length|caliber|cartridge|casting time"
     "|effect casting time"
-    "|length of trance|black market cost|market cost|price|effect|effects|limitations|category|school|poids|niveau"
+    "|length of trance|black market cost|market cost|price|effect|effects|limitations|category|school|poids|prix|niveau"
     "|related school|related discipline|related element|material components|components|side effects"
     "|manufacturer|maker|made by|side/secondary effects|related organizations",
 )
 """What an entry of a weapon or a power says of it."""
 
+COLUMNS = FACTS | table_of(
+    skill="skill|skills|skill name|competence",
+    weapon="weapon|weapons|weapon name|weapon system|weapon systems|attack|attacks|arme",
+    location="location|locations|part|section|hit location",
+    power="spell|spells|power|powers|psionic|psionics|psionic power|psionic powers",
+    armour="armor|armour|armor worn|armour worn|body armor|body armour",
+    name="name|item|nom",
+    chance="total|total %|chance|current|pct|percent|percentage|final|value",
+    base="base|per level|per lvl|step|lvl",
+    points="m.d.c.|s.d.c.|max m.d.c.|max s.d.c.|points|main body",
+    rating="a.r.|armor rating",
+    quantity="qty|quantity|number|count",
+)
+"""What heads each column of a table."""
+
 DESCRIPTIVE = table_of(
     requirements="requirements|attribute requirements|attribute requirement|racial requirements|minimum attributes",
     crew="crew|complement|complement/crew|seats|seating|crew size|pilot and crew|equipage",
-    passengers="passengers|passenger capacity|cargo & passenger capacity|troop capacity|troops|passagers",
+    passengers="passengers|passenger capacity|cargo & passenger capacity|troop capacity|troops"
+    "|troops carried|passagers",
     model="model|model type|model number|modele",
     running="running|ground speed|land speed|driving|driving on the ground|maximum speed|max speed|top speed|ground"
     "|land"

@@ -63,6 +63,8 @@ RANGE = re.compile(
 PAYLOAD = re.compile(
     rf"(?:payload|ammo|holds):? {measures.COUNT}(?: (?:shots|rounds|blasts))?|{measures.COUNT}[ -]"
     rf"(?:{ROUNDS})\b(?![ -]burst)(?: (?:per |each |a )?(?:e-)?(?:clip|magazine))?"
+    r"|(?<=, )[0-9]{1,3} (?!yards|miles|met[er]{2}s|melees|minutes|hours|days|points|lbs|pounds|credits|attacks"
+    r"|actions|hands)[a-z]+s(?=[,;).]|$)"
     r"|(?:fuel|enough|good) for [0-9]{1,4} [a-z]+"
     r"|\b[0-9]{1,4}(?: [a-z]+)? (?:aboard|carried|in the (?:rack|clip|magazine|quiver))",
     re.IGNORECASE,
@@ -122,8 +124,9 @@ def of_entry(entry: Entry, library: Library) -> dict[str, Any] | None:
         None if re.match(r"(?:\w+ )?(?:unlimited|illimit)", payload, re.IGNORECASE) else measures.count(payload)
     )
     weapon["range_m"] = measures.length(entry.facts.get("range", ""))
+    counts_a_burst = "burst" in told.lower() and "payload" not in told.lower()
     for key, value in first_details(told).items():
-        weapon[key] = weapon.get(key) or (value if key != "ammo" or "burst" not in told.lower() else None)
+        weapon[key] = weapon.get(key) or (None if key == "ammo" and counts_a_burst else value)
     area = measures.RADIUS.search(told)
     weapon["radius_m"] = measures.length(entry.facts.get("radius") or (area[0] if area else ""))
     return furnish(weapon, library)
@@ -177,7 +180,8 @@ def strip_details(text: str) -> tuple[str, list[tuple[str, dict[str, Any]]]]:
 
 
 def first_details(text: str) -> dict[str, Any]:
-    return next((found for _dice, found in strip_details(text)[1]), {})
+    """Those after its first dice, or else after a later setting's."""
+    return {key: value for _dice, found in reversed(strip_details(text)[1]) for key, value in found.items()}
 
 
 def _dice_at(text: str) -> str:

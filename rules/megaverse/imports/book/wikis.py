@@ -11,10 +11,12 @@ MAY_BE_INLINE = re.compile(r"[<\[\\]|__|''|//")
 HIDDEN = re.compile(
     r"<(ref|noinclude)\b[^<>/]{0,80}>[^<>]{0,300}</\1>|<!--[^<>]{0,300}-->|__[A-Z]{3,20}__|'{2,5}|\\\\$"
     r"|</?(?:ref|references|small|big|nowiki|includeonly|onlyinclude|blockquote|poem)\b[^<>]{0,80}>"
-    r"|\[\[(?:(?:File|Image|Category):|/|(?:include|module|f?[<>=]?image|div|span|size|collapsible|toc)\b)"
+    r"|\[\[(?:(?:File|Image|Category):|/(?!r |roll )|(?:include|module|f?[<>=]?image|div|span|size|collapsible|toc)\b)"
     r"(?:[^\[\]]|\[\[[^\[\]]{0,80}\]\]){0,300}\]\]"
 )
-LINK = re.compile(r"\[{2,3}(?:[^\[\]|]{0,200}\|)?([^\[\]|]{0,200})\]{2,3}|\[https?://\S{1,200} ([^\[\]]{1,200})\]")
+LINK = re.compile(
+    r"\[{2,3}(?:[^\[\]|]{0,200}\||/r(?:oll)? )?([^\[\]|]{0,200})\]{2,3}|\[https?://\S{1,200} ([^\[\]]{1,200})\]"
+)
 ITALIC = re.compile(r"(?<!:)//(?=\S)([^/]{1,300})(?<=\S)//")
 TEMPLATE = re.compile(r"\{\{([^{}]{0,2000})\}\}")
 PARAMETER = re.compile(r"\s*([^\W\d][\w .-]{0,40}?)\s*=\s*(.*)")

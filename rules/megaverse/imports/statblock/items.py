@@ -36,13 +36,16 @@ VERB = re.compile(
 )
 MEGA = re.compile(r"(?<!not )(?:\bm\.?d\b|\bm\.?d\.?c\b|mega)", re.IGNORECASE)
 TRAIT = re.compile(
-    r"\b(?:(melee|bow|gun)|(blunt)|([0-9]{1,6}) shots|w\.p\. (.+)$|[ms]\.?d\.?c?|damage|dégâts)(?!\w)", re.IGNORECASE
+    r"\b(?:(melee|bow|gun)|(blunt)|([0-9]{1,6}) shots|w\.p\. (.+)$|[ms]\.?d\.?c?|damage|dégâts|per (?:burst|blast"
+    r"|shot))(?!\w)",
+    re.IGNORECASE,
 )
-RATING = re.compile(r"\b(?:a\.?r|armou?r rating)\.? ?[:=]? ?([0-9]{1,4})", re.IGNORECASE)
+RATING = re.compile(r"\b(?<!natural )(?:a\.?r|armou?r rating)\.? ?[:=]? ?([0-9]{1,4})", re.IGNORECASE)
 POINTS = re.compile(r"\b([sm])\.?d\.?c\.? ?[:=]? ?([0-9]{1,9})|\b([0-9]{1,9}) ?([sm])\.?d\.?c\b", re.IGNORECASE)
-BEFORE_ITS_POINTS = re.compile(r"[0-9]{1,9} ?/ ?$| (?:with|has) $")
+BEFORE_ITS_POINTS = re.compile(r"[0-9]{1,9} ?/ ?$| (?:with|has) $| \([^()]*$|[,.;:] (?i:main body):? $")
 ARMOUR = re.compile(
-    r"armou?r|armure|mail\b|leather|plat(?:e|ing)|\bvest\b|\b(?:(?:hard|soft|space)?suit|coat|duster|jacket|cloak)\b|shield|helmet"
+    r"armou?r|armure|mail\b|leather|plat(?:e|ing)|\bvest\b|\b(?:(?:hard|soft|space)?suit|coat|duster|jacket|cloak)\b"
+    r"|shield|helmet"
     r"|cuirass|hauberk|brigandine|\(worn\)",
     re.IGNORECASE,
 )
@@ -96,7 +99,10 @@ def skill(draft: Draft, text: str, kind: str) -> bool:
     bare, item = learned(text)
     step = STEP.search(bare)
     bare = CLASS_BONUS.sub("", STEP.sub("", bare))
-    if (unsigned := UNSIGNED.match(bare)) and (kind or skills.entry_for(unsigned[1], draft.library)):
+    follows_a_sign = any("%" in told for _line, told in draft.remarks.taken[-1:])
+    if (unsigned := UNSIGNED.match(bare)) and (
+        (kind and not follows_a_sign) or skills.entry_for(unsigned[1], draft.library)
+    ):
         bare = f"{unsigned[0]}%{bare[unsigned.end() :]}"
     if (columns := IN_COLUMNS.fullmatch(bare)) and (
         skills.entry_for(columns[1], draft.library) or skills.like(columns[1], draft.library)

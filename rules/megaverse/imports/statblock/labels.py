@@ -62,7 +62,8 @@ SPELLINGS = {
     "pe": "p.e|physical endurance|endurance|endurance physique",
     "pb": "p.b|physical beauty|beauty|beaute physique|beaute",
     "spd": "s.p.d|speed|running speed|vitesse|vit",
-    "level": "level|lvl|xp level|xp lvl|exp level|experience level|level of experience|character level|niveau",
+    "level": "level|lvl|xp level|xp lvl|exp level|experience level|level of experience|character level|niveau"
+    "|niveau d'experience",
     "xp": "x.p|exp|experience|experience points|xp points|exp points|current xp|total xp|points d'experience",
     "next": "next level|next level @ xp|next level at|xp to next level|xp for next level|next level xp|xp needed",
     "natural_rating": "a.r|natural a.r|armor rating|armour rating|natural armor rating|natural armour rating",

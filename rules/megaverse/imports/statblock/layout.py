@@ -3,7 +3,7 @@
 import re
 
 from rules.megaverse.imports.statblock import values
-from rules.megaverse.imports.statblock.labels import TEXTS, Labels, pattern
+from rules.megaverse.imports.statblock.labels import TEXTS, Labels, pattern, squeeze
 from rules.pasted import Line
 from rules.remembering import remembered
 
@@ -13,11 +13,12 @@ HEADINGS = {
     "|physical skills|competences",
     "secondary": "secondary skills|competences secondaires",
     "proficiencies": "weapon proficiencies|w.ps",
-    "weapons": "weapons|weapon|weps|guns|armes|arme|mega damage|mega dommages",
-    "armour": "armor|armour|body armor|body armour|wears|wearing|worn|armor worn|worn armor|armure",
+    "weapons": "weapons|weapon|weps|guns|armament|armement|armes|arme|mega damage|mega dommages",
+    "armour": "armor|armour|body armor|body armour|wears|wearing|worn|armor worn|worn armor|protection|armure",
     "ppe": "spells|spells known|spell knowledge|magic|powers|sorts|pouvoirs",
-    "isp": "psionics|psionic powers|psychic powers",
-    "gear": "gear|equipment|standard equipment|inventory|possessions|equipement|stuff|kit|items|belongings|pack",
+    "isp": "psionics|psionic powers|psychic powers|pouvoirs psioniques|pouvoirs psi",
+    "gear": "gear|equipment|standard equipment|inventory|possessions|equipement|stuff|kit|items|belongings|pack"
+    "|carries|carried|carrying",
     "notes": "notes|description|background|history|appearance|personality|histoire|bio|biography|backstory",
     "plain": "attributes|the eight attributes|stats|quick stats|statistics|attributs|caracteristiques|combat"
     "|combat data|bonuses|vitals|totals"
@@ -38,6 +39,7 @@ OPEN_BONUS = re.compile(r"[+-][0-9]{1,2}$|\+[0-9][^.]{0,40}[a-z,]$")
 
 A_WHOLE_CELL = re.compile(r"^[A-Za-z][^0-9]*[ :]\+?[0-9]|^\+?[0-9]{1,3} [A-Za-z]")
 """It has both a label and its figure."""
+A_CELL_OF_A_LIST = re.compile(rf"{A_WHOLE_CELL.pattern}|^[a-z ]{{4,}}$")
 PAIRED = re.compile(r"\b(strike|parry) ?/ ?(parry|dodge):? ([+-]?[0-9]{1,3})(?: ?/ ?([+-]?[0-9]{1,3}))?", re.IGNORECASE)
 INLINE_LIST = re.compile(
     r"(?<=[0-9%).;])(?<![A-Z]\.) (?=(?:Skills|Weapons|Armou?r|Equipment|Gear|Spells|Notes|Bonuses):)"
@@ -71,8 +73,9 @@ def arrange(lines: list[Line], labels: Labels) -> list[Line]:
 
 def _parts(line: Line) -> list[str]:
     """`Parry/Dodge: +6/+5` is two figures, and a list that starts in mid-line gets a line of its own."""
-    are_whole = "|" in line.text and all(A_WHOLE_CELL.search(cell) for cell in _cells(line.text))
-    text = ", ".join(_cells(line.text)) if are_whole else " ".join(line.text.replace("|", " ").split())
+    cells = _cells(line.text) if "|" in line.text else []
+    are_whole = cells and A_WHOLE_CELL.search(cells[0]) and all(map(A_CELL_OF_A_LIST.search, cells))
+    text = ", ".join(cells) if are_whole else " ".join(line.text.replace("|", " ").split())
     if "/" in text:
         text = PAIRED.sub(lambda both: f"{both[1]}: {both[3]}, {both[2]}: {both[4] or both[3]}", text)
     return INLINE_LIST.split(text) if line.quoted is None else [text]
@@ -86,6 +89,9 @@ def _cells(text: str) -> list[str]:
 
 def under_heads(above: str, text: str, labels: Labels) -> str:
     heads, cells = _cells(above), _cells(text)
+    if "|" not in above and len(heads) > len(cells) > 2 and text[0] in "+0123456789":
+        spelt = [found[0] for found in labels.label.finditer(above)]
+        heads = spelt if squeeze("".join(spelt)) == squeeze(above) else heads
     cells = cells[:-1] if "|" in text and len(cells) == len(heads) + 1 > 3 and " " in cells[-1] else cells  # A remark.
     if len(heads) != len(cells) or re.search(r"[0-9]", above.replace("H2H", "")):
         return ""
@@ -100,7 +106,7 @@ def under_heads(above: str, text: str, labels: Labels) -> str:
 def _continued(above: str, line: Line, labels: Labels) -> str:
     text = line.text
     if (BROKEN.search(above, max(0, len(above) - 30)) and not heading(text)[0]) or (
-        OPEN_BONUS.search(above) and re.match(r"to |and |on |vs|parry|dodge|roll with [a-z/ ]+$", text)
+        OPEN_BONUS.search(above) and re.match(r"to |and |on |vs|saves? vs|parry|dodge|roll with [a-z/ ]+$", text)
     ):
         return f"{above} {text}"
     fields = labels.split(above)

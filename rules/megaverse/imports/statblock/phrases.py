@@ -13,18 +13,23 @@ JOINED = re.compile(r"(?:,? (?:and|et|&) |, ?| ?/ ?)(?:(?:to|on|en|pour) )?", re
 HAS_ITS_OWN = re.compile(r" ?(?::|[+-] ?[0-9]{1,3}(?:[,.;]|$))")
 ONLY_WHEN = re.compile(r" (?:with|when|while|if|in|underwater)\b", re.IGNORECASE)
 ACTIONS = re.compile(
-    rf"(?<![+\w])(?<!uses )(?<!takes )(?<!costs )({values.COUNT}) (?:a\.?p\.?m\b\.?|(?:(?:physical(?: or \w+)?|melee"
+    rf"(?<![+\w])(?<!uses )(?<!takes )(?<!costs )({values.COUNT}) (?:a\.?p\.?m\b\.?|at[tk]s?\b"
+    r"|(?:(?:physical(?: or \w+)?|melee"
     r"|hand to hand) )?"
     r"(?:attacks?|actions?|attaques?)"
     r"(?:(?: per | par | a | each | every |/)(?:melee round|melee|round)"
     r"|(?=[,.;)]|$)(?<!as two attacks)(?<!as 2 attacks)))",
     re.IGNORECASE | re.ASCII,
 )
-LEVEL = re.compile(rf"(?:^|(?<=, )|(?<=[a-z0-9]{{2}}\. ))({values.COUNT})[ -](?:level|lvl)\b", re.IGNORECASE | re.ASCII)
+LEVEL = re.compile(
+    rf"(?:^|(?<=[,;] )|(?<=[a-z0-9]{{2}}\. ))({values.COUNT})[ -](?:level|lvl)\b", re.IGNORECASE | re.ASCII
+)
 CALLING = re.compile(r"(?: level)? ([A-Z][\w'-]+(?: [A-Z][\w'-]+){0,3})(?=[.,;]|$)")
 XP = re.compile(r"(?<![\w,.])([0-9][0-9,]{0,10}) ?(?:xp|exp)\b\.?(?=[,;)]|$)", re.IGNORECASE)
 ALIGNMENT = re.compile(
-    rf"(?:^|(?<=[,;(./] )|(?<=\())({'|'.join(words.ALIGNMENTS)})(?: alignment)?(?=[,;.)]| [(/]|$)", re.IGNORECASE
+    rf"(?:^|(?<=[,;(./] )|(?<=\()|(?<= )(?=(?-i:[A-Z])\w+$))({'|'.join(words.ALIGNMENTS)})(?: alignment)?(?=[,;.)]"
+    r"| [(/]|$)",
+    re.IGNORECASE,
 )
 POOL = re.compile(
     rf"(?:^|(?<=[,;] ))([0-9][0-9,]{{0,8}}) ?({pattern('|'.join(POINTS.values()))})\.?(?=[,;]|$)", re.IGNORECASE

@@ -158,6 +158,8 @@ class StatBlockReader:
                 self._line(part, headed=True)
             return True
         name, suit, rest = items.armour(text)
+        if self.suit and "points" not in self.suit and re.fullmatch("armou?r", name, re.IGNORECASE):
+            name, self.section = "", "armour"
         if name and not labelled and not any(field.key in (*words.ATTRIBUTES, "max_hp") for field in found):
             worn = (
                 "points" in suit
@@ -207,7 +209,7 @@ class StatBlockReader:
         if items.weapon(draft, text, listed=section == "weapons"):
             return True
         name, suit, rest = items.armour(text)
-        if section == "gear" and "points" in suit and items.ARMOUR.search(name) and not rest.strip(" ()."):
+        if section == "gear" and "points" in suit and items.ARMOUR.search(text) and not rest.strip(" ()."):
             return draft.add("armour", {"name": re.sub("^(?:and )?(?:an? )?", "", name)} | suit, text) or True
         if section == "gear":
             draft.add("gear", pasted.read_gear(text.rstrip(".") or text), text)

@@ -27,7 +27,9 @@ NUMBER = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 DICE = r"(?:[0-9]{1,3}|[lI])?d(?:[0-9]{1,4}|%)(?: ?[x*] ?[0-9]{1,6})?"
-DICE_AND_MORE = rf"{DICE}(?: ?[+-] ?(?:{DICE}|[0-9]{{1,6}})){{0,10}}"
+A_DASH = r" - [0-9][0-9,.]* ?(?!m\.?d|s\.?d|damage|dmg|points|hp|hit |to |per |or |and )[a-z']"
+"""It parts dice from a weight or a range, and is no minus."""
+DICE_AND_MORE = rf"{DICE}(?:(?!{A_DASH}) ?[+-] ?(?:{DICE}|[0-9]{{1,6}})){{0,10}}"
 DAMAGE = rf"\b{DICE_AND_MORE}"
 ENDURANCE = r"p\.?e(?![a-wyz])\.?(?: attribute)?(?: number)?(?: ?[x*] ?[0-9]{1,3})?"
 TERM = re.compile(rf" ?,? ?(\+|-|plus|) ?({DICE}|{ENDURANCE}|[0-9]{{1,9}}(?![0-9%]))", re.IGNORECASE | re.ASCII)

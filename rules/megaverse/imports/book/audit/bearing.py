@@ -10,6 +10,7 @@ from rules.megaverse.imports.book.measures import TOUCH_M
 from rules.megaverse.imports.book.prose.sentences import LONGEST_SENTENCE, Sentence, Standing
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, SOMEBODY_ELSES, key_of, labelled
 from rules.megaverse.imports.statblock import items
+from rules.megaverse.imports.stated import Stated
 from rules.pasted import Line
 
 OF_THE_GAME = re.compile(
@@ -36,7 +37,7 @@ NO_FIGURE_OF_THE_SHEET = re.compile(
     r"\b(?:flock|pack|herd|swarm|group)s of|next (?:level|at)|[0-9] from |eight attributes"
     r"|% (?:chance|likelihood|to (?:evoke|invoke|charm|impress))|speed by"
     r"|\bvolleys? of|appearing"
-    r"|[0-9]D[0-9]+ (?:days|hours|minutes)|(?:restrained|power) (?:punch|kick)",
+    r"|\+[0-9]D[0-9]+ ?(?:/ ?l|per l)|[0-9]D[0-9]+ (?:days|hours|minutes)|(?:restrained|power) (?:punch|kick)",
     re.IGNORECASE,
 )
 FOR_EACH_ITS_OWN = re.compile(
@@ -44,17 +45,20 @@ FOR_EACH_ITS_OWN = re.compile(
 )
 """Two values under one label, either of which may be the subject's."""
 OF_SKILLS = re.compile(r"skills\b[^:%]{0,40}:[^%]*$", re.IGNORECASE)
-BESIDE_AN_ATTRIBUTE = re.compile(r"\b(?:I\.?Q|M\.?[EA]|P\.?[SPEB])\.?:? [0-9]+ \([^()]*$")
+BESIDE_AN_ATTRIBUTE = re.compile(r"\b(?:I\.?Q|M\.?[EA]|P\.?[SPEB])\.?:? [0-9]+(?: \([^()]*|[,;]? ?)$")
 OF_A_TRAINING = re.compile(r"(?:\bW\.?P\.? [\w .-]{2,40}|% ?)\($")
 A_CHANCE_FOLLOWS = re.compile(r"\) ?[0-9]+%")
 """These two know the bonus that a W.P. has from the library, or that a skill's chance includes."""
+OF_ITS_WORTH = re.compile(r"(?:value|cost|price):", re.IGNORECASE)
+OF_A_SUIT = re.compile(r"main body:? ([0-9]{1,6})\b.*\b(?:helmet|arms|legs)\b", re.IGNORECASE)
 FARTHEST_DICE, FARTHEST_SHOT_M = 4, 20_000
 
 
 class Bearing:
-    def __init__(self, lines: list[Line], held: Held, block: range, *, is_a_machine: bool) -> None:
+    def __init__(self, lines: list[Line], held: Held, block: range, stated: Stated) -> None:
         """The `block` is from the first line that gave a figure to the last."""
-        self.held, self.block, self.is_a_machine = held, block, is_a_machine
+        self.held, self.block, self.is_a_machine = held, block, stated.kind == "object"
+        self.suits = {suit["points"] for suit in stated.sheet.get("armour", [])}
         with_dice = (line.number for line in lines if items.DAMAGE.search(line.text))
         self.near_dice = {number + later for number in with_dice for later in range(-2, FARTHEST_DICE + 1)}
 
@@ -71,6 +75,8 @@ class Bearing:
         if NO_FIGURE_OF_THE_SHEET.search(near) or (figure.kind is not Kind.DICE and self._says_more(opening)):
             return False
         if figure.kind in (Kind.BONUS, Kind.CHANCE) and BESIDE_AN_ATTRIBUTE.search(sentence, 0, figure.start):
+            return False
+        if OF_ITS_WORTH.match(opening) or self._is_an_armours_part(figure, sentence):
             return False
         if self._is_all_of_a_value(figure, sentence, line):
             return True
@@ -96,6 +102,11 @@ class Bearing:
         return bool(
             is_a_payload or (self.is_a_machine and ABOARD.search(sentence)) or (is_listed and figure.text.isdigit())
         )
+
+    def _is_an_armours_part(self, figure: Figure, sentence: str) -> bool:
+        """A sheet has only the main body of one."""
+        main = OF_A_SUIT.search(sentence, 0, figure.start)
+        return bool(main and figure.kind is Kind.COUNT and int(main[1]) in self.suits)
 
     def _is_all_of_a_value(self, figure: Figure, sentence: str, line: Line) -> bool:
         """Under a label that is not known: a weapon's length or count, or a count in words among the block's."""

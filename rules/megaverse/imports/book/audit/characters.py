@@ -39,7 +39,7 @@ class Audit:
         self.held = figures.held_by(given | {"scores": scores})
         self.taken = [(line, text) for line, text in dict.fromkeys(self.remarks.taken) if text != self.stated.name]
         block = range(min(self.taken, default=(0, ""))[0], max(self.taken, default=(0, ""))[0] + 1)
-        self.bearing = Bearing(self.lines, self.held, block, is_a_machine=self.stated.kind == "object")
+        self.bearing = Bearing(self.lines, self.held, block, self.stated)
         self.in_doubt: set[int] = set()
         """The lines with a figure that is left over."""
 
@@ -126,7 +126,10 @@ class Audit:
 
     def _is_an_aside(self, line: int, text: str, *, is_partly_read: bool) -> bool:
         """Whether words that went to the notes leave no doubt about the sheet. One among the items of a list does."""
-        if line in self.in_doubt or (line in self._listed and not is_partly_read):
+        if text.isdigit() and line not in self.in_doubt:
+            return True
+        is_idle = measures.has_a_digit(text) and not figures.found_in(text)
+        if line in self.in_doubt or (line in self._listed and not (is_partly_read or is_idle)):
             return False
         if AN_ITEM.search(text.partition(": ")[2] if is_partly_read else text):
             return False

@@ -37,21 +37,24 @@ MEASURES = {
 }
 FIGURE = re.compile(
     rf"(?=[0-9+-]|\b\w)(?:(?P<dice>{values.DICE_AND_MORE})"
-    rf"|(?P<sign>\+ ?|(?<![\w.)-])-)?(?P<amount>{measures.AMOUNT})(?P<percent> ?%)?|\b{measures.SPELT}\b)",
+    rf"|(?P<sign>\+ ?|(?<![\w.)-])-)?(?P<amount>{measures.AMOUNT})(?!d[0-9])(?P<percent> ?%)?|\b{measures.SPELT}\b)",
     re.IGNORECASE,
 )
 END_OF_A_WORD = re.compile("[a-z]*", re.IGNORECASE)
 IDLE_AFTER = re.compile(
-    r"(?:(?: to |-| or )[0-9,.]+)?[ -]?(?:(?:years?|yrs?|months?|weeks?|lbs?|pounds?|kgs?|kilos?|ton(?:ne)?s?|cm|mm"
+    r"(?:(?: to |-| or )[0-9,.]+)?[ -]?(?:(?:years?|yrs?|months?|weeks?|lbs?|pounds?|oz|kgs?|kilos?|ton(?:ne)?s?|cm|mm"
     r"|inch(?:es)?|degrees?|credits?|creds?|cr|gold|gp|silver|bucks|dollars|million|thousand|k|xp|[ap]m|posts?|gauge"
-    r"|cal|caliber|ans|o'clock|jan\w*|feb\w*|march|apr\w*|june?|july?|aug|august|sept?|\w+mber|oct\w*)\b|[°\"]"
+    r"|cal|caliber|ans|o'clock|jan\w*|feb\w*|march|apr\w*|june?|july?|aug|august|sept?|\w+mber|oct\w*|(?-i:May)"
+    r"|kmph)\b|[°\"]"
     r"|(?:feet|foot|ft|'|m|met(?:er|re)s?)\W+(?:\([^()]*\) )?(?:tall|long|wide|high|deep|across|thick))"
     r"| in\b(?! [a-z])|[:/.][0-9]+[:/.][0-9]|:[0-9]{2}\b",
     re.IGNORECASE,
 )
 IDLE_BEFORE = re.compile(
-    r"(?:\b(?:pages?(?: [0-9]+ of)?|pg?\.|session|chapter|ch\.|issue|part|episode|version|vol\.|volume|book|room|area"
-    r"|aged?|mk\.?) ?|[#$€£]|\bv|[0-9]:|[0-9][/.][0-9]+[/.]|[0-9]\.[0-9]+\.|(?<![0-9] )\bx"
+    r"(?:\b(?:pages?(?: [0-9]+ of)?|pg?\.|session|scene|chapter|ch\.|issue|part|episode|version|vol\.|volume|book"
+    r"|room|area"
+    r"|aged?|mk\.?|model|table|appendix \w|jan|feb|mar|apr|jun|jul|aug|sep|oct|nov|dec) ?|[#$€£]|\bv|[0-9]:"
+    r"|[0-9][/.][0-9]+[/.]|[0-9]\.[0-9]+\.|(?<![0-9] )\bx"
     r"|(?-i:\b[A-Z]\w*-[A-Z]?|(?:^| )\.))$",
     re.IGNORECASE,
 )

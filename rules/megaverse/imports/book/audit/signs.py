@@ -30,7 +30,7 @@ SIGNS = {
         "actions": rf"{A_NUMBER}{NEAR}(?:attacks|attaques|actions|times|fois) (?:per|par|each|a|every|in a) "
         rf"(?:melee|round)|{measures.COUNT} [a-z]+s per melee",
         "powers": r"[a-z] \([0-9]{1,3}\), [^()]{3,40} \([0-9]{1,3}\)",
-        "horror_factor": rf"(?<!vs )(?<!vs\. )horror factor{NEAR}[0-9]",
+        "horror_factor": rf"(?<!vs )(?<!vs\. )horror factor{NEAR}(?<!\+)[0-9]",
         "alignment": rf"\b(?:{'|'.join(ALIGNMENT_SPELLINGS)})\b",
         "speed_kmh": r"^(?!.*(?:water|swim|fl[yi]|\bair\b|cruis)).*?(?:mph|km/?h|kph)\b",
         "fly_kmh": r"(?:\bfl[yi]|\bair\b).{0,80}?(?:mph|km/?h|kph)\b",

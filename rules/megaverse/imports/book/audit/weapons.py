@@ -3,10 +3,12 @@
 import re
 from typing import Any
 
-from rules.megaverse.imports.book import measures, weapons
+from rules.megaverse.imports.book import grammar, measures, weapons
+from rules.megaverse.imports.book.audit import figures
+from rules.megaverse.imports.book.audit.bearing import OF_A_WEAPON
+from rules.megaverse.imports.book.audit.figures import Figure, Kind
 from rules.megaverse.imports.book.entries import Entry, fact_of
-from rules.megaverse.imports.book.terms import has_an_unknown_label
-from rules.megaverse.imports.statblock.labels import Labels
+from rules.megaverse.imports.book.prose import sentences
 from rules.pasted import MOST_QUOTED, Remarks, left_to_the_gm
 from rules.text import Message, about
 
@@ -15,17 +17,36 @@ BEYOND_A_WEAPON = re.compile(
 )
 
 
-def doubts(entry: Entry, weapon: dict[str, Any], labels: Labels) -> list[Message]:
+def doubts(entry: Entry, weapon: dict[str, Any]) -> list[Message]:
     remarks, line = Remarks(), entry.lines[0].number
     if doubt := weapons.doubt(entry, weapon):
         remarks.warn(doubt)
-    if not (weapon.get("range_m") and weapon.get("ammo")):
-        for each in (each for each in entry.lines[1:] if each not in entry.told):
-            if fact_of(each.text)[0] in ("range", "payload") or has_an_unknown_label(each.text, labels):
-                remarks.may_hold_a_figure(each.number, each.text)
-    left = [found for each in entry.lines for found in BEYOND_A_WEAPON.findall(each.text)]
+    held = figures.held_by(weapon)
+    for sentence in sentences.cut(entry.lines):
+        text = sentence.text.replace(entry.name, "")
+        left = (each for each in figures.found_in(text) if (each.kind, each.value) not in held)
+        figures.report(
+            remarks, sentence.line, sentence.text, [each for each in left if _is_lacking(each, text, weapon)]
+        )
+    beyond = [found for each in entry.lines for found in BEYOND_A_WEAPON.findall(each.text)]
     reach = entry.facts.get("range", "")
     if not weapon.get("range_m") and (measures.length(reach) or 0) > measures.TOUCH_M:
-        left.append(reach.rstrip("."))
-    beyond = [left_to_the_gm(line, entry.name, left[:MOST_QUOTED])] if left else []
-    return [*(about(entry.name, warning) for warning in remarks.warnings), *beyond]
+        beyond.append(reach.rstrip("."))
+    return [
+        *(about(entry.name, warning) for warning in remarks.warnings),
+        *([left_to_the_gm(line, entry.name, beyond[:MOST_QUOTED])] if beyond else []),
+    ]
+
+
+def _is_lacking(figure: Figure, text: str, weapon: dict[str, Any]) -> bool:
+    """Its text may well give other lengths and counts, so these matter only where a shot has no range or payload."""
+    is_shot, fact = weapon.get("reach", "melee") != "melee", fact_of(text)[0]
+    if figure.kind is Kind.LENGTH:
+        least = weapons.ARMS_LENGTH_M if fact or grammar.is_a_sentence(text) else measures.TOUCH_M
+        return not weapon.get("range_m") and fact != "range" and float(figure.value) > least
+    if figure.kind is not Kind.COUNT and "rounds" not in figure.text:
+        return False
+    is_bare = (
+        fact not in ("aside", "cost", "rate", "bonus") and not grammar.is_a_sentence(text)
+    ) or OF_A_WEAPON.search(figure.around(text))
+    return bool(is_bare and fact != "rate" and not weapon.get("ammo") and (is_shot or not weapon.get("proficiency")))

@@ -16,8 +16,10 @@ OF_ITS_CREW = {"level", "alignment", "actions", "occ", "hand_to_hand"}
 OF_THE_LIVING = {*words.ATTRIBUTES.keys() - OF_A_THING, "max_hp", "max_isp", "skills", "armour"}
 SAID_OF_IT = {
     "level": re.compile(r"(?:^|, )(?!I )[A-Z][^()]{0,60}\b(?:is|'s) (?:now |currently )?(?:an? )?$|\best .{0,30}$"),
+    "natural_rating": re.compile(r"\b(?:natural|hide|skin|scales?|shell|s?he|it|its|his|her|they)\b", re.IGNORECASE),
     "armour": re.compile(
-        r"\b(?:wears?|wearing|worn|wore|clad|ha[sv]e?|his|her|its|carries|porte)\b|^(?:s?he|it|they) .*\bin\b",
+        r"^(?!.*\binto\b).*\b(?:wears?|wearing|worn|wore|clad|ha[sv]e?|his|her|its|carries|porte)\b|^(?:s?he|it"
+        r"|they) .*\bin\b",
         re.IGNORECASE,
     ),
 }
@@ -37,6 +39,7 @@ def believed(found: list[Fact], told: list[Sentence], stated: Stated, trusted: s
     bodies.sort(key=lambda fact: (fact.standing < Standing.PLAIN, fact.key != "max_hp" or fact.line not in listed))
     is_mega = "max_mdc" in (had or [fact.key for fact in bodies[:1]])
     barred = {"max_hp", "max_sdc"} if is_mega else {"max_mdc"}
+    barred |= {"locations"} if "max_hp" in {*had, *(fact.key for fact in bodies[:1])} else set()
     if is_labelled(stated):
         barred |= ({"armour", "locations"} & stated.sheet.keys()) | (set() if is_mega else {"locations"})
         barred |= OF_ITS_CREW | OF_THE_LIVING if "seats" in stated.sheet else set()
@@ -48,8 +51,8 @@ def believed(found: list[Fact], told: list[Sentence], stated: Stated, trusted: s
 def _is_said_of_it(fact: Fact, told: list[Sentence]) -> bool:
     text = _from(fact, told)[0].text
     before = text.partition(fact.text)[0]
-    is_listed = not grammar.is_a_sentence(before) and not before.startswith(("A ", "An "))
-    return is_listed or bool(SAID_OF_IT[fact.key].search(before))
+    is_listed = not grammar.is_a_sentence(f"{before}.") and not before.startswith(("A ", "An "))
+    return is_listed or bool(SAID_OF_IT[fact.key].search(before + fact.text * (fact.key == "natural_rating")))
 
 
 def _from(fact: Fact, told: list[Sentence]) -> list[Sentence]:

@@ -23,6 +23,7 @@ OPENS = re.compile(r"(?<!\b[oi]n )(?<!with )(?<!from )\b(?:the|its|his|her|their
 A_SHOT = re.compile(r"\b(?:shot|burst|hit|pulse|blow|strike|round)s?$")
 IN_BRACKETS = re.compile(r"\([^()]*\b(?:range|damage|feet|ft|S\.?D\.?C)\b")
 WITH_A_RANGE = re.compile(r"[,;]? (?:(?:with a |effective )?range|out to)\b", re.IGNORECASE)
+ANOTHER_CARRIED = re.compile(r"\ban?(?: [\w-]+){1,4} \($")
 NEAR = 15
 BESIDE = re.compile(r"(?: \(| - |: | (?:for|is|at) | )$")
 UNIT = re.compile(
@@ -86,6 +87,7 @@ def _damages(sentence: Sentence, earlier: list[Sentence], last: Told | None) -> 
             continue
         does = list(DOES.finditer(text, done, start))[-1:]
         is_damage = bool(does or (unit and not (unit[2] and start)) or WITH_A_RANGE.match(text, (unit or dice).end()))
+        is_damage |= bool(last and last.sentence is sentence and ANOTHER_CARRIED.search(text, done, start))
         where, name = sentence, _name(sentence, done, start, does[0].start() if does else None, is_damage=is_damage)
         is_headed = earlier and earlier[0].text.endswith(".") and is_a_heading(earlier[0].text)
         name = None if is_headed and name and not WEAPON.search(name[1]) and not last else name

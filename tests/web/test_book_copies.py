@@ -1,0 +1,202 @@
+"""A copy out of a PDF, a chat or a notebook gives what the clean text would, and raises no idle doubt."""
+
+import pytest
+
+from tests.web.books import BEAST, SPELL, holds, preview, read
+from tests.web.test_book_text import paste
+
+PERSON = (
+    "Pim Reed\nI.Q. 9, M.E. 10, M.A. 8, P.S. 12, P.P. 11, P.E. 13, P.B. 10, Spd 14\nHit Points: 20, S.D.C.: 15\n{}\n"
+)
+
+
+def doubts(found):
+    return [each for each in found["warnings"] if "gives no figure" not in each and "has a remark" not in each]
+
+
+@pytest.mark.parametrize(
+    ("told", "sheet"),
+    [
+        (
+            "Armor: Tyre vest\nArmor MDC: 15\nWeapon: Pipe rifle\nWpn damage: 3d6 SDC",
+            {"armour": [{"name": "Tyre vest", "points": 15}], "weapons": [{"name": "Pipe rifle", "damage": "3d6"}]},
+        ),
+        ("Carries\nQuilted Coat (armor, 22 MDC)", {"armour": [{"name": "Quilted Coat", "points": 22}]}),
+        ("Armor: Slag Shell, main body 140 M.D.C. (arms 30, legs 45)", {"armour": [{"name": "Slag Shell"}]}),
+        ("ARMOR WORN Furnace Shell\nARMOR M.D.C. 140", {"armour": [{"name": "Furnace Shell", "points": 140}]}),
+        (
+            "Armament: Fork Laser. Mega-Damage: 2D6. Range: 1,000 ft.",
+            {"weapons": [{"name": "Fork Laser", "range_m": 305}]},
+        ),
+        ("Weapons\nRivet Gun -- Range: 100 m -- Damage: 5D6", {"weapons": [{"name": "Rivet Gun", "range_m": 100}]}),
+        ("Weapons:\n- spike driver: 4d6 md, 500 ft, 24 spikes", {"weapons": [{"ammo": 24}]}),
+        ("Damage: Jaws 3D6 M.D. Hot spout 5D6 M.D., range 60 m.", {"weapons": [{"range_m": None}, {"range_m": 60}]}),
+        (
+            "Damage: Bite 4D6 MD, tail 2D6 MD, spit gravel 2D4 MD\n  (range 20 m)",
+            {"weapons": [{}, {}, {"range_m": 20}]},
+        ),
+        ("Combat: Three attacks per melee. Talons inflict 2D4 damage.", {"weapons": [{"damage": "2d4"}]}),
+        ("Weapon Damage Range Shots\nRivet Pistol 2D4 MD 100 m 12", {"weapons": [{"range_m": 100, "ammo": 12}]}),
+        ("Skills: Prowl 60%\n\nContinued on page 19", {"skills": [{"name": "Prowl"}]}),
+        ("Pouvoirs psioniques : Écho (4 I.S.P.)", {"powers": [{"name": "Écho", "cost": 4, "pool": "isp"}]}),
+        ("Armor: Vest, 9 M.D.C.\nPSIONICS    I.S.P.\nStill the Pulse    4", {"powers": [{"cost": 4}]}),
+        ("Carries\n- Pin of Regret, 2d6 MD\n- Shawl (armour, 45 MDC)", {"weapons": [{}], "armour": [{"points": 45}]}),
+        ("Weapon Systems:\nDriver\nMega-Damage:\n3D6\nPayload:\n50 rivets", {"weapons": [{"mega": True, "ammo": 50}]}),
+        ("Weapons\nRoof Gun. Damage [[/r 6d6]] M.D.", {"weapons": [{"damage": "6d6"}]}),
+        ("Skills: Prowl 60%\nLast Showing | Appendix B | 45", {"skills": [{"name": "Prowl"}]}),
+        ("Damage: Bite does 1D4 points of damage; hind spurs\ndo 1D6+1.", {"weapons": [{}, {"damage": "1d6+1"}]}),
+        ("Natural A.R. H.F. P.P.E.\n11 14 48", {"natural_rating": 11, "horror_factor": 14, "max_ppe": 48}),
+        ("Player:\nRailway guard, Level 4, Scrupulous", {"level": 4, "alignment": "scrupulous"}),
+        ("lvl 3 | unprincipled | human", {"level": 3, "alignment": "unprincipled"}),
+        ("Special: Impervious to \ufb01 re.", {"resistances": [{"kind": "fire", "factor": 0}]}),
+        (
+            "Special: Impervious to cold, and energy attacks do half damage.",
+            {"resistances": [{"kind": "cold", "factor": 0}, {"kind": "energy", "factor": 0.5}]},
+        ),
+    ],
+)
+def test_it_is_read_beyond_doubt(club, told, sheet):
+    found = read(club, PERSON.format(told))[0]
+    assert (holds(found["sheet"], sheet), doubts(found)) == (sheet, [])
+
+
+@pytest.mark.parametrize(
+    ("told", "sheet"),
+    [
+        ("NOTES: Cold does half damage.", {"resistances": [{"kind": "cold", "factor": 0.5}]}),
+        ("Fire does only half damage to its wet hide.", {"resistances": [{"kind": "fire", "factor": 0.5}]}),
+        (
+            "Skills: Prowl 70%. Wears a mesh habit (22 MDC).",
+            {"skills": [{"name": "Prowl"}], "armour": [{"points": 22}]},
+        ),
+        ("Carries a pistol (2d6 MD) and a letter opener (1d4 SDC).", {"weapons": [{}, {"name": "Letter opener"}]}),
+        ("The doors are barred from within (A.R. 12, 150 S.D.C.).", {"natural_rating": None}),
+        ("Its hide can be cured into a coat with 25 M.D.C.", {"armour": []}),
+        ("G.M. Note: Characters near the bell are -10% on all skills.", {"modifiers": []}),
+        (
+            "Wading Armor\n• Helmet: 30 • Arms: 14 each • Main Body: 55",
+            {"armour": [{"name": "Wading Armor", "points": 55}]},
+        ),
+        ("The chain has 25 M.D.C. and the door has 60.", {"locations": []}),
+        ("The knight went in with 160 S.D.C. of plate.", {"armour": []}),
+    ],
+)
+def test_a_sentence_gives_only_the_subjects_figures(club, told, sheet):
+    assert holds(read(club, PERSON.format(told))[0]["sheet"], sheet) == sheet
+
+
+@pytest.mark.parametrize(
+    "told",
+    ["TOTAL BONUSES Strike +3 | Magic +4", "Bonuses: +3 strike, +4\nsave vs magic", "Strike: +3\nSaves magic +4"],
+)
+def test_the_first_of_a_list_of_bonuses_and_the_last(club, told):
+    derived = read(club, PERSON.format(told))[0]["derived"]
+    assert (derived["bonuses"]["strike"], derived["saves"]["magic"]) == (3, 4)
+
+
+@pytest.mark.parametrize(
+    "told",
+    [
+        "Value: The hide can be worked into a coat with 30 M.D.C.",
+        "Weapons:\nRail gun: 6D6 M.D. per burst\nDay rate: 4,000 credits.",
+        "Weapons:\nModel 9 Pistol - 3D6 M.D.",
+        "Saves: magic +1, horror factor +3",
+    ],
+)
+def test_what_no_sheet_holds_is_no_doubt(club, told):
+    assert doubts(read(club, PERSON.format(told))[0]) == []
+
+
+def test_a_bonus_beside_its_attribute_and_a_die_for_each_level_are_no_doubt(club):
+    text = PERSON.format("").replace("I.Q. 9, ", "I.Q. 17, +3% skills\n").replace("20,", "20 (+1D6/L),")
+    assert doubts(read(club, text)[0]) == []
+
+
+def test_french_attributes_over_two_lines(club):
+    text = "Gaspard\nNiveau d’expérience : 6\nQ.I. 13, E.M. 12, A.M. 19, F.P. 16,\nP.P. 17, E.P. 14, B.P. 11, Vit. 20"
+    wanted = {"level": 6, "attributes": {"pe": 14, "pb": 11}}
+    assert holds(read(club, text)[0]["sheet"], wanted) == wanted
+
+
+def test_a_block_that_a_reply_quotes_whole(club):
+    quoted = "".join(f"> {line}\n" for line in BEAST.format("Head ...... 40\nTail ...... 25").splitlines())
+    found = read(club, f"Here it is again.\nSorry for the marks.\n\n{quoted}\nHope that helps.\nDom")[0]
+    assert [each["points"] for each in found["sheet"]["locations"]] == [40, 25]
+
+
+def test_a_table_that_comes_a_column_at_a_time(club):
+    sheet = read(club, "Mayfly\nCrew: One.\nM.D.C. by Location:\n* Head\nArms (2)\nMain Body\n50\n35 each\n135")[0][
+        "sheet"
+    ]
+    assert (sheet["max_mdc"], [each["points"] for each in sheet["locations"]]) == (135, [50, 35])
+
+
+def test_a_flying_speed_is_no_speed_on_the_ground(club):
+    sheet = read(club, "Gyro\nCrew: One.\nM.D.C.: 95\nSpeed: Flying, 240 km/h.")[0]["sheet"]
+    assert (sheet["speed_kmh"], sheet["fly_kmh"]) == (None, 240)
+
+
+def test_all_the_scores_again_after_a_weapon_are_another_character_though_nothing_names_it(club):
+    block = PERSON.format("Weapon: Cane, 1D8").partition("\n")[2]
+    assert [len(each["sheet"]["weapons"]) for each in preview(club, block * 3)["characters"]] == [1, 1, 1]
+
+
+def test_a_table_of_weapons_that_has_lost_its_lines(club):
+    text = (
+        "Sold in the Hills\nType Damage Range Payload Weight Cost\nBarrow Sword 2D6+1 — — 4lbs 65 gold\n"
+        "KL-20 Heavy Plasma\nProjector* 1D4x10 M.D. 1,500 ft (457 m) 6 24 lbs 41,000\n63"
+    )
+    wanted = [
+        {"name": "Barrow Sword", "damage": "2d6+1", "price": 65},
+        {"name": "KL-20 Heavy Plasma Projector", "range_m": 457, "ammo": 6, "price": 41_000},
+    ]
+    reply = paste(club, "weapons", text)
+    assert (holds(reply["results"], wanted), reply["warnings"]) == (wanted, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "weapon"),
+    [
+        ("Hook 1D6 - 2 lbs", {"damage": "1d6"}),
+        ("Hook 1D6 - 2 S.D.C.", {"damage": "1d6-2"}),
+        ("Arms\n\nHalvard HA-40\nPulse Rifle\nDamage: 3D6\nRange: 90 m", {"name": "Halvard HA-40 Pulse Rifle"}),
+        ("Ion Gun\nImage\nDamage: 3D6\nRange: 90 m\n56\nPayload: 9", {"name": "Ion Gun", "ammo": 9}),
+        ("Ion Gun\nWeight: 3 lbs | Mega-Damage: 3D6 | Range: 90 m", {"mega": True, "range_m": 90}),
+        ("Fusil\nPoids : 7 kg — Portée : 480 m\nDégâts : 5D6\nPrix : 900 crédits", {"range_m": 480, "price": 900}),
+    ],
+)
+def test_a_weapon_for_the_library(club, text, weapon):
+    assert holds(paste(club, "weapons", text)["results"], [weapon]) == [weapon]
+
+
+def test_a_count_that_a_weapons_line_has_left_over_is_quoted(club):
+    assert "Not read: 7" in " ".join(paste(club, "weapons", "Pump Gun 5D6 S.D.C. 120 ft 7")["warnings"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SPELL.format("Self", "").replace("P.P.E.", "88 Hedge Magic of the River Towns\nP.P.E."),
+        SPELL.format("Self", "").replace("Range", "Category: Wards\nCreated: January 9, 2023\nRange"),
+    ],
+)
+def test_a_pages_lines_among_its_facts_do_not_cut_a_spell(club, text):
+    assert [(each["name"], each["cost"]) for each in paste(club, "powers", text)["results"]] == [("Tin Veil", 9)]
+
+
+@pytest.mark.parametrize("title", ["4a. Pim Reed (3rd level, Anarchist)", "Pim Reed - anarchist, lvl 3"])
+def test_a_title_with_a_level_beside_it_begins_a_block(club, title):
+    text = f"Old Chaff\nmdc 210, hf 15\nbite 4d6 md\n{title}\nhp 13 / sdc 16\npp 15, spd 20\n2 att"
+    wanted = {"name": "Pim Reed", "sheet": {"level": 3, "alignment": "anarchist"}, "derived": {"actions": 2}}
+    assert holds(preview(club, text)["characters"][1], wanted) == wanted
+
+
+def test_a_short_line_among_long_ones_was_not_wrapped(club):
+    long = "remember to tell them about the ledger before they leave the mill, or else\n" * 3
+    sheet = read(club, PERSON.format(f"Init +2, strike +3, parry +5, dodge +5\nhalf plate 60 mdc\n{long}"))[0]["sheet"]
+    assert [each["points"] for each in sheet["armour"]] == [60]
+
+
+def test_a_name_from_a_label_far_above_its_facts_is_a_guess(club):
+    text = "Junk Sunday: two guns\n\nIt began life as a tool in a quarry.\n\nDamage: 5D6 M.D.\nRange: 40 m"
+    assert "is a guess" in " ".join(paste(club, "weapons", text)["warnings"])
