@@ -26,7 +26,7 @@ MAY_BE_MARKUP = re.compile(r"[\[<*_`\t=~─═]|--|\.\.")
 BULLET = re.compile(r"^(?:[•·▪●○■◦‣»>#|\s]|-(?!\d)|\d{1,2}[.)] (?=[A-Z][a-z]))+")
 UNSEEN = re.compile("\x1b\\[[0-9;]{0,30}m|[\0-\x08\ud800-\udfff\ufeff\u200b]")
 ENTITY = re.compile(r"&#?\w{1,8};")
-PLAIN = str.maketrans("\u2010\u2011\u2012−–—×’", "------x'")
+PLAIN = str.maketrans("\u2010\u2011\u2012−–—×’│┃║", "------x'|||")
 GEAR = re.compile(r"(?:([0-9]{1,7}) ?x )?(.+?)(?: \(([0-9]{1,7}(?:\.[0-9]{1,9})?) kg\))?")
 
 

@@ -46,6 +46,14 @@ def doubts(found):
         ("Skills: Prowl 60%\nLast Showing | Appendix B | 45", {"skills": [{"name": "Prowl"}]}),
         ("Damage: Bite does 1D4 points of damage; hind spurs\ndo 1D6+1.", {"weapons": [{}, {"damage": "1d6+1"}]}),
         ("Natural A.R. H.F. P.P.E.\n11 14 48", {"natural_rating": 11, "horror_factor": 14, "max_ppe": 48}),
+        ("Carried: Ion Revolver\n• Range: 150 m\n• Damage: 2D6 M.D.", {"weapons": [{"name": "Ion Revolver"}]}),
+        ("Level ➤ 5 ┃ ISP ➤ 16", {"level": 5, "max_isp": 16}),
+        ("Experience Level: Equal to an 11th level sorceress.", {"level": 11}),
+        ("A.R. naturelle : 11", {"natural_rating": 11}),
+        ("Armor: Ash Robe, 45\nM.D.C.", {"armour": [{"points": 45}]}),
+        ("Damage: Bite does 1D6 S.D.C. and the barb does 2D4 S.D.C.", {"weapons": [{}, {"damage": "2d4"}]}),
+        ("Gear: Diving Armor (M.D.C. 55), a spear gun (3D6)", {"armour": [{"points": 55}], "weapons": [{}]}),
+        ("P.P.E.: 9\nspells: husk rattle (4 ppe)\nbone sickle 2d6 md", {"powers": [{}], "weapons": [{}]}),
         ("Player:\nRailway guard, Level 4, Scrupulous", {"level": 4, "alignment": "scrupulous"}),
         ("lvl 3 | unprincipled | human", {"level": 3, "alignment": "unprincipled"}),
         ("Special: Impervious to \ufb01 re.", {"resistances": [{"kind": "fire", "factor": 0}]}),
@@ -77,6 +85,7 @@ def test_it_is_read_beyond_doubt(club, told, sheet):
             "Wading Armor\n• Helmet: 30 • Arms: 14 each • Main Body: 55",
             {"armour": [{"name": "Wading Armor", "points": 55}]},
         ),
+        ("Bonuses: +2 strike, +4 damage. Wears a jack (A.R. 12, S.D.C. 42).", {"armour": [{"points": 42}]}),
         ("The chain has 25 M.D.C. and the door has 60.", {"locations": []}),
         ("The knight went in with 160 S.D.C. of plate.", {"armour": []}),
     ],
@@ -160,6 +169,7 @@ def test_a_table_of_weapons_that_has_lost_its_lines(club):
         ("Hook 1D6 - 2 lbs", {"damage": "1d6"}),
         ("Hook 1D6 - 2 S.D.C.", {"damage": "1d6-2"}),
         ("Arms\n\nHalvard HA-40\nPulse Rifle\nDamage: 3D6\nRange: 90 m", {"name": "Halvard HA-40 Pulse Rifle"}),
+        ("Arms\n\nVerrick V-40 Laser\nRifle\nDamage: 3D6\nRange: 90 m", {"name": "Verrick V-40 Laser Rifle"}),
         ("Ion Gun\nImage\nDamage: 3D6\nRange: 90 m\n56\nPayload: 9", {"name": "Ion Gun", "ammo": 9}),
         ("Ion Gun\nWeight: 3 lbs | Mega-Damage: 3D6 | Range: 90 m", {"mega": True, "range_m": 90}),
         ("Fusil\nPoids : 7 kg — Portée : 480 m\nDégâts : 5D6\nPrix : 900 crédits", {"range_m": 480, "price": 900}),
@@ -200,3 +210,47 @@ def test_a_short_line_among_long_ones_was_not_wrapped(club):
 def test_a_name_from_a_label_far_above_its_facts_is_a_guess(club):
     text = "Junk Sunday: two guns\n\nIt began life as a tool in a quarry.\n\nDamage: 5D6 M.D.\nRange: 40 m"
     assert "is a guess" in " ".join(paste(club, "weapons", text)["warnings"])
+
+
+@pytest.mark.parametrize(
+    ("rows", "wanted"),
+    [
+        ("\nRear Loading\nRamp — 85\nMain Body — 340", [("Rear Loading Ramp", 85)]),
+        (" Main Body 340, Head 75, Legs (2)\n85 each.", [("Head", 75), ("Legs (2)", 85)]),
+    ],
+)
+def test_a_location_that_wraps(club, rows, wanted):
+    sheet = read(club, f"Drover\nCrew: Two.\nM.D.C. by Location:{rows}")[0]["sheet"]
+    assert [(each["name"], each["points"]) for each in sheet["locations"]] == wanted
+
+
+def test_a_title_with_its_letters_apart_and_commas_for_dots(club):
+    text = (
+        PERSON.format("").replace("Pim Reed", "P I M   R E E D").replace("M.E. 10", "M,E. 15").replace("P.S.", "P.S,")
+    )
+    wanted = {"name": "PIM REED", "sheet": {"attributes": {"me": 15, "ps": 12}}}
+    assert holds(read(club, text)[0], wanted) == wanted
+
+
+@pytest.mark.parametrize(("opening", "count"), [("A lookout.", 2), ("In wolf form she is faster.", 1)])
+def test_a_paragraph_with_all_the_attributes_again_is_another_character(club, opening, count):
+    figures = " ".join(PERSON.format("").splitlines()[1:])
+    assert len(preview(club, f"Pim Reed\n{figures}\n\n{opening} {figures}")["characters"]) == count
+
+
+def test_a_rosters_armour_as_people_write_it(club):
+    reply = preview(club, "Name\tHP\tArmor\nAda\t20\tBoiler plate (70 MDC)\nPim\t9\tJack 22 S.D.C.")
+    worn = [suit for each in reply["characters"] for suit in each["sheet"]["armour"]]
+    assert [(each["name"], each["points"], each["mega"]) for each in worn] == [
+        ("Boiler plate", 70, True),
+        ("Jack", 22, False),
+    ]
+
+
+def test_a_title_with_a_long_remark_does_not_run_on_into_its_figures(club):
+    thing = "Threshing Thing - in silo 2, only if she finishes the chant\nmdc 180, HF 14, ps 32\nbite 2d4 md"
+    found = preview(club, f"{PERSON.format('')}\n{thing}")["characters"]
+    assert [(each["name"][:15], each["sheet"]["max_mdc"]) for each in found] == [
+        ("Pim Reed", None),
+        ("Threshing Thing", 180),
+    ]

@@ -26,6 +26,7 @@ DICE = re.compile(r"[0-9] ?d ?[0-9]|^p\.?e", re.IGNORECASE)
 UNIT = re.compile(r"(?<=[0-9]) ?[a-z.]{2,6}$", re.IGNORECASE)
 WITH_CHANCE = re.compile(r"(.+?)[ :(]+([0-9]{1,3})\s?%\)?")
 WITH_DICE = re.compile(r"(.{1,80}?)[ :]+([0-9]+d[0-9][0-9x×*+ -]*(?:[ms]\.?d\.?c?\.?)?)", re.IGNORECASE)
+WITH_POINTS = re.compile(r"(?<!:),? \(?([0-9]{1,7}) ?([ms])\.?d\.?c\.?\)?(?=;|$)", re.IGNORECASE)
 
 
 class Columns(columns.Columns):
@@ -88,6 +89,8 @@ class Columns(columns.Columns):
             return None
         if column.key in ("max_hp", "horror_factor") and text == "0":
             return None
+        if column.key == "armour":
+            text = WITH_POINTS.sub(lambda told: f" ({told[1]}{', M.D.C.' * (told[2] in 'mM')})", text)
         value = super().read(column, text)
         if column.group == "totals" and abs(value) > BEST_STATED:
             raise Refusal(msg("This is at most {limit}, not {given}.", limit=BEST_STATED, given=value))

@@ -4,7 +4,7 @@ import re
 
 from rules.megaverse import words
 from rules.megaverse.imports.book import locations, seams
-from rules.megaverse.imports.book.terms import DESCRIPTIVE, LOCATIONS, key_of, labelled
+from rules.megaverse.imports.book.terms import DESCRIPTIVE, LOCATIONS, LONGEST_NAME, key_of, labelled
 from rules.megaverse.imports.statblock import layout, phrases
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
@@ -12,7 +12,7 @@ from rules.pasted import Line
 BODY = {"max_hp", "max_mdc", "max_sdc", "alignment"}
 MACHINE = {"crew", "model"}
 MIND = {"iq", "me", "ma", "pb", "max_hp"}
-FARTHEST = 12
+FARTHEST, MOST_ATTRIBUTES = 12, 7
 
 
 def _is_a_main_body(text: str, labels: Labels) -> bool:
@@ -48,11 +48,22 @@ def cut(lines: list[Line], labels: Labels, *, is_ours: bool) -> list[list[Line]]
             clashing = set()
         if clashing and (is_sure or given & {*clashing, "max_hp"} or _goes_on(below, labels)):
             gap = range(max(seen[key] for key in clashing) + 1, place + 1)
-            if start := seams.best(lines, starts[-1], gap, labels, is_sure=is_sure):
+            if start := seams.best(lines, starts[-1], gap, labels, is_sure=is_sure) or _at_a_gap(lines, gap, clashing):
                 starts.append(start)
                 seen = {key: at for key, at in seen.items() if at >= start}
         seen |= dict.fromkeys(given, place)
     return [lines[start:end] for start, end in zip(starts, [*starts[1:], len(lines)], strict=True)]
+
+
+def _at_a_gap(lines: list[Line], gap: range, clashing: set[str]) -> int | None:
+    """Where most of the attributes come again and no title stands above them, their paragraph begins a block."""
+    start = next((place for place in reversed(gap[-FARTHEST:]) if not lines[place - 1].text), None)
+    if start is None or len(clashing) < MOST_ATTRIBUTES:
+        return None
+    is_of_the_same = any(
+        seams.OF_THE_SAME.search(line.text[:LONGEST_NAME]) for line in lines[max(0, start - 2) : gap.stop]
+    )
+    return None if is_of_the_same else start
 
 
 def _is_another_body(earlier: str, below: list[Line]) -> bool:

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from rules.megaverse.imports.book import grammar, nouns, powers, reader
+from rules.megaverse.imports.book import grammar, measures, nouns, powers, reader
 from rules.megaverse.imports.book.entries import Entry, Finder, fact_of
 from rules.megaverse.imports.book.prose import names
 from rules.megaverse.imports.book.prose import powers as told
@@ -36,13 +36,8 @@ def _with_whole_names(lines: list[Line], labels: Labels) -> list[Line]:
     done: list[Line] = []
     for line in lines:
         above = done[-1].text if done[1:] and not done[-2].text else ""
-        is_its_end = above and is_a_name(above, labels) and is_a_name(line.text, labels) and line.text.count(" ") < 2
-        if (
-            is_its_end
-            and nouns.WEAPON.search(line.text)
-            and not (nouns.WEAPON.search(above) or A_CHAPTER.search(above))
-            and re.search("[0-9]", above)
-        ):
+        is_a_start = measures.has_a_digit(above) and is_a_name(above, labels) and not A_CHAPTER.search(above)
+        if is_a_start and is_a_name(line.text, labels) and line.text.count(" ") < 2 and nouns.WEAPON.search(line.text):
             done[-1] = done[-1]._replace(text=f"{above} {line.text}")
         else:
             done.append(line)

@@ -12,7 +12,7 @@ from rules.pasted import Line
 
 LABEL = r"(?!By |Per |BY |PER )[A-Z][\w.'/&-]{0,24}(?: [\w.'/&-]{1,24}){0,4}(?: \([^():]{0,30}\))?:"
 NEXT_LABEL = re.compile(rf"(?<=[\w%).;,:'])(?: -)? (?={LABEL})")
-AFTER_A_LIST = re.compile(r"(?<=[%)]\.) (?=[A-Z][a-z]+ )")
+AFTER_A_LIST = re.compile(r"(?<=[%)a-z]\.) (?=[A-Z][a-z]+ )(?!These|Th[ei]s|All )")
 A_SIGNED_FIGURE = re.compile(r"[+-](?<=[: ].)[0-9]")
 JOIN = r",? (?:and|&) |, | ?/ ?"
 SHARED_BONUS = re.compile(
@@ -20,7 +20,7 @@ SHARED_BONUS = re.compile(
     re.IGNORECASE,
 )
 LAST_OF_A_LIST = re.compile(
-    r"(?<=M\.D\.)(?:,? and (?:an?|the|its) (?=[a-z ]{3,25} (?:does|inflicts) ))"
+    r"(?:(?<=M\.D\.)|(?<=D\.C\.))(?:,? and (?:an?|the|its) (?=[a-z ]{3,25} (?:does|inflicts) ))"
     r"|(?:(?<=M\.D\.)|(?<=D\.C\.)) (?=[A-Z][a-z]{2,}(?: [A-Za-z]+)?(?: do| does| inflicts?)? [0-9]+D)"
     r"|(?<=[%)]),? and (?=[A-Z]|(?:an?|his|her|its) |the [A-Z])"
     r"|(?<=%) and (?=[a-z][a-z: ]{2,30} [0-9]{2}%)"
@@ -117,8 +117,9 @@ def parted(line: Line, labels: Labels) -> Line:
 
 
 def _list_and_sentences(text: str) -> list[str]:
-    """A list of skills ends where a sentence begins."""
-    gaps = AFTER_A_LIST.finditer(text) if layout.heading(text)[0] in words.SKILL_KINDS else ()
+    """A list of skills or of bonuses ends where a sentence begins."""
+    section, rest = layout.heading(text)
+    gaps = AFTER_A_LIST.finditer(text) if section in words.SKILL_KINDS or rest.startswith("+") else ()
     gap = next((gap for gap in gaps if grammar.begins_a_sentence(text[gap.end() :])), None)
     return [text[: gap.start()], text[gap.end() :]] if gap else [text]
 

@@ -22,7 +22,9 @@ OF_ACTIONS = re.compile(
 
 def _is_a_label(text: str, labels: Labels) -> bool:
     key, (section, rest) = key_of(text), layout.heading(text)
-    is_known = labels.key(text) or key in DESCRIPTIVE or key in FACTS or (section and not rest)
+    is_known = (
+        labels.label.fullmatch(text) or labels.key(text) or key in DESCRIPTIVE or key in FACTS or (section and not rest)
+    )
     return bool(is_known or LOCATIONS.fullmatch(text) or OF_ACTIONS.match(f"{text}:"))
 
 
@@ -34,7 +36,7 @@ def given(text: str, labels: Labels) -> str:
         is_a_skill = key_of(label) in DESCRIPTIVE and PERCENTAGE.match(value)
         if is_a_name or (_is_a_label(label, labels) and not is_a_skill):
             text = f"{label}: {value}".rstrip()
-            if mark not in ("//", "-") and " // " in text:
+            if mark not in ("//", "-") and (" // " in text or " | " in text):
                 text = text.replace(f" {mark} ", ": ")
     elif (shouted := IN_CAPITALS.match(text)) and layout.heading(shouted[0])[0]:
         text = f"{shouted[0]}:{text[shouted.end() :]}"

@@ -243,7 +243,7 @@ class Finder:
 
     def _name(self, line: Line, *, is_telling: bool) -> str:
         section, text = layout.heading(line.text)
-        if section not in ("", "weapons", "ppe", "isp"):
+        if section not in ("", "weapons", "gear", "ppe", "isp"):
             return ""
         text = re.sub(r"^\d{1,2}[.)] ", "", text)
         label, value = labelled(text)

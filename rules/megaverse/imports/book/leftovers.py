@@ -100,8 +100,9 @@ class Leftovers:
         self.own.title = DECORATION.sub("", self.own.title)
 
     def _name(self, first_figure: int, belongings: set[str]) -> None:
-        """A title that stands alone above labelled figures needs no second thought."""
+        """A title that stands alone above labelled figures needs no second thought. Its level may share its line."""
         own, remarks = self.own, self.remarks
+        first_figure += any(line.number == first_figure and line.raw.startswith("# ") for line in self.lines)
         above = [line.text for line in self.lines if line.text and line.number < first_figure]
         above = [text for text in above if not self.labels.begins(text)]
         stands_alone = own.title and above in ([], [own.title]) and not names.is_the_pages(own.title)

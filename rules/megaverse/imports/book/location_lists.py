@@ -5,7 +5,7 @@ from functools import cached_property
 
 from rules.dice import parse
 from rules.errors import Refusal
-from rules.megaverse.imports.book import locations, nouns
+from rules.megaverse.imports.book import locations, measures, nouns
 from rules.megaverse.imports.book.terms import A_UNIT, LOCATIONS, is_a_name, labelled
 from rules.megaverse.imports.statblock import items
 from rules.megaverse.imports.statblock.reader import StatBlockReader
@@ -24,6 +24,8 @@ class LocationLists:
         self.rows: list[locations.Row] | None = None
         """Those of the list that is under way."""
         self.rows_are_mega = True
+        self.half = ""
+        """The start of a row's name, which its line had no room for."""
 
     def take(self, line: Line, following: str) -> bool:
         """Says whether the line was about them."""
@@ -56,6 +58,10 @@ class LocationLists:
             return self._begin_with_the_body(line, value if is_points else text)
         elif self.rows is None and self._is_a_part(text) and self._is_a_part(following):
             self.rows, self.rows_are_mega = [], self._is_mega(text)
+        if self.rows is not None and self._is_half_a_row(text, following):
+            self.half = f"{text} "
+            return True
+        text, self.half = self.half + text, ""
         if self.rows is not None and text and (found := locations.rows(text, self.labels)):
             self.rows += found
             self.remarks.taken += [(line.number, row.text) for row in found]
@@ -80,6 +86,16 @@ class LocationLists:
         self.rows, self.rows_are_mega = found, self._is_mega(line.text)
         self.remarks.taken += [(line.number, row.text) for row in found]
         return True
+
+    def _is_half_a_row(self, text: str, following: str) -> bool:
+        is_open = text.istitle() and not (measures.has_a_digit(text) or locations.main_body(self.rows or []))
+        return (
+            is_open
+            and is_a_name(text, self.labels)
+            and self._is_a_part(following)
+            and self._is_a_part(f"{text} {following}")
+            and not locations.MAIN_BODY.search(following)
+        )
 
     def _is_a_part(self, text: str) -> bool:
         """Two such lines together need no heading."""

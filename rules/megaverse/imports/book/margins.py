@@ -10,6 +10,7 @@ from rules.pasted import Line, line_of
 LEAST_LINES, LONGEST_USUAL = 10, 70
 A_CALLOUT = re.compile(r"^> ?\[!\w+\][+-]? ?")
 """In a notebook's Markdown, it opens a quotation that is only a box."""
+LETTERS_APART = re.compile(r" *(?:[A-Z] +){4,}[A-Z]")
 A_QUOTE_MARK = re.compile(r"^> ?")
 
 
@@ -22,8 +23,13 @@ def plain(lines: list[Line]) -> list[Line]:
     for place, raw in enumerate(raws):
         if is_boxed := raw.startswith(">") and (is_boxed or bool(A_CALLOUT.match(raw))):
             raws[place] = A_QUOTE_MARK.sub("", A_CALLOUT.sub("", raw))
-    pairs = zip(lines, raws, strict=False)
+    pairs = zip(lines, map(_closed_up, raws), strict=False)
     return _single_spaced([line if raw == line.raw else line_of(line.number, raw) for line, raw in pairs])
+
+
+def _closed_up(raw: str) -> str:
+    """A title may be set with its letters apart, and its words farther."""
+    return re.sub(r"(?<=[A-Z]) (?=[A-Z])", "", raw) if LETTERS_APART.fullmatch(raw) else raw
 
 
 def _single_spaced(lines: list[Line]) -> list[Line]:

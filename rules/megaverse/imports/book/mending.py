@@ -72,7 +72,8 @@ def _is_a_wrapped_sentence(above: str, text: str, labels: Labels) -> bool:
     goes_on = not grammar.STOPS.isdisjoint(text.split()) or text.endswith(".") or ", " in text
     label, value = labelled(text)
     is_a_weapon = label[:1].isupper() and items.DAMAGE.match(value)
-    is_new = is_a_weapon or labels.key(label) or is_descriptive(label) or layout.heading(text)[0]
+    is_a_list = labels.begins(text) and labels.split(text)[2:] and above[-1].islower() and not HANGING.search(above)
+    is_new = is_a_weapon or is_a_list or labels.key(label) or is_descriptive(label) or layout.heading(text)[0]
     return bool(goes_on and not (is_labelled or is_new) and (is_running or not AN_ITEM.match(text)))
 
 
@@ -91,8 +92,9 @@ def _is_cut_in_an_item(above: str, text: str, labels: Labels) -> bool:
         or ((is_full or ends_a_list) and wants_a_figure and text[0].isdigit() and not has_its_label)
         or (is_full and ends_a_list and items.DAMAGE.match(text))
         or (ONLY_POINTS.fullmatch(text) and above.endswith((":", " -")) and not labels.key(above))
-        or (last.isdigit() and is_full and ONLY_A_UNIT.fullmatch(text) and not labels.begins(above))
+        or (last.isdigit() and (is_full or ": " in above) and ONLY_A_UNIT.fullmatch(text) and not labels.begins(above))
         or (last.isdigit() and text == "each")
+        or (is_full and re.fullmatch(r"\([0-9]+\)", last) and ONLY_POINTS.match(text))
         or (is_full and ends_a_list and not label and text.endswith(".") and text.count(" ") < 3)
         or (is_full and CUT_AT_A_FIGURE.search(f"{last}\n{text}"))
         or (is_full and above.count("(") > above.count(")") and re.search("[a-z]$", last) and ":" not in text)

@@ -65,13 +65,14 @@ class Owners:
             self.locations.end()
             self.under, self.remarks.line = "", piece.lines[0].number
             return self._entry(piece)
+        ends_the_powers = self.own.section in words.POOLS and self._ends_the_powers(piece.text)
         self.line, self.remarks.line = piece, piece.number
         self.leftovers.lines.append(piece)
         if key_of(piece.text) == "attacks" and NAME_AND_DICE.match(following.replace(": ", " - ")):
             piece = self.line = piece._replace(text="Weapons:")
         if piece.quoted is not None and self.own.section == "notes":
             return self.own.take(piece)
-        if not piece.text and self.own.section in words.POOLS and self.own.started:
+        if ends_the_powers:
             self._pass_on("Combat:")
         if not piece.text and (LOCATIONS.match(following) or self.locations.rows == []):
             return None
@@ -85,6 +86,14 @@ class Owners:
         self.locations.end()
         self.own.close()
         self.leftovers.close()
+
+    def _ends_the_powers(self, text: str) -> bool:
+        """A gap does. So do dice with no cost, below a list that stood whole beside its heading."""
+        if not text:
+            return self.own.started
+        return bool(
+            all(layout.heading(self.line.text)) and items.DAMAGE.search(text) and not powers.WITH_COST.fullmatch(text)
+        )
 
     def _pass_on(self, text: str) -> None:
         self.own.take(self.line._replace(text=text))
@@ -297,7 +306,12 @@ class Owners:
         if self.belongings.powers(self.line._replace(text=text), section):
             return None
         carried, told = CARRIED.findall(text), CARRIED.sub("", text)
-        if carried and len(told.split()) > 8 and not (items.DAMAGE.search(told) or self.labels.begins(told)):
+        if (
+            carried
+            and section != "gear"
+            and len(told.split()) > 8
+            and not (items.DAMAGE.search(told) or self.labels.begins(told))
+        ):
             for weapon in carried:
                 self._weapons(f"Weapons: {grammar.titled(weapon)}")
             return self.remarks.partly(text)

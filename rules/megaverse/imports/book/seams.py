@@ -16,6 +16,7 @@ OF_THE_SAME = re.compile(
     r"^(?:in|when|with|forme)\b|\b(?:form|shape|mode|state|worlds?)\b(?! (?!stat)\w)|transformed", re.IGNORECASE
 )
 A_SUBHEADING = re.compile(r"\b(?:stats|statistics|data|tactics|ecology|hooks?|trivia|comments)\b", re.IGNORECASE)
+WITH_A_REMARK = re.compile(r"([A-Z][a-z]+(?: [A-Z][a-z]+){1,3}) - [a-z][^:%]*")
 A_WORD = re.compile(r"[^\W\d_]{3,}")
 FARTHEST, BELOW = 200, 25
 """In lines: how far above its figures a block may begin, and how far below them its name is looked for again."""
@@ -68,6 +69,7 @@ def _scores(
 def _title(text: str, labels: Labels) -> int:
     if labels.key(label := labelled(text)[0]) == "name":
         return TITLE if key_of(label) == "realname" else NAMED
+    text = found[1] if (found := WITH_A_REMARK.fullmatch(text)) else text
     is_one = is_a_name(BRACKETS.sub("", text), labels) and not grammar.is_a_sentence(text)
     return TITLE * bool(is_one and not (A_SUBHEADING.search(text) or names.is_the_pages(text)))
 

@@ -13,7 +13,8 @@ from rules.pasted import Line
 
 SPACED_PAIR = re.compile(r"([A-Z][a-z]+(?: [A-Z][a-z]+)?) (?=[0-9]|(?:One|Two|Three|Four)\b)")
 ITS_LEVEL = (
-    rf"(?:[a-z' ]{{3,30}}, )?(?:{values.COUNT}[ -]level|(?:level|lvl) [0-9]+)(?:,? (?!.*p\.?p\.?e)[^()0-9:.]{{3,80}})?"
+    rf"(?:[a-z' ]{{3,30}}, ){{0,2}}(?:{values.COUNT}[ -]level|(?:level|lvl) [0-9]+)"
+    r"(?:,? (?!.*p\.?p\.?e)[^()0-9:.]{3,80})?"
 )
 WITH_ITS_LEVEL = re.compile(
     rf"([^():]{{2,50}}?)(?: \(({ITS_LEVEL})\)|(?:, (?!level|lvl)| - )({ITS_LEVEL}))", re.IGNORECASE

@@ -52,6 +52,8 @@ def _figure(draft: Draft, field: Field) -> str | None:
         if figure := values.figure(value):
             draft.figure(key, figure[0], field.text)
         return figure[1] if figure else None
+    if key == "level":
+        value = re.sub(r"(?i)^(?:equal|equivalent) to (?:an? )?", "", value)
     if key == "xp":
         value = re.sub(r"(?<=[0-9]) (?=[0-9]{3}\b)", "", value)
     if key == "psionics" and (tier := value.lower().split()[0].strip(".,")) in words.PSYCHICS:

@@ -66,7 +66,8 @@ SPELLINGS = {
     "|niveau d'experience",
     "xp": "x.p|exp|experience|experience points|xp points|exp points|current xp|total xp|points d'experience",
     "next": "next level|next level @ xp|next level at|xp to next level|xp for next level|next level xp|xp needed",
-    "natural_rating": "a.r|natural a.r|armor rating|armour rating|natural armor rating|natural armour rating",
+    "natural_rating": "a.r|natural a.r|a.r naturelle|armor rating|armour rating|natural armor rating"
+    "|natural armour rating",
     "horror_factor": "h.f|horror factor|awe factor|horror/awe factor|awe/horror factor|facteur d'horreur",
     "actions": "attacks|att|atks|actions|a.p.m|attacks per melee|attacks per round|attacks per melee round"
     "|attacks/melee|attacks/actions per melee|actions per melee|actions per round|actions/round|attacks/round"

@@ -27,7 +27,8 @@ LEVEL = re.compile(
 CALLING = re.compile(r"(?: level)? ([A-Z][\w'-]+(?: [A-Z][\w'-]+){0,3})(?=[.,;]|$)")
 XP = re.compile(r"(?<![\w,.])([0-9][0-9,]{0,10}) ?(?:xp|exp)\b\.?(?=[,;)]|$)", re.IGNORECASE)
 ALIGNMENT = re.compile(
-    rf"(?:^|(?<=[,;(./] )|(?<=\()|(?<= )(?=(?-i:[A-Z])\w+$))({'|'.join(words.ALIGNMENTS)})(?: alignment)?(?=[,;.)]"
+    r"(?:^|(?<=[,;(./] )|(?<=alignment )|(?<=\()"
+    rf"|(?<= )(?=(?-i:[A-Z])\w+$))({'|'.join(words.ALIGNMENTS)})(?: alignment)?(?=[,;.)]"
     r"| [(/]|$)",
     re.IGNORECASE,
 )

@@ -157,7 +157,11 @@ class StatBlockReader:
             for part in parts:
                 self._line(part, headed=True)
             return True
-        name, suit, rest = items.armour(text)
+        return not (self.section == "gear" and items.DAMAGE.search(text)) and self._armour(text, found)
+
+    def _armour(self, text: str, found: list[Field]) -> bool:
+        """A suit, or further figures of the last."""
+        labelled, (name, suit, rest) = bool(found[0].key), items.armour(text)
         if self.suit and "points" not in self.suit and re.fullmatch("armou?r", name, re.IGNORECASE):
             name, self.section = "", "armour"
         if name and not labelled and not any(field.key in (*words.ATTRIBUTES, "max_hp") for field in found):

@@ -18,7 +18,7 @@ SAID_OF_IT = {
     "level": re.compile(r"(?:^|, )(?!I )[A-Z][^()]{0,60}\b(?:is|'s) (?:now |currently )?(?:an? )?$|\best .{0,30}$"),
     "natural_rating": re.compile(r"\b(?:natural|hide|skin|scales?|shell|s?he|it|its|his|her|they)\b", re.IGNORECASE),
     "armour": re.compile(
-        r"^(?!.*\binto\b).*\b(?:wears?|wearing|worn|wore|clad|ha[sv]e?|his|her|its|carries|porte)\b|^(?:s?he|it"
+        r"\b(?:wears?|wearing|worn|wore|clad|ha[sv]e?|his|her|its|carries|porte)\b|^(?:s?he|it"
         r"|they) .*\bin\b",
         re.IGNORECASE,
     ),

@@ -41,7 +41,7 @@ def is_prose(lines: list[Line], labels: Labels) -> bool:
         if not is_known and grammar.is_a_sentence(text):
             told += 1 + len(text) // A_LINE
         else:
-            under_labels += bool(label or labels.begins(text))
+            under_labels += bool(label or labels.begins(text) or text[0] in "+0123456789")
     return told > max(1, under_labels)
 
 
