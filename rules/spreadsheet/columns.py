@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
@@ -119,7 +119,7 @@ class Columns(ABC):
         word = plain(heading[:120])
         return self._headings.get(word) or self._headings.get(re.sub(r"^max(imum)?|(max(imum)?|total)$", "", word))
 
-    def gather(self, heads: list[Column | None], cells: list[str]) -> list[str]:
+    def gather(self, heads: list[Column | None], cells: list[str], headings: Sequence[str] = ()) -> list[str]:
         """A row, with whatever one thing is spread over several of its cells brought into one."""
         return cells
 

@@ -173,7 +173,7 @@ class Grid:
 
     def character(self, number: int, cells: list[str], rng: Random) -> Found:
         row = Row()
-        for place, text in enumerate(self.columns.gather(self.heads, cells)):
+        for place, text in enumerate(self.columns.gather(self.heads, cells, self.headings)):
             if text and (place == self.name_at or text.lower() not in BLANKS):
                 self._take(row, place, number, text)
         del row.warnings[MOST_WARNINGS:]

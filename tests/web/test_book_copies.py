@@ -54,6 +54,8 @@ def doubts(found):
         ("Damage: Bite does 1D6 S.D.C. and the barb does 2D4 S.D.C.", {"weapons": [{}, {"damage": "2d4"}]}),
         ("Gear: Diving Armor (M.D.C. 55), a spear gun (3D6)", {"armour": [{"points": 55}], "weapons": [{}]}),
         ("P.P.E.: 9\nspells: husk rattle (4 ppe)\nbone sickle 2d6 md", {"powers": [{}], "weapons": [{}]}),
+        ("Régénération : 1D6 M.D.C. par minute", {"regeneration": {"dice": "1d6"}}),
+        ("Habitat: reed beds. P.P.E.: 9. Horror\nFactor: 10.", {"horror_factor": 10}),
         ("Player:\nRailway guard, Level 4, Scrupulous", {"level": 4, "alignment": "scrupulous"}),
         ("lvl 3 | unprincipled | human", {"level": 3, "alignment": "unprincipled"}),
         ("Special: Impervious to \ufb01 re.", {"resistances": [{"kind": "fire", "factor": 0}]}),
@@ -239,11 +241,12 @@ def test_a_paragraph_with_all_the_attributes_again_is_another_character(club, op
 
 
 def test_a_rosters_armour_as_people_write_it(club):
-    reply = preview(club, "Name\tHP\tArmor\nAda\t20\tBoiler plate (70 MDC)\nPim\t9\tJack 22 S.D.C.")
+    reply = preview(club, "Name;Armor;Armor MDC\nAda;Boiler plate (70 MDC);\nPim;Jack 22 S.D.C.;\nCob;Shell;35")
     worn = [suit for each in reply["characters"] for suit in each["sheet"]["armour"]]
     assert [(each["name"], each["points"], each["mega"]) for each in worn] == [
         ("Boiler plate", 70, True),
         ("Jack", 22, False),
+        ("Shell", 35, True),
     ]
 
 
@@ -254,3 +257,49 @@ def test_a_title_with_a_long_remark_does_not_run_on_into_its_figures(club):
         ("Pim Reed", None),
         ("Threshing Thing", 180),
     ]
+
+
+def test_a_label_that_begins_with_m_is_no_unit_of_the_figure_above(club):
+    text = "Rôdeur\nI.Q. 7, M.E. 12, M.A. 4, P.S. 29 (force surnaturelle), Vitesse 33\nM.D.C. : 140"
+    wanted = {"attributes": {"spd": 33}, "max_mdc": 140, "strength": "supernatural"}
+    assert holds(read(club, text)[0]["sheet"], wanted) == wanted
+
+
+@pytest.mark.parametrize(
+    "head", ["Dice in the Glovebox\nTuesday, March 9, 2021\nPim Reed", "Edit Show to Players\n\nPim Reed"]
+)
+def test_the_title_right_above_the_figures_is_the_name(club, head):
+    assert read(club, PERSON.format("").replace("Pim Reed", head))[0]["name"] == "Pim Reed"
+
+
+def test_a_title_that_may_go_on_below_is_a_guess(club):
+    assert "is a guess" in read(club, PERSON.format("").replace("Pim Reed", "Pim Reed\nHalf-Track"))[1]
+
+
+def test_a_reserve_in_a_sentence_is_no_power_and_a_bar_parts_facts(club):
+    text = "Our psychic has about 90 ISP.\n\nKnuckle\nRange: 20 m | Duration: Instant | ISP: 5 | Damage: 4d6"
+    reply = paste(club, "powers", text)
+    assert [(each["name"], each["damage"]) for each in reply["results"]] == [("Knuckle", "4d6")]
+    assert "no label" not in " ".join(reply["warnings"])
+
+
+def test_a_band_across_a_spreadsheet_does_not_end_its_table(club):
+    text = "Item\tDmg\tRange (m)\nPISTOLS\t\t\nIon Pistol\t2D6 MD\t150\nRIFLES\t\t\nLong Gun\t4D6 MD\t550"
+    assert [each["range_m"] for each in paste(club, "weapons", text)["results"]] == [150, 550]
+
+
+def test_a_model_number_is_no_hit_points(club):
+    found = read(club, "HP-12 DUSTWREN BIKE\nCrew: One\nM.D.C.: 70")[0]
+    assert (found["name"], found["kind"]) == ("HP-12 DUSTWREN BIKE", "object")
+
+
+def test_a_list_of_weapons_with_a_remark_beside_each_name(club):
+    line = "• {} – Small enough for a boot. Damage: 1D6 M.D. Range: 90 m. Payload: 6 shots.\n".format
+    reply = paste(club, "weapons", "Sidearms\n" + line("DF-2 Holdout Laser") + line("DF-8 Constable Revolver"))
+    assert [each["name"] for each in reply["results"]] == ["DF-2 Holdout Laser", "DF-8 Constable Revolver"]
+
+
+def test_the_facts_of_a_weapon_whose_name_was_missed_are_quoted(club):
+    facts = "Damage: {}\nRange: 90 m\n".format
+    reply = paste(club, "weapons", f"Ion Gun\n{facts('1D6')}it was 50% off, so we bought it\n{facts('4D6')}")
+    assert "“Damage: 4D6” gives a second value" in " ".join(reply["warnings"])

@@ -1,7 +1,7 @@
 """The columns of a Megaverse roster. Attributes, S.D.C., bonuses and chances are totals, as the sheet shows them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any, cast
 
@@ -27,6 +27,29 @@ UNIT = re.compile(r"(?<=[0-9]) ?[a-z.]{2,6}$", re.IGNORECASE)
 WITH_CHANCE = re.compile(r"(.+?)[ :(]+([0-9]{1,3})\s?%\)?")
 WITH_DICE = re.compile(r"(.{1,80}?)[ :]+([0-9]+d[0-9][0-9x×*+ -]*(?:[ms]\.?d\.?c?\.?)?)", re.IGNORECASE)
 WITH_POINTS = re.compile(r"(?<!:),? \(?([0-9]{1,7}) ?([ms])\.?d\.?c\.?\)?(?=;|$)", re.IGNORECASE)
+OF_THE_ARMOUR = re.compile(r"(?:armou?r|armure) \(?([ms]\.?d\.?c)\W*", re.IGNORECASE)
+
+
+def _armed(places: dict[str, int], cells: list[str]) -> dict[int, str]:
+    """Dice under "Damage" are no bonus: they belong to the one weapon that the row names."""
+    if not ("damage" in places and "weapons" in places and DICE.search(cells[places["damage"]])):
+        return {}
+    armed = f"{cells[places['weapons']]} {cells[places['damage']]}"
+    is_one = len(items(armed)) == 1 and "(" not in armed and WITH_DICE.fullmatch(armed)
+    return {places["weapons"]: armed, places["damage"]: ""} if is_one else {}
+
+
+def _armoured(places: dict[str, int], cells: list[str], headings: Sequence[str]) -> dict[int, str]:
+    """The points of the one armour that the row names may stand beside it, under a heading such as "Armor M.D.C."."""
+    worn = places.get("armour", len(cells))
+    if not (worn + 1 < min(len(cells), len(headings)) and (unit := OF_THE_ARMOUR.fullmatch(headings[worn + 1]))):
+        return {}
+    name, points = cells[worn : worn + 2]
+    return (
+        {worn: f"{name} {points} {unit[1]}", worn + 1: ""}
+        if points.isdecimal() and len(items(name)) == 1 and "(" not in name
+        else {}
+    )
 
 
 class Columns(columns.Columns):
@@ -66,16 +89,10 @@ class Columns(columns.Columns):
         for save in cast("Library", self.book.library).saves:
             yield Column("totals", save.id, msg("Save vs {name}", name=named(save.name)))
 
-    def gather(self, heads: list[Column | None], cells: list[str]) -> list[str]:
-        """Dice under "Damage" are no bonus: they belong to the one weapon that the row names."""
+    def gather(self, heads: list[Column | None], cells: list[str], headings: Sequence[str] = ()) -> list[str]:
         places = {head.key: place for place, head in enumerate(heads[: len(cells)]) if head}
-        if not ("damage" in places and "weapons" in places and DICE.search(cells[places["damage"]])):
-            return cells
-        armed = f"{cells[places['weapons']]} {cells[places['damage']]}"
-        if len(items(armed)) > 1 or "(" in armed or not WITH_DICE.fullmatch(armed):
-            return cells
-        gathered = {places["weapons"]: armed, places["damage"]: ""}
-        return [gathered.get(place, cell) for place, cell in enumerate(cells)]
+        gathered = _armed(places, cells) | _armoured(places, cells, headings)
+        return [gathered.get(place, cell) for place, cell in enumerate(cells)] if gathered else cells
 
     def read(self, column: Column, text: str) -> Any:
         if column.key in POOLS and (unit := UNIT.search(text)) and self.headed(unit[0]) is column:

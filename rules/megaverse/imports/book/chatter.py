@@ -45,7 +45,10 @@ OF_FORUMS = (
 )
 OF_BLOGS_AND_CHAT = (
     r"logged|email ?this.*share to .*|one thought on .*",
-    r"like loading\W*|thanks for reading\b.*|newer post .*|(?:share this|tagged|labels|filed under):.*",
+    (
+        r"like loading\W*|thanks for reading\b.*|newer post .*|(?:share this|tagged|labels|filed under|partager) ?:.*"
+        r"|publié le .*[0-9].*"
+    ),
     (
         r"[0-9]+ (?:comments?|likes?|thoughts on)\b.*|comments(?: \([0-9]+\))?"
         r"|message #\S+|pinned messages|[^\w\s(+#$-] [0-9]+"

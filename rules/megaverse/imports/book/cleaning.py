@@ -38,6 +38,7 @@ DASHED = re.compile(
     r"(?i)(?:^|(?<=[,;:0-9] ))(I\.?Q|M\.?[EA]|P\.?[SPEB]|Spd|H\.?P|Hit Points|Attacks per Melee"
     r"|[SM]\.?D\.?C|P\.?P\.?E|I\.?S\.?P)\.?-?(?=[0-9])"
 )
+A_MODEL = re.compile(r"[A-Z]{2,3}-[0-9]+ [^\d:]{5,}")
 BEFORE_ITS_UNIT = re.compile(r"(?<=[0-9])(?=[MS]\.?D\b|[MS]\.?D\.?C\b|H\.?P\b|rounds|shots)")
 LIGATURE = re.compile("\ufb00|[\ufb01-\ufb04](?: (?=[a-z]))?")
 """A PDF may leave a space after one, though only the first can end a word."""
@@ -79,7 +80,7 @@ def _letters(text: str, labels: Labels, *, is_spaced_out: bool, is_french: bool)
     if "ll" in text or "lO" in text or "+l" in text or ". l" in text:
         text = ALL_LETTERS.sub(lambda found: found[0].translate(DIGITS), text)
     text = colons.of_facts(quirks.parted(colons.given(quirks.undone(colons.undashed(text, labels)), labels)))
-    if RUN_TOGETHER.search(text):
+    if RUN_TOGETHER.search(text) and not A_MODEL.fullmatch(text):
         text = BEFORE_ITS_UNIT.sub(" ", DASHED.sub(r"\1 ", text))
     if measures.has_a_digit(text):
         text = SCANNED_NUMBER.sub(lambda found: found[0].translate(DIGITS), SCANNED_DICE.sub(_dice, text))

@@ -73,6 +73,11 @@ def fact_of(text: str) -> tuple[str, str]:
     return fact, (f"{value} M.D." if lacks_its_unit else value)[:LONGEST_FACT]
 
 
+def _opens_with_a_name(text: str) -> bool:
+    name, dash, _remark = text.partition(" - ")
+    return bool(dash) and " " in name and grammar.is_titled(name) and not grammar.has_a_verb(name)
+
+
 class Finder:
     """In a list of nothing but entries, they are `alone`, and whatever stands between two is the first one's text."""
 
@@ -113,7 +118,9 @@ class Finder:
 
     def _is_prose(self, line: Line) -> bool:
         text = line.text
-        is_a_sentence = len(text.split()) > 5 and text.endswith(".") and not labelled(text)[0]
+        is_a_sentence = (
+            len(text.split()) > 5 and text.endswith(".") and not (labelled(text)[0] or _opens_with_a_name(text))
+        )
         return is_a_sentence and not (self.labels.split(text)[0].key or text[0] in "+-" or NUMBERED.match(line.raw))
 
     def _may_come_between(self, line: Line) -> bool:
@@ -229,7 +236,8 @@ class Finder:
 
     def _describes(self, line: Line, above: Line) -> bool:
         """Sentences under a title, the first of which may be short enough to pass for a name."""
-        is_told = line.text.endswith(".") and not (labelled(line.text)[0] or self._is_numbered(line))
+        is_named = labelled(line.text)[0] or self._is_numbered(line) or _opens_with_a_name(line.text)
+        is_told = line.text.endswith(".") and not is_named
         return (
             is_told
             and not line.text.partition(".")[0].istitle()

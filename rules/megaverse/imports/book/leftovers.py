@@ -87,7 +87,9 @@ class Leftovers:
         self.theirs = {line for line in (*self.told, *self.unread, *self.described) if line.number in theirs}
         figures = Counter(line for line, text in self.remarks.taken if text != self.own.title)
         first = min((line for line in figures if not self.is_prose or figures[line] + figures[line + 1] > 1), default=0)
-        belongings = {each["name"] for key in ("weapons", "armour") for each in self.own.stated.sheet.get(key, [])}
+        belongings = {
+            each["name"] for key in ("weapons", "armour", "locations") for each in self.own.stated.sheet.get(key, [])
+        }
         for line in (line for line in self.unread if line.text not in belongings):
             if (
                 line.number not in read

@@ -38,7 +38,7 @@ REST_OF_DICE = re.compile(r"[+x] ?[0-9]+(?:[,.;]| [MS]\.?D| \([A-Z]|$)")
 ITS_UNIT = re.compile(r"Mega-Damage [a-z]|M\.D\.(?!C|:)|(?:[MS]\.?D\.?C\.?|hit points) (?:per|each|every|an?) ")
 CUT_AT_A_FIGURE = re.compile(
     r"^(?:(?:initiative|strike|parry|dodge|roll):?\n\+[0-9]{1,2}(?:[;,]|$)|\+\n[0-9]{1,2} (?:to|on) |payload\n[0-9]"
-    r"|[0-9,]+\n(?:feet|ft|m|shots|rounds)\b|[a-z]+\n[0-9]{2}%$|(?:half|double)\ndamage"
+    r"|[0-9,]+\n(?:feet|ft|m(?!\.[a-z])|shots|rounds)\b|[a-z]+\n[0-9]{2}%$|(?:half|double)\ndamage"
     r"|[0-9D+]+\n\([a-z]+\)[,;.])",
     re.IGNORECASE,
 )
@@ -77,6 +77,10 @@ def _is_a_wrapped_sentence(above: str, text: str, labels: Labels) -> bool:
     return bool(goes_on and not (is_labelled or is_new) and (is_running or not AN_ITEM.match(text)))
 
 
+def _is_one_label(text: str, labels: Labels) -> bool:
+    return key_of(text) in FACTS or bool(labels.key(text))
+
+
 def _is_cut_in_an_item(above: str, text: str, labels: Labels) -> bool:
     """Inside brackets or a label, or between a label and its figure."""
     last, label, is_full = above.rpartition(" ")[2], labelled(text)[0], len(above) >= FULL_LINE
@@ -86,7 +90,7 @@ def _is_cut_in_an_item(above: str, text: str, labels: Labels) -> bool:
     return bool(
         (text.startswith("(+") and re.search(r"W\.?P\.? [\w ]+$", above))
         or (above.count("(") > above.count(")") and text.find("(") % (len(text) + 1) > text.find(")") >= 0)
-        or (label and last.isalpha() and last[0].isupper() and " " in above and key_of(last + label) in FACTS)
+        or (label and last.isalpha() and last[0].isupper() and " " in above and _is_one_label(last + label, labels))
         or (label and last == "of" and key_of(above.rsplit(" ", 2)[-2:][0] + last + label) in FACTS)
         or (items.DAMAGE.fullmatch(last) and ITS_UNIT.match(text))
         or ((is_full or ends_a_list) and wants_a_figure and text[0].isdigit() and not has_its_label)
@@ -184,7 +188,9 @@ def _joined(above: str, text: str, labels: Labels, is_full: Callable[[], bool]) 
         or (fields and fields[0].key and not HANGING.search(above) and not re.fullmatch(r"[a-z ]+\.", text))
     ):
         return ""
-    is_wrapped = len(above) >= FULL_LINE and not re.search(r"[%:]$|[a-z0-9)]\.$", above)
+    is_wrapped = len(above) >= (NARROWEST if ": " in above else FULL_LINE) and not re.search(
+        r"[%:]$|[a-z0-9)]\.$", above
+    )
     if (HANGING.search(above) and " " in above) or _is_cut_in_a_name(above, text):
         return f"{above} {text}"
     is_wrapped &= not (IN_CHAT.match(above) or "|" in above)  # In chat and in a table, each line is whole.

@@ -8,7 +8,7 @@ from rules.megaverse.imports.statblock import values
 from rules.remembering import remembered
 
 STRENGTH = re.compile(
-    r"\(?\b(supernatural|surnaturelle|robot(?:ic)?|augmented|bionic)\b(?:\)|(?<=[dcl])(?=[,;] [+-])"
+    r"\(?(?:\bforce )?\b(supernatural|surnaturelle|robot(?:ic)?|augmented|bionic)\b(?:\)|(?<=[dcl])(?=[,;] [+-])"
     r"| (?:p\.?s\b\.?|strength))"
     r"|(?:(?<=[0-9] )|(?<=[0-9], ))(supernatural|robotic|augmented)\b(?! (?!hit points)\w)"
     r"|(?:p\.?s\.?|strength)(?:(?: and [\w.]+)? (?:is|are)(?: considered| treated as)?(?: to be)?| type:) "
@@ -17,7 +17,7 @@ STRENGTH = re.compile(
 )
 STRENGTHS = {"surnaturelle": "supernatural", "robot": "robotic", "bionic": "augmented"}
 REGENERATES = re.compile(
-    r"\b(?:régénère|(?:bio)?regen(?:erat\w+|s)?\b|recover\w*|regain\w*|(?<!can )(?:heal|mend|knit)s"
+    r"\b(?:régén[èé]r\w+|(?:bio)?regen(?:erat\w+|s)?\b|recover\w*|regain\w*|(?<!can )(?:heal|mend|knit)s"
     r"|restor(?:es|ing)|(?:gets?|getting|grows?|knits?) back)"
     rf"[^0-9]{{0,50}}?({values.DAMAGE}|[0-9]{{1,4}})\b(?! ?(?:%|[PI]\.?[PS]\.?[EP]))[^0-9]{{0,50}}?"
     r"(?:\bp[ae]r |\bevery |\beach |\ban? |/ ?)(?:full )?(melee|round|minute|hour|day|24 hours)",
@@ -97,7 +97,7 @@ def strength(text: str) -> tuple[str, str]:
     if not (found := STRENGTH.search(text)):
         return "", text
     word = next(filter(None, found.groups())).lower()
-    stays = re.sub(rf"\(?{word}\)? ?", "", found[0], flags=re.IGNORECASE) if found[1] else ""
+    stays = re.sub(rf"\(?(?:force )?{word}\)? ?", "", found[0], flags=re.IGNORECASE) if found[1] else ""
     is_a_label = re.match(r":? ?(?:of )?[0-9]", text[found.end() :])
     rest = re.sub(r"^:? ?of ", " ", text[found.end() :]) if is_a_label else text[found.end() :]
     return STRENGTHS.get(word, word), (text[: found.start()] + stays * bool(is_a_label) + rest).replace(

@@ -16,7 +16,7 @@ OF_THE_SAME = re.compile(
     r"^(?:in|when|with|forme)\b|\b(?:form|shape|mode|state|worlds?)\b(?! (?!stat)\w)|transformed", re.IGNORECASE
 )
 A_SUBHEADING = re.compile(r"\b(?:stats|statistics|data|tactics|ecology|hooks?|trivia|comments)\b", re.IGNORECASE)
-WITH_A_REMARK = re.compile(r"([A-Z][a-z]+(?: [A-Z][a-z]+){1,3}) - [a-z][^:%]*")
+WITH_A_REMARK = re.compile(r"([A-Z][a-z]+(?: [A-Z][a-z]+){1,3}) - [A-Za-z][^:%]*")
 A_WORD = re.compile(r"[^\W\d_]{3,}")
 FARTHEST, BELOW = 200, 25
 """In lines: how far above its figures a block may begin, and how far below them its name is looked for again."""

@@ -217,7 +217,8 @@ class Shelves(BookText):
 
     def _line(self, table: str, line: Line, written: Written) -> dict[str, Any] | None:
         if table == "powers":
-            return powers.of_a_line(line.text, "ppe", self.library) if powers.WITH_COST.fullmatch(line.text) else None
+            is_one = (priced := powers.WITH_COST.fullmatch(line.text)) and not grammar.is_a_sentence(priced["name"])
+            return powers.of_a_line(line.text, "ppe", self.library) if is_one else None
         if table == "armour":
             name, suit, _rest = items.armour(line.text)
             return (

@@ -136,7 +136,8 @@ def unfold(lines: list[Line], labels: Labels) -> list[Line]:
         told = cells(line) if line.quoted is None else []
         if len(told) == 1:
             told = spaced.headings(line.text) or (spaced.cells(line.text, keys) if kind else []) or told
-        if (kind or "|" in line.raw) and line.raw.strip() and not re.search(r"\w", line.text):
+        is_a_band = kind and "\t\t" in line.raw and line.text.isupper() and "|" not in line.text
+        if is_a_band or ((kind or "|" in line.raw) and line.raw.strip() and not re.search(r"\w", line.text)):
             continue
         columns = _columns(told) if len(told) > 1 else []
         if (

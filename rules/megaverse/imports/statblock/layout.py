@@ -39,7 +39,7 @@ OPEN_BONUS = re.compile(r"[+-][0-9]{1,2}$|\+[0-9][^.]{0,40}[a-z,]$")
 
 A_WHOLE_CELL = re.compile(r"^[A-Za-z][^0-9]*[ :]\+?[0-9]|^\+?[0-9]{1,3} [A-Za-z]")
 """It has both a label and its figure."""
-A_CELL_OF_A_LIST = re.compile(rf"{A_WHOLE_CELL.pattern}|^[a-z ]{{4,}}$")
+A_CELL_OF_A_LIST = re.compile(rf"{A_WHOLE_CELL.pattern}|^[a-z ]{{4,}}$|^\w+: \w")
 PAIRED = re.compile(r"\b(strike|parry) ?/ ?(parry|dodge):? ([+-]?[0-9]{1,3})(?: ?/ ?([+-]?[0-9]{1,3}))?", re.IGNORECASE)
 INLINE_LIST = re.compile(
     r"(?<=[0-9%).;])(?<![A-Z]\.) (?=(?:Skills|Weapons|Armou?r|Equipment|Gear|Spells|Notes|Bonuses):)"
@@ -74,7 +74,9 @@ def arrange(lines: list[Line], labels: Labels) -> list[Line]:
 def _parts(line: Line) -> list[str]:
     """`Parry/Dodge: +6/+5` is two figures, and a list that starts in mid-line gets a line of its own."""
     cells = _cells(line.text) if "|" in line.text else []
-    are_whole = cells and A_WHOLE_CELL.search(cells[0]) and all(map(A_CELL_OF_A_LIST.search, cells))
+    are_whole = (
+        cells and (":" in cells[0] or A_WHOLE_CELL.search(cells[0])) and all(map(A_CELL_OF_A_LIST.search, cells))
+    )
     text = ", ".join(cells) if are_whole else " ".join(line.text.replace("|", " ").split())
     if "/" in text:
         text = PAIRED.sub(lambda both: f"{both[1]}: {both[3]}, {both[2]}: {both[4] or both[3]}", text)

@@ -15,12 +15,18 @@ from rules.text import Message, about
 BEYOND_A_WEAPON = re.compile(
     r"(?<![\w)])[+-][0-9]+%? (?:to|on) \w+|counts as (?!one|1)\w+ (?:melee )?(?:attacks|actions)"
 )
+ONE_OF_EACH = {"damage", "range", "payload"}
 
 
 def doubts(entry: Entry, weapon: dict[str, Any]) -> list[Message]:
+    """A fact that comes again may be the next entry's, whose name was missed."""
     remarks, line = Remarks(), entry.lines[0].number
     if doubt := weapons.doubt(entry, weapon):
         remarks.warn(doubt)
+    for each in (each for each in entry.lines if each not in entry.told):
+        if fact_of(each.text)[0] in entry.facts.keys() & ONE_OF_EACH:
+            remarks.line = each.number
+            remarks.second(each.text)
     held = figures.held_by(weapon)
     for sentence in sentences.cut(entry.lines):
         text = sentence.text.replace(entry.name, "")

@@ -31,7 +31,7 @@ IS_DAMAGE = re.compile(r"[A-Za-z] \($|\b(?i:does|inflicts|deals) $")
 """Dice in brackets beside a name, or after "does", are what that thing does, though their unit be S.D.C."""
 A_ROW = re.compile(r"([A-Z][A-Za-z' ]{2,30})(?: \(\w+\))?(?::| -) [0-9]{1,4}(?: each| apiece)?")
 ON_A_PART = re.compile(r"\bthe ([a-z]+) (?:on|at|atop) (?:its|his|her|the) $")
-A_SHIELD = re.compile(r"(?<=[ -])shield(?= \()")
+A_SHIELD = re.compile(r"(?<=[ -])(?:shield|buckler)(?= \()")
 KINDS = (("locations", nouns.PART), ("armour", nouns.SUIT), ("armour", A_SHIELD), ("locations", nouns.WEAPON))
 FARTHEST = 50
 

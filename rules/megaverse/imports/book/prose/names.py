@@ -130,13 +130,19 @@ class Subject:
         """It is none of the names of its `belongings`."""
         headings = [each for each in self._headings() if each[2] not in belongings]
         found = [*headings, *(each for each in self._in_sentences() if each[2] not in belongings)]
-        score, line, name = best = max(found, key=lambda each: each[0], default=(0, 0, ""))
+        on_top = [each for each in headings[-1:] if self._is_on_top(*each[1:])]
+        score, line, name = best = max(found, key=lambda each: each[0] + 2 * (each in on_top), default=(0, 0, ""))
         is_at_hand = headings[-1:] == [best] and self.first_figure - line <= FAR + 1 and score > 5 and ", " not in name
         leads = ((each, LEAD - is_at_hand * (2 if each in headings else 1)) for each in found)
         rivals = (each for each, lead in leads if each[0] > score - lead and not _overlap(name, each[2]))
         is_a_title = best in headings and (grammar.is_titled(name) or len(name.split()) < 4)
-        is_sure = is_a_title and line < self.first_figure and not any(rivals)
+        is_cut_short = any(at == line + 1 and " " not in other and other.istitle() for _score, at, other in headings)
+        is_sure = not is_cut_short and is_a_title and line < self.first_figure and not any(rivals)
         return Named(line, name, is_sure) if score > 0 else None
+
+    def _is_on_top(self, line: int, name: str) -> bool:
+        """A full title right above the figures wins a close call, though it is no surer for that."""
+        return 0 < self.first_figure - line < 3 and " " in name and name.istitle()
 
     def _again(self, name: str) -> int:
         words = [word for word in grammar.WORD.findall(name) if word.lower() not in grammar.STOPS]
@@ -156,7 +162,7 @@ class Subject:
         found: list[tuple[Line, bool]] = []
         menus = [line.number for line in self.before if NAVIGATION.fullmatch(line.text)]
         for above, line in pairwise([Line(0, "", ""), *self.before, *self.after]):
-            follows_one = bool(found) and found[-1][0] is above
+            follows_one = bool(found) and found[-1][0] is above and line.number <= above.number + 1
             if follows_one and MENU.fullmatch(line.text):
                 found.pop()  # It was the site's name.
             is_a_credit = line.raw.lstrip().startswith(("—", "―", "– "))
