@@ -104,6 +104,12 @@ class Remarks:
     def unread(self, text: str) -> None:
         self._keep(text, not_understood(self.line, text))
 
+    def left_out(self, lines: list[Line]) -> None:
+        """Nothing came of these, and no sheet has them in its notes."""
+        if told := [line for line in lines if line.text]:
+            place = _place(told[0].number, "; ".join(line.text for line in told))
+            self.warn(msg("Line {line}: “{text}” was not understood, and is left out.", **place))
+
     def not_in_the_library(self, name: str) -> None:
         place = self._place(name.rstrip("."))
         self._keep(

@@ -303,3 +303,35 @@ def test_the_facts_of_a_weapon_whose_name_was_missed_are_quoted(club):
     facts = "Damage: {}\nRange: 90 m\n".format
     reply = paste(club, "weapons", f"Ion Gun\n{facts('1D6')}it was 50% off, so we bought it\n{facts('4D6')}")
     assert "“Damage: 4D6” gives a second value" in " ".join(reply["warnings"])
+
+
+@pytest.mark.parametrize("fact", ["Range", "Duration"])
+def test_a_label_that_is_not_known_does_not_cut_a_spell(club, fact):
+    reply = paste(club, "powers", SPELL.format("Self", "").replace(fact, "Extent"))
+    assert [(each["name"], each["cost"]) for each in reply["results"]] == [("Tin Veil", 9)]
+
+
+def test_nor_does_it_name_a_machines_weapon(club):
+    text = "Skiff\nCrew: One\nM.D.C.: 70\nWeapon Systems:\nChin Gun\nRole: Defense.\nMega-Damage: 3D6\nRange: 90 m"
+    assert [each["name"] for each in read(club, text)[0]["sheet"]["weapons"]] == ["Chin Gun"]
+
+
+@pytest.mark.parametrize(
+    ("told", "doubt"),
+    [
+        ("Essence: 4D6", "“Essence: 4D6” is on the sheet"),
+        ("Crew: 1\nLand: 50 mph\nZenith: 280 mph; cruises at 90 mph", "280"),
+    ],
+)
+def test_a_figure_under_such_a_label_is_doubted(club, told, doubt):
+    assert doubt in read(club, f"Heron\nM.D.C.: 70\n{told}")[1]
+
+
+def test_and_so_are_the_dice_of_a_weapon_that_was_missed(club):
+    text = "Ion Gun\nDamage: 3D6\nRange: 90 m\nBill Hook\nHurts for: 2D4"
+    assert "2D4" in " ".join(paste(club, "weapons", text)["warnings"])
+
+
+def test_a_block_of_which_nothing_is_understood_is_not_dropped_in_silence(club):
+    reply = preview(club, "Trike\nCrew: One\nM.D.C.: 70\n\nSurvey Gyro\nCrew: Two\nSturdiness: 115")
+    assert "“Survey Gyro; Crew: Two; Sturdiness: 115” was not understood" in " ".join(reply["warnings"])

@@ -126,14 +126,18 @@ class Finder:
     def _may_come_between(self, line: Line) -> bool:
         return not line.text.strip(digits) or self._is_prose(line) or self._is_stray(line) or self._is_unknown(line)
 
-    def _is_in_a_box(self, entry: Entry, line: Line) -> bool:
-        """A label that is not known, below facts that make no entry as yet, names no other."""
+    def _is_in_a_box(self, entry: Entry, place: int) -> bool:
+        """A label that is not known is a fact too, between one of an entry's and another that it lacks."""
+        line, below = self.lines[place], next(iter(self.facts[place + 1 : place + 2]), ("", ""))[0]
+        if not (self.facts[place - 1][0] and labelled(line.text)[0]) or self._is_named(line) or self._is_numbered(line):
+            return False
+        if entry.facts.keys() == {"aside"}:
+            return self.alone
+        is_lacking = below not in ("", "aside", "bonus", *entry.facts)
         return (
-            self.alone
-            and entry.facts.keys() == {"aside"}
-            and entry.told[-1].number + 1 == line.number
-            and bool(labelled(line.text)[0])
-            and not self._is_named(line)
+            is_lacking
+            and (self.alone or "damage" not in entry.facts)
+            and not nouns.WEAPON.search(labelled(line.text)[0])
         )
 
     def _is_unknown(self, line: Line) -> bool:
@@ -154,7 +158,7 @@ class Finder:
                 entry.facts[fact], last = value, fact
             elif last == "damage" and place == end and self._is_more_damage(entry, line):
                 entry.facts["damage"] += f"; {line.text}"
-            elif not fact and place < end + 3 and (self._may_come_between(line) or self._is_in_a_box(entry, line)):
+            elif not fact and place < end + 3 and (self._may_come_between(line) or self._is_in_a_box(entry, place)):
                 continue
             else:
                 break
@@ -215,7 +219,7 @@ class Finder:
             if (labelled(line.text)[0] in self.repeated and not self._is_named(line)) or self._is_unknown(line):
                 continue
             follows_one = 0 < place == first == run - 1 and self.facts[place - 1][0]
-            if place > first and self._describes(line, self.lines[place - 1]):
+            if place > first and (self._describes(line, self.lines[place - 1]) or self._is_a_first_fact(place)):
                 continue
             is_armed = place == run - 1 > 0 and (
                 layout.heading(self.lines[place - 1].text) == ("weapons", "")
@@ -244,6 +248,22 @@ class Finder:
             and above.text.replace("'s", "").istitle()
             and is_a_name(above.text, self.labels)
         )
+
+    def _is_a_first_fact(self, place: int) -> bool:
+        """A label that is not known and names no weapon, right below a weapon's title or with a mere figure."""
+        line, above = self.lines[place], self.lines[place - 1].text
+        label, value = labelled(line.text)
+        if (
+            not label
+            or ITS_DICE.match(line.text)
+            or nouns.WEAPON.search(label)
+            or self._is_named(line)
+            or self._is_numbered(line)
+        ):
+            return False
+        is_brief = self.alone and (value[:1].isdigit() or 0 < len(value.split()) < 3)
+        is_a_title = above and is_a_name(above, self.labels) and grammar.is_titled(above)
+        return bool(is_a_title and (is_brief or nouns.WEAPON.search(above)))
 
     def _is_named(self, line: Line) -> bool:
         label = labelled(line.text)[0]

@@ -95,7 +95,11 @@ def _is_cut_in_an_item(above: str, text: str, labels: Labels) -> bool:
         or (items.DAMAGE.fullmatch(last) and ITS_UNIT.match(text))
         or ((is_full or ends_a_list) and wants_a_figure and text[0].isdigit() and not has_its_label)
         or (is_full and ends_a_list and items.DAMAGE.match(text))
-        or (ONLY_POINTS.fullmatch(text) and above.endswith((":", " -")) and not labels.key(above))
+        or (
+            ONLY_POINTS.fullmatch(text)
+            and above.lower().endswith((":", " -", "; main body", ", main body"))
+            and not labels.key(above)
+        )
         or (last.isdigit() and (is_full or ": " in above) and ONLY_A_UNIT.fullmatch(text) and not labels.begins(above))
         or (last.isdigit() and text == "each")
         or (is_full and re.fullmatch(r"\([0-9]+\)", last) and ONLY_POINTS.match(text))

@@ -67,6 +67,7 @@ def read(text: str, library: Library) -> list[Stated]:
             found.append(_block(lines, lost, library, labels, is_ours=is_ours))
         except Refusal as error:
             refusal = error
+            whole.left_out(lines)
     if refusal and not found:
         raise refusal
     found[-1].warnings += whole.warnings

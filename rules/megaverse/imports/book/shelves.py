@@ -18,7 +18,7 @@ from rules.megaverse.imports.book.terms import FACTS, key_of
 from rules.megaverse.imports.statblock import items, layout
 from rules.megaverse.imports.statblock.values import DAMAGE
 from rules.megaverse.models.library import Library
-from rules.pasted import LONGEST_QUOTE, Line, Remarks, guessed_name
+from rules.pasted import Line, Remarks, guessed_name
 from rules.text import Message, msg
 
 HELP = {
@@ -191,9 +191,7 @@ class Shelves(BookText):
                 read = piece.told if isinstance(piece, Entry) else [piece]
                 written.taken += [(first.number, found["name"]), *((line.number, line.text) for line in read)]
             elif isinstance(piece, Entry) or _may_be_an_entry(table, first.text):
-                text = "; ".join(line.text for line in (first, *(piece.told if isinstance(piece, Entry) else ())))
-                place = {"line": str(first.number), "text": text[:LONGEST_QUOTE]}
-                remarks.warn(msg("Line {line}: “{text}” was not understood, and is left out.", **place))
+                remarks.left_out([first, *piece.told] if isinstance(piece, Entry) else [piece])
         written.warnings += remarks.warnings
         return written
 

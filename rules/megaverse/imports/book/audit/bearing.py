@@ -125,8 +125,9 @@ class Bearing:
     def _of_a_measure(self, figure: Figure, sentence: str, *, is_armed: bool) -> bool:
         """A machine's speed, or a weapon's range or payload."""
         if figure.kind is Kind.SPEED:
+            clause = sentence[: figure.end] + re.split("[;,]", sentence[figure.end :])[0]
             has_one = any(kind is Kind.SPEED for kind, _value in self.held)
-            return self.is_a_machine and not (has_one and ANOTHER_SPEED.search(sentence))
+            return self.is_a_machine and not (has_one and ANOTHER_SPEED.search(clause))
         if figure.kind is Kind.TIME:
             return is_armed and "rounds" in figure.text
         is_a_shot = REACHES.search(sentence) or items.DAMAGE.search(sentence, 0, figure.start) or not figure.start

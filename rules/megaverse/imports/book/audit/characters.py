@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
 
-from rules.megaverse.imports.book import grammar, measures
+from rules.megaverse.imports.book import grammar, measures, nouns
 from rules.megaverse.imports.book.audit import figures
 from rules.megaverse.imports.book.audit.bearing import ABOARD, OF_THE_GAME, Bearing
 from rules.megaverse.imports.book.audit.figures import Figure, Kind
@@ -137,5 +137,5 @@ class Audit:
             return False
         if is_partly_read:
             return True
-        is_of_the_game = OF_THE_GAME.search(text) or ABOARD.search(text)
+        is_of_the_game = OF_THE_GAME.search(text) or ABOARD.search(text) or nouns.WEAPON.search(text)
         return not self.labels.begins(text) and (grammar.is_a_sentence(text) or not is_of_the_game)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from rules import doubts
 from rules.megaverse import words
-from rules.megaverse.imports.book import grammar, measures
+from rules.megaverse.imports.book import grammar, measures, nouns
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, SENTENCES, key_of, labelled
 from rules.megaverse.imports.statblock import items, layout
 from rules.megaverse.imports.statblock.draft import Draft
@@ -21,7 +21,7 @@ def warn(draft: Draft, lines: list[Line]) -> None:
     """Once for each line, unless it has a warning already."""
     remarks = draft.remarks
     taken = {line for line, text in remarks.taken if text != draft.stated.name}
-    unsure = _named_by_a_phrase(draft, lines) | _beside_a_second_body(draft, lines)
+    unsure = _named_by_a_phrase(draft, lines) | _among_the_figures(draft, lines) | _beside_a_second_body(draft, lines)
     first = {line.number: line.text for line in reversed(lines)}
     for number in sorted((unsure & taken) - doubts.doubted(remarks.warnings))[:MOST_QUOTED]:
         remarks.may_be_anothers(number, first[number])
@@ -45,6 +45,22 @@ def _named_by_a_phrase(draft: Draft, lines: list[Line]) -> set[int]:
             )
             if is_told or A_VERB.match(name) or ": " in name:
                 found.add(line.number)
+    return found
+
+
+def _among_the_figures(draft: Draft, lines: list[Line]) -> set[int]:
+    """Dice with no unit, under a label that names no weapon, may be one of the body's figures if one stands above."""
+    unknown = {each["name"] for each in draft.stated.sheet.get("weapons", []) if not nouns.WEAPON.search(each["name"])}
+    found = set()
+    for above, line in pairwise(lines if unknown else ()):
+        label, value = labelled(line.text)
+        is_bare = (
+            label in unknown
+            and (dice := items.DAMAGE.match(value))
+            and not items.TRAIT.match(value[dice.end() :].lstrip())
+        )
+        if is_bare and any(field.key not in ("", "actions", "damage") for field in draft.labels.split(above.text)):
+            found.add(line.number)
     return found
 
 

@@ -9,6 +9,7 @@ from rules.megaverse.imports.book.audit.bearing import OF_A_WEAPON
 from rules.megaverse.imports.book.audit.figures import Figure, Kind
 from rules.megaverse.imports.book.entries import Entry, fact_of
 from rules.megaverse.imports.book.prose import sentences
+from rules.megaverse.imports.statblock import items
 from rules.pasted import MOST_QUOTED, Remarks, left_to_the_gm
 from rules.text import Message, about
 
@@ -27,10 +28,14 @@ def doubts(entry: Entry, weapon: dict[str, Any]) -> list[Message]:
         if fact_of(each.text)[0] in entry.facts.keys() & ONE_OF_EACH:
             remarks.line = each.number
             remarks.second(each.text)
-    held = figures.held_by(weapon)
+    held, quoted = figures.held_by(weapon), figures.quoted_by_line(remarks.warnings)
     for sentence in sentences.cut(entry.lines):
         text = sentence.text.replace(entry.name, "")
-        left = (each for each in figures.found_in(text) if (each.kind, each.value) not in held)
+        left = (
+            each
+            for each in figures.found_in(text)
+            if (each.kind, each.value) not in held and each.amount not in quoted.get(sentence.line, ())
+        )
         figures.report(
             remarks, sentence.line, sentence.text, [each for each in left if _is_lacking(each, text, weapon)]
         )
@@ -47,6 +52,8 @@ def doubts(entry: Entry, weapon: dict[str, Any]) -> list[Message]:
 def _is_lacking(figure: Figure, text: str, weapon: dict[str, Any]) -> bool:
     """Its text may well give other lengths and counts, so these matter only where a shot has no range or payload."""
     is_shot, fact = weapon.get("reach", "melee") != "melee", fact_of(text)[0]
+    if figure.kind is Kind.DICE:
+        return not (fact or items.NO_DAMAGE.match(text, figure.end))
     if figure.kind is Kind.LENGTH:
         least = weapons.ARMS_LENGTH_M if fact or grammar.is_a_sentence(text) else measures.TOUCH_M
         return not weapon.get("range_m") and fact != "range" and float(figure.value) > least
