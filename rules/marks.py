@@ -1,11 +1,12 @@
 """A pasted text, cut into the runs that were read and those that were not."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from itertools import compress, count, groupby, takewhile
+from itertools import accumulate, compress, count, groupby, takewhile
 from operator import eq
 
-WORD = re.compile(r"[0-9]{1,3}[dD][0-9]{1,3} x [0-9]+\b|[^\W_]+")
+WORD = re.compile(r"[0-9]{1,3}[dD][0-9]{1,3} x [0-9]+\b|\b(?:[A-Z]\.){1,2}[A-Z]\b|[^\W_]+")
 LOOKALIKES = str.maketrans("lio", "110")
 FARTHEST_LINE = 12
 """What was read may have been joined from this many lines."""
@@ -13,8 +14,8 @@ NEAREST = 6
 """A lone word is marked only within this many of the last, and a figure anywhere: it may stand under its label."""
 
 
-def _words(text: str) -> list[str]:
-    return "\n".join(WORD.findall(text)).lower().replace(" ", "").translate(LOOKALIKES).split()
+def _folded(words: Iterable[str]) -> list[str]:
+    return "\n".join(words).lower().replace(" ", "").replace(".", "").translate(LOOKALIKES).split()
 
 
 def _places(wanted: list[str], words: list[str], near: range, marked: set[int]) -> Iterator[int]:
@@ -49,13 +50,16 @@ def lines(text: str, taken: Iterable[tuple[int, str]]) -> list[list[tuple[str, b
 def _runs(text: str, taken: Iterable[tuple[int, str]]) -> list[tuple[str, bool]]:
     """Together they are the text. Each says whether it was read."""
     plain = text.replace("×", "x")
-    spans, words, firsts = [found.span() for found in WORD.finditer(plain)], _words(plain), [0]
-    for line in plain.splitlines():
-        firsts.append(firsts[-1] + len(WORD.findall(line)))
+    found_words = list(WORD.finditer(plain))
+    spans, words = [each.span() for each in found_words], _folded(each[0] for each in found_words)
+    ends = accumulate(map(len, plain.splitlines(keepends=True)), initial=0)
+    firsts = [bisect_left(spans, (end, 0)) for end in ends]
     marked: set[int] = set()
     for at, told in dict.fromkeys(taken):
         start, stop = (firsts[min(number, len(firsts) - 1)] for number in (max(0, at - 1), at + FARTHEST_LINE))
-        marked.update(list(_places(_words(told)[:60], words, range(start, min(stop, start + 600)), marked)))
+        marked.update(
+            list(_places(_folded(WORD.findall(told)[:60]), words, range(start, min(stop, start + 600)), marked))
+        )
     found, done = [], 0
     for _, together in groupby(enumerate(sorted(marked)), key=lambda pair: pair[1] - pair[0]):
         places = [place for _, place in together]

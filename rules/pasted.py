@@ -254,6 +254,9 @@ def read_as(line: int, text: str, taken: Param) -> Message:
     return msg("Line {line}: “{text}” was read as {taken}.", line=str(line), text=text, taken=taken)
 
 
+READ_AS = read_as(0, "", "").key
+
+
 def left_to_the_gm(line: int, name: str, figures: Param) -> Message:
     """The warning for figures that were read, and that the rules cannot apply."""
     return msg("Line {line}: in {name}, this is left to the GM: {figures}.", line=str(line), name=name, figures=figures)

@@ -72,7 +72,7 @@ def grid(text: str, titles: int | None, otherwise: Message | None) -> Grid:
 def _is_running_text(lines: Grid) -> bool:
     """Its first line is several words, or has a mark that few of the others have."""
     (_top, first), *rows = lines
-    if len(first) < 2:
+    if len(first) < 2 or len(first[0].split()) > LONGEST_NAME_IN_WORDS:
         return len(first[0].split()) > 1
     return 2 * sum(len(cells) > 1 for _line, cells in rows) < len(rows) > 2
 
@@ -157,7 +157,7 @@ def _lines(text: str) -> Grid:
 def titles_above(text: str, other_names: str) -> int | None:
     """How many lines stand above the heading "Name". None, if there is no such heading, and so no table."""
     names = set(map(_plain, in_every_language(msg("Name"))))
-    others = set(filter(None, other_names.split("|")))
+    others = set(filter(None, map(_plain, other_names.split("|"))))
     for place, (line, below) in enumerate(pairwise([*text.split("\n", MOST_TITLES + 1)[: MOST_TITLES + 1], ""])):
         cells = [_plain(cell) for cell in re.findall(r"[^\t|;,]+", line) if ":" not in cell]
         if names.intersection(cells) or (

@@ -28,6 +28,8 @@ from rules.rulebook import Rulebook
 from rules.text import sort_key
 
 LONGEST_EDITABLE = 250_000
+WITH_CORRECTIONS = ("save-sheet", "library-sheet", "keep")
+"""The buttons under a sheet that is being corrected."""
 
 
 @login_required
@@ -38,7 +40,7 @@ def page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if request.method == "GET":
         return _show(request, seat, SourceForm())
     source, status, shown = SourceForm(request.POST, request.FILES), 400, _shown_before(request, seat)
-    if request.POST.get("do") in ("save", "open", "save-sheet", "keep", "library") or "correct" in request.POST:
+    if request.POST.get("do") in ("save", "open", "library", *WITH_CORRECTIONS) or "correct" in request.POST:
         obstacle = _obstacle(request, seat, shown) if shown else _("The preview was out of date, so nothing was saved.")
         if shown and not obstacle:
             return _go_on(request, seat, shown)
@@ -135,7 +137,7 @@ def _sheet_form(request: HttpRequest, book: Rulebook, found: Found) -> SchemaFor
     model, is_object = book.sheet_model, found.kind == "object"
     return SchemaForm(
         model,
-        request.POST if request.POST.get("do") in ("save-sheet", "keep") else None,
+        request.POST if request.POST.get("do") in WITH_CORRECTIONS else None,
         values=book.publish(found.sheet),
         library=book.library,
         only=model.object_fields if is_object else model.creature_fields(),
@@ -162,7 +164,7 @@ def _go_on(request: HttpRequest, seat: Seat, choices: ChoicesForm) -> HttpRespon
             kept.carry_over(choices)
             return _preview(request, seat, kept)
         chosen = choices.chosen(book)
-        if do == "library" or _shelf(request, seat):
+        if do in ("library", "library-sheet") or _shelf(request, seat):
             return _shelve(request, seat, chosen)
         asked = request.POST.dict() | {"csrfmiddlewaretoken": ""}
         saved = services.save_batch(seat, chosen, key=choices.cleaned_data["key"], request=asked)

@@ -109,3 +109,17 @@ def test_figures_that_stand_under_their_labels_are_marked(club):
     text = "Yak\nI.Q. M.E. M.A. P.S. P.P.\n1D4+2 2D6+6 2D6 9 9\nM.D.C.: 3D4 × 10\nIt weighs 9 tons."
     marked = re.findall(r"<mark>(.*?)</mark>", Page(club).press("preview", text=text).reply.text)
     assert marked == ["Yak", "I.Q. M.E. M.A. P.S. P.P.", "1D4+2 2D6+6 2D6 9 9", "M.D.C.: 3D4 × 10"]
+
+
+def test_the_preview_has_the_saves_that_were_read(club):
+    page = Page(club).press("preview", text=f"{VILLAIN}Bonuses: +7 to save vs insanity")
+    assert re.search(r"<span>Insanity</span>\s*<b>\+7</b>", page.reply.text)
+
+
+def test_a_corrected_sheet_goes_straight_to_the_library(club):
+    page = Page(club).press("preview", text=VILLAIN).press("open")
+    form = page.form
+    form.data.update({"do": "library-sheet", "sheet-max_hp": "77"})
+    form.send(page.browser, page.url)
+    foes = club.gm.get(f"{club.path}library/")["foes"]
+    assert ([foe["sheet"]["max_hp"] for foe in foes if foe["name"] == "Morgrim"], saved()) == ([77], [])

@@ -31,14 +31,14 @@ def whole(lines: list[Line]) -> list[Line]:
 
 
 def with_tabs(lines: list[Line]) -> list[Line]:
-    """A spreadsheet that was saved with commas has many rows that end in empty cells."""
+    """A spreadsheet that was saved with commas or semicolons has many rows that end in empty cells."""
     done: list[Line] = []
     for _is_filled, run in groupby(lines, lambda line: bool(line.raw.strip())):
         rows = list(run)
-        is_one = sum(row.raw.endswith(",,") for row in rows) >= LEAST_ROWS and not any(
-            row.raw[LONGEST_ROW:] for row in rows
-        )
-        done += [line_of(row.number, "\t".join(next(csv.reader([row.raw])))) for row in rows] if is_one else rows
+        mark = next((mark for mark in ",;" if sum(row.raw.endswith(2 * mark) for row in rows) >= LEAST_ROWS), "")
+        if mark and not any(row.raw[LONGEST_ROW:] for row in rows):
+            rows = [line_of(row.number, "\t".join(next(csv.reader([row.raw], delimiter=mark)))) for row in rows]
+        done += rows
     return done
 
 

@@ -11,7 +11,7 @@ LONGEST, OPENING, MOST_LINKS = 140, 8, 10
 CLOCK = r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})? ?(?:[ap]m)?"
 AGO = r"[0-9]+ ?[a-z]+\.? ago"
 BYLINES = (
-    rf"[^:]{{1,40}} - (?:(?:today|yesterday) at|[0-9/]{{6,10}},?) {CLOCK}",
+    rf"[^:]{{1,40}} - (?:(?:today|yesterday) at|(?:hier|aujourd'hui) à|[0-9/]{{6,10}},?) {CLOCK}",
     r"(?-i:[A-Z])[\w.' ()]{1,30} (?:(?:today|yesterday) at )?[0-9]{1,2}:[0-9]{2} ?[ap]m",
     rf"(?:(?:[0-9]+ )?[0-9/-]{{8,10}},?|(?:today|yesterday) at) {CLOCK}.*",
     rf"(?:[ru]/\S+ |\S+ ?[;-] |submitted )?{AGO}(?: by \S+)?",
@@ -34,7 +34,10 @@ OF_WIKIS = (
 )
 OF_FORUMS = (
     r"[ru]/\w+|go to \w+|sort by: \w+|[0-9]+% upvoted|(?:up|down)vote(?: [0-9]+)?|reply(?: with quote)?|share|top",
-    r"(?:senior|junior|hero|full|new) member|(?:posts|join(?:ed| date)|reactions): .*|\w+, [0-9,]+ posts",
+    (
+        r"(?:senior|junior|hero|full|new) member|(?:posts|join(?:ed| date)|reactions|messages|posté le) ?: .*"
+        r"|\w+, [0-9,]+ posts"
+    ),
     r"(?:unread post )?posted: .*[0-9]:[0-9]{2}.*",
     (
         r"thread starter .*|(?:msg|post) #[0-9]+(?: by \S+)?|[0-9]+ upvotes\b.*|8<\W*|«.*»(?: logged)?"
@@ -117,4 +120,4 @@ def bare(text: str, raw: str) -> str:
     if not text and (spoiler := SPOILER.fullmatch(raw)):
         return spoiler[1] if layout.heading(spoiler[1])[0] else ""
     text = re.sub(r"^[0-9]{1,2} (?:- )?(?=[A-Z])", "", text) if raw[:1] == "#" and raw[1:2].isdigit() else text
-    return SPEAKER.sub("", text).removesuffix(" (edited)").removesuffix(" <<")
+    return SPEAKER.sub("", text).removesuffix(" (edited)").removesuffix("(modifié)").removesuffix(" <<")

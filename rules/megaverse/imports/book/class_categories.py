@@ -12,6 +12,7 @@ A_BONUS = r"\+ ?([0-9]{1,2}) ?(?:%|\)?$)"
 BONUS = re.compile(rf"{A_BONUS}(?: (?:to|on|for) ([^();]+?)(?: only)?(?=[);.]|$))?")
 EXCEPT = re.compile(r"(?:any|all|toutes?)\W+(?:except(?: for)?|but(?: not)?|excluding|sauf) (.+)", re.IGNORECASE)
 IN_FRENCH = {"physique": "Physical", "technique": "Technical", "militaire": "Military", "pilotage": "Pilot"}
+IN_FRENCH |= {"nature": "Wilderness", "survie": "Wilderness"}
 """Words that French books have, beside the library's own."""
 WHOLE = re.compile(r"(?:any|all|toutes?)?\W*$", re.IGNORECASE)
 

@@ -23,9 +23,9 @@ SECTIONS = table_of(
     mdc="m.d.c.",
     powers="spell knowledge|initial spell knowledge|starting spells|initial spells|spells known"
     "|spells|psionics|psionic powers",
-    outfit="standard equipment|equipment|money|gear|starting gear|starting equipment|starting money",
+    outfit="standard equipment|equipment|money|gear|starting gear|starting equipment|starting money|équipement|argent",
     text="cybernetics|alignment|description|race|special abilities|weapons|armor"
-    "|xp table|experience table|experience|notes",
+    "|xp table|experience table|experience|notes|alignement|compagnon",
 )
 TELLING_WORDS = {
     "related": re.compile(r"\b(?:related|electives?)\b", re.IGNORECASE),
@@ -38,7 +38,7 @@ NO_HEADING = re.compile(
 )
 DASHED = re.compile(r"([^:]{3,40}?)(?: - |\||; )(.+)")
 POOLS = ("ppe", "isp", "sdc", "mdc")
-OF_PICKS = re.compile(r"skill|level|lvl|more|another|addition|select|choose|pick|\bat [0-9]", re.IGNORECASE)
+OF_PICKS = re.compile(r"skill|level|lvl|more|another|addition|select|choose|pick|\bat [0-9]|niveau", re.IGNORECASE)
 RUN_IN = re.compile(r"([A-Z][\w. ]{2,30}?[a-z])\. (.+)")
 """A heading that ends in a stop, with its text on the same line."""
 IN_CAPITALS = re.compile(r"[A-Z]{4,}(?: [A-Z]+){0,3}")

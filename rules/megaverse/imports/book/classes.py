@@ -31,7 +31,7 @@ EACH_LEVEL = re.compile(
     re.IGNORECASE,
 )
 MORE_SDC = re.compile(
-    rf"\+ ?({values.DAMAGE}|[0-9]{{1,3}}) (?:to )?s\.?d\.?c\b\.?|s\.?d\.?c\.?:? \+({values.DAMAGE}|[0-9]{{1,3}})",
+    rf"\+ ?({values.DAMAGE}|[0-9]{{1,3}}) (?:to |à la )?s\.?d\.?c\b\.?|s\.?d\.?c\.?:? \+({values.DAMAGE}|[0-9]{{1,3}})",
     re.IGNORECASE,
 )
 A_SKILLS_BONUS = re.compile(r"^[^+]{1,50} \(\+[0-9]{1,2}%\)$")
@@ -45,7 +45,7 @@ GROWING = re.compile(
 FROM_THE_FIRST = re.compile(r"levels 1\b", re.IGNORECASE)
 BEFORE_ITS_SKILLS = re.compile(r"^([A-Z][a-z]+(?: Related)?) (?:- |(?=any|none|.* only))")
 COUNTED_FIRST = re.compile(rf"^{measures.COUNT} (?:\w+ )?(?=W\.?P)", re.IGNORECASE)
-OF_CHOICE = re.compile(rf"{measures.COUNT}(?: [\w.]+){{0,2}} of choice", re.IGNORECASE)
+OF_CHOICE = re.compile(rf"{measures.COUNT}(?: [\w.]+){{0,2}} (?:of choice|au choix)", re.IGNORECASE)
 AN_ATTRIBUTE = re.compile(
     r"\b([MP])\.?E\b\.?(?<!P\.P\.E\.)(?<!P\.P\.E)(?: attribute)?(?: number)?(?: ?(?:x|times) ?([0-9]{1,2})\b)?"
 )
@@ -270,7 +270,11 @@ class WriteUp:
             if "style" in self.calling or not (told := NAMES_A_STYLE.search(line.text)):
                 continue
             after = fold(line.text[told.end() :])
-            named = [(at, style.id) for style in self.library.styles if (at := after.find(fold(style.name))) >= 0]
+            after = re.sub(r"de base|basique", "basic", after)
+            spellings = (
+                (fold(name), style.id) for style in self.library.styles for name in self.library.spellings(style.name)
+            )
+            named = [(at, style) for name, style in spellings if (at := after.find(name)) >= 0]
             if named and not told.start():
                 self.calling["style"] = min(named)[1]
                 self.remarks.taken.append((line.number, line.text))

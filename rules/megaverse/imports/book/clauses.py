@@ -113,7 +113,8 @@ def parted(line: Line, labels: Labels) -> Line:
         text = A_SCORE_OF.sub(r"\1 ", text)
     if A_SIGNED_FIGURE.search(text):
         text = SHARED_BONUS.sub(each, IN_TURN.sub(in_turn, text))
-    return line._replace(text=LAST_OF_A_LIST.sub(", ", text))
+    may_go_on = " and " in text or "% " in text or "%) " in text or "D. " in text or "C. " in text
+    return line._replace(text=LAST_OF_A_LIST.sub(", ", text) if may_go_on else text)
 
 
 def _list_and_sentences(text: str) -> list[str]:

@@ -1,9 +1,7 @@
 """Takes from a text what a wiki, a scanner and a printed page have added to it."""
 
 import re
-import unicodedata
 from collections import Counter
-from functools import partial
 
 from rules.megaverse.imports.book import chatter, colons, measures, quirks, spelling
 from rules.megaverse.imports.book.terms import is_a_name
@@ -29,8 +27,6 @@ SPACED_OUT = re.compile(r"\b[I1l] D[0-9]|[x+] 1 [0-9]|[A-Z] \. [A-Z]")
 """The sign of a scanner that sets characters apart."""
 GAP = re.compile(r"(?<![\w.,])(?:1|[0-9](?= [0-9](?![0-9D])))( )(?=[0-9]|\.[0-9])|(?<![\w.,])[I1l]( )(?=D[0-9])")
 TWO_APART = re.compile(r"[0-9Il] [0-9.D]")
-IN_FRENCH = re.compile(r"\b([EAFB])\.?([MP])\b\.?(?= ?:? ?[0-9])")
-"""An attribute's initials, which French has the other way round."""
 IN_A_BOX = re.compile(r"(?:(?<=[A-Za-z.:]) |(?<=[A-Z]{2}))\[ ?(\+?[0-9]{1,4}) ?\]")
 ABBREVIATION = re.compile(r"\b[A-Z](?: ?\. ?[A-Z]\b){1,2}(?: ?\.)?")
 RUN_TOGETHER = re.compile(r"[0-9](?:(?<=[A-Za-z].)|(?<=[A-Za-z][.-].)|(?<=\.-.)|(?=[MSHrs]))")
@@ -40,8 +36,6 @@ DASHED = re.compile(
 )
 A_MODEL = re.compile(r"[A-Z]{2,3}-[0-9]+ [^\d:]{5,}")
 BEFORE_ITS_UNIT = re.compile(r"(?<=[0-9])(?=[MS]\.?D\b|[MS]\.?D\.?C\b|H\.?P\b|rounds|shots)")
-LIGATURE = re.compile("\ufb00|[\ufb01-\ufb04](?: (?=[a-z]))?")
-"""A PDF may leave a space after one, though only the first can end a word."""
 PAGE_NUMBER = re.compile(r"(?:page |p\. ?)?-? ?[0-9]{1,3} ?-?", re.IGNORECASE)
 A_BOOK = r"(?:[A-Z][A-Za-z]+ ){1,3}(?i:of the)(?: +[A-Z][A-Za-z]+){1,3}"
 RUNNING_HEAD = re.compile(
@@ -63,18 +57,14 @@ def _dice(found: re.Match[str]) -> str:
     return f"{count}D{sides}" + (times and f"x{times}") + (more and f"+{more}")
 
 
-def _letters(text: str, labels: Labels, *, is_spaced_out: bool, is_french: bool) -> str:
+def _letters(text: str, labels: Labels, *, is_spaced_out: bool) -> str:
     if not text:
         return text
-    if not text.isascii():
-        text = LIGATURE.sub(lambda joined: unicodedata.normalize("NFKC", joined[0][0]), text)
     text = spelling.mend(text)
     if is_spaced_out and (" ," in text or TWO_APART.search(text)):
         text = GAP.sub(lambda found: found[0][0].translate(DIGITS), text).replace(" ,", ",")
     if " ." in text:
         text = ABBREVIATION.sub(lambda found: found[0].replace(" ", "") if labels.key(found[0]) else found[0], text)
-    if is_french:
-        text = IN_FRENCH.sub(lambda found: f"{found[2]}.{found[1].replace('F', 'S')}.", text)
     if "[" in text and labels.label.match(text):
         text = IN_A_BOX.sub(r" \1", text)
     if "ll" in text or "lO" in text or "+l" in text or ". l" in text:
@@ -104,14 +94,12 @@ def _running_heads(lines: list[Line], labels: Labels) -> set[str]:
 def clean(lines: list[Line], labels: Labels) -> list[Line]:
     """A page's number and its running head go, and so does the gap around them if a sentence runs across it."""
     is_spaced_out = any(SPACED_OUT.search(line.text) for line in lines)
-    is_french = len({each for line in lines for each in IN_FRENCH.findall(line.text)}) > 2
-    mend = partial(_letters, labels=labels, is_spaced_out=is_spaced_out, is_french=is_french)
     heads, done = _running_heads(lines, labels), list[Line]()
     last, is_torn, is_a_new_page = "", False, False
     top = next((line for line in lines if line.text), None)
     for line in lines:
         bare = chatter.bare(line.text, line.raw)
-        text = bare if line.quoted is not None else mend(bare)
+        text = bare if line.quoted is not None else _letters(bare, labels, is_spaced_out=is_spaced_out)
         is_in_the_contents = last.removesuffix(" [hide]") == "Contents" and re.fullmatch(r"[0-9.]{1,6} \D+", line.text)
         if is_in_the_contents or (last in ("Home", "Home Page") and text in chatter.IN_A_MENU):
             continue

@@ -2,6 +2,7 @@
 
 import re
 
+from rules.megaverse.imports.book import spaced
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, FACTS, LOCATIONS, LONGEST_NAME, key_of
 from rules.megaverse.imports.statblock import layout
 from rules.megaverse.imports.statblock.labels import PERCENTAGE, Labels
@@ -38,7 +39,11 @@ def given(text: str, labels: Labels) -> str:
             text = f"{label}: {value}".rstrip()
             if mark not in ("//", "-") and (" // " in text or " | " in text):
                 text = text.replace(f" {mark} ", ": ")
-    elif (shouted := IN_CAPITALS.match(text)) and layout.heading(shouted[0])[0]:
+    elif (
+        (shouted := IN_CAPITALS.match(text))
+        and (layout.heading(shouted[0])[0] or shouted[0] in ("NAME", "MOUNT"))
+        and not spaced.headings(text)
+    ):
         text = f"{shouted[0]}:{text[shouted.end() :]}"
     if (actions := OF_ACTIONS.match(text)) and not labels.key(actions[0]):
         return f"Attacks per melee{text[actions.end() :]}"

@@ -9,6 +9,7 @@ PRONOUNS = (
     "i i'm i've i'd i'll my we we've our you you're you'll your he he's he'll his him she she's she'll her it it's its"
     " it'll they they're they've they'll their them there there's theres that's thats here here's this these those"
     " who which whoever anyone everyone everybody somebody il elle ils elles c'est"
+    " je j'ai nous vous lui se ce cette ces qu'il qu'elle"
 )
 VERBS = (
     "is are was were be been being has have had having gets get got can can't cannot could will would won't should"
@@ -16,6 +17,7 @@ VERBS = (
     " cause causing gives give gave giving carries carry carrying wears wear wearing wore uses use using keeps keep"
     " holds hold needs need makes make goes go comes come runs flies reaches knows possesses wields wielding"
     " fires mounts packs lets starts begins est sont porte inflige possède dispose subit manie"
+    " ne peut peuvent fait font ont encaisse"
 )
 LINKS = (
     "a an the and or but so nor if when while as than then that of to in on at by for from with without into onto over"

@@ -10,7 +10,7 @@ from rules.megaverse.imports.book.prose import reader as prose
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, is_a_name, key_of, labelled
 from rules.megaverse.imports.statblock import layout, phrases
 from rules.megaverse.imports.statblock.reader import LISTS, StatBlockReader
-from rules.pasted import UNREAD, Line, guessed_name, not_understood
+from rules.pasted import READ_AS, UNREAD, Line, guessed_name, not_understood
 
 DECORATION = re.compile(r"^(?:[^\w\"'(]+|[0-9]+(?:\.[0-9]+)+ )| [^\w)\"]+$| \([a-z]+(?:,? [a-z']+){4,}\)$")
 
@@ -77,7 +77,7 @@ class Leftovers:
             del remarks.warnings[warned:]
             self.unread.append(line)
             return False
-        if warnings and own.section not in LISTS:
+        if set(warnings) - {READ_AS} and own.section not in LISTS:
             self.described.append(line)
         return True
 

@@ -99,7 +99,7 @@ class LocationLists:
 
     def _is_a_part(self, text: str) -> bool:
         """Two such lines together need no heading."""
-        rows = locations.rows(text, self.labels) if len(text) < LONGEST_ROW and text[-1:] in "0123456789h" else []
+        rows = locations.rows(text, self.labels) if len(text) < LONGEST_ROW and text[-1:] in "0123456789hne" else []
         return len(rows) == 1 and isinstance(rows[0].points, int) and bool(nouns.PART.search(rows[0].name))
 
     def _is_mega(self, text: str) -> bool:

@@ -9,7 +9,7 @@ from rules.megaverse.imports.statblock import values
 from rules.megaverse.imports.statblock.labels import Labels
 
 MAIN_BODY = re.compile(r"main body|corps principal", re.IGNORECASE)
-LIKE_A_MAIN_BODY = re.compile(r"(?:main )?(?:body|hull|torso|chest|chassis|fuselage|corps)", re.IGNORECASE)
+LIKE_A_MAIN_BODY = re.compile(r"(?:main )?(?:body|hull|torso|chest|chassis|fuselage|corps|coque)", re.IGNORECASE)
 UNIT = r"(?: ?[ms]\.?d\.?c\b\.?)?"
 POINTS = rf"(?P<points>{values.DAMAGE}|[0-9]{{1,3}}(?:,[0-9]{{3}})+|[0-9]{{1,8}})"
 NAME = r"(?P<name>[^\W\d_](?:[^\W_]|[ '/&.-]){0,60}?(?: ?\([^()]{1,30}\))?)"
@@ -24,6 +24,7 @@ NEXT_COLUMN = re.compile(
     r"((?:[-:] ?|(?<!Mk)(?<!Mk\.)(?<!Mark)(?<!Type) )[0-9]+(?: each| ea\.?)?) (?![MS]\.?D)"
     r"(?=[A-Z][^0-9]*(?:\([0-9]+\) ?)?[-: ] ?[0-9]|(?!each)[a-z][a-z ]*(?:\([0-9]+\) )?- [0-9])"
 )
+UNIT_FIRST = re.compile(r"^[MS]\.?D\.?C\.? (?=[a-z]+ [0-9])")
 ARTICLE = re.compile(r"^(?:and )?(?:the|its|each) ", re.IGNORECASE)
 
 
@@ -35,7 +36,7 @@ class Row(NamedTuple):
 
 def rows(text: str, labels: Labels) -> list[Row]:
     """Nothing, unless the whole of the text is such rows."""
-    found = []
+    found, text = [], UNIT_FIRST.sub("", text)
     if len(IN_BRACKETS.findall(text)) > 2 and MAIN_BODY.search(text):
         text = IN_BRACKETS.sub(lambda row: f" ({row[1]}): {row[2]}" if row[1] else f": {row[2]}", text)
     for part in filter(None, map(str.strip, _parted(NEXT_COLUMN.sub(r"\1, ", text)))):

@@ -19,24 +19,25 @@ ALSO = {"max_ppe", "pp"}
 OF_THE_LIVING = {"level", "xp", "alignment", "species", "horror_factor", "psychic", "hand_to_hand", "skills", "powers"}
 ONLY_FOR_THE_LIVING = ("occ", "regeneration", "money", "proficiencies", "physical_skills", *OF_THE_LIVING)
 BLOW = re.compile(
-    rf"(?:an? )?(?P<name>(?:\w+ ){{0,3}}(?:punch|kick|stomp|body block(?:/ram)?|ram|tear))"
+    rf"(?:an? )?(?P<name>(?:\w+ ){{0,3}}(?:punch|kick|stomp|body block(?:/ram)?|ram|tear)|coup de (?:poing"
+    r"|pied)(?: [a-z]+)?)"
     rf"(?::| -| does| inflicts)? (?P<dice>{values.DAMAGE}).{{0,80}}",
     re.IGNORECASE,
 )
 POST = re.compile(
     r"\b(?:co-?pilot|pilot|driver|gunner|navigator|commander|officer|engineer|operator|loader|mechanic\b|medic\b"
-    r"|spotter|observer|deck ?hand)",
+    r"|spotter|observer|canonnier|tireur|conducteur|deck ?hand)",
     re.IGNORECASE,
 )
 AT_A_POST = re.compile(rf"{measures.COUNT} (?:[\w-]+ )?{POST.pattern}", re.IGNORECASE)
 RIDERS = re.compile(
     rf"{measures.COUNT}(?: (?!and )[^\W\d][\w-]*){{0,2}} (?:passengers?|passagers?|troops)", re.IGNORECASE
 )
-OF_WHOM = re.compile(rf"{measures.COUNT} \([^()]*(?:{POST.pattern}|rider)[^()]*passengers?\)", re.IGNORECASE)
+OF_WHOM = re.compile(rf"{measures.COUNT} \([^()]*(?:{POST.pattern}|rider)[^()]*pass(?:en|a)gers?\)", re.IGNORECASE)
 """Its brackets say who makes up the count."""
 ROOM = re.compile(r"room|accommodat|carr(?:y|ies)|seat|squeeze|plus|addition|\bhold", re.IGNORECASE)
-PUNCHES = ("punch", "full strength punch")
-WORKED_OUT = re.compile(r"(?:restrained|power) ", re.IGNORECASE)
+PUNCHES = ("punch", "full strength punch", "coup de poing")
+WORKED_OUT = re.compile(r"(?:restrained|power) |.* (?:retenu|puissant)$", re.IGNORECASE)
 """The rules make these out of the plain blow."""
 
 

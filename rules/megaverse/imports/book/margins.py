@@ -1,6 +1,7 @@
-"""Undoes what a copy does to every line alike: it may indent them, quote them, or put a blank line under each."""
+"""Undoes what a copy does to every line alike: it may indent them, quote them, space them out, or keep ligatures."""
 
 import re
+import unicodedata
 from itertools import pairwise
 from statistics import median
 from textwrap import dedent
@@ -10,12 +11,15 @@ from rules.pasted import Line, line_of
 LEAST_LINES, LONGEST_USUAL = 10, 70
 A_CALLOUT = re.compile(r"^> ?\[!\w+\][+-]? ?")
 """In a notebook's Markdown, it opens a quotation that is only a box."""
+LIGATURE = re.compile("\ufb00|[\ufb01-\ufb04](?: (?=[a-z]))?")
+"""A PDF may leave a space after one, though only the first can end a word."""
 LETTERS_APART = re.compile(r" *(?:[A-Z] +){4,}[A-Z]")
 A_QUOTE_MARK = re.compile(r"^> ?")
 
 
 def plain(lines: list[Line]) -> list[Line]:
-    raws = dedent("\n".join(line.raw.replace("\xa0", " ").rstrip(" ") for line in lines)).split("\n")
+    whole = dedent("\n".join(line.raw.replace("\xa0", " ").rstrip(" ") for line in lines))
+    raws = LIGATURE.sub(lambda joined: unicodedata.normalize("NFKC", joined[0][0]), whole).split("\n")
     with_figures = [raw for raw in raws if re.search("[0-9]", raw)]
     if any(sum(raw.startswith(">") for raw in some) > 0.8 * sum(map(bool, some)) for some in (raws, with_figures)):
         raws = [A_QUOTE_MARK.sub("", raw) for raw in raws]

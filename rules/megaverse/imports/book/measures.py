@@ -6,12 +6,18 @@ from rules.megaverse.imports.statblock import values
 from rules.remembering import remembered
 
 AMOUNT = r"[0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,7}(?:[.,][0-9]{1,2})?"
-IN_WORDS = {word: number for word, number in values.IN_WORDS.items() if not word.endswith(("th", "st", "nd", "rd"))}
+IN_WORDS = {
+    word: number
+    for word, number in values.IN_WORDS.items()
+    if not word.endswith(("th", "st", "nd", "rd", "ier", "ème"))
+}
 IN_WORDS |= dict(zip(["sixteen", "seventeen", "eighteen", "nineteen"], range(16, 20), strict=True))
 TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
 IN_WORDS |= dict(zip(TENS, range(20, 100, 10), strict=True))
+IN_WORDS |= {"vingt": 20, "trente": 30, "quarante": 40, "cinquante": 50, "soixante": 60}
 MULTIPLES = {"hundred": 100, "thousand": 1000}
-BELOW_100 = rf"(?:{values.any_of(IN_WORDS)})(?:[ -](?:{'|'.join(values.COUNTS.split()[:9])}))?"
+UNITS = rf"[ -](?:{'|'.join(values.COUNTS.split()[:9])})|-(?:{values.any_of(values.FRENCH.split())})\b"
+BELOW_100 = rf"(?:{values.any_of(IN_WORDS)})(?:{UNITS})?"
 SPELT = rf"{BELOW_100}(?: (?:hundred(?:(?: and)? {BELOW_100}\b)?|thousand))?"
 COUNT = rf"(?<![\w.,])({AMOUNT}|{SPELT}\b)"
 METRES = {"f": 0.3048, "'": 0.3048, "p": 0.3048, "y": 0.9144, "mi": 1609.344, "k": 1000, "m": 1}

@@ -8,27 +8,35 @@ from rules.megaverse.imports.statblock import values
 from rules.remembering import remembered
 
 STRENGTH = re.compile(
-    r"\(?(?:\bforce )?\b(supernatural|surnaturelle|robot(?:ic)?|augmented|bionic)\b(?:\)|(?<=[dcl])(?=[,;] [+-])"
+    r"\(?(?:\bforce )?\b(supernatural|surnaturelle|robot(?:ic|ique)?|augment(?:ed|ée)|bionic)\b(?:\)"
+    r"|(?<=[dcl])(?=[,;] [+-])"
     r"| (?:p\.?s\b\.?|strength))"
     r"|(?:(?<=[0-9] )|(?<=[0-9], ))(supernatural|robotic|augmented)\b(?! (?!hit points)\w)"
     r"|(?:p\.?s\.?|strength)(?:(?: and [\w.]+)? (?:is|are)(?: considered| treated as)?(?: to be)?| type:) "
-    r"(supernatural|robotic|augmented)",
+    r"(supernatural|robotic|augmented)|\bforce(?: est|:)? (surnaturelle|robotique|augmentée)",
     re.IGNORECASE,
 )
-STRENGTHS = {"surnaturelle": "supernatural", "robot": "robotic", "bionic": "augmented"}
+STRENGTHS = {
+    "surnaturelle": "supernatural",
+    "robotique": "robotic",
+    "augmentée": "augmented",
+    "robot": "robotic",
+    "bionic": "augmented",
+}
 REGENERATES = re.compile(
-    r"\b(?:régén[èé]r\w+|(?:bio)?regen(?:erat\w+|s)?\b|recover\w*|regain\w*|(?<!can )(?:heal|mend|knit)s"
+    r"\b(?:(?:bio-?)?régén[èé]r\w+|récupère|(?:bio)?regen(?:erat\w+|s)?\b|recover\w*|regain\w*|(?<!can )(?:heal|mend"
+    r"|knit)s"
     r"|restor(?:es|ing)|(?:gets?|getting|grows?|knits?) back)"
     rf"[^0-9]{{0,50}}?({values.DAMAGE}|[0-9]{{1,4}})\b(?! ?(?:%|[PI]\.?[PS]\.?[EP]))[^0-9]{{0,50}}?"
-    r"(?:\bp[ae]r |\bevery |\beach |\ban? |/ ?)(?:full )?(melee|round|minute|hour|day|24 hours)",
+    r"(?:\bp[ae]r |\bevery |\beach |\ban? |/ ?)(?:full )?(melee|mêlée|round|minute|hour|heure|day|jour|24 hours)",
     re.IGNORECASE,
 )
-INTERVALS = {"melee": "round", "24 hours": "day"}
+INTERVALS = {"melee": "round", "mêlée": "round", "heure": "hour", "jour": "day", "24 hours": "day"}
 KINDS = {
     "fire": r"fire|heat|flames?|feu",
     "cold": r"cold|ice|frost|froid",
     "electricity": r"electric\w*|lightning|électricité",
-    "energy": r"energy|lasers?",
+    "energy": r"energy|lasers?|énergie",
     "kinetic": r"kinetic|bullets?|projectiles?",
     "explosive": r"explosi\w+",
     "poison": r"poisons?|toxins?",
@@ -45,26 +53,29 @@ ANY_KIND = re.compile(rf"(?:{'|'.join(KINDS.values())})\b")
 HARMS = r"(?:do|does|inflicts?|deals?|takes?|suffers?|makes?|causes?)(?: (?:only|just|it|him|her|them|the)){0,2} "
 OF_THE_HARM = r"(?: (?:of|the|their|its|normal|usual|as|much|des)){0,3} (?:damage|dmg|harm|dégâts)\b"
 FACTORS = {
-    0: r"impervious|immun(?:e|ity|ities:?)|invulnerable|unaffected|unharmed|insensible|immunisée?"
+    0: r"impervious|immun(?:e|ity|ities:?)|invulnerable|unaffected|unharmed|insensible|immunisée?|immunités:?|sans effet"
     r"|no (?:damage|dmg|effect|harm)|(?:do|does) nothing"
     r"|(?:not|cannot|\w+n't|never) (?:be |even )?(?:harm|hurt|affect|bother|touch)\w*|ignores?|shrugs? off|useless",
     0.25: rf"quarter{OF_THE_HARM}",
-    0.5: rf"resistant|halve[sd]?|(?:half|1/2|moitié)(?:{OF_THE_HARM}|(?= from|$))|{HARMS}half",
-    2: rf"vulnerable|doubled|(?:double|twice)(?:{OF_THE_HARM}|(?= from|$))|(?:x2|2x)(?=[ ,.;)]|$)"
+    0.5: rf"resistant|halve[sd]?|(?:half|1/2|moitié)(?:{OF_THE_HARM}|(?= from|$))|{HARMS}half|la moitié",
+    2: rf"vulnerable|doubled|doublés|le double|(?:double|twice)(?:{OF_THE_HARM}|(?= from|$))|(?:x2|2x)(?=[ ,.;)]|$)"
     rf"|{HARMS}(?:double|twice)(?!-)",
     3: rf"(?:triple|x3|3x){OF_THE_HARM}|{HARMS}triple",
 }
 HOW_MUCH = re.compile(rf"\b(?:{'|'.join(f'({told})' for told in FACTORS.values())})\b(?:{OF_THE_HARM})?", re.IGNORECASE)
 LISTED = (
-    rf"(?:(?:all|most|any|other|normal|non-magical|m\.d\.|mega-damage) ){{0,2}}(?:{'|'.join(KINDS.values())})\b"
+    rf"(?:(?:all|most|any|other|normal|non-magical|m\.d\.|mega-damage) ){{0,2}}"
+    rf"(?:l'|armes (?:à"
+    rf"|en) )?(?:{'|'.join(KINDS.values())})\b"
     r"(?:[ -](?:based|attacks?|weapons?|damage|blasts?)){0,2}"
 )
 UNLISTED = r"(?:(?!(?:and|or|but|him|her|it|them) )[a-z]+(?: [a-z]+)?(?:,? and |,? or |, ))"
 FROM_THESE = re.compile(
-    r"(?: at all| whatsoever)?(?: (?:to|by|from|against|(?:dus )?(?:aux?|à la)|du):?|:|(?<=[se:])(?<!damage)"
+    r"(?: at all| whatsoever)?(?: (?:to|by|from|against|(?:dus )?(?:aux?|à la)|du|des|(?:contre|par)(?: les?)?):?|:"
+    r"|(?<=[se:])(?<!damage)"
     r"(?<!double)(?: anything)?"
     rf"|(?<=off)) {UNLISTED}{{0,3}}?{LISTED}"
-    rf"(?:(?:,? and |,? or |, |/| [&+] )(?:from |to )?{UNLISTED}{{0,2}}?{LISTED}"
+    rf"(?:(?:,? and |,? or |, |/| [&+] | et )(?:from |to |les? |aux? )?{UNLISTED}{{0,2}}?{LISTED}"
     r"\b(?!(?:[ -](?:based|attacks?|weapons?)){0,2} (?:only|do|does|inflicts?|deals?|ha[sv]e?)\b))*",
     re.IGNORECASE,
 )
@@ -72,7 +83,7 @@ OF_ITS_OWN_BLOWS = re.compile(
     r" (?:(?:to|against) (?!its?\b|me\b|him|his|her|them|th(?:e|is|ese) )|(?:on|with) an? |if (?:the \w+ |they )?save)",
     re.IGNORECASE,
 )
-LAST_CLAUSE = re.compile(r".*(?:;|\. |\b(?:but|while|whilst|whereas)\b)|", re.IGNORECASE)
+LAST_CLAUSE = re.compile(r".*(?:;|\. |\b(?:but|while|whilst|whereas|mais)\b)|", re.IGNORECASE)
 NOT_A_KIND = re.compile(
     r"(?:including|even|normal or|natural or|normal and|its|his|her|(?:under|in|of) (?:the )?(?=water)"
     r"|saves? (?:vs\.?|versus|against)) ?\w+",

@@ -16,13 +16,14 @@ WEAPON = _any_of(
     r" wrench crowbar knuckle (?:chain|buzz)?saw drill hook (?!begun)\w*gun pistol revolver rifle carbine musket"
     r" blaster \w*cannon laser launcher mortar \w*thrower projector torch turret pod (?:mini-)?missile rocket"
     r" torpedo grenade bomb ballista catapult flamer ejector beam ray"
-    r" morsure griffe bite claw talon pincer mandible fang tusk horn antler beak maw jaw sting stinger tail"
+    r" morsure griffe bâton épée hache dague fusil pistolet"
+    r" bite claw talon pincer mandible fang tusk horn antler beak maw jaw sting stinger tail"
     r" tentacle tendril tongue hoof hooves punch kick fist (?:head)?butt stomp trample gore ram slam swipe lash charge"
     r" spit spray breath shriek scream roar gaze glob quill spine barb blast bolt jet stream volley"
 )
 ROUNDS = (
     r"shots?|rounds?|rn?ds?|blasts|bursts|charges|shells|arrows|bolts|missiles|rockets|grenades|harpoons"
-    r"|torpedoes|darts|uses|tirs|coups"
+    r"|torpedoes|darts|uses|tirs|coups|rafales|balles|roquettes"
 )
 """What a payload is counted in."""
 BODIES = "body hull torso chassis fuselage"
@@ -32,9 +33,11 @@ PART = _any_of(
     " turret wheel tire tread track dome compartment cockpit cab cabin canopy windshield windscreen window nacelle"
     " boom rotor fan fin engine thruster jet pack antenna array dish mast sensor ramp hatch door cage skid pylon pod"
     " (?:head|search|spot|flood)?light tank bay gear cluster mount housing"
+    " tête bras jambe aile queue tourelle roue casque"
 )
 SUIT = _any_of(
     r"armou?r armure (?!pursuit)\w*suit (?:breast)?plate "
     r"(?:chain|ring|scale)?mail \w*coat duster jack jacket jerkin vest"
     " shirt habit cloak robe cassock leather cuirass hauberk gambeson brigandine doublet corse?let tunic"
+    " cuirasse gilet combinaison harnois bouclier maille"
 )

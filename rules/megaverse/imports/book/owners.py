@@ -25,11 +25,11 @@ from rules.pasted import Line
 IS_A_FIGURE = re.compile(r"[0-9] ?%|%[0-9]|(?<![\w)])[+-] ?[0-9]|attacks? per|\bw\.?p\b", re.IGNORECASE)
 LENT_ATTACKS = re.compile(
     rf"(?:\+ ?([1-9])|({values.COUNT}) (?:extra|additional)) (?:melee )?(?:attacks?|actions?)(?:/actions?)?"
-    r"(?: per melee(?: round)?)?",
+    r"(?: per melee(?: round)?)?|\+ ?([1-9]) attaques? par mêlée",
     re.IGNORECASE,
 )
 OF_A_PROFICIENCY = re.compile(r"(\bW\.?P\.? [\w .-]{2,40}?) ?\(\+[^()]{0,80}\)")
-IN_THE_AIR = re.compile(r"\bfl(?:y|ies|ying|ight)\b|\bair\b", re.IGNORECASE)
+IN_THE_AIR = re.compile(r"\bfl(?:y|ies|ying|ight)\b|\b(?:air|vol)\b", re.IGNORECASE)
 CARRIED = re.compile(
     r"\b(?:an?|his|her|its|the|their) ((?:(?!(?:an?|his|her|its|the|with|and) )[\w-]+ ){1,4}\([0-9]+D[0-9][^()]*\))"
 )
@@ -342,7 +342,7 @@ class Owners:
         label, value = labelled(sentence)
         if label:
             is_own = self.labels.begins(sentence) or layout.heading(sentence)[0] or items.DAMAGE.search(value)
-            return not is_own and bool(SOMEBODY_ELSES.search(value[:100]))
+            return not is_own and bool(SOMEBODY_ELSES.search(value[:100]) or SOMEBODY_ELSES.match(label))
         is_a_weapon = NAME_AND_DICE.match(sentence) or (section == "weapons" and items.DAMAGE.search(sentence))
         return bool(SOMEBODY_ELSES.search(sentence)) and not is_a_weapon
 
@@ -356,5 +356,5 @@ class Owners:
         """The attacks that a machine adds to its pilot's."""
         if "seats" not in self.stated.sheet or not (found := LENT_ATTACKS.search(text)):
             return text
-        self.draft.field("lends", {"actions": measures.count(found[1] or found[2])}, found[0])
+        self.draft.field("lends", {"actions": measures.count(found[0])}, found[0])
         return text[: found.start()] + text[found.end() :].lstrip(", ")

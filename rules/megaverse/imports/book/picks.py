@@ -25,6 +25,18 @@ IN_ALL = re.compile(rf"^[^.]{{0,200}}\({measures.COUNT} (?:in all|total)\)", re.
 NO_PICK = re.compile(
     r"at least \w+|\w+ must be|\((?![^()]*\b(?:levels?|lvls?) [0-9])[^()]*\)|page [0-9]+|[0-9]+ ?%", re.IGNORECASE
 )
+IN_FRENCH = [
+    (re.compile(told, re.IGNORECASE), known)
+    for told, known in (
+        (r"\b(?:au premier niveau|à la création|au départ)", "at level 1"),
+        (r"\baux? niveaux? ", "at levels "),
+        (r"\btous les (\w+) niveaux", r"every \1 levels"),
+        (r"\bau moins\b", "at least"),
+        (r"\bune\b", "one"),
+        (r"\bde plus\b", "more"),
+        (r" et ", " and "),
+    )
+]
 
 
 class Schedule:
@@ -44,7 +56,8 @@ class Schedule:
 
         Says whether it found one for level 1, and a place for every other.
         """
-        text = re.sub(r"\baux? niveaux? ", "at levels ", text.replace(" une ", " one ")).replace(" et ", " and ")
+        for told, known in IN_FRENCH:
+            text = told.sub(known, text)
         text = LEVELS_FIRST.sub(r"\2 at levels \1", IN_ALL.sub(r"\1", text))
         text, done = AT_FIRST.sub("", NO_PICK.sub("", EVERY.sub(_each_level, ANOTHER.sub("one", text)))), 0
         has_first, left = False, len(_counts(AT_LEVELS.sub("", text)))

@@ -26,7 +26,7 @@ FACT_LABELS = {
     "save": msg("Resisted by"),
 }
 AROUND_A_NAME = re.compile(
-    r"^[^\w\"']+| \(?(?:level|lvl):? [0-9]+\)?$| Level$"
+    r"^[^\w\"']+| \(?(?:level|lvl|niveau):? [0-9]+\)?$| Level$"
     rf"| \({told.A_TIER}\)$",
     re.IGNORECASE,
 )
@@ -36,7 +36,7 @@ WITH_COST = re.compile(
     r"|(?::| -)? (?P<price>[0-9]{1,4}) ?(?P<purse>p\.?p\.?e|i\.?s\.?p)\b\.?)(?P<rest>.*)",
     re.IGNORECASE,
 )
-LEVEL_FIRST = re.compile(r"\((?:level|lvl) \w+[,;] ", re.IGNORECASE)
+LEVEL_FIRST = re.compile(r"\((?:level|lvl|niveau) \w+(?: spell)?[,;] ", re.IGNORECASE)
 NO_SAVE = re.compile(r"(?:none|no\b|nope|n/a|not |aucun)(?!.*(?:otherwise|unwilling|unless|standard))", re.IGNORECASE)
 HEALS = re.compile(
     r"(?:heal(?:s|ing|ed)?|(?:restor|recover|regain|mend)(?:e?s?|ing)|(?:gets?|gives?) back|soigne"
@@ -221,11 +221,13 @@ def _save(said: str, pool: str, library: Library) -> dict[str, Any]:
 
 def of_a_cell(key: str, text: str, library: Library) -> dict[str, Any] | None:
     """The words that books put in a table in place of a figure."""
-    if key == "range_m" and re.fullmatch(r"(?:self|touch)(?:(?: or |/)touch)?", text, re.IGNORECASE):
-        return {key: TOUCH_M if "touch" in text.lower() else None}
+    if key == "range_m" and re.fullmatch(
+        r"(?:self|touch)(?:(?: or |/)touch)?|toucher|contact|soi-même|personnelle", text, re.IGNORECASE
+    ):
+        return {key: TOUCH_M if re.search("touch|contact", text.lower()) else None}
     if key in ("damage", "healing") and values.blank(text):
         return {key: None}
-    if key == "rounds" and re.fullmatch("permanent|special|varies", text, re.IGNORECASE):
+    if key == "rounds" and re.fullmatch("permanente?|sp[eé]ciale?|varies|variable", text, re.IGNORECASE):
         return {key: None}
     if key == "save" and not library.find("saves", text) and (NO_SAVE.match(text) or DODGED.match(text)):
         return {key: None}

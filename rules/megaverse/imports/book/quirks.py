@@ -5,15 +5,15 @@ A quirk is looked for only in a line that holds its cue, since most lines have n
 
 import re
 
-IN_THOUSANDS = r"(?:(?<= : [0-9])|(?<= : [0-9]{2})|(?<= : [0-9]{3})) (?=[0-9]{3}(?:[,.;]?$|[,;] | [^\W\d]))"
-"""French sets them apart, as it does its colons."""
 ARROWS = (">>", "->", "=>", "▸", "►", "➤", "→", "⇒")
 """After a figure, one stands for a comma."""
 ORNAMENT = "[\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]"
 PARTS = (("1/2", 5), ("½", 5), ("1/4", 25), ("3/4", 75))
 OF_A_MEASURE = "(?= (?:mile|km|kilomet|hour))"
 A_SIZE = r"(?i:ton(?:ne)?|[mc]m|inch|lit(?:er|re)|met(?:er|re)|kg|mile|cal)|.*[0-9][dD][0-9]"
-A_SERIES = r"(?:[A-Z][a-z']+ )*(?:Monster|Creature|Beast|Villain|Gallery|NPC|Pregen|Spell|Weapon)(?: [A-Za-z]+){0,3}"
+A_SERIES = (
+    r"(?:[A-Z][a-z']+ )*(?:Monster|Creature|Beast|Villain|Foe|Gallery|NPC|Pregen|Spell|Weapon)(?: [A-Za-z]+){0,3}"
+)
 A_SMALL_NUMBER = "two|three|four|five|six|seven|eight|nine|ten"
 A_LIST_GOES_ON = f"and|or|to|{A_SMALL_NUMBER}"
 
@@ -30,8 +30,8 @@ OF_WIKIS = (
     (" = ", r"^mdc ([a-z ]{3,25}) = ([0-9]+)", r"\1 = \2 M.D.C."),
 )
 OF_FRENCH = (
-    (" : ", IN_THOUSANDS, ""),
-    (" : ", r"(?<=[\w.]) (?=: )", ""),
+    (" : ", r"(?<=[\w.)]) (?=: )", ""),
+    (" ; ", " ; ", "; "),
 )
 OF_PRINT = (
     ("*", r"(?<=[\w.)])\*+(?![0-9])", ""),
@@ -81,7 +81,7 @@ OF_SCANS = (
     (",", r",(?:(?<=\.[A-Z],)|(?<=\b[IMP],))(?=[A-Z]\.)|(?<=\b[IMP]\.[A-Z]),(?= [0-9])", "."),
     (",:", r"(?<=[A-Z]),:", ".:"),
     ("°/", r"(?<=[0-9])°/[o0]", "%"),
-    (" - ", r"(?<= - [0-9]) (?=[0-9]{1,2}$)", ""),
+    (" - ", r"(?<=[^0-9] - [0-9]) (?=[0-9]{1,2}$)", ""),
     (": 1 ", r"(?<=: 1) (?=[0-9]$)", ""),
     ("l ", r"(?<= )l(?= (?:mile|km|hour|minute|melee)\b)", "1"),
     ("-l", r"(?<=[A-Z]-)l(?=[0-9])", "1"),
@@ -90,7 +90,7 @@ OF_SCANS = (
 OF_PLAYERS = (
     ("", r"^(?:(?:Average|Typical) (?=[A-Z]\.[A-Z]|Hit |Level)|Spoiler: |Eff\.? (?=Range))", ""),
     ("R. of", r"(?<=: )Natural A\.R\. of (?=[0-9])", ""),
-    (": ", rf"^{A_SERIES} (?:#[0-9]{{1,3}}|[0-9]+ of [0-9]+): (?=[A-Z][A-Za-z' -]{{2,40}}:?$)", ""),
+    (": ", rf"^{A_SERIES} (?:#[0-9]{{1,3}}|[0-9]+ of [0-9]+|(?<=Foe )[0-9]+): (?=[A-Z][A-Za-z' -]{{2,40}}:?$)", ""),
     (" m", r"(?<=Range: [1-9])\.(?=[0-9]00 m\b)", ""),
     (
         "Stats",
@@ -98,6 +98,7 @@ OF_PLAYERS = (
         "",
     ),
     ("", r"^(?:Weapon|Wpn) (?=(?i:damage|dmg|range|payload|ammo):)", ""),
+    (" for ", r"^Character Sheet for (?=[A-Z])", "Name: "),
     (")", rf"(?i)\b({A_SMALL_NUMBER}) \([0-9]{{1,2}}\)", r"\1"),
     ("=>", r"(?<=[A-Z.]) ?=> ?", "= "),
     ("%", r"(?<=[a-z])-(?=[0-9]{2}%)", " "),
@@ -109,7 +110,11 @@ OF_PLAYERS = (
     *((part, rf"(?<![0-9/])(?<![0-9] ){part}{OF_A_MEASURE}", f"0.{tenths}") for part, tenths in PARTS),
     *((part, rf"(?<=[0-9]) ?{part}{OF_A_MEASURE}", ".5") for part in (" 1/2", "½")),
     *((half, r"(?i)\b(?:a )?half(?: an?|-| a)? ?(?=mile|kilomet)", "0.5 ") for half in ("alf", "ALF")),
-    ("s ", r"^(Bonuses|Skills|Saves) (?!Of |vs )(?=[A-Z][a-z]+[^:]{0,30} [+0-9]|[a-z]+ \+)", r"\1: "),
+    (
+        "s ",
+        r"^((?:Final |Total )?[Bb]onuses|Skills|Saves) (?!Of |vs )(?=[A-Z][a-z]+[^:]{0,30} [+0-9]|[a-z]+ \+)",
+        r"\1: ",
+    ),
 )
 QUIRKS = [
     (cue, re.compile(pattern), replacement)

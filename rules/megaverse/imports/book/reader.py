@@ -8,6 +8,7 @@ from rules.megaverse.imports.book import (
     chatter,
     clauses,
     cleaning,
+    french,
     grammar,
     grids,
     machines,
@@ -41,8 +42,11 @@ def labels_of(library: Library) -> Labels:
 
 
 def mended(lines: list[Line], labels: Labels) -> list[Line]:
-    in_order = grids.in_order(chatter.own(wikis.shown(margins.plain(lines))), labels)
-    return mending.mend(tables.unfold(cleaning.clean(in_order, labels), labels), labels)
+    shown = chatter.own(wikis.shown(margins.plain(lines)))
+    in_french = french.lines_in(shown)
+    in_order = grids.in_order(french.with_terms(shown, in_french), labels)
+    unfolded = tables.unfold(cleaning.clean(in_order, labels), labels)
+    return mending.mend(french.with_whole_numbers(unfolded, in_french), labels)
 
 
 def prepared(lines: list[Line], labels: Labels) -> list[Line]:

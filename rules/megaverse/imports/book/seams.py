@@ -56,7 +56,8 @@ def _scores(
         if score == TITLE:
             score += ECHO * bool(words & below - above) + (len(words) > 1) - bool(re.search(r" [a-z]{4}", text))
         parting = max(_parting(lines, place), GAP * _is_set_off(lines, place))
-        if is_sure and not belongings and _is_a_belonging(lines[place - 1].text or lines[place - 2].text, labels):
+        may_begin = is_sure and not belongings and (parting or not grammar.begins_a_sentence(text))
+        if may_begin and _is_a_belonging(lines[place - 1].text or lines[place - 2].text, labels):
             score = max(score, TITLE - GAP * bool(parting))
         if is_sure or score >= NAMED or (score and parting):
             yield score + parting - BELONGING * belongings, place

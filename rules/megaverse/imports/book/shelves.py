@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from rules.book_text import BookText, Written
-from rules.megaverse.imports.book import chapters, classes, grammar, measures, nouns, powers, reader, weapons
+from rules.megaverse.imports.book import chapters, classes, french, grammar, measures, nouns, powers, reader, weapons
 from rules.megaverse.imports.book.audit import figures
 from rules.megaverse.imports.book.audit import powers as audit
 from rules.megaverse.imports.book.audit import weapons as weapon_audit
@@ -76,10 +76,10 @@ class Shelves(BookText):
     headings = {
         "skills": {"name": "skill", "base": "rating|base skill|chance|%", "step": "per level|bonus per level|/lvl"},
         "weapons": {
-            "name": "weapon|arme",
+            "name": "weapon|arme|désignation",
             "damage": "dmg|mega-damage",
             "range_m": "range|portée",
-            "ammo": "payload|shots",
+            "ammo": "payload|shots|charge|chargeur|capacité",
             "price": "cost|coût",
         },
         "armour": {
@@ -89,11 +89,11 @@ class Shelves(BookText):
             "price": "cost|coût",
         },
         "powers": {
-            "name": "spell|power",
-            "cost": "p.p.e.|i.s.p.|p.p.e. cost",
+            "name": "spell|power|sort|pouvoir|nom du sort",
+            "cost": "p.p.e.|i.s.p.|p.p.e. cost|coût en p.p.e.|e.p.p.",
             "range_m": "range|portée",
             "rounds": "duration|durée",
-            "save": "save|saving throw",
+            "save": "save|saving throw|sauvegarde",
             "description": "effect|effects|notes|what it does",
         },
     }
@@ -107,6 +107,8 @@ class Shelves(BookText):
         return HELP.get(table) or super().help(table)
 
     def cell(self, table: str, key: str, text: str, heading: str) -> dict[str, Any] | None:
+        if (known := french.in_one_piece(french.termed(text))) != text:
+            return self.cell(table, key, known, heading) or {key: int(known) if known.isdecimal() else known}
         unit = re.sub(r"\W", "", f"{text} {heading}").lower()
         if table == "skills" and key == "base" and (found := RATING.match(text)):
             return _chances(found)

@@ -8,7 +8,7 @@ from rules.megaverse.imports.book.terms import COLUMNS, LONGEST_NAME, key_of
 from rules.megaverse.imports.statblock import values
 
 NOTHING = r"-|n/a|none|unlimited|melee|touch|self"
-A_COUNT = r"[0-9][0-9,]*"
+A_COUNT = r"[0-9][0-9,]*(?: [0-9]{3})??"
 CELLS = {
     "damage": rf"{values.DAMAGE}(?: ?[MS]\.?D\.?C?\.?)?",
     "range": rf"{A_COUNT}(?: ?(?:feet|ft|miles?|yards|k?m|')(?![a-z]){measures.SAID_TWICE})?",

@@ -19,6 +19,7 @@ ANOTHER = re.compile(
     r"|(?:also )?playing|other characters|eggs|revision history|change ?log|q|(?:area|room) [0-9]{1,2}[.:] .{3,40})",
     re.IGNORECASE,
 )
+ITS_NAME = re.compile(rf"{BRACKETS.pattern}|, [A-Z]\w+$")
 NOT_HAD = re.compile(
     r"not (?:installed|fitted|included|standard)|sold separately|for (?:sale|reference)", re.IGNORECASE
 )
@@ -48,7 +49,7 @@ def _is_a_figure(text: str, labels: Labels) -> bool:
 def _names_another(head: str) -> bool:
     is_short = 0 < len(head) < LONGEST_NAME and not _has_a_figure(head)
     return is_short and bool(
-        ANOTHER.fullmatch(BRACKETS.sub("", head).rstrip(":")) or (NOT_HAD.search(head) and not head.endswith("."))
+        ANOTHER.fullmatch(ITS_NAME.sub("", head).rstrip(":")) or (NOT_HAD.search(head) and not head.endswith("."))
     )
 
 

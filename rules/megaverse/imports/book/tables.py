@@ -17,7 +17,7 @@ ITS_LEVEL = (
     r"(?:,? (?!.*p\.?p\.?e)[^()0-9:.]{3,80})?"
 )
 WITH_ITS_LEVEL = re.compile(
-    rf"([^():]{{2,50}}?)(?: \(({ITS_LEVEL})\)|(?:, (?!level|lvl)| - )({ITS_LEVEL}))", re.IGNORECASE
+    rf"([^():]{{2,50}}?)(?: \(({ITS_LEVEL})\)\.?|(?:, (?!level|lvl)| - )({ITS_LEVEL}))", re.IGNORECASE
 )
 ITS_UNIT = re.compile(r"\((k?m|ft|feet|yards|miles)\)", re.IGNORECASE)
 A_DETAIL = re.compile(r"range:? [0-9]|[0-9]+ (?:shots|rounds|blasts|arrows|bolts)$", re.IGNORECASE)

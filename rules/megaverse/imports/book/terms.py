@@ -15,7 +15,7 @@ SOMEBODY_ELSES = re.compile(
     r"|\b(?:victims?|opponents?|attackers?|enemies|foes|targets?|anyone|anybody|those|prey|characters) "
     r"(?:\w+ |\([^()]{0,40}\) ){0,6}"
     r"(?:are|is|suffers?|loses?|takes?|must|have|has|gets?)\b|counts as (?:two|2|three)|^(?:if|when|while|destroying"
-    r"|depleting|anybody|anyone)\b",
+    r"|depleting|anybody|anyone|détruire|réduire)\b|\bvictimes?\b|tir visé",
     re.IGNORECASE,
 )
 LOCATIONS = re.compile(
@@ -39,11 +39,11 @@ FACTS = table_of(
     damage="damage|dmg|dam|mega-damage|s.d.c. damage|m.d.|dommages|degats|mega-dommages|mega-degats",
     payload="payload|ammo|ammunition|magazine|feed|capacity|shots|charges|munitions|chargeur",
     rate="rate of fire|r.o.f.|cadence|cadence de tir",
-    purpose="primary purpose|purpose",
+    purpose="primary purpose|purpose|fonction",
     radius="blast radius|radius|area|area of effect|rayon|zone",
     duration="duration|effect duration|dur|lasts|duree",
-    save="saving throw|saving throws|save|sv|s.t.|jet de sauvegarde|sauvegarde",
-    ppe="p.p.e.|p.p.e. cost|p.p.e. to cast|cost in p.p.e.",
+    save="saving throw|saving throws|save|sv|s.t.|jet de sauvegarde|sauvegarde|sauvegardes",
+    ppe="p.p.e.|p.p.e. cost|p.p.e. to cast|cost in p.p.e.|cout p.p.e.|cout en p.p.e.",
     isp="i.s.p.|i.s.p. cost|cost in i.s.p.",
     cost="cost|casting cost|cost to cast|cout",
     bonus="bonus|bonuses|bonus to strike|weapon bonuses|penalties",
@@ -58,15 +58,16 @@ FACTS = table_of(
 COLUMNS = FACTS | table_of(
     skill="skill|skills|skill name|competence",
     weapon="weapon|weapons|weapon name|weapon system|weapon systems|attack|attacks|arme",
-    location="location|locations|part|section|hit location",
-    power="spell|spells|power|powers|psionic|psionics|psionic power|psionic powers",
-    armour="armor|armour|armor worn|armour worn|body armor|body armour",
+    location="location|locations|part|section|hit location|localisation",
+    power="spell|spells|power|powers|psionic|psionics|psionic power|psionic powers|sort",
+    armour="armor|armour|armor worn|armour worn|body armor|body armour|armure",
     name="name|item|nom",
     chance="total|total %|chance|current|pct|percent|percentage|final|value",
     base="base|per level|per lvl|step|lvl",
     points="m.d.c.|s.d.c.|max m.d.c.|max s.d.c.|points|main body",
+    cost="cost|price|prix",
     rating="a.r.|armor rating",
-    quantity="qty|quantity|number|count",
+    quantity="qty|quantity|number|count|nombre",
 )
 """What heads each column of a table."""
 
@@ -78,13 +79,13 @@ DESCRIPTIVE = table_of(
     model="model|model type|model number|modele",
     running="running|ground speed|land speed|driving|driving on the ground|maximum speed|max speed|top speed|ground"
     "|land"
-    "|speed on land|speed running|top speed on the ground|top speed on land|walking speed",
-    flying="flying|flight|flying speed|air speed|flight speed|speed flying|top speed flying|air",
+    "|speed on land|speed running|top speed on the ground|top speed on land|walking speed|au sol",
+    flying="flying|flight|flying speed|air speed|flight speed|speed flying|top speed flying|air|en vol",
     money="money|credits|cash|gold|funds|argent",
     abilities="natural abilities|special abilities|abilities|racial abilities|r.c.c. abilities|natural powers"
     "|immunities"
     "|vulnerabilities|vulnerability|weaknesses|weakness|resistances|resistance|regeneration|bio-regeneration|special"
-    "|capacites naturelles",
+    "|capacites naturelles|immunites",
     combat="r.c.c. combat|r.c.c. bonuses|o.c.c. bonuses|racial bonuses|combat notes|hand to hand bonuses",
     weapons="weapon systems|weapons systems|weapon system|armament|armaments|natural weapons|natural attacks"
     "|weapons of note",
@@ -96,7 +97,9 @@ DESCRIPTIVE = table_of(
     "|also known as"
     "|aliases|alias|nickname|player|player name|cargo|power system|power source|cost|black market cost|market cost"
     "|market price|range|maximum range|leaping|underwater|water|altitude|maximum altitude|statistical data|manufacturer"
-    "|sensors|sensor systems|special features|features|tactics|taille|poids|number appearing"
+    "|sensors|sensor systems|special features|features|tactics|taille|poids|hauteur|masse|prix|cout|autonomie|plafond"
+    "|constructeur|joueur|metier|monture"
+    "|number appearing"
     "|vehicle type|power category|ht|wt|author|note|power|categories|category"
     "|dimensions|price|operational range|ceiling|tags",
 )

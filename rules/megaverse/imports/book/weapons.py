@@ -56,12 +56,12 @@ BURST = re.compile(
     re.IGNORECASE,
 )
 RANGE = re.compile(
-    r"(?:(?:with an? )?(?:effective |max )?(?:range|rng|reach(?:es)?|portée)(?::| of| is)? )?"
+    r"(?:(?:with an? )?(?:effective |max )?(?:range|rng|reach(?:es)?|portée|jusqu'à)(?::| of| is| de)? )?"
     rf"(?:{measures.LENGTH.pattern}){measures.SAID_TWICE}(?: range)?",
     re.IGNORECASE,
 )
 PAYLOAD = re.compile(
-    rf"(?:payload|ammo|holds):? {measures.COUNT}(?: (?:shots|rounds|blasts))?|{measures.COUNT}[ -]"
+    rf"(?:payload|ammo|holds|chargeur de):? {measures.COUNT}(?: (?:shots|rounds|blasts))?|{measures.COUNT}[ -]"
     rf"(?:{ROUNDS})\b(?![ -]burst)(?: (?:per |each |a )?(?:e-)?(?:clip|magazine))?"
     r"|(?<=, )[0-9]{1,3} (?!yards|miles|met[er]{2}s|melees|minutes|hours|days|points|lbs|pounds|credits|attacks"
     r"|actions|hands)[a-z]+s(?=[,;).]|$)"
@@ -118,7 +118,9 @@ def of_entry(entry: Entry, library: Library) -> dict[str, Any] | None:
     payload = entry.facts.get("payload", "")
     if total := re.search(rf"{measures.COUNT}(?: \w+)? (?:total|in all|altogether)|total of {measures.COUNT}", payload):
         payload = total[0]
-    elif "burst" not in weapon and (counted := re.search(rf"{measures.COUNT} bursts", payload, re.IGNORECASE)):
+    elif "burst" not in weapon and (
+        counted := re.search(rf"{measures.COUNT} (?:bursts|rafales)", payload, re.IGNORECASE)
+    ):
         payload = counted[0]
     weapon["ammo"] = (
         None if re.match(r"(?:\w+ )?(?:unlimited|illimit)", payload, re.IGNORECASE) else measures.count(payload)

@@ -6,13 +6,12 @@ from difflib import get_close_matches
 from rules.megaverse import words
 from rules.megaverse.imports.statblock import items, phrases, values
 from rules.megaverse.imports.statblock.draft import Draft
-from rules.megaverse.imports.statblock.labels import POINTS, TEXTS, Field
+from rules.megaverse.imports.statblock.labels import ALIGNMENT_SPELLINGS, POINTS, TEXTS, Field
 from rules.pasted import read_as
 from rules.text import fold
 
 STYLES = {"ma": "martial arts", "martial": "martial arts", "arts martiaux": "martial arts", "base": "basic"}
-IN_FRENCH = {"scrupuleux": "scrupulous", "anarchiste": "anarchist", "mecreant": "miscreant", "diabolique": "diabolic"}
-ALIGNMENT_SPELLINGS = {key: key for key in words.ALIGNMENTS} | IN_FRENCH
+STYLES |= {"de base": "basic", "basique": "basic"}
 NEXT_LABEL = re.compile(r"\. (?=[A-Z][\w ]{0,30}:)| (?=\w{1,30}:)|(?<=[a-z]{5})\. (?=[A-Z]\w* [a-z]+ \w)")
 LEFT_OF_ALL = re.compile(r"([0-9]{1,6}) ?/ ?([0-9]{1,6})(?=\.?$| \((?![^()]*\b(?:form|shape|mode|when|in|if)\b))")
 A_SPAN = re.compile(rf"(?:[0-9,]+|{values.COUNT}) (?:days|hours|weeks|months|miles|km)", re.IGNORECASE)

@@ -42,6 +42,7 @@ TRAIT = re.compile(
 )
 RATING = re.compile(r"\b(?<!natural )(?:a\.?r|armou?r rating)\.? ?[:=]? ?([0-9]{1,4})", re.IGNORECASE)
 POINTS = re.compile(r"\b([sm])\.?d\.?c\.? ?[:=]? ?([0-9]{1,9})|\b([0-9]{1,9}) ?([sm])\.?d\.?c\b", re.IGNORECASE)
+BY_LOCATION = re.compile(r"\b([sm])\.?d\.?c\.?: [a-z][^.]{1,120}main body:? ([0-9]{1,9})", re.IGNORECASE)
 BEFORE_ITS_POINTS = re.compile(r"[0-9]{1,9} ?/ ?$| (?:with|has) $| \([^()]*$|[,.;:] (?i:main body):? $")
 ARMOUR = re.compile(
     r"armou?r|armure|mail\b|leather|plat(?:e|ing)|\bvest\b|\b(?:(?:hard|soft|space)?suit|coat|duster|jacket|cloak)\b"
@@ -177,6 +178,7 @@ def armour(text: str) -> tuple[str, dict[str, Any], str]:
     """The name before the figures of a suit, those figures, and what is left over."""
     rating, points = RATING.search(text), POINTS.search(RATING.sub(lambda found: " " * len(found[0]), text))
     item: dict[str, Any] = {"rating": int(rating[1])} if rating else {}
+    points = BY_LOCATION.search(text) or points
     if points:
         item |= {"points": int(points[2] or points[3]), "mega": (points[1] or points[4]).lower() == "m"}
     start = min((found.start() for found in (rating, points) if found), default=len(text))

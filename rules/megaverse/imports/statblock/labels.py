@@ -11,11 +11,11 @@ from rules.remembering import remembered
 from rules.text import fold
 
 POINTS = {
-    "max_hp": "h.p|hit points|hitpoints|hit pts|health points|health|p.v|points de vie",
+    "max_hp": "h.p|hit points|hitpoints|hit pts|health points|health|p.v|points de vie|points de coup",
     "max_sdc": "s.d.c|physical s.d.c|body s.d.c|personal s.d.c|structural damage capacity|points de structure",
     "max_mdc": "m.d.c|main body m.d.c|mega damage capacity|mega damage creature",
-    "max_ppe": "p.p.e|potential psychic energy",
-    "max_isp": "i.s.p|inner strength points",
+    "max_ppe": "p.p.e|potential psychic energy|energie psychique potentielle",
+    "max_isp": "i.s.p|inner strength points|points de force interieure",
 }
 BONUSES = {
     "initiative": "initiative|init",
@@ -27,24 +27,27 @@ BONUSES = {
     "disarm": "disarm|desarmer",
     "roll": "roll|roll with impact|roll with punch|roll with fall|roll w/ punch|roll w/ impact|roll with punch/fall"
     "|roll with punch/fall/impact|roll w/ punch/fall/impact|roll with punch, fall or impact"
-    "|roll with a fall|roll with a punch|amortir",
-    "pull": "pull|pull punch|pull a punch",
-    "damage": "damage|dam|dmg|dommages|degats",
+    "|roll with a fall|roll with a punch|amortir|amortir les chocs|roulade|rouler avec les coups|rouler avec le coup",
+    "pull": "pull|pull punch|pull a punch|retenir ses coups",
+    "damage": "damage|dam|dmg|dommages|degats|bonus aux degats",
     "skills": "all skills",
     "coma": "coma|coma/death|coma and death|coma/mort",
     "trust": "trust|trust/intimidate|trust or intimidate|invoke trust|invoke trust/intimidate|invoke intimidation",
     "charm": "charm|charm/impress|charm or impress|invoke charm|invoke impress",
 }
 SAVES = {
-    "poison": "poisons|toxins|non lethal poison",
+    "poison": "poisons|toxins|poisons et toxines|non lethal poison",
     "magic": "spells|spell magic|magie",
     "ritual": "ritual magic|rituals",
-    "psionics": "psionic|psionic attack|psionic attacks|psychic attack|psi",
+    "psionics": "psionic|psionic attack|psionic attacks|psychic attack|psi|psioniques|pouvoirs psioniques"
+    "|attaques psioniques",
     "insanity": "folie",
     "disease": "maladie",
+    "horror": "horreur",
 }
 TEXTS = {
-    "name": "name|character name|character's name|character|unit name|real name|true name|full name|nom",
+    "name": "name|character name|character's name|character|unit name|real name|true name|full name|nom"
+    "|nom du personnage|designation",
     "kind": "sheet type",
     "occ": "o.c.c|class|character class|p.c.c|o.c.c/r.c.c|classe",
     "species": "r.c.c|race|species|espece",
@@ -54,7 +57,7 @@ TEXTS = {
     "hand_to_hand": "hand to hand|hand to hand combat|h2h|h.t.h|hth type|combat style|corps a corps",
 }
 SPELLINGS = {
-    "iq": "i.q|intelligence quotient|intelligence|q.i",
+    "iq": "i.q|intelligence quotient|intelligence|q.i|quotient intellectuel",
     "me": "m.e|mental endurance|endurance mentale",
     "ma": "m.a|mental affinity|affinite mentale",
     "ps": "p.s|physical strength|strength|force physique|force",
@@ -66,9 +69,11 @@ SPELLINGS = {
     "|niveau d'experience",
     "xp": "x.p|exp|experience|experience points|xp points|exp points|current xp|total xp|points d'experience",
     "next": "next level|next level @ xp|next level at|xp to next level|xp for next level|next level xp|xp needed",
-    "natural_rating": "a.r|natural a.r|a.r naturelle|armor rating|armour rating|natural armor rating"
+    "natural_rating": "a.r|natural a.r|a.r naturelle|armure naturelle|valeur d'armure naturelle"
+    "|classe d'armure naturelle|armor rating|armour rating|natural armor rating"
     "|natural armour rating",
-    "horror_factor": "h.f|horror factor|awe factor|horror/awe factor|awe/horror factor|facteur d'horreur",
+    "horror_factor": "h.f|horror factor|awe factor|horror/awe factor|awe/horror factor|facteur d'horreur"
+    "|facteur de terreur",
     "actions": "attacks|att|atks|actions|a.p.m|attacks per melee|attacks per round|attacks per melee round"
     "|attacks/melee|attacks/actions per melee|actions per melee|actions per round|actions/round|attacks/round"
     "|actions/melee|actions/rd|attacks/rd|att/melee|number of attacks|no of attacks|of attacks"
@@ -79,13 +84,29 @@ SPELLINGS = {
     **BONUSES,
     **TEXTS,
 }
+ALIGNMENTS_IN_FRENCH = {
+    "principled": "principes|principe",
+    "scrupulous": "scrupuleux|scrupuleuse",
+    "unprincipled": "opportuniste",
+    "anarchist": "anarchiste",
+    "miscreant": "mecreant|mecreante",
+    "aberrant": "aberrante",
+    "diabolic": "diabolique",
+}
+ALIGNMENT_SPELLINGS = {
+    spelling: key for key in words.ALIGNMENTS for spelling in (key, *ALIGNMENTS_IN_FRENCH[key].split("|"))
+}
 LONGEST_SPELLING = 90
-VERSUS = r"(?:(?:saves?|saving throw) )?(?:vs\.?|versus|against|contre(?: l[ae]s?\b)?) ?|bonus to "
+VERSUS = (
+    r"(?:(?:saves?|saving throw|(?:jets de )?sauvegardes?) )?(?:vs\.?|versus|against|contre(?: l[ae]s?\b| l')?) ?"
+    r"|bonus to |js "
+)
 AFTER = re.compile(r"\.?(?: (?:bonus|base|total|max)\b)?(?: ?\([^()]{0,30}\))? ?([:=]|- )? ?", re.IGNORECASE)
 FIGURE = re.compile(r"([+-] ?)?(?:[0-9]|[lI]?[dD][0-9])")
 LETTERS_OR_DIGITS = re.compile(r"[^\W_]+")
 PERCENTAGE = re.compile(r"[0-9]{1,3} ?%")
 WORD_BEFORE = re.compile(r"(?:[^\W\d]{2}|'s) $")
+ITS_FIGURE_BEFORE = re.compile(r"[,;] [0-9]{1,6} $")
 BONUS_BEFORE = re.compile(r"[+-] ?[0-9]{1,3}%? $")
 
 
@@ -166,7 +187,7 @@ class Labels:
             if (key in words.ATTRIBUTES or key in self.saves) and PERCENTAGE.match(text, after.end()):
                 continue
             if not after[1]:
-                if last == "name" and not before:
+                if (last == "name" and not before) or (key in POINTS and ITS_FIGURE_BEFORE.search(before)):
                     continue
                 alone = start == 0 and (after.end() == len(text) or key in ("alignment", "hand_to_hand"))
                 misplaced = figure and figure[1] and not self.bonus_key(key)

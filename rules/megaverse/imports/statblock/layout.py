@@ -15,15 +15,15 @@ HEADINGS = {
     "proficiencies": "weapon proficiencies|w.ps",
     "weapons": "weapons|weapon|weps|guns|armament|armement|armes|arme|mega damage|mega dommages",
     "armour": "armor|armour|body armor|body armour|wears|wearing|worn|armor worn|worn armor|protection|armure",
-    "ppe": "spells|spells known|spell knowledge|magic|powers|sorts|pouvoirs",
-    "isp": "psionics|psionic powers|psychic powers|pouvoirs psioniques|pouvoirs psi",
+    "ppe": "spells|spells known|spell knowledge|magic|powers|sorts|sorts connus|pouvoirs",
+    "isp": "psionics|psionic powers|psychic powers|psioniques|pouvoirs psioniques|pouvoirs psi",
     "gear": "gear|equipment|standard equipment|inventory|possessions|equipement|stuff|kit|items|belongings|pack"
     "|carries|carried|carrying",
     "notes": "notes|description|background|history|appearance|personality|histoire|bio|biography|backstory",
     "plain": "attributes|the eight attributes|stats|quick stats|statistics|attributs|caracteristiques|combat"
     "|combat data|bonuses|vitals|totals"
     "|combat bonuses|total combat bonuses|total bonuses|saving throw bonuses"
-    "|combat/bonuses|combat skills|bonus|saves|saving throws|physical data|general information"
+    "|combat/bonuses|combat skills|bonus|saves|saving throws|sauvegardes|physical data|general information"
     "|abilities|natural abilities|special abilities|character statistics|physical statistics|social statistics",
 }
 ANY_SKILLS = r"|(?!secondary|combat|all |save)[a-z]{3,12} skills|skills (?:i|that|he|she|they|worth|to)\b[a-z' ]{1,30}"
@@ -108,7 +108,8 @@ def under_heads(above: str, text: str, labels: Labels) -> str:
 def _continued(above: str, line: Line, labels: Labels) -> str:
     text = line.text
     if (BROKEN.search(above, max(0, len(above) - 30)) and not heading(text)[0]) or (
-        OPEN_BONUS.search(above) and re.match(r"to |and |on |vs|saves? vs|parry|dodge|roll with [a-z/ ]+$", text)
+        OPEN_BONUS.search(above)
+        and re.match(r"to |and |on |contre |pour |vs|saves? vs|parry|dodge|roll with [a-z/ ]+$", text)
     ):
         return f"{above} {text}"
     fields = labels.split(above)

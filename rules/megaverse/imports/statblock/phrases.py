@@ -2,38 +2,41 @@
 
 import re
 
-from rules.megaverse import words
 from rules.megaverse.imports.statblock import values
 from rules.megaverse.imports.statblock.draft import Draft
-from rules.megaverse.imports.statblock.labels import POINTS, pattern
+from rules.megaverse.imports.statblock.labels import ALIGNMENT_SPELLINGS, POINTS, pattern
+from rules.text import fold
 
 LONGEST_LABEL = 100
-SIGNED = re.compile(r"(?<![0-9])([+-]) ?([0-9]{1,4})%? ?(?:(?:to|on|en|for|pour|à la|au) |à l')?", re.IGNORECASE)
-JOINED = re.compile(r"(?:,? (?:and|et|&) |, ?| ?/ ?)(?:(?:to|on|en|pour) )?", re.IGNORECASE)
+SIGNED = re.compile(r"(?<![0-9])([+-]) ?([0-9]{1,4})%? ?(?:(?:to|on|en|for|pour|à la|aux?) |à l')?", re.IGNORECASE)
+JOINED = re.compile(r"(?:,? (?:and|et|&) |, ?| ?/ ?)(?:(?:to|on|en|pour|les?|la) )?", re.IGNORECASE)
 HAS_ITS_OWN = re.compile(r" ?(?::|[+-] ?[0-9]{1,3}(?:[,.;]|$))")
 ONLY_WHEN = re.compile(r" (?:with|when|while|if|in|underwater)\b", re.IGNORECASE)
 ACTIONS = re.compile(
-    rf"(?<![+\w])(?<!uses )(?<!takes )(?<!costs )({values.COUNT}) (?:a\.?p\.?m\b\.?|at[tk]s?\b"
+    rf"(?<![+\w])(?<!uses )(?<!takes )(?<!costs )(?<!pour )(?<!perd )({values.COUNT}) (?:a\.?p\.?m\b\.?|at[tk]s?\b"
     r"|(?:(?:physical(?: or \w+)?|melee"
     r"|hand to hand) )?"
     r"(?:attacks?|actions?|attaques?)"
-    r"(?:(?: per | par | a | each | every |/)(?:melee round|melee|round)"
+    r"(?:(?: per | par | a | each | every |/)(?:melee round|melee|round(?: de mêlée)?|mêlée|assaut)"
     r"|(?=[,.;)]|$)(?<!as two attacks)(?<!as 2 attacks)))",
     re.IGNORECASE | re.ASCII,
 )
 LEVEL = re.compile(
-    rf"(?:^|(?<=[,;] )|(?<=[a-z0-9]{{2}}\. ))({values.COUNT})[ -](?:level|lvl)\b", re.IGNORECASE | re.ASCII
+    rf"(?:^|(?<=[,;] )|(?<= de )|(?<=[a-z0-9]{{2}}\. ))({values.COUNT})[ -](?:level|lvl|niveau)\b",
+    re.IGNORECASE | re.ASCII,
 )
+LEVEL_LAST = re.compile(r"\bniveau ([0-9]{1,2})(?=[,.;]|$)")
 CALLING = re.compile(r"(?: level)? ([A-Z][\w'-]+(?: [A-Z][\w'-]+){0,3})(?=[.,;]|$)")
 XP = re.compile(r"(?<![\w,.])([0-9][0-9,]{0,10}) ?(?:xp|exp)\b\.?(?=[,;)]|$)", re.IGNORECASE)
 ALIGNMENT = re.compile(
-    r"(?:^|(?<=[,;(./] )|(?<=alignment )|(?<=\()"
-    rf"|(?<= )(?=(?-i:[A-Z])\w+$))({'|'.join(words.ALIGNMENTS)})(?: alignment)?(?=[,;.)]"
+    r"(?:^|(?<=[,;(./] )|(?<=alignment )|(?<=alignement )|(?<=\()"
+    rf"|(?<= )(?=(?-i:[A-Z])\w+$))({pattern('|'.join(ALIGNMENT_SPELLINGS))})(?: alignment)?(?=[,;.)]"
     r"| [(/]|$)",
     re.IGNORECASE,
 )
 POOL = re.compile(
-    rf"(?:^|(?<=[,;] ))([0-9][0-9,]{{0,8}}) ?({pattern('|'.join(POINTS.values()))})\.?(?=[,;]|$)", re.IGNORECASE
+    rf"(?:^|(?<=[,;] ))([0-9][0-9,]{{0,8}}) ?({pattern('|'.join(POINTS.values()))})\.?(?=[,;]|$|(?<=\.) )",
+    re.IGNORECASE,
 )
 
 
@@ -56,9 +59,10 @@ def read(draft: Draft, text: str) -> str:
         draft.field("occ", calling[1], calling[1])
         text = text[: level.end()] + text[calling.end() :]
     text = LEVEL.sub(lambda found: take("level", found), text)
+    text = LEVEL_LAST.sub(lambda found: take("level", found), text)
     text = XP.sub(lambda found: take("xp", found), text)
-    if alignment := ALIGNMENT.search(text):
-        draft.field("alignment", alignment[1].lower(), alignment[0])
+    if (alignment := ALIGNMENT.search(text)) and fold(alignment[1]) in ALIGNMENT_SPELLINGS:
+        draft.field("alignment", ALIGNMENT_SPELLINGS[fold(alignment[1])], alignment[0])
         text = text[: alignment.start()] + text[alignment.end() :]
     text = POOL.sub(lambda found: take(draft.labels.key(found[2]), found), text)
     rest, at = [], 0

@@ -20,10 +20,12 @@ ORDINALS = (
     "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth"
 )
 FRENCH = "un deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze"
-IN_WORDS = {word: n for words in (COUNTS, ORDINALS, FRENCH) for n, word in enumerate(words.split(), 1)}
-COUNT = rf"(?:[0-9]{{1,2}}(?:st|nd|rd|th)?|{any_of(IN_WORDS)})\b"
+FRENCH_ORDINALS = "premier deuxième troisième quatrième cinquième sixième septième huitième neuvième dixième"
+IN_WORDS = {word: n for words in (COUNTS, ORDINALS, FRENCH, FRENCH_ORDINALS) for n, word in enumerate(words.split(), 1)}
+COUNT = rf"(?:[0-9]{{1,2}}(?:st|nd|rd|th|er|e|ème)?|{any_of(IN_WORDS)})\b"
 NUMBER = re.compile(
-    rf"([+-]?) ?(?:([0-9]{{1,3}}(?:[,.][0-9]{{3}}){{1,3}}|[0-9]{{1,12}})(?![0-9]|d[0-9])(?:st|nd|rd|th)?|({COUNT}))",
+    rf"([+-]?) ?(?:([0-9]{{1,3}}(?:[,.][0-9]{{3}}){{1,3}}|[0-9]{{1,12}})(?![0-9]|d[0-9])(?:st|nd|rd|th|(?:er|e"
+    rf"|ème)\b)?|({COUNT}))",
     re.IGNORECASE | re.ASCII,
 )
 DICE = r"(?:[0-9]{1,3}|[lI])?d(?:[0-9]{1,4}|%)(?: ?[x*] ?[0-9]{1,6})?"

@@ -22,7 +22,9 @@ OF_THE_GAME = re.compile(
 OF_A_WEAPON = re.compile(
     r"payload|ammo|holds?|shots|rounds|rds|bursts|blasts|charges|clip|magazine|tirs", re.IGNORECASE
 )
-ABOARD = re.compile(r"\b(?:crew|seat|passenger|pilot|driver|gunner|troop|room for|aboard|équipage)", re.IGNORECASE)
+ABOARD = re.compile(
+    r"\b(?:crew|seat|passenger|pilot|driver|gunner|troop|room for|aboard|équipage|passager)", re.IGNORECASE
+)
 REACHES = re.compile(r"range|reach|radius|out to|portée", re.IGNORECASE)
 ANOTHER_SPEED = re.compile(r"water|swim|cruis|afloat|submerged|reverse|off-?road", re.IGNORECASE)
 OF_HARM = re.compile(
@@ -37,7 +39,8 @@ NO_FIGURE_OF_THE_SHEET = re.compile(
     r"\b(?:flock|pack|herd|swarm|group)s of|next (?:level|at)|[0-9] from |eight attributes"
     r"|% (?:chance|likelihood|to (?:evoke|invoke|charm|impress))|speed by"
     r"|\bvolleys? of|appearing"
-    r"|\+[0-9]D[0-9]+ ?(?:/ ?l|per l)|[0-9]D[0-9]+ (?:days|hours|minutes)|(?:restrained|power) (?:punch|kick)",
+    r"|\+[0-9]D[0-9]+ ?(?:/ ?l|per l)|[0-9]D[0-9]+ (?:days|hours|minutes)|(?:restrained|power) (?:punch|kick)"
+    r"|(?:puissant|retenu):|compte pour",
     re.IGNORECASE,
 )
 FOR_EACH_ITS_OWN = re.compile(
@@ -49,7 +52,7 @@ BESIDE_AN_ATTRIBUTE = re.compile(r"\b(?:I\.?Q|M\.?[EA]|P\.?[SPEB])\.?:? [0-9]+(?
 OF_A_TRAINING = re.compile(r"(?:\bW\.?P\.? [\w .-]{2,40}|% ?)\($")
 A_CHANCE_FOLLOWS = re.compile(r"\) ?[0-9]+%")
 """These two know the bonus that a W.P. has from the library, or that a skill's chance includes."""
-OF_ITS_WORTH = re.compile(r"(?:value|cost|price):", re.IGNORECASE)
+OF_ITS_WORTH = re.compile(r"(?:value|cost|price|prix):", re.IGNORECASE)
 OF_A_SUIT = re.compile(r"main body:? ([0-9]{1,6})\b.*\b(?:helmet|arms|legs)\b", re.IGNORECASE)
 FARTHEST_DICE, FARTHEST_SHOT_M = 4, 20_000
 

@@ -58,6 +58,7 @@ IDLE_BEFORE = re.compile(
     r"|(?-i:\b[A-Z]\w*-[A-Z]?|(?:^| )\.))$",
     re.IGNORECASE,
 )
+PARTINGS = (": ", ", ", "; ", "(", "- ")
 IDLE_COUNT = re.compile(
     r"(?:19|20)[0-9]{2}\b|(?<=\()[0-9]{1,2}(?:[);]|, [a-z])|^[0-9]{1,2} ?[.)] |one\b|une?\b"
     r"|(?<=[a-z])[0-9](?![0-9,])",
@@ -97,7 +98,10 @@ def _found_in(text: str) -> Iterator[Figure]:
     measured_until = -len(text)
     for found in FIGURE.finditer(text) if measures.has_a_number(text) else ():
         figure, before = _figure(text, found), max(0, found.start() - 20)
-        is_idle = bool(IDLE_AFTER.match(text, found.end()) or IDLE_BEFORE.search(text, before, figure.start))
+        may_follow = not text.endswith(PARTINGS, 0, figure.start)
+        is_idle = bool(
+            IDLE_AFTER.match(text, found.end()) or (may_follow and IDLE_BEFORE.search(text, before, figure.start))
+        )
         if figure.kind in MEASURES:
             is_idle |= bool(measured_until > before - 10 and SAID_AGAIN.search(text, before, figure.start))
             measured_until = figure.end

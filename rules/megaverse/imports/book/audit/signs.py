@@ -7,13 +7,13 @@ from rules.megaverse.imports.book.prose import sentences
 from rules.megaverse.imports.book.terms import SOMEBODY_ELSES
 from rules.megaverse.imports.statblock import values
 from rules.megaverse.imports.statblock.draft import Draft
-from rules.megaverse.imports.statblock.fields import ALIGNMENT_SPELLINGS
+from rules.megaverse.imports.statblock.labels import ALIGNMENT_SPELLINGS, by_first_letter
 from rules.pasted import Line
 
 HOW_IT_HARMS = re.compile(
     r"impervious|immun|invulnerab|resist|vulnerab|susceptib|unaffected|unharmed|no effect|(?:not|cannot|n't) (?:be )?"
     r"(?:harm|hurt|affect|bother)|\b(?:no|half|halved?|1/2|double[sd]?|twice|triple|quarter)\b[^.;]{0,20}damage"
-    r"|insensible|(?:double|moitié) des dégâts|damage[^.;]{0,30}\b(?:halved|doubled|by half)"
+    r"|insensible|(?:double|moitié) des dégâts|dégâts doublés|sans effet|damage[^.;]{0,30}\b(?:halved|doubled|by half)"
     r"|\b(?:to|from) (?:fire|cold|silver|electricity)(?:[.,;]| and |$)",
     re.IGNORECASE,
 )
@@ -24,14 +24,15 @@ SIGNS = {
     key: re.compile(sign, re.IGNORECASE)
     for key, sign in {
         "strength": rf"supernatural{NEAR}(?:strength|strong|p\.s)"
-        r"|(?:strength|\bp\.?s\b)[^;]{0,25}supernatural|^\(?supernatural\)|\bis supernatural|\(augmented\)",
+        r"|(?:strength|\bp\.?s\b)[^;]{0,25}supernatural|^\(?supernatural\)|\bis supernatural|\(augmented\)"
+        r"|force.{0,10}(?:surnaturelle|robotique|augmentée)",
         "regeneration": rf"(?:regenerat|recover|regain|heals){NEAR}{NEAR}{A_NUMBER}"
         rf"|{values.DAMAGE} [ms]\.?d\.?c{NEAR}\b(?:per|each|every) (?:melee|round|minute|hour)",
         "actions": rf"{A_NUMBER}{NEAR}(?:attacks|attaques|actions|times|fois) (?:per|par|each|a|every|in a) "
         rf"(?:melee|round)|{measures.COUNT} [a-z]+s per melee",
         "powers": r"[a-z] \([0-9]{1,3}\), [^()]{3,40} \([0-9]{1,3}\)",
         "horror_factor": rf"(?<!vs )(?<!vs\. )horror factor{NEAR}(?<!\+)[0-9]",
-        "alignment": rf"\b(?:{'|'.join(ALIGNMENT_SPELLINGS)})\b",
+        "alignment": rf"\b(?:{by_first_letter('|'.join(ALIGNMENT_SPELLINGS))})\b",
         "speed_kmh": r"^(?!.*(?:water|swim|fl[yi]|\bair\b|cruis)).*?(?:mph|km/?h|kph)\b",
         "fly_kmh": r"(?:\bfl[yi]|\bair\b).{0,80}?(?:mph|km/?h|kph)\b",
     }.items()

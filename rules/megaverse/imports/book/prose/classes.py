@@ -11,10 +11,13 @@ from rules.pasted import Line
 
 ADVICE = re.compile(
     r"recommended|suggested|help(?:s|ful)|desirable|nice to have|is nice|n't need|useful|\ba plus\b|preferred|dropped"
+    r"|conseillée"
     r"|(?:not|n't) (?:a )?(?:required|requirement|necessary|mandatory|enforce)",
     re.IGNORECASE,
 )
-DEMANDS = re.compile(r"\bneeds?\b|require|minimum|qualify|at least|or (?:better|higher)|\bmust\b", re.IGNORECASE)
+DEMANDS = re.compile(
+    r"\bneeds?\b|require|minimum|qualify|at least|or (?:better|higher)|\bmust\b|au moins", re.IGNORECASE
+)
 FARTHEST_MINIMUM = 4
 """In lines, below such a word."""
 CLAUSES = re.compile(

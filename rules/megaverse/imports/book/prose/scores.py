@@ -9,9 +9,9 @@ from rules.megaverse.imports.book.grammar import mentions
 from rules.megaverse.imports.book.natures import STRENGTHS
 from rules.megaverse.imports.book.prose.sentences import FIGURE, Fact, Sentence, figure
 from rules.megaverse.imports.statblock import values
-from rules.megaverse.imports.statblock.fields import ALIGNMENT_SPELLINGS
-from rules.megaverse.imports.statblock.labels import SPELLINGS, Labels, by_first_letter
+from rules.megaverse.imports.statblock.labels import ALIGNMENT_SPELLINGS, SPELLINGS, Labels, by_first_letter
 from rules.megaverse.imports.statblock.phrases import JOINED
+from rules.text import fold
 
 SCORES = (*words.ATTRIBUTES, "max_hp", "max_ppe", "max_isp", "horror_factor", "natural_rating")
 SPELT = "|".join(SPELLINGS[key] for key in SCORES)
@@ -19,7 +19,7 @@ LABEL = re.compile(rf"(?<![\w.'-])({by_first_letter(SPELT)})(?!\w|\.[A-Z]\b|'(?!
 EVERYDAY = {"me", "ma", "force", "health", "speed", "strength", "endurance", "beauty", "intelligence", "prowess"}
 """In lower case, these count only with their figure close by."""
 JUST_BEFORE = re.compile(rf"({FIGURE})(?: points of)? ?$", re.IGNORECASE)
-GIVEN_FOR = re.compile(rf"({FIGURE}) (?:for|in|on) (?:its |his |her |their |both )?$", re.IGNORECASE)
+GIVEN_FOR = re.compile(rf"({FIGURE}) (?:for|in|on|en) (?:its |his |her |their |both )?$", re.IGNORECASE)
 JUST_AFTER = re.compile(rf"\)?(?:'s|:| =| of| is| de)? ?\(?({FIGURE})", re.IGNORECASE)
 LATER = re.compile(rf"(?:[,:]? (?!with\b)[a-z']+){{1,7}}?,? \(?(?=[0-9])({FIGURE})", re.IGNORECASE)
 AND_THE_NEXT = re.compile(r"(?:,? and|,| &| ?/) ?(?:an? |its |his |her )?", re.IGNORECASE)
@@ -33,7 +33,7 @@ A_COST = re.compile(
 SINCE_THEN = re.compile(r"(?: and| but|,)? ?(?:is |has |it's )?(?:(?:now|up to|down to) )+([0-9]{1,4})\b(?! ?[A-Z%])")
 FROM_TO = re.compile(r"(?<=from )[0-9]{1,4} to ([0-9]{1,4})\b")
 LEVEL = re.compile(
-    rf"(?<!at )(?<!per )(?<!every )\b(?:(?!one )({values.COUNT})[ -](?:level|lvl)\b(?! spell| party| [a-z]{{3,}}"
+    rf"(?<!at )(?<!per )(?<!every )\b(?:(?!one )({values.COUNT})[ -](?:level|lvl|niveau)\b(?! spell| party| [a-z]{{3,}}"
     r"(?<![su])s\b)"
     rf"|(?:level|lvl|niveau)\.? ({values.COUNT}))",
     re.IGNORECASE,
@@ -42,7 +42,7 @@ AN_OPPONENT = re.compile(
     r"\b(?:kill|against|for|challenge|versus|vs\.?|than|take on|party of)(?: \w+)? $|\b(?:my|our|at least) $",
     re.IGNORECASE,
 )
-ALIGNMENT = re.compile(rf"\b(?:{'|'.join(ALIGNMENT_SPELLINGS)})\b", re.IGNORECASE | re.ASCII)
+ALIGNMENT = re.compile(rf"\b(?:{by_first_letter('|'.join(ALIGNMENT_SPELLINGS))})\b", re.IGNORECASE)
 ACTIONS = re.compile(
     rf"(?<![+-])(?<!\bas )(?<!uses )(?<!costs )(?<!loses )(?<!lose )"
     rf"(?!(?<=takes )\w+ \w+\b(?! (?:a|per|each) ))\b({values.COUNT}) (?:\([0-9]+\) )?"
@@ -61,8 +61,10 @@ ONLY_WHEN = re.compile(
     r" (?:(?:with|when|while|if|against)\b(?! (?:everything|all|attribute))|under ?water|in (?:the )?"
     r"(?:water|flight|air))"
 )
-STRENGTH = re.compile(r"\b(supernatural|robot(?:ic)?|augmented|bionic)(?:ly)?\b", re.IGNORECASE)
-STRONG = re.compile(r"\bp\.?s\b|\bstrength|\bstrong", re.IGNORECASE)
+STRENGTH = re.compile(
+    r"\b(supernatural|surnaturelle|robot(?:ic|ique)?|augment(?:ed|ée)|bionic)(?:ly)?\b", re.IGNORECASE
+)
+STRONG = re.compile(r"\bp\.?s\b|\bstrength|\bstrong|\bforce\b", re.IGNORECASE)
 NEAR = 32
 
 
@@ -145,8 +147,8 @@ def counts(sentence: Sentence) -> Iterator[Fact]:
 
 def particulars(sentence: Sentence) -> Iterator[Fact]:
     """Its alignment and its kind of strength."""
-    if found_alignment := ALIGNMENT.search(sentence.rest):
-        yield sentence.fact("alignment", ALIGNMENT_SPELLINGS[found_alignment[0].casefold()], *found_alignment.span())
+    if (found_alignment := ALIGNMENT.search(sentence.rest)) and fold(found_alignment[0]) in ALIGNMENT_SPELLINGS:
+        yield sentence.fact("alignment", ALIGNMENT_SPELLINGS[fold(found_alignment[0])], *found_alignment.span())
     for found in STRENGTH.finditer(sentence.text):
         is_a_noun = re.match(
             r" (?!p\.?s\b|stren|strong|(?:and|because|for|when)\b)[a-z]", sentence.text[found.end() :], re.IGNORECASE

@@ -34,7 +34,7 @@ OTHERS = re.compile(
     r"|(?:for|of) comparison|for reference|see also|would (?:gain|add|give|let)|compared? (?:to|with)|unrelated"
     r"|treasure:|any(?:body|one) in|party's|party (?:is|has)|(?<!the )"
     r"(?:thugs|goons|henchmen|bodyguards|minions|hired (?:lads|men|guns|hands))"
-    r"|(?:my|our) (?:group|player)s?'s?|my guy|wearer|nobody has|into an?"
+    r"|(?:my|our) (?:group|player)s?'s?|my guy|my armou?r|wearer|nobody has|into an?"
     r"|(?:his|her|its) (?:apprentice|driver|servant|horse|mule|pet"
     r"|mount|guards?|henchmen|minions?|followers?))(?![\w-])(?! (?:wo)?man\b| adult)",
     re.IGNORECASE,

@@ -1,0 +1,105 @@
+"""French has no one wording for the game's terms. This gives each the one that the reader knows, still in French."""
+
+import re
+
+from rules.pasted import Line
+from rules.remembering import remembered
+
+SIGNS = re.compile(
+    r"\w : |[éèêàÉ]|\b(?:les?|des|du|pour|par|une|aux?|contre|niveau|points de)\b|\b(?:Q\.?I|F\.?P|E\.?P)\b"
+)
+LEAST_SIGNS, NEAR = 2, 20
+INITIALS = re.compile(
+    r"\b(E\.?[MP]|A\.?M|[FB]\.?P)\b(?!\.?[A-Z]\b)\.?(?: \([A-Z.]{2,4}\))?"
+    r"(?=[\s:|;=]*(?:[0-9]|$)|\s*[|,]|\s+(?:[A-Z][A-Z.i]|de |et ))"
+)
+"""An attribute's, which French has the other way round."""
+THOUSANDS = re.compile(
+    r"(?<![\w,.+])[0-9]{1,3}(?: [0-9]{3}){1,2}(?=[.]?$|[,;)]| ?\||\. | (?:k?m|mètres|pieds|cr|crédits|coups|M\.D))"
+)
+HARM = "(?:d[ée]g[aâ]ts|dommages)"
+TERMS = {
+    rf"c\.?(?:m\.?d|d\.?m)|capacit[ée] de m[ée]ga-?{HARM}(?: \(\w+\))?": "M.D.C.",
+    rf"c\.?d\.?s|capacit[ée] de {HARM} structurels(?: \(\w+\))?": "S.D.C.",
+    r"(?:points d')?e\.?p\.?p": "P.P.E.",
+    r"p\.?f\.?i|points d'isp": "I.S.P.",
+    r"c\.?c\.?[op]": "O.C.C.",
+    r"f\.?h": "H.F.",
+    "pdv": "P.V.",
+    f"(?<=[0-9] )méga-?{HARM}": "M.D.",
+    f"demi-{HARM}": "moitié des dégâts",
+    r"niv(?=\.?:? [0-9])": "niveau",
+    r"surnat(?=\.)": "surnaturelle",
+    r"chac(?=\.)|(?<=[0-9] )chaque(?![ \w])": "chacun",
+    "quatre-vingts?(?!-)": "80",
+    "sans principes?": "Opportuniste",
+    "(?<=: )misérable": "Mécréant",
+    "jets de protection(?= contre)": "jets de sauvegarde",
+    "(?:coque|structure) principale": "Corps principal",
+}
+"""Wherever they stand."""
+CLASS = r"d(?:e l)?'O\.C\.C\."
+LABELS = {
+    "portée (?:effective|efficace|maximale|utile)(?: maximale)?": "Portée",
+    "(?:charge|capacit[ée])(?!.*[0-9]D[0-9])|capacité du chargeur|charge utile": "Munitions",
+    "(?:fonction|rôle|usage) principale?": "Fonction",
+    "prix au marché noir|valeur": "Prix",
+    "jds|jp|jets? de (?:protection|résistance)|jets de sauvegarde": "Sauvegardes",
+    "places|membres d'équipage": "Équipage",
+    r"(?:course|sur route|vitesse max\.?|vitesse maximale)(?=.*km)": "Au sol",
+    "vitesse (?:max(?:imale)? )?(?:de course|au sol|sur route)": "Au sol",
+    "vol(?=.*km)|vitesse (?:max(?:imale)? )?(?:en|de) vol": "En vol",
+    "systèmes d'arme(?:s|ment)|armes? (?:naturelles|de bord)": "Armes",
+    "armure portée": "Armure",
+    "pouvoirs naturels|capacités spéciales|particularités|spécial|vulnérabilités": "Capacités naturelles",
+    f"bonus (?:de combat|totaux|finaux|cumulés|de classe|{CLASS})|bonus, tout compris": "Bonus",
+    r"compétences (?:apparentées|connexes|liées à l'O\.C\.C\.)": "Compétences liées",
+    f"compétences (?:professionnelles|de métier|{CLASS})": "Compétences de classe",
+    "compétences (?:instinctives|innées|notables)|talents": "Compétences",
+    "prérequis|conditions": "Attributs requis",
+    "équipement (?:standard|de départ)|matos": "Équipement",
+    "caracs?|ses attributs": "Attributs",
+    "type de force": "Force",
+    r"(?:répartition de la|blindage|(?:points de )?structure) \(?M\.?D\.?C\.?\)?": "M.D.C. par localisation",
+    r"M\.?D\.?C\.? (?:par zone|par emplacement|des membres)|structure(?=.*principal)": "M.D.C. par localisation",
+    r"(?:nombre d')?(?:attaques|actions|att\.)(?: par |/)(?:round|mêlée|assaut|tour)(?: de mêlée)?": "Attaques",
+    "(?:nombre|nb) d'attaques": "Attaques",
+}
+"""Only where they stand as labels."""
+BEFORE = r"(?:^|(?<=[.;|,] )|(?<=[|;\t])|(?<=[a-z0-9] )(?=[A-ZÉ]))"
+AFTER = r"(?= ?(?:\([^()]*\) ?)?(?:[:|;\t]|$)| +[0-9]| - | ?\.\.)"
+NEEDLESS = re.compile(r"(?<=[\w.)]) (?=[:;](?: |$))|\[modifier[^\[\]]*\]")
+A_TERM = re.compile(rf"(?<![\w.])(?=\w)(?:{'|'.join(f'({told})' for told in TERMS)})(?!\w)\.?", re.IGNORECASE)
+A_LABEL = re.compile(f"{BEFORE}(?i:{'|'.join(f'({told})' for told in LABELS)}){AFTER}")
+
+
+def lines_in(lines: list[Line]) -> set[int]:
+    """The numbers of those that stand near several signs of French. A paste may be in both languages."""
+    signs = [line.number for line in lines if SIGNS.search(line.text)]
+    close = (pair for pair in zip(signs, signs[LEAST_SIGNS - 1 :], strict=False) if pair[1] - pair[0] < NEAR)
+    return {number for first, last in close for number in range(first - NEAR, last + NEAR)}
+
+
+def with_terms(lines: list[Line], french: set[int]) -> list[Line]:
+    return [Line(line.number, termed(line.text), termed(line.raw)) if line.number in french else line for line in lines]
+
+
+def with_whole_numbers(lines: list[Line], french: set[int]) -> list[Line]:
+    """Not before a table is cut into its cells, which a space may be all that parts."""
+    return [line._replace(text=in_one_piece(line.text)) if line.number in french else line for line in lines]
+
+
+@remembered
+def termed(text: str) -> str:
+    text = _in_place_of(A_LABEL, LABELS, _in_place_of(A_TERM, TERMS, NEEDLESS.sub("", text)))
+    return INITIALS.sub(lambda found: f"{found[1][-1]}.{found[1][0].replace('F', 'S')}.", text)
+
+
+def _in_place_of(wordings: re.Pattern[str], known: dict[str, str], text: str) -> str:
+    """The pattern has a group for each of them, in their order."""
+    return wordings.sub(lambda found: list(known.values())[(found.lastindex or 1) - 1], text)
+
+
+def in_one_piece(text: str) -> str:
+    """With no space in a number to set off its thousands."""
+    return THOUSANDS.sub(lambda found: found[0].replace(" ", ""), text)

@@ -1,0 +1,147 @@
+"""Pages in French, with the abbreviations and the wordings that translators have given the game."""
+
+import pytest
+
+from tests.web.books import holds, read
+from tests.web.test_book_text import paste
+
+BEAST = (
+    "Grippe-Vase\nAlignement : Misérable\nQ.I. 6, E.M. 12, A.M. 4, F.P. 24, P.P. 11,\nE.P. 13, B.P. 3, Vit. 33\n"
+    "Points de vie : 40\n{}\n"
+)
+ROBOT = """Sanglier SG-7
+Équipage : deux (un pilote et un tireur), plus trois passagers.
+C.D.M. par localisation :
+* Tête — 90
+** Corps principal — 1 250
+* Détruire la tête supprime les capteurs : -2 pour toucher.
+Course : 96 km/h au maximum.
+Vitesse en vol : 200 km/h
+Systèmes d'armes
+1. Canon CE-40 : monté sur l'épaule.
+Fonction principale : antiblindage.
+Méga-dégâts : 1D6x10 par rafale.
+Portée efficace : 1 200 m.
+Capacité : 100 rafales.
+Coup de poing : 2D6 M.D.
+Coup de poing puissant : 4D6 M.D. (compte pour deux attaques)
+Bonus : +1 attaque par mêlée, +2 pour frapper.
+"""
+CLASS = """O.C.C. Passeur des brumes
+Attributs requis : Q.I. 10, E.P. 12. Une F.P. de 15 est conseillée.
+Bonus de l'O.C.C. : +2 en initiative, +2D6 à la C.D.S.
+Compétences d'O.C.C. :
+Déplacement silencieux (+10 %)
+Corps à corps : de base
+Compétences apparentées : six au premier niveau, puis deux de plus aux niveaux 3 et 6.
+Nature : toutes (+10 %)
+Compétences secondaires : 4 au départ.
+"""
+
+
+def test_a_machine(club):
+    found, warnings = read(club, ROBOT)
+    wanted = {
+        "max_mdc": 1250,
+        "seats": 5,
+        "speed_kmh": 96,
+        "fly_kmh": 200,
+        "punch": "2d6",
+        "lends": {"actions": 1, "strike": 2},
+        "weapons": [{"name": "Canon CE-40", "range_m": 1200, "ammo": 100, "mega": True}],
+    }
+    assert (holds(found["sheet"], wanted), warnings) == (wanted, "")
+
+
+def test_a_class(club):
+    wanted = {
+        "name": "Passeur des brumes",
+        "sdc": "1d6+2d6",
+        "style": "basic",
+        "skill_bonuses": {"Prowl": 10},
+        "picks": [{"related": 6, "secondary": 4}, {"level": 3, "related": 2}, {"level": 6, "related": 2}],
+        "categories": [{"name": "Wilderness", "bonus": 10}],
+    }
+    (found,) = paste(club, "classes", CLASS)["results"]
+    assert (holds(found, wanted), found["minimums"]) == (wanted, {"iq": 10, "pe": 12})
+
+
+@pytest.mark.parametrize(
+    ("told", "sheet"),
+    [
+        ("", {"alignment": "miscreant", "attributes": {"me": 12, "ma": 4, "ps": 24, "pe": 13, "pb": 3}}),
+        ("CDS : 41 | E.P.P. : 6 | PFI : 118", {"max_sdc": 41, "max_ppe": 6, "max_isp": 118}),
+        ("Valeur d'armure naturelle : 9\nFacteur de terreur : 14", {"natural_rating": 9, "horror_factor": 14}),
+        ("Mercenaire de 6e niveau", {"level": 6}),
+        ("psi errant de niv. 3, sans principes", {"level": 3}),
+        ("cds 25 / FH : 16", {"max_sdc": 25, "horror_factor": 16}),
+        ("Armure : aucune\n27 P.P.E., 62 CDS. 6 attaques par mêlée.", {"max_sdc": 62}),
+        (
+            "Immunités : feu et le poison. Le froid ne lui fait que demi-dégâts.",
+            {"resistances": [{"kind": "fire"}, {"kind": "poison"}, {"kind": "cold", "factor": 0.5}]},
+        ),
+        ("Sa force est surnaturelle.", {"strength": "supernatural"}),
+        ("Spécial : bio-régénération de 2D6 C.D.S. par heure.", {"regeneration": {"dice": "2d6", "every": "hour"}}),
+        (
+            "Particularités : immunisée contre le feu ; dégâts doublés par l'électricité.",
+            {"resistances": [{"kind": "fire", "factor": 0}, {"kind": "electricity", "factor": 2}]},
+        ),
+        (
+            "Armes : fusil (4D6 méga-dommages, portée de 1 100 m, chargeur de\n12)\nProtection : gilet (14 CMD)",
+            {"weapons": [{"mega": True, "range_m": 1100, "ammo": 12}], "armour": [{"points": 14, "mega": True}]},
+        ),
+    ],
+)
+def test_a_creature(club, told, sheet):
+    assert holds(read(club, BEAST.format(told))[0]["sheet"], sheet) == sheet
+
+
+def test_attacks_and_saves(club):
+    told = (
+        "Attaques/round : 5\nBonus totaux : roulade +3, +2 aux jets de sauvegarde contre la magie, +6\ncontre l'horreur"
+    )
+    wanted = {"actions": 5, "bonuses": {"roll": 3}, "saves": {"magic": 2, "horror": 6}}
+    assert holds(read(club, BEAST.format(told))[0]["derived"], wanted) == wanted
+
+
+def test_a_sheet_that_was_saved_with_semicolons(club):
+    rows = ("Nom du personnage;Gaspard;;;", ";;;;", "QI;10;;Points de vie;29", "FP;21;;CDS;54", *[";;;;"] * 4)
+    wanted = {"name": "Gaspard", "sheet": {"attributes": {"ps": 21}, "max_hp": 29, "max_sdc": 54}}
+    assert holds(read(club, "\n".join(rows))[0], wanted) == wanted
+
+
+@pytest.mark.parametrize("between", ["\t", " "])
+def test_a_table_of_weapons_with_its_thousands_set_off(club, between):
+    rows = ("Arme|Dégâts|Portée|Chargeur|Prix", "Héron|4D6 CDS|1 100 m|10|26 000 cr", "Sacristain|2D6 MD|45 m|6|600 cr")
+    found = paste(club, "weapons", "\n".join(rows).replace("|", between))["results"]
+    assert [(each["range_m"], each["ammo"], each["price"]) for each in found] == [(1100, 10, 26_000), (45, 6, 600)]
+
+
+@pytest.mark.parametrize(("cost", "points"), [("Vingt-cinq", 25), ("dix-huit", 18), ("quatre-vingts", 80)])
+def test_a_cost_in_words(club, cost, points):
+    text = f"Glas\nPortée : 30 m.\nDurée : une mêlée.\nE.P.P. : {cost}"
+    assert paste(club, "powers", text)["results"][0]["cost"] == points
+
+
+def test_a_table_of_spells(club):
+    text = "Nom du sort\tPPE\tPortée\tDurée\nBaume\t18\tContact\tPermanente\nPeau\t10\tSoi-même\t4 mêlées"
+    found = paste(club, "powers", text)["results"]
+    assert [(each["cost"], each["range_m"], each["rounds"]) for each in found] == [(18, 2, None), (10, None, 4)]
+
+
+def test_a_spell(club):
+    text = "Aiguille de givre\nPortée : 45 mètres.\nDégâts : 3D6 méga-dommages\nDurée : instantanée.\nE.P.P. : Huit"
+    wanted = [{"cost": 8, "pool": "ppe", "damage": "3d6", "mega": True, "range_m": 45}]
+    assert holds(paste(club, "powers", text)["results"], wanted) == wanted
+
+
+def test_an_english_block_far_from_a_french_one_keeps_its_words(club):
+    english = "Ada\nI.Q. 9, M.E. 10, P.S. 12\nHit Points: 20\nCharge: 2D6 damage"
+    text = BEAST.format("\n".join(f"It eats reed number {count}." for count in range(30))) + f"\n\n{english}"
+    reply = club.gm.api.post(f"/api/v1/{club.path}imports/", {"text": text}, format="multipart").json()
+    assert [each["name"] for each in reply["characters"][1]["sheet"]["weapons"]] == ["Charge"]
+
+
+def test_a_sentence_with_commas_is_no_row_of_headings(club):
+    reply = paste(club, "powers", "Le vent soufflait sur la lande, froid, sans fin.\nNul ne vint, jamais.", 400)
+    assert "No entry was found" in str(reply)
