@@ -115,9 +115,7 @@ def _below_the_table(rows: Grid, width: int) -> Grid:
     """The notes that follow it after a blank line. Lines that could all be names are its own."""
     if len(rows) > 2 and rows[-1][0] > rows[-2][0] + 1 and _is_a_foot(rows[-1][1], width):
         return rows[-1:]
-    lone = list(
-        takewhile(lambda row: len(row[1]) == 1 or (not row[1][0] and sum(map(bool, row[1])) == 1), reversed(rows[1:]))
-    )
+    lone = list(takewhile(lambda row: sum(map(bool, row[1])) == 1, reversed(rows[1:])))
     starts = (at for at in range(len(rows) - len(lone), len(rows)) if rows[at][0] > rows[at - 1][0] + 1)
     below = rows[next(starts, len(rows)) :]
     return below if width > 2 and any(len("".join(cells).split()) > LONGEST_NAME_IN_WORDS for _, cells in below) else []

@@ -145,3 +145,26 @@ def test_an_english_block_far_from_a_french_one_keeps_its_words(club):
 def test_a_sentence_with_commas_is_no_row_of_headings(club):
     reply = paste(club, "powers", "Le vent soufflait sur la lande, froid, sans fin.\nNul ne vint, jamais.", 400)
     assert "No entry was found" in str(reply)
+
+
+@pytest.mark.parametrize(
+    ("told", "sheet"),
+    [
+        ("En vol (km/h)\t320", {"fly_kmh": 320}),
+        ("Armement\tDégâts\tPortée\tCoups\nCanon\t6D6 MD\t3 km\t16", {"weapons": [{"range_m": 3000, "ammo": 16}]}),
+        ("Blindage (en CDM)\nTête : 110\nQueue : 70", {"locations": [{"points": 110}, {"points": 70}]}),
+    ],
+)
+def test_more_of_a_machine(club, told, sheet):
+    found = read(club, f"Hélico « Frelon » HG-2\nÉquipage : 2\nCDM : 230\n{told}")[0]
+    assert (found["name"], holds(found["sheet"], sheet)) == ("Hélico « Frelon » HG-2", sheet)
+
+
+def test_a_spell_with_its_level_beside_its_name_below_a_question(club):
+    text = "Mon mage n'a que 64 PPE.\n\nFouet de grêle (sort de niveau 4)\nCoût : 9 PPE\nPortée : 25 m"
+    assert [each["name"] for each in paste(club, "powers", text)["results"]] == ["Fouet de grêle"]
+
+
+def test_a_note_below_a_table_keeps_its_empty_cells(club):
+    text = "Arme\tDégâts\tPrix\nFrelon\t2D6 MD\t900\n\t\t\nRemise de dix pour cent à tous les miliciens.\t\t"
+    assert [each["name"] for each in paste(club, "weapons", text)["results"]] == ["Frelon"]

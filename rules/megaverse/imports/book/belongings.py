@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from rules.megaverse.imports.book import grammar, powers, weapons
+from rules.megaverse.imports.book import grammar, measures, powers, weapons
 from rules.megaverse.imports.book.leftovers import Leftovers
 from rules.megaverse.imports.book.terms import is_a_name, labelled
 from rules.megaverse.imports.statblock import items, layout
@@ -67,7 +67,7 @@ class Belongings:
             listed = (each for part in items.split(rest) for each in self._named(part, "weapons"))
             text = text.removesuffix(rest) + ", ".join(listed)
         is_a_figure = self.labels.begins(rest)
-        bare, details = (text, []) if is_a_figure else weapons.strip_details(text)
+        bare, details = (text, []) if is_a_figure or not measures.has_dice(text) else weapons.strip_details(text)
         before = len(self.stated.sheet.get("weapons", []))
         if not self.leftovers.offer(line._replace(text=text), bare):
             return

@@ -60,6 +60,7 @@ OF_BLOGS_AND_CHAT = (
     r"view only|anyone with the link .*|previous \w+ next \w+|file edit view .*|last edit was .*|published using .*",
 )
 DATES = (
+    r"(?:lun|mar|mercre|jeu|vendre|same)di [0-9]+ \w+ [0-9]{4}|dimanche [0-9]+ \w+ [0-9]{4}",
     r"\w+day, (?:[0-9]+ \w+|\w+ [0-9]+,?)(?: [0-9]{4})?|[a-z]{3,9} [0-9]{1,2}, [0-9]{4}(?:(?: at)? [0-9:]+ ?[ap]m)?",
     r"[a-z]{3} [0-9]{1,2} [a-z]{3} [0-9]{4} at .*",
 )

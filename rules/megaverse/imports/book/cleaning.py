@@ -19,6 +19,7 @@ SCANNED_NUMBER = re.compile(
     r"(?<![\w-])(?:[0-9][0-9O]{0,5}O[0-9O]{0,5}|l{1,2}[0-9][0-9O]{0,5}|[0-9]{1,3}l[0-9O]{0,3})(?:(?![\w-])|(?=ft\b"
     r"|m\b))"
 )
+MAY_BE_DICE, MISREAD = re.compile(rf"[dD](?<={SCANNED}.){SCANNED}"), re.compile("[0-9][Ol]|l[0-9]")
 ALL_LETTERS = re.compile(
     r"(?<![\w'.-])l[lO]{1,3}(?:(?![\w'])|(?=th\b))|(?<=[IMP]\.[A-Z]\. )l\b|(?<=[+-])l[lO]{0,2}(?![\w'.-])"
 )
@@ -73,7 +74,8 @@ def _letters(text: str, labels: Labels, *, is_spaced_out: bool) -> str:
     if RUN_TOGETHER.search(text) and not A_MODEL.fullmatch(text):
         text = BEFORE_ITS_UNIT.sub(" ", DASHED.sub(r"\1 ", text))
     if measures.has_a_digit(text):
-        text = SCANNED_NUMBER.sub(lambda found: found[0].translate(DIGITS), SCANNED_DICE.sub(_dice, text))
+        text = SCANNED_DICE.sub(_dice, text) if MAY_BE_DICE.search(text) else text
+        text = SCANNED_NUMBER.sub(lambda found: found[0].translate(DIGITS), text) if MISREAD.search(text) else text
     return text.strip()
 
 
@@ -100,7 +102,9 @@ def clean(lines: list[Line], labels: Labels) -> list[Line]:
     for line in lines:
         bare = chatter.bare(line.text, line.raw)
         text = bare if line.quoted is not None else _letters(bare, labels, is_spaced_out=is_spaced_out)
-        is_in_the_contents = last.removesuffix(" [hide]") == "Contents" and re.fullmatch(r"[0-9.]{1,6} \D+", line.text)
+        is_in_the_contents = last.partition(" [")[0] in ("Contents", "Sommaire") and re.fullmatch(
+            r"[0-9.]{1,6} \D+", line.text
+        )
         if is_in_the_contents or (last in ("Home", "Home Page") and text in chatter.IN_A_MENU):
             continue
         is_titled = TITLE_AND_PAGE.fullmatch(line.raw) or (not last and HEAD_OF_A_PAGE.fullmatch(line.raw))

@@ -28,6 +28,10 @@ TERMS = {
     "pdv": "P.V.",
     f"(?<=[0-9] )méga-?{HARM}": "M.D.",
     f"demi-{HARM}": "moitié des dégâts",
+    f"{HARM} doubles": "dégâts doublés",
+    "encaisser les chocs": "amortir",
+    "retenir un coup": "retenir ses coups",
+    r"(?<=\()sort de niveau": "niveau",
     r"niv(?=\.?:? [0-9])": "niveau",
     r"surnat(?=\.)": "surnaturelle",
     r"chac(?=\.)|(?<=[0-9] )chaque(?![ \w])": "chacun",
@@ -38,7 +42,7 @@ TERMS = {
     "(?:coque|structure) principale": "Corps principal",
 }
 """Wherever they stand."""
-CLASS = r"d(?:e l)?'O\.C\.C\."
+CLASS = r"(?:d'|(?:de|à) (?:l'|la )?)O\.C\.C\."
 LABELS = {
     "portée (?:effective|efficace|maximale|utile)(?: maximale)?": "Portée",
     "(?:charge|capacit[ée])(?!.*[0-9]D[0-9])|capacité du chargeur|charge utile": "Munitions",
@@ -46,22 +50,24 @@ LABELS = {
     "prix au marché noir|valeur": "Prix",
     "jds|jp|jets? de (?:protection|résistance)|jets de sauvegarde": "Sauvegardes",
     "places|membres d'équipage": "Équipage",
-    r"(?:course|sur route|vitesse max\.?|vitesse maximale)(?=.*km)": "Au sol",
+    r"(?:course|en courant|sur route|vitesse max\.?|vitesse maximale)(?=.*km)": "Au sol",
     "vitesse (?:max(?:imale)? )?(?:de course|au sol|sur route)": "Au sol",
     "vol(?=.*km)|vitesse (?:max(?:imale)? )?(?:en|de) vol": "En vol",
-    "systèmes d'arme(?:s|ment)|armes? (?:naturelles|de bord)": "Armes",
-    "armure portée": "Armure",
-    "pouvoirs naturels|capacités spéciales|particularités|spécial|vulnérabilités": "Capacités naturelles",
+    "systèmes d'arme(?:s|ment)|armement|ses armes|armes? (?:naturelles|de bord)": "Armes",
+    "armure portée|armures|protection": "Armure",
+    "pouvoirs naturels|capacités spéciales|particularités|spécial|vulnérabilités|résistances": "Capacités naturelles",
     f"bonus (?:de combat|totaux|finaux|cumulés|de classe|{CLASS})|bonus, tout compris": "Bonus",
-    r"compétences (?:apparentées|connexes|liées à l'O\.C\.C\.)": "Compétences liées",
+    f"compétences (?:apparentées|connexes|liées {CLASS})": "Compétences liées",
     f"compétences (?:professionnelles|de métier|{CLASS})": "Compétences de classe",
-    "compétences (?:instinctives|innées|notables)|talents": "Compétences",
+    "compétences (?:instinctives|innées|notables|équivalentes)|talents": "Compétences",
     "prérequis|conditions": "Attributs requis",
     "équipement (?:standard|de départ)|matos": "Équipement",
     "caracs?|ses attributs": "Attributs",
     "type de force": "Force",
-    r"(?:répartition de la|blindage|(?:points de )?structure) \(?M\.?D\.?C\.?\)?": "M.D.C. par localisation",
-    r"M\.?D\.?C\.? (?:par zone|par emplacement|des membres)|structure(?=.*principal)": "M.D.C. par localisation",
+    "magie(?=.*\\([0-9])": "Sorts",
+    r"(?:répartition de la|blindage|(?:points de )?structure) \(?(?:en )?M\.?D\.?C\.?\)?": "M.D.C. par localisation",
+    r"M\.?D\.?C\.? (?:par (?:zone|emplacement|partie)(?: du corps)?|des membres)"
+    r"|structure(?=.*principal)": "M.D.C. par localisation",
     r"(?:nombre d')?(?:attaques|actions|att\.)(?: par |/)(?:round|mêlée|assaut|tour)(?: de mêlée)?": "Attaques",
     "(?:nombre|nb) d'attaques": "Attaques",
 }

@@ -9,7 +9,7 @@ PRONOUNS = (
     "i i'm i've i'd i'll my we we've our you you're you'll your he he's he'll his him she she's she'll her it it's its"
     " it'll they they're they've they'll their them there there's theres that's thats here here's this these those"
     " who which whoever anyone everyone everybody somebody il elle ils elles c'est"
-    " je j'ai nous vous lui se ce cette ces qu'il qu'elle"
+    " je j'ai n'a mon mes nous vous lui se ce cette ces qu'il qu'elle"
 )
 VERBS = (
     "is are was were be been being has have had having gets get got can can't cannot could will would won't should"

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from rules.megaverse.imports.book.grammar import is_a_sentence, titled
+from rules.megaverse.imports.book.measures import has_a_digit
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, SOMEBODY_ELSES, key_of
 from rules.megaverse.imports.statblock import values
 from rules.megaverse.imports.statblock.labels import Labels
@@ -36,6 +37,8 @@ class Row(NamedTuple):
 
 def rows(text: str, labels: Labels) -> list[Row]:
     """Nothing, unless the whole of the text is such rows."""
+    if not has_a_digit(text):
+        return []
     found, text = [], UNIT_FIRST.sub("", text)
     if len(IN_BRACKETS.findall(text)) > 2 and MAIN_BODY.search(text):
         text = IN_BRACKETS.sub(lambda row: f" ({row[1]}): {row[2]}" if row[1] else f": {row[2]}", text)

@@ -43,7 +43,7 @@ WORKED_OUT = re.compile(r"(?:restrained|power) |.* (?:retenu|puissant)$", re.IGN
 
 def blows(text: str) -> list[dict[str, Any]] | None:
     """A machine's punches and kicks, as weapons. None, unless the whole of the text is such blows."""
-    found = [BLOW.fullmatch(part) for part in items.split(text)]
+    found = [BLOW.fullmatch(part) for part in items.split(text)] if measures.has_dice(text) else []
     if not found or not all(found):
         return None
     return [

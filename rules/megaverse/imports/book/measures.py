@@ -41,6 +41,7 @@ ROUNDS = {"me": 1, "ro": 1, "se": 1 / 15, "mi": 4, "ho": 240, "hr": 240, "he": 2
 TIME = re.compile(rf"{COUNT} (?:full )?(melee|mêlée|round|sec|min(?:ute|s?\b)|hour|hr|heure|day|jour)", re.IGNORECASE)
 EACH_LEVEL = re.compile(r"(?:per|each|par|/) ?(?:\w+ )?(?:level|lvl|niveau)", re.IGNORECASE)
 MACH_KMH, TOUCH_M = 1070, 2
+A_DIE = re.compile("[dD][0-9%]")
 NUMBERS, WORD, A_DIGIT = {*IN_WORDS, *values.IN_WORDS}, re.compile("[a-z]+"), re.compile("[0-9]")
 
 
@@ -58,6 +59,11 @@ def amount(written: str) -> float:
 @remembered
 def has_a_digit(text: str) -> bool:
     return bool(A_DIGIT.search(text))
+
+
+@remembered
+def has_dice(text: str) -> bool:
+    return bool(A_DIE.search(text))
 
 
 @remembered

@@ -15,7 +15,7 @@ LONGEST_JOINED, FULL_LINE, WRAPPED = 2000, 30, 45
 NARROWEST, AROUND, DEEP_INDENT = 22, 7, " " * 9
 HANGING = re.compile(
     r"(?:,|(?<!/)\b(?:and|or|of|the|to|per|with|vs\.?|by|from|an?|a single|for|at|in|plus|is|are|does|inflicts"
-    r"|(?<=, )range|de|du|des|et|ou|pour|contre|par|à|la|les?|une?))$"
+    r"|(?<=, )range|de|du|des|et|ou|pour|contre|par|à|aux?|la|les?|une?))$"
 )
 LIST_CUT_IN_A_NAME = re.compile(r"(?:[%)]|- [0-9]+(?: each)?(?=,))(?:, (?:and )?| and )([^\W\d])[^,;%()0-9]{0,30}$")
 HALF_A_PROFICIENCY = re.compile(r" W\.?P\.?(?: (?:Energy|Heavy|Automatic|Pole))?$")
@@ -220,6 +220,7 @@ def mend(lines: list[Line], labels: Labels) -> list[Line]:
             or A_BOLD_TITLE.fullmatch(lines[place - 1].raw)
             or BEGINS_AN_ITEM.match(line.raw)
             or chatter.SPEAKER.match(line.raw)
+            or (lines[place - 1].quoted is not None and line.quoted is None)
         ):
             done.append(line)
         elif whole := _joined(above, text, labels, partial(_had_no_room, lines, place)):

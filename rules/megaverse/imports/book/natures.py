@@ -53,7 +53,8 @@ ANY_KIND = re.compile(rf"(?:{'|'.join(KINDS.values())})\b")
 HARMS = r"(?:do|does|inflicts?|deals?|takes?|suffers?|makes?|causes?)(?: (?:only|just|it|him|her|them|the)){0,2} "
 OF_THE_HARM = r"(?: (?:of|the|their|its|normal|usual|as|much|des)){0,3} (?:damage|dmg|harm|dégâts)\b"
 FACTORS = {
-    0: r"impervious|immun(?:e|ity|ities:?)|invulnerable|unaffected|unharmed|insensible|immunisée?|immunités:?|sans effet"
+    0: r"impervious|immun(?:e|ity|ities:?)|invuln[eé]rable|unaffected|unharmed|insensible|immunisée?"
+    r"|immunités:?|sans effet"
     r"|no (?:damage|dmg|effect|harm)|(?:do|does) nothing"
     r"|(?:not|cannot|\w+n't|never) (?:be |even )?(?:harm|hurt|affect|bother|touch)\w*|ignores?|shrugs? off|useless",
     0.25: rf"quarter{OF_THE_HARM}",
@@ -126,9 +127,11 @@ def regeneration(text: str) -> tuple[dict[str, Any], str] | None:
 
 def resistances(text: str) -> list[tuple[dict[str, Any], str]]:
     """Likewise. The kinds follow the words for how much, or else come before them in their clause."""
+    if not names_a_kind(text):
+        return []
     found: list[tuple[dict[str, Any], str]] = []
     done, latest = 0, list[dict[str, Any]]()
-    for much in HOW_MUCH.finditer(text) if names_a_kind(text) else ():
+    for much in HOW_MUCH.finditer(text):
         factor, start, end = list(FACTORS)[(much.lastindex or 1) - 1], much.start(), much.end()
         before = LAST_CLAUSE.sub("", text[max(done, start - FARTHEST_KIND) : start], count=1)
         if listed := FROM_THESE.match(text, end, end + FARTHEST_KIND):

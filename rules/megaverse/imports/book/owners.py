@@ -244,6 +244,8 @@ class Owners:
         if kind and re.match(r"(?:not|none|no)\b", value, re.IGNORECASE):
             self.remarks.notes.append(text)
             return True
+        if value.isdigit() and (unit := re.search(r"\((km/h|mph)\)", text)):
+            value = f"{value} {unit[1]}"
         if not measures.SPEED.search(value) or (not kind and values.figure(value) and not measures.SPEED.match(value)):
             return False
         for part in re.split(r"(?<!^Flying)[;,] | or | and |(?<=[a-z][a-z)])\. ", value):
@@ -305,7 +307,8 @@ class Owners:
             return self._pass_on(text)
         if self.belongings.powers(self.line._replace(text=text), section):
             return None
-        carried, told = CARRIED.findall(text), CARRIED.sub("", text)
+        carried = CARRIED.findall(text) if "(" in text else []
+        told = CARRIED.sub("", text) if carried else text
         if (
             carried
             and section != "gear"

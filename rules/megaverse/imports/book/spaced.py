@@ -26,9 +26,10 @@ LONGEST_HEADING, MOST_COLUMNS = 3, 8
 
 def headings(text: str) -> list[str]:
     """Nothing, unless the whole line is such. A heading is as many words as are known together."""
-    words, found = text.split(), list[str]()
-    if not words[1:] or (COLUMNS.get(key_of(words[0])) not in FIRST and words[0] != "Type") or ":" in text:
+    first, _space, rest = text.partition(" ")
+    if ":" in text or not rest or (COLUMNS.get(key_of(first)) not in FIRST and first != "Type"):
         return []
+    words, found = text.split(), list[str]()
     while words and len(found) < MOST_COLUMNS:
         sizes = (size for size in range(LONGEST_HEADING, 0, -1) if key_of(" ".join(words[:size])) in COLUMNS)
         if not (size := next(sizes, 0)):

@@ -122,7 +122,10 @@ def _with_whole_rows(lines: list[Line]) -> Iterator[Line]:
         if keys and not spaced.cells(line.text, keys) and line.text and spaced.cells(below.text, keys) and not start:
             start = f"{line.text} "
             continue
-        keys = _columns(spaced.headings(line.text)) or (keys if keys and spaced.cells(line.text, keys) else [])
+        if headings := spaced.headings(line.text):
+            keys = _columns(headings)
+        elif keys and not spaced.cells(line.text, keys):
+            keys = []
         yield line._replace(text=start + line.text) if start else line
         start = ""
 

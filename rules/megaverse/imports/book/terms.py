@@ -37,7 +37,7 @@ FACTS = table_of(
     range="range|effective range|eff. range|maximum effective range|maximum range|max range"
     "|max effective range|rng|reach|distance|portee",
     damage="damage|dmg|dam|mega-damage|s.d.c. damage|m.d.|dommages|degats|mega-dommages|mega-degats",
-    payload="payload|ammo|ammunition|magazine|feed|capacity|shots|charges|munitions|chargeur",
+    payload="payload|ammo|ammunition|magazine|feed|capacity|shots|charges|munitions|chargeur|coups",
     rate="rate of fire|r.o.f.|cadence|cadence de tir",
     purpose="primary purpose|purpose|fonction",
     radius="blast radius|radius|area|area of effect|rayon|zone",
@@ -57,8 +57,8 @@ FACTS = table_of(
 
 COLUMNS = FACTS | table_of(
     skill="skill|skills|skill name|competence",
-    weapon="weapon|weapons|weapon name|weapon system|weapon systems|attack|attacks|arme",
-    location="location|locations|part|section|hit location|localisation",
+    weapon="weapon|weapons|weapon name|weapon system|weapon systems|attack|attacks|arme|armes",
+    location="location|locations|part|section|hit location|localisation|partie",
     power="spell|spells|power|powers|psionic|psionics|psionic power|psionic powers|sort",
     armour="armor|armour|armor worn|armour worn|body armor|body armour|armure",
     name="name|item|nom",
@@ -67,7 +67,7 @@ COLUMNS = FACTS | table_of(
     points="m.d.c.|s.d.c.|max m.d.c.|max s.d.c.|points|main body",
     cost="cost|price|prix",
     rating="a.r.|armor rating",
-    quantity="qty|quantity|number|count|nombre",
+    quantity="qty|quantity|number|count|nombre|nb",
 )
 """What heads each column of a table."""
 
@@ -115,7 +115,7 @@ def labelled(text: str) -> tuple[str, str]:
 
 @remembered
 def key_of(label: str) -> str:
-    return squeeze(BRACKETS.sub("", label)) if len(label) <= LONGEST_NAME else ""
+    return squeeze(BRACKETS.sub("", label) if "(" in label else label) if len(label) <= LONGEST_NAME else ""
 
 
 def is_descriptive(label: str) -> bool:

@@ -61,7 +61,8 @@ RANGE = re.compile(
     re.IGNORECASE,
 )
 PAYLOAD = re.compile(
-    rf"(?:payload|ammo|holds|chargeur de):? {measures.COUNT}(?: (?:shots|rounds|blasts))?|{measures.COUNT}[ -]"
+    rf"(?:payload|ammo|holds|munitions|chargeur de):? {measures.COUNT}(?: (?:shots|rounds|blasts))?"
+    rf"|{measures.COUNT}[ -]"
     rf"(?:{ROUNDS})\b(?![ -]burst)(?: (?:per |each |a )?(?:e-)?(?:clip|magazine))?"
     r"|(?<=, )[0-9]{1,3} (?!yards|miles|met[er]{2}s|melees|minutes|hours|days|points|lbs|pounds|credits|attacks"
     r"|actions|hands)[a-z]+s(?=[,;).]|$)"

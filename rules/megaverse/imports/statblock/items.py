@@ -6,6 +6,7 @@ from typing import Any
 from rules.megaverse.imports.statblock import skills, values
 from rules.megaverse.imports.statblock.draft import Draft
 from rules.megaverse.models.library import Library
+from rules.remembering import remembered
 
 LONGEST_ITEM = 300
 LEARNED = re.compile(r" ?\(learned at level ([0-9]{1,2})\)", re.IGNORECASE)
@@ -57,13 +58,18 @@ EDGES = " :,;(-=."
 
 def split(text: str) -> list[str]:
     """At commas, semicolons and full stops that are outside brackets."""
+    return list(_parts(text))
+
+
+@remembered
+def _parts(text: str) -> tuple[str, ...]:
     parts, depth, start = [], 0, 0
     for mark in MARK.finditer(text):
         depth = max(0, depth + (mark[0] == "(") - (mark[0] == ")"))
         if not depth and mark[0] != ")":
             parts.append(text[start : mark.start()])
             start = mark.end()
-    return [part.strip() for part in (*parts, text[start:]) if not values.blank(part)]
+    return tuple(part.strip() for part in (*parts, text[start:]) if not values.blank(part))
 
 
 def learned(text: str) -> tuple[str, dict[str, Any]]:
@@ -176,7 +182,8 @@ def weapon(draft: Draft, text: str, *, listed: bool) -> bool:
 
 def armour(text: str) -> tuple[str, dict[str, Any], str]:
     """The name before the figures of a suit, those figures, and what is left over."""
-    rating, points = RATING.search(text), POINTS.search(RATING.sub(lambda found: " " * len(found[0]), text))
+    rating = RATING.search(text)
+    points = POINTS.search(RATING.sub(lambda found: " " * len(found[0]), text) if rating else text)
     item: dict[str, Any] = {"rating": int(rating[1])} if rating else {}
     points = BY_LOCATION.search(text) or points
     if points:

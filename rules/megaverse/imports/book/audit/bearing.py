@@ -62,7 +62,7 @@ class Bearing:
         """The `block` is from the first line that gave a figure to the last."""
         self.held, self.block, self.is_a_machine = held, block, stated.kind == "object"
         self.suits = {suit["points"] for suit in stated.sheet.get("armour", [])}
-        with_dice = (line.number for line in lines if items.DAMAGE.search(line.text))
+        with_dice = (line.number for line in lines if measures.has_dice(line.text))
         self.near_dice = {number + later for number in with_dice for later in range(-2, FARTHEST_DICE + 1)}
 
     def of(self, figure: Figure, sentence: str, line: Line) -> bool:

@@ -29,7 +29,7 @@ LATER_LEVELS = re.compile(
     re.IGNORECASE,
 )
 OF_A_CATEGORY = re.compile(r"\bany\b|categor|skills get", re.IGNORECASE)
-KINDS = {"related": r"related|other(?= skills)|electives?", "secondary": r"secondar(?:y|ies)"}
+KINDS = {"related": r"related|other(?= skills)|electives?|liées", "secondary": r"secondar(?:y|ies)"}
 KINDS_OF_PICK = {kind: re.compile(rf"\b(?:{told})\b", re.IGNORECASE) for kind, told in KINDS.items()}
 COUNTED = {
     kind: re.compile(

@@ -64,11 +64,11 @@ OF_THE_PAGE = re.compile(
     r"\b(?:wiki|blog|forums?|catalog(?:ue)?|appendix|chapter|encounter|area|scene|session|issue|netbook|bestiary|pages?"
     r"|of the (?:week|month|day)|members?|shared|explore|community|home|menu|search|log|characters|maps|homebrew"
     r"|tab|obsidian portal|google (?:docs|sheets)|campaigns?|vehicles|thread|section|information|anatomy|habits|help"
-    r"|entry|handout|aide de jeu|bestiaire|annexe|chapitre|prétirés?|fiche|données"
+    r"|entry|handout|aide de jeu|bestiaire|annexe|chapitre|prétirés?|fiche|données|historique|scénario"
     r"|numbers|objects|dice roller|gallery"
     r"|stats|guns|armament|basics?|overview|description|introduction|contents|monday|supplement|notes)\b|[_@|{<\[]"
     r"| at \w+\.[a-z]| - [0-9]+$|other discussions|talk \("
-    r"|^list of |^\w+ and \w+$|character (?:details|sheet)$|^specifications$| [>›»→] "
+    r"|^list of |^\w+ and \w+$|character (?:details|sheet)$|^specifications$| [>›→] |^[^«]* » "
     r"|^(?:(?:robot|vehicle|power|armou?r|creature|monster|npc|character|op|record)\b ?)+$|^n?pc [a-z]"
     r"|(?-i:^[A-Z]{3,}(?: [A-Z]{2,})+ [0-9]{2,3}$)|\.(?:gif|jpe?g|png)\b"
     r"| - p\. [0-9]+$|^[0-9]+ |^\[\w+\] |^\w+ value$|statistics|[0-9], [0-9]{4}$|[0-9]/[0-9]+/[0-9]",
