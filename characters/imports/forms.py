@@ -17,7 +17,7 @@ from rules import sheet as sheets
 from rules.found import Found
 from rules.rulebook import Rulebook
 
-SHOWN = 30
+SHOWN, PARTS = 30, ("name", "kind", "out")
 SHOWN_FIRST = ("weapons", "armour")
 SHOWN_ABOVE = ("attributes", "skills", "modifiers", "notes", "training", "earned", "max_hp", "max_sdc", "max_mdc")
 
@@ -50,32 +50,42 @@ class SourceForm(forms.Form):
 
 
 class ChoicesForm(forms.Form):
-    """A name, a kind and a way out for each of the characters that the preview shows."""
+    """A name, a kind and a way out for each character that the preview has shown. It shows those from `first` on."""
 
     key = KeyField()
     use_required_attribute = False
 
-    def __init__(self, data: QueryDict | None, seat: Seat, batch: Batch) -> None:
+    def __init__(self, data: QueryDict | None, seat: Seat, batch: Batch, first: int = 0) -> None:
         super().__init__(data)
-        self.batch = batch
+        self.batch, self.places, every = batch, set[int](), range(len(batch.characters))
+        self.shown = every[first : first + SHOWN] or every[:SHOWN]
         # The first is for a source that does not say, so that a GM publishes nobody by oversight.
-        beings = [Kind.NPC, Kind.PC] if seat.is_gm else [Kind.PC]
-        for place, found in enumerate(batch.characters[:SHOWN]):
-            kinds = [(each.value, each.label) for each in ([Kind.OBJECT] if found.kind == "object" else beings)]
-            kind = beings[0] if found.kind_is_assumed else found.kind
-            self.fields |= {
-                f"name-{place}": forms.CharField(label=_("Name"), max_length=80, initial=found.name),
-                f"kind-{place}": forms.ChoiceField(label=_("Kind"), choices=kinds, initial=kind),
-                f"out-{place}": forms.BooleanField(label=_("Leave out"), required=False),
-            }
-        if seat.is_gm and any(found.kind_is_assumed for found in batch.characters[SHOWN:]):
+        self._beings = [Kind.NPC, Kind.PC] if seat.is_gm else [Kind.PC]
+        for place in (place for place in every if place in self.shown or f"name-{place}" in self.data):
+            self._ask_about(place)
+        if seat.is_gm and any(batch.characters[place].kind_is_assumed for place in set(every) - self.places):
             self.fields["kind-rest"] = forms.ChoiceField(
-                label=_("Their kind, where none is given"), choices=[(each.value, each.label) for each in beings]
+                label=_("Their kind, where none is given"), choices=[(each.value, each.label) for each in self._beings]
             )
+
+    def _ask_about(self, place: int) -> None:
+        found = self.batch.characters[place]
+        kinds = [(each.value, each.label) for each in ([Kind.OBJECT] if found.kind == "object" else self._beings)]
+        kind = self._beings[0] if found.kind_is_assumed else found.kind
+        self.places.add(place)
+        self.fields |= {
+            f"name-{place}": forms.CharField(label=_("Name"), max_length=80, initial=found.name),
+            f"kind-{place}": forms.ChoiceField(label=_("Kind"), choices=kinds, initial=kind),
+            f"out-{place}": forms.BooleanField(label=_("Leave out"), required=False),
+        }
 
     @property
     def kind_of_the_rest(self) -> forms.BoundField | None:
         return self["kind-rest"] if "kind-rest" in self.fields else None
+
+    @property
+    def of_other_pages(self) -> list[forms.BoundField]:
+        return [self[f"{part}-{place}"] for place in sorted(self.places - set(self.shown)) for part in PARTS]
 
     def carry_over(self, earlier: "ChoicesForm") -> None:
         """Start from what was chosen in the last preview. A character is known by the name under which it was read.
@@ -83,15 +93,18 @@ class ChoicesForm(forms.Form):
         One that is read under a new name keeps only the choice of NPC made in its place.
         """
         places: dict[str, list[int]] = defaultdict(list)
-        for place, found in enumerate(earlier.batch.characters[:SHOWN]):
+        for place, found in enumerate(earlier.batch.characters):
             places[found.name].append(place)
-        for place, found in enumerate(self.batch.characters[:SHOWN]):
-            if places[found.name]:
-                was = places[found.name].pop(0)
-                for part in ("name", "kind", "out"):
+        for place, found in enumerate(self.batch.characters):
+            was = places[found.name].pop(0) if places[found.name] else None
+            if was in earlier.places:
+                self._ask_about(place)
+                for part in PARTS:
                     self._keep(f"{part}-{place}", earlier, f"{part}-{was}")
-            elif earlier.data.get(f"kind-{place}") == Kind.NPC:
+            elif was is None and earlier.data.get(f"kind-{place}") == Kind.NPC:
                 self.initial[f"kind-{place}"] = Kind.NPC
+            elif found.kind_is_assumed and earlier.data.get("kind-rest") == Kind.PC and place in self.shown:
+                self.initial[f"kind-{place}"] = Kind.PC
         self._keep("kind-rest", earlier, "kind-rest")
 
     def _keep(self, name: str, earlier: "ChoicesForm", earlier_name: str) -> None:
@@ -100,11 +113,13 @@ class ChoicesForm(forms.Form):
 
     def cards(self, book: Rulebook) -> list[dict[str, Any]]:
         cards, describer = [], Describer(book)
-        for place, found in enumerate(self.batch.characters[:SHOWN]):
+        for place in self.shown:
+            found = self.batch.characters[place]
             profile, tally = book.profile(found.sheet, found.kind), found.tally
             cards.append(
-                {name: self[f"{name}-{place}"] for name in ("name", "kind", "out")}
+                {name: self[f"{name}-{place}"] for name in PARTS}
                 | {
+                    "place": place,
                     "found": found,
                     "profile": profile,
                     "facts": _facts(describer, book, found),
@@ -117,16 +132,13 @@ class ChoicesForm(forms.Form):
         return cards
 
     def chosen(self, book: Rulebook) -> Batch:
-        shown = enumerate(self.batch.characters[:SHOWN])
-        kept = [self._corrected(place, found, book) for place, found in shown if not self.cleaned_data[f"out-{place}"]]
-        kind = self.cleaned_data.get("kind-rest")
-        rest = [
-            _as(kind, found, book) if kind and found.kind_is_assumed else found
-            for found in self.batch.characters[SHOWN:]
-        ]
-        return replace(self.batch, characters=kept + rest)
+        kept = (each for each in enumerate(self.batch.characters) if not self.cleaned_data.get(f"out-{each[0]}"))
+        return replace(self.batch, characters=[self._corrected(place, found, book) for place, found in kept])
 
     def _corrected(self, place: int, found: Found, book: Rulebook) -> Found:
+        if place not in self.places:
+            kind = self.cleaned_data.get("kind-rest")
+            return _as(kind, found, book) if kind and found.kind_is_assumed else found
         return replace(_as(self.cleaned_data[f"kind-{place}"], found, book), name=self.cleaned_data[f"name-{place}"])
 
 

@@ -40,7 +40,8 @@ def page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if request.method == "GET":
         return _show(request, seat, SourceForm())
     source, status, shown = SourceForm(request.POST, request.FILES), 400, _shown_before(request, seat)
-    if request.POST.get("do") in ("save", "open", "library", *WITH_CORRECTIONS) or "correct" in request.POST:
+    within_the_preview = "correct" in request.POST or "turn" in request.POST
+    if within_the_preview or request.POST.get("do") in ("save", "open", "library", *WITH_CORRECTIONS):
         obstacle = _obstacle(request, seat, shown) if shown else _("The preview was out of date, so nothing was saved.")
         if shown and not obstacle:
             return _go_on(request, seat, shown)
@@ -72,7 +73,12 @@ def _shown_before(request: HttpRequest, seat: Seat) -> ChoicesForm | None:
         batch = Batch.unseal(request.POST.get("sealed", ""), seat.campaign, even_if_stale=True)
     except Refusal:
         return None
-    return ChoicesForm(request.POST, seat, batch)
+    return ChoicesForm(request.POST, seat, batch, _number(request, "first"))
+
+
+def _number(request: HttpRequest, name: str) -> int:
+    told = request.POST.get(name, "")
+    return int(told) if told.isdecimal() and len(told) < 6 else 0
 
 
 def _obstacle(request: HttpRequest, seat: Seat, shown: ChoicesForm) -> str:
@@ -103,21 +109,35 @@ def _preview(request: HttpRequest, seat: Seat, choices: ChoicesForm, sheet: Sche
 
 def _preview_context(request: HttpRequest, seat: Seat, choices: ChoicesForm) -> dict[str, Any]:
     batch, campaign = choices.batch, seat.campaign
-    taken = [each for character in batch.characters for each in character.taken]
+    shown = [batch.characters[place] for place in choices.shown]
+    others = [found for place, found in enumerate(batch.characters) if place not in choices.shown]
+    taken = [each for found in shown for each in found.taken]
+    doubted = doubts.doubted(each for found in shown for each in found.warnings)
     return {
         "batch": batch,
         "sealed": request.POST["sealed"] if choices.is_bound else batch.seal(campaign),
         "choices": choices,
         "lines": marks.lines(batch.text, taken) if taken else [],
-        "doubted": doubts.doubted(each for found in batch.characters for each in found.warnings),
-        "opened": _opened(request, batch),
+        "span": _span(choices, {*doubted, *(line for line, _text in taken)}) if taken else None,
+        "doubted": doubted,
+        "opened": _opened(request, choices),
         "cards": choices.cards(batch.rulebook(campaign)),
         "namesakes": _namesakes(seat, batch),
-        "unshown": max(0, len(batch.characters) - SHOWN),
-        "other_warnings": [(found.name, found.warnings) for found in batch.characters[SHOWN:] if found.warnings],
+        "unshown": len(others),
+        "earlier": max(0, choices.shown.start - SHOWN),
+        "other_warnings": [(found.name, found.warnings) for found in others if found.warnings],
         "vitals_template": f"games/{campaign.system}/vitals.html",
         "scores_template": f"games/{campaign.system}/scores.html",
     }
+
+
+def _span(choices: ChoicesForm, own: set[int]) -> range:
+    """The lines of the characters who are shown: their `own`, and all up to the figures of their neighbours."""
+    characters, shown = choices.batch.characters, choices.shown
+    above = (line + 1 for found in characters[: shown.start][-1:] for line, _text in found.taken)
+    below = (line for found in characters[shown.stop :][:1] for line, _text in found.taken)
+    start, stop = max(above, default=1), min(below, default=len(choices.batch.text) + 2)
+    return range(min(start, *own), max(stop, max(own) + 1))
 
 
 def _namesakes(seat: Seat, batch: Batch) -> list[str]:
@@ -127,10 +147,10 @@ def _namesakes(seat: Seat, batch: Batch) -> list[str]:
     return list(dict.fromkeys(alike.values_list("name", flat=True)))
 
 
-def _opened(request: HttpRequest, batch: Batch) -> int:
+def _opened(request: HttpRequest, choices: ChoicesForm) -> int:
     """The place of the character whose sheet is being corrected."""
     told = request.POST.get("correct") or request.POST.get("opened")
-    return next((place for place in range(min(SHOWN, len(batch.characters))) if str(place) == told), 0)
+    return next((place for place in choices.shown if str(place) == told), choices.shown.start)
 
 
 def _sheet_form(request: HttpRequest, book: Rulebook, found: Found) -> SchemaForm:
@@ -152,17 +172,17 @@ def _go_on(request: HttpRequest, seat: Seat, choices: ChoicesForm) -> HttpRespon
     book = batch.rulebook(seat.campaign)
     if not choices.is_valid():
         return _preview(request, seat, choices)
+    if "turn" in request.POST:
+        return _turn_to(request, seat, choices, _number(request, "turn"))
     try:
         if do not in ("save", "library"):
-            found = batch.characters[_opened(request, batch)]
+            found = batch.characters[_opened(request, choices)]
             sheet = _sheet_form(request, book, found)
             if not sheet.is_valid():
                 return _preview(request, seat, choices, sheet)
             found.sheet = book.amend(found.sheet, sheet.changes(), found.kind, Random())
         if do == "keep":
-            kept = ChoicesForm(None, seat, batch)
-            kept.carry_over(choices)
-            return _preview(request, seat, kept)
+            return _turn_to(request, seat, choices, choices.shown.start)
         chosen = choices.chosen(book)
         if do in ("library", "library-sheet") or _shelf(request, seat):
             return _shelve(request, seat, chosen)
@@ -177,6 +197,12 @@ def _go_on(request: HttpRequest, seat: Seat, choices: ChoicesForm) -> HttpRespon
     done = ngettext("%(count)d character is imported.", "%(count)d characters are imported.", len(saved))
     messages.success(request, done % {"count": len(saved)})
     return redirect(saved[0]) if len(saved) == 1 else redirect("roster", seat.campaign_id)
+
+
+def _turn_to(request: HttpRequest, seat: Seat, choices: ChoicesForm, first: int) -> HttpResponse:
+    kept = ChoicesForm(None, seat, choices.batch, first)
+    kept.carry_over(choices)
+    return _preview(request, seat, kept)
 
 
 def _shelve(request: HttpRequest, seat: Seat, batch: Batch) -> HttpResponse:

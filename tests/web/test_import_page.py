@@ -123,3 +123,36 @@ def test_a_corrected_sheet_goes_straight_to_the_library(club):
     form.send(page.browser, page.url)
     foes = club.gm.get(f"{club.path}library/")["foes"]
     assert ([foe["sheet"]["max_hp"] for foe in foes if foe["name"] == "Morgrim"], saved()) == ([77], [])
+
+
+def turn(page, **pressed):
+    form = page.form
+    form.data.update(pressed)
+    page.reply = form.send(page.browser, page.url)
+    return page
+
+
+def test_each_character_of_a_long_paste_can_be_seen_and_corrected_on_its_page(club):
+    text = "".join(f"Name: Guard {number}\nI.Q. 9, M.E. 8, P.S. 7\n\n" for number in range(SHOWN + 2))
+    page = Page(club).press("preview", text=text)
+    assert ('id="line-88"' in page.reply.text, 'id="line-92"' in page.reply.text) == (True, False)
+    turn(page, turn=str(SHOWN), **{"name-0": "Ada", "out-1": "on"})
+    assert ('id="line-88"' in page.reply.text, 'id="line-92"' in page.reply.text) == (False, True)
+    turn(page, correct=str(SHOWN + 1), **{f"name-{SHOWN + 1}": "Zed"})
+    turn(page, do="keep", **{"sheet-max_hp": "77"})
+    turn(page, turn="0").press("save")
+    names = [name for name, _kind in saved()]
+    assert (len(names), names[0], "Guard 1" in names) == (SHOWN + 1, "Ada", False)
+    assert Character.objects.get(name="Zed").sheet["max_hp"] == 77
+
+
+def test_the_kind_of_the_rest_is_theirs_once_they_are_shown(club):
+    rows = "".join(f"Guard {number},9\n" for number in range(SHOWN))
+    page = Page(club).press("preview", text=f"Name,IQ\n{rows}Zed,9")
+    turn(page, turn=str(SHOWN), **{"kind-rest": "pc"}).press("save")
+    assert (saved()[0][1], saved()[-1]) == ("npc", ("Zed", "pc"))
+
+
+@pytest.mark.parametrize("first", ["999", "-1", "²", "9" * 5000])
+def test_a_page_that_there_is_not_is_the_first(club, first):
+    assert "Morgrim" in turn(Page(club).press("preview", text=VILLAIN), turn=first).reply.text
