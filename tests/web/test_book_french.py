@@ -80,6 +80,14 @@ def test_a_class(club):
             "Immunités : feu et le poison. Le froid ne lui fait que demi-dégâts.",
             {"resistances": [{"kind": "fire"}, {"kind": "poison"}, {"kind": "cold", "factor": 0.5}]},
         ),
+        (
+            "Il est insensible aux poisons et le froid ne lui inflige que la moitié des dégâts.",
+            {"resistances": [{"kind": "poison", "factor": 0}, {"kind": "cold", "factor": 0.5}]},
+        ),
+        ("Particularités : le feu ne lui fait aucun dégât.", {"resistances": [{"kind": "fire", "factor": 0}]}),
+        ("Il subit demi-dégâts de l'électricité.", {"resistances": [{"kind": "electricity", "factor": 0.5}]}),
+        ("Points de Force Intérieure (P.F.I.) ► 88", {"max_isp": 88}),
+        ("Armes :\nCanon : dégats 2D4x10 MD, portée 1.800 m, 28 obus", {"weapons": [{"range_m": 1800, "ammo": 28}]}),
         ("Sa force est surnaturelle.", {"strength": "supernatural"}),
         ("Spécial : bio-régénération de 2D6 C.D.S. par heure.", {"regeneration": {"dice": "2d6", "every": "hour"}}),
         (
@@ -163,6 +171,12 @@ def test_more_of_a_machine(club, told, sheet):
 def test_a_spell_with_its_level_beside_its_name_below_a_question(club):
     text = "Mon mage n'a que 64 PPE.\n\nFouet de grêle (sort de niveau 4)\nCoût : 9 PPE\nPortée : 25 m"
     assert [each["name"] for each in paste(club, "powers", text)["results"]] == ["Fouet de grêle"]
+
+
+@pytest.mark.parametrize("level", ["Sort de niveau 3", "Niveau du sort : 3"])
+def test_the_level_of_a_spell_is_not_its_name(club, level):
+    text = "\n\n".join(f"{name}\n{level}\nCoût en PPE : 8\nPortée : 25 m" for name in ("Écume", "Jusant"))
+    assert [each["name"] for each in paste(club, "powers", text)["results"]] == ["Écume", "Jusant"]
 
 
 def test_a_note_below_a_table_keeps_its_empty_cells(club):

@@ -22,7 +22,7 @@ FARTHEST_NAME = 12
 
 def title(above: str, text: str) -> str:
     """The name in a line that ends in O.C.C., unless it only says what kind of class this is."""
-    text = re.sub(r"^(O\.C\.C\.) ([A-ZÉ].*)", r"\2 \1", text)  # French puts it first.
+    text = re.sub(r"^(O\.?C\.?C\.?):? ([A-ZÉ].*)", r"\2 \1", text)  # French puts it first.
     found = not (ITS_KIND.fullmatch(above) or SPELT_OUT.match(text)) and TITLE.fullmatch(text)
     if not found or TELLING_WORDS["of_class"].search(text):
         return ""

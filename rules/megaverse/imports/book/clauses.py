@@ -22,7 +22,7 @@ SHARED_BONUS = re.compile(
 LAST_OF_A_LIST = re.compile(
     r"(?:(?<=M\.D\.)|(?<=D\.C\.))(?:,? and (?:an?|the|its) (?=[a-z ]{3,25} (?:does|inflicts) ))"
     r"|(?:(?<=M\.D\.)|(?<=D\.C\.)) (?=[A-Z][a-z]{2,}(?: [A-Za-z]+)?(?: do| does| inflicts?)? [0-9]+D)"
-    r"|(?<=[%)]),? and (?=[A-Z]|(?:an?|his|her|its) |the [A-Z])"
+    r"|(?<=%) et (?=[A-ZÉ])|(?<=[%)]),? and (?=[A-Z]|(?:an?|his|her|its) |the [A-Z])"
     r"|(?<=%) and (?=[a-z][a-z: ]{2,30} [0-9]{2}%)"
     r"|,? and (?=W\.?P\b|Hand to Hand)|(?<=[0-9]%\)) (?=[A-Z][\w :&]{2,30} \(\+)|(?<=[0-9]%) "
     r"(?=(?!(?:and|or|in|to|on|for|at|of|with|per|chance) )[A-Za-z][a-z][^%,]{1,40}[0-9]%"

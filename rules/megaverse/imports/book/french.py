@@ -11,18 +11,18 @@ SIGNS = re.compile(
 LEAST_SIGNS, NEAR = 2, 20
 INITIALS = re.compile(
     r"\b(E\.?[MP]|A\.?M|[FB]\.?P)\b(?!\.?[A-Z]\b)\.?(?: \([A-Z.]{2,4}\))?"
-    r"(?=[\s:|;=]*(?:[0-9]|$)|\s*[|,]|\s+(?:[A-Z][A-Z.i]|de |et ))"
+    r"(?=[\s:|;=►▸→»]*(?:[0-9]|$)|\s*[|,]|\s+(?:[A-Z][A-Z.i]|de |et ))"
 )
 """An attribute's, which French has the other way round."""
 THOUSANDS = re.compile(
-    r"(?<![\w,.+])[0-9]{1,3}(?: [0-9]{3}){1,2}(?=[.]?$|[,;)]| ?\||\. | (?:k?m|mètres|pieds|cr|crédits|coups|M\.D))"
+    r"(?<![\w,.+])[0-9]{1,3}(?:[ .][0-9]{3}){1,2}(?=[.]?$|[,;)]| ?\||\. | (?:k?m|mètres|pieds|cr|crédits|coups|M\.D))"
 )
 HARM = "(?:d[ée]g[aâ]ts|dommages)"
 TERMS = {
     rf"c\.?(?:m\.?d|d\.?m)|capacit[ée] de m[ée]ga-?{HARM}(?: \(\w+\))?": "M.D.C.",
     rf"c\.?d\.?s|capacit[ée] de {HARM} structurels(?: \(\w+\))?": "S.D.C.",
     r"(?:points d')?e\.?p\.?p": "P.P.E.",
-    r"p\.?f\.?i|points d'isp": "I.S.P.",
+    r"p\.?f\.?i|points d'isp|points de force intérieure(?: \([\w.]+\))?": "I.S.P.",
     r"c\.?c\.?[op]": "O.C.C.",
     r"f\.?h": "H.F.",
     "pdv": "P.V.",
@@ -31,10 +31,12 @@ TERMS = {
     f"{HARM} doubles": "dégâts doublés",
     "encaisser les chocs": "amortir",
     "retenir un coup": "retenir ses coups",
+    "(?-i:d[ée]gats)": "dégâts",
     r"(?<=\()sort de niveau": "niveau",
+    "^sort de niveau": "Niveau:",
     r"niv(?=\.?:? [0-9])": "niveau",
     r"surnat(?=\.)": "surnaturelle",
-    r"chac(?=\.)|(?<=[0-9] )chaque(?![ \w])": "chacun",
+    r"chq|chac(?=\.)|(?<=[0-9] )chaque(?![ \w])": "chacun",
     "quatre-vingts?(?!-)": "80",
     "sans principes?": "Opportuniste",
     "(?<=: )misérable": "Mécréant",
@@ -42,7 +44,7 @@ TERMS = {
     "(?:coque|structure) principale": "Corps principal",
 }
 """Wherever they stand."""
-CLASS = r"(?:d'|(?:de|à) (?:l'|la )?)O\.C\.C\."
+CLASS = r"(?:d'|(?:de|à) (?:l'|la )?)O\.?C\.?C\.?"
 LABELS = {
     "portée (?:effective|efficace|maximale|utile)(?: maximale)?": "Portée",
     "(?:charge|capacit[ée])(?!.*[0-9]D[0-9])|capacité du chargeur|charge utile": "Munitions",
@@ -57,11 +59,13 @@ LABELS = {
     "armure portée|armures|protection": "Armure",
     "pouvoirs naturels|capacités spéciales|particularités|spécial|vulnérabilités|résistances": "Capacités naturelles",
     f"bonus (?:de combat|totaux|finaux|cumulés|de classe|{CLASS})|bonus, tout compris": "Bonus",
-    f"compétences (?:apparentées|connexes|liées {CLASS})": "Compétences liées",
+    f"compétences (?:apparentées|connexes|liées {CLASS})|autres compétences de classe": "Compétences liées",
     f"compétences (?:professionnelles|de métier|{CLASS})": "Compétences de classe",
-    "compétences (?:instinctives|innées|notables|équivalentes)|talents": "Compétences",
-    "prérequis|conditions": "Attributs requis",
-    "équipement (?:standard|de départ)|matos": "Équipement",
+    "compétences (?:instinctives|innées|notables|équivalentes|principales)|talents|aptitudes": "Compétences",
+    "nom (?:&|et) prénom": "Nom",
+    "niveau (?:du sort|d'expérience)": "Niveau",
+    "prérequis|conditions|(?:caracs|attributs|caractéristiques) minim(?:um|a|ales|aux)": "Attributs requis",
+    "équipement (?:standard|de départ)|matos|sur (?:elle|lui)": "Équipement",
     "caracs?|ses attributs": "Attributs",
     "type de force": "Force",
     "magie(?=.*\\([0-9])": "Sorts",
@@ -73,7 +77,7 @@ LABELS = {
 }
 """Only where they stand as labels."""
 BEFORE = r"(?:^|(?<=[.;|,] )|(?<=[|;\t])|(?<=[a-z0-9] )(?=[A-ZÉ]))"
-AFTER = r"(?= ?(?:\([^()]*\) ?)?(?:[:|;\t]|$)| +[0-9]| - | ?\.\.)"
+AFTER = r"(?= ?(?:\([^()]*\) ?)?(?:[:|;\t►▸→]|$)| +[0-9]| - | ?\.\.)"
 NEEDLESS = re.compile(r"(?<=[\w.)]) (?=[:;](?: |$))|\[modifier[^\[\]]*\]")
 A_TERM = re.compile(rf"(?<![\w.])(?=\w)(?:{'|'.join(f'({told})' for told in TERMS)})(?!\w)\.?", re.IGNORECASE)
 A_LABEL = re.compile(f"{BEFORE}(?i:{'|'.join(f'({told})' for told in LABELS)}){AFTER}")
@@ -107,5 +111,5 @@ def _in_place_of(wordings: re.Pattern[str], known: dict[str, str], text: str) ->
 
 
 def in_one_piece(text: str) -> str:
-    """With no space in a number to set off its thousands."""
-    return THOUSANDS.sub(lambda found: found[0].replace(" ", ""), text)
+    """With no space or dot in a number to set off its thousands."""
+    return THOUSANDS.sub(lambda found: found[0].replace(" ", "").replace(".", ""), text)

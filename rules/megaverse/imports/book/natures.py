@@ -54,7 +54,7 @@ HARMS = r"(?:do|does|inflicts?|deals?|takes?|suffers?|makes?|causes?)(?: (?:only
 OF_THE_HARM = r"(?: (?:of|the|their|its|normal|usual|as|much|des)){0,3} (?:damage|dmg|harm|dégâts)\b"
 FACTORS = {
     0: r"impervious|immun(?:e|ity|ities:?)|invuln[eé]rable|unaffected|unharmed|insensible|immunisée?"
-    r"|immunités:?|sans effet"
+    r"|immunités:?|sans effet|aucun dégât"
     r"|no (?:damage|dmg|effect|harm)|(?:do|does) nothing"
     r"|(?:not|cannot|\w+n't|never) (?:be |even )?(?:harm|hurt|affect|bother|touch)\w*|ignores?|shrugs? off|useless",
     0.25: rf"quarter{OF_THE_HARM}",
@@ -72,12 +72,12 @@ LISTED = (
 )
 UNLISTED = r"(?:(?!(?:and|or|but|him|her|it|them) )[a-z]+(?: [a-z]+)?(?:,? and |,? or |, ))"
 FROM_THESE = re.compile(
-    r"(?: at all| whatsoever)?(?: (?:to|by|from|against|(?:dus )?(?:aux?|à la)|du|des|(?:contre|par)(?: les?)?):?|:"
+    r"(?: at all| whatsoever)?(?: (?:to|by|from|against|(?:dus )?(?:aux?|à la)|du|des?|(?:contre|par)(?: les?)?):?|:"
     r"|(?<=[se:])(?<!damage)"
     r"(?<!double)(?: anything)?"
     rf"|(?<=off)) {UNLISTED}{{0,3}}?{LISTED}"
     rf"(?:(?:,? and |,? or |, |/| [&+] | et )(?:from |to |les? |aux? )?{UNLISTED}{{0,2}}?{LISTED}"
-    r"\b(?!(?:[ -](?:based|attacks?|weapons?)){0,2} (?:only|do|does|inflicts?|deals?|ha[sv]e?)\b))*",
+    r"\b(?!(?:[ -](?:based|attacks?|weapons?)){0,2} (?:only|do|does|inflicts?|deals?|ha[sv]e?|ne|lui|inflige|fait)\b))*",
     re.IGNORECASE,
 )
 OF_ITS_OWN_BLOWS = re.compile(

@@ -23,7 +23,7 @@ WEAPON = _any_of(
 )
 ROUNDS = (
     r"shots?|rounds?|rn?ds?|blasts|bursts|charges|shells|arrows|bolts|missiles|rockets|grenades|harpoons"
-    r"|torpedoes|darts|uses|tirs|coups|rafales|balles|roquettes"
+    r"|torpedoes|darts|uses|tirs|coups|rafales|balles|roquettes|obus|flèches|carreaux|cartouches"
 )
 """What a payload is counted in."""
 BODIES = "body hull torso chassis fuselage"
@@ -39,5 +39,5 @@ SUIT = _any_of(
     r"armou?r armure (?!pursuit)\w*suit (?:breast)?plate "
     r"(?:chain|ring|scale)?mail \w*coat duster jack jacket jerkin vest"
     " shirt habit cloak robe cassock leather cuirass hauberk gambeson brigandine doublet corse?let tunic"
-    " cuirasse gilet combinaison harnois bouclier maille"
+    " cuirasse gilet combinaison harnois bouclier pavois plastron maille"
 )

@@ -13,7 +13,8 @@ from rules.pasted import Line
 HOW_IT_HARMS = re.compile(
     r"impervious|immun|invulnerab|resist|vulnerab|susceptib|unaffected|unharmed|no effect|(?:not|cannot|n't) (?:be )?"
     r"(?:harm|hurt|affect|bother)|\b(?:no|half|halved?|1/2|double[sd]?|twice|triple|quarter)\b[^.;]{0,20}damage"
-    r"|insensible|(?:double|moitié) des dégâts|dégâts doublés|sans effet|damage[^.;]{0,30}\b(?:halved|doubled|by half)"
+    r"|insensible|résist|vulnérab|craint|(?:double|moitié|triple|aucuns?|pas) (?:des? )?(?:dégât|dommage)"
+    r"|dégâts doublés|sans effet|damage[^.;]{0,30}\b(?:halved|doubled|by half)"
     r"|\b(?:to|from) (?:fire|cold|silver|electricity)(?:[.,;]| and |$)",
     re.IGNORECASE,
 )
