@@ -88,6 +88,7 @@ def test_a_class(club):
         ("Il subit demi-dégâts de l'électricité.", {"resistances": [{"kind": "electricity", "factor": 0.5}]}),
         ("Points de Force Intérieure (P.F.I.) ► 88", {"max_isp": 88}),
         ("Armes :\nCanon : dégats 2D4x10 MD, portée 1.800 m, 28 obus", {"weapons": [{"range_m": 1800, "ammo": 28}]}),
+        ("Sur elle :\nPavois pliant - 40 C.M.D.", {"armour": [{"name": "Pavois pliant", "points": 40}]}),
         ("Sa force est surnaturelle.", {"strength": "supernatural"}),
         ("Spécial : bio-régénération de 2D6 C.D.S. par heure.", {"regeneration": {"dice": "2d6", "every": "hour"}}),
         (
@@ -177,6 +178,11 @@ def test_a_spell_with_its_level_beside_its_name_below_a_question(club):
 def test_the_level_of_a_spell_is_not_its_name(club, level):
     text = "\n\n".join(f"{name}\n{level}\nCoût en PPE : 8\nPortée : 25 m" for name in ("Écume", "Jusant"))
     assert [each["name"] for each in paste(club, "powers", text)["results"]] == ["Écume", "Jusant"]
+
+
+def test_a_spell_below_its_byline(club):
+    text = "Nouveau sort : Écume\nPosté le 2 mai 2020 par Zed\n\nCoût en PPE : 8\nPortée : 25 m\nDurée : une heure"
+    assert [each["name"] for each in paste(club, "powers", text)["results"]] == ["Écume"]
 
 
 def test_a_note_below_a_table_keeps_its_empty_cells(club):

@@ -24,6 +24,8 @@ RUNS = {
     "lD6xlO": ("megaverse", BLOCK + "S.D.C.: {}", '"max_sdc": "1d6x10"'),
     "Climbing 60%/50%": ("megaverse", BLOCK + "{}", '"second_chances": {"Climbing": 50}'),
     "Arms (2): 110 each": ("megaverse", "Tank\nM.D.C. by Location:\n{}\nMain Body: 300", '"points": 110'),
+    "1 250": ("megaverse", BLOCK + "Points de vie : 20\nC.M.D. : {}", '"max_mdc": 1250'),
+    "Plate (70 MDC)": ("megaverse", "Name\tArmor\nAda\t{}", '"points": 70'),
     "Sheet type: PC": ("megaverse", BLOCK + "HP: 2D6\n{}", '"kind": "pc"'),
     "Sword (Damage: 1d8, W.P.: Sword); Club (1d6)": ("megaverse", "Name\tWeapons\nAda\t{}", '"damage": "1d6"'),
     "Zapper 2D6 M.D.": ("megaverse", "Name\tWeapons\nAda\t{}", '"mega": true'),

@@ -50,7 +50,7 @@ OF_BLOGS_AND_CHAT = (
     r"logged|email ?this.*share to .*|one thought on .*",
     (
         r"like loading\W*|thanks for reading\b.*|newer post .*|(?:share this|tagged|labels|filed under|partager) ?:.*"
-        r"|publié le .*[0-9].*"
+        r"|(?:publié|posté|dernière (?:édition|modification)) (?:le|par) .*[0-9].*"
     ),
     (
         r"[0-9]+ (?:comments?|likes?|thoughts on)\b.*|comments(?: \([0-9]+\))?"

@@ -6,7 +6,8 @@ from rules.pasted import Line
 from rules.remembering import remembered
 
 SIGNS = re.compile(
-    r"\w : |[éèêàÉ]|\b(?:les?|des|du|pour|par|une|aux?|contre|niveau|points de)\b|\b(?:Q\.?I|F\.?P|E\.?P)\b"
+    r"\w : |[éèêàÉ]|\b(?:les?|des|du|pour|par|une|aux?|contre|niveau|[Pp]oints de)\b"
+    r"|\b(?:Q\.?I|[EF]\.?P|C\.?M\.?D|C\.?D\.?S)\b"
 )
 LEAST_SIGNS, NEAR = 2, 20
 INITIALS = re.compile(
@@ -62,7 +63,7 @@ LABELS = {
     f"compétences (?:apparentées|connexes|liées {CLASS})|autres compétences de classe": "Compétences liées",
     f"compétences (?:professionnelles|de métier|{CLASS})": "Compétences de classe",
     "compétences (?:instinctives|innées|notables|équivalentes|principales)|talents|aptitudes": "Compétences",
-    "nom (?:&|et) prénom": "Nom",
+    "nom (?:&|et) prénom|nouve(?:au|lle) (?:sort|pouvoir|créature|monstre|arme)(?= ?: [A-ZÉ])": "Nom",
     "niveau (?:du sort|d'expérience)": "Niveau",
     "prérequis|conditions|(?:caracs|attributs|caractéristiques) minim(?:um|a|ales|aux)": "Attributs requis",
     "équipement (?:standard|de départ)|matos|sur (?:elle|lui)": "Équipement",

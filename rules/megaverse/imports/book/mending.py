@@ -22,7 +22,8 @@ HALF_A_PROFICIENCY = re.compile(r" W\.?P\.?(?: (?:Energy|Heavy|Automatic|Pole))?
 OPEN_SCORE = re.compile(r"\b(?:I\.Q|M\.[EA]|(?<=[^.] )P\.[SPEB]|Spd)\.?:?$|(?:P\.P\.E|I\.S\.P)\.:$")
 HALF_A_NAME = re.compile(r", an? [a-z]+$")
 ITS_OWN_LINE = re.compile(
-    r"(?!or |and |for |do |does |per )(?:[a-z-]+:? ){1,3}(?:[0-9]+D[0-9]|A\.?R\b|[SM]\.?D\.?C\.? [0-9]).*"
+    r"(?!(?:or|and|for|do|does|per|ou|et|retenu|puissant) )"
+    r"(?:[a-z-]+:? ){1,3}(?:[0-9]+D[0-9]|A\.?R\b|[SM]\.?D\.?C\.? [0-9]).*"
 )
 OPEN_END = re.compile(r"(?:[A-Za-z,]|[a-z] [+-]?[0-9]+%?|\b(?:[IMP]\.[A-Z]\.|Lore:|Radio:|Pilot:))$")
 RUNNING_TEXT = re.compile(r"[a-z]{2}\. [A-Z][a-z]|\b(?:an?|the|his|her|its)(?: [A-Z][\w-]+){0,3}$")

@@ -77,7 +77,8 @@ FROM_THESE = re.compile(
     r"(?<!double)(?: anything)?"
     rf"|(?<=off)) {UNLISTED}{{0,3}}?{LISTED}"
     rf"(?:(?:,? and |,? or |, |/| [&+] | et )(?:from |to |les? |aux? )?{UNLISTED}{{0,2}}?{LISTED}"
-    r"\b(?!(?:[ -](?:based|attacks?|weapons?)){0,2} (?:only|do|does|inflicts?|deals?|ha[sv]e?|ne|lui|inflige|fait)\b))*",
+    r"\b(?!(?:[ -](?:based|attacks?|weapons?)){0,2} "
+    r"(?:only|do|does|inflicts?|deals?|ha[sv]e?|ne|lui|inflige|fait)\b))*",
     re.IGNORECASE,
 )
 OF_ITS_OWN_BLOWS = re.compile(

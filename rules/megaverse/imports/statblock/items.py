@@ -48,7 +48,7 @@ BEFORE_ITS_POINTS = re.compile(r"[0-9]{1,9} ?/ ?$| (?:with|has) $| \([^()]*$|[,.
 ARMOUR = re.compile(
     r"armou?r|armure|mail\b|leather|plat(?:e|ing)|\bvest\b|\b(?:(?:hard|soft|space)?suit|coat|duster|jacket|cloak)\b"
     r"|shield|helmet"
-    r"|cuirass|hauberk|brigandine|\(worn\)",
+    r"|harnois|pavois|bouclier|gilet|plastron|cuirass|hauberk|brigandine|\(worn\)",
     re.IGNORECASE,
 )
 COST = re.compile(r"(?:\(|[:-] )([0-9]{1,8}) ?(p\.?p\.?e|i\.?s\.?p)?\.?\)?\.?$", re.IGNORECASE)
