@@ -21,6 +21,7 @@ MOST_VALUES, MOST_ITEMS = 600_000, 120_000
 LONGEST_NAME, LONGEST_QUOTE = 80, 60
 BLANKS = {"-", "–", "—", "n/a", "none", "aucun", "aucune"}
 SUMS = re.compile(r"(grand|sub|sous|party)?(totals?|totaux|sum|somme|average|avg|mean|moyennes?)(general|dugroupe)?")
+NOTES = {"notes", "gmnotes", "remarks", "remarques"}
 LABELLED_NUMBER = re.compile(r"([^\W\d][\w.]{1,15})[\s:=]{1,5}[0-9]")
 
 Line = tuple[int, list[str]]
@@ -36,18 +37,28 @@ def read(grid: Iterable[list[str]], columns: Columns, rng: Random) -> list[Found
     body = list(islice(_body(numbered, table), MOST_ROWS + MOST_TITLES + 1))
     if (body and table.holds_labels(body[0][1])) or (body[1:] and table.heads_another(body[1][1])):
         return None
-    rows = [line for line in body if table.is_character(line[1])]
+    rows = dict(_characters(body, table))
     if len(rows) > MOST_ROWS or len(body) > MOST_ROWS + MOST_TITLES:
         raise TooMuch(msg("A spreadsheet holds at most {most} characters. Split it in two.", most=MOST_ROWS))
     if not rows:
         raise Refusal(msg("This spreadsheet has headings, but no character under them."))
-    found = [table.character(number, cells, rng) for number, cells in rows]
+    found = [table.character(number, cells, rng) for number, cells in rows.items()]
     found[-1].warnings += [
         msg("Row {row} is not a character, and was left out: “{text}”.", row=number, text=_quote(" ".join(cells)))
         for number, cells in body
-        if not table.is_character(cells) and plain("".join(cells)[:200])
+        if number not in rows and plain("".join(cells)[:200])
     ][:MOST_WARNINGS]
     return found
+
+
+def _characters(body: list[Line], table: "Grid") -> Iterator[Line]:
+    """Below a row that only says "Notes", one of two cells is a note under its label."""
+    is_in_notes = False
+    for number, cells in body:
+        filled = [cell for cell in cells if cell]
+        is_in_notes = len(filled) < 3 and (is_in_notes or plain("".join(filled)[:40]) in NOTES)
+        if not is_in_notes and table.is_character(cells):
+            yield number, cells
 
 
 def has_headings(grid: Iterable[list[str]], columns: Columns) -> bool:

@@ -25,6 +25,8 @@ LINES = {
     "Tin Veil [2], Salt Storm [10]": "Tin Veil (2), Salt Storm (10)",
     "Range: 400 ft.=20": "Range: 400 ft.",
     **{f"Horn{mark}, 2 m{mark}": f"Horn, 2 m{mark}" for mark in "¹²³"},
+    "Horror Factor:Â 16": "Horror Factor: 16",
+    "Mastiff (Areas 1 and 3)": "Mastiff",
     "Canopy Ð 30": "Canopy - 30",
     "Bonus (totaux) : +2 ; +3": "Bonus (totaux): +2; +3",
     "Character Sheet for Ada": "Name: Ada",

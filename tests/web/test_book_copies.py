@@ -47,6 +47,15 @@ def doubts(found):
         ("Damage: Bite does 1D4 points of damage; hind spurs\ndo 1D6+1.", {"weapons": [{}, {"damage": "1d6+1"}]}),
         ("Natural A.R. H.F. P.P.E.\n11 14 48", {"natural_rating": 11, "horror_factor": 14, "max_ppe": 48}),
         ("Carried: Ion Revolver\n• Range: 150 m\n• Damage: 2D6 M.D.", {"weapons": [{"name": "Ion Revolver"}]}),
+        ("Equipment: Studded leather (A.R. 12, 36 S.D.C.), club (1D6)", {"armour": [{"points": 36, "rating": 12}]}),
+        ("Holstered: T-6 Laser Pistol\n• Range: 90 m\n• Damage: 2D4", {"weapons": [{"name": "T-6 Laser Pistol"}]}),
+        (
+            "Weapons\nA) Gun. Damage: 5D6. Range: 2,000 ft.\n(610 m). Payload: 40.",
+            {"weapons": [{"name": "Gun", "ammo": 40}]},
+        ),
+        ("Weapons\nIon Gun\nDamage: 2D6\nRange: 90 m\n— 97 —\nPim Reed\nPayload: 18", {"weapons": [{"ammo": 18}]}),
+        ("Special: Regenerates 1D6 hit points per hour, cold does half damage.", {"resistances": [{"kind": "cold"}]}),
+        ("Special: E1ectricity does half damage.", {"resistances": [{"kind": "electricity"}]}),
         ("Level ➤ 5 ┃ ISP ➤ 16", {"level": 5, "max_isp": 16}),
         ("Experience Level: Equal to an 11th level sorceress.", {"level": 11}),
         ("A.R. naturelle : 11", {"natural_rating": 11}),
@@ -169,6 +178,9 @@ def test_a_table_of_weapons_that_has_lost_its_lines(club):
     ("text", "weapon"),
     [
         ("Hook 1D6 - 2 lbs", {"damage": "1d6"}),
+        ('HF-3 "Deacon" Ion Pistol\nDamage: 3D6\nRange: 90 m', {"name": 'HF-3 "Deacon" Ion Pistol'}),
+        ("The Eel\nShock whip, maker unknown\nDamage: 3D6\nRange: 9 m", {"name": "The Eel"}),
+        ("Brand LR-6 Long Laser Rifle - 900 cr.\nDamage: 3D6\nRange: 9 m", {"name": "Brand LR-6 Long Laser Rifle"}),
         ("Hook 1D6 - 2 S.D.C.", {"damage": "1d6-2"}),
         ("Arms\n\nHalvard HA-40\nPulse Rifle\nDamage: 3D6\nRange: 90 m", {"name": "Halvard HA-40 Pulse Rifle"}),
         ("Arms\n\nVerrick V-40 Laser\nRifle\nDamage: 3D6\nRange: 90 m", {"name": "Verrick V-40 Laser Rifle"}),
@@ -335,3 +347,36 @@ def test_and_so_are_the_dice_of_a_weapon_that_was_missed(club):
 def test_a_block_of_which_nothing_is_understood_is_not_dropped_in_silence(club):
     reply = preview(club, "Trike\nCrew: One\nM.D.C.: 70\n\nSurvey Gyro\nCrew: Two\nSturdiness: 115")
     assert "“Survey Gyro; Crew: Two; Sturdiness: 115” was not understood" in " ".join(reply["warnings"])
+
+
+def test_a_name_that_is_one_of_several_titles_and_is_never_said_again_is_a_guess(club):
+    text = PERSON.format("").replace(
+        "Pim Reed", "Pim Reed\nNobody goes hungry there.\n\nOutward Looks\nBroad, stooped.\n"
+    )
+    assert "is a guess" in read(club, text)[1]
+
+
+def test_the_last_weapon_of_a_machine_is_no_title_of_the_next(club):
+    machine = "{}\nCrew: 2\nM.D.C. by Location:\nRotor: 30\nMain Body: 115\nArmament:\n1. Tail Flamer\nDamage: 3D6\n"
+    found = preview(club, machine.format("PD-19 DROVER") + "\n" + machine.format("PD-27 THISTLE"))["characters"]
+    assert [(each["name"], len(each["sheet"]["weapons"])) for each in found] == [
+        ("PD-19 DROVER", 1),
+        ("PD-27 THISTLE", 1),
+    ]
+
+
+def test_the_notes_below_a_roster_are_nobody(club):
+    found = preview(club, "Name\tLevel\tIQ\nJory\t2\t9\n\nNotes\nCamp\tOld mill\nSession\t11\nAnsk\t7\t14")[
+        "characters"
+    ]
+    assert ([each["name"] for each in found], "Session 11" in str(found[1]["warnings"])) == (["Jory", "Ansk"], True)
+
+
+def test_spells_that_each_have_their_kind_below_their_name(club):
+    text = "\n\n".join(f"{name}\nSpell\nRange: 9 m\nDuration: Instant\nP.P.E.: 9" for name in ("Tin Veil", "Glaze"))
+    assert [each["name"] for each in paste(club, "powers", text)["results"]] == ["Tin Veil", "Glaze"]
+
+
+def test_a_dash_after_the_heading_of_locations_is_no_hyphen(club):
+    sheet = read(club, "Mayfly\nCrew: One.\nM.D.C. by location—\nHead: 70\nMain body: 280")[0]["sheet"]
+    assert (sheet["max_mdc"], [each["points"] for each in sheet["locations"]]) == (280, [70])

@@ -22,7 +22,11 @@ def _unranked(lines: list[Line]) -> list[Line]:
         for above, line in pairwise([Line(0, "", ""), *lines])
         if not (
             told.RANK.fullmatch(BRACKETS.sub("", line.text))
-            or (line.text == "Healing" and grammar.is_titled(above.text) and above.text)
+            or (
+                line.text in ("Healing", "Spell", "Ritual", "Psionic Power")
+                and grammar.is_titled(above.text)
+                and above.text
+            )
         )
     ]
     for place, line in enumerate(kept):
@@ -86,8 +90,8 @@ def _pieces(table: str, lines: list[Line], labels: Labels) -> list[Line | Entry]
 
 def is_a_guess(entry: Entry, above: Line | Entry, labels: Labels) -> bool:
     """Whether its name is a label, has odd marks, is from a sentence, or stands right under another name."""
-    head = entry.lines[0]
-    if isinstance(above, Line) and above.number + 1 == head.number and is_a_name(above.text, labels):
+    head, above = entry.lines[0], above.lines[-1] if isinstance(above, Entry) else above
+    if above.number + 1 == head.number and is_a_name(above.text, labels):
         return not (A_CHAPTER.search(above.text) or names.is_the_pages(above.text))
     before, _name, after = head.text.partition(entry.name)
     is_a_label = re.match(": [A-Z]", after) and (after.istitle() or after.isupper())

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from rules.megaverse.imports.book import chatter, colons, measures, quirks, spelling
 from rules.megaverse.imports.book.terms import is_a_name
@@ -45,7 +46,7 @@ RUNNING_HEAD = re.compile(
     re.IGNORECASE,
 )
 TITLE_AND_PAGE = re.compile(
-    r" *[A-Z]{2,}(?: [A-Z]+){2,8}(?: {4,}[0-9O]{2}| +[0-9][0-9O]{2}) *"
+    r" *[A-Z]{2,}(?: [A-Z]+){2,8}(?: {4,}[0-9O]{2}| +[0-9][0-9O]{2}) *| *The(?: [A-Za-z]+){4,8} {4,}[0-9]{1,3} *"
     rf"| *{A_BOOK} +[0-9]{{2,3}} *"
 )
 WITH_ITS_PAGE = re.compile(r"[0-9]{1,3} ([A-Z]{2,}(?: [A-Z]+){3,8})|([A-Z]{2,}(?: [A-Z]+){3,8}) [0-9]{1,3}")
@@ -99,7 +100,7 @@ def clean(lines: list[Line], labels: Labels) -> list[Line]:
     heads, done = _running_heads(lines, labels), list[Line]()
     last, is_torn, is_a_new_page = "", False, False
     top = next((line for line in lines if line.text), None)
-    for line in lines:
+    for line, below in pairwise([*lines, Line(0, "", "")]):
         bare = chatter.bare(line.text, line.raw)
         text = bare if line.quoted is not None else _letters(bare, labels, is_spaced_out=is_spaced_out)
         is_in_the_contents = last.partition(" [")[0] in ("Contents", "Sommaire") and re.fullmatch(
@@ -109,7 +110,8 @@ def clean(lines: list[Line], labels: Labels) -> list[Line]:
             continue
         is_titled = TITLE_AND_PAGE.fullmatch(line.raw) or (not last and HEAD_OF_A_PAGE.fullmatch(line.raw))
         is_a_number = PAGE_NUMBER.fullmatch(text) or (is_titled and not labels.label.search(text))
-        stands_apart = is_a_number and not (done and re.search(r"\w", done[-1].text))
+        is_above_the_head = top and below is not top and below.text == top.text
+        stands_apart = is_a_number and (is_above_the_head or not (done and re.search(r"\w", done[-1].text)))
         is_a_folio = stands_apart and not labels.key(last) and not last.endswith(":")
         is_a_folio = is_a_folio or (is_a_new_page and top and line is not top and line.text == top.text)
         is_a_new_page = bool(is_a_folio or (is_a_new_page and not text))

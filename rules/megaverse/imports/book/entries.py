@@ -78,6 +78,12 @@ def _opens_with_a_name(text: str) -> bool:
     return bool(dash) and " " in name and grammar.is_titled(name) and not grammar.has_a_verb(name)
 
 
+def _says_where_it_is_kept(label: str, value: str) -> bool:
+    """As in "Holstered: T-6 Laser Pistol", where the label names no weapon and all that follows it does."""
+    is_a_weapon = nouns.WEAPON.fullmatch(value.rpartition(" ")[2]) and grammar.is_titled(value)
+    return bool(label and is_a_weapon and not nouns.WEAPON.search(label) and not items.DAMAGE.search(value))
+
+
 class Finder:
     """In a list of nothing but entries, they are `alone`, and whatever stands between two is the first one's text."""
 
@@ -239,10 +245,13 @@ class Finder:
         return next((place for place in box if self._is_named(self.lines[place])), None)
 
     def _describes(self, line: Line, above: Line) -> bool:
-        """Sentences under a title, the first of which may be short enough to pass for a name."""
+        """A subtitle, or sentences under a title, the first of which may be short enough to pass for a name."""
         is_named = labelled(line.text)[0] or self._is_numbered(line) or _opens_with_a_name(line.text)
-        is_told = line.text.endswith(".") and not is_named
-        return (
+        is_a_subtitle = (
+            self.alone and line.text and not grammar.is_titled(line.text) and above.number + 1 == line.number
+        )
+        is_told = (line.text.endswith(".") or is_a_subtitle) and not is_named
+        return bool(
             is_told
             and not line.text.partition(".")[0].istitle()
             and above.text.replace("'s", "").istitle()
@@ -275,14 +284,17 @@ class Finder:
             return ""
         text = re.sub(r"^\d{1,2}[.)] ", "", text)
         label, value = labelled(text)
-        if self._is_named(line._replace(text=text)):
+        if self._is_named(line._replace(text=text)) or _says_where_it_is_kept(label, value):
             return value
         if label and not (is_telling or not value or self._is_numbered(line)):
             return ""
         name = label or re.split(r"(?: - |(?<=[a-z)]{2})\.(?: |$))(?![^()]*\))", text)[0]
         if is_telling and not (self.alone and name != text) and (remarked := WITH_A_REMARK.fullmatch(name)):
             name = remarked[1]
-        if not label and name != text and not self._is_numbered(line) and len(BRACKETS.sub("", name).split()) > 4:
+        is_long = len(BRACKETS.sub("", name).split()) > 4 and not (
+            grammar.is_titled(name) and nouns.WEAPON.search(name)
+        )
+        if not label and name != text and not self._is_numbered(line) and is_long:
             return ""
         if text.endswith(".") and name != name.title() and name.partition(" ")[0].lower() in grammar.STOPS:
             return ""

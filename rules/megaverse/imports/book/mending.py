@@ -6,7 +6,7 @@ from functools import partial
 from string import digits
 
 from rules.megaverse.imports.book import chatter, grammar, spelling
-from rules.megaverse.imports.book.terms import DESCRIPTIVE, FACTS, is_descriptive, key_of, labelled
+from rules.megaverse.imports.book.terms import DESCRIPTIVE, FACTS, LOCATIONS, is_descriptive, key_of, labelled
 from rules.megaverse.imports.statblock import items, layout
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
@@ -138,7 +138,7 @@ def _is_cut_in_a_narrow_column(above: str, text: str) -> bool:
     """However short the line above, these begin no line of their own."""
     if OPEN_SCORE.search(above[-12:]):
         return ": " in above and bool(MORE_SCORES.match(text))
-    return above[-1].isalpha() and ": " in above and bool(ITS_FIGURES.match(text))
+    return (above[-1].isalpha() or above.endswith(" ft.")) and ": " in above and bool(ITS_FIGURES.match(text))
 
 
 def _hangs_below(above: Line, line: Line) -> bool:
@@ -171,6 +171,8 @@ def _joined(above: str, text: str, labels: Labels, is_full: Callable[[], bool]) 
     """Nothing, unless the second line carries on the first."""
     if (row := layout.under_heads(above, text, labels)) or "|" in text:
         return row
+    if above.endswith("-") and LOCATIONS.search(above[-30:]) and text[0].isupper():
+        return ""
     if above.endswith("-") and re.search(r"[^\W\d]{2}-$", above) and text[0].isalpha():
         return spelling.mend(above[:-1] + text) if re.match("[a-z]|I[aeo]", text) or text[0].islower() else above + text
     is_a_drop_cap = len(above) == 1 and above.isupper() and text[0].islower()

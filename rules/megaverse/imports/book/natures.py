@@ -11,7 +11,7 @@ STRENGTH = re.compile(
     r"\(?(?:\bforce )?\b(supernatural|surnaturelle|robot(?:ic|ique)?|augment(?:ed|ée)|bionic)\b(?:\)"
     r"|(?<=[dcl])(?=[,;] [+-])"
     r"| (?:p\.?s\b\.?|strength))"
-    r"|(?:(?<=[0-9] )|(?<=[0-9], ))(supernatural|robotic|augmented)\b(?! (?!hit points)\w)"
+    r"|(?:(?<=[0-9] )|(?<=[0-9], ))(supernatural|robotic|augmented)\b(?! (?!hit points|P\.?[PE]\b)\w)"
     r"|(?:p\.?s\.?|strength)(?:(?: and [\w.]+)? (?:is|are)(?: considered| treated as)?(?: to be)?| type:) "
     r"(supernatural|robotic|augmented)|\bforce(?: est|:)? (surnaturelle|robotique|augmentée)",
     re.IGNORECASE,
@@ -86,6 +86,7 @@ OF_ITS_OWN_BLOWS = re.compile(
     re.IGNORECASE,
 )
 LAST_CLAUSE = re.compile(r".*(?:;|\. |\b(?:but|while|whilst|whereas|mais)\b)|", re.IGNORECASE)
+AFTER_DICE = re.compile(rf".*{values.DAMAGE}[^,()]* (?:per|each|every) \w+(?: round)?, ", re.IGNORECASE)
 NOT_A_KIND = re.compile(
     r"(?:including|even|normal or|natural or|normal and|its|his|her|(?:under|in|of) (?:the )?(?=water)"
     r"|saves? (?:vs\.?|versus|against)) ?\w+",
@@ -135,6 +136,7 @@ def resistances(text: str) -> list[tuple[dict[str, Any], str]]:
     for much in HOW_MUCH.finditer(text):
         factor, start, end = list(FACTORS)[(much.lastindex or 1) - 1], much.start(), much.end()
         before = LAST_CLAUSE.sub("", text[max(done, start - FARTHEST_KIND) : start], count=1)
+        before = AFTER_DICE.sub("", before)
         if listed := FROM_THESE.match(text, end, end + FARTHEST_KIND):
             kinds, end = kinds_in(NOT_A_KIND.sub("", listed[0])), listed.end()
         elif OF_ITS_OWN_BLOWS.match(text, end) or re.search(values.DAMAGE, before, re.IGNORECASE):

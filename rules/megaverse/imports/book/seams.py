@@ -52,7 +52,8 @@ def _scores(
             return
         belongings += is_a_belonging and place < gap[-1]
         words = _stems([lines[place]])
-        score = _title(text, labels) if is_sure or not locations.rows(text, labels) else 0
+        is_an_entrys = place + 1 < gap.stop and fact_of(lines[place + 1].text)[0] == "damage"
+        score = _title(text, labels) if not is_an_entrys and (is_sure or not locations.rows(text, labels)) else 0
         if score == TITLE:
             score += ECHO * bool(words & below - above) + (len(words) > 1) - bool(re.search(r" [a-z]{4}", text))
         parting = max(_parting(lines, place), GAP * _is_set_off(lines, place))

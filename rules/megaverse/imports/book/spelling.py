@@ -7,7 +7,7 @@ from rules.remembering import remembered
 KNOWN = (
     "ability abilities action actions affinity alignment armor armour attack attacks attribute attributes beauty bonus"
     " bonuses burst bursts capacity class combat compartment damage dodge double duration effective endurance"
-    " experience"
+    " electricity experience silver"
     " factor flying ground half horror from immune impact impervious initiative instant level levels location magic"
     " main maximum melee"
     " melees mental miles million minute minutes missile missiles mph model natural none normal payload physical"

@@ -8,7 +8,7 @@ from rules.remembering import remembered
 
 LABELLED = re.compile(r"\"?((?:[^\W_]|\.[0-9])[^:,;%+]{0,70}?(?:\([a-z, ]{3,30}\))?) ?:(?![0-9]{2}\b) ?(.*)")
 BRACKETS = re.compile(r" ?\([^()]*\)")
-MODEL_NUMBER = re.compile(r"^[A-Z]{1,4}-[0-9]+[A-Z]? (?=[A-Z][A-Za-z]{3})")
+MODEL_NUMBER = re.compile(r"^[A-Z]{1,4}-[0-9]+[A-Z]? (?=\"?[A-Z][A-Za-z]{3})")
 SENTENCES = re.compile(r"(?<=[a-z%)]{2}\.) (?=[A-Z+-])|(?<=[0-9]\.) (?=[A-Z][a-z])")
 SOMEBODY_ELSES = re.compile(
     r"called shot|\b(?:gives|grants) (?:whoever|the recipient|the target)"

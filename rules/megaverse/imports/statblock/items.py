@@ -25,7 +25,7 @@ NO_WEAPON = re.compile(
 )
 NO_DAMAGE = re.compile(
     r" ?(?:%|(?:more |extra )?(?:melees|melee (?:round|attack|action)s?|(?:round|minute|hour|day|week|year|yard|mile"
-    r"|credit)s?|f[eo]+t|ft|gold|cr|of them)\b)",
+    r"|credit)s?|f[eo]+t|ft|gold|silver(?=[.,;]|$| (?:coin|piece))|coins|cr|of them)\b)",
     re.IGNORECASE,
 )
 """What follows dice that are a time, a length, a price or a count."""

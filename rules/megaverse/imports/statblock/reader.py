@@ -213,7 +213,7 @@ class StatBlockReader:
         if items.weapon(draft, text, listed=section == "weapons"):
             return True
         name, suit, rest = items.armour(text)
-        if section == "gear" and "points" in suit and items.ARMOUR.search(text) and not rest.strip(" ()."):
+        if section == "gear" and "points" in suit and items.ARMOUR.search(text) and not rest.strip(" ().,;"):
             return draft.add("armour", {"name": re.sub("^(?:and )?(?:an? )?", "", name)} | suit, text) or True
         if section == "gear":
             draft.add("gear", pasted.read_gear(text.rstrip(".") or text), text)

@@ -25,7 +25,8 @@ SIGNS = {
     key: re.compile(sign, re.IGNORECASE)
     for key, sign in {
         "strength": rf"supernatural{NEAR}(?:strength|strong|p\.s)"
-        r"|(?:strength|\bp\.?s\b)[^;]{0,25}supernatural|^\(?supernatural\)|\bis supernatural|\(augmented\)"
+        r"|(?:strength|\bp\.?s\b)[^;]{0,25}supernatural|^\(?supernatural\)|\bis supernatural|p\.?s\b.{0,8} (?:robotic"
+        r"|augmented)|\(augmented\)"
         r"|force.{0,10}(?:surnaturelle|robotique|augmentée)",
         "regeneration": rf"(?:regenerat|recover|regain|heals){NEAR}{NEAR}{A_NUMBER}"
         rf"|{values.DAMAGE} [ms]\.?d\.?c{NEAR}\b(?:per|each|every) (?:melee|round|minute|hour)",

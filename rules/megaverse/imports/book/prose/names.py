@@ -65,7 +65,7 @@ OF_THE_PAGE = re.compile(
     r"|of the (?:week|month|day)|members?|shared|explore|community|home|menu|search|log|characters|maps|homebrew"
     r"|tab|obsidian portal|google (?:docs|sheets)|campaigns?|vehicles|thread|section|information|anatomy|habits|help"
     r"|entry|handout|aide de jeu|bestiaire|annexe|chapitre|prétirés?|fiche|données|historique|scénario"
-    r"|numbers|objects|dice roller|gallery"
+    r"|who you are|features|numbers|objects|dice roller|gallery"
     r"|stats|guns|armament|basics?|overview|description|introduction|contents|monday|supplement|notes)\b|[_@|{<\[]"
     r"| at \w+\.[a-z]| - [0-9]+$|other discussions|talk \("
     r"|^list of |^\w+ and \w+$|character (?:details|sheet)$|^specifications$| [>›→] |^[^«]* » "
@@ -137,7 +137,11 @@ class Subject:
         rivals = (each for each, lead in leads if each[0] > score - lead and not _overlap(name, each[2]))
         is_a_title = best in headings and (grammar.is_titled(name) or len(name.split()) < 4)
         is_cut_short = any(at == line + 1 and " " not in other and other.istitle() for _score, at, other in headings)
-        is_sure = not is_cut_short and is_a_title and line < self.first_figure and not any(rivals)
+        others = (other for _score, _at, other in headings if " " in other and not _overlap(name, other))
+        is_one_of_several = not self._again(name) and any(map(grammar.is_titled, others))
+        is_sure = (
+            not (is_cut_short or is_one_of_several) and is_a_title and line < self.first_figure and not any(rivals)
+        )
         return Named(line, name, is_sure) if score > 0 else None
 
     def _is_on_top(self, line: int, name: str) -> bool:
