@@ -38,8 +38,9 @@ class ChanceForm(forms.Form):
 
     chance = NumberField(
         label=_("Chance"),
-        help_text=_("Type what it should be, and Other takes the difference."),
+        help_text=_("Type what it should be. The difference goes in “Other”, below."),
         required=False,
+        min_value=0,
         max_value=999,
         show_hidden_initial=True,
     )

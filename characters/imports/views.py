@@ -27,7 +27,7 @@ from rules.found import Found
 from rules.rulebook import Rulebook
 from rules.text import sort_key
 
-LONGEST_EDITABLE = 250_000
+LONGEST_EDITABLE, FEW = 250_000, 3
 WITH_CORRECTIONS = ("save-sheet", "library-sheet", "keep")
 """The buttons under a sheet that is being corrected."""
 
@@ -104,13 +104,16 @@ def _shelf(request: HttpRequest, seat: Seat) -> str:
 def _preview(request: HttpRequest, seat: Seat, choices: ChoicesForm, sheet: SchemaForm | None = None) -> HttpResponse:
     source = SourceForm(initial={"text": choices.batch.text})
     status = 400 if choices.errors or (sheet and sheet.is_bound) else 200
-    return _show(request, seat, source, status, sheet=sheet, **_preview_context(request, seat, choices))
+    context = _preview_context(request, seat, choices, is_correcting=sheet is not None)
+    return _show(request, seat, source, status, sheet=sheet, **context)
 
 
-def _preview_context(request: HttpRequest, seat: Seat, choices: ChoicesForm) -> dict[str, Any]:
-    batch, campaign = choices.batch, seat.campaign
-    shown = [batch.characters[place] for place in choices.shown]
-    others = [found for place, found in enumerate(batch.characters) if place not in choices.shown]
+def _preview_context(
+    request: HttpRequest, seat: Seat, choices: ChoicesForm, *, is_correcting: bool = False
+) -> dict[str, Any]:
+    batch, campaign, opened = choices.batch, seat.campaign, _opened(request, choices)
+    in_sight = range(opened, opened + 1) if is_correcting else choices.shown
+    shown = [batch.characters[place] for place in in_sight]
     taken = [each for found in shown for each in found.taken]
     doubted = doubts.doubted(each for found in shown for each in found.warnings)
     return {
@@ -118,25 +121,31 @@ def _preview_context(request: HttpRequest, seat: Seat, choices: ChoicesForm) -> 
         "sealed": request.POST["sealed"] if choices.is_bound else batch.seal(campaign),
         "choices": choices,
         "lines": marks.lines(batch.text, taken) if taken else [],
-        "span": _span(choices, {*doubted, *(line for line, _text in taken)}) if taken else None,
+        "span": _span(batch, in_sight, {*doubted, *(line for line, _text in taken)}) if taken else None,
         "doubted": doubted,
-        "opened": _opened(request, choices),
+        "opened": opened,
         "cards": choices.cards(batch.rulebook(campaign)),
         "namesakes": _namesakes(seat, batch),
-        "unshown": len(others),
+        "unshown": len(batch.characters) - len(choices.shown),
         "earlier": max(0, choices.shown.start - SHOWN),
-        "other_warnings": [(found.name, found.warnings) for found in others if found.warnings],
+        "in_doubt": _in_doubt(batch),
         "vitals_template": f"games/{campaign.system}/vitals.html",
         "scores_template": f"games/{campaign.system}/scores.html",
     }
 
 
-def _span(choices: ChoicesForm, own: set[int]) -> range:
+def _in_doubt(batch: Batch) -> list[tuple[int, int, Found]]:
+    """Each with its place and that of the first on its page. A few characters need no such list."""
+    listed = enumerate(batch.characters if len(batch.characters) > FEW else ())
+    return [(place, place - place % SHOWN, found) for place, found in listed if doubts.real(found.warnings)]
+
+
+def _span(batch: Batch, shown: range, own: set[int]) -> range:
     """The lines of the characters who are shown: their `own`, and all up to the figures of their neighbours."""
-    characters, shown = choices.batch.characters, choices.shown
+    characters = batch.characters
     above = (line + 1 for found in characters[: shown.start][-1:] for line, _text in found.taken)
     below = (line for found in characters[shown.stop :][:1] for line, _text in found.taken)
-    start, stop = max(above, default=1), min(below, default=len(choices.batch.text) + 2)
+    start, stop = max(above, default=1), min(below, default=len(batch.text) + 2)
     return range(min(start, *own), max(stop, max(own) + 1))
 
 

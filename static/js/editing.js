@@ -38,7 +38,9 @@ async function open(link) {
   former?.remove();
   document.body.classList.add("editing");
   if (link.isConnected) opener = link;
-  form.querySelector(".lines a, .schema :is(input:not([type=hidden]), select, textarea, button)")?.focus({ preventScroll: true });
+  const first = form.querySelector(".lines a, .schema :is(input:not([type=hidden]), select, textarea, button)");
+  first?.focus({ preventScroll: true });
+  if (first?.matches("input")) first.select();
   form.scrollIntoView({ block: "nearest" });
 }
 

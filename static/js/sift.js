@@ -22,6 +22,8 @@ function sift(box) {
 document.addEventListener("input", ({ target }) => {
   if (!target.dataset.sifts) return;
   const found = sift(target);
+  // A box that stays in sight may be far below what is left of its list.
+  if (getComputedStyle(target).position === "sticky") document.querySelector(`#${target.dataset.sifts} [data-name]:not([hidden])`)?.scrollIntoView({ block: "nearest" });
   const choices = found.map((item) => item.querySelector("[type=radio]:enabled")).filter(Boolean);
   if (!choices.some((choice) => choice.checked)) choices[0]?.click();
   if (found[0]?.matches("option") && !found.some((option) => option.selected)) found[0].selected = true;

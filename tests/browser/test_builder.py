@@ -1,3 +1,4 @@
+from itertools import pairwise
 from uuid import uuid4
 
 from playwright.sync_api import expect
@@ -70,9 +71,13 @@ def test_a_megaverse_character_is_built_and_levelled(server, phone):
     pick_and_go_on("proficiency-axe", "physical-boxing")
     expect(phone.locator("#picks-left b")).to_have_text(["0", "4", "2"])
     phone.locator(".categories").get_by_role("link", name="Medical").tap()
-    stuck = ("#picks-left", "#sift-skill-list", "#category-medical h3")
-    purse, search, heading = (phone.locator(each).bounding_box() for each in stuck)
-    assert purse["y"] + purse["height"] <= search["y"] + 1 <= heading["y"] - search["height"] + 1
+    stuck = ("#picks-left", "#sift-skill-list", ".categories", "#category-medical h3")
+    for upper, lower in pairwise(phone.locator(each).bounding_box() for each in stuck):
+        assert upper["y"] + upper["height"] <= lower["y"] + 1
+    phone.locator(".categories").get_by_role("link", name="Wilderness").tap()
+    phone.locator("#sift-skill-list").fill("climb")
+    search, found = (phone.locator(each).bounding_box() for each in ("#sift-skill-list", "#one-climbing-related"))
+    assert search["y"] + search["height"] <= found["y"] < phone.viewport_size["height"] / 2
     pick_and_go_on("one-climbing-related")
     pick_and_go_on("weapon-axe", "armour-mail", "gear-rope")
     phone.get_by_role("textbox", name="Name").fill("Brokka")

@@ -136,6 +136,14 @@ def test_a_row_is_edited_where_it_stands(laptop, visit, api, kesh):
     assert api.get(kesh)["sheet"]["max_hp"] == 44
 
 
+def test_what_is_typed_in_a_row_that_has_just_opened_replaces_its_chance(phone, visit, kesh):
+    visit(phone, kesh)
+    phone.get_by_role("link", name="Change Wilderness Survival").tap()
+    expect(phone.get_by_label("Chance", exact=True)).to_be_focused()
+    phone.keyboard.type("83\n")
+    expect(phone.locator("#skills")).to_contain_text("83%")
+
+
 def test_a_modifier_is_switched_off(laptop, visit, api, kesh):
     api.patch(kesh, {"sheet": {"modifiers": [{"name": "Amulet", "to": "dodge", "value": 2}]}})
     visit(laptop, kesh)

@@ -380,3 +380,8 @@ def test_spells_that_each_have_their_kind_below_their_name(club):
 def test_a_dash_after_the_heading_of_locations_is_no_hyphen(club):
     sheet = read(club, "Mayfly\nCrew: One.\nM.D.C. by location—\nHead: 70\nMain body: 280")[0]["sheet"]
     assert (sheet["max_mdc"], [each["points"] for each in sheet["locations"]]) == (280, [70])
+
+
+def test_a_figure_that_comes_again_at_the_end_of_a_block_is_nobody_new(club):
+    found = preview(club, PERSON.format("Hit Points: 99\n") + PERSON.format("").replace("Pim", "Ada"))["characters"]
+    assert ([each["name"] for each in found], "99" in str(found[0]["warnings"])) == (["Pim Reed", "Ada Reed"], True)

@@ -188,3 +188,14 @@ def test_a_spell_below_its_byline(club):
 def test_a_note_below_a_table_keeps_its_empty_cells(club):
     text = "Arme\tDégâts\tPrix\nFrelon\t2D6 MD\t900\n\t\t\nRemise de dix pour cent à tous les miliciens.\t\t"
     assert [each["name"] for each in paste(club, "weapons", text)["results"]] == ["Frelon"]
+
+
+def test_a_robot_with_its_blows_on_one_line(club):
+    text = (
+        "Sanglier\nÉquipage : 2\nC.M.D. par localisation :\nCanon lourd — 80\nCorps principal — 380\nArmes :\n"
+        "1. Canon lourd CE-9 : 3D6 M.D., portée 600 m, munitions illimitées\n"
+        "Corps à corps : coup de poing 2D6 M.D., piétinement 1D6 M.D.\nAttaques par round : 5"
+    )
+    found = read(club, text)[0]
+    wanted = {"punch": "2d6", "weapons": [{"location": "Canon lourd"}, {"damage": "1d6"}]}
+    assert (holds(found["sheet"], wanted), [each[:9] for each in found["warnings"]]) == (wanted, ["5 attacks"])

@@ -156,3 +156,11 @@ def test_the_kind_of_the_rest_is_theirs_once_they_are_shown(club):
 @pytest.mark.parametrize("first", ["999", "-1", "²", "9" * 5000])
 def test_a_page_that_there_is_not_is_the_first(club, first):
     assert "Morgrim" in turn(Page(club).press("preview", text=VILLAIN), turn=first).reply.text
+
+
+def test_a_long_paste_lists_those_with_warnings_and_a_sheet_is_corrected_beside_its_own_lines(club):
+    block = "Name: Guard {}\nI.Q. 9, M.E. 8, M.A. 8, P.S. 7, P.P. 8, P.E. 8, P.B. 8, Spd 8\nHP: 9, S.D.C.: {}\n\n"
+    text = "".join(block.format(number, "lots" if number in (1, SHOWN) else 9) for number in range(SHOWN + 1))
+    page = Page(club).press("preview", text=text)
+    assert re.findall(r'(href|formaction)="#found-(\d+)"', page.reply.text) == [("href", "1"), ("formaction", "30")]
+    assert re.findall(r'id="line-(\d+)"', turn(page, correct="2").reply.text)[:3] == ["8", "9", "10"]

@@ -48,7 +48,9 @@ def cut(lines: list[Line], labels: Labels, *, is_ours: bool) -> list[list[Line]]
             clashing = set()
         if clashing and (is_sure or given & {*clashing, "max_hp"} or _goes_on(below, labels)):
             gap = range(max(seen[key] for key in clashing) + 1, place + 1)
-            if start := seams.best(lines, starts[-1], gap, labels, is_sure=is_sure) or _at_a_gap(lines, gap, clashing):
+            start = seams.best(lines, starts[-1], gap, labels, is_sure=is_sure) or _at_a_gap(lines, gap, clashing)
+            ends_its_paragraph = lines[place - 1].text and not any(each.text for each in below[1:2])
+            if start and not (start == place and len(given) == 1 and ends_its_paragraph):
                 starts.append(start)
                 seen = {key: at for key, at in seen.items() if at >= start}
         seen |= dict.fromkeys(given, place)

@@ -20,7 +20,7 @@ OF_THE_LIVING = {"level", "xp", "alignment", "species", "horror_factor", "psychi
 ONLY_FOR_THE_LIVING = ("occ", "regeneration", "money", "proficiencies", "physical_skills", *OF_THE_LIVING)
 BLOW = re.compile(
     rf"(?:an? )?(?P<name>(?:\w+ ){{0,3}}(?:punch|kick|stomp|body block(?:/ram)?|ram|tear)|coup de (?:poing"
-    r"|pied)(?: [a-z]+)?)"
+    r"|pied)(?: [a-z]+)?|piétinement)"
     rf"(?::| -| does| inflicts)? (?P<dice>{values.DAMAGE}).{{0,80}}",
     re.IGNORECASE,
 )
@@ -36,6 +36,7 @@ RIDERS = re.compile(
 OF_WHOM = re.compile(rf"{measures.COUNT} \([^()]*(?:{POST.pattern}|rider)[^()]*pass(?:en|a)gers?\)", re.IGNORECASE)
 """Its brackets say who makes up the count."""
 ROOM = re.compile(r"room|accommodat|carr(?:y|ies)|seat|squeeze|plus|addition|\bhold", re.IGNORECASE)
+ITS_MODEL = re.compile(r" [A-Z]{1,4}-[0-9]+[A-Z]?$")
 PUNCHES = ("punch", "full strength punch", "coup de poing")
 WORKED_OUT = re.compile(r"(?:restrained|power) |.* (?:retenu|puissant)$", re.IGNORECASE)
 """The rules make these out of the plain blow."""
@@ -115,7 +116,8 @@ def make_a_thing(stated: Stated, library: Library) -> None:
 def _mount(weapon: str, locations: list[str]) -> str | None:
     """The one location whose name ends the weapon's. A pair shares its points, so its loss must silence neither."""
     single = (name for name in locations if not re.search(r"\([2-9]", name) and nouns.WEAPON.search(name))
-    found = [name for name in single if key_of(weapon).endswith(key_of(name))]
+    keys = key_of(weapon), key_of(ITS_MODEL.sub("", weapon))
+    found = [name for name in single if any(key.endswith(key_of(name)) for key in keys)]
     return found[0] if len(found) == 1 else None
 
 

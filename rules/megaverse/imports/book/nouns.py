@@ -16,7 +16,7 @@ WEAPON = _any_of(
     r" wrench crowbar knuckle (?:chain|buzz)?saw drill hook (?!begun)\w*gun pistol revolver rifle carbine musket"
     r" blaster \w*cannon laser launcher mortar \w*thrower projector torch turret pod (?:mini-)?missile rocket"
     r" torpedo grenade bomb ballista catapult flamer ejector beam ray"
-    r" morsure griffe bâton épée hache dague fusil pistolet"
+    r" morsure griffe bâton épée hache dague fusil pistolet canon tourelle"
     r" bite claw talon pincer mandible fang tusk horn antler beak maw jaw sting stinger tail"
     r" tentacle tendril tongue hoof hooves punch kick fist (?:head)?butt stomp trample gore ram slam swipe lash charge"
     r" spit spray breath shriek scream roar gaze glob quill spine barb blast bolt jet stream volley"

@@ -97,12 +97,14 @@ def _block(lines: list[Line], lost: list[Line], library: Library, labels: Labels
         for passage in others:
             own.remarks.notes += [line.text for line in passage if line.text]
             own.remarks.somebody_elses(passage[0].number, " ".join(line.text for line in passage if line.text))
-        scores = dict(own.stated.figures)
+        scores, attacks = dict(own.stated.figures), own.stated.totals.get("actions")
         _imply(own.stated, library)
+        scores |= {"actions": attacks} if attacks and own.stated.kind == "object" else {}
         own.stated.with_bonus = weapons.with_bonus(own.stated.sheet["weapons"], parted)
         theirs = owners.leftovers.theirs
         signs.warn(own.draft, [line for line in owners.leftovers.lines if line not in theirs])
-        unaudited = owners.of_powers | theirs
+        short_title = {line for line in parted if line.text == own.title and line.text.count(" ") < 3}  # "Guard 3".
+        unaudited = owners.of_powers | theirs | short_title
         Audit(own.draft, [line for line in parted if line not in unaudited], scores).warn()
         places.warn(own.draft, parted)
         for line in lost:

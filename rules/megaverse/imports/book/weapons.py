@@ -50,6 +50,10 @@ INCLUDED = re.compile(
     r"|(?:p\.?s\.?|strength|bonus(?:es)?) (?:already )?included",
     re.IGNORECASE,
 )
+ENDLESS = re.compile(
+    r", (?:unlimited (?:shots|payload|ammo)|(?:payload|ammo):? unlimited|(?:munitions|tirs) illimitée?s)\b",
+    re.IGNORECASE,
+)
 ARMS_LENGTH_M, FARTHEST_THROW_M = 4, 60
 BURST = re.compile(
     rf"{measures.COUNT}[ -](?:rounds?|shots?|blasts?)[ -](?:burst|pulse)|burst (?:is|of) {measures.COUNT}|(triple)",
@@ -179,7 +183,7 @@ def strip_details(text: str) -> tuple[str, list[tuple[str, dict[str, Any]]]]:
                 found[key], part = value, part[: told.start()].rstrip(" ,;") + part[told.end() :]
         kept.append(part)
         details.append((values.formula(_dice_at(text[start:end])), found))
-    return "".join(kept), details
+    return ENDLESS.sub("", "".join(kept)), details
 
 
 def first_details(text: str) -> dict[str, Any]:

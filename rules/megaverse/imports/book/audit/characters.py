@@ -31,7 +31,7 @@ class Audit:
     """A figure counts as read if it is among the words that were taken from its line, and its value is on the sheet."""
 
     def __init__(self, draft: Draft, lines: list[Line], scores: dict[str, int | str]) -> None:
-        """The `scores` are as they were read, before a machine gave up its attributes."""
+        """The `scores` are as they were read, before a machine gave up its attributes and its attacks."""
         self.stated, self.remarks, self.labels = draft.stated, draft.remarks, draft.labels
         read = {line for line, _text in self.remarks.taken}
         self.lines = [line for line in lines if line.text and (line.quoted is None or line.number in read)]
@@ -50,7 +50,8 @@ class Audit:
             is_a_folio = line.text.isdigit() and not (
                 above.text.endswith((":", "-")) or OF_THE_GAME.search(above.text[-figures.NEAR :])
             )
-            is_skipped = is_a_folio or line.text == self.stated.name or not measures.has_a_number(line.text)
+            is_its_name = self.stated.name in (line.text, line.text.partition(": ")[2] or line.text)
+            is_skipped = is_a_folio or is_its_name or not measures.has_a_number(line.text)
             for text in () if is_skipped else sentences.split(line.text):
                 left = list(self._unread(line.number, text, taken))
                 if (room := room - len(left)) < 0:
