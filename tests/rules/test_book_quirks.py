@@ -27,6 +27,8 @@ LINES = {
     **{f"Horn{mark}, 2 m{mark}": f"Horn, 2 m{mark}" for mark in "¹²³"},
     "Horror Factor:Â 16": "Horror Factor: 16",
     "Mastiff (Areas 1 and 3)": "Mastiff",
+    "To Strike: +1 To Parry: +2": "Strike: +1 Parry: +2",
+    "HlT POINTS, ARM0UR": "HIT POINTS, ARMOUR",
     "Canopy Ð 30": "Canopy - 30",
     "Bonus (totaux) : +2 ; +3": "Bonus (totaux): +2; +3",
     "Character Sheet for Ada": "Name: Ada",

@@ -56,6 +56,10 @@ def doubts(found):
         ("Weapons\nIon Gun\nDamage: 2D6\nRange: 90 m\n— 97 —\nPim Reed\nPayload: 18", {"weapons": [{"ammo": 18}]}),
         ("Special: Regenerates 1D6 hit points per hour, cold does half damage.", {"resistances": [{"kind": "cold"}]}),
         ("Special: E1ectricity does half damage.", {"resistances": [{"kind": "electricity"}]}),
+        ("==Skills==\n{{Skill|Prowl|70%}}\n{{Stub|date=2019}}", {"skills": [{"name": "Prowl"}]}),
+        ("{{Pools|ppe=12|isp=30}}", {"max_ppe": 12, "max_isp": 30}),
+        ("Horror Faetor: l3", {"horror_factor": 13}),
+        ("Armor\tMain Body MDC\tWeight\nDuster\t42\t13 lb", {"armour": [{"points": 42, "mega": True}]}),
         ("Level ➤ 5 ┃ ISP ➤ 16", {"level": 5, "max_isp": 16}),
         ("Experience Level: Equal to an 11th level sorceress.", {"level": 11}),
         ("A.R. naturelle : 11", {"natural_rating": 11}),
@@ -178,6 +182,7 @@ def test_a_table_of_weapons_that_has_lost_its_lines(club):
     ("text", "weapon"),
     [
         ("Hook 1D6 - 2 lbs", {"damage": "1d6"}),
+        ("Ion Gun\nDmg 4D6 SDC / Rng 90 m / 6 rounds / Wt 2 lb", {"range_m": 90, "ammo": 6}),
         ('HF-3 "Deacon" Ion Pistol\nDamage: 3D6\nRange: 90 m', {"name": 'HF-3 "Deacon" Ion Pistol'}),
         ("The Eel\nShock whip, maker unknown\nDamage: 3D6\nRange: 9 m", {"name": "The Eel"}),
         ("Brand LR-6 Long Laser Rifle - 900 cr.\nDamage: 3D6\nRange: 9 m", {"name": "Brand LR-6 Long Laser Rifle"}),
@@ -385,3 +390,13 @@ def test_a_dash_after_the_heading_of_locations_is_no_hyphen(club):
 def test_a_figure_that_comes_again_at_the_end_of_a_block_is_nobody_new(club):
     found = preview(club, PERSON.format("Hit Points: 99\n") + PERSON.format("").replace("Pim", "Ada"))["characters"]
     assert ([each["name"] for each in found], "99" in str(found[0]["warnings"])) == (["Pim Reed", "Ada Reed"], True)
+
+
+def test_a_roster_with_short_headings_for_its_weapon_and_its_hide(club):
+    wanted = {"natural_rating": 7, "weapons": [{"name": "Claws", "damage": "1d6"}]}
+    assert holds(read(club, "Name\tNat. AR\tWeapon\tWeapon dmg\nSkulk\t7\tClaws\t1d6")[0]["sheet"], wanted) == wanted
+
+
+def test_a_wikis_buttons_and_a_spells_school_name_nothing(club):
+    text = "Tin Veil\nEdit  Talk (3)\nTin Veil\nSchool\nWards\nP.P.E. Cost\n24\nRange\n90 m\nDuration\nInstant"
+    assert [each["name"] for each in paste(club, "powers", text)["results"]] == ["Tin Veil"]

@@ -71,7 +71,7 @@ class Columns(columns.Columns):
         "max_mdc": "megadamagecapacity",
         "max_ppe": "potentialpsychicenergy",
         "max_isp": "innerstrengthpoints",
-        "natural_rating": "ar",
+        "natural_rating": "ar natar",
         "horror_factor": "hf",
         "hand_to_hand": "h2h hth style combatstyle handtohandcombat cac",
         "proficiencies": "wp wps",
@@ -79,7 +79,7 @@ class Columns(columns.Columns):
         "actions": "attacks apm attackspermelee attaques",
         "initiative": "init",
         "roll": "rollwithpunch",
-        "damage": "dmg damagebonus degats",
+        "damage": "dmg damagebonus degats weapondamage weapondmg",
     }
 
     def figure_columns(self) -> Iterator[Column]:

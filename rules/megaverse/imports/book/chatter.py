@@ -24,7 +24,8 @@ OF_WIKIS = (
     r"jump to:? (?:navigation|content).*|not to be confused with .*|for [^.]{3,80}, see .*|\[(?:image|img)\b.*\]",
     r"image|[0-9]+ more properties|add a comment\W*",
     (
-        r"(?:sign|log) in(?: register)?|register|(?:sign in to )?edit|view source|talk \([0-9]+\)|advertisement"
+        r"(?:sign|log) in(?: register)?|register|(?:sign in to )?edit|view source|(?:edit )?talk \([0-9]+\)"
+        r"|advertisement"
         r"|remove these ads.*"
     ),
     r"please log ?in .*|community content is .*",

@@ -33,7 +33,7 @@ IN_A_BOX = re.compile(r"(?:(?<=[A-Za-z.:]) |(?<=[A-Z]{2}))\[ ?(\+?[0-9]{1,4}) ?\
 ABBREVIATION = re.compile(r"\b[A-Z](?: ?\. ?[A-Z]\b){1,2}(?: ?\.)?")
 RUN_TOGETHER = re.compile(r"[0-9](?:(?<=[A-Za-z].)|(?<=[A-Za-z][.-].)|(?<=\.-.)|(?=[MSHrs]))")
 DASHED = re.compile(
-    r"(?i)(?:^|(?<=[,;:0-9] ))(I\.?Q|M\.?[EA]|P\.?[SPEB]|Spd|H\.?P|Hit Points|Attacks per Melee"
+    r"(?i)(?:^|(?<=[,;:0-9] )|(?<=are |and ))(I\.?Q|M\.?[EA]|P\.?[SPEB]|Spd|H\.?P|Hit Points|Attacks per Melee"
     r"|[SM]\.?D\.?C|P\.?P\.?E|I\.?S\.?P)\.?-?(?=[0-9])"
 )
 A_MODEL = re.compile(r"[A-Z]{2,3}-[0-9]+ [^\d:]{5,}")

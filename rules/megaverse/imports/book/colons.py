@@ -12,7 +12,7 @@ MARK = r"(?: -|--+|\.\.+|::|//|>>|[-=]>|[=~]|(?<= )[^\w\s\x00-\x7f•·∙«“]
 MARKED = re.compile(rf"\[?({WORDS})(?:(?<!^)\](?= )| ?({MARK})(?= |$|(?:(?<=\.\.)|(?<=[A-Z]{{4}}=))[0-9]))\s*")
 MAY_BE_MARKED = re.compile(r"[-=~\]>]|::|//|\.\.|[^\x00-\xff]|»")
 IN_CAPITALS = re.compile(r"[A-Z]{4,}(?: [A-Z]{4,}){0,2}(?= [A-Z][a-z])")
-BARE_FACT = re.compile(r"(?: /|,)?(?:^| )(Range|Rng|Damage|Dmg|Payload|Shots|Ammo|Duration)(?= )")
+BARE_FACT = re.compile(r"(?: /|,)?(?:^| )(Range|Rng|Damage|Dmg|Payload|Shots|Ammo|Duration|Wt)(?= )")
 FACTS_IN_BRACKETS = re.compile(r"([^():]{2,50}) \(((?:Range|Rng) [^()]*)\)")
 OF_ACTIONS = re.compile(
     r"(?:(?:#|no\.?|number|total|of|melee|combat) )*(?:attacks|actions|att|atks?)\.?"
@@ -63,4 +63,5 @@ def of_facts(text: str) -> str:
     facts = named[2] if named else text
     if ":" in facts or not (BARE_FACT.match(facts) and BARE_FACT.findall(facts)[1:]):
         return text
+    facts = re.sub(r" / (?=[0-9]+ (?:shots|rounds))", " / Payload ", facts)
     return (f"{named[1]}: " if named else "") + BARE_FACT.sub(r"; \1:", facts).removeprefix("; ")

@@ -155,7 +155,7 @@ def _wants_a_value(label: str, text: str) -> bool:
     if ":" in text or len(text) >= 2 * FULL_LINE or key == "effect":
         return key == "effect" and text.endswith(".")
     if fact in ("damage", "aside"):
-        return text[0].isdigit() or bool(re.search("^related|components$|^side|time$|^type|^ma[nkd]", key))
+        return text[0].isdigit() or bool(re.search("^related|^school|components$|^side|time$|^type|^ma[nkd]", key))
     return DESCRIPTIVE.get(key) in ("model", "crew", "passengers") or (
         fact not in (None, "bonus") and key != "savingthrows" and key_of(text) not in FACTS and "+" not in text
     )

@@ -33,7 +33,7 @@ CAPITAL_I = re.compile(r"l(?<![\w'-]l)(?=m[imp][a-z]|n[a-z]{2}|ron|ce\b|de[a-z])
 
 
 def _shape(word: str) -> str:
-    return word.lower().replace("rn", "m").replace("tb", "th").translate(LOOKALIKES)
+    return word.lower().replace("rn", "m").replace("tb", "th").replace("c", "e").translate(LOOKALIKES)
 
 
 BY_SHAPE = {_shape(word): word for word in KNOWN.split()}

@@ -22,6 +22,7 @@ TEMPLATE = re.compile(r"\{\{([^{}]{0,2000})\}\}")
 PARAMETER = re.compile(r"\s*([^\W\d][\w .-]{0,40}?)\s*=\s*(.*)")
 OF_THE_NAME = re.compile(r"title[0-9]?|(?:(?:spell|power|weapon|item|creature|character|vehicle|class) )?name")
 OF_THE_BOX = re.compile(r"(?:image|img|caption|alt|colou?r|style)(?: ?\w*)")
+A_FIGURE = re.compile(r"(?:^|: )\+?[0-9]{1,3}(?![\d/-]|px)")
 STYLE = re.compile(r'\s*(?:\w+=(?:"[^"]*"|\w+%?)\s*)+\|(?!\|)')
 """What stands before the text of a cell."""
 LINE_STARTS = (
@@ -79,7 +80,10 @@ def _template(found: re.Match[str]) -> str:
     if found[0] != found.string.strip():
         return " ".join(each for each in parameters if "=" not in each)
     labelled = list(_labelled(parameters))
-    return "\n".join(labelled) if len(labelled) > 2 else ""
+    is_a_figure = len(labelled) == 2 and A_FIGURE.search(labelled[1])
+    if is_a_figure and "=" not in found[1]:
+        return " ".join(labelled)
+    return "\n".join(labelled) if len(labelled) > 2 or is_a_figure else ""
 
 
 def _labelled(parameters: list[str]) -> Iterator[str]:
