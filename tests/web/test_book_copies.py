@@ -400,3 +400,8 @@ def test_a_roster_with_short_headings_for_its_weapon_and_its_hide(club):
 def test_a_wikis_buttons_and_a_spells_school_name_nothing(club):
     text = "Tin Veil\nEdit  Talk (3)\nTin Veil\nSchool\nWards\nP.P.E. Cost\n24\nRange\n90 m\nDuration\nInstant"
     assert [each["name"] for each in paste(club, "powers", text)["results"]] == ["Tin Veil"]
+
+
+def test_a_name_with_its_price_begins_a_weapon(club):
+    text = "Ion Gun\nDamage: 3D6\nRange: 90 m\n\nHumming Billhook: 7,800 cr.\nDamage: 2D6"
+    assert [each["name"] for each in paste(club, "weapons", text)["results"]] == ["Ion Gun", "Humming Billhook"]

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice, takewhile
+from itertools import islice, pairwise, takewhile
 from string import digits
 
 from rules.megaverse.imports.book import grammar, nouns
@@ -94,6 +94,7 @@ class Finder:
         heads = Counter(labelled(line.text)[0] for line, (fact, _) in zip(lines, self.facts, strict=True) if not fact)
         self.repeated = {head for head, count in heads.items() if alone and head and count > 1}
         """What stands in several entries, such as "Spoiler", names none of them."""
+        self.below_a_gap = {line for above, line in pairwise(lines) if alone and not above.text}
 
     def pieces(self) -> list[Line | Entry]:
         found: list[Line | Entry] = []
@@ -148,7 +149,8 @@ class Finder:
 
     def _is_unknown(self, line: Line) -> bool:
         """A figure under a label that is not known. Among an entry's facts, it is one of them."""
-        return has_an_unknown_label(line.text, self.labels) and not self._is_numbered(line)
+        is_a_title = self.alone and line in self.below_a_gap and line.text.partition(":")[0].istitle()
+        return has_an_unknown_label(line.text, self.labels) and not (is_a_title or self._is_numbered(line))
 
     def _is_stray(self, line: Line) -> bool:
         """The end of a fact that its line had no room for. It could name nothing, and holds no dice."""
