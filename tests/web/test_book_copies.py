@@ -405,3 +405,13 @@ def test_a_wikis_buttons_and_a_spells_school_name_nothing(club):
 def test_a_name_with_its_price_begins_a_weapon(club):
     text = "Ion Gun\nDamage: 3D6\nRange: 90 m\n\nHumming Billhook: 7,800 cr.\nDamage: 2D6"
     assert [each["name"] for each in paste(club, "weapons", text)["results"]] == ["Ion Gun", "Humming Billhook"]
+
+
+def test_a_chance_that_went_with_the_markup_is_quoted(club):
+    assert "Prowl 70%" in read(club, PERSON.format("{{Skill|Prowl 70%}}"))[1]
+
+
+@pytest.mark.parametrize(("above", "name"), [("Likes (3)\n\nTin Veil", "Likes"), ("Category\nWards", "Wards")])
+def test_what_may_be_the_pages_is_a_guess_at_a_spell(club, above, name):
+    reply = paste(club, "powers", f"{above}\nRange: 9 m\nDuration: Instant\nP.P.E.: 9")
+    assert f"“{name}” is a guess" in " ".join(reply["warnings"])

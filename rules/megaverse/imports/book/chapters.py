@@ -7,7 +7,7 @@ from rules.megaverse.imports.book import grammar, measures, nouns, powers, reade
 from rules.megaverse.imports.book.entries import Entry, Finder, fact_of
 from rules.megaverse.imports.book.prose import names
 from rules.megaverse.imports.book.prose import powers as told
-from rules.megaverse.imports.book.terms import BRACKETS, is_a_name, key_of, labelled
+from rules.megaverse.imports.book.terms import BRACKETS, FACTS, is_a_name, key_of, labelled
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
 
@@ -89,10 +89,12 @@ def _pieces(table: str, lines: list[Line], labels: Labels) -> list[Line | Entry]
 
 
 def is_a_guess(entry: Entry, above: Line | Entry, labels: Labels) -> bool:
-    """Whether its name is a label, has odd marks, is from a sentence, or stands right under another name."""
+    """Whether its name is a label, has odd marks, is from a sentence, or stands right under another name or a label."""
     head, above = entry.lines[0], above.lines[-1] if isinstance(above, Entry) else above
     if above.number + 1 == head.number and is_a_name(above.text, labels):
         return not (A_CHAPTER.search(above.text) or names.is_the_pages(above.text))
+    if above.number + 1 == head.number and FACTS.get(key_of(above.text)) == "aside":
+        return True
     before, _name, after = head.text.partition(entry.name)
     is_a_label = re.match(": [A-Z]", after) and (after.istitle() or after.isupper())
     is_far = labelled(head.text)[0] and entry.told and entry.told[0].number > head.number + 2

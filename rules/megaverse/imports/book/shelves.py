@@ -182,13 +182,16 @@ class Shelves(BookText):
         written = Written()
         if table == "skills":
             return Written(self._skills(lines), remarks.warnings)
-        for above, piece in pairwise([Line(0, "", ""), *chapters.pieces_of(table, lines, labels)]):
+        pieces = chapters.pieces_of(table, lines, labels)
+        has_entries = any(isinstance(piece, Entry) for piece in pieces)
+        for above, piece in pairwise([Line(0, "", ""), *pieces]):
             first = piece.lines[0] if isinstance(piece, Entry) else piece
             remarks.line = first.number
             found = self._line(table, piece, written) if isinstance(piece, Line) else self._entry(table, piece, written)
             if found:
                 written.entries.append((first.number, found))
-                if isinstance(piece, Entry) and chapters.is_a_guess(piece, above, labels):
+                is_a_stray = has_entries and table == "powers"  # A mere name and number, among whole entries.
+                if chapters.is_a_guess(piece, above, labels) if isinstance(piece, Entry) else is_a_stray:
                     written.warnings.append(guessed_name(found["name"]))
                 read = piece.told if isinstance(piece, Entry) else [piece]
                 written.taken += [(first.number, found["name"]), *((line.number, line.text) for line in read)]
