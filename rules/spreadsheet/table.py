@@ -67,11 +67,12 @@ def has_headings(grid: Iterable[list[str]], columns: Columns) -> bool:
 
 def rows_without_names(grid: Iterable[list[str]], columns: Columns) -> int:
     """How many rows of figures end the top of a grid, under headings that would make it a roster but for a name."""
-    rows, is_headed = 0, False
+    rows, figures_above, is_headed = 0, 0, False
     for _number, cells in _top(enumerate(grid, 1)):
         known = sum(bool(columns.headed(cell)) for cell in cells)
         has_figures = any(WHOLE.fullmatch(cell) for cell in cells)
-        if not is_headed and _labelled_attributes(cells, columns) > 1:
+        figures_above += has_figures and not is_headed
+        if figures_above > 2 or (not is_headed and _labelled_attributes(cells, columns) > 1):
             return 0
         if not is_headed:
             is_headed = known > 1 and not has_figures

@@ -29,6 +29,7 @@ LINES = {
     "Mastiff (Areas 1 and 3)": "Mastiff",
     "To Strike: +1 To Parry: +2": "Strike: +1 Parry: +2",
     "HlT POINTS, ARM0UR": "HIT POINTS, ARMOUR",
+    "Ram Plow: 120 left: ______": "Ram Plow: 120",
     "Canopy Ð 30": "Canopy - 30",
     "Bonus (totaux) : +2 ; +3": "Bonus (totaux): +2; +3",
     "Character Sheet for Ada": "Name: Ada",

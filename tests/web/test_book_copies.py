@@ -60,6 +60,7 @@ def doubts(found):
         ("{{Pools|ppe=12|isp=30}}", {"max_ppe": 12, "max_isp": 30}),
         ("Horror Faetor: l3", {"horror_factor": 13}),
         ("Armor\tMain Body MDC\tWeight\nDuster\t42\t13 lb", {"armour": [{"points": 42, "mega": True}]}),
+        ("Weapons: Rapier, 2D4 M.D. Ion gun, 3D4 M.D., 9 shots. Saw, 3D6 M.D.", {"weapons": [{}, {"ammo": 9}, {}]}),
         ("Level ➤ 5 ┃ ISP ➤ 16", {"level": 5, "max_isp": 16}),
         ("Experience Level: Equal to an 11th level sorceress.", {"level": 11}),
         ("A.R. naturelle : 11", {"natural_rating": 11}),
@@ -258,7 +259,7 @@ def test_a_paragraph_with_all_the_attributes_again_is_another_character(club, op
 
 
 def test_a_rosters_armour_as_people_write_it(club):
-    reply = preview(club, "Name;Armor;Armor MDC\nAda;Boiler plate (70 MDC);\nPim;Jack 22 S.D.C.;\nCob;Shell;35")
+    reply = preview(club, "Name;Armor MDC;Armor\nAda;;Boiler plate (70 MDC)\nPim;;Jack 22 S.D.C.\nCob;35.0;Shell")
     worn = [suit for each in reply["characters"] for suit in each["sheet"]["armour"]]
     assert [(each["name"], each["points"], each["mega"]) for each in worn] == [
         ("Boiler plate", 70, True),
@@ -415,3 +416,19 @@ def test_a_chance_that_went_with_the_markup_is_quoted(club):
 def test_what_may_be_the_pages_is_a_guess_at_a_spell(club, above, name):
     reply = paste(club, "powers", f"{above}\nRange: 9 m\nDuration: Instant\nP.P.E.: 9")
     assert f"“{name}” is a guess" in " ".join(reply["warnings"])
+
+
+def test_the_last_level_of_a_classs_picks_is_no_chance(club):
+    text = (
+        "Tender O.C.C.\nO.C.C. Skills:\nClimbing (+25%)\n"
+        "O.C.C. Related Skills: Pick seven at level one. Add two more at level 4 and one each at levels 8 and 12."
+    )
+    picks = paste(club, "classes", text)["results"][0]["picks"]
+    assert {each["level"]: each["related"] for each in picks} == {1: 7, 4: 2, 8: 1, 12: 1}
+
+
+def test_a_machine_from_the_cells_of_a_spreadsheet(club):
+    rows = "Crew|1\nTop ground speed|150 km/h\n\nLocation|Max MDC|Cost\nMain Body|130|700\nFans|25|900\nRudder|18|350"
+    rows += "\n\nWeapon|Damage|Range|Payload\nIon Gun|5D6 MD|450 m|35\nHarpoon|2D6 MD|60 m|3"
+    wanted = {"max_mdc": 130, "speed_kmh": 150, "locations": [{"points": 25}, {"points": 18}]}
+    assert holds(read(club, f"Marsh Hare\n{rows}".replace("|", "\t"))[0]["sheet"], wanted) == wanted

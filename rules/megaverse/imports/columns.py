@@ -15,7 +15,7 @@ from rules.megaverse.models.sheet import Creature, Sheet
 from rules.megaverse.switches import Switches
 from rules.rulebook import Rulebook
 from rules.spreadsheet import columns
-from rules.spreadsheet.cells import YES, items, plain
+from rules.spreadsheet.cells import WHOLE, YES, items, plain
 from rules.spreadsheet.columns import BEST_STATED, Column, Row
 from rules.tally import Tally
 from rules.text import msg, named
@@ -40,16 +40,14 @@ def _armed(places: dict[str, int], cells: list[str]) -> dict[int, str]:
 
 
 def _armoured(places: dict[str, int], cells: list[str], headings: Sequence[str]) -> dict[int, str]:
-    """The points of the one armour that the row names may stand beside it, under a heading such as "Armor M.D.C."."""
-    worn = places.get("armour", len(cells))
-    if not (worn + 1 < min(len(cells), len(headings)) and (unit := OF_THE_ARMOUR.fullmatch(headings[worn + 1]))):
+    """The points of the one armour that the row names may have their own column, headed such as "Armor M.D.C."."""
+    named = enumerate(map(OF_THE_ARMOUR.fullmatch, headings[: len(cells)]) if "armour" in places else ())
+    place, unit = next(((place, found[1]) for place, found in named if found), (0, ""))
+    if not (unit and (points := WHOLE.fullmatch(cells[place]))):
         return {}
-    name, points = cells[worn : worn + 2]
-    return (
-        {worn: f"{name} {points} {unit[1]}", worn + 1: ""}
-        if points.isdecimal() and len(items(name)) == 1 and "(" not in name
-        else {}
-    )
+    name = cells[worn := places["armour"]]
+    is_one = len(items(name)) == 1 and "(" not in name and points[2].isdecimal()
+    return {worn: f"{name} {points[2]} {unit}", place: ""} if is_one else {}
 
 
 class Columns(columns.Columns):

@@ -21,7 +21,8 @@ SHARED_BONUS = re.compile(
 )
 LAST_OF_A_LIST = re.compile(
     r"(?:(?<=M\.D\.)|(?<=D\.C\.))(?:,? and (?:an?|the|its) (?=[a-z ]{3,25} (?:does|inflicts) ))"
-    r"|(?:(?<=M\.D\.)|(?<=D\.C\.)) (?=[A-Z][a-z]{2,}(?: [A-Za-z]+)?(?: do| does| inflicts?)? [0-9]+D)"
+    r"|(?:(?<=M\.D\.)|(?<=D\.C\.)|(?<=shots)\.) "
+    r"(?=[A-Z][a-z]{2,}(?: [A-Za-z]+)?(?:,| do| does| inflicts?)? [0-9]+D)"
     r"|(?<=%) et (?=[A-ZÉ])|(?<=[%)]),? and (?=[A-Z]|(?:an?|his|her|its) |the [A-Z])"
     r"|(?<=%) and (?=[a-z][a-z: ]{2,30} [0-9]{2}%)"
     r"|,? and (?=W\.?P\b|Hand to Hand)|(?<=[0-9]%\)) (?=[A-Z][\w :&]{2,30} \(\+)|(?<=[0-9]%) "
@@ -107,14 +108,15 @@ def parted(line: Line, labels: Labels) -> Line:
     if (both := BOTH_POINTS.match(text)) and {labels.key(both[1]), labels.key(both[2])} <= words.POINTS.keys():
         text = both.expand(r"\1: \3, \2: \4") + text[both.end() :]
     text = _named(re.sub(r"(?<=[a-z]) (?<!and )(?=W\.P\. )", ", ", text) if text.startswith("W.P. ") else text)
-    if "%" not in text and layout.heading(text)[0] in words.SKILL_KINDS:
+    if "%" not in text and layout.heading(text)[0] in words.SKILL_KINDS and not grammar.mentions(text, "level niveau"):
         text = re.sub(r"(?<=[a-z] [1-9][0-9])(?=[,;]|\.?$| \()", "%", text)
     if "attributes" in labelled(text)[0].lower():
         text = A_SCORE_OF.sub(r"\1 ", text)
     if A_SIGNED_FIGURE.search(text):
         text = SHARED_BONUS.sub(each, IN_TURN.sub(in_turn, text))
-    may_go_on = " and " in text or "% " in text or "%) " in text or "D. " in text or "C. " in text
-    return line._replace(text=LAST_OF_A_LIST.sub(", ", text) if may_go_on else text)
+    may_go_on = " and " in text or "% " in text or "%) " in text or "D. " in text or "C. " in text or "s. " in text
+    listed = LAST_OF_A_LIST.sub(", ", text) if may_go_on else text
+    return line._replace(text=text if listed == text else _named(listed))
 
 
 def _list_and_sentences(text: str) -> list[str]:

@@ -63,5 +63,5 @@ def of_facts(text: str) -> str:
     facts = named[2] if named else text
     if ":" in facts or not (BARE_FACT.match(facts) and BARE_FACT.findall(facts)[1:]):
         return text
-    facts = re.sub(r" / (?=[0-9]+ (?:shots|rounds))", " / Payload ", facts)
+    facts = re.sub(r" / (?=[0-9]+ (?:shots?|rounds?)\b)", " / Payload ", facts)
     return (f"{named[1]}: " if named else "") + BARE_FACT.sub(r"; \1:", facts).removeprefix("; ")

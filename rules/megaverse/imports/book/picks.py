@@ -7,7 +7,7 @@ from rules.megaverse.imports.statblock import values
 from rules.megaverse.models.sheet import TOP_LEVEL
 
 A_NEW_COUNT = (
-    r"(?!(?: (?:more|additional|other|new|extra|related|secondary|skills?)){0,3} (?:at|on) "
+    r"(?!(?: (?:more|each|apiece|additional|other|new|extra|related|secondary|skills?)){0,3} (?:at|on) "
     r"(?:each of )?(?:level|lvl|[0-9]))"
 )
 ORDINAL = rf"(?:[0-9]{{1,2}}(?:st|nd|rd|th)|{'|'.join(values.ORDINALS.split())})\b"

@@ -5,7 +5,8 @@ import re
 from rules.remembering import remembered
 
 KNOWN = (
-    "ability abilities action actions affinity alignment armor armour attack attacks attribute attributes beauty bonus"
+    "ability abilities action actions affinity alignment arms armor armour"
+    " attack attacks attribute attributes beauty bonus"
     " bonuses burst bursts capacity class combat compartment damage dodge double duration effective endurance"
     " electricity experience silver"
     " factor flying ground half horror from immune impact impervious initiative instant level levels location magic"

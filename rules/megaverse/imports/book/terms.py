@@ -19,7 +19,7 @@ SOMEBODY_ELSES = re.compile(
     re.IGNORECASE,
 )
 LOCATIONS = re.compile(
-    r"(?:[ms]\.?d\.?c\.?|damage capacity) (?:by|per|par) (?:location|localisation)"
+    r"(?:[ms]\.?d\.?c\.?|damage capacity) (?:by|per|par) (?:location|localisation)|damage track \([ms]\.?d\.?c\.?\)"
     r"|(?P<rest>(?:other|hit) locations|^by location)",
     re.IGNORECASE,
 )
@@ -78,7 +78,7 @@ DESCRIPTIVE = table_of(
     "|troops carried|passagers",
     model="model|model type|model number|modele",
     running="running|ground speed|land speed|driving|driving on the ground|maximum speed|max speed|top speed|ground"
-    "|land"
+    "|land|top ground speed"
     "|speed on land|speed running|top speed on the ground|top speed on land|walking speed|au sol",
     flying="flying|flight|flying speed|air speed|flight speed|speed flying|top speed flying|air|en vol",
     money="money|credits|cash|gold|funds|argent",
