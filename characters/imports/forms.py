@@ -132,8 +132,12 @@ class ChoicesForm(forms.Form):
         return cards
 
     def chosen(self, book: Rulebook) -> Batch:
-        kept = (each for each in enumerate(self.batch.characters) if not self.cleaned_data.get(f"out-{each[0]}"))
-        return replace(self.batch, characters=[self._corrected(place, found, book) for place, found in kept])
+        kept = [
+            self._corrected(place, found, book)
+            for place, found in enumerate(self.batch.characters)
+            if not self.cleaned_data.get(f"out-{place}")
+        ]
+        return replace(self.batch, characters=kept)
 
     def _corrected(self, place: int, found: Found, book: Rulebook) -> Found:
         if place not in self.places:

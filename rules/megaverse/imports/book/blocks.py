@@ -12,7 +12,7 @@ from rules.pasted import Line
 BODY = {"max_hp", "max_mdc", "max_sdc", "alignment"}
 MACHINE = {"crew", "model"}
 MIND = {"iq", "me", "ma", "pb", "max_hp"}
-FARTHEST, MOST_ATTRIBUTES = 12, 7
+FARTHEST, LEAST_ATTRIBUTES = 12, 7
 
 
 def _is_a_main_body(text: str, labels: Labels) -> bool:
@@ -60,7 +60,7 @@ def cut(lines: list[Line], labels: Labels, *, is_ours: bool) -> list[list[Line]]
 def _at_a_gap(lines: list[Line], gap: range, clashing: set[str]) -> int | None:
     """Where most of the attributes come again and no title stands above them, their paragraph begins a block."""
     start = next((place for place in reversed(gap[-FARTHEST:]) if not lines[place - 1].text), None)
-    if start is None or len(clashing) < MOST_ATTRIBUTES:
+    if start is None or len(clashing) < LEAST_ATTRIBUTES:
         return None
     is_of_the_same = any(
         seams.OF_THE_SAME.search(line.text[:LONGEST_NAME]) for line in lines[max(0, start - 2) : gap.stop]

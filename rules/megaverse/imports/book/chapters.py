@@ -91,9 +91,10 @@ def _pieces(table: str, lines: list[Line], labels: Labels) -> list[Line | Entry]
 def is_a_guess(entry: Entry, above: Line | Entry, labels: Labels) -> bool:
     """Whether its name is a label, has odd marks, is from a sentence, or stands right under another name or a label."""
     head, above = entry.lines[0], above.lines[-1] if isinstance(above, Entry) else above
-    if above.number + 1 == head.number and is_a_name(above.text, labels):
+    is_right_under = above.number + 1 == head.number
+    if is_right_under and is_a_name(above.text, labels):
         return not (A_CHAPTER.search(above.text) or names.is_the_pages(above.text))
-    if above.number + 1 == head.number and FACTS.get(key_of(above.text)) == "aside":
+    if is_right_under and FACTS.get(key_of(above.text)) == "aside":
         return True
     before, _name, after = head.text.partition(entry.name)
     is_a_label = re.match(": [A-Z]", after) and (after.istitle() or after.isupper())

@@ -48,9 +48,9 @@ OF_FORUMS = (
     r"from: \S+@.*|(?:newsgroups|(?:previous|next) message|messages sorted by): .*",
 )
 OF_BLOGS_AND_CHAT = (
-    r"logged|filed under .*|[0-9]+ min read|email ?this.*share to .*|one thought on .*",
+    r"logged|filed under[ :].*|[0-9]+ min read|email ?this.*share to .*|one thought on .*",
     (
-        r"like loading\W*|thanks for reading\b.*|newer post .*|(?:share this|tagged|labels|filed under|partager) ?:.*"
+        r"like loading\W*|thanks for reading\b.*|newer post .*|(?:share this|tagged|labels|partager) ?:.*"
         r"|(?:publié|posté|dernière (?:édition|modification)) (?:le|par) .*[0-9].*"
     ),
     (

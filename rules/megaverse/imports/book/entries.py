@@ -149,7 +149,7 @@ class Finder:
 
     def _is_unknown(self, line: Line) -> bool:
         """A figure under a label that is not known. Among an entry's facts, it is one of them."""
-        is_a_title = self.alone and line in self.below_a_gap and line.text.partition(":")[0].istitle()
+        is_a_title = line in self.below_a_gap and line.text.partition(":")[0].istitle()
         return has_an_unknown_label(line.text, self.labels) and not (is_a_title or self._is_numbered(line))
 
     def _is_stray(self, line: Line) -> bool:

@@ -1,6 +1,7 @@
 """French has no one wording for the game's terms. This gives each the one that the reader knows, still in French."""
 
 import re
+from itertools import pairwise
 
 from rules.pasted import Line
 from rules.remembering import remembered
@@ -9,7 +10,7 @@ SIGNS = re.compile(
     r"\w : |[éèêàÉ]|\b(?:les?|des|du|pour|par|une|aux?|contre|niveau|[Pp]oints de)\b"
     r"|\b(?:Q\.?I|[EF]\.?P|C\.?M\.?D|C\.?D\.?S)\b"
 )
-LEAST_SIGNS, NEAR = 2, 20
+NEAR = 20
 INITIALS = re.compile(
     r"\b(E\.?[MP]|A\.?M|[FB]\.?P)\b(?!\.?[A-Z]\b)\.?(?: \([A-Z.]{2,4}\))?"
     r"(?=[\s:|;=►▸→»]*(?:[0-9]|$)|\s*[|,]|\s+(?:[A-Z][A-Z.i]|de |et ))"
@@ -85,9 +86,9 @@ A_LABEL = re.compile(f"{BEFORE}(?i:{'|'.join(f'({told})' for told in LABELS)}){A
 
 
 def lines_in(lines: list[Line]) -> set[int]:
-    """The numbers of those that stand near several signs of French. A paste may be in both languages."""
+    """The numbers of those that stand near two signs of French. A paste may be in both languages."""
     signs = [line.number for line in lines if SIGNS.search(line.text)]
-    close = (pair for pair in zip(signs, signs[LEAST_SIGNS - 1 :], strict=False) if pair[1] - pair[0] < NEAR)
+    close = (pair for pair in pairwise(signs) if pair[1] - pair[0] < NEAR)
     return {number for first, last in close for number in range(first - NEAR, last + NEAR)}
 
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 from statistics import median
 from textwrap import dedent
 
+from rules.megaverse.imports.book.measures import has_a_digit
 from rules.pasted import Line, line_of
 
 LEAST_LINES, LONGEST_USUAL = 10, 70
@@ -20,7 +21,7 @@ A_QUOTE_MARK = re.compile(r"^> ?")
 def plain(lines: list[Line]) -> list[Line]:
     whole = dedent("\n".join(line.raw.replace("\xa0", " ").rstrip(" ") for line in lines))
     raws = LIGATURE.sub(lambda joined: unicodedata.normalize("NFKC", joined[0][0]), whole).split("\n")
-    with_figures = [raw for raw in raws if re.search("[0-9]", raw)]
+    with_figures = list(filter(has_a_digit, raws))
     if any(sum(raw.startswith(">") for raw in some) > 0.8 * sum(map(bool, some)) for some in (raws, with_figures)):
         raws = [A_QUOTE_MARK.sub("", raw) for raw in raws]
     is_boxed = False

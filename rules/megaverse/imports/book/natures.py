@@ -66,8 +66,7 @@ FACTORS = {
 HOW_MUCH = re.compile(rf"\b(?:{'|'.join(f'({told})' for told in FACTORS.values())})\b(?:{OF_THE_HARM})?", re.IGNORECASE)
 LISTED = (
     rf"(?:(?:all|most|any|other|normal|non-magical|m\.d\.|mega-damage) ){{0,2}}"
-    rf"(?:l'|armes (?:à"
-    rf"|en) )?(?:{'|'.join(KINDS.values())})\b"
+    rf"(?:l'|armes (?:à|en) )?(?:{'|'.join(KINDS.values())})\b"
     r"(?:[ -](?:based|attacks?|weapons?|damage|blasts?)){0,2}"
 )
 UNLISTED = r"(?:(?!(?:and|or|but|him|her|it|them) )[a-z]+(?: [a-z]+)?(?:,? and |,? or |, ))"

@@ -6,7 +6,7 @@ from bisect import bisect_right
 from rules.pasted import Line
 
 DICE = re.compile(r"\b[0-9]{1,3}[dD][0-9]{1,3}(?![\dOl])")
-OF_THE_GAME = re.compile(r"(?<![\w.])([0-9]{1,4}) ?(?:%(?! upvoted)|[ms]\.?d\.?c\b|hit points)", re.IGNORECASE)
+CHANCE_OR_POINTS = re.compile(r"(?<![\w.])([0-9]{1,4}) ?(?:%(?! upvoted)|[ms]\.?d\.?c\b|hit points)", re.IGNORECASE)
 NUMBER = re.compile("[0-9]+")
 
 
@@ -20,7 +20,7 @@ def by_block(pasted: list[Line], blocks: list[list[Line]]) -> list[list[Line]]:
     lost: list[list[Line]] = [[] for _ in blocks]
     for line in pasted:
         place = max(0, bisect_right(starts, line.number) - 1)
-        figures = OF_THE_GAME.findall(line.text)
+        figures = CHANCE_OR_POINTS.findall(line.text)
         if not kept[place].issuperset(DICE.findall(line.text.lower())) or (figures and kept[place].isdisjoint(figures)):
             lost[place].append(line)
     return lost
