@@ -19,11 +19,17 @@ TAGS = (
     "b|i|u|s|em|strong|colou?r|size|font|center|left|right|indent|quote|spoiler|code|pre|list|ul|ol|li|url|table|tr"
     r"|tbody|thead|h[1-6r]|p|br|div|span|sup|sub|row|col|aside|container|justify|\*"
 )
-TAG = re.compile(rf"[\[<]/?(?:{TAGS})(?:[= ][^\[\]<>]{{0,200}})?[\]>]|\*\*|__|`|(?<!\w)[*_]|[*_](?!\w)", re.IGNORECASE)
+HTML_TAGS = "a|img|d[ltd]|address|caption|small|big|tt|blockquote|section|article|html|body|details|summary"
+"""In square brackets, these are rather words or footnotes."""
+TAG = re.compile(
+    rf"[\[<]/?(?:{TAGS})(?:[= ][^\[\]<>]{{0,200}})?[\]>]|</?(?:{HTML_TAGS})(?: [^<>]{{0,200}})?>|<br ?/>"
+    r"|!\[[^\[\]]{0,200}\]\([^()]{0,200}\)|\*\*|__|`|(?<!\w)[*_]|[*_](?!\w)",
+    re.IGNORECASE,
+)
 CELL = re.compile(r"[\[<]/?t[dh](?:[= ][^\[\]<>]{0,200})?[\]>]|\t", re.IGNORECASE)
 RULE = re.compile(r":?[-=~_─═]{3,}:?|={2}|\.{4,}")
 MAY_BE_MARKUP = re.compile(r"[\[<*_`\t=~─═]|--|\.\.")
-BULLET = re.compile(r"^(?:[•·▪●○■◦‣»>#|\s]|-(?!\d)|\d{1,2}[.)] (?=[A-Z][a-z]))+")
+BULLET = re.compile(r"^(?:[•·▪●○■◦‣»>#|\s]|-(?!\d)|\d{1,2}[.)] (?=[\"“]?[A-Z][a-z]))+")
 UNSEEN = re.compile("\x1b\\[[0-9;]{0,30}m|[\0-\x08\ud800-\udfff\ufeff\u200b]")
 ENTITY = re.compile(r"&#?\w{1,8};")
 PLAIN = str.maketrans("\u2010\u2011\u2012−–—×’│┃║", "------x'|||")
@@ -218,6 +224,11 @@ def second_value(line: int, text: str) -> Message:
 def left_over(line: int, text: str, figures: list[str]) -> Message:
     told = list(dict.fromkeys(figures))[:MOST_QUOTED]
     return msg("Line {line}: check “{text}”. Not read: {figures}.", figures=told, **_place(line, text))
+
+
+def misprinted(line: int, text: str, figures: list[str]) -> Message:
+    told = list(dict.fromkeys(figures))[:MOST_QUOTED]
+    return msg("Line {line}: check “{text}”. Perhaps misprinted: {figures}.", figures=told, **_place(line, text))
 
 
 UNREAD, PARTLY = not_understood(0, "").key, partly_understood(0, "").key

@@ -161,7 +161,7 @@ def titles_above(text: str, other_names: str) -> int | None:
         if names.intersection(cells) or (
             len(cells) > 1
             and not cells[-1].isdigit()
-            and below.strip()
+            and (below.strip() or "\t" in line)
             and others.intersection(cells[: len(cells) // 2])
         ):
             return place

@@ -8,6 +8,7 @@ from campaigns.library import cells, corrections, services
 from campaigns.library.corrections import Corrections
 from campaigns.models import Campaign
 from campaigns.words import in_every_language
+from rules import markup
 from rules.book_text import BookText, Written
 from rules.doubts import entry_of
 from rules.errors import Refusal, TooMuch
@@ -88,12 +89,13 @@ def _written(rulebook: Rulebook, table: str, text: str) -> Written:
     """A text with no heading "Name" is a book's, if any entry can be read from it."""
     room = services.MOST_ENTRIES - len(services.table_of(rulebook.library, table))
     books = rulebook.book_text(rulebook.answering_to(in_every_language))
-    titles = cells.titles_above(text, books.headings.get(table, {}).get("name", ""))
+    tabbed = markup.tabbed(text)
+    titles = cells.titles_above(tabbed, books.headings.get(table, {}).get("name", ""))
     written = books.read(table, text, Random()) if table == RANDOM_TABLES else None
     if written := written or (_from_a_book(books, table, text) if titles is None else None):
         _require_room(len(written.entries), room)
         return _without_namesakes(_once_each(written), services.table_of(rulebook.library, table))
-    grid = cells.grid(text, titles, books.help(table))
+    grid = cells.grid(tabbed, titles, books.help(table))
     _require_room(len(grid) - 1, room)
     return cells.read(rulebook.library, books, table, grid, is_titled=titles is not None)
 

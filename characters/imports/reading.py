@@ -12,6 +12,7 @@ from characters.access import require_maker
 from characters.imports import character_file, spreadsheets
 from characters.imports.batch import Batch
 from characters.models import Kind
+from rules import markup
 from rules.errors import Refusal, TooMuch
 from rules.found import Found
 from rules.pasted import MOST_SHEETS, too_many_sheets
@@ -82,7 +83,7 @@ def _read(seat: Seat, source: bytes | str) -> Batch:
 def _read_text(text: str, book: Rulebook, rng: Random) -> list[Found]:
     """One row of figures under headings may be a stat block. More are a roster that lacks its names."""
     columns = spreadsheets.columns_of(book)
-    if roster := spreadsheets.read_delimited(text, book, rng, columns):
+    if roster := spreadsheets.read_delimited(markup.tabbed(text), book, rng, columns):
         return roster
     rows = spreadsheets.rows_without_names(text, columns)
     if rows > 1:

@@ -14,6 +14,7 @@ from rules.spreadsheet.columns import Column, Columns, Row
 from rules.text import Message, msg
 
 MOST_ROWS, MOST_COLUMNS, MOST_TITLES, MOST_WARNINGS = 5000, 1200, 30, 20
+MOST_NUMBERED_TITLES = 3
 MOST_LINES, LAST_HEADING_LINE = 50_000, 1000
 """Blank ones included."""
 MOST_VALUES, MOST_ITEMS = 600_000, 120_000
@@ -109,13 +110,18 @@ def _body(numbered: Iterator[Line], table: "Grid") -> Iterator[Line]:
 
 
 def _headings(lines: Iterator[Line], columns: Columns) -> list[str] | None:
-    """The first row that names the name's column and another. Figures above it show the text to be a stat block."""
-    figures = 0
+    """The first row that names the name's column and another.
+
+    Attributes above it show the text to be a stat block. So do many figures, if most of its other headings are unknown.
+    """
+    figures = numbered = 0
     for _number, cells in lines:
         known = {column.key for cell in cells if (column := columns.headed(cell))}
         numbers = sum(bool(WHOLE.fullmatch(cell)) for cell in cells)
         if "name" in known and len(known) > 1 + 2 * numbers:
-            return cells
+            is_a_blocks = numbered > MOST_NUMBERED_TITLES and sum(map(bool, cells)) >= 2 * len(known)
+            return None if is_a_blocks else cells
+        numbered += any(map(str.isdigit, "".join(cells)[:200]))
         if (figures := figures + _labelled_attributes(cells, columns)) > 1:
             break
     return None

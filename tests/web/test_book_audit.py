@@ -16,7 +16,7 @@ from tests.web.test_book_text import paste
         (TRUCK.format("Two", "Passengers, at a squeeze, number about 14."), "14"),
         (BEAST.format("Weapons: Bog Sword (3D6 damage, range 90 feet)"), "90 feet"),
         (BEAST.format("Note: it has a second, hidden shell worth 45 M.D.C."), "45"),
-        (BEAST.format("Combat: Strike +5 | Prary +5"), "+5"),
+        (BEAST.format("Combat: Strike +5 | Fend +5"), "+5"),
         (BEAST.format("Natural Abilities: Its touch withers flesh, for 3D8 by the book."), "3D8"),
     ],
 )

@@ -97,7 +97,7 @@ def test_the_preview_names_those_whom_the_reader_already_sees_on_the_roster(club
 
 
 def test_a_doubt_leads_to_its_line_and_a_remark_is_folded_away(club):
-    text = "Reed Stalker\nI.Q. 2D6, P.S. 20\nAlignment: Anarchist. Mostly.\nHP: 30\nStrike +5 | Prary +6"
+    text = "Reed Stalker\nI.Q. 2D6, P.S. 20\nAlignment: Anarchist. Mostly.\nHP: 30\nStrike +5 | Fend +6"
     page = Page(club).press("preview", text=text).reply.text
     doubts, _, remarks = page.partition("1 remark went to the notes")
     assert ('href="#line-5"' in doubts, 'href="#line-3"' in doubts, 'href="#line-3"' in remarks) == (True, False, True)

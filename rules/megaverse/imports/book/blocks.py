@@ -16,8 +16,9 @@ FARTHEST, LEAST_ATTRIBUTES = 12, 7
 
 
 def _is_a_main_body(text: str, labels: Labels) -> bool:
-    is_named = locations.MAIN_BODY.search(text)
-    return bool(is_named and (locations.rows(text, labels) or locations.rows(labelled(text)[1], labels)))
+    if not locations.MAIN_BODY.search(text):
+        return False
+    return any(locations.rows(part, labels) for part in (text, labelled(text)[1], text.partition("; ")[0]))
 
 
 def _figures(text: str, labels: Labels) -> set[str]:

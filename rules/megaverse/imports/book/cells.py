@@ -13,6 +13,7 @@ from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line, line_of
 
 OPEN_CELL, CLOSED_CELL = re.compile(r'\t"[^"\t]*$'), re.compile(r'[^"\t]*"(?:\t|$)')
+TIGHT = re.compile(r"[,;](?:(?<![0-9],)(?=\S)|(?=[^\s0-9])|(?=[0-9]+,))")
 TOTALS = ("total", "totals", "final", "max", "maximum")
 LEAST_ROWS, LONGEST_ROW, MOST_COLUMNS, TALLEST_CELL = 5, 5000, 100, 10
 
@@ -31,15 +32,27 @@ def whole(lines: list[Line]) -> list[Line]:
 
 
 def with_tabs(lines: list[Line]) -> list[Line]:
-    """A spreadsheet that was saved with commas or semicolons has many rows that end in empty cells."""
-    done: list[Line] = []
+    """A spreadsheet may have been saved with commas or semicolons."""
+    done, of_all = list[Line](), _mark([line for line in lines if line.raw.strip('" ')])
     for _is_filled, run in groupby(lines, lambda line: bool(line.raw.strip())):
         rows = list(run)
-        mark = next((mark for mark in ",;" if sum(row.raw.endswith(2 * mark) for row in rows) >= LEAST_ROWS), "")
+        mark = _mark(rows) or (of_all if any(TIGHT.search(row.raw) for row in rows) else "")
         if mark and not any(row.raw[LONGEST_ROW:] for row in rows):
             rows = [line_of(row.number, "\t".join(next(csv.reader([row.raw], delimiter=mark)))) for row in rows]
         done += rows
     return done
+
+
+def _mark(rows: list[Line]) -> str:
+    return next((mark for mark in ",;" if _parts_cells(mark, rows)), "") if rows[2:] else ""
+
+
+def _parts_cells(mark: str, rows: list[Line]) -> bool:
+    """Many rows end in empty cells, or nearly all have such a mark with no space after it, outside any number."""
+    if sum(row.raw.endswith(2 * mark) for row in rows) >= max(LEAST_ROWS, len(rows) / 10):
+        return True
+    tight = sum(mark in "".join(TIGHT.findall(row.raw)) and "\t" not in row.raw for row in rows)
+    return tight > max(2, 0.6 * len(rows))
 
 
 def in_rows(lines: list[Line], labels: Labels) -> list[Line]:

@@ -99,6 +99,7 @@ def is_a_guess(entry: Entry, above: Line | Entry, labels: Labels) -> bool:
     before, _name, after = head.text.partition(entry.name)
     is_a_label = re.match(": [A-Z]", after) and (after.istitle() or after.isupper())
     is_far = labelled(head.text)[0] and entry.told and entry.told[0].number > head.number + 2
-    if is_a_label or is_far or not NAME_OF_A_THING.fullmatch(entry.name):
+    is_a_remark = head.text.endswith(".") and head.text.rstrip(".") == entry.name and not grammar.is_titled(entry.name)
+    if is_a_label or is_far or is_a_remark or not NAME_OF_A_THING.fullmatch(entry.name):
         return True
     return grammar.has_a_verb(before) or (" " not in entry.name and bool(re.match(",? [a-z]", after)))

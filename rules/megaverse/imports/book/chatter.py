@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from rules.megaverse.imports.book import grammar
+from rules.megaverse.imports.book import grammar, strangers
 from rules.megaverse.imports.statblock import layout
 from rules.pasted import Line
 
@@ -120,6 +120,6 @@ def own(lines: list[Line]) -> list[Line]:
 def bare(text: str, raw: str) -> str:
     """Without its speaker, its number in a list, or the arrows around it. A spoiler's title may be a heading."""
     if not text and (spoiler := SPOILER.fullmatch(raw)):
-        return spoiler[1] if layout.heading(spoiler[1])[0] else ""
+        return spoiler[1] if layout.heading(spoiler[1])[0] or strangers.names_another(spoiler[1]) else ""
     text = re.sub(r"^[0-9]{1,2} (?:- )?(?=[A-Z])", "", text) if raw[:1] == "#" and raw[1:2].isdigit() else text
     return SPEAKER.sub("", text).removesuffix(" (edited)").removesuffix("(modifié)").removesuffix(" <<")

@@ -7,6 +7,7 @@ from itertools import pairwise
 from textwrap import shorten
 from typing import Any
 
+from rules.megaverse import words
 from rules.megaverse.imports.book import class_categories, class_titles, clauses, grammar, measures, picks
 from rules.megaverse.imports.book.audit import classes as audit
 from rules.megaverse.imports.book.class_sections import OF_PICKS, POOLS, Sections
@@ -24,7 +25,10 @@ from rules.pasted import LONGEST_QUOTE, Line, Remarks, guessed_name, left_to_the
 from rules.text import fold, msg
 
 AUDITED = ("intro", "minimums", "of_class", "related")
+PICKED = ("related", "secondary")
 LONGEST_DESCRIPTION = 300
+LONGEST_EXCERPT = 10
+"""In lines. A longer write-up is whole, and so has both kinds of picks."""
 BONUS = re.compile(class_categories.A_BONUS)
 EACH_LEVEL = re.compile(
     rf"({values.DAMAGE}|[0-9]{{1,3}})(?: [A-Za-z.]+){{0,3}}? (?:per|par|each|an?|/) ?(?:\w+ ){{0,2}}(?:level|niveau)",
@@ -140,7 +144,7 @@ class WriteUp:
             self._pool(pool, self._told(pool))
         self._class_skills()
         self._style()
-        for kind in ("related", "secondary"):
+        for kind in PICKED:
             self._picks(kind)
         self._categories()
         self._gains()
@@ -150,6 +154,11 @@ class WriteUp:
         if not (self.has_sections or len(self.in_sentences) > 1):
             return False
         audit.warn(self.calling, [line for section in AUDITED for line in self.parts.get(section, ())], self.remarks)
+        lacking = [words.SKILL_KINDS[kind] for kind in PICKED if kind not in self.picks.counts.get(1, ())]
+        if lacking and len(self.lines) > LONGEST_EXCERPT:
+            self.remarks.warn(
+                msg("{name} has no picks at level 1 of: {kinds}.", name=self.calling["name"], kinds=lacking)
+            )
         self.remarks.taken += self._read()
         if self.in_sentences:
             self.remarks.told_in_sentences(sorted(self.in_sentences))

@@ -20,7 +20,7 @@ SHARED_BONUS = re.compile(
     re.IGNORECASE,
 )
 LAST_OF_A_LIST = re.compile(
-    r"(?:(?<=M\.D\.)|(?<=D\.C\.))(?:,? and (?:an?|the|its) (?=[a-z ]{3,25} (?:does|inflicts) ))"
+    r"(?:(?<=M\.D\.)|(?<=D\.C\.)|(?<=[0-9] damage))(?:,? and (?:an?|the|its) (?=[a-z ]{3,25} (?:does|inflicts) ))"
     r"|(?:(?<=M\.D\.)|(?<=D\.C\.)|(?<=shots)\.) "
     r"(?=[A-Z][a-z]{2,}(?: [A-Za-z]+)?(?:,| do| does| inflicts?)? [0-9]+D)"
     r"|(?<=%) et (?=[A-ZÉ])|(?<=[%)]),? and (?=[A-Z]|(?:an?|his|her|its) |the [A-Z])"

@@ -4,31 +4,11 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from rules.megaverse.imports.book import chatter, colons, measures, quirks, spelling
+from rules.megaverse.imports.book import chatter, colons, quirks, scans, spelling
 from rules.megaverse.imports.book.terms import is_a_name
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
 
-DIGITS = str.maketrans("lIOo", "1100")
-SCANNED = r"[0-9lIOo]"
-SCANNED_AMOUNT = rf"({SCANNED}{{1,6}}(?:,{SCANNED}{{3}})*)"
-SCANNED_DICE = re.compile(
-    rf"(?<![^\W\d])(?=[lIOo]{{0,3}}[dD]?[lIOo]{{0,3}}[0-9])({SCANNED}{{1,3}})[dD]({SCANNED}{{1,3}})"
-    rf"(?: ?[xX*] ?{SCANNED_AMOUNT})?(?: ?\+ ?{SCANNED_AMOUNT}(?![dD%]))?(?![^\W\dMS])"
-)
-SCANNED_NUMBER = re.compile(
-    r"(?<![\w-])(?:[0-9][0-9O]{0,5}O[0-9O]{0,5}|l{1,2}[0-9][0-9O]{0,5}|[0-9]{1,3}l[0-9O]{0,3})(?:(?![\w-])|(?=ft\b"
-    r"|m\b))"
-)
-MAY_BE_DICE, MISREAD = re.compile(rf"[dD](?<={SCANNED}.){SCANNED}"), re.compile("[0-9][Ol]|l[0-9]")
-ALL_LETTERS = re.compile(
-    r"(?<![\w'.-])l[lO]{1,3}(?:(?![\w'])|(?=th\b))|(?<=[IMP]\.[A-Z]\. )l\b|(?<=[+-])l[lO]{0,2}(?![\w'.-])"
-)
-"""A number of which the scanner left no digit."""
-SPACED_OUT = re.compile(r"\b[I1l] D[0-9]|[x+] 1 [0-9]|[A-Z] \. [A-Z]")
-"""The sign of a scanner that sets characters apart."""
-GAP = re.compile(r"(?<![\w.,])(?:1|[0-9](?= [0-9](?![0-9D])))( )(?=[0-9]|\.[0-9])|(?<![\w.,])[I1l]( )(?=D[0-9])")
-TWO_APART = re.compile(r"[0-9Il] [0-9.D]")
 IN_A_BOX = re.compile(r"(?:(?<=[A-Za-z.:]) |(?<=[A-Z]{2}))\[ ?(\+?[0-9]{1,4}) ?\]")
 ABBREVIATION = re.compile(r"\b[A-Z](?: ?\. ?[A-Z]\b){1,2}(?: ?\.)?")
 RUN_TOGETHER = re.compile(r"[0-9](?:(?<=[A-Za-z].)|(?<=[A-Za-z][.-].)|(?<=\.-.)|(?=[MSHrs]))")
@@ -54,30 +34,19 @@ HEAD_OF_A_PAGE = re.compile(r" *(?:[A-Z]{2,} [A-Z&][^:]{0,80}|[A-Z]\D{15,60} {8}
 """Anywhere but at the very top, this could be a row of a table."""
 
 
-def _dice(found: re.Match[str]) -> str:
-    count, sides, times, more = ((part or "").translate(DIGITS).replace(",", "") for part in found.groups())
-    return f"{count}D{sides}" + (times and f"x{times}") + (more and f"+{more}")
-
-
 def _letters(text: str, labels: Labels, *, is_spaced_out: bool) -> str:
     if not text:
         return text
-    text = spelling.mend(text)
-    if is_spaced_out and (" ," in text or TWO_APART.search(text)):
-        text = GAP.sub(lambda found: found[0][0].translate(DIGITS), text).replace(" ,", ",")
+    text = scans.closed_up(spelling.mend(text), is_spaced_out=is_spaced_out)
     if " ." in text:
         text = ABBREVIATION.sub(lambda found: found[0].replace(" ", "") if labels.key(found[0]) else found[0], text)
     if "[" in text and labels.label.match(text):
         text = IN_A_BOX.sub(r" \1", text)
-    if "ll" in text or "lO" in text or "+l" in text or ". l" in text:
-        text = ALL_LETTERS.sub(lambda found: found[0].translate(DIGITS), text)
+    text = scans.without_digits(text)
     text = colons.of_facts(quirks.parted(colons.given(quirks.undone(colons.undashed(text, labels)), labels)))
     if RUN_TOGETHER.search(text) and not A_MODEL.fullmatch(text):
         text = BEFORE_ITS_UNIT.sub(" ", DASHED.sub(r"\1 ", text))
-    if measures.has_a_digit(text):
-        text = SCANNED_DICE.sub(_dice, text) if MAY_BE_DICE.search(text) else text
-        text = SCANNED_NUMBER.sub(lambda found: found[0].translate(DIGITS), text) if MISREAD.search(text) else text
-    return text.strip()
+    return scans.in_digits(text, labels).strip()
 
 
 def _running_heads(lines: list[Line], labels: Labels) -> set[str]:
@@ -96,12 +65,12 @@ def _running_heads(lines: list[Line], labels: Labels) -> set[str]:
 
 def clean(lines: list[Line], labels: Labels) -> list[Line]:
     """A page's number and its running head go, and so does the gap around them if a sentence runs across it."""
-    is_spaced_out = any(SPACED_OUT.search(line.text) for line in lines)
+    is_spaced_out = any(scans.SPACED_OUT.search(line.text) for line in lines)
     heads, done = _running_heads(lines, labels), list[Line]()
     last, is_torn, is_a_new_page = "", False, False
     top = next((line for line in lines if line.text), None)
     for line, below in pairwise([*lines, Line(0, "", "")]):
-        bare = chatter.bare(line.text, line.raw)
+        bare = colons.after_bold(chatter.bare(line.text, line.raw), line.raw, labels)
         text = bare if line.quoted is not None else _letters(bare, labels, is_spaced_out=is_spaced_out)
         is_in_the_contents = last.partition(" [")[0] in ("Contents", "Sommaire") and re.fullmatch(
             r"[0-9.]{1,6} \D+", line.text

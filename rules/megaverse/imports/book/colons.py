@@ -2,7 +2,7 @@
 
 import re
 
-from rules.megaverse.imports.book import spaced
+from rules.megaverse.imports.book import locations, spaced
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, FACTS, LOCATIONS, LONGEST_NAME, key_of
 from rules.megaverse.imports.statblock import layout
 from rules.megaverse.imports.statblock.labels import PERCENTAGE, Labels
@@ -11,6 +11,7 @@ WORDS = r"[^\W\d_](?:[\w.'/# ]|-(?=[^\W\d])|\([^()]{0,40}\)){0,60}?"
 MARK = r"(?: -|--+|\.\.+|::|//|>>|[-=]>|[=~]|(?<= )[^\w\s\x00-\x7f•·∙«“]|[»→⇒▸►➤])"
 MARKED = re.compile(rf"\[?({WORDS})(?:(?<!^)\](?= )| ?({MARK})(?= |$|(?:(?<=\.\.)|(?<=[A-Z]{{4}}=))[0-9]))\s*")
 MAY_BE_MARKED = re.compile(r"[-=~\]>]|::|//|\.\.|[^\x00-\xff]|»")
+IN_BOLD = re.compile(r"(?:\*\*|<b>|\[b\])([^\W\d][\w./ ]{1,30})(?:\*\*|</b>|\[/b\]) ([\w+\"])")
 IN_CAPITALS = re.compile(r"[A-Z]{4,}(?: [A-Z]{4,}){0,2}(?= [A-Z][a-z])")
 BARE_FACT = re.compile(r"(?: /|,)?(?:^| )(Range|Rng|Damage|Dmg|Payload|Shots|Ammo|Duration|Wt)(?= )")
 FACTS_IN_BRACKETS = re.compile(r"([^():]{2,50}) \(((?:Range|Rng) [^()]*)\)")
@@ -47,6 +48,14 @@ def given(text: str, labels: Labels) -> str:
         text = f"{shouted[0]}:{text[shouted.end() :]}"
     if (actions := OF_ACTIONS.match(text)) and not labels.key(actions[0]):
         return f"Attacks per melee{text[actions.end() :]}"
+    return text
+
+
+def after_bold(text: str, raw: str, labels: Labels) -> str:
+    """A label that is set in bold may have no mark at all."""
+    for bold in IN_BOLD.finditer(raw) if "**" in raw or "b>" in raw or "b]" in raw else ():
+        if _is_a_label(bold[1], labels) or locations.MAIN_BODY.fullmatch(bold[1]):
+            text = text.replace(f"{bold[1]} {bold[2]}", f"{bold[1]}: {bold[2]}", 1)
     return text
 
 

@@ -35,6 +35,7 @@ RIDERS = re.compile(
 )
 OF_WHOM = re.compile(rf"{measures.COUNT} \([^()]*(?:{POST.pattern}|rider)[^()]*pass(?:en|a)gers?\)", re.IGNORECASE)
 """Its brackets say who makes up the count."""
+PASSENGERS = re.compile(r"(?<!\bno )(?<!\bde )(?<!sans )\bpass(?:en|a)ger", re.IGNORECASE)
 ROOM = re.compile(r"room|accommodat|carr(?:y|ies)|seat|squeeze|plus|addition|\bhold", re.IGNORECASE)
 ITS_MODEL = re.compile(r" [A-Z]{1,4}-[0-9]+[A-Z]?$")
 PUNCHES = ("punch", "full strength punch", "coup de poing")
@@ -68,9 +69,10 @@ def crew(told: str) -> int | None:
 
 
 def may_carry_more(told: str) -> bool:
-    """Whether a count comes after words about room, and is of nobody whom `crew` knows for a passenger."""
+    """Whether it tells of passengers, or of room for a count of others, and `crew` has counted none."""
     room = ROOM.search(told)
-    return bool(room and measures.count(told[room.start() :]) and not RIDERS.search(told, 1))
+    is_told = PASSENGERS.search(told) or (room and measures.count(told[room.start() :]))
+    return bool(is_told and not (RIDERS.search(told, 1) or OF_WHOM.match(told)))
 
 
 def is_a_thing(stated: Stated) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from string import digits
 
-from rules.megaverse.imports.book import chatter, grammar, spelling
+from rules.megaverse.imports.book import chatter, grammar, measures, spelling
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, FACTS, LOCATIONS, is_descriptive, key_of, labelled
 from rules.megaverse.imports.statblock import items, layout
 from rules.megaverse.imports.statblock.labels import Labels
@@ -44,6 +44,8 @@ CUT_AT_A_FIGURE = re.compile(
     re.IGNORECASE,
 )
 """The last word of a line, and the next line."""
+ENDS_IN_A_FIGURE = re.compile(r"[0-9]$")
+A_LONE_UNIT = re.compile(r"(?:M\.?D\.?|ft\.?|feet|shots|%)(?:$|[,;)]| \()", re.IGNORECASE)
 IN_CHAT = re.compile(r"[a-z]|[0-9]+ [a-z]+, (?:[a-z]|\+)")
 COUNTED = re.compile(r"[0-9]{1,4} ([A-Za-z. ]{2,25})")
 ONLY_A_UNIT = re.compile(r"[MS]\.D\.C\.[,;]?")
@@ -109,6 +111,8 @@ def _is_cut_in_an_item(above: str, text: str, labels: Labels) -> bool:
         or (is_full and above.count("(") > above.count(")") and re.search("[a-z]$", last) and ":" not in text)
         or (last == "Hit" and text.startswith("Points"))
         or ONLY_A_BONUS.fullmatch(text)
+        or (FACTS.get(key_of(last)) == "range" and " " in above and measures.LENGTH.match(text))
+        or (ENDS_IN_A_FIGURE.search(last) and A_LONE_UNIT.match(text))
     )
 
 

@@ -36,6 +36,7 @@ PART = _any_of(
     " (?:head|search|spot|flood)?light tank bay gear cluster mount housing"
     " tête bras jambe aile queue tourelle roue casque"
 )
+FIELD = _any_of("field shield barrier champ bouclier")
 SUIT = _any_of(
     r"armou?r armure (?!pursuit)\w*suit (?:breast)?plate "
     r"(?:chain|ring|scale)?mail \w*coat duster jack jacket jerkin vest"

@@ -67,7 +67,8 @@ class Schedule:
             if not done and len(counts) > 1 and 1 not in levels:
                 self.give(1, kind, counts[0])
                 has_first, left = True, left - 1
-            for level in levels if counts else ():
+            left += len(levels) - len(set(levels))  # A count was taken for a level.
+            for level in dict.fromkeys(levels) if counts else ():
                 if 1 <= level <= TOP_LEVEL:
                     self.give(level, kind, counts[0 if not done and 1 in levels else -1])
             has_first, left, done = has_first or bool(counts and 1 in levels), left - bool(counts), found.end()

@@ -32,7 +32,7 @@ AROUND_A_NAME = re.compile(
 )
 WITH_COST = re.compile(
     r"(?P<name>[^\W\d_][^:()%+0-9]{1,50}?)(?: ?\((?:cost:? ?|(?P<from>p\.?p\.?e"
-    r"|i\.?s\.?p)\.?:? ?)?(?P<cost>[0-9]{1,4}) ?(?P<pool>p\.?p\.?e|i\.?s\.?p)?\.?[);]"
+    r"|i\.?s\.?p)\.?:? ?)?(?P<cost>[0-9]{1,4}) ?(?P<pool>p\.?p\.?e|i\.?s\.?p)?\.?(?:[);]|(?<=[a-z.]),)"
     r"|(?::| -)? (?P<price>[0-9]{1,4}) ?(?P<purse>p\.?p\.?e|i\.?s\.?p)\b\.?)(?P<rest>.*)",
     re.IGNORECASE,
 )
@@ -56,6 +56,7 @@ DODGE = re.compile(
 )
 TO_BEAT = re.compile(r"(?<![\w+-])(?<![+-] )(1[0-9]|20)\b(?! ?(?:%|f[eo]*t|m\b|[MS]\.?D|mel|min|round))")
 DODGED = re.compile(r"(?:none\W+(?:except|but|other than|although)\b.{0,60}?)?(?:dodge|esquive)", re.IGNORECASE)
+PARRIED = re.compile("parry|parade", re.IGNORECASE)
 WARD = re.compile(r"([0-9]{1,4}) ([ms])\.?d(?:\.?c)?\b\.?((?: \w+){0,2} (?:level|niveau))?", re.IGNORECASE)
 CHANGE = re.compile(
     r"(?<![\w)])([+-]) ?([0-9]{1,2}) (?:to |on |pour )?"
@@ -229,7 +230,11 @@ def of_a_cell(key: str, text: str, library: Library) -> dict[str, Any] | None:
         return {key: None}
     if key == "rounds" and re.fullmatch("permanente?|sp[eé]ciale?|varies|variable", text, re.IGNORECASE):
         return {key: None}
-    if key == "save" and not library.find("saves", text) and (NO_SAVE.match(text) or DODGED.match(text)):
+    if (
+        key == "save"
+        and not library.find("saves", text)
+        and (NO_SAVE.match(text) or DODGED.match(text) or PARRIED.match(text))
+    ):
         return {key: None}
     return {key: STANDARD} if key == "save" and re.match("standard|yes", text, re.IGNORECASE) else None
 

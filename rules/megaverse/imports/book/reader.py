@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from rules import markup
 from rules.errors import Refusal
 from rules.megaverse.imports.book import (
     blocks,
@@ -19,7 +20,7 @@ from rules.megaverse.imports.book import (
     weapons,
     wikis,
 )
-from rules.megaverse.imports.book.audit import losses, places, signs
+from rules.megaverse.imports.book.audit import losses, misprints, oddities, places, signs, units
 from rules.megaverse.imports.book.audit.characters import Audit
 from rules.megaverse.imports.book.entries import Entry, Finder
 from rules.megaverse.imports.book.owners import Owners
@@ -33,7 +34,7 @@ from rules.megaverse.imports.stated import Stated
 from rules.megaverse.models.library import Library
 from rules.megaverse.models.sheet import Sheet
 from rules.particulars import Particulars
-from rules.pasted import MOST_SHEETS, Line, Remarks, too_many_sheets
+from rules.pasted import MOST_SHEETS, Line, Remarks, line_of, too_many_sheets
 from rules.remembering import one_reading
 
 
@@ -41,8 +42,13 @@ def labels_of(library: Library) -> Labels:
     return labels_for(tuple((save.id, save.name) for save in library.saves))
 
 
+def _copied(lines: list[Line]) -> list[Line]:
+    known = {(line.number, line.raw): line for line in lines}
+    return [known.get(line) or line_of(*line) for line in markup.copied([(line.number, line.raw) for line in lines])]
+
+
 def mended(lines: list[Line], labels: Labels) -> list[Line]:
-    shown = chatter.own(wikis.shown(margins.plain(lines)))
+    shown = chatter.own(wikis.shown(_copied(margins.plain(lines))))
     in_french = french.lines_in(shown)
     in_order = grids.in_order(french.with_terms(shown, in_french), labels)
     unfolded = tables.unfold(cleaning.clean(in_order, labels), labels)
@@ -110,6 +116,11 @@ def _block(lines: list[Line], lost: list[Line], library: Library, labels: Labels
         for line in lost:
             own.remarks.notes.append(line.text)
             own.remarks.may_hold_a_figure(line.number, line.text)
+        sheet = own.stated.sheet
+        armed = [*sheet["weapons"], *(each for each in sheet.get("powers", []) if "id" not in each)]
+        names = [own.stated.name, own.title, sheet.get("model", ""), *(each["name"] for each in armed)]
+        for doubt in (*misprints.doubts(parted, names), *units.doubts(usual, armed), *oddities.doubts(own.stated)):
+            own.remarks.warn(doubt)
     particulars.read(more, own.stated.sheet, own.remarks)
     stated = own.finish()
     stated.taken = own.remarks.taken

@@ -8,7 +8,7 @@ from typing import Any
 
 from rules.book_text import BookText, Written
 from rules.megaverse.imports.book import chapters, classes, french, grammar, measures, nouns, powers, reader, weapons
-from rules.megaverse.imports.book.audit import figures
+from rules.megaverse.imports.book.audit import figures, losses, misprints, units
 from rules.megaverse.imports.book.audit import powers as audit
 from rules.megaverse.imports.book.audit import weapons as weapon_audit
 from rules.megaverse.imports.book.audit.bearing import OF_THE_GAME
@@ -178,7 +178,7 @@ class Shelves(BookText):
         if table == "classes":
             lines = reader.mended(classes.one_column(remarks.lines(text)), labels)
             return Written(classes.read(lines, self.library, labels, remarks), remarks.warnings, remarks.taken)
-        lines = reader.mended(remarks.lines(text), labels)
+        lines = reader.mended(pasted := remarks.lines(text), labels)
         written = Written()
         if table == "skills":
             return Written(self._skills(lines), remarks.warnings)
@@ -197,7 +197,11 @@ class Shelves(BookText):
                 written.taken += [(first.number, found["name"]), *((line.number, line.text) for line in read)]
             elif isinstance(piece, Entry) or _may_be_an_entry(table, first.text):
                 remarks.left_out([first, *piece.told] if isinstance(piece, Entry) else [piece])
-        written.warnings += remarks.warnings
+        for line in losses.by_block(pasted, [lines])[0]:
+            remarks.may_hold_a_figure(line.number, line.text)
+        entries = [entry for _line, entry in written.entries]
+        written.warnings += remarks.warnings + misprints.doubts(lines, [each["name"] for each in entries])
+        written.warnings += units.doubts(lines, entries)
         return written
 
     def _entry(self, table: str, entry: Entry, written: Written) -> dict[str, Any] | None:

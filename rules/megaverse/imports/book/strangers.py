@@ -34,7 +34,7 @@ def passages(lines: list[Line], labels: Labels) -> list[list[Line]]:
         text = lines[place].text
         label, value = labelled(text)
         end = place + 1
-        if _names_another(label or text) and (has_figures or value != text) and place:
+        if names_another(label or text) and (has_figures or value != text) and place:
             end = _end(lines, place) if not (label and value) else _end_of_line(lines, place)
             found += [lines[place:end]] * any(_has_a_figure(line.text) for line in lines[place:end])
         has_figures = has_figures or (measures.has_a_digit(text) and _is_a_figure(text, labels))
@@ -46,7 +46,7 @@ def _is_a_figure(text: str, labels: Labels) -> bool:
     return labels.begins(layout.heading(text)[1]) or bool(locations.MAIN_BODY.match(text))
 
 
-def _names_another(head: str) -> bool:
+def names_another(head: str) -> bool:
     is_short = 0 < len(head) < LONGEST_NAME and not _has_a_figure(head)
     return is_short and bool(
         ANOTHER.fullmatch(ITS_NAME.sub("", head).rstrip(":")) or (NOT_HAD.search(head) and not head.endswith("."))

@@ -20,7 +20,7 @@ SOMEBODY_ELSES = re.compile(
 )
 LOCATIONS = re.compile(
     r"(?:[ms]\.?d\.?c\.?|damage capacity) (?:by|per|par) (?:location|localisation)|damage track \([ms]\.?d\.?c\.?\)"
-    r"|(?P<rest>(?:other|hit) locations|^by location)",
+    r"|(?P<rest>(?:[ms]\.?d\.?c\.? of )?(?:other|hit) locations|^by location)",
     re.IGNORECASE,
 )
 A_UNIT = re.compile(r"\b[ms]\.?d\.?c\b\.?|mega[ -]damage capacity", re.IGNORECASE)

@@ -16,7 +16,7 @@ HEADINGS = {
     "weapons": "weapons|weapon|weps|guns|armament|armement|armes|arme|mega damage|mega dommages",
     "armour": "armor|armour|body armor|body armour|wears|wearing|worn|armor worn|worn armor|protection|armure",
     "ppe": "spells|spells known|spell knowledge|magic|powers|sorts|sorts connus|pouvoirs",
-    "isp": "psionics|psionic powers|psychic powers|psioniques|pouvoirs psioniques|pouvoirs psi",
+    "isp": "psionics|psi|psi powers|psionic powers|psychic powers|psioniques|pouvoirs psioniques|pouvoirs psi",
     "gear": "gear|equipment|standard equipment|inventory|possessions|equipement|stuff|kit|items|belongings|pack"
     "|carries|carried|carrying",
     "notes": "notes|description|background|history|appearance|personality|histoire|bio|biography|backstory",

@@ -22,6 +22,7 @@ def warn(draft: Draft, lines: list[Line]) -> None:
     remarks = draft.remarks
     taken = {line for line, text in remarks.taken if text != draft.stated.name}
     unsure = _named_by_a_phrase(draft, lines) | _among_the_figures(draft, lines) | _beside_a_second_body(draft, lines)
+    unsure |= _worn_by_a_machine(draft)
     first = {line.number: line.text for line in reversed(lines)}
     for number in sorted((unsure & taken) - doubts.doubted(remarks.warnings))[:MOST_QUOTED]:
         remarks.may_be_anothers(number, first[number])
@@ -37,7 +38,8 @@ def _named_by_a_phrase(draft: Draft, lines: list[Line]) -> set[int]:
             figure = items.DAMAGE.search(line.text) or items.POINTS.search(line.text)
             before = layout.heading(line.text[: figure.start()] if figure else "")[1]
             label, value = labelled(before)
-            is_vouched_for = layout.heading(line.text)[0] or draft.labels.key(label) or key_of(label) in DESCRIPTIVE
+            section = layout.heading(line.text)[0]
+            is_vouched_for = (section and section != "notes") or draft.labels.key(label) or key_of(label) in DESCRIPTIVE
             is_told = (
                 (not is_vouched_for or SENTENCES.search(before))
                 and name != label.lower()
@@ -46,6 +48,13 @@ def _named_by_a_phrase(draft: Draft, lines: list[Line]) -> set[int]:
             if is_told or A_VERB.match(name) or ": " in name:
                 found.add(line.number)
     return found
+
+
+def _worn_by_a_machine(draft: Draft) -> set[int]:
+    """It is more likely its pilot's, or its cargo."""
+    suits = draft.stated.sheet.get("armour", []) if draft.stated.kind == "object" else []
+    worn = [suit["name"].lower() for suit in suits if not nouns.FIELD.search(suit["name"])]
+    return {line for line, text in draft.remarks.taken for name in worn if name in text.lower()}
 
 
 def _among_the_figures(draft: Draft, lines: list[Line]) -> set[int]:

@@ -21,13 +21,13 @@ HOW_IT_HARMS = re.compile(
 A_REMARK = re.compile(r"(?:including|even) magic\w*|saves? (?:vs\.?|versus|against) [^,;]*", re.IGNORECASE)
 A_NUMBER = rf"(?:{values.DAMAGE}|{measures.COUNT})"
 NEAR = r"(?:[^.;0-9]|\.(?! [A-Z][a-z])){0,25}?"
+GREAT = "(?:supernat|surnat|roboti|augment)"
 SIGNS = {
     key: re.compile(sign, re.IGNORECASE)
     for key, sign in {
-        "strength": rf"supernatural{NEAR}(?:strength|strong|p\.s)"
-        r"|(?:strength|\bp\.?s\b)[^;]{0,25}supernatural|^\(?supernatural\)|\bis supernatural|p\.?s\b.{0,8} (?:robotic"
-        r"|augmented)|\(augmented\)"
-        r"|force.{0,10}(?:surnaturelle|robotique|augmentée)",
+        "strength": rf"{GREAT}{NEAR}(?:strength|strong|p\.s)|(?:strength|\bp\.?s\b|\bforce)[^;]{{0,25}}{GREAT}"
+        rf"|(?:^|\(){GREAT}\w*\)|\bis supernatural",
+        "level": rf"\b(?![0-9]){values.COUNT}[ -](?:level|niveau)\b(?! (?:spell|of|magic))",
         "regeneration": rf"(?:regenerat|recover|regain|heals){NEAR}{NEAR}{A_NUMBER}"
         rf"|{values.DAMAGE} [ms]\.?d\.?c{NEAR}\b(?:per|each|every) (?:melee|round|minute|hour)",
         "actions": rf"{A_NUMBER}{NEAR}(?:attacks|attaques|actions|times|fois) (?:per|par|each|a|every|in a) "
@@ -39,7 +39,10 @@ SIGNS = {
         "fly_kmh": r"(?:\bfl[yi]|\bair\b).{0,80}?(?:mph|km/?h|kph)\b",
     }.items()
 }
-NOT_A_MACHINES, ONLY_A_MACHINES = {"strength", "actions", "regeneration", "alignment"}, {"speed_kmh", "fly_kmh"}
+NOT_A_MACHINES, ONLY_A_MACHINES = (
+    {"strength", "level", "actions", "regeneration", "alignment"},
+    {"speed_kmh", "fly_kmh"},
+)
 
 
 def warn(draft: Draft, lines: list[Line]) -> None:
@@ -55,6 +58,7 @@ def warn(draft: Draft, lines: list[Line]) -> None:
         keys = {key for key, sign in SIGNS.items() if key not in had and sign.search(text)}
         tells_of_harm = natures.names_a_kind(text) and HOW_IT_HARMS.search(text)
         kinds = set(natures.kinds_in(A_REMARK.sub("", text)) if tells_of_harm else []) - resisted
-        if (kinds and not any(name in text for name in powers)) or (keys and not SOMEBODY_ELSES.search(text)):
+        is_anothers = keys and (SOMEBODY_ELSES.search(text) or text.endswith("?"))
+        if (kinds and not any(name in text for name in powers)) or (keys and not is_anothers):
             had, resisted = had | keys, resisted | kinds
             draft.remarks.may_hold_a_figure(sentence.line, text)

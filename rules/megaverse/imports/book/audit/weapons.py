@@ -16,6 +16,7 @@ from rules.text import Message, about
 BEYOND_A_WEAPON = re.compile(
     r"(?<![\w)])[+-][0-9]+%? (?:to|on) \w+|counts as (?!one|1)\w+ (?:melee )?(?:attacks|actions)"
 )
+A_RANGE = re.compile(r"(?:range|portée):? $", re.IGNORECASE)
 ONE_OF_EACH = {"damage", "range", "payload"}
 
 
@@ -59,6 +60,8 @@ def _is_lacking(figure: Figure, text: str, weapon: dict[str, Any]) -> bool:
         return not weapon.get("range_m") and fact != "range" and float(figure.value) > least
     if figure.kind is not Kind.COUNT and "rounds" not in figure.text:
         return False
+    if not weapon.get("range_m") and A_RANGE.search(text, 0, figure.start):
+        return True
     is_bare = (
         fact not in ("aside", "cost", "rate", "bonus") and not grammar.is_a_sentence(text)
     ) or OF_A_WEAPON.search(figure.around(text))
