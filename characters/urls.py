@@ -17,6 +17,7 @@ urlpatterns = [
     path("characters/<uuid:character_id>/edit/<slug:part>/", editing.edit_section, name="character-section"),
     path("characters/<uuid:character_id>/check/", views.check, name="character-check"),
     path("characters/<uuid:character_id>/ruling/", views.ruling, name="character-ruling"),
+    path("characters/<uuid:character_id>/shelve/", foes.shelve_view, name="character-shelve"),
     path("characters/<uuid:character_id>/delete/", views.delete, name="character-delete"),
 ]
 
@@ -29,5 +30,6 @@ api_urlpatterns = [
     path("campaigns/<uuid:campaign_id>/characters/random/", api.RandomCharacter.as_view(), name="api-character-random"),
     path("characters/<uuid:character_id>/", api.OneCharacter.as_view(), name="api-character"),
     path("characters/<uuid:character_id>/checks/", api.Checks.as_view(), name="api-character-checks"),
+    path("characters/<uuid:character_id>/shelve/", foes.Shelve.as_view(), name="api-character-shelve"),
     path("characters/<uuid:character_id>/rulings/", api.Rulings.as_view(), name="api-character-rulings"),
 ]

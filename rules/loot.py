@@ -163,6 +163,10 @@ class Pack:
                     lots.append(Lot(id=row["id"], shelf=shelf, item=_bare(row), count=count, wear=wear))
         return lots
 
+    def wears(self, lot: Lot) -> bool:
+        """Whether it has one like it on a shelf that holds no two alike."""
+        return lot.shelf != MONEY and bool(_ref(self.book, lot.shelf)) and lot.item["name"] in self.sheet[lot.shelf]
+
     def _count(self, row: dict[str, Any]) -> int:
         return int(row.get("quantity", 1) - self.tally[clips.used_key(row["id"])])
 
@@ -197,7 +201,7 @@ class Pack:
         if lot.shelf == "gear":
             rows.append(lot.item | {"id": new_id(), "quantity": lot.count})
         elif _ref(self.book, lot.shelf):
-            if lot.count > 1 or lot.item["name"] in rows:
+            if lot.count > 1 or self.wears(lot):
                 raise Refusal(msg("Nobody can wear two of these: {item}.", item=lot.name(self.book)), "count")
             rows.append(lot.item["name"])
         else:

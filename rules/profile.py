@@ -199,6 +199,8 @@ class Profile(ABC):
     sheet: Sheet
     kind: Kind
     has_mega_damage = False
+    is_mega = False
+    """Whether only mega-damage harms its body."""
     has_main_body = False
     """Its `parts` come besides that."""
     statuses: ClassVar[dict[str, HealthStatus]] = USUAL_STATUSES

@@ -1,7 +1,6 @@
 """What an import has read, between its preview and its saving."""
 
 from dataclasses import dataclass, field
-from itertools import chain
 from typing import Any
 
 from django.core import signing
@@ -11,6 +10,7 @@ from rules import text
 from rules.errors import Refusal
 from rules.found import Found
 from rules.rulebook import Rulebook
+from rules.sheet import Kind
 from rules.tally import Tally
 from rules.text import Message, about, msg
 
@@ -44,10 +44,27 @@ class Batch:
         theirs = (about(c.name, w) for c in self.characters for w in c.warnings)
         return [*self.warnings, *theirs]
 
+    def keep_corrections(self, earlier: "Batch") -> list[str]:
+        """A sheet that was corrected there stays so, if its own lines are the same. Gives the names of the others."""
+        corrected = {(each.name, earlier._lines_of(each)): each for each in earlier.characters if each.is_corrected}
+        names = {name for name, _lines in corrected} if self.edition == earlier.edition else set()
+        for found in (each for each in self.characters if each.name in names):
+            if was := corrected.pop((found.name, self._lines_of(found)), None):
+                found.sheet, found.is_corrected = was.sheet, True
+        return [name for name, _lines in corrected]
+
+    def _lines_of(self, found: Found) -> str:
+        """From the first that gave it a figure to the last. Of a roster, those that name it."""
+        lines, own = self.text.splitlines(), [line for line, _text in found.taken]
+        return "\n".join(lines[min(own) - 1 : max(own)] if own else (line for line in lines if found.name in line))
+
     def seal(self, campaign: Campaign) -> str:
         """The page carries it, so that what is saved is what was shown, rolled figures included."""
         rows = [
-            [c.name, c.kind, c.sheet, c.tally.dump(), text.dump(c.warnings, for_gm=True), c.kind_is_assumed, c.taken]
+            [
+                *(c.name, c.kind, c.sheet, c.tally.dump(), text.dump(c.warnings, for_gm=True)),
+                *(c.kind_is_assumed, c.taken, c.is_corrected),
+            ]
             for c in self.characters
         ]
         state = vars(self) | {"characters": rows, "warnings": text.dump(self.warnings, for_gm=True)}
@@ -59,22 +76,18 @@ class Batch:
             state = signing.loads(sealed, salt=_salt(campaign))
         except signing.BadSignature:
             raise Refusal(msg("This preview is out of date. Preview it again.")) from None
-        characters = [
-            Found(
-                name,
-                kind,
-                sheet,
-                Tally.load(tally),
-                _messages(warnings),
-                is_assumed,
-                taken=[(at, told) for at, told in chain(*taken)],
-            )
-            for name, kind, sheet, tally, warnings, is_assumed, *taken in state["characters"]
-        ]
+        characters = [_found(*row) for row in state["characters"]]
         batch = cls(**state | {"characters": characters, "warnings": _messages(state["warnings"])})
         if not even_if_stale:
             batch.require_current(campaign)
         return batch
+
+
+def _found(name: str, kind: Kind, sheet: dict[str, Any], tally: Any, warnings: list[Any], *others: Any) -> Found:
+    """A page that an earlier release drew has fewer of the `others`."""
+    found = Found(name, kind, sheet, Tally.load(tally), _messages(warnings), *others)
+    found.taken = [(line, told) for line, told in found.taken]
+    return found
 
 
 def _salt(campaign: Campaign) -> str:

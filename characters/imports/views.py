@@ -52,6 +52,9 @@ def page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         if source.is_valid():
             batch = reading.read(seat, source.source())
             batch.text = batch.text if len(batch.text) <= LONGEST_EDITABLE else ""
+            if shown and (names := batch.keep_corrections(shown.batch)):
+                sentence = _("These were read anew, without the corrections that you made to their sheets: %(names)s.")
+                messages.warning(request, sentence % {"names": ", ".join(names)})
             choices = ChoicesForm(None, seat, batch)
             if shown:
                 choices.carry_over(shown)
@@ -137,7 +140,8 @@ def _preview_context(
 def _in_doubt(batch: Batch) -> list[tuple[int, int, Found]]:
     """Each with its place and that of the first on its page. A few characters need no such list."""
     listed = enumerate(batch.characters if len(batch.characters) > FEW else ())
-    return [(place, place - place % SHOWN, found) for place, found in listed if doubts.real(found.warnings)]
+    doubted = ((place, found) for place, found in listed if doubts.real(found.warnings) and not found.is_corrected)
+    return [(place, place - place % SHOWN, found) for place, found in doubted]
 
 
 def _span(batch: Batch, shown: range, own: set[int]) -> range:
@@ -189,7 +193,8 @@ def _go_on(request: HttpRequest, seat: Seat, choices: ChoicesForm) -> HttpRespon
             sheet = _sheet_form(request, book, found)
             if not sheet.is_valid():
                 return _preview(request, seat, choices, sheet)
-            found.sheet = book.amend(found.sheet, sheet.changes(), found.kind, Random())
+            found.sheet = book.amend(found.sheet, changes := sheet.changes(), found.kind, Random())
+            found.is_corrected |= bool(changes)
         if do == "keep":
             return _turn_to(request, seat, choices, choices.shown.start)
         chosen = choices.chosen(book)

@@ -25,15 +25,16 @@ from rules import loot
 from rules.errors import Forbidden, Refusal
 from rules.text import fold, named, sort_key
 
+Places = list[tuple[str, str]]
+
 
 @dataclass
 class Holder:
-    """The stash or a character, with the places to which the reader may send its things."""
+    """The stash or a character. Each lot has its name, and the places to which the reader may send it."""
 
     id: str
     name: str
-    lots: list[tuple[loot.Lot, str]]
-    destinations: list[tuple[str, str]]
+    lots: list[tuple[loot.Lot, str, Places]]
 
 
 def _holders(seat: Seat, guest: Character | None) -> list[Holder]:
@@ -41,21 +42,28 @@ def _holders(seat: Seat, guest: Character | None) -> list[Holder]:
     book = seat.campaign.rulebook
     people = list(dict.fromkeys([*([guest] if guest else []), *seat.campaign.characters.party()]))
     mine = [each for each in people if each.obeys(seat)]
+    packs = {str(each.id): services.pack_of(each) for each in people}
 
-    def listed(lots: list[loot.Lot]) -> list[tuple[loot.Lot, str]]:
-        pairs = [(lot, say(lot.name(book))) for lot in lots]
-        return sorted(pairs, key=lambda pair: (pair[0].shelf != loot.MONEY, sort_key(pair[1])))
+    def listed(lots: list[loot.Lot], places: Places) -> list[tuple[loot.Lot, str, Places]]:
+        rows = [
+            (
+                lot,
+                say(lot.name(book)),
+                [(to, name) for to, name in places if not (to in packs and packs[to].wears(lot))],
+            )
+            for lot in lots
+        ]
+        return sorted(rows, key=lambda row: (row[0].shelf != loot.MONEY, sort_key(row[1])))
 
-    def places(characters: list[Character]) -> list[tuple[str, str]]:
+    def places(characters: list[Character]) -> Places:
         return [(str(each.id), each.name) for each in characters if each.kind != Kind.OBJECT]
 
     drop = [(services.NOWHERE, _("Drop it"))] if seat.is_gm else []
-    holders = [
-        Holder(services.STASH, _("In the stash"), listed(services.stash_of(seat.campaign).lots), places(mine) + drop)
-    ]
+    stashed = listed(services.stash_of(seat.campaign).lots, places(mine) + drop)
+    holders = [Holder(services.STASH, _("In the stash"), stashed)]
     for each in mine:
         others = [(services.STASH, _("The stash")), *places([other for other in people if other != each])]
-        holders.append(Holder(str(each.id), each.name, listed(services.pack_of(each).lots), others))
+        holders.append(Holder(str(each.id), each.name, listed(packs[str(each.id)].lots, others)))
     return holders
 
 

@@ -218,5 +218,5 @@ class Hooks:
         """Add to the question of a fighter who is to act."""
 
     def tools(self, fighter: Fighter) -> object:
-        """What its `tools` partial needs, for the GM."""
+        """What its `state` and `tools` partials need, for the GM."""
         return None

@@ -55,7 +55,8 @@ def read(grid: Iterable[list[str]], columns: Columns, rng: Random) -> list[Found
 def _characters(body: list[Line], table: "Grid") -> Iterator[Line]:
     """Below a row that only says "Notes", one of two cells is a note under its label."""
     is_in_notes = False
-    for number, cells in body:
+    has_tabs = body[1:] and body[-1][0] > body[-2][0] + 1 and table.names_sheets(body[-1][1])
+    for number, cells in body[:-1] if has_tabs else body:
         filled = [cell for cell in cells if cell]
         is_in_notes = len(filled) < 3 and (is_in_notes or plain("".join(filled)[:40]) in NOTES)
         if not is_in_notes and table.is_character(cells):
@@ -182,6 +183,13 @@ class Grid:
         if len(filled) < 2 or SUMS.fullmatch(plain((self._name(cells) or filled[0])[:40])):
             return False
         return bool(self._name(cells)) or any(WHOLE.fullmatch(cell) and cell != "0" for cell in filled)
+
+    def names_sheets(self, cells: list[str]) -> bool:
+        """Whether it has only words where numbers belong, as a workbook's tabs do if they are copied with it."""
+        counted = [
+            cell for head, cell in zip(self.heads, cells, strict=False) if cell and head and head.slot.kind is int
+        ]
+        return len(counted) > 1 and all(cell[0].isalpha() and cell.lower() not in BLANKS for cell in counted)
 
     def _value_of(self, column: Column, text: str) -> tuple[Any, Message | None]:
         try:

@@ -1,4 +1,4 @@
-// A search box with `data-sifts` hides the items of that list whose `data-name` lacks what is typed.
+// A search box with `data-sifts` hides the items of that list whose `data-name` lacks any word that is typed.
 // One whose `data-about` begins with it stays too, and if that leaves none, one that has it anywhere.
 // A menu's options go by their words and their group's.
 
@@ -10,7 +10,8 @@ function sift(box) {
   const [list, sought] = [document.getElementById(box.dataset.sifts), folded(box.value)];
   const items = [...list.querySelectorAll("[data-name], option")];
   const having = (key, how = "includes") => items.filter((item) => folded(wordsOf(item)[key] ?? "")[how](sought));
-  const likely = [...having("name"), ...having("about", "startsWith")];
+  const named = items.filter((item) => sought.split(/\s+/).every((word) => folded(wordsOf(item).name).includes(word)));
+  const likely = [...new Set([...having("name"), ...named, ...having("about", "startsWith")])];
   const found = likely.length ? likely : having("about");
   for (const item of items) item.hidden = !found.includes(item);
   for (const group of list.querySelectorAll("optgroup")) group.hidden = !group.querySelector("option:not([hidden])");

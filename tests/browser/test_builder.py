@@ -1,3 +1,4 @@
+import re
 from itertools import pairwise
 from uuid import uuid4
 
@@ -75,6 +76,8 @@ def test_a_megaverse_character_is_built_and_levelled(server, phone):
     for upper, lower in pairwise(phone.locator(each).bounding_box() for each in stuck):
         assert upper["y"] + upper["height"] <= lower["y"] + 1
     phone.locator(".categories").get_by_role("link", name="Wilderness").tap()
+    phone.locator("#sift-skill-list").fill("surviv wild")
+    expect(phone.locator("#skill-list li:visible")).to_have_text([re.compile("Wilderness Survival")])
     phone.locator("#sift-skill-list").fill("climb")
     search, found = (phone.locator(each).bounding_box() for each in ("#sift-skill-list", "#one-climbing-related"))
     assert search["y"] + search["height"] <= found["y"] < phone.viewport_size["height"] / 2

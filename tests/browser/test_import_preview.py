@@ -22,7 +22,7 @@ def preview(server, laptop, request):
 
 
 def test_a_warning_leads_to_its_character_on_another_page(preview):
-    preview.get_by_text("1 of them has warnings").click()
+    expect(preview.locator("details", has_text="1 of them has warnings")).to_contain_text("Not given, and so rolled")
     preview.get_by_role("button", name=f"Guard {SHOWN + 8}").click()
     expect(preview.get_by_role("article", name=f"Guard {SHOWN + 8}")).to_be_in_viewport()
 
@@ -39,3 +39,11 @@ def test_enter_in_a_name_opens_nobodys_sheet_and_the_text_can_be_sent_again_from
     with preview.expect_navigation():
         again.click()
     expect(name).to_have_value("Ada")
+
+
+def test_a_click_on_a_line_edits_it(preview):
+    preview.locator("#line-83").click()
+    preview.keyboard.type("1")
+    box = preview.locator("textarea")
+    assert box.input_value().splitlines()[82] == "HP: 9, S.D.C.: 91"
+    assert box.evaluate("box => box.scrollTop") > 1000

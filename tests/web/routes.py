@@ -207,6 +207,8 @@ ROUTES = {
     "library-pack-file": {"get": GM},
     "foe-enlist": {"post": GM},
     "api-foe-enlist": {"post": GM},
+    "character-shelve": {"post": GM},
+    "api-character-shelve": {"post": GM},
     "api-library-entry-copy": {"post": GM},
     "api-library-paste": {"post": GM},
     "api-library-pack": {"get": GM, "post": GM},

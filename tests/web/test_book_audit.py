@@ -278,3 +278,11 @@ def test_an_unknown_label_names_no_weapon(club, lines):
 def test_a_library_weapons_unread_fact_is_quoted(club, lines):
     reply = paste(club, "weapons", f"Torch\nDamage: 3D6 M.D.\nPayload: 9\n{lines}")
     assert ": 10 feet" in " ".join(reply["warnings"])
+
+
+def test_points_that_only_equal_another_kind_of_figure_are_quoted(club):
+    assert "Not read: 22" in read(club, BEAST.format("Armor: Hide, 95 MDC; a lid, 22 MDC"))[1]
+
+
+def test_room_for_more_than_the_crew_that_fills_the_seats_is_quoted(club):
+    assert "Not read: two" in read(club, TRUCK.format("Three.", "There is room for two passengers."))[1]

@@ -241,6 +241,28 @@ def test_the_tools_offer_only_the_seats_that_are_free(fight, club, kesh, ogre):
     assert "That machine already has a pilot." in tools.barred()[0]
 
 
+def test_a_machine_s_own_tools_seat_its_crew(fight, club, kesh, ogre):
+    table = fight(kesh, ogre, club.character("Walker", WALKER | {"seats": 2}, kind="object"))
+    Form(table, "tools-seat", "Walker").press("Takes the controls", fighter=table.id("Ogre"))
+    tools = Form(table, "tools-seat", "Walker")
+    assert ([shown(button.node) for button in tools.buttons()], list(tools.options("fighter"))) == (
+        ["Boards"],
+        ["Kesh"],
+    )
+    assert table.fighter("Ogre")["pilots"]
+    Form(table, "tools-crew-", "Walker").press("Leave the machine")
+    assert table.fighter("Ogre")["aboard"] is None
+
+
+def test_a_wound_by_hand_to_a_machine_is_mega_damage_unless_it_is_unticked(fight, club, kesh):
+    table = fight(kesh, club.character("Walker", WALKER, kind="object")).begin()
+    whole = table.fighter("Walker")["health"]["mdc"]
+    Form(table, "tools-wound", "Walker").press("Wound", amount="30")
+    Form(table, "tools-wound", "Walker").press("Wound", amount="30", mega=[])
+    assert table.fighter("Walker")["health"]["mdc"] == whole - 30
+    assert "(not M.D.), to no effect" in table.read()["log"][-1]["text"]
+
+
 def test_a_foe_is_not_offered_hiding_in_the_middle_of_its_attack(duel):
     duel.answer("pass")
     duel.attack("Kesh", damage=[1], weapon="Club")

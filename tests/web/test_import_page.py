@@ -164,3 +164,29 @@ def test_a_long_paste_lists_those_with_warnings_and_a_sheet_is_corrected_beside_
     page = Page(club).press("preview", text=text)
     assert re.findall(r'(href|formaction)="#found-(\d+)"', page.reply.text) == [("href", "1"), ("formaction", "30")]
     assert re.findall(r'id="line-(\d+)"', turn(page, correct="2").reply.text)[:3] == ["8", "9", "10"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "hp", "is_told"),
+    [("P.S. 5", "P.S. 6", 77, False), ("Name: Bo", "Name: Bo\nLevel: 2", 77, False), ("P.S. 7", "P.S. 8", 9, True)],
+    ids=["another's figure", "another's new line", "its own figure"],
+)
+def test_a_corrected_sheet_outlasts_a_new_preview_unless_its_own_lines_change(club, old, new, hp, is_told):
+    text = "Name: Bo\nI.Q. 9, P.S. 5\nHP: 8\n\nName: Ada\nI.Q. 9, P.S. 7\nHP: 9\n"
+    page = turn(Page(club).press("preview", text=text), correct="1")
+    assert "You have corrected this sheet." in turn(page, do="keep", **{"sheet-max_hp": "77"}).reply.text
+    page.press("preview", text=text.replace(old, new))
+    assert ("without the corrections that you made to their sheets: Ada." in page.reply.text) == is_told
+    page.press("save")
+    assert Character.objects.get(name="Ada").sheet["max_hp"] == hp
+
+
+def test_an_npc_of_the_roster_goes_to_the_library_once(club):
+    Page(club).press("preview", text=f"{VILLAIN}HP: 31").press("save")
+    url = f"/characters/{Character.objects.get().id}/"
+    assert f'formaction="{url}shelve/"' in club.gm.browser.get(url).text
+    assert "Morgrim is in the library." in club.gm.browser.post(f"{url}shelve/", follow=True).text
+    foes = club.gm.get(f"{club.path}library/")["foes"]
+    assert [foe["sheet"]["max_hp"] for foe in foes if foe["name"] == "Morgrim"] == [31]
+    again = club.gm.api.post(f"/api/v1{url}shelve/")
+    assert (again.status_code, again.json()["detail"]) == (400, "This table already has “Morgrim”.")

@@ -130,3 +130,12 @@ def test_money_is_printed_and_the_stash_comes_back_from_an_archive(club, gm, mar
         hand(club, gm, mara.id, name, "stash")
     restored = restore(gm, archive_of(club))["id"]
     assert gm.get(f"campaigns/{restored}/stash/") == gm.get(f"{club.path}stash/")
+
+
+def test_a_garment_is_not_offered_to_one_who_wears_its_like(new_club):
+    club = new_club("universom")
+    for name, worn in (("Ysé", ["helmet"]), ("Noor", ["helmet"]), ("Bo", [])):
+        club.character(name, {"attributes": {}, "worn": worn}, kind="pc")
+    page = club.gm.browser.get(f"/{club.path}stash/").text
+    form = page.partition('aria-label="Ysé, Helmet"')[2].partition("</form>")[0]
+    assert ("→ Bo" in form, "→ Noor" in form) == (True, False)

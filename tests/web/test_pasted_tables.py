@@ -90,3 +90,8 @@ def test_a_library_table_may_stand_under_a_title_or_in_a_fence(club, gm, around)
     assert [each["name"] for each in gm.post(url, {"text": text, "preview": True}, status=200)["results"]] == ["Flail"]
     line = text[: text.index("Flail")].count("\n") + 1
     assert gm.post(url, {"text": text.replace("2d6", "lots")}, status=400)["detail"].startswith(f"Line {line},")
+
+
+def test_the_tabs_of_a_workbook_are_no_character(club):
+    found = characters(club, "Name\tLevel\tHP\nAda\t3\t21\nBo\t5\t34\n\nTown\tBandits\tSheet3")
+    assert [each["name"] for each in found] == ["Ada", "Bo"]

@@ -39,6 +39,7 @@ class Profile(profile.Profile):
     def __init__(self, figures: Figures, kind: Kind) -> None:
         self.figures, self.sheet, self.kind = figures, figures.sheet, kind
         self.body = Body(figures, is_object=kind == "object")
+        self.is_mega = bool(self.sheet.max_mdc)
 
     @cached_property
     def actions(self) -> int:

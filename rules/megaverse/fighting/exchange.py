@@ -275,4 +275,6 @@ class Exchange(Referee):
     def suffer(
         self, fighter: Fighter, amount: int, kinds: Sequence[str], *, mega: bool = False, part: str | None = None
     ) -> tuple[list[Loss], Message | None]:
-        return Harm(mega, kinds or None, location=profile_of(fighter).location(part)).deal(fighter, amount)
+        losses, note = Harm(mega, kinds or None, location=profile_of(fighter).location(part)).deal(fighter, amount)
+        is_too_weak = amount and not (losses or note or mega) and profile_of(fighter).is_mega
+        return losses, msg("not M.D.") if is_too_weak else note

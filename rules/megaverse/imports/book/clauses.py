@@ -13,6 +13,7 @@ from rules.pasted import Line
 LABEL = r"(?!By |Per |BY |PER )[A-Z][\w.'/&-]{0,24}(?: [\w.'/&-]{1,24}){0,4}(?: \([^():]{0,30}\))?:"
 NEXT_LABEL = re.compile(rf"(?<=[\w%).;,:'])(?: -)? (?={LABEL})")
 AFTER_A_LIST = re.compile(r"(?<=[%)a-z]\.) (?=[A-Z][a-z]+ )(?!These|Th[ei]s|All )")
+AFTER_THE_BONUSES = re.compile(r"(?<=strike\.| parry\.| dodge\.|damage\.) (?=(?:He|She) [a-z])")
 A_SIGNED_FIGURE = re.compile(r"[+-](?<=[: ].)[0-9]")
 JOIN = r",? (?:and|&) |, | ?/ ?"
 SHARED_BONUS = re.compile(
@@ -20,7 +21,8 @@ SHARED_BONUS = re.compile(
     re.IGNORECASE,
 )
 LAST_OF_A_LIST = re.compile(
-    r"(?:(?<=M\.D\.)|(?<=D\.C\.)|(?<=[0-9] damage))(?:,? and (?:an?|the|its) (?=[a-z ]{3,25} (?:does|inflicts) ))"
+    r"(?:(?<=M\.D\.)|(?<=D\.C\.)|(?<=[0-9] damage))(?:,? and (?:an?|the|its) (?=[a-z ]{3,25} (?:does |inflicts "
+    r"|[0-9]+D[0-9])))"
     r"|(?:(?<=M\.D\.)|(?<=D\.C\.)|(?<=shots)\.) "
     r"(?=[A-Z][a-z]{2,}(?: [A-Za-z]+)?(?:,| do| does| inflicts?)? [0-9]+D)"
     r"|(?<=%) et (?=[A-ZÉ])|(?<=[%)]),? and (?=[A-Z]|(?:an?|his|her|its) |the [A-Z])"
@@ -122,7 +124,8 @@ def parted(line: Line, labels: Labels) -> Line:
 def _list_and_sentences(text: str) -> list[str]:
     """A list of skills or of bonuses ends where a sentence begins."""
     section, rest = layout.heading(text)
-    gaps = AFTER_A_LIST.finditer(text) if section in words.SKILL_KINDS or rest.startswith("+") else ()
+    is_a_list = section in words.SKILL_KINDS or rest.startswith("+")
+    gaps = (AFTER_A_LIST if is_a_list else AFTER_THE_BONUSES).finditer(text) if is_a_list or "+" in text else ()
     gap = next((gap for gap in gaps if grammar.begins_a_sentence(text[gap.end() :])), None)
     return [text[: gap.start()], text[gap.end() :]] if gap else [text]
 

@@ -29,7 +29,7 @@ OPEN_END = re.compile(r"(?:[A-Za-z,]|[a-z] [+-]?[0-9]+%?|\b(?:[IMP]\.[A-Z]\.|Lor
 RUNNING_TEXT = re.compile(r"[a-z]{2}\. [A-Z][a-z]|\b(?:an?|the|his|her|its)(?: [A-Z][\w-]+){0,3}$")
 AN_ITEM = re.compile(r"[A-Z][\w' -]{1,40}(?:(?: \(| - )(?:[0-9]|A\.?R)|, [0-9]+D[0-9])")
 BEGINS_AN_ITEM = re.compile(
-    r"\s*(?:\*\*(?:[A-Z]|\w+\*\* )|(?:\[color[^]]*\])?\[[bu]\]|__|#"
+    r"\s*(?:\*\*(?:[A-Z]|\w+\*\* )|(?:\[color[^]]*\])?\[[bu]\]|__|#|<(?:h[1-6]|li|p)\b"
     r"|[-*•·▪●○■◦‣o>] |(?:\d{1,2}|[a-h])[.)] |\w{1,2}[.)]\t)"
 )
 A_BOLD_TITLE = re.compile(r"(?:\[b\]|\*\*)[^:*\[]{3,50}(?:\[/b\]|\*\*) \([^()]*\)\s*")
@@ -45,7 +45,7 @@ CUT_AT_A_FIGURE = re.compile(
 )
 """The last word of a line, and the next line."""
 ENDS_IN_A_FIGURE = re.compile(r"[0-9]$")
-A_LONE_UNIT = re.compile(r"(?:M\.?D\.?|ft\.?|feet|shots|%)(?:$|[,;)]| \()", re.IGNORECASE)
+A_LONE_UNIT = re.compile(r"(?:M\.?D\.?|ft\.?|feet|shots|%|[MS]DC\.)(?:$|[,;)]| \()|[MS]DC[,;)]", re.IGNORECASE)
 IN_CHAT = re.compile(r"[a-z]|[0-9]+ [a-z]+, (?:[a-z]|\+)")
 COUNTED = re.compile(r"[0-9]{1,4} ([A-Za-z. ]{2,25})")
 ONLY_A_UNIT = re.compile(r"[MS]\.D\.C\.[,;]?")

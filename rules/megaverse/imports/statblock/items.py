@@ -25,7 +25,7 @@ NO_WEAPON = re.compile(
 )
 NO_DAMAGE = re.compile(
     r" ?(?:%|(?:more |extra )?(?:melees|melee (?:round|attack|action)s?|(?:round|minute|hour|day|week|year|yard|mile"
-    r"|credit)s?|f[eo]+t|ft|gold|silver(?=[.,;]|$| (?:coin|piece))|coins|cr|of them)\b)",
+    r"|credit)s?|f[eo]+t|ft|gold|silver(?=[.,;]|$| (?:coin|piece))|coins|cr|of (?:them|these|his|her|its))\b)",
     re.IGNORECASE,
 )
 """What follows dice that are a time, a length, a price or a count."""
@@ -196,9 +196,12 @@ def armour(text: str) -> tuple[str, dict[str, Any], str]:
     )
 
 
-def are_suits(parts: list[str]) -> bool:
-    """Whether they are several, and each has a name and then its points in brackets."""
-    return len(parts) > 1 and all(part.rstrip(".").endswith(")") and "points" in armour(part)[1] for part in parts)
+def suits(text: str) -> list[str]:
+    """Nothing, unless it lists several, each with its points: in brackets, or before a semicolon."""
+    in_brackets = [part for part in split(text) if part.rstrip(".").endswith(")")]
+    parts = in_brackets if in_brackets == split(text) else text.split("; ")
+    are_whole = all(name and "points" in suit for name, suit, _rest in map(armour, parts))
+    return parts if parts[1:] and are_whole and (parts is in_brackets or all(map(ARMOUR.search, parts[1:]))) else []
 
 
 def power(draft: Draft, text: str, pool: str) -> bool:

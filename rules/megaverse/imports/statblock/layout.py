@@ -19,7 +19,8 @@ HEADINGS = {
     "isp": "psionics|psi|psi powers|psionic powers|psychic powers|psioniques|pouvoirs psioniques|pouvoirs psi",
     "gear": "gear|equipment|standard equipment|inventory|possessions|equipement|stuff|kit|items|belongings|pack"
     "|carries|carried|carrying",
-    "notes": "notes|description|background|history|appearance|personality|histoire|bio|biography|backstory",
+    "notes": "notes|g.m note|g.m notes|description|background|history|appearance|personality|histoire|bio|biography"
+    "|backstory",
     "plain": "attributes|the eight attributes|stats|quick stats|statistics|attributs|caracteristiques|combat"
     "|combat data|bonuses|vitals|totals"
     "|combat bonuses|total combat bonuses|total bonuses|saving throw bonuses"

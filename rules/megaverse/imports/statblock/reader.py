@@ -153,7 +153,7 @@ class StatBlockReader:
             return items.weapon(self.draft, text, listed=True)
         if self.section in words.POOLS and not labelled and len(found) > 1:
             return items.power(self.draft, text, self.section)
-        if self.section == "armour" and not labelled and items.are_suits(parts := items.split(text)):
+        if self.section == "armour" and not labelled and (parts := items.suits(text)):
             for part in parts:
                 self._line(part, headed=True)
             return True

@@ -182,7 +182,7 @@ class Machines(MegaverseMechanic):
             seen.choices.append(Choice("board", msg("Board or leave"), cost=1, is_rare=True))
 
     def tools(self, fighter: Fighter) -> object:
-        return seats.other_seats(self.table, fighter)
+        return seats.seating(self.table, fighter)
 
 
 def _set_down(fighter: Fighter) -> None:

@@ -1,6 +1,6 @@
 """Who sits where, and which seats are to be had."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules.errors import Refusal
 from rules.fight import lineup
@@ -136,6 +136,28 @@ def _taken(table: Table, fighter: Fighter, machine: Fighter, *, pilots: bool) ->
     if pilots and _has_pilot(table, machine, fighter):
         return Refusal(msg("That machine already has a pilot."), "pilot")
     return None
+
+
+@dataclass
+class Seating:
+    """What the GM can do about seats, in one fighter's dialog."""
+
+    seats: list[tuple[Fighter, bool, Refusal | None]]
+    crew: list[tuple[Fighter, bool]] = field(default_factory=list)
+    """A machine's, each with whether it is at the controls."""
+    ashore: list[Fighter] = field(default_factory=list)
+    """Those for whom it has room, its own side first."""
+    needs_pilot: bool = False
+
+
+def seating(table: Table, fighter: Fighter) -> Seating:
+    if not (fighter.character.profile.seats and fighter.stands):
+        return Seating(other_seats(table, fighter))
+    aboard = crew(table, fighter)
+    others = (each for each in table.flow.fighters if not each.is_object and each.stands and each not in aboard)
+    ashore = [each for each in others if _has_room(table, fighter, each)]
+    ashore.sort(key=lambda each: each.side != fighter.side)
+    return Seating([], [(each, is_pilot(each)) for each in aboard], ashore, not _has_pilot(table, fighter, fighter))
 
 
 def other_seats(table: Table, fighter: Fighter) -> list[tuple[Fighter, bool, Refusal | None]]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
 
-from rules.megaverse.imports.book import grammar, measures, nouns
+from rules.megaverse.imports.book import grammar, machines, measures, nouns
 from rules.megaverse.imports.book.audit import figures
 from rules.megaverse.imports.book.audit.bearing import ABOARD, OF_THE_GAME, Bearing
 from rules.megaverse.imports.book.audit.figures import Figure, Kind
@@ -87,26 +87,30 @@ class Audit:
                 self.remarks.warn(read_as(line, text, msg("the body’s own, and not an armour’s")))
 
     def _unread(self, line: int, sentence: str, taken: Counter[tuple[int, str]]) -> Iterator[Figure]:
-        """Two figures alike need two values. A weapon's "12 rounds" only look like a time."""
+        """Two figures alike need two values."""
         seen = figures.Held()
         for figure in figures.found_in(sentence):
-            key = (Kind.COUNT, figure.amount) if figure.kind is Kind.TIME else (figure.kind, figure.value)
-            seen[key] += 1
+            seen[key := figure.key(sentence)] += 1
             taken[line, figure.digits] -= 1
             is_read = taken[line, figure.digits] >= 0 and seen[key] <= self.held[key]
-            if not (is_read or ("seats" in self.stated.sheet and ABOARD.search(sentence) and self._is_seated(figure))):
+            if not (
+                is_read
+                or ("seats" in self.stated.sheet and ABOARD.search(sentence) and self._is_seated(figure, sentence))
+            ):
                 yield figure
 
-    def _is_seated(self, figure: Figure) -> bool:
+    def _is_seated(self, figure: Figure, sentence: str) -> bool:
         """Whether it makes up the seats, with some of the other counts of those aboard, and a pilot who had none."""
         if isinstance(figure.amount, str) or figure.kind not in (Kind.COUNT, Kind.BONUS):
             return False
-        others, sums = list(self._aboard), {figure.amount}
+        seats, others, sums = self.stated.sheet["seats"], list(self._aboard), {figure.amount}
+        if seats in others and all(each.amount != seats for each in figures.found_in(sentence)):
+            return not machines.ROOM.search(sentence)  # Another sentence has filled them all.
         if figure.amount in others:
             others.remove(figure.amount)
         for count in others:
             sums |= {total + count for total in sums}
-        return not sums.isdisjoint(self.stated.sheet["seats"] - uncounted for uncounted in range(4))
+        return not sums.isdisjoint(seats - uncounted for uncounted in range(4))
 
     @cached_property
     def _aboard(self) -> list[float]:

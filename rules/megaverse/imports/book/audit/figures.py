@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from enum import IntEnum, auto
 from typing import Any, NamedTuple
 
-from rules.megaverse.imports.book import measures
+from rules.megaverse.imports.book import measures, nouns
 from rules.megaverse.imports.statblock import values
 from rules.pasted import LONGEST_QUOTE, Remarks, left_over
 from rules.remembering import remembered
@@ -21,6 +21,10 @@ class Kind(IntEnum):
     SPEED = auto()
     TIME = auto()
     COUNT = auto()
+    POINTS = auto()
+    """This and the next two are counts too, of which a unit has told more."""
+    SHOTS = auto()
+    ENERGY = auto()
 
 
 FIELDS = {
@@ -29,7 +33,15 @@ FIELDS = {
     **dict.fromkeys(("chances", "seconds"), Kind.CHANCE),
     **dict.fromkeys(("totals", "extras", "lends", "step"), Kind.BONUS),
     "rounds": Kind.TIME,
+    **dict.fromkeys(("points", "max_mdc", "max_sdc", "regeneration", "armour"), Kind.POINTS),
+    **dict.fromkeys(("ammo", "burst"), Kind.SHOTS),
+    **dict.fromkeys(("cost", "max_ppe", "max_isp"), Kind.ENERGY),
 }
+UNIT = re.compile(
+    rf" ?(?:(?P<POINTS>[ms]\.?d\.?c)|(?P<SHOTS>(?<= )(?:{nouns.ROUNDS}))|(?P<ENERGY>p\.?p\.?e"
+    rf"|i\.?s\.?p))\b(?![.:= ]{{0,4}}[0-9]|\.?:)",
+    re.IGNORECASE,
+)
 MEASURES = {
     Kind.SPEED: (measures.SPEED, measures.speed),
     Kind.LENGTH: (measures.LENGTH, measures.length),
@@ -83,6 +95,13 @@ class Figure(NamedTuple):
     text: str
     start: int
     end: int
+
+    def key(self, sentence: str) -> tuple[Kind, float | str]:
+        """What a result must hold for it to have been read. A weapon's "12 rounds" only look like a time."""
+        if self.kind not in (Kind.COUNT, Kind.TIME):
+            return self.kind, self.value
+        unit = UNIT.match(sentence, self.start + len(self.digits))
+        return Kind[str(unit.lastgroup)] if unit else Kind.COUNT, self.amount
 
     def around(self, sentence: str) -> str:
         return sentence[max(0, self.start - NEAR) : self.end + NEAR]

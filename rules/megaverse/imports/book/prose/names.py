@@ -61,6 +61,7 @@ NO_NAME = frozenset(
     ]
 )
 OF_THE_PAGE = re.compile(
+    r"^(?:played|created|written|submitted) by |"
     r"\b(?:wiki|blog|forums?|catalog(?:ue)?|appendix|chapter|encounter|area|scene|session|issue|netbook|bestiary|pages?"
     r"|of the (?:week|month|day)|members?|shared|explore|community|home|menu|search|log|characters|maps|homebrew"
     r"|tab|obsidian portal|google (?:docs|sheets)|campaigns?|vehicles|thread|section|information|anatomy|habits|help"
