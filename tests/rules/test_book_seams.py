@@ -86,3 +86,10 @@ def test_the_chapters_title_on_a_new_page_begins_no_block():
     head = "Dangers of the Fens\n\n"
     text = f"{head}{block.format('Pim')}\n\n87\n\n{head}S.D.C.: 30\n{block.format('Ada')}"
     assert [(name, figures.get("max_sdc")) for name, figures, _sheet in read(text)][1:] == [("Ada", None)]
+
+
+def test_a_row_of_locations_is_no_title():
+    block = "{}\nAlignment: Anarchist\nI.Q. 9, M.E. 10, P.S. 12\n"
+    rows = "M.D.C. by Location:\nNeck - 22\nWings (2) - 40 each\nMain body - 115\nDamage: wing buffet 1D8 M.D."
+    text = block.format("Heron") + rows + "\n\n" + block.format("Mite").replace("Alignment: Anarchist\n", "")
+    assert [(name, figures.get("max_mdc")) for name, figures, _sheet in read(text)] == [("Heron", 115), ("Mite", None)]

@@ -17,6 +17,9 @@ from tests.web.books import BEAST, PERSON, doubts, holds, read
         ("Damage: Talons inflict 2D6 S.D.C. and the beak 1D8 S.D.C.", {"weapons": [{}, {"damage": "1d8"}]}),
         ("GM note: 2D4 of her hatchlings are near.", {"weapons": []}),
         ("I.S.P.: 40\nPsi: Count Hearts (2 ISP), Stumble (5 ISP, loud)", {"powers": [{"cost": 2}, {"cost": 5}]}),
+        ("Armor: Heavy suit, 95 M.D.C., and a riot shield, 30 M.D.C.", {"armour": [{}, {"points": 30}]}),
+        ("Skills: Law 80%, Tracking 65% and\nRadio: Basic 90%.", {"skills": [{}, {}, {}]}),
+        ("Miscreant human, 4th level", {"alignment": "miscreant", "level": 4}),
         ("Carries\nQuilted Coat (armor, 22 MDC)", {"armour": [{"name": "Quilted Coat", "points": 22}]}),
         ("Armor: Slag Shell, main body 140 M.D.C. (arms 30, legs 45)", {"armour": [{"name": "Slag Shell"}]}),
         ("ARMOR WORN Furnace Shell\nARMOR M.D.C. 140", {"armour": [{"name": "Furnace Shell", "points": 140}]}),
@@ -211,3 +214,14 @@ def test_a_machine_from_the_cells_of_a_spreadsheet(club):
     rows += "\n\nWeapon|Damage|Range|Payload\nIon Gun|5D6 MD|450 m|35\nHarpoon|2D6 MD|60 m|3"
     wanted = {"max_mdc": 130, "speed_kmh": 150, "locations": [{"points": 25}, {"points": 18}]}
     assert holds(read(club, f"Marsh Hare\n{rows}".replace("|", "\t"))[0]["sheet"], wanted) == wanted
+
+
+@pytest.mark.parametrize("folio", ["Gannet Locks • 31", "– 27 –"])
+def test_a_page_may_turn_in_the_middle_of_a_list(club, folio):
+    found, _warnings = read(club, PERSON.format(f"Bonuses: +3 on initiative, +7\n{folio}\nto parry and dodge."))
+    assert (found["derived"]["bonuses"]["dodge"], doubts(found)) == (7, [])
+
+
+def test_a_sentence_after_a_figure_may_give_an_armour(club):
+    sheet = read(club, PERSON.format("P.P.E.: 19. Wears bolt-on infantry plating with 240 M.D.C."))[0]["sheet"]
+    assert ([suit["points"] for suit in sheet["armour"]], sheet["locations"]) == ([240], [])

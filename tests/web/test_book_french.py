@@ -199,3 +199,23 @@ def test_a_robot_with_its_blows_on_one_line(club):
     found = read(club, text)[0]
     wanted = {"punch": "2d6", "weapons": [{"location": "Canon lourd"}, {"damage": "1d6"}]}
     assert (holds(found["sheet"], wanted), [each[:9] for each in found["warnings"]]) == (wanted, ["5 attacks"])
+
+
+@pytest.mark.parametrize(
+    ("told", "wanted"),
+    [
+        ("Attributs : qi 11, em 12, am 13, fp 14", {"attributes": {"iq": 11, "me": 12, "ma": 13, "ps": 14}}),
+        ("Q.l. 19 ; P.F.l. : 95", {"attributes": {"iq": 19}, "max_isp": 95}),
+        ("Niv. : 8\nFacteur d' Horreur : 16", {"level": 8, "horror_factor": 16}),
+        ("Armes :\nFusil-harpon : dégâts 3D6 M.D.", {"weapons": [{"name": "Fusil-harpon"}]}),
+        (
+            "Armes :\nA - Mortier dorsal. Dégâts : 2D4 MD. Réserve : 24 obus.",
+            {"weapons": [{"name": "Mortier dorsal", "ammo": 24}]},
+        ),
+        ("Blindage amovible : carapace, 160 CMD", {"armour": [{"points": 160}]}),
+        ("Notes : il fuit la magie.", {"notes": "il fuit la magie."}),
+    ],
+)
+def test_further_wordings_are_known(club, told, wanted):
+    sheet = read(club, f"Théodule\nPoints de vie : 42\nExpérience : 10\n{told}")[0]["sheet"]
+    assert holds(sheet, wanted) == wanted

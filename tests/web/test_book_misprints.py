@@ -99,3 +99,7 @@ def test_a_count_of_picks_that_may_be_a_level_is_doubted(club):
 def test_a_whole_class_with_no_secondary_skills_is_doubted(club):
     text = CLASS.format("Related Skills: Select six.\n" + "".join(f"{name}: Any\n" for name in ("Rogue", "Pilot") * 4))
     assert "has no picks at level 1 of: Secondary." in " ".join(paste(club, "classes", text)["warnings"])
+
+
+def test_a_weapon_that_has_only_a_letter_for_its_name_is_quoted(club):
+    assert "check “K: 2D6”" in read(club, PERSON.format("Weapons:\nK: 2D6"))[1]

@@ -39,7 +39,7 @@ def _with_whole_names(lines: list[Line], labels: Labels) -> list[Line]:
     """A long name wraps, and leaves its maker and its model's number on the first line of a paragraph."""
     done: list[Line] = []
     for line in lines:
-        above = done[-1].text if done[1:] and not done[-2].text else ""
+        above = done[-1].text if done[1:] and (not done[-2].text or fact_of(done[-2].text)[0]) else ""
         is_a_start = measures.has_a_digit(above) and is_a_name(above, labels) and not A_CHAPTER.search(above)
         if is_a_start and is_a_name(line.text, labels) and line.text.count(" ") < 2 and nouns.WEAPON.search(line.text):
             done[-1] = done[-1]._replace(text=f"{above} {line.text}")

@@ -13,7 +13,7 @@ from rules.pasted import Line
 LABEL = r"(?!By |Per |BY |PER )[A-Z][\w.'/&-]{0,24}(?: [\w.'/&-]{1,24}){0,4}(?: \([^():]{0,30}\))?:"
 NEXT_LABEL = re.compile(rf"(?<=[\w%).;,:'])(?: -)? (?={LABEL})")
 AFTER_A_LIST = re.compile(r"(?<=[%)a-z]\.) (?=[A-Z][a-z]+ )(?!These|Th[ei]s|All )")
-AFTER_THE_BONUSES = re.compile(r"(?<=strike\.| parry\.| dodge\.|damage\.) (?=(?:He|She) [a-z])")
+AFTER_A_FIGURE = re.compile(r"(?<=strike\.| parry\.| dodge\.|damage\.) (?=(?:He|She) [a-z])|(?<=[0-9)]\.) (?=Wears )")
 A_SIGNED_FIGURE = re.compile(r"[+-](?<=[: ].)[0-9]")
 JOIN = r",? (?:and|&) |, | ?/ ?"
 SHARED_BONUS = re.compile(
@@ -125,8 +125,8 @@ def _list_and_sentences(text: str) -> list[str]:
     """A list of skills or of bonuses ends where a sentence begins."""
     section, rest = layout.heading(text)
     is_a_list = section in words.SKILL_KINDS or rest.startswith("+")
-    gaps = (AFTER_A_LIST if is_a_list else AFTER_THE_BONUSES).finditer(text) if is_a_list or "+" in text else ()
-    gap = next((gap for gap in gaps if grammar.begins_a_sentence(text[gap.end() :])), None)
+    gaps = (AFTER_A_LIST if is_a_list else AFTER_A_FIGURE).finditer(text) if ". " in text else ()
+    gap = next((gap for gap in gaps if not is_a_list or grammar.begins_a_sentence(text[gap.end() :])), None)
     return [text[: gap.start()], text[gap.end() :]] if gap else [text]
 
 

@@ -19,9 +19,11 @@ DASHED = re.compile(
 A_MODEL = re.compile(r"[A-Z]{2,3}-[0-9]+ [^\d:]{5,}")
 BEFORE_ITS_UNIT = re.compile(r"(?<=[0-9])(?=[MS]\.?D\b|[MS]\.?D\.?C\b|H\.?P\b|rounds|shots)")
 PAGE_NUMBER = re.compile(r"(?:page |p\. ?)?-? ?[0-9]{1,3} ?-?", re.IGNORECASE)
+BETWEEN_DASHES = re.compile(r" *([-–—~]) [0-9]{1,3} \1 *")
+WITH_A_FOLIO = re.compile(r" *[A-ZÉ][^\d:,]{3,60} [•|] [0-9]{1,3} *")
 A_BOOK = r"(?:[A-Z][A-Za-z]+ ){1,3}(?i:of the)(?: +[A-Z][A-Za-z]+){1,3}"
 RUNNING_HEAD = re.compile(
-    r"[^:]{0,40}\(?order #[0-9]+\)?|[0-9]{1,3} chapter .*|chapter [^.]* [0-9]{1,3}"
+    r"[^:]{0,40}\(?order #[0-9]+\)?|[0-9]{1,3} chap(?:ter|itre) .*|chapter [^.]* [0-9]{1,3}"
     rf"|[0-9]{{2,3}} (?-i:[A-Z]{{2,}}(?: [A-Z]+){{2,8}}|{A_BOOK})",
     re.IGNORECASE,
 )
@@ -63,6 +65,14 @@ def _running_heads(lines: list[Line], labels: Labels) -> set[str]:
     }
 
 
+def _breaks_in(above: str, line: Line, below: Line) -> bool:
+    """Whether it is a page's number between dashes, or one with a title in the middle of a sentence."""
+    if BETWEEN_DASHES.fullmatch(line.raw):
+        return True
+    is_torn = below.text[:1].islower() and " " in above and not above.endswith((".", ":"))
+    return is_torn and bool(WITH_A_FOLIO.fullmatch(line.raw))
+
+
 def clean(lines: list[Line], labels: Labels) -> list[Line]:
     """A page's number and its running head go, and so does the gap around them if a sentence runs across it."""
     is_spaced_out = any(scans.SPACED_OUT.search(line.text) for line in lines)
@@ -83,6 +93,7 @@ def clean(lines: list[Line], labels: Labels) -> list[Line]:
         stands_apart = is_a_number and (is_above_the_head or not (done and re.search(r"\w", done[-1].text)))
         is_a_folio = stands_apart and not labels.key(last) and not last.endswith(":")
         is_a_folio = is_a_folio or (is_a_new_page and top and line is not top and line.text == top.text)
+        is_a_folio = is_a_folio or _breaks_in(last, line, below)
         is_a_new_page = bool(is_a_folio or (is_a_new_page and not text))
         if any(map(chatter.is_a_byline, {bare, text})):
             if done[1:] and done[-1].text == "" and done[-1].raw.strip() in ("-", "—"):

@@ -16,6 +16,7 @@ INITIALS = re.compile(
     r"(?=[\s:|;=►▸→»]*(?:[0-9]|$)|\s*[|,]|\s+(?:[A-Z][A-Z.i]|de |et ))"
 )
 """An attribute's, which French has the other way round."""
+IN_LOWER_CASE = re.compile(r"\b(?:e[mp]|am|[fb]p)(?=:? [0-9])")
 THOUSANDS = re.compile(
     r"(?<![\w,.+])[0-9]{1,3}(?:[ .][0-9]{3}){1,2}(?=[.]?$|[,;)]| ?\||\. | (?:k?m|mètres|pieds|cr|crédits|coups|M\.D))"
 )
@@ -24,10 +25,13 @@ TERMS = {
     rf"c\.?(?:m\.?d|d\.?m)|capacit[ée] de m[ée]ga-?{HARM}(?: \(\w+\))?": "M.D.C.",
     rf"c\.?d\.?s|capacit[ée] de {HARM} structurels(?: \(\w+\))?": "S.D.C.",
     r"(?:points d')?e\.?p\.?p": "P.P.E.",
-    r"p\.?f\.?i|points d'isp|points de force intérieure(?: \([\w.]+\))?": "I.S.P.",
+    r"p\.?f\.?i|p\.f\.l|points d'isp|points de force intérieure(?: \([\w.]+\))?": "I.S.P.",
     r"c\.?c\.?[op]": "O.C.C.",
     r"f\.?h": "H.F.",
     "pdv": "P.V.",
+    r"q\.l": "Q.I.",
+    "facteur d' horreur": "Facteur d'horreur",
+    r"(?<=[0-9] )points de c\.?d\.?s": "S.D.C.",
     f"(?<=[0-9] )méga-?{HARM}": "M.D.",
     f"demi-{HARM}": "moitié des dégâts",
     f"{HARM} doubles": "dégâts doublés",
@@ -38,7 +42,7 @@ TERMS = {
     "^sort de niveau": "Niveau:",
     r"niv(?=\.?:? [0-9])": "niveau",
     r"surnat(?=\.)": "surnaturelle",
-    r"chq|chac(?=\.)|(?<=[0-9] )chaque(?![ \w])": "chacun",
+    r"chq|chac(?=\.)|(?<=[0-9] )ch(?=\.)|(?<=[0-9] )chaque(?![ \w])": "chacun",
     "quatre-vingts?(?!-)": "80",
     "sans principes?": "Opportuniste",
     "(?<=: )misérable": "Mécréant",
@@ -49,7 +53,8 @@ TERMS = {
 CLASS = r"(?:d'|(?:de|à) (?:l'|la )?)O\.?C\.?C\.?"
 LABELS = {
     "portée (?:effective|efficace|maximale|utile)(?: maximale)?": "Portée",
-    "(?:charge|capacit[ée])(?!.*[0-9]D[0-9])|capacité du chargeur|charge utile": "Munitions",
+    "(?:charge(?!$)|capacit[ée])(?!.*[0-9]D[0-9])|capacité du chargeur|charge utile"
+    "|réserve(?=.{0,3}[0-9]+ [a-z]{4})": "Munitions",
     "(?:fonction|rôle|usage) principale?": "Fonction",
     "prix au marché noir|valeur": "Prix",
     "jds|jp|jets? de (?:protection|résistance)|jets de sauvegarde": "Sauvegardes",
@@ -58,7 +63,7 @@ LABELS = {
     "vitesse (?:max(?:imale)? )?(?:de course|au sol|sur route)": "Au sol",
     "vol(?=.*km)|vitesse (?:max(?:imale)? )?(?:en|de) vol": "En vol",
     "systèmes d'arme(?:s|ment)|armement|ses armes|armes? (?:naturelles|de bord)": "Armes",
-    "armure portée|armures|protection": "Armure",
+    "armure portée|armures|protection|blindage(?: amovible)?(?= ?: [a-zé])": "Armure",
     "pouvoirs naturels|capacités spéciales|particularités|spécial|vulnérabilités|résistances": "Capacités naturelles",
     f"bonus (?:de combat|totaux|finaux|cumulés|de classe|{CLASS})|bonus, tout compris": "Bonus",
     f"compétences (?:apparentées|connexes|liées {CLASS})|autres compétences de classe": "Compétences liées",
@@ -70,7 +75,7 @@ LABELS = {
     "équipement (?:standard|de départ)|matos|sur (?:elle|lui)": "Équipement",
     "caracs?|ses attributs": "Attributs",
     "type de force": "Force",
-    "magie(?=.*\\([0-9])": "Sorts",
+    "magie(?=.*\\([0-9])|sortilèges": "Sorts",
     r"(?:répartition de la|blindage|(?:points de )?structure) \(?(?:en )?M\.?D\.?C\.?\)?": "M.D.C. par localisation",
     r"M\.?D\.?C\.? (?:par (?:zone|emplacement|partie)(?: du corps)?|des membres)"
     r"|structure(?=.*principal)": "M.D.C. par localisation",
@@ -104,6 +109,7 @@ def with_whole_numbers(lines: list[Line], french: set[int]) -> list[Line]:
 @remembered
 def termed(text: str) -> str:
     text = _in_place_of(A_LABEL, LABELS, _in_place_of(A_TERM, TERMS, NEEDLESS.sub("", text)))
+    text = IN_LOWER_CASE.sub(lambda found: found[0].upper(), text) if IN_LOWER_CASE.findall(text)[2:] else text
     return INITIALS.sub(lambda found: f"{found[1][-1]}.{found[1][0].replace('F', 'S')}.", text)
 
 

@@ -173,7 +173,7 @@ def _had_no_room(lines: list[Line], place: int) -> bool:
 
 def _joined(above: str, text: str, labels: Labels, is_full: Callable[[], bool]) -> str:
     """Nothing, unless the second line carries on the first."""
-    if (row := layout.under_heads(above, text, labels)) or "|" in text:
+    if (row := layout.under_heads(above, text, labels)) or "|" in text or LOCATIONS.fullmatch(text):
         return row
     if above.endswith("-") and LOCATIONS.search(above[-30:]) and text[0].isupper():
         return ""
@@ -193,6 +193,8 @@ def _joined(above: str, text: str, labels: Labels, is_full: Callable[[], bool]) 
     if not labelled(label := above.removesuffix(":"))[0] and _wants_a_value(label, text):
         return f"{label}: {text}"
     fields = labels.split(text)
+    if above.endswith("% and"):
+        return f"{above} {text}"
     if (
         layout.heading(text)[0]
         or (labelled(text)[0] and text[0].isupper())

@@ -6,7 +6,7 @@ import re
 def _any_of(words: str) -> re.Pattern[str]:
     """Singular or plural. Of several together it finds the last, which is the thing."""
     one = rf"(?:{'|'.join(words.split())})(?:e?s)?\b"
-    return re.compile(rf"\b{one}(?![ -]{one})", re.IGNORECASE)
+    return re.compile(rf"\b{one}(?![ -]{one}|-on\b)", re.IGNORECASE)
 
 
 WEAPON = _any_of(
@@ -38,8 +38,8 @@ PART = _any_of(
 )
 FIELD = _any_of("field shield barrier champ bouclier")
 SUIT = _any_of(
-    r"armou?r armure (?!pursuit)\w*suit (?:breast)?plate "
+    r"armou?r armure (?!pursuit)\w*suit (?:breast)?plate plating "
     r"(?:chain|ring|scale)?mail \w*coat duster jack jacket jerkin vest"
     " shirt habit cloak robe cassock leather cuirass hauberk gambeson brigandine doublet corse?let tunic"
-    " cuirasse gilet combinaison harnois bouclier pavois plastron maille"
+    " cuirasse manteau carapace gilet combinaison harnois bouclier pavois plastron maille"
 )

@@ -90,11 +90,11 @@ class Shelves(BookText):
         },
         "powers": {
             "name": "spell|power|sort|pouvoir|nom du sort",
-            "cost": "p.p.e.|i.s.p.|p.p.e. cost|coût en p.p.e.|e.p.p.",
+            "cost": "p.p.e.|i.s.p.|p.p.e. cost|coût en p.p.e.|coût p.p.e.|coût i.s.p.|e.p.p.",
             "range_m": "range|portée",
             "rounds": "duration|durée",
             "save": "save|saving throw|sauvegarde",
-            "description": "effect|effects|notes|what it does",
+            "description": "effect|effects|effet|notes|remarques|what it does",
         },
     }
 

@@ -26,7 +26,7 @@ OFTEN_MISTYPED = (
     " strike supernatural vulnerable weapon weapons"
 )
 """These are known with a letter left out, doubled or out of turn, unless that makes another word or a likely name."""
-NO_SLIPS = {"alignent", "amor", "aror", "dode", "doge", "imperious", "leel", "rage", "rane", "sills", "strie"}
+NO_SLIPS = {"alignent", "amor", "aror", "dode", "doge", "imperious", "leel", "magie", "rage", "rane", "sills", "strie"}
 LOOKALIKES = str.maketrans("1i|0", "lllo")
 WORD = re.compile(r"(?<![\w|])[A-Za-z][a-zI01|]{3,}(?![\w|])")
 DIGIT_IN_A_WORD = re.compile(r"[01](?:(?<=[a-z]{2}.)(?=[a-z]{2})|(?<=\b[a-z]0)(?=[a-z]{2})|(?<=[a-z]{4}1)(?=e\b))")
@@ -46,14 +46,14 @@ def _slips(word: str) -> Iterator[str]:
 
 
 BY_SHAPE = {_shape(word): word for word in KNOWN.split()}
-BY_SLIP = {slip: word for word in OFTEN_MISTYPED.split() for slip in _slips(word) if slip not in NO_SLIPS}
+BY_SLIP = {slip: word for word in OFTEN_MISTYPED.split() for slip in _slips(word)}
 BY_SLIP["iniative"] = "initiative"
 
 
 @remembered
 def _meant(word: str) -> str:
     """Nothing, unless it was misread."""
-    known = BY_SHAPE.get(_shape(word)) or BY_SLIP.get(word.lower(), "")
+    known = "" if word.lower() in NO_SLIPS else BY_SHAPE.get(_shape(word)) or BY_SLIP.get(word.lower(), "")
     return "" if known == word.lower() else known.capitalize() if word[0].isupper() else known
 
 

@@ -37,7 +37,7 @@ FACTS = table_of(
     range="range|effective range|eff. range|maximum effective range|maximum range|max range"
     "|max effective range|rng|reach|distance|portee",
     damage="damage|dmg|dam|mega-damage|s.d.c. damage|m.d.|dommages|degats|mega-dommages|mega-degats",
-    payload="payload|ammo|ammunition|magazine|feed|capacity|shots|charges|munitions|chargeur|coups",
+    payload="payload|ammo|ammunition|magazine|feed|capacity|shots|charges|munitions|charge utile|chargeur|coups",
     rate="rate of fire|r.o.f.|cadence|cadence de tir",
     purpose="primary purpose|purpose|fonction",
     radius="blast radius|radius|area|area of effect|rayon|zone",

@@ -32,7 +32,8 @@ NO_DAMAGE = re.compile(
 A_THINGS_NAME = re.compile(r"\W*[^\W\d]|\.[0-9]{2,3} [A-Za-z]|[0-9]{1,3} ?mm [A-Za-z]")
 A_GUN = re.compile(r"rifle|carbine|pistol|gun\b|cannon|revolver|blaster|fusil", re.IGNORECASE)
 VERB = re.compile(
-    r",?(?: which| that| both| each| attacks?)?(?:(?:^| )\(?(?:does|do|inflige|inflicts?|deals?|damage|dmg|for))+$",
+    r",?(?: which| that| both| each| attacks?)?(?:(?:^| )\(?(?:does|do|inflige|inflicts?|deals?|damage|dmg"
+    r"|d[ée]g[aâ]ts|dommages|for))+$",
     re.IGNORECASE,
 )
 MEGA = re.compile(r"(?<!not )(?:\bm\.?d\b|\bm\.?d\.?c\b|mega)", re.IGNORECASE)
@@ -153,7 +154,7 @@ def weapon(draft: Draft, text: str, *, listed: bool) -> bool:
     if name in ("", "or", "plus") or not (
         listed
         or (
-            len(name.split()) <= (7 if A_GUN.search(name.rpartition(" ")[2]) else 4)
+            len(name.partition(" «")[0].split()) <= (7 if A_GUN.search(name.rpartition(" ")[2]) else 4)
             and A_THINGS_NAME.match(text)
             and not NO_WEAPON.search(text)
         )
@@ -199,7 +200,7 @@ def armour(text: str) -> tuple[str, dict[str, Any], str]:
 def suits(text: str) -> list[str]:
     """Nothing, unless it lists several, each with its points: in brackets, or before a semicolon."""
     in_brackets = [part for part in split(text) if part.rstrip(".").endswith(")")]
-    parts = in_brackets if in_brackets == split(text) else text.split("; ")
+    parts = in_brackets if in_brackets == split(text) else re.split(r"; |, and an? ", text)
     are_whole = all(name and "points" in suit for name, suit, _rest in map(armour, parts))
     return parts if parts[1:] and are_whole and (parts is in_brackets or all(map(ARMOUR.search, parts[1:]))) else []
 

@@ -28,7 +28,7 @@ BONUSES = {
     "roll": "roll|roll with impact|roll with punch|roll with fall|roll w/ punch|roll w/ impact|roll with punch/fall"
     "|roll with punch/fall/impact|roll w/ punch/fall/impact|roll with punch, fall or impact"
     "|roll with a fall|roll with a punch|amortir|amortir les chocs|roulade|rouler avec les coups|rouler avec le coup",
-    "pull": "pull|pull punch|pull a punch|retenir ses coups",
+    "pull": "pull|pull punch|pull a punch|retenir ses coups|retenir son coup",
     "damage": "damage|dam|dmg|dommages|degats|bonus aux degats",
     "skills": "all skills",
     "coma": "coma|coma/death|coma and death|coma/mort",
@@ -66,7 +66,7 @@ SPELLINGS = {
     "pb": "p.b|physical beauty|beauty|beaute physique|beaute",
     "spd": "s.p.d|speed|running speed|vitesse|vit",
     "level": "level|lvl|xp level|xp lvl|exp level|experience level|level of experience|character level|niveau"
-    "|niveau d'experience",
+    "|niv|niveau d'experience",
     "xp": "x.p|exp|experience|experience points|xp points|exp points|current xp|total xp|points d'experience",
     "next": "next level|next level @ xp|next level at|xp to next level|xp for next level|next level xp|xp needed",
     "natural_rating": "a.r|natural a.r|a.r naturelle|armure naturelle|valeur d'armure naturelle"
@@ -79,7 +79,7 @@ SPELLINGS = {
     "|actions/melee|actions/rd|attacks/rd|att/melee|number of attacks|no of attacks|of attacks"
     "|no of attacks per melee"
     "|number of attacks per melee|melee attacks|melee actions|total attacks|attaques"
-    "|attaques par round|attaques par melee",
+    "|attaques par round|attaques par melee|attaques/melee|nb d'attaques",
     **POINTS,
     **BONUSES,
     **TEXTS,
@@ -98,7 +98,8 @@ ALIGNMENT_SPELLINGS = {
 }
 LONGEST_SPELLING = 90
 VERSUS = (
-    r"(?:(?:saves?|saving throw|(?:jets de )?sauvegardes?) )?(?:vs\.?|versus|against|contre(?: l[ae]s?\b| l')?) ?"
+    r"(?:(?:saves?|saving throw|(?:jets de )?sauvegardes?|jets de protection) )?"
+    r"(?:vs\.?|versus|against|c\. |contre(?: l[ae]s?\b| l')?) ?"
     r"|bonus to |js "
 )
 AFTER = re.compile(r"\.?(?: (?:bonus|base|total|max)\b)?(?: ?\([^()]{0,30}\))? ?([:=]|- )? ?", re.IGNORECASE)

@@ -17,7 +17,7 @@ ACTIONS = re.compile(
     r"|(?:(?:physical(?: or \w+)?|melee"
     r"|hand to hand) )?"
     r"(?:attacks?|actions?|attaques?)"
-    r"(?:(?: per | par | a | each | every |/)(?:melee round|melee|round(?: de mêlée)?|mêlée|assaut)"
+    r"(?:(?: per | par | a | each | every |/)(?:melee round|melee|(?:round|tour)(?: de mêlée)?|mêlée|assaut)"
     r"|(?=[,.;)]|$)(?<!as two attacks)(?<!as 2 attacks)))",
     re.IGNORECASE | re.ASCII,
 )
@@ -31,7 +31,7 @@ XP = re.compile(r"(?<![\w,.])([0-9][0-9,]{0,10}) ?(?:xp|exp)\b\.?(?=[,;)]|$)", r
 ALIGNMENT = re.compile(
     r"(?:^|(?<=[,;(./] )|(?<=alignment )|(?<=alignement )|(?<=\()"
     rf"|(?<= )(?=(?-i:[A-Z])\w+$))({pattern('|'.join(ALIGNMENT_SPELLINGS))})(?: alignment)?(?=[,;.)]"
-    r"| [(/]|$)",
+    r"| [(/]|$| (?:human|elf|dwarf|d-bee|mutant)\b)",
     re.IGNORECASE,
 )
 POOL = re.compile(

@@ -20,7 +20,7 @@ from rules.text import msg
 AN_ITEM = re.compile(r"\bw\.?p\b|hand to hand|h2h|\bhth\b|mega|\bm\.?d\b", re.IGNORECASE)
 NAMED = ("weapons", "armour", "locations", "skills")
 NO_NAME = re.compile(
-    r"\bdamage\b|^(?:range|payload|ammo|shots)\b|^mega-d|%"
+    r"^.{1,2}$|\bdamage\b|d[ée]g[aâ]ts|^(?:weapon|arme)s?$|^(?:range|payload|ammo|shots)\b|^mega-d|%"
     r"|[0-9]D[0-9]| [0-9]{2,}\b(?! ?(?:mm|gauge|cal))|\b(?:is|has|that)\b",
     re.IGNORECASE,
 )
@@ -70,7 +70,8 @@ class Audit:
         """A label that was not known for one may have become the name of a weapon, with its figure as the damage."""
         names = (each["name"] for key in NAMED for each in self.stated.sheet.get(key, []))
         for name in [name for name in names if NO_NAME.search(name) or OF_THE_GAME.search(name)][:MOST_QUOTED]:
-            line = next((line for line in self.lines if name.lower() in line.text.lower()), self.lines[0])
+            named = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)", re.IGNORECASE)
+            line = next((line for line in self.lines if named.search(line.text)), self.lines[0])
             self.remarks.may_hold_a_figure(line.number, line.text)
 
     def _borrowed_points(self) -> None:

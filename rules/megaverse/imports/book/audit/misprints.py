@@ -13,7 +13,7 @@ LIKE_A_FIGURE = re.compile(
     rf"(?<![\w'-]){LIKE_A_DIGIT}{{1,8}}(?:[,dDx+]{LIKE_A_DIGIT}{{1,4}}){{0,4}}(?:(?![\w-])|(?=ft\b|m\b))"
     r"|[0-9O]+ ?°/[o0]"
 )
-MAY_BE_GARBLED = re.compile("[0-9][dDx+]?[OoQlIi!SsBZ°]|[OoQlIi!SsBZ][dDx+]?[0-9]")
+MAY_BE_GARBLED = re.compile("°/|[0-9][dDx+]?[OoQlIi!SsBZ]|[OoQlIi!SsBZ][dDx+]?[0-9]")
 IN_A_SENTENCE = re.compile(r"[0-9dDx+,]+(?:s|!+)")
 """There, it is a plural or an exclamation."""
 IN_TWO = re.compile(

@@ -21,7 +21,7 @@ WHOSE = re.compile(
 HAS_ITSELF = re.compile(
     r"(?<!and )(?<!but )\b(?:he|she|it|they|you|i)(?:'s|'ve)? (?:\w+ )?(?:has|have|got)\b[^,;]*$", re.IGNORECASE
 )
-WORN = re.compile(r"\b(?:wears?|wearing|wore|worn|clad)\b.*?(?= \([^()]*$| with $| has $|, $)", re.IGNORECASE)
+WORN = re.compile(r"\b(?:wears?|wearing|wore|worn|clad|porte)\b.*?(?= \([^()]*$| with $| has $|, $)", re.IGNORECASE)
 DESTROYED = re.compile(
     r"\b(?:can|could|will|to) (?:strip|(?:peel|tear|rip|crack|pry|bite|chew|burn|melt|cut|punch|smash|eat) "
     r"(?:open|through|apart)|crush|shred|dissolve)\b",

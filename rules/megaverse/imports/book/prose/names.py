@@ -67,7 +67,7 @@ OF_THE_PAGE = re.compile(
     r"|tab|obsidian portal|google (?:docs|sheets)|campaigns?|vehicles|thread|section|information|anatomy|habits|help"
     r"|entry|handout|aide de jeu|bestiaire|annexe|chapitre|prétirés?|fiche|données|historique|scénario"
     r"|who you are|features|numbers|objects|dice roller|gallery"
-    r"|stats|guns|armament|basics?|overview|description|introduction|contents|monday|supplement|notes)\b|[_@|{<\[]"
+    r"|stats|guns|armament|basics?|overview|description|introduction|contents|monday|suppl[eé]ment|notes)\b|[_@|{<\[]"
     r"| at \w+\.[a-z]| - [0-9]+$|other discussions|talk \("
     r"|^list of |^\w+ and \w+$|character (?:details|sheet)$|^specifications$| [>›→] |^[^«]* » "
     r"|^(?:(?:robot|vehicle|power|armou?r|creature|monster|npc|character|op|record)\b ?)+$|^n?pc [a-z]"

@@ -53,7 +53,7 @@ ACTIONS = re.compile(
 )
 SIGNED = re.compile(
     r"(?:(?<![\w)])([+-]) ?|\badds? )([0-9]{1,2})\b(?![dD%])"
-    r"(?: (?:bonus|to|on|in|for|when|you|your|its|his|her|their|all|both|en|à|la|pour)\b)* ?",
+    r"(?: (?:bonus|to|on|in|for|when|you|your|its|his|her|their|all|both|en|à|la|aux?|pour)\b)*(?: l'| ?)",
     re.IGNORECASE,
 )
 AND_ANOTHER = re.compile(f"{JOINED.pattern}| or ", re.IGNORECASE)
@@ -151,7 +151,7 @@ def particulars(sentence: Sentence) -> Iterator[Fact]:
         yield sentence.fact("alignment", ALIGNMENT_SPELLINGS[fold(found_alignment[0])], *found_alignment.span())
     for found in STRENGTH.finditer(sentence.text):
         is_a_noun = re.match(
-            r" (?!p\.?s\b|stren|strong|(?:and|because|for|when)\b)[a-z]", sentence.text[found.end() :], re.IGNORECASE
+            r" (?!p\.?s\b|stren|strong|(?:et|and|because|for|when)\b)[a-z]", sentence.text[found.end() :], re.IGNORECASE
         )
         is_said = sentence.text.endswith(" is ", 0, found.start())
         if (is_said or not is_a_noun) and STRONG.search(
