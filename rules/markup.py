@@ -51,7 +51,7 @@ def _rows(lines: list[Numbered]) -> list[Numbered]:
         parts = text[start:stop].split("\n")
         for place, part in enumerate(parts):
             is_whole = (place or not start) and (place + 1 < len(parts) or stop == len(text))
-            if TAG.sub("", part).strip() or (is_whole and not OF_A_TABLE.search(part)):
+            if (is_whole and not OF_A_TABLE.search(part)) or TAG.sub("", part).strip():
                 yield lines[bisect_right(starts, start) - 1 + place][0], part
 
     for row in ROW.finditer(text):
