@@ -52,6 +52,10 @@ class BookText:
         """Of a cell that gives several values, or a remark on one, the value that counts."""
         return None
 
+    def is_only_words(self, table: str, key: str, text: str) -> bool:
+        """Whether a cell that gives no value is as a book may have it, so that its entry is whole without it."""
+        return False
+
     def usual_crew(self, sheet: dict[str, Any]) -> str | None:
         """The library's foe who would be at the controls of this, if it has any."""
         return None

@@ -9,7 +9,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate, groupby, pairwise
 
-from rules.pasted import LONGEST_TEXT, MOST_LINES, TAG
+from rules.pasted import LONGEST_TEXT, MOST_LINES, TAG, require_few_lines
 
 Numbered = tuple[int, str]
 ROW = re.compile(
@@ -19,14 +19,16 @@ CELL = re.compile(r"[\[<]/?t[dh]\b[^\[\]<>]{0,200}[\]>]", re.IGNORECASE)
 CELL_START = re.compile(r"[\[<]t[dh]\b[^\[\]<>]{0,200}[\]>]", re.IGNORECASE)
 OF_A_TABLE = re.compile(r"[\[<]/?t(?:able|head|body)\b", re.IGNORECASE)
 BREAK = re.compile(r"<br ?/?>|</(?:p|li|d[dt]|div|h[1-6])>", re.IGNORECASE)
-RULED = re.compile(r"[ |]*:?-+:? *(?:\| *:?-+:? *)+\|? *")
+RULED = re.compile(r" *(?:\| *)?:?-+:? *(?:\| *:?-+:? *)+(?:\| *)?")
 """Under the headings of a table in Markdown."""
 MOST_BREAKS = 2
 """A row with more is a page's layout, and no table's."""
 
 
 def copied(lines: list[Numbered]) -> list[Numbered]:
-    return [part for line in _markdown(_rows(lines)) for part in _broken(*line)]
+    shown = [part for line in _markdown(_rows(lines)) for part in _broken(*line)]
+    require_few_lines(raw for _number, raw in shown)
+    return shown
 
 
 def tabbed(text: str) -> str:

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
@@ -29,7 +29,7 @@ TAG = re.compile(
 CELL = re.compile(r"[\[<]/?t[dh](?:[= ][^\[\]<>]{0,200})?[\]>]|\t", re.IGNORECASE)
 RULE = re.compile(r":?[-=~_─═]{3,}:?|={2}|\.{4,}")
 MAY_BE_MARKUP = re.compile(r"[\[<*_`\t=~─═]|--|\.\.")
-BULLET = re.compile(r"^(?:[•·▪●○■◦‣»>#|\s]|-(?!\d)|\d{1,2}[.)] (?=[\"“]?[A-Z][a-z]))+")
+BULLET = re.compile(r"^(?:[•·▪●○■◦‣\uf0a7\uf0b7»>#|\s]|-(?!\d)|\d{1,2}[.)] (?=[\"“]?[A-Z][a-z]))+")
 UNSEEN = re.compile("\x1b\\[[0-9;]{0,30}m|[\0-\x08\ud800-\udfff\ufeff\u200b]")
 ENTITY = re.compile(r"&#?\w{1,8};")
 PLAIN = str.maketrans("\u2010\u2011\u2012−–—×’│┃║", "------x'|||")
@@ -63,6 +63,11 @@ def _plain(raw: str) -> str:
 
 def line_of(number: int, raw: str) -> Line:
     return Line(number, _plain(raw), raw)
+
+
+def require_few_lines(raws: Iterable[str]) -> None:
+    if sum(bool(raw.strip()) for raw in raws) > MOST_LINES:
+        raise TooMuch(msg("A paste has at most {most} lines. Bring it in parts.", most=MOST_LINES))
 
 
 def most_items(model: type[Sheet], key: str) -> int:
@@ -102,8 +107,7 @@ class Remarks:
         if len(text.rstrip()) > LONGEST_TEXT:
             self.warnings.append(msg("Only the first {most} characters were read.", most=LONGEST_TEXT))
         raws = UNSEEN.sub("", text[:LONGEST_TEXT]).splitlines()
-        if sum(bool(raw.strip()) for raw in raws) > MOST_LINES:
-            raise TooMuch(msg("A paste has at most {most} lines. Bring it in parts.", most=MOST_LINES))
+        require_few_lines(raws)
         pairs = enumerate(pairwise(["", *raws]), 1)
         return [line_of(number, raw) for number, (above, raw) in pairs if raw.strip() or above.strip()]
 
@@ -113,8 +117,7 @@ class Remarks:
     def left_out(self, lines: list[Line]) -> None:
         """Nothing came of these, and no sheet has them in its notes."""
         if told := [line for line in lines if line.text]:
-            place = _place(told[0].number, "; ".join(line.text for line in told))
-            self.warn(msg("Line {line}: “{text}” was not understood, and is left out.", **place))
+            self.warn(left_out(told[0].number, "; ".join(line.text for line in told)))
 
     def not_in_the_library(self, name: str) -> None:
         place = self._place(name.rstrip("."))
@@ -211,6 +214,10 @@ def _place(line: int, text: str) -> dict[str, str]:
 
 def not_understood(line: int, text: str) -> Message:
     return msg("Line {line}: “{text}” was not understood, and is in the notes.", **_place(line, text))
+
+
+def left_out(line: int, text: str) -> Message:
+    return msg("Line {line}: “{text}” was not understood, and is left out.", **_place(line, text))
 
 
 def partly_understood(line: int, text: str) -> Message:

@@ -18,7 +18,7 @@ from campaigns.words import in_every_language, spellings
 from rules.book_text import BookText, Written
 from rules.errors import Refusal
 from rules.library import Item, Library
-from rules.pasted import LONGEST_QUOTE, read_as
+from rules.pasted import LONGEST_QUOTE, left_out, read_as
 from rules.schema import Ref, Suggested, merge
 from rules.spreadsheet.quotes import requoted
 from rules.spreadsheet.table import SUMS
@@ -100,7 +100,10 @@ def read(library: Library, books: BookText, table: str, lines: Grid, *, is_title
                 if (counted := books.first_in(key, cell) or cell) != cell:
                     doubts.append(read_as(line, cell[:LONGEST_QUOTE], counted))
                 told = books.cell(table, key, counted, heading)
-                values = merge(values, told or _values(meanings, column, line, counted))
+                if not told and books.is_only_words(table, key, cell):
+                    doubts.append(left_out(line, cell))
+                else:
+                    values = merge(values, told or _values(meanings, column, line, counted))
         if not (values := values and books.implied(table, values)):
             continue
         written.entries.append((line, values))

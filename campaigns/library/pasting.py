@@ -89,8 +89,7 @@ def _written(rulebook: Rulebook, table: str, text: str) -> Written:
     """A text with no heading "Name" is a book's, if any entry can be read from it."""
     room = services.MOST_ENTRIES - len(services.table_of(rulebook.library, table))
     books = rulebook.book_text(rulebook.answering_to(in_every_language))
-    tabbed = markup.tabbed(text)
-    titles = cells.titles_above(tabbed, books.headings.get(table, {}).get("name", ""))
+    tabbed, titles = _table_in(text, books.headings.get(table, {}).get("name", ""))
     written = books.read(table, text, Random()) if table == RANDOM_TABLES else None
     if written := written or (_from_a_book(books, table, text) if titles is None else None):
         _require_room(len(written.entries), room)
@@ -98,6 +97,14 @@ def _written(rulebook: Rulebook, table: str, text: str) -> Written:
     grid = cells.grid(tabbed, titles, books.help(table))
     _require_room(len(grid) - 1, room)
     return cells.read(rulebook.library, books, table, grid, is_titled=titles is not None)
+
+
+def _table_in(text: str, other_names: str) -> tuple[str, int | None]:
+    """With the lines above its headings. A plain table's cells may hold markup, which then stays as it is."""
+    titles = cells.titles_above(text, other_names)
+    if titles is not None and "|" not in text.split("\n", titles + 1)[titles]:
+        return text, titles
+    return (tabbed := markup.tabbed(text)), cells.titles_above(tabbed, other_names)
 
 
 def _from_a_book(books: BookText, table: str, text: str) -> Written | None:

@@ -83,7 +83,9 @@ def _read(seat: Seat, source: bytes | str) -> Batch:
 def _read_text(text: str, book: Rulebook, rng: Random) -> list[Found]:
     """One row of figures under headings may be a stat block. More are a roster that lacks its names."""
     columns = spreadsheets.columns_of(book)
-    if roster := spreadsheets.read_delimited(markup.tabbed(text), book, rng, columns):
+    if roster := spreadsheets.read_delimited(text, book, rng, columns):
+        return roster
+    if (tabbed := markup.tabbed(text)) != text and (roster := spreadsheets.read_delimited(tabbed, book, rng, columns)):
         return roster
     rows = spreadsheets.rows_without_names(text, columns)
     if rows > 1:

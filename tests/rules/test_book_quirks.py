@@ -15,6 +15,7 @@ LINES = {
     "[Hound](https://example.org/hound)": "Hound",
     "Tin Veil [5]": "Tin Veil (5)",
     "Weapons Edit": "Weapons",
+    "P.P. 18, RE. 14, range l,600 feet": "P.P. 18, P.E. 14, range 1,600 feet",
     "Vehicle|Marsh Hare": "Marsh Hare",
     "B - Lance-flammes": "Lance-flammes",
     "A. Timber Saw 2D6": "Timber Saw 2D6",

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.filling import Filling
-from tests.web.books import BEAST, CLASS, SPELL, TRUCK, read
+from tests.web.books import BEAST, CLASS, SPELL, TRUCK, doubts, read
 from tests.web.test_book_text import paste
 
 
@@ -286,3 +286,18 @@ def test_points_that_only_equal_another_kind_of_figure_are_quoted(club):
 
 def test_room_for_more_than_the_crew_that_fills_the_seats_is_quoted(club):
     assert "Not read: two" in read(club, TRUCK.format("Three.", "There is room for two passengers."))[1]
+
+
+@pytest.mark.parametrize(
+    ("text", "quoted"),
+    [
+        (BEAST.format("Location | MDC | Extra\nTail | 20 | 34 shots"), "34 shots"),
+        (BEAST.format("Class: cyborg of the 9th level or so\nParry: +9"), "9th level"),
+        (BEAST.format("Kind of might\nRobotic"), "Robotic"),
+        (TRUCK.format("One pilot and a cook", ""), "and a cook"),
+        ("Lifter\nM.D.C.: 240\nAttacks: 2\nIt tops 190 mph.", "190 mph"),
+    ],
+    ids=["a column that is dropped", "a level", "a strength", "a second hand", "a speed"],
+)
+def test_what_no_figure_of_its_kind_accounts_for_is_quoted(club, text, quoted):
+    assert quoted in " ".join(doubts(read(club, text)[0]))

@@ -20,6 +20,15 @@ from tests.web.books import BEAST, PERSON, doubts, holds, read
         ("Armor: Heavy suit, 95 M.D.C., and a riot shield, 30 M.D.C.", {"armour": [{}, {"points": 30}]}),
         ("Skills: Law 80%, Tracking 65% and\nRadio: Basic 90%.", {"skills": [{}, {}, {}]}),
         ("Miscreant human, 4th level", {"alignment": "miscreant", "level": 4}),
+        ("Weapon: .32 automatic, 2D6 S.D.C., 7 rounds.", {"weapons": [{"name": ".32 automatic", "ammo": 7}]}),
+        (
+            "Weapon: Survey rifle | Damage: 3D6 M.D. | Range: 2000 ft | Ammo: 20",
+            {"weapons": [{"range_m": 610, "ammo": 20}]},
+        ),
+        (
+            "\uf0b7 Level: 3\nS.D.C. by Location:\nHead—1O\nTail ..... ..... 9\nFins (2) . . 5 each",
+            {"locations": [{"points": 10}, {}, {}]},
+        ),
         ("Carries\nQuilted Coat (armor, 22 MDC)", {"armour": [{"name": "Quilted Coat", "points": 22}]}),
         ("Armor: Slag Shell, main body 140 M.D.C. (arms 30, legs 45)", {"armour": [{"name": "Slag Shell"}]}),
         ("ARMOR WORN Furnace Shell\nARMOR M.D.C. 140", {"armour": [{"name": "Furnace Shell", "points": 140}]}),

@@ -116,3 +116,26 @@ def test_a_label_in_bold_needs_no_colon(club, bold):
     found, _warnings = read(club, "\n".join(["Quay", *(f"{bold.format(key)} {text}" for key, text in lines.items())]))
     wanted = {"armour": [{"name": "Star robes", "points": 55}], "powers": [{"cost": 8}, {"cost": 15}]}
     assert holds(found["sheet"], wanted) == wanted
+
+
+TABLE_IN_A_CELL = "| Day | Toll |\n|---|---|\n| Monday | 3 |\n<tr><td>x</td></tr>"
+
+
+def test_a_table_inside_a_cell_stays_as_it_is(club):
+    (ada,) = preview(club, commas([["Name", "Level", "Notes"], ["Ada", "3", TABLE_IN_A_CELL]]))["characters"]
+    (spell,) = paste(club, "powers", commas([["Name", "Cost", "Description"], ["Toll", "3", TABLE_IN_A_CELL]]))[
+        "results"
+    ]
+    assert (ada["sheet"]["notes"], spell["description"]) == (TABLE_IN_A_CELL, TABLE_IN_A_CELL)
+
+
+def test_breaks_count_towards_the_lines_of_a_paste(club):
+    assert "at most 20000 lines" in preview(club, "HP 1<br>" * 20_001)["detail"].replace(",", "")
+
+
+def test_a_spell_s_words_in_a_column_of_figures_refuse_no_table(club):
+    reply = paste(
+        club, "powers", "Spell\tPPE\tDuration\tSave\nCrow Post\t18\tuntil delivered\tSpecial\nSpark\t2\t1 min\tMagic"
+    )
+    assert [(each["rounds"], each["save"]) for each in reply["results"]] == [(None, None), (4, "magic")]
+    assert ["until delivered" in reply["warnings"][0], "Special" in reply["warnings"][1]] == [True, True]

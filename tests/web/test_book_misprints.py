@@ -17,6 +17,8 @@ from tests.web.test_book_text import paste
         ("Weapons: Bog Laser 1D6\nMD", {"weapons": [{"mega": True}]}),
         ("Weapons: Spit, 2D6 damage, range\n25 m", {"weapons": [{"range_m": 25}]}),
         ("Horor Factor: 14", {"horror_factor": 14}),
+        ("Armor; Ring coat, 45 S.D.C.", {"armour": [{"points": 45}]}),
+        ("Level of Experience. Ninth", {"level": 9}),
         ("Levle: 6", {"level": 6}),
         ("Wepaons: Gaff 2D6", {"weapons": [{"name": "Gaff"}]}),
         ("Impervius to poison.", {"resistances": [{"kind": "poison", "factor": 0}]}),
@@ -77,7 +79,7 @@ def test_a_spell_s_cost_is_mended_or_quoted(club):
     ],
 )
 def test_an_unlikely_value_is_doubted(club, text, told):
-    assert told in read(club, text)[1]
+    assert told in " ".join(doubts(read(club, text)[0]))
 
 
 def test_a_range_with_no_unit_is_quoted(club):
@@ -103,3 +105,17 @@ def test_a_whole_class_with_no_secondary_skills_is_doubted(club):
 
 def test_a_weapon_that_has_only_a_letter_for_its_name_is_quoted(club):
     assert "check “K: 2D6”" in read(club, PERSON.format("Weapons:\nK: 2D6"))[1]
+
+
+def test_a_misprinted_label_that_became_a_name_is_doubted(club):
+    reply = paste(club, "powers", "Kinetic Nail\nI.S.P.: 4\n\nRnge 150 ft\nDuration: Instant\nI.S.P.: 18")
+    assert "The name “Range 150 ft” is a guess." in " ".join(reply["warnings"])
+
+
+def test_a_column_that_may_be_the_range_is_quoted(club):
+    reply = paste(club, "weapons", "Item\tDamage\tRnge\tShots\nBog Rifle\t3D6 MD\t300\t8")
+    assert "Not read: 300." in " ".join(reply["warnings"])
+
+
+def test_a_count_that_may_be_the_crew_is_quoted(club):
+    assert "Not read: 3." in read(club, TRUCK.format("3", "Passengers: 10").replace("Crew", "Cargo: none\nCrw"))[1]

@@ -7,7 +7,7 @@ from rules.megaverse.imports.book import grammar, measures, nouns, powers, reade
 from rules.megaverse.imports.book.entries import Entry, Finder, fact_of
 from rules.megaverse.imports.book.prose import names
 from rules.megaverse.imports.book.prose import powers as told
-from rules.megaverse.imports.book.terms import BRACKETS, FACTS, is_a_name, key_of, labelled
+from rules.megaverse.imports.book.terms import BRACKETS, FACTS, is_a_name, is_like_a_fact, key_of, labelled
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
 
@@ -100,6 +100,6 @@ def is_a_guess(entry: Entry, above: Line | Entry, labels: Labels) -> bool:
     is_a_label = re.match(": [A-Z]", after) and (after.istitle() or after.isupper())
     is_far = labelled(head.text)[0] and entry.told and entry.told[0].number > head.number + 2
     is_a_remark = head.text.endswith(".") and head.text.rstrip(".") == entry.name and not grammar.is_titled(entry.name)
-    if is_a_label or is_far or is_a_remark or not NAME_OF_A_THING.fullmatch(entry.name):
+    if is_a_label or is_far or is_a_remark or is_like_a_fact(entry.name) or not NAME_OF_A_THING.fullmatch(entry.name):
         return True
     return grammar.has_a_verb(before) or (" " not in entry.name and bool(re.match(",? [a-z]", after)))

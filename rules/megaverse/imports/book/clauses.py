@@ -15,7 +15,7 @@ NEXT_LABEL = re.compile(rf"(?<=[\w%).;,:'])(?: -)? (?={LABEL})")
 AFTER_A_LIST = re.compile(r"(?<=[%)a-z]\.) (?=[A-Z][a-z]+ )(?!These|Th[ei]s|All )")
 AFTER_A_FIGURE = re.compile(r"(?<=strike\.| parry\.| dodge\.|damage\.) (?=(?:He|She) [a-z])|(?<=[0-9)]\.) (?=Wears )")
 A_SIGNED_FIGURE = re.compile(r"[+-](?<=[: ].)[0-9]")
-JOIN = r",? (?:and|&) |, | ?/ ?"
+JOIN = r",? (?:and|et|&) |, | ?/ ?"
 SHARED_BONUS = re.compile(
     r"(?:^|[,;]? ?(?:saves? |saving throws? )?\b(?:vs\.?|versus) )([a-z][a-z ,&/]{5,60}): ?([+-][0-9]{1,2})\b(?! ?/)",
     re.IGNORECASE,
@@ -25,7 +25,8 @@ LAST_OF_A_LIST = re.compile(
     r"|[0-9]+D[0-9])))"
     r"|(?:(?<=M\.D\.)|(?<=D\.C\.)|(?<=shots)\.) "
     r"(?=[A-Z][a-z]{2,}(?: [A-Za-z]+)?(?:,| do| does| inflicts?)? [0-9]+D)"
-    r"|(?<=%) et (?=[A-ZÉ])|(?<=[%)]),? and (?=[A-Z]|(?:an?|his|her|its) |the [A-Z])"
+    r"|(?<=%) et (?=[A-ZÉ])|(?<=\)) et (?=[a-zé' ]{3,30}\([0-9]+D[0-9])|(?<=[%)]),? and (?=[A-Z]|(?:an?|his|her|its) "
+    r"|the [A-Z])"
     r"|(?<=%) and (?=[a-z][a-z: ]{2,30} [0-9]{2}%)"
     r"|,? and (?=W\.?P\b|Hand to Hand)|(?<=[0-9]%\)) (?=[A-Z][\w :&]{2,30} \(\+)|(?<=[0-9]%) "
     r"(?=(?!(?:and|or|in|to|on|for|at|of|with|per|chance) )[A-Za-z][a-z][^%,]{1,40}[0-9]%"
@@ -41,7 +42,7 @@ ROLLED_FOR = re.compile(
     r"(?! and [A-Z])"
 )
 NAMED = re.compile(
-    r"(?:^|(?<=[;,:] ))[\"“]?(?P<name>(?:[^\W\d][\w'-]* (?:[0-9]{1,3} )?){0,4}[^\W\d][\w'-]*)[\"”]?"
+    r"(?:^|(?<=[;,:] ))[\"“]?(?P<name>(?:\.[0-9]{2,3} )?(?:[^\W\d][\w'-]* (?:[0-9]{1,3} )?){0,4}[^\W\d][\w'-]*)[\"”]?"
     r"(?:, (?=[0-9]+D[0-9])|(?P<points>, )(?=[0-9]+ ?(?i:[MS]\.?D\.?C))|(?:,(?P<remark> [a-z][a-z' -]{2,30}))?"
     r"(?P<stop>(?:[.;] (?i:damage|dmg|does|inflicts)|\.) (?=[0-9]+D[0-9])| (?=\([0-9]+D[0-9])))"
 )
@@ -116,7 +117,15 @@ def parted(line: Line, labels: Labels) -> Line:
         text = A_SCORE_OF.sub(r"\1 ", text)
     if A_SIGNED_FIGURE.search(text):
         text = SHARED_BONUS.sub(each, IN_TURN.sub(in_turn, text))
-    may_go_on = " and " in text or "% " in text or "%) " in text or "D. " in text or "C. " in text or "s. " in text
+    may_go_on = (
+        " and " in text
+        or ") et " in text
+        or "% " in text
+        or "%) " in text
+        or "D. " in text
+        or "C. " in text
+        or "s. " in text
+    )
     listed = LAST_OF_A_LIST.sub(", ", text) if may_go_on else text
     return line._replace(text=text if listed == text else _named(listed))
 
@@ -147,7 +156,7 @@ def cut(line: Line) -> list[Line]:
         follows_a_fact = own_value and key_of(own_label) in FACTS
         is_the_next_fact = follows_a_fact and FACTS.get(key_of(label), "aside") not in ("aside", "bonus", "damage")
         is_its_damage = FACTS.get(key_of(label)) == "damage" and (before.endswith(",") or key_of(own_label) == "range")
-        is_the_next_fact = is_the_next_fact or (follows_a_fact and is_its_damage)
+        is_the_next_fact = is_the_next_fact or ((follows_a_fact or own_label == "Weapon") and is_its_damage)
         is_known = is_descriptive(label)
         is_a_first_fact = (
             (before.endswith(":") or "-" in gap[0])

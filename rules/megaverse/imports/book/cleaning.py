@@ -81,6 +81,7 @@ def clean(lines: list[Line], labels: Labels) -> list[Line]:
     top = next((line for line in lines if line.text), None)
     for line, below in pairwise([*lines, Line(0, "", "")]):
         bare = colons.after_bold(chatter.bare(line.text, line.raw), line.raw, labels)
+        bare = colons.for_a_stop(bare, done[-1].text if done else "", labels)
         text = bare if line.quoted is not None else _letters(bare, labels, is_spaced_out=is_spaced_out)
         is_in_the_contents = last.partition(" [")[0] in ("Contents", "Sommaire") and re.fullmatch(
             r"[0-9.]{1,6} \D+", line.text

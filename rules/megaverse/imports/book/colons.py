@@ -12,6 +12,9 @@ MARK = r"(?: -|--+|\.\.+|::|//|>>|[-=]>|[=~]|(?<= )[^\w\s\x00-\x7f•·∙«“]
 MARKED = re.compile(rf"\[?({WORDS})(?:(?<!^)\](?= )| ?({MARK})(?= |$|(?:(?<=\.\.)|(?<=[A-Z]{{4}}=))[0-9]))\s*")
 MAY_BE_MARKED = re.compile(r"[-=~\]>]|::|//|\.\.|[^\x00-\xff]|»")
 IN_BOLD = re.compile(r"(?:\*\*|<b>|\[b\])([^\W\d][\w./ ]{1,30})(?:\*\*|</b>|\[/b\]) ([\w+\"])")
+STOPPED = re.compile(r"([A-Z][A-Za-zé -]{2,25}[a-zé]) ?[.;] (?=[\w+])")
+"""A scanner may take a colon for either."""
+CUT_SHORT = re.compile(r"(?:[a-z,:]|vs\.)$")
 IN_CAPITALS = re.compile(r"[A-Z]{4,}(?: [A-Z]{4,}){0,2}(?= [A-Z][a-z])")
 BARE_FACT = re.compile(r"(?: /|,)?(?:^| )(Range|Rng|Damage|Dmg|Payload|Shots|Ammo|Duration|Wt)(?= )")
 FACTS_IN_BRACKETS = re.compile(r"([^():]{2,50}) \(((?:Range|Rng) [^()]*)\)")
@@ -57,6 +60,13 @@ def after_bold(text: str, raw: str, labels: Labels) -> str:
         if _is_a_label(bold[1], labels) or locations.MAIN_BODY.fullmatch(bold[1]):
             text = text.replace(f"{bold[1]} {bold[2]}", f"{bold[1]}: {bold[2]}", 1)
     return text
+
+
+def for_a_stop(text: str, above: str, labels: Labels) -> str:
+    """Below a line that is cut short, the word may only be the end of that."""
+    if not (stopped := STOPPED.match(text)) or CUT_SHORT.search(above[-4:]) or not _is_a_label(stopped[1], labels):
+        return text
+    return text if labels.begins(value := text[stopped.end() :]) else f"{stopped[1]}: {value}"
 
 
 def undashed(text: str, labels: Labels) -> str:

@@ -11,7 +11,7 @@ from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line, line_of
 
 GUTTER = re.compile(r"(?<=\S) {2,}(?=[A-Z])")
-LEADER = re.compile(r"(?<=[\w)])(?::? ?(?:\.{1,3} )?\.{4,}:? *| -{3,} +)(?=[\w+])")
+LEADER = re.compile(r"(?<=[\w)])(?::? ?(?:\.{1,3} )?\.{4,}(?: \.+)*:? *| \.(?: \.)+ (?=[0-9])| -{3,} +)(?=[\w+])")
 NEXT_LEADER = re.compile(r"(?<=[0-9]) {2,}([A-Z][A-Za-z: ]{2,30}?) ?\.{2,} ?(?=[0-9])")
 A_CELL = re.compile(r"[A-Z][^:]{1,40}")
 NARROWEST_COLUMN, LEAST_ROWS = 25, 5
@@ -81,6 +81,6 @@ def _one_column(lines: list[Line]) -> list[Line]:
 def _without_leaders(line: Line) -> Line:
     """A row of dots leads from a label to its value."""
     raw = line.raw.replace("…", "...")
-    if not ("...." in raw or "---" in raw) or line.quoted is not None:
+    if not ("...." in raw or "---" in raw or ". . " in raw) or line.quoted is not None:
         return line
     return line_of(line.number, LEADER.sub(": ", NEXT_LEADER.sub(r", \1: ", raw)))

@@ -25,17 +25,21 @@ BLOW = re.compile(
     re.IGNORECASE,
 )
 POST = re.compile(
-    r"\b(?:co-?pilot|pilot|driver|gunner|navigator|commander|officer|engineer|operator|loader|mechanic\b|medic\b"
+    r"\b(?:co-?pilot|pilot|driver|gunner|navigat(?:or|eur)|commander|officer|engineer|operator|loader|mechanic\b"
+    r"|medic\b"
     r"|spotter|observer|canonnier|tireur|conducteur|deck ?hand)",
     re.IGNORECASE,
 )
 AT_A_POST = re.compile(rf"{measures.COUNT} (?:[\w-]+ )?{POST.pattern}", re.IGNORECASE)
 RIDERS = re.compile(
-    rf"{measures.COUNT}(?: (?!and )[^\W\d][\w-]*){{0,2}} (?:passengers?|passagers?|troops)", re.IGNORECASE
+    rf"{measures.COUNT}(?: (?!and )[^\W\d][\w-]*){{0,2}} (?:passengers?|passagers?|troops)"
+    r"|(?<=, passengers )([0-9]+)",
+    re.IGNORECASE,
 )
 OF_WHOM = re.compile(rf"{measures.COUNT} \([^()]*(?:{POST.pattern}|rider)[^()]*pass(?:en|a)gers?\)", re.IGNORECASE)
 """Its brackets say who makes up the count."""
 PASSENGERS = re.compile(r"(?<!\bno )(?<!\bde )(?<!sans )\bpass(?:en|a)ger", re.IGNORECASE)
+ANOTHER = re.compile(r" (?:and|plus|et|\+) (?:an?|one|une?|1) ", re.IGNORECASE)
 ROOM = re.compile(r"room|accommodat|carr(?:y|ies)|seat|squeeze|plus|addition|\bhold", re.IGNORECASE)
 ITS_MODEL = re.compile(r" [A-Z]{1,4}-[0-9]+[A-Z]?$")
 PUNCHES = ("punch", "full strength punch", "coup de poing")
@@ -65,14 +69,15 @@ def crew(told: str) -> int | None:
     posts = re.split(r"[.;:(]", told)[0] if AT_A_POST.match(told) else ""
     riders = None if OF_WHOM.match(told) and not ROOM.search(told) else RIDERS.search(told, 1)
     seated = [measures.amount(each[1]) for each in AT_A_POST.finditer(posts)] or [first]
-    return int(sum(seated) + (measures.amount(riders[1]) if riders else 0))
+    return int(sum(seated) + (measures.amount(riders[1] or riders[2]) if riders else 0))
 
 
 def may_carry_more(told: str) -> bool:
-    """Whether it tells of passengers, or of room for a count of others, and `crew` has counted none."""
+    """Whether it tells of passengers, of a second hand or of room for others, and `crew` has counted none."""
     room = ROOM.search(told)
     is_told = PASSENGERS.search(told) or (room and measures.count(told[room.start() :]))
-    return bool(is_told and not (RIDERS.search(told, 1) or OF_WHOM.match(told)))
+    is_uncounted = ANOTHER.search(told) and crew(told) == 1
+    return bool(is_uncounted or (is_told and not (RIDERS.search(told, 1) or OF_WHOM.match(told))))
 
 
 def is_a_thing(stated: Stated) -> bool:

@@ -266,7 +266,8 @@ class Owners:
         if count is None:
             return self._note(text)
         if kind == "crew" and machines.may_carry_more(value):
-            self.remarks.partly(text)
+            self.remarks.notes.append(text)
+            self.remarks.may_hold_a_figure(self.line.number, text)
         elif SENTENCES.search(value):
             self._note(text)
         if kind == "money":

@@ -116,15 +116,20 @@ def _block(lines: list[Line], lost: list[Line], library: Library, labels: Labels
         for line in lost:
             own.remarks.notes.append(line.text)
             own.remarks.may_hold_a_figure(line.number, line.text)
-        sheet = own.stated.sheet
-        armed = [*sheet["weapons"], *(each for each in sheet.get("powers", []) if "id" not in each)]
-        names = [own.stated.name, own.title, sheet.get("model", ""), *(each["name"] for each in armed)]
-        for doubt in (*misprints.doubts(parted, names), *units.doubts(usual, armed), *oddities.doubts(own.stated)):
-            own.remarks.warn(doubt)
+        _doubt_the_figures(own, usual, parted)
     particulars.read(more, own.stated.sheet, own.remarks)
     stated = own.finish()
     stated.taken = own.remarks.taken
     return stated
+
+
+def _doubt_the_figures(own: StatBlockReader, lines: list[Line], clauses_read: list[Line]) -> None:
+    """Those that are misprinted, in another unit, or unlikely."""
+    stated = own.stated
+    harmful = [*stated.sheet["weapons"], *stated.sheet.get("powers", [])]
+    names = [stated.name, own.title, stated.sheet.get("model", ""), *(each["name"] for each in harmful)]
+    for doubt in (*misprints.doubts(clauses_read, names), *units.doubts(lines, harmful), *oddities.doubts(stated)):
+        own.remarks.warn(doubt)
 
 
 def _imply(stated: Stated, library: Library) -> None:

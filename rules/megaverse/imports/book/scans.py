@@ -14,7 +14,8 @@ SCANNED_DICE = re.compile(
     rf"(?: ?[xX*] ?{SCANNED_AMOUNT})?(?: ?\+ ?{SCANNED_AMOUNT}(?![dD%]))?(?![^\W\dMS])"
 )
 SCANNED_NUMBER = re.compile(
-    r"(?<![\w-])(?:[0-9][0-9O]{0,5}O[0-9O]{0,5}|l{1,2}[0-9][0-9O]{0,5}|[0-9]{1,3}l[0-9O]{0,3})(?:(?![\w-])|(?=ft\b"
+    r"(?:(?<![\w-])|(?<=[a-z)]-))(?:[0-9][0-9O]{0,5}O[0-9O]{0,5}|l{1,2}[0-9][0-9O]{0,5}"
+    r"|[0-9]{1,3}l[0-9O]{0,3})(?:(?![\w-])|(?=ft\b"
     r"|m\b))"
 )
 MAY_BE_DICE, MISREAD = re.compile(rf"[dD](?<={SCANNED}.){SCANNED}"), re.compile("[0-9][lIi!OoQSB]|[lIi!OoQSB][0-9]")

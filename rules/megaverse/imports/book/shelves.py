@@ -19,7 +19,7 @@ from rules.megaverse.imports.statblock import items, layout
 from rules.megaverse.imports.statblock.values import DAMAGE
 from rules.megaverse.models.library import Library
 from rules.pasted import Line, Remarks, guessed_name
-from rules.text import Message, msg
+from rules.text import Message, fold, msg
 
 HELP = {
     "powers": msg("Or paste a book’s entries: each a name, then Range, Duration, Saving Throw and P.P.E. or I.S.P."),
@@ -144,6 +144,13 @@ class Shelves(BookText):
             return None
         shares_a_unit = key == "damage" and found[0][-1].isdigit() and items.MEGA.search(rest)
         return found[0] + " M.D." * bool(shares_a_unit)
+
+    def is_only_words(self, table: str, key: str, text: str) -> bool:
+        """A spell may reach as far as one sees, last until dawn, or have a save of its own."""
+        if table == "powers" and key == "save":
+            known = (name for save in self.library.saves for name in (save.id, *self.library.spellings(save.name)))
+            return fold(text) not in map(fold, known)
+        return table == "powers" and key in ("range_m", "rounds") and not measures.has_a_digit(text)
 
     def usual_crew(self, sheet: dict[str, Any]) -> str | None:
         usual = Counter(each.crew for each in self.library.machines if each.crew).most_common(1)

@@ -14,7 +14,7 @@ KNOWN = (
     " main maximum melee"
     " melees mental more miles million minute minutes missile missiles mph model natural none normal payload physical"
     " pilot points"
-    " poison primary psionic psionics purpose radius range regenerates related requirements roll round rounds"
+    " poison pull primary psionic psionics purpose radius range regenerates related requirements roll round rounds"
     " room running saving"
     " secondary select skill skills special speed spell spells standard strike supernatural system systems throw touch"
     " unlimited vulnerabilities weapon weapons wilderness aberrant anarchist diabolic miscreant principled"

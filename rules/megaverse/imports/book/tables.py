@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from rules.megaverse import words
-from rules.megaverse.imports.book import grammar, measures, spaced
+from rules.megaverse.imports.book import grammar, measures, nouns, spaced
 from rules.megaverse.imports.book.terms import A_UNIT, COLUMNS, DESCRIPTIVE, FACTS, is_a_name, key_of
 from rules.megaverse.imports.statblock import layout, values
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
 
-SPACED_PAIR = re.compile(r"([A-Z][a-z]+(?: [A-Z][a-z]+)?) (?=[0-9]|(?:One|Two|Three|Four)\b)")
+SPACED_PAIR = re.compile(r"([A-Z][a-z]+(?: [A-Z][a-z]+)?|crew|seats) (?=[0-9]|(?:One|Two|Three|Four)\b)")
 ITS_LEVEL = (
     rf"(?:[a-z' ]{{3,30}}, ){{0,2}}(?:{values.COUNT}[ -]level|(?:level|lvl) [0-9]+)"
     r"(?:,? (?!.*p\.?p\.?e)[^()0-9:.]{3,80})?"
@@ -20,7 +20,7 @@ WITH_ITS_LEVEL = re.compile(
     rf"([^():]{{2,50}}?)(?: \(({ITS_LEVEL})\)\.?|(?:, (?!level|lvl)| - )({ITS_LEVEL}))", re.IGNORECASE
 )
 ITS_UNIT = re.compile(r"\((k?m|ft|feet|yards|miles)\)", re.IGNORECASE)
-A_DETAIL = re.compile(r"range:? [0-9]|[0-9]+ (?:shots|rounds|blasts|arrows|bolts)$", re.IGNORECASE)
+A_DETAIL = re.compile(rf"range:? [0-9]|[0-9]+ (?:{nouns.ROUNDS})$", re.IGNORECASE)
 A_MEASURE = re.compile(r"[0-9][0-9,]{1,5}|[0-9][0-9,.]* ?(?:k?m|ft|feet|').*")
 """In a column that is not known, it may be a range or a payload."""
 YES = re.compile("y|yes|x|true|oui", re.IGNORECASE)
@@ -119,7 +119,8 @@ def _with_whole_rows(lines: list[Line]) -> Iterator[Line]:
     """In a table that has lost its lines, a long name wraps, and has its figures beside its end."""
     keys, start = list[str](), ""
     for line, below in pairwise([*lines, Line(0, "", "")]):
-        if keys and not spaced.cells(line.text, keys) and line.text and spaced.cells(below.text, keys) and not start:
+        is_a_start = keys and line.text and "|" not in line.text and not spaced.cells(line.text, keys)
+        if is_a_start and spaced.cells(below.text, keys) and not start:
             start = f"{line.text} "
             continue
         if headings := spaced.headings(line.text):

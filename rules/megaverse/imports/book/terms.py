@@ -1,6 +1,7 @@
 """The labels that say whose a figure is. Those of a character's own figures are in `statblock.labels`."""
 
 import re
+from difflib import get_close_matches
 
 from rules.megaverse.imports.statblock import layout
 from rules.megaverse.imports.statblock.labels import Labels, squeeze
@@ -37,14 +38,15 @@ FACTS = table_of(
     range="range|effective range|eff. range|maximum effective range|maximum range|max range"
     "|max effective range|rng|reach|distance|portee",
     damage="damage|dmg|dam|mega-damage|s.d.c. damage|m.d.|dommages|degats|mega-dommages|mega-degats",
-    payload="payload|ammo|ammunition|magazine|feed|capacity|shots|charges|munitions|charge utile|chargeur|coups",
+    payload="payload|ammo|ammunition|magazine|feed|capacity|shots|charges|munitions|charge utile"
+    "|reserve|chargeur|coups",
     rate="rate of fire|r.o.f.|cadence|cadence de tir",
     purpose="primary purpose|purpose|fonction",
     radius="blast radius|radius|area|area of effect|rayon|zone",
     duration="duration|effect duration|dur|lasts|duree",
     save="saving throw|saving throws|save|sv|s.t.|jet de sauvegarde|sauvegarde|sauvegardes",
     ppe="p.p.e.|p.p.e. cost|p.p.e. to cast|cost in p.p.e.|cout p.p.e.|cout en p.p.e.",
-    isp="i.s.p.|i.s.p. cost|cost in i.s.p.",
+    isp="i.s.p.|cout i.s.p.|i.s.p. cost|cost in i.s.p.",
     cost="cost|casting cost|cost to cast|cout",
     bonus="bonus|bonuses|bonus to strike|weapon bonuses|penalties",
     aside="secondary purpose|weight|wt|note|level|spell level|missile type|type|length|caliber|cartridge|casting time"
@@ -55,11 +57,13 @@ FACTS = table_of(
 )
 """What an entry of a weapon or a power says of it."""
 
+COMMON_FACTS = ("range", "damage", "megadamage", "payload", "duration", "weight", "wt", "saving", "portee", "poids")
+
 COLUMNS = FACTS | table_of(
     skill="skill|skills|skill name|competence",
     weapon="weapon|weapons|weapon name|weapon system|weapon systems|attack|attacks|arme|armes",
-    location="location|locations|part|section|hit location|localisation|partie",
-    power="spell|spells|power|powers|psionic|psionics|psionic power|psionic powers|sort",
+    location="location|locations|part|section|hit location|localisation|emplacement|partie",
+    power="spell|spells|power|powers|psionic|psionics|psionic power|psionic powers|sort|pouvoir|pouvoir psi",
     armour="armor|armour|armor worn|armour worn|body armor|body armour|armure",
     name="name|item|nom",
     chance="total|total %|chance|current|pct|percent|percentage|final|value",
@@ -121,6 +125,13 @@ def key_of(label: str) -> str:
 def is_descriptive(label: str) -> bool:
     key = key_of(label)
     return key in DESCRIPTIVE or FACTS.get(key) in ("range", "payload", "rate", "purpose", "duration")
+
+
+def is_like_a_fact(name: str) -> bool:
+    """Whether what was taken for a name begins with a label of an entry's, or with a slip for one."""
+    first = key_of(re.split(r"[ :;.]", name)[0])
+    is_alone = " " not in name or bool(re.search(r" [0-9]|[:;.] ", name))
+    return is_alone and bool(get_close_matches(first, COMMON_FACTS, 1, 0.8))
 
 
 def has_an_unknown_label(text: str, labels: Labels) -> bool:

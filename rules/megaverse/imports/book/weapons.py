@@ -65,7 +65,7 @@ RANGE = re.compile(
     re.IGNORECASE,
 )
 PAYLOAD = re.compile(
-    rf"(?:payload|ammo|holds|shots(?=:)|munitions|chargeur de):? {measures.COUNT}(?: (?:shots|rounds|blasts))?"
+    rf"(?:payload|ammo|holds|shots(?=:)|munitions|chargeur de):? {measures.COUNT}(?: (?:{ROUNDS})\b)?"
     rf"|{measures.COUNT}[ -]"
     rf"(?:{ROUNDS})\b(?![ -]burst)(?: (?:per |each |a )?(?:e-)?(?:clip|magazine))?"
     r"|(?<=, )[0-9]{1,3} (?!yards|miles|met[er]{2}s|melees|minutes|hours|days|points|lbs|pounds|credits|attacks"

@@ -17,7 +17,9 @@ LEFT_OF_ALL = re.compile(r"([0-9]{1,6}) ?/ ?([0-9]{1,6})(?=\.?$| \((?![^()]*\b(?
 A_SPAN = re.compile(rf"(?:[0-9,]+|{values.COUNT}) (?:days|hours|weeks|months|miles|km)", re.IGNORECASE)
 """That is a machine's endurance."""
 RANK = re.compile(rf"({values.COUNT})[ -]level (.+)", re.IGNORECASE)
-RANK_LAST = re.compile(rf"(.+?)(?:, | \(| - )(?:({values.COUNT})[ -]level|level ({values.COUNT}))\)?\.?", re.IGNORECASE)
+RANK_LAST = re.compile(
+    rf"(.+?)(?:, | \(| - )(?:({values.COUNT})[ -](?:level|niveau)|level ({values.COUNT}))\)?\.?", re.IGNORECASE
+)
 
 
 def read(draft: Draft, field: Field) -> None:

@@ -47,7 +47,8 @@ POINTS = re.compile(r"\b([sm])\.?d\.?c\.? ?[:=]? ?([0-9]{1,9})|\b([0-9]{1,9}) ?(
 BY_LOCATION = re.compile(r"\b([sm])\.?d\.?c\.?: [a-z][^.]{1,120}main body:? ([0-9]{1,9})", re.IGNORECASE)
 BEFORE_ITS_POINTS = re.compile(r"[0-9]{1,9} ?/ ?$| (?:with|has) $| \([^()]*$|[,.;:] (?i:main body):? $")
 ARMOUR = re.compile(
-    r"armou?r|armure|mail\b|leather|plat(?:e|ing)|\bvest\b|\b(?:(?:hard|soft|space)?suit|coat|duster|jacket|cloak)\b"
+    r"armou?r|armure|mail\b|cassock|leather|plat(?:e|ing)|\bvest\b|\b(?:(?:hard|soft|space)?suit|coat|duster|jacket"
+    r"|cloak)\b"
     r"|shield|helmet"
     r"|harnois|pavois|bouclier|gilet|plastron|cuirass|hauberk|brigandine|\(worn\)",
     re.IGNORECASE,
@@ -146,6 +147,7 @@ def skill(draft: Draft, text: str, kind: str) -> bool:
 def weapon(draft: Draft, text: str, *, listed: bool) -> bool:
     found = DAMAGE.search(text)
     name = VERB.sub("", (text[: found.start()] if found else text).strip(EDGES)).strip(EDGES)
+    name = f".{name}" if name[:1].isdigit() and text.startswith(".") else name  # A calibre.
     name = re.sub(r"^(?:and )?(?:an? |the |S(?:on|a|es) (?=[a-z]))?", "", name)
     entry = draft.library.find("weapons", name)
     item = entry.model_dump(exclude={"id"}) if entry else {}

@@ -13,7 +13,7 @@ from rules.text import fold
 POINTS = {
     "max_hp": "h.p|hit points|hitpoints|hit pts|health points|health|p.v|points de vie|points de coup",
     "max_sdc": "s.d.c|physical s.d.c|body s.d.c|personal s.d.c|structural damage capacity|points de structure",
-    "max_mdc": "m.d.c|main body m.d.c|mega damage capacity|mega damage creature",
+    "max_mdc": "m.d.c|m.d.c du corps|main body m.d.c|mega damage capacity|mega damage creature",
     "max_ppe": "p.p.e|potential psychic energy|energie psychique potentielle",
     "max_isp": "i.s.p|inner strength points|points de force interieure",
 }
@@ -36,7 +36,7 @@ BONUSES = {
     "charm": "charm|charm/impress|charm or impress|invoke charm|invoke impress",
 }
 SAVES = {
-    "poison": "poisons|toxins|poisons et toxines|non lethal poison",
+    "poison": "poisons|toxins|toxins/poison|poison/toxins|poisons et toxines|non lethal poison",
     "magic": "spells|spell magic|magie",
     "ritual": "ritual magic|rituals",
     "psionics": "psionic|psionic attack|psionic attacks|psychic attack|psi|psioniques|pouvoirs psioniques"

@@ -2,6 +2,7 @@
 
 import re
 
+from rules.megaverse import words
 from rules.megaverse.imports.book import grammar, measures, nouns
 from rules.megaverse.imports.book.audit import figures
 from rules.megaverse.imports.book.audit.figures import Figure, Held, Kind
@@ -54,13 +55,14 @@ A_CHANCE_FOLLOWS = re.compile(r"\) ?[0-9]+%")
 """These two know the bonus that a W.P. has from the library, or that a skill's chance includes."""
 OF_ITS_WORTH = re.compile(r"(?:value|cost|price|prix):", re.IGNORECASE)
 OF_A_SUIT = re.compile(r"main body:? ([0-9]{1,6})\b.*\b(?:helmet|arms|legs)\b", re.IGNORECASE)
-FARTHEST_DICE, FARTHEST_SHOT_M = 4, 20_000
+FARTHEST_DICE, FARTHEST_SHOT_M, MOST_ABOARD = 4, 20_000, 10
 
 
 class Bearing:
     def __init__(self, lines: list[Line], held: Held, block: range, stated: Stated) -> None:
         """The `block` is from the first line that gave a figure to the last."""
         self.held, self.block, self.is_a_machine = held, block, stated.kind == "object"
+        self.has_no_scores = stated.figures.keys().isdisjoint(words.ATTRIBUTES)
         self.suits = {suit["points"] for suit in stated.sheet.get("armour", [])}
         with_dice = (line.number for line in lines if measures.has_dice(line.text))
         self.near_dice = {number + later for number in with_dice for later in range(-2, FARTHEST_DICE + 1)}
@@ -112,10 +114,13 @@ class Bearing:
         return bool(main and figure.kind is Kind.COUNT and int(main[1]) in self.suits)
 
     def _is_all_of_a_value(self, figure: Figure, sentence: str, line: Line) -> bool:
-        """Under a label that is not known: a weapon's length or count, or a count in words among the block's."""
+        """Under a label that is not known: a weapon's length or count, a machine's crew, or a count in words."""
         label, value = labelled(sentence)
         if not (label and value.startswith(figure.text)) or key_of(label) in DESCRIPTIVE or fact_of(sentence)[0]:
             return False
+        is_whole = figure.kind is Kind.COUNT and value.removeprefix(figure.text)[:1] in " ,.;"
+        if self.is_a_machine and is_whole and figure.amount in range(MOST_ABOARD):
+            return True
         if figure.text.isalpha():
             return line.number in self.block and value.rstrip(".") == figure.text
         return line.number in self.near_dice and figure.kind in (Kind.LENGTH, Kind.COUNT)
@@ -130,7 +135,7 @@ class Bearing:
         if figure.kind is Kind.SPEED:
             clause = sentence[: figure.end] + re.split("[;,]", sentence[figure.end :])[0]
             has_one = any(kind is Kind.SPEED for kind, _value in self.held)
-            return self.is_a_machine and not (has_one and ANOTHER_SPEED.search(clause))
+            return (self.is_a_machine or self.has_no_scores) and not (has_one and ANOTHER_SPEED.search(clause))
         if figure.kind is Kind.TIME:
             return is_armed and "rounds" in figure.text
         is_a_shot = REACHES.search(sentence) or items.DAMAGE.search(sentence, 0, figure.start) or not figure.start

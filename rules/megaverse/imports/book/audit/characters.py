@@ -11,7 +11,7 @@ from rules.megaverse.imports.book.audit import figures
 from rules.megaverse.imports.book.audit.bearing import ABOARD, OF_THE_GAME, Bearing
 from rules.megaverse.imports.book.audit.figures import Figure, Kind
 from rules.megaverse.imports.book.prose import sentences
-from rules.megaverse.imports.book.terms import LONGEST_NAME
+from rules.megaverse.imports.book.terms import LONGEST_NAME, is_like_a_fact
 from rules.megaverse.imports.statblock import items, layout
 from rules.megaverse.imports.statblock.draft import Draft
 from rules.pasted import MOST_QUOTED, Line, read_as, see_the_notes
@@ -69,7 +69,9 @@ class Audit:
     def _odd_names(self) -> None:
         """A label that was not known for one may have become the name of a weapon, with its figure as the damage."""
         names = (each["name"] for key in NAMED for each in self.stated.sheet.get(key, []))
-        for name in [name for name in names if NO_NAME.search(name) or OF_THE_GAME.search(name)][:MOST_QUOTED]:
+        odd = [name for name in names if NO_NAME.search(name) or OF_THE_GAME.search(name)]
+        odd += [each["name"] for each in self.stated.sheet["weapons"] if is_like_a_fact(each["name"])]
+        for name in list(dict.fromkeys(odd))[:MOST_QUOTED]:
             named = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)", re.IGNORECASE)
             line = next((line for line in self.lines if named.search(line.text)), self.lines[0])
             self.remarks.may_hold_a_figure(line.number, line.text)

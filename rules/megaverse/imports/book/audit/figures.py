@@ -22,9 +22,10 @@ class Kind(IntEnum):
     TIME = auto()
     COUNT = auto()
     POINTS = auto()
-    """This and the next two are counts too, of which a unit has told more."""
+    """This and the next three are counts too, of which a unit has told more."""
     SHOTS = auto()
     ENERGY = auto()
+    LEVEL = auto()
 
 
 FIELDS = {
@@ -36,9 +37,11 @@ FIELDS = {
     **dict.fromkeys(("points", "max_mdc", "max_sdc", "regeneration", "armour"), Kind.POINTS),
     **dict.fromkeys(("ammo", "burst"), Kind.SHOTS),
     **dict.fromkeys(("cost", "max_ppe", "max_isp"), Kind.ENERGY),
+    **dict.fromkeys(("level", "learned_at"), Kind.LEVEL),
 }
 UNIT = re.compile(
-    rf" ?(?:(?P<POINTS>[ms]\.?d\.?c)|(?P<SHOTS>(?<= )(?:{nouns.ROUNDS}))|(?P<ENERGY>p\.?p\.?e"
+    r" ?(?:(?P<LEVEL>(?:st|nd|rd|th|e|ème)[ -](?:level|niveau))|(?P<POINTS>[ms]\.?d\.?c)"
+    rf"|(?P<SHOTS>(?<= )(?:{nouns.ROUNDS}))|(?P<ENERGY>p\.?p\.?e"
     rf"|i\.?s\.?p))\b(?![.:= ]{{0,4}}[0-9]|\.?:)",
     re.IGNORECASE,
 )
@@ -56,7 +59,7 @@ END_OF_A_WORD = re.compile("[a-z]*", re.IGNORECASE)
 IDLE_AFTER = re.compile(
     r"(?:(?: to |-| or )[0-9,.]+)?[ -]?(?:(?:years?|yrs?|months?|weeks?|lbs?|pounds?|oz|kgs?|kilos?|ton(?:ne)?s?|cm|mm"
     r"|inch(?:es)?|degrees?|credits?|creds?|cr|gold|gp|silver|bucks|dollars|million|thousand|k|xp|[ap]m|posts?|gauge"
-    r"|cal|caliber|ans|o'clock|jan\w*|feb\w*|march|apr\w*|june?|july?|aug|august|sept?|\w+mber|oct\w*|(?-i:May)"
+    r"|cal|caliber|ans|o'clock|jan\w*|feb\w*|march|apr\w*|june?|july?|aug|august|sept?|\w{4,5}mber|oct\w*|(?-i:May)"
     r"|kmph)\b|[°\"]"
     r"|(?:feet|foot|ft|'|m|met(?:er|re)s?)\W+(?:\([^()]*\) )?(?:tall|long|wide|high|deep|across|thick))"
     r"| in\b(?! [a-z])|[:/.][0-9]+[:/.][0-9]|:[0-9]{2}\b",

@@ -10,7 +10,8 @@ from rules.text import Message
 
 LIKE_A_DIGIT = "[0-9OoQlIi!SsBZ]"
 LIKE_A_FIGURE = re.compile(
-    rf"(?<![\w'-]){LIKE_A_DIGIT}{{1,8}}(?:[,dDx+]{LIKE_A_DIGIT}{{1,4}}){{0,4}}(?:(?![\w-])|(?=ft\b|m\b))"
+    rf"(?:(?<![\w'-])|(?<=[a-z)]-)){LIKE_A_DIGIT}{{1,8}}(?:[,dDx+]{LIKE_A_DIGIT}{{1,4}}){{0,4}}(?:(?![\w-])|(?=ft\b"
+    r"|m\b))"
     r"|[0-9O]+ ?°/[o0]"
 )
 MAY_BE_GARBLED = re.compile("°/|[0-9][dDx+]?[OoQlIi!SsBZ]|[OoQlIi!SsBZ][dDx+]?[0-9]")

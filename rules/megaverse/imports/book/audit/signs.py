@@ -13,8 +13,9 @@ from rules.pasted import Line
 HOW_IT_HARMS = re.compile(
     r"impervious|immun|invulnerab|resist|vulnerab|susceptib|unaffected|unharmed|no effect|(?:not|cannot|n't) (?:be )?"
     r"(?:harm|hurt|affect|bother)|\b(?:no|half|halved?|1/2|double[sd]?|twice|triple|quarter)\b[^.;]{0,20}damage"
-    r"|insensible|résist|vulnérab|craint|(?:double|moitié|triple|aucuns?|pas) (?:des? )?(?:dégât|dommage)"
-    r"|dégâts doublés|sans effet|damage[^.;]{0,30}\b(?:halved|doubled|by half)"
+    r"|insensible|résist|vulnérab|craint|(?:double|moiti[eé]|demi|triple|aucuns?|pas)[ -]?(?:des? )?(?:d[eé]g[aâ]t"
+    r"|dommage)"
+    r"|d[eé]g[aâ]ts doubl|sans effet|damage[^.;]{0,30}\b(?:halved|doubled|by half)"
     r"|\b(?:to|from) (?:fire|cold|silver|electricity)(?:[.,;]| and |$)",
     re.IGNORECASE,
 )
@@ -26,7 +27,7 @@ SIGNS = {
     key: re.compile(sign, re.IGNORECASE)
     for key, sign in {
         "strength": rf"{GREAT}{NEAR}(?:strength|strong|p\.s)|(?:strength|\bp\.?s\b|\bforce)[^;]{{0,25}}{GREAT}"
-        rf"|(?:^|\(){GREAT}\w*\)|\bis supernatural",
+        rf"|(?:^|\(){GREAT}\w*(?:\)|$)|\bis supernatural",
         "level": rf"\b(?![0-9]){values.COUNT}[ -](?:level|niveau)\b(?! (?:spell|of|magic))",
         "regeneration": rf"(?:regenerat|recover|regain|heals){NEAR}{NEAR}{A_NUMBER}"
         rf"|{values.DAMAGE} [ms]\.?d\.?c{NEAR}\b(?:per|each|every) (?:melee|round|minute|hour)",

@@ -65,4 +65,5 @@ def _is_lacking(figure: Figure, text: str, weapon: dict[str, Any]) -> bool:
     is_bare = (
         fact not in ("aside", "cost", "rate", "bonus") and not grammar.is_a_sentence(text)
     ) or OF_A_WEAPON.search(figure.around(text))
-    return bool(is_bare and fact != "rate" and not weapon.get("ammo") and (is_shot or not weapon.get("proficiency")))
+    has_room = not weapon.get("ammo") or not (weapon.get("range_m") or fact or grammar.is_a_sentence(text))
+    return bool(is_bare and fact != "rate" and has_room and (is_shot or not weapon.get("proficiency")))

@@ -27,7 +27,8 @@ ANOTHER_CARRIED = re.compile(r"\ban?(?: [\w-]+){1,4} \($")
 NEAR = 15
 BESIDE = re.compile(r"(?: \(| - |: | (?:for|is|at) | )$")
 UNIT = re.compile(
-    r"(?: points)?(?: of)? ?(?:(m\.?d\b\.?(?!\.?c)|mega[ -]?damage)|damage|dmg|([ms]\.?d\.?c\b\.?))", re.IGNORECASE
+    r"(?: points)?(?: of| de)? ?(?:(m\.?d\b\.?(?!\.?c)|mega[ -]?damage)|damage|dmg|dégâts|([ms]\.?d\.?c\b\.?))",
+    re.IGNORECASE,
 )
 POINTS = re.compile(r" ?(?:more |extra )?(?:hit points|hp|melee)", re.IGNORECASE)
 """In a list these follow a weapon's damage, but in a sentence they tell of somebody's health, or of a time."""
