@@ -117,5 +117,6 @@ def test_a_column_that_may_be_the_range_is_quoted(club):
     assert "Not read: 300." in " ".join(reply["warnings"])
 
 
-def test_a_count_that_may_be_the_crew_is_quoted(club):
-    assert "Not read: 3." in read(club, TRUCK.format("3", "Passengers: 10").replace("Crew", "Cargo: none\nCrw"))[1]
+def test_passengers_with_no_crew_are_doubted(club):
+    assert "No crew is given" in read(club, TRUCK.format("3", "Passengers: 10").replace("Crew", "Crw"))[1]
+    assert "No crew is given" not in read(club, TRUCK.format("3", "Passengers: 10"))[1]

@@ -21,6 +21,7 @@ from rules.megaverse.imports.book.terms import (
 from rules.megaverse.imports.statblock import items, layout, values
 from rules.megaverse.imports.statblock.reader import StatBlockReader
 from rules.pasted import Line
+from rules.text import msg
 
 IS_A_FIGURE = re.compile(r"[0-9] ?%|%[0-9]|(?<![\w)])[+-] ?[0-9]|attacks? per|\bw\.?p\b", re.IGNORECASE)
 LENT_ATTACKS = re.compile(
@@ -59,6 +60,8 @@ class Owners:
         """The kind of `DESCRIPTIVE` label whose list is under way."""
         self.line = Line(0, "", "")
         self.of_powers: set[Line] = set()
+        self.aboard: set[str] = set()
+        """Which of its crew and its passengers have been counted."""
 
     def take(self, piece: Line | Entry, following: str) -> None:
         if isinstance(piece, Entry):
@@ -86,6 +89,8 @@ class Owners:
         self.locations.end()
         self.own.close()
         self.leftovers.close()
+        if self.aboard == {"passengers"}:
+            self.remarks.warn(msg("No crew is given, so its seats are only those of its passengers."))
 
     def _ends_the_powers(self, text: str) -> bool:
         """A gap does. So do dice with no cost, below a list that stood whole beside its heading."""
@@ -272,6 +277,7 @@ class Owners:
             self._note(text)
         if kind == "money":
             return self.draft.field("money", count, text)
+        self.aboard.add(kind)
         return self.draft.field("seats", self.stated.sheet.pop("seats", 0) + count, text)
 
     # Sentences

@@ -55,7 +55,7 @@ A_CHANCE_FOLLOWS = re.compile(r"\) ?[0-9]+%")
 """These two know the bonus that a W.P. has from the library, or that a skill's chance includes."""
 OF_ITS_WORTH = re.compile(r"(?:value|cost|price|prix):", re.IGNORECASE)
 OF_A_SUIT = re.compile(r"main body:? ([0-9]{1,6})\b.*\b(?:helmet|arms|legs)\b", re.IGNORECASE)
-FARTHEST_DICE, FARTHEST_SHOT_M, MOST_ABOARD = 4, 20_000, 10
+FARTHEST_DICE, FARTHEST_SHOT_M = 4, 20_000
 
 
 class Bearing:
@@ -114,13 +114,10 @@ class Bearing:
         return bool(main and figure.kind is Kind.COUNT and int(main[1]) in self.suits)
 
     def _is_all_of_a_value(self, figure: Figure, sentence: str, line: Line) -> bool:
-        """Under a label that is not known: a weapon's length or count, a machine's crew, or a count in words."""
+        """Under a label that is not known: a weapon's length or count, or a count in words among the block's."""
         label, value = labelled(sentence)
         if not (label and value.startswith(figure.text)) or key_of(label) in DESCRIPTIVE or fact_of(sentence)[0]:
             return False
-        is_whole = figure.kind is Kind.COUNT and value.removeprefix(figure.text)[:1] in " ,.;"
-        if self.is_a_machine and is_whole and figure.amount in range(MOST_ABOARD):
-            return True
         if figure.text.isalpha():
             return line.number in self.block and value.rstrip(".") == figure.text
         return line.number in self.near_dice and figure.kind in (Kind.LENGTH, Kind.COUNT)
