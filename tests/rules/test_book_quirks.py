@@ -15,6 +15,8 @@ LINES = {
     "[Hound](https://example.org/hound)": "Hound",
     "Tin Veil [5]": "Tin Veil (5)",
     "Weapons Edit": "Weapons",
+    "Charisme (MA) › 10": "MA: 10",
+    "surnatureIle contre Ie feu, McIntyre": "surnaturelle contre le feu, McIntyre",
     "P.P. 18, RE. 14, range l,600 feet": "P.P. 18, P.E. 14, range 1,600 feet",
     "Vehicle|Marsh Hare": "Marsh Hare",
     "B - Lance-flammes": "Lance-flammes",

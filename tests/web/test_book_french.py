@@ -213,6 +213,10 @@ def test_a_robot_with_its_blows_on_one_line(club):
             {"weapons": [{"name": "Mortier dorsal", "ammo": 24}]},
         ),
         ("Blindage amovible : carapace, 160 CMD", {"armour": [{"points": 160}]}),
+        ("EM ... 18     EP ... 14", {"attributes": {"me": 18, "pe": 14}}),
+        ("M.D.C. : 1 250 (la nuit)", {"max_mdc": 1250}),
+        ("Vit en hardes de 2d6 têtes.", {"weapons": []}),
+        ("Sa monture, la jument Brouette, a 34 points de vie et rue pour 2D8 M.D.", {"max_hp": 42, "weapons": []}),
         ("Notes : il fuit la magie.", {"notes": "il fuit la magie."}),
     ],
 )

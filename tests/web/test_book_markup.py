@@ -139,3 +139,13 @@ def test_a_spell_s_words_in_a_column_of_figures_refuse_no_table(club):
     )
     assert [(each["rounds"], each["save"]) for each in reply["results"]] == [(None, None), (4, "magic")]
     assert ["until delivered" in reply["warnings"][0], "Special" in reply["warnings"][1]] == [True, True]
+
+
+def test_a_heading_may_give_the_unit_of_a_range(club):
+    (gun,) = paste(club, "weapons", "Weapon,Damage,Range (ft),Price (cr)\nHeron rifle,3D6 MD,1800,19000")["results"]
+    assert (gun["range_m"], gun["price"]) == (549, 19000)
+
+
+def test_locations_between_slashes(club):
+    sheet = read(club, "Skimmer\nCrew: 1\nMDC: Windscreen 8 / Fans (3) 14 ea. /\nMain body 58")[0]["sheet"]
+    assert (sheet["max_mdc"], [each["points"] for each in sheet["locations"]]) == (58, [8, 14])

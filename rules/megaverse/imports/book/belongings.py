@@ -11,6 +11,7 @@ from rules.megaverse.imports.statblock.reader import StatBlockReader
 from rules.megaverse.models.sheet import Sheet
 from rules.pasted import Line
 
+BARE_COST = re.compile(r"(?::| -) ([0-9]{1,3})$")
 BEFORE_ITS_POWERS = re.compile(r"^(?:(?:level|lvl|niveau) \w+ ?[:-]|knows|casts) ", re.IGNORECASE)
 
 
@@ -37,7 +38,7 @@ class Belongings:
             self.own.take(line._replace(text=text[: len(text) - len(layout.heading(text)[1])]))
         for part in parts:
             power = (
-                powers.of_a_line(part, section if is_listed else pools[0], self.library)
+                powers.of_a_line(BARE_COST.sub(r" (\1)", part), section if is_listed else pools[0], self.library)
                 if len(part) < items.LONGEST_ITEM
                 else None
             )

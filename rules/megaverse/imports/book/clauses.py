@@ -23,7 +23,7 @@ SHARED_BONUS = re.compile(
 LAST_OF_A_LIST = re.compile(
     r"(?:(?<=M\.D\.)|(?<=D\.C\.)|(?<=[0-9] damage))(?:,? and (?:an?|the|its) (?=[a-z ]{3,25} (?:does |inflicts "
     r"|[0-9]+D[0-9])))"
-    r"|(?:(?<=M\.D\.)|(?<=D\.C\.)|(?<=shots)\.) "
+    r"|(?:(?<=M\.D\.)|(?<=D\.C\.)|(?<=shots)\.|(?<=rounds)\.) "
     r"(?=[A-Z][a-z]{2,}(?: [A-Za-z]+)?(?:,| do| does| inflicts?)? [0-9]+D)"
     r"|(?<=%) et (?=[A-ZÉ])|(?<=\)) et (?=[a-zé' ]{3,30}\([0-9]+D[0-9])|(?<=[%)]),? and (?=[A-Z]|(?:an?|his|her|its) "
     r"|the [A-Z])"

@@ -3,7 +3,7 @@
 import re
 
 from rules.megaverse.imports.book import locations, spaced
-from rules.megaverse.imports.book.terms import DESCRIPTIVE, FACTS, LOCATIONS, LONGEST_NAME, key_of
+from rules.megaverse.imports.book.terms import DESCRIPTIVE, FACTS, LOCATIONS, LONGEST_NAME, key_of, labelled
 from rules.megaverse.imports.statblock import layout
 from rules.megaverse.imports.statblock.labels import PERCENTAGE, Labels
 
@@ -33,6 +33,12 @@ def _is_a_label(text: str, labels: Labels) -> bool:
     return bool(is_known or LOCATIONS.fullmatch(text) or OF_ACTIONS.match(f"{text}:"))
 
 
+def _closed_up(label: str, labels: Labels) -> str:
+    """A scanner may have left a gap in one of its words."""
+    mended = (label[: gap.start()] + label[gap.end() :] for gap in re.finditer(" ", label))
+    return next(filter(labels.label.fullmatch, mended), label)
+
+
 def given(text: str, labels: Labels) -> str:
     """So do the further labels of its line. A name gets one too before a figure, unless its mark is a mere dash."""
     if MAY_BE_MARKED.search(text) and (marked := MARKED.match(text)) and (marked[2] or text[0] == "["):
@@ -49,6 +55,8 @@ def given(text: str, labels: Labels) -> str:
         and not spaced.headings(text)
     ):
         text = f"{shouted[0]}:{text[shouted.end() :]}"
+    if (label := labelled(text)[0]) and labels.key(label) and not labels.label.fullmatch(label.rstrip(".")):
+        text = _closed_up(label, labels) + text.removeprefix(label)
     if (actions := OF_ACTIONS.match(text)) and not labels.key(actions[0]):
         return f"Attacks per melee{text[actions.end() :]}"
     return text

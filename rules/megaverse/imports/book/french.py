@@ -13,12 +13,12 @@ SIGNS = re.compile(
 NEAR = 20
 INITIALS = re.compile(
     r"\b(E\.?[MP]|A\.?M|[FB]\.?P)\b(?!\.?[A-Z]\b)\.?(?: \([A-Z.]{2,4}\))?"
-    r"(?=[\s:|;=►▸→»]*(?:[0-9]|$)|\s*[|,]|\s+(?:[A-Z][A-Z.i]|de |et ))"
+    r"(?=[\s.:|;=►▸→»›]*(?:[0-9]|$)|\s*[|,]|\s+(?:[A-Z][A-Z.i]|de |et ))"
 )
 """An attribute's, which French has the other way round."""
 IN_LOWER_CASE = re.compile(r"\b(?:e[mp]|am|[fb]p)(?=:? [0-9])")
 THOUSANDS = re.compile(
-    r"(?<![\w,.+])[0-9]{1,3}(?:[ .][0-9]{3}){1,2}(?=[.]?$|[,;)]| ?\||\. | (?:k?m|mètres|pieds|cr|crédits|coups|M\.D))"
+    r"(?<![\w,.+])[0-9]{1,3}(?:[ .][0-9]{3}){1,2}(?=[.]?$|[,;)]| ?[|(]|\. | (?:k?m|mètres|pieds|cr|crédits|coups|M\.D))"
 )
 HARM = "(?:d[ée]g[aâ]ts|dommages)"
 TERMS = {
@@ -41,7 +41,7 @@ TERMS = {
     "moitie": "moitié",
     r"(?<=[0-9] )a(?= l[a'])": "à",
     "pts de vie": "Points de vie",
-    "rouler avec l'impact": "amortir",
+    "rouler avec l'impact|roulé-boulé(?!\\))": "amortir",
     r"(?<=\()sort de niveau": "niveau",
     "^sort de niveau": "Niveau:",
     r"niv(?=\.?:? [0-9])": "niveau",
@@ -57,14 +57,15 @@ TERMS = {
 CLASS = r"(?:d'|(?:de|à) (?:l'|la )?)O\.?C\.?C\.?"
 LABELS = {
     "portée (?:effective|efficace|maximale|utile)(?: maximale)?": "Portée",
-    "(?:charge(?!$)|capacit[ée])(?!.*[0-9]D[0-9])|capacité du chargeur|charge utile": "Munitions",
+    "(?:charge(?!$)|capacit[ée])(?!.*[0-9]D[0-9])|capacité du chargeur|charge utile|autonomie(?=: \\w+ (?:tirs|obus"
+    "|coups|cartouches))": "Munitions",
     "(?:fonction|rôle|usage) principale?": "Fonction",
     "prix au marché noir|valeur": "Prix",
     "jds|jp|jets? de (?:protection|résistance)|jets de sauvegarde": "Sauvegardes",
     "places|membres d'équipage": "Équipage",
-    r"(?:course|à la course|en courant|sur route|vitesse max\.?|vitesse maximale)(?=.*km)": "Au sol",
-    "vitesse (?:max(?:imale)? )?(?:de course|au sol|sur route)": "Au sol",
-    "vol(?=.*km)|vitesse (?:max(?:imale)? )?(?:en|de) vol": "En vol",
+    r"(?:course|à la course|en courant|sur route|vitesse maxi?\.?|vitesse maximale)(?=.*km)": "Au sol",
+    r"vitesse (?:max(?:imale|\.)? )?(?:de course|au sol|sur route)": "Au sol",
+    r"vol(?=.*km)|vitesse (?:max(?:imale|\.)? )?(?:en|de) vol": "En vol",
     "systèmes d'arme(?:s|ment)|armement|ses armes|armes? (?:naturelles|de bord)": "Armes",
     "armure portée|armures|protection|blindage(?: amovible)?(?= ?: [a-zé])": "Armure",
     "pouvoirs naturels|capacités spéciales|particularités|spécial|vulnérabilités|résistances": "Capacités naturelles",
@@ -87,7 +88,7 @@ LABELS = {
 }
 """Only where they stand as labels."""
 BEFORE = r"(?:^|(?<=[.;|,] )|(?<=[|;\t])|(?<=[a-z0-9] )(?=[A-ZÉ]))"
-AFTER = r"(?= ?(?:\([^()]*\) ?)?(?:[:|;\t►▸→]|$)| +[0-9]| - | ?\.\.)"
+AFTER = r"(?= ?(?:\([^()]*\) ?)?(?:[:|;\t►▸→›»]|$)| +[0-9]| - | ?\.\.)"
 NEEDLESS = re.compile(r"(?<=[\w.)]) (?=[:;](?: |$))|\[modifier[^\[\]]*\]")
 A_TERM = re.compile(rf"(?<![\w.])(?=\w)(?:{'|'.join(f'({told})' for told in TERMS)})(?!\w)\.?", re.IGNORECASE)
 A_LABEL = re.compile(f"{BEFORE}(?i:{'|'.join(f'({told})' for told in LABELS)}){AFTER}")

@@ -19,7 +19,7 @@ NAME_FIRST = re.compile(rf"{NAME}{UNIT}(?: ?[:=-] ?| (?:each )?(?:has |have |is 
 POINTS_FIRST = re.compile(rf"{POINTS}{UNIT} (?:\(|(?:for|in|on|to) )?(?:each |per )?{NAME}\)?\.?", re.IGNORECASE)
 IN_BRACKETS = re.compile(rf"(?<=[a-z]) \((?:([0-9]{{1,2}})[;,] )?([0-9]{{1,6}}(?: each)?{UNIT})\)(?=[,;.]|$)")
 PARTING = re.compile(
-    r"(?<![0-9]),|,(?![0-9]{3}\b)|;|(?<=[0-9]|[a-z]) and (?=[^,;]*[0-9])(?<=[0-9h] and )|(?<=[0-9h])\. "
+    r"(?<![0-9]),|,(?![0-9]{3}\b)|;| /(?: |$)|(?<=[0-9]|[a-z]) and (?=[^,;]*[0-9])(?<=[0-9h] and )|(?<=[0-9h])\. "
 )
 NEXT_COLUMN = re.compile(
     r"((?:[-:] ?|(?<!Mk)(?<!Mk\.)(?<!Mark)(?<!Type) )[0-9]+(?: each| ea\.?)?) (?![MS]\.?D)"

@@ -22,7 +22,7 @@ SPELT = rf"{BELOW_100}(?: (?:hundred(?:(?: and)? {BELOW_100}\b)?|thousand))?"
 COUNT = rf"(?<![\w.,])({AMOUNT}|{SPELT}\b)"
 METRES = {"f": 0.3048, "'": 0.3048, "p": 0.3048, "y": 0.9144, "mi": 1609.344, "k": 1000, "m": 1}
 LENGTH = re.compile(
-    rf"{COUNT}[ -]?(feet|foot|ft|'|pieds?|yards?|yds?|miles?|kilomet\w+|km|met(?:er|re)s?|mètres?|m)(?!\w|/h|\.d"
+    rf"{COUNT}[ -]?(feet|foot|ft|'|pieds?|pi|yards?|yds?|miles?|kilomet\w+|km|met(?:er|re)s?|mètres?|m)(?!\w|/h|\.d"
     r"| per hour)",
     re.IGNORECASE,
 )
@@ -37,8 +37,10 @@ RADIUS = re.compile(
 SPEED = re.compile(
     rf"{COUNT} ?(mph|miles (?:per|an) hour|km/?h|kph|km per hour)|mach ([0-9.]*[0-9]|one|two)", re.IGNORECASE
 )
-ROUNDS = {"me": 1, "ro": 1, "se": 1 / 15, "mi": 4, "ho": 240, "hr": 240, "he": 240, "da": 5760, "jo": 5760}
-TIME = re.compile(rf"{COUNT} (?:full )?(melee|mêlée|round|sec|min(?:ute|s?\b)|hour|hr|heure|day|jour)", re.IGNORECASE)
+ROUNDS = {"me": 1, "ro": 1, "se": 1 / 15, "mi": 4, "ho": 240, "hr": 240, "h": 240, "he": 240, "da": 5760, "jo": 5760}
+TIME = re.compile(
+    rf"{COUNT} (?:full )?(melee|mêlée|round|sec|min(?:ute|s?\b)|hour|hr|h\b|heure|day|jour)", re.IGNORECASE
+)
 EACH_LEVEL = re.compile(r"(?:per|each|par|/) ?(?:\w+ )?(?:level|lvl|niveau)", re.IGNORECASE)
 MACH_KMH, TOUCH_M = 1070, 2
 A_DIE = re.compile("[dD][0-9%]")

@@ -49,6 +49,8 @@ A_LONE_UNIT = re.compile(r"(?:M\.?D\.?|ft\.?|feet|shots|%|[MS]DC\.)(?:$|[,;)]| \
 IN_CHAT = re.compile(r"[a-z]|[0-9]+ [a-z]+, (?:[a-z]|\+)")
 COUNTED = re.compile(r"[0-9]{1,4} ([A-Za-z. ]{2,25})")
 ONLY_A_UNIT = re.compile(r"[MS]\.D\.C\.[,;]?")
+WANTS_ITS_UNIT = re.compile(r"(?:,| with| has| and) [0-9]+$")
+UNIT_AND_MORE = re.compile(r"[MS]\.?D\.?C\.? (?:\([a-z]|and )")
 ONLY_POINTS, ONLY_A_BONUS = re.compile(r"[0-9,]+(?: each)?"), re.compile(r"\(\+ ?[0-9]+%\)")
 
 
@@ -105,6 +107,7 @@ def _is_cut_in_an_item(above: str, text: str, labels: Labels) -> bool:
         )
         or (last.isdigit() and (is_full or ": " in above) and ONLY_A_UNIT.fullmatch(text) and not labels.begins(above))
         or (last.isdigit() and text == "each")
+        or (is_full and WANTS_ITS_UNIT.search(above) and UNIT_AND_MORE.match(text))
         or (is_full and re.fullmatch(r"\([0-9]+\)", last) and ONLY_POINTS.match(text))
         or (is_full and ends_a_list and not label and text.endswith(".") and text.count(" ") < 3)
         or (is_full and CUT_AT_A_FIGURE.search(f"{last}\n{text}"))
@@ -193,7 +196,7 @@ def _joined(above: str, text: str, labels: Labels, is_full: Callable[[], bool]) 
     if not labelled(label := above.removesuffix(":"))[0] and _wants_a_value(label, text):
         return f"{label}: {text}"
     fields = labels.split(text)
-    if above.endswith("% and"):
+    if above.endswith(("% and", " /")):
         return f"{above} {text}"
     if (
         layout.heading(text)[0]

@@ -80,6 +80,7 @@ OF_SCANS = (
     *((cue, r"(?<![\w.])[l1](?=\.Q\b|\.S\.P\b)", "I") for cue in (".Q", ".S.P")),
     (". ", r"^(?:I{1,3}|IV|VI{1,3})\. (?=[A-Z][A-Za-z]+ [A-Z])", ""),
     ("l", r"(?<=[A-Z])l(?=[A-Z]+\b)(?<![a-z].l)", "I"),
+    ("I", r"(?<=[a-zéè]{2}|mê)I(?=[a-zé])|(?<=[a-z] )I(?=[ea] [a-z])", "l"),
     ("0", r"(?<=[A-Z]{2})0(?=[A-Z]{2})", "O"),
     ("l,", r"(?<![\w'])l(?=,[0-9O]{3}\b)", "1"),
     ("RE", r"(?<=[0-9], )RE(?=\. [0-9])", "P.E"),
@@ -101,10 +102,14 @@ OF_PLAYERS = (
     (" m", r"(?<=Range: [1-9])\.(?=[0-9]00 m\b)", ""),
     (
         "Stats",
-        r" Quick Stats$|^(?:(?:Quick )?Stats for (?:the )?|Quick Stats: (?=[A-Z][a-z]+ [A-Z][a-z]))(?=[A-Z][^:0-9]*$)",
+        (
+            r" Quick Stats$|^(?:(?:Quick )?Stats for (?:the )?"
+            r"|Quick Stats: (?=[A-Z][a-z]+\.? [A-Z][a-z]))(?=[A-Z][^:0-9]*$)"
+        ),
         "",
     ),
     ("", r"^(?:Weapon|Wpn) (?=(?i:damage|dmg|range|payload|ammo):)", ""),
+    (")", r"^[^\W\d][\w ]{2,25} \((IQ|M[EA]|P[SPEB]|Spd)\) [›»] ", r"\1: "),
     ("To ", r"\bTo (?=(?:Strike|Parry|Dodge|Roll):)", ""),
     ("(A", r"(?<=[a-z]) \(Areas? [0-9]+(?:(?:,| and|-) ?[0-9]+)*\)$", ""),
     ("|", r"^(?:Vehicle|Unit)\|(?=[A-Z][^|]*$)", ""),

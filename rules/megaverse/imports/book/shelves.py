@@ -78,9 +78,9 @@ class Shelves(BookText):
         "weapons": {
             "name": "weapon|arme|désignation",
             "damage": "dmg|mega-damage",
-            "range_m": "range|portée",
+            "range_m": "range|range (ft)|range (feet)|portée",
             "ammo": "payload|shots|charge|chargeur|capacité",
-            "price": "cost|coût",
+            "price": "cost|coût|cost (cr)|price (cr)",
         },
         "armour": {
             "name": "armor|armour",
@@ -91,7 +91,7 @@ class Shelves(BookText):
         "powers": {
             "name": "spell|power|sort|pouvoir|nom du sort",
             "cost": "p.p.e.|i.s.p.|p.p.e. cost|coût en p.p.e.|coût p.p.e.|coût i.s.p.|e.p.p.",
-            "range_m": "range|portée",
+            "range_m": "range|range (ft)|range (feet)|portée",
             "rounds": "duration|durée",
             "save": "save|saving throw|sauvegarde",
             "description": "effect|effects|effet|notes|remarques|what it does",
@@ -112,7 +112,8 @@ class Shelves(BookText):
         unit = re.sub(r"\W", "", f"{text} {heading}").lower()
         if table == "skills" and key == "base" and (found := RATING.match(text)):
             return _chances(found)
-        if key in ("range_m", "radius_m") and (metres := measures.length(text)):
+        in_feet = " ft" * bool(re.search(r"\(f[et]+\)", heading, re.IGNORECASE))
+        if key in ("range_m", "radius_m") and (metres := measures.length(text + in_feet)):
             return {key: metres}
         if table == "weapons" and key in ("range_m", "ammo") and NO_LIMIT.fullmatch(text):
             return {key: None}

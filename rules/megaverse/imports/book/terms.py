@@ -21,7 +21,7 @@ SOMEBODY_ELSES = re.compile(
 )
 LOCATIONS = re.compile(
     r"(?:[ms]\.?d\.?c\.?|damage capacity) (?:by|per|par) (?:location|localisation)|damage track \([ms]\.?d\.?c\.?\)"
-    r"|(?P<rest>(?:[ms]\.?d\.?c\.? of )?(?:other|hit) locations|^by location)",
+    r"|(?P<rest>(?:[ms]\.?d\.?c\.? of )?(?:other|hit) locations|autres localisations|^by location)",
     re.IGNORECASE,
 )
 A_UNIT = re.compile(r"\b[ms]\.?d\.?c\b\.?|mega[ -]damage capacity", re.IGNORECASE)
@@ -148,5 +148,12 @@ def is_a_name(text: str, labels: Labels) -> bool:
     text, whole = MODEL_NUMBER.sub("", text), text
     if NO_NAME.search(text) or len(text.split()) > MOST_WORDS or not (key := key_of(whole)):
         return False
-    is_a_label = key in FACTS or key in DESCRIPTIVE or labels.key(text) or layout.heading(text)[0] or "location" in key
+    is_a_label = (
+        key in FACTS
+        or key in DESCRIPTIVE
+        or labels.key(text)
+        or layout.heading(text)[0]
+        or LOCATIONS.search(text)
+        or "location" in key
+    )
     return not (is_a_label or text[0].islower() or any(field.key and field.value for field in labels.split(text)))

@@ -20,7 +20,8 @@ PROFICIENCY = re.compile(r"w\.?p\b[.:]{0,2} ?([^(:+]+)(.*)", re.IGNORECASE)
 DAMAGE = re.compile(values.DAMAGE, re.IGNORECASE | re.ASCII)
 NO_WEAPON = re.compile(
     r"punch|appearing|\bloses\b|^(?!hind |rear )(?:\w+ )?kick|regenerat|heal"
-    r"|\bper (?:level|hour|day|minute)|/l|credits|gold|feet tall",
+    r"|\b(?:of|de) [0-9]+d[0-9]+ [a-z](?!\.|amage|ég|d\b|dc\b)|\bper (?:level|hour|day|minute)|/l|credits|gold"
+    r"|feet tall",
     re.IGNORECASE,
 )
 NO_DAMAGE = re.compile(

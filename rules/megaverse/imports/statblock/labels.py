@@ -39,7 +39,7 @@ SAVES = {
     "poison": "poisons|toxins|toxins/poison|poison/toxins|poisons et toxines|non lethal poison",
     "magic": "spells|spell magic|magie",
     "ritual": "ritual magic|rituals",
-    "psionics": "psionic|psionic attack|psionic attacks|psychic attack|psi|psioniques|pouvoirs psioniques"
+    "psionics": "psionic|psionic attack|psionic attacks|psychic attack|psi|psionique|psioniques|pouvoirs psioniques"
     "|attaques psioniques",
     "insanity": "folie",
     "disease": "maladie",
@@ -72,7 +72,7 @@ SPELLINGS = {
     "natural_rating": "a.r|natural a.r|a.r naturelle|armure naturelle|valeur d'armure naturelle"
     "|classe d'armure naturelle|armor rating|armour rating|natural armor rating"
     "|natural armour rating",
-    "horror_factor": "h.f|horror factor|awe factor|horror/awe factor|awe/horror factor|facteur d'horreur"
+    "horror_factor": "h.f|horror f|horror factor|awe factor|horror/awe factor|awe/horror factor|facteur d'horreur"
     "|facteur de terreur",
     "actions": "attacks|att|atks|actions|a.p.m|attacks per melee|attacks per round|attacks per melee round"
     "|attacks/melee|attacks/actions per melee|actions per melee|actions per round|actions/round|attacks/round"

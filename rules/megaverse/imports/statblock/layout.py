@@ -24,7 +24,7 @@ HEADINGS = {
     "plain": "attributes|the eight attributes|stats|quick stats|statistics|attributs|caracteristiques|combat"
     "|combat data|bonuses|vitals|totals"
     "|combat bonuses|total combat bonuses|total bonuses|saving throw bonuses"
-    "|combat/bonuses|combat skills|bonus|saves|saving throws|sauvegardes|physical data|general information"
+    "|combat/bonuses|combat skills|bonus|bonus totaux|saves|saving throws|sauvegardes|physical data|general information"
     "|abilities|natural abilities|special abilities|character statistics|physical statistics|social statistics",
 }
 ANY_SKILLS = r"|(?!secondary|combat|all |save)[a-z]{3,12} skills|skills (?:i|that|he|she|they|worth|to)\b[a-z' ]{1,30}"

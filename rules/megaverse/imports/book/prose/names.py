@@ -63,7 +63,8 @@ NO_NAME = frozenset(
 OF_THE_PAGE = re.compile(
     r"^(?:played|created|written|submitted) by |"
     r"\b(?:wiki|blog|forums?|catalog(?:ue)?|appendix|chapter|encounter|area|scene|session|issue|netbook|bestiary|pages?"
-    r"|of the (?:week|month|day)|members?|shared|explore|community|home|menu|search|log|characters|maps|homebrew"
+    r"|of the (?:week|month|day)|members?|shared|explore|community|home|accueil|navigation|menu|search|log|characters"
+    r"|maps|homebrew"
     r"|tab|obsidian portal|google (?:docs|sheets)|campaigns?|vehicles|thread|section|information|anatomy|habits|help"
     r"|entry|handout|aide de jeu|bestiaire|annexe|chapitre|prétirés?|fiche|données|historique|scénario"
     r"|who you are|features|numbers|objects|dice roller|gallery"

@@ -35,6 +35,7 @@ OTHERS = re.compile(
     r"|treasure:|any(?:body|one) in|party's|party (?:is|has)|(?<!the )"
     r"(?:thugs|goons|henchmen|bodyguards|minions|hired (?:lads|men|guns|hands))"
     r"|(?:my|our) (?:group|player)s?'s?|my guy|my armou?r|wearer|nobody has|into an?"
+    r"|s(?:a|on) (?:monture|cheval|mule|jument|familier)"
     r"|(?:his|her|its) (?:apprentice|driver|servant|horse|mule|pet"
     r"|mount|guards?|henchmen|minions?|followers?))(?![\w-])(?! (?:wo)?man\b| adult)",
     re.IGNORECASE,
