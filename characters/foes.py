@@ -64,7 +64,7 @@ class Enlist(APIView):
 def shelve(seat: Seat, character: Character) -> str:
     """Its sheet becomes a foe or a machine, which later changes to the character leave alone. Gives the table."""
     found = Found(character.name, character.profile.kind, character.sheet)
-    return imports.shelve(seat, Batch(str(seat.campaign.edition), [found]))[0]
+    return imports.shelve(seat, Batch(str(seat.campaign.edition), [found]), with_crews=False)[0]
 
 
 @require_POST

@@ -21,5 +21,5 @@ class Found:
     """The source does not say what kind of character it is."""
     taken: list[tuple[int, str]] = field(default_factory=list)
     """Of a pasted text, the words that were read, each with the number of the line where they begin."""
-    is_corrected: bool = False
-    """Its sheet has been changed in the preview."""
+    corrections: dict[str, Any] = field(default_factory=dict)
+    """What has been changed on its sheet in the preview."""

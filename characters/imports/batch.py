@@ -1,6 +1,8 @@
 """What an import has read, between its preview and its saving."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
+from random import Random
 from typing import Any
 
 from django.core import signing
@@ -44,14 +46,24 @@ class Batch:
         theirs = (about(c.name, w) for c in self.characters for w in c.warnings)
         return [*self.warnings, *theirs]
 
-    def keep_corrections(self, earlier: "Batch") -> list[str]:
-        """A sheet that was corrected there stays so, if its own lines are the same. Gives the names of the others."""
-        corrected = {(each.name, earlier._lines_of(each)): each for each in earlier.characters if each.is_corrected}
-        names = {name for name, _lines in corrected} if self.edition == earlier.edition else set()
-        for found in (each for each in self.characters if each.name in names):
-            if was := corrected.pop((found.name, self._lines_of(found)), None):
-                found.sheet, found.is_corrected = was.sheet, True
-        return [name for name, _lines in corrected]
+    def keep_corrections(self, earlier: "Batch", book: Rulebook) -> list[str]:
+        """Those made there hold for a character of the same name. Gives the names of any who have lost some.
+
+        A list is corrected whole, so it would undo a change to the character's own lines, and then gives way.
+        """
+        corrected = {each.name: each for each in earlier.characters if each.corrections}
+        lost = []
+        for found in self.characters if self.edition == earlier.edition else ():
+            if not (was := corrected.pop(found.name, None)):
+                continue
+            if self._lines_of(found) == earlier._lines_of(was):
+                found.sheet, found.corrections = was.sheet, was.corrections
+                continue
+            kept = {key: value for key, value in was.corrections.items() if not isinstance(value, list)}
+            with suppress(Refusal):
+                found.sheet, found.corrections = book.amend(found.sheet, kept, found.kind, Random()), kept
+            lost += [found.name] * (found.corrections != was.corrections)
+        return [*lost, *corrected]
 
     def _lines_of(self, found: Found) -> str:
         """From the first that gave it a figure to the last. Of a roster, those that name it."""
@@ -63,7 +75,7 @@ class Batch:
         rows = [
             [
                 *(c.name, c.kind, c.sheet, c.tally.dump(), text.dump(c.warnings, for_gm=True)),
-                *(c.kind_is_assumed, c.taken, c.is_corrected),
+                *(c.kind_is_assumed, c.taken, c.corrections),
             ]
             for c in self.characters
         ]

@@ -53,7 +53,7 @@ def save_batch(seat: Seat, batch: Batch, *, key: UUID | None = None, request: An
     return rows
 
 
-def shelve(seat: Seat, batch: Batch) -> list[str]:
+def shelve(seat: Seat, batch: Batch, *, with_crews: bool = True) -> list[str]:
     """Into the library's foes and machines, in place of the roster. Gives the table of each."""
     require_gm(seat)
     if not batch.characters:
@@ -68,7 +68,8 @@ def shelve(seat: Seat, batch: Batch) -> list[str]:
                 raise Refusal(msg("The library has no table for things such as {name}.", name=found.name))
             if any(text.fold(row["name"]) == text.fold(found.name) for row in grown[table]):
                 raise Refusal(msg("This table already has “{name}”.", name=found.name))
-            values = book.book_text(book).implied(table, {"name": found.name, "sheet": found.sheet})
+            values = {"name": found.name, "sheet": found.sheet}
+            values = book.book_text(book).implied(table, values) if with_crews else values
             grown[table].append(library.admit(book, table, values).dump())
         library.save(seat.campaign, grown)
     return shelves

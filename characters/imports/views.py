@@ -25,6 +25,7 @@ from rules import doubts, marks
 from rules.errors import Refusal
 from rules.found import Found
 from rules.rulebook import Rulebook
+from rules.schema import merge
 from rules.text import sort_key
 
 LONGEST_EDITABLE, FEW = 250_000, 3
@@ -52,8 +53,8 @@ def page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         if source.is_valid():
             batch = reading.read(seat, source.source())
             batch.text = batch.text if len(batch.text) <= LONGEST_EDITABLE else ""
-            if shown and (names := batch.keep_corrections(shown.batch)):
-                sentence = _("These were read anew, without the corrections that you made to their sheets: %(names)s.")
+            if shown and (names := batch.keep_corrections(shown.batch, batch.rulebook(seat.campaign))):
+                sentence = _("These were read anew, and lack some corrections that you made: %(names)s.")
                 messages.warning(request, sentence % {"names": ", ".join(names)})
             choices = ChoicesForm(None, seat, batch)
             if shown:
@@ -140,8 +141,7 @@ def _preview_context(
 def _in_doubt(batch: Batch) -> list[tuple[int, int, Found]]:
     """Each with its place and that of the first on its page. A few characters need no such list."""
     listed = enumerate(batch.characters if len(batch.characters) > FEW else ())
-    doubted = ((place, found) for place, found in listed if doubts.real(found.warnings) and not found.is_corrected)
-    return [(place, place - place % SHOWN, found) for place, found in doubted]
+    return [(place, place - place % SHOWN, found) for place, found in listed if doubts.real(found.warnings)]
 
 
 def _span(batch: Batch, shown: range, own: set[int]) -> range:
@@ -194,7 +194,7 @@ def _go_on(request: HttpRequest, seat: Seat, choices: ChoicesForm) -> HttpRespon
             if not sheet.is_valid():
                 return _preview(request, seat, choices, sheet)
             found.sheet = book.amend(found.sheet, changes := sheet.changes(), found.kind, Random())
-            found.is_corrected |= bool(changes)
+            found.corrections = merge(found.corrections, changes)
         if do == "keep":
             return _turn_to(request, seat, choices, choices.shown.start)
         chosen = choices.chosen(book)

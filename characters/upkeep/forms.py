@@ -32,7 +32,7 @@ class TendForm(forms.Form):
     key = KeyField()
 
     def __init__(self, data: QueryDict | None, character: Character, action: str = "") -> None:
-        super().__init__(data, auto_id="tend-%s", initial={"action": action})
+        super().__init__(data, auto_id="tend-%s", initial={"action": action, "mega": character.profile.is_mega})
         profile = character.profile
         actions = [("wound", gettext("Take damage"))]
         if profile.status(character.spent) != "dead":

@@ -1,5 +1,6 @@
 """The French catalogue holds every string of the source, translated. `scripts/translations.py` brings it up to date."""
 
+import ast
 import re
 from io import BytesIO
 
@@ -28,6 +29,16 @@ def pairs(catalogue):
 def test_the_catalogue_holds_the_strings_of_the_source_and_of_released_logs_and_no_others(catalogue):
     in_source = {(phrase.context, phrase.text) for phrase in (*translations.phrases(), *translations.released())}
     assert {(message.context, message.id) for message in catalogue if message.id} == in_source
+
+
+def test_no_string_is_nested_too_deeply_for_babel_to_find(catalogue):
+    files = (path for package in translations.PACKAGES for path in (translations.ROOT / package).rglob("*.py"))
+    calls = (
+        node for path in files for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Call)
+    )
+    firsts = (call.args[0] for call in calls if call.args and getattr(call.func, "id", "") in ("msg", "plural", "_"))
+    strings = {first.value for first in firsts if isinstance(first, ast.Constant)}
+    assert strings - {english for english, _french in pairs(catalogue)} == set()
 
 
 def test_every_string_is_translated(catalogue):

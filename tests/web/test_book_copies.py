@@ -238,3 +238,10 @@ def test_a_page_may_turn_in_the_middle_of_a_list(club, folio):
 def test_a_sentence_after_a_figure_may_give_an_armour(club):
     sheet = read(club, PERSON.format("P.P.E.: 19. Wears bolt-on infantry plating with 240 M.D.C."))[0]["sheet"]
     assert ([suit["points"] for suit in sheet["armour"]], sheet["locations"]) == ([240], [])
+
+
+@pytest.mark.parametrize(("other", "is_mounted"), [("Chin Laser", True), ("Tail Gun", False)])
+def test_a_weapon_is_mounted_on_the_only_location_of_its_kind(club, other, is_mounted):
+    rows = "Walker\nCrew: Two\nM.D.C. by Location:\nShoulder Rail Gun - 90\nMain Body - 380"
+    sheet = read(club, f"{rows}\nWeapons: Thumper Rail Gun 6D6 M.D., {other} 2D6 M.D.")[0]["sheet"]
+    assert [bool(each["location"]) for each in sheet["weapons"]] == [is_mounted, False]

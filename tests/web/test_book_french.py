@@ -217,6 +217,8 @@ def test_a_robot_with_its_blows_on_one_line(club):
         ("M.D.C. : 1 250 (la nuit)", {"max_mdc": 1250}),
         ("Vit en hardes de 2d6 têtes.", {"weapons": []}),
         ("Sa monture, la jument Brouette, a 34 points de vie et rue pour 2D8 M.D.", {"max_hp": 42, "weapons": []}),
+        ("Armes : arc long (2D6, portée 120 m, 20 flèches)", {"weapons": [{"reach": "bow"}]}),
+        ("Armure : Veste de cuir (V.A. 10, 20 C.D.S.)", {"armour": [{"rating": 10, "points": 20}]}),
         ("Notes : il fuit la magie.", {"notes": "il fuit la magie."}),
     ],
 )

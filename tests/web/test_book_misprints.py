@@ -19,6 +19,7 @@ from tests.web.test_book_text import paste
         ("Horor Factor: 14", {"horror_factor": 14}),
         ("Armor; Ring coat, 45 S.D.C.", {"armour": [{"points": 45}]}),
         ("Level of Experience. Ninth", {"level": 9}),
+        ("Weapons: Pipe gun 3DG S.D.C.", {"weapons": [{"damage": "3d6"}]}),
         ("Levle: 6", {"level": 6}),
         ("Wepaons: Gaff 2D6", {"weapons": [{"name": "Gaff"}]}),
         ("Impervius to poison.", {"resistances": [{"kind": "poison", "factor": 0}]}),

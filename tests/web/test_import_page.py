@@ -167,18 +167,20 @@ def test_a_long_paste_lists_those_with_warnings_and_a_sheet_is_corrected_beside_
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "hp", "is_told"),
-    [("P.S. 5", "P.S. 6", 77, False), ("Name: Bo", "Name: Bo\nLevel: 2", 77, False), ("P.S. 7", "P.S. 8", 9, True)],
-    ids=["another's figure", "another's new line", "its own figure"],
+    ("old", "new", "gaff", "is_told"),
+    [("P.S. 5", "P.S. 6", "3d8", False), ("Bo\n", "Bo\nLevel: 2\n", "3d8", False), ("2D4", "2D6", "2d6", True)],
+    ids=["another's figure", "another's new line", "its own list"],
 )
-def test_a_corrected_sheet_outlasts_a_new_preview_unless_its_own_lines_change(club, old, new, hp, is_told):
-    text = "Name: Bo\nI.Q. 9, P.S. 5\nHP: 8\n\nName: Ada\nI.Q. 9, P.S. 7\nHP: 9\n"
+def test_corrections_outlast_a_new_preview_but_a_list_gives_way_to_its_own_text(club, old, new, gaff, is_told):
+    text = "Name: Bo\nI.Q. 9, P.S. 5\nHP: 8\n\nName: Ada\nI.Q. 9, P.S. 7\nHP: 9\nWeapons: Gaff 2D4\n"
     page = turn(Page(club).press("preview", text=text), correct="1")
-    assert "You have corrected this sheet." in turn(page, do="keep", **{"sheet-max_hp": "77"}).reply.text
+    turn(page, do="keep", **{"sheet-max_hp": "77", "sheet-weapons.0.damage": "3d8"})
+    assert "You have corrected this sheet." in page.reply.text
     page.press("preview", text=text.replace(old, new))
-    assert ("without the corrections that you made to their sheets: Ada." in page.reply.text) == is_told
+    assert ("lack some corrections that you made: Ada." in page.reply.text) == is_told
     page.press("save")
-    assert Character.objects.get(name="Ada").sheet["max_hp"] == hp
+    sheet = Character.objects.get(name="Ada").sheet
+    assert (sheet["max_hp"], sheet["weapons"][0]["damage"]) == (77, gaff)
 
 
 def test_an_npc_of_the_roster_goes_to_the_library_once(club):
@@ -190,3 +192,12 @@ def test_an_npc_of_the_roster_goes_to_the_library_once(club):
     assert [foe["sheet"]["max_hp"] for foe in foes if foe["name"] == "Morgrim"] == [31]
     again = club.gm.api.post(f"/api/v1{url}shelve/")
     assert (again.status_code, again.json()["detail"]) == (400, "This table already has “Morgrim”.")
+
+
+def test_a_machine_of_the_roster_is_wounded_in_md_and_goes_to_the_library_with_no_crew(club):
+    Page(club).press("preview", text="Mudlark\nCrew: Two\nMain Body: 380 M.D.C.").press("save")
+    url = f"/characters/{Character.objects.get().id}/"
+    assert re.search(r'<input[^>]*name="mega"[^>]*checked', club.gm.browser.get(url).text)
+    club.gm.browser.post(f"{url}shelve/")
+    machines = club.gm.get(f"{club.path}library/")["machines"]
+    assert [each["crew"] for each in machines if each["name"] == "Mudlark"] == [None]

@@ -127,11 +127,12 @@ class Exchange(Referee):
         struck = profile_of(target.shield)
         location = location_of(struck.sheet, blow.part)
         notes = [move.label, struck.parts[location]] if location else move.label
+        total = msg("{total} (critical)", total=blow.total) if self._is_critical(blow) else blow.total
         return msg(
             "{name} attacks {target}: {total} to strike, {weapon} {damage}",
             name=attacker.name,
             target=target.name,
-            total=hushed(msg("{total} (critical)", total=blow.total) if self._is_critical(blow) else blow.total, blow),
+            total=hushed(total, blow),
             weapon=weapon
             if move is PLAIN or move.is_unarmed
             else msg("{headline} ({notes})", headline=weapon, notes=notes),

@@ -114,18 +114,30 @@ def make_a_thing(stated: Stated, library: Library) -> None:
         if weapon["name"].lower() in PUNCHES and "punch" not in sheet:
             sheet |= {"punch": weapon["damage"], "punch_is_mega": weapon["mega"]}
             sheet["weapons"].remove(weapon)
+    places, arms = ([each["name"] for each in sheet.get(key, [])] for key in ("locations", "weapons"))
     for weapon in sheet.get("weapons", []):
-        weapon["location"] = _mount(weapon["name"], [each["name"] for each in sheet.get("locations", [])])
+        weapon["location"] = _mount(weapon["name"], places, arms)
     if isinstance(ps, int) and "seats" in sheet and "punch" not in sheet:
         _punch_by_strength(stated, library, strength, ps)
 
 
-def _mount(weapon: str, locations: list[str]) -> str | None:
-    """The one location whose name ends the weapon's. A pair shares its points, so its loss must silence neither."""
-    single = (name for name in locations if not re.search(r"\([2-9]", name) and nouns.WEAPON.search(name))
+def _mount(weapon: str, locations: list[str], weapons: list[str]) -> str | None:
+    """The one location whose name ends the weapon's, or else the one of its kind, if no other weapon is of that kind.
+
+    A pair shares its points, so its loss must silence neither.
+    """
+    armed = [name for name in locations if nouns.WEAPON.search(name)]
     keys = key_of(weapon), key_of(ITS_MODEL.sub("", weapon))
-    found = [name for name in single if any(key.endswith(key_of(name)) for key in keys)]
-    return found[0] if len(found) == 1 else None
+    found = [name for name in armed if any(key.endswith(key_of(name)) for key in keys)]
+    if not found and list(map(_kind_of, weapons)).count(kind := _kind_of(weapon)) == 1:
+        found = [name for name in armed if _kind_of(name) == kind]
+    single = [name for name in found if not re.search(r"\([2-9]", name)]
+    return single[0] if len(single) == 1 else None
+
+
+def _kind_of(name: str) -> str:
+    """Such as "gun" or "laser"."""
+    return "".join(nouns.WEAPON.findall(name.lower())[-1:]).removesuffix("s")
 
 
 def _punch_by_strength(stated: Stated, library: Library, strength: str, ps: int) -> None:

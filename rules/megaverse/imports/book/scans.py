@@ -6,7 +6,7 @@ from rules.megaverse.imports.book import measures
 from rules.megaverse.imports.book.terms import FACTS, key_of
 from rules.megaverse.imports.statblock.labels import TEXTS, Labels
 
-DIGITS = str.maketrans("lIi!OoQSB", "111100058")
+DIGITS = str.maketrans("lIi!OoQSBG", "1111000586")
 SCANNED = r"[0-9lIOo]"
 SCANNED_AMOUNT = rf"({SCANNED}{{1,6}}(?:,{SCANNED}{{3}})*)"
 SCANNED_DICE = re.compile(
@@ -28,6 +28,7 @@ SPACED_OUT = re.compile(r"\b[I1l] D[0-9]|[x+] 1 [0-9]|[A-Z] \. [A-Z]")
 GAP = re.compile(r"(?<![\w.,])(?:1|[0-9](?= [0-9](?![0-9D])))( )(?=[0-9]|\.[0-9])|(?<![\w.,])[I1l]( )(?=D[0-9])")
 TWO_APART = re.compile(r"[0-9Il] [0-9.D]")
 SIDES = r"(?:[468]|1[02]|20)\b"
+ITS_SIDES = re.compile(r"(?<=\b[0-9]D)[BG](?![\w-])")
 GAP_IN_DICE = re.compile(rf"(?<![\w.,+-])([0-9])(?: [dD] ?|[dD] )(?={SIDES}|[468]x)")
 MAY_BE_A_NUMBER = re.compile(r"(?<![\w'-])(?=[lIi!OoQSB]{0,3}[0-9])[0-9lIiOoQSB]{2,5}(?![\w'-]|\.[A-Z])")
 """It may as well be a model, or a room on a map, so only a label or a unit tells."""
@@ -59,6 +60,7 @@ def without_digits(text: str) -> str:
 def in_digits(text: str, labels: Labels) -> str:
     if not measures.has_a_digit(text):
         return text
+    text = ITS_SIDES.sub(_digits, text)
     text = SCANNED_DICE.sub(_dice, text) if MAY_BE_DICE.search(text) else text
     if not MISREAD.search(text):
         return text

@@ -19,7 +19,14 @@ FAMILIES = (
     (r"(?:spear|harpoon|dart|chain) ?guns?$", "gun", ""),
     (r"sword|sab(?:er|re)|katana|scimitar|rapier|cutlass|claymore|épée", "melee", "sword"),
     (r"knife|dagger|dirk|stiletto|couteau|dague", "melee", "knife"),
-    (r"(?:cross|long|short|\b)bows?\b(?!.*(?:gun|cannon|laser|turret))|arbalète|\barc$", "bow", "archery"),
+    (
+        (
+            r"(?:cross|long|short|\b)bows?\b(?!.*(?:gun|cannon|laser|turret))|arbalète|\barc$|^arc (?:long|court"
+            r"|composite|à poulies)"
+        ),
+        "bow",
+        "archery",
+    ),
     (r"\bsling|javelin|throwing|shuriken|\bdarts?\b", "bow", "targeting"),
     (r"rail ?gun|plasma (?:cannon|ejector)|missile|rocket|launcher|cannon|turret", "gun", "heavy_md"),
     (r"grenade", "bow", ""),

@@ -154,7 +154,7 @@ def seating(table: Table, fighter: Fighter) -> Seating:
     if not (fighter.character.profile.seats and fighter.stands):
         return Seating(other_seats(table, fighter))
     aboard = crew(table, fighter)
-    others = (each for each in table.flow.fighters if not each.is_object and each.stands and each not in aboard)
+    others = (each for each in table.flow.fighters[::-1] if not each.is_object and each.stands and each not in aboard)
     ashore = [each for each in others if _has_room(table, fighter, each)]
     ashore.sort(key=lambda each: each.side != fighter.side)
     return Seating([], [(each, is_pilot(each)) for each in aboard], ashore, not _has_pilot(table, fighter, fighter))
