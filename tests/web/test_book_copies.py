@@ -33,6 +33,10 @@ from tests.web.books import BEAST, PERSON, doubts, holds, read
         ("Horror Fac tor: 12", {"horror_factor": 12}),
         ("Weapons: Revolver, 3D6 damage, 6 rounds. Sword cane, 2D4 damage.", {"weapons": [{"ammo": 6}, {}]}),
         ("P.P.E.: 30\nSPELLS\nGrey Breath ...... 4\nDew Step ...... 7", {"powers": [{"cost": 4}, {"cost": 7}]}),
+        (
+            "P.P.E.: 30\nMagic\n* Kettle Fog, 5 P.P.E.\n* Latch and Bar, 8 P.P.E.",
+            {"powers": [{"cost": 5}, {"cost": 8}]},
+        ),
         ("Carries\nQuilted Coat (armor, 22 MDC)", {"armour": [{"name": "Quilted Coat", "points": 22}]}),
         ("Armor: Slag Shell, main body 140 M.D.C. (arms 30, legs 45)", {"armour": [{"name": "Slag Shell"}]}),
         ("ARMOR WORN Furnace Shell\nARMOR M.D.C. 140", {"armour": [{"name": "Furnace Shell", "points": 140}]}),
@@ -245,3 +249,14 @@ def test_a_weapon_is_mounted_on_the_only_location_of_its_kind(club, other, is_mo
     rows = "Walker\nCrew: Two\nM.D.C. by Location:\nShoulder Rail Gun - 90\nMain Body - 380"
     sheet = read(club, f"{rows}\nWeapons: Thumper Rail Gun 6D6 M.D., {other} 2D6 M.D.")[0]["sheet"]
     assert [bool(each["location"]) for each in sheet["weapons"]] == [is_mounted, False]
+
+
+def test_the_rating_of_a_door_is_no_natural_one(club):
+    text = "Hask\nThe door is barred from within (A.R. 10, 80 S.D.C.). He has 30 hit points and a P.S. of 14."
+    sheet = read(club, text)[0]["sheet"]
+    assert (sheet["max_hp"], sheet["natural_rating"]) == (30, None)
+
+
+def test_a_sentence_may_add_its_bonuses_to_those_of_the_attributes(club):
+    text = "Corwin\nI.Q. 9, P.P. 20\nHit Points: 42\nIn addition to his attribute bonuses he has +1 to strike."
+    assert read(club, text)[0]["derived"]["bonuses"]["strike"] == 1 + 3

@@ -225,3 +225,20 @@ def test_a_robot_with_its_blows_on_one_line(club):
 def test_further_wordings_are_known(club, told, wanted):
     sheet = read(club, f"Théodule\nPoints de vie : 42\nExpérience : 10\n{told}")[0]["sheet"]
     assert holds(sheet, wanted) == wanted
+
+
+@pytest.mark.parametrize(
+    "told",
+    [
+        "Quiconque entend sa cloche doit réussir un jet ou subir -2 en initiative et -3 en parade.",
+        "Odeur de vase : les victimes qui ratent leur jet subissent -3 pour parer pendant 1D4 rounds.",
+    ],
+)
+def test_a_victim_s_penalty_is_not_the_creature_s(club, told):
+    found, _warnings = read(club, f"Gratte-tourbe\nPoints de vie : 42\nExpérience : 10\n{told}")
+    assert found["derived"]["bonuses"]["parry"] == 0
+
+
+def test_bonuses_may_come_on_top_of_those_of_the_attributes(club):
+    text = "Oulmir\nQ.I. 9, P.P. 20\nPoints de vie : 42\nBonus : +1 pour frapper, en plus des bonus d'attributs"
+    assert read(club, text)[0]["derived"]["bonuses"]["strike"] == 1 + 3

@@ -71,6 +71,7 @@ def test_a_spell_s_cost_is_mended_or_quoted(club):
     [
         (PERSON.format("").replace("P.S. 12", "P.S. 913"), "P.S. is 913, which is unusually high."),
         (PERSON.format("Attacks per melee: 44"), "Actions is 44"),
+        (PERSON.format("Stench: nearby folk, -2 to parry"), "Check that it belongs there."),
         (PERSON.format("Skills: Prowl 455%"), "Prowl is 455"),
         (TRUCK.format("Two", "").replace("200", "20"), "Cab has more points than the main body."),
         (TRUCK.format("One, and a handful of passengers", ""), "a handful of passengers"),

@@ -12,6 +12,7 @@ from rules.megaverse.models.sheet import Sheet
 from rules.pasted import Line
 
 BARE_COST = re.compile(r"(?::| -) ([0-9]{1,3})$")
+COST_AFTER_A_COMMA = re.compile(r"(?<=[a-z]), ([0-9]{1,3} (?:P\.?P\.?E|I\.?S\.?P)\.?)$")
 BEFORE_ITS_POWERS = re.compile(r"^(?:(?:level|lvl|niveau) \w+ ?[:-]|knows|casts) ", re.IGNORECASE)
 
 
@@ -25,7 +26,7 @@ class Belongings:
         heading, rest = layout.heading(text := line.text)
         pools = [pool for pool in ("ppe", "isp") if f"max_{pool}" in self.stated.figures]
         is_listed = section in ("ppe", "isp")
-        rest = BEFORE_ITS_POWERS.sub("", rest)
+        rest = BEFORE_ITS_POWERS.sub("", COST_AFTER_A_COMMA.sub(r" (\1)", rest) if is_listed else rest)
         if not (is_listed or (pools and section in ("", "plain") and powers.WITH_COST.fullmatch(rest))) or not rest:
             return False
         first = powers.WITH_COST.fullmatch(rest)

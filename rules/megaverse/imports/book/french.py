@@ -64,7 +64,7 @@ LABELS = {
     "jds|jp|jets? de (?:protection|résistance)|jets de sauvegarde": "Sauvegardes",
     "places|membres d'équipage": "Équipage",
     r"(?:course|à la course|en courant|sur route|vitesse maxi?\.?|vitesse maximale)(?=.*km)": "Au sol",
-    r"vitesse (?:max(?:imale|\.)? )?(?:de course|au sol|sur route)": "Au sol",
+    r"vitesse (?:max(?:imale|\.)? )?(?:de course|en course|au sol|sur route)": "Au sol",
     r"vol(?=.*km)|vitesse (?:max(?:imale|\.)? )?(?:en|de) vol": "En vol",
     "systèmes d'arme(?:s|ment)|armement|ses armes|armes? (?:naturelles|de bord)": "Armes",
     "armure portée|armures|protection|blindage(?: amovible)?(?= ?: [a-zé])": "Armure",

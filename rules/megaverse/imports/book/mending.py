@@ -49,7 +49,7 @@ A_LONE_UNIT = re.compile(r"(?:M\.?D\.?|ft\.?|feet|shots|%|[MS]DC\.)(?:$|[,;)]| \
 IN_CHAT = re.compile(r"[a-z]|[0-9]+ [a-z]+, (?:[a-z]|\+)")
 COUNTED = re.compile(r"[0-9]{1,4} ([A-Za-z. ]{2,25})")
 ONLY_A_UNIT = re.compile(r"[MS]\.D\.C\.[,;]?")
-WANTS_ITS_UNIT = re.compile(r"(?:,| with| has| and) [0-9]+$")
+WANTS_ITS_UNIT = re.compile(r"(?:,| with| has| and| body) [0-9]+$")
 UNIT_AND_MORE = re.compile(r"[MS]\.?D\.?C\.? (?:\([a-z]|and )")
 ONLY_POINTS, ONLY_A_BONUS = re.compile(r"[0-9,]+(?: each)?"), re.compile(r"\(\+ ?[0-9]+%\)")
 

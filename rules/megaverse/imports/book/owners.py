@@ -351,7 +351,8 @@ class Owners:
         """A weapon keeps its dice, and a label of the sheet its figure, whatever they go on to say of a victim."""
         label, value = labelled(sentence)
         if label:
-            is_own = self.labels.begins(sentence) or layout.heading(sentence)[0] or items.DAMAGE.search(value)
+            harms = any(not items.NO_DAMAGE.match(value, dice.end()) for dice in items.DAMAGE.finditer(value))
+            is_own = self.labels.begins(sentence) or layout.heading(sentence)[0] or harms
             return not is_own and bool(SOMEBODY_ELSES.search(value[:100]) or SOMEBODY_ELSES.match(label))
         is_a_weapon = NAME_AND_DICE.match(sentence) or (section == "weapons" and items.DAMAGE.search(sentence))
         return bool(SOMEBODY_ELSES.search(sentence)) and not is_a_weapon

@@ -48,7 +48,8 @@ POINTS = re.compile(r"\b([sm])\.?d\.?c\.? ?[:=]? ?([0-9]{1,9})|\b([0-9]{1,9}) ?(
 BY_LOCATION = re.compile(r"\b([sm])\.?d\.?c\.?: [a-z][^.]{1,120}main body:? ([0-9]{1,9})", re.IGNORECASE)
 BEFORE_ITS_POINTS = re.compile(r"[0-9]{1,9} ?/ ?$| (?:with|has) $| \([^()]*$|[,.;:] (?i:main body):? $")
 ARMOUR = re.compile(
-    r"armou?r|armure|mail\b|cassock|leather|plat(?:e|ing)|\bvest\b|\b(?:(?:hard|soft|space)?suit|coat|duster|jacket"
+    r"armou?r|armure|mail\b|cassock|jerkin|leather|plat(?:e|ing)|\bvest\b|\b(?:(?:hard|soft|space)?suit|coat|duster"
+    r"|jacket"
     r"|cloak)\b"
     r"|shield|helmet"
     r"|harnois|pavois|bouclier|gilet|plastron|cuirass|hauberk|brigandine|\(worn\)",

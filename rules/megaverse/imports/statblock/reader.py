@@ -17,7 +17,8 @@ from rules.remembering import one_reading
 from rules.text import fold
 
 IN_ADDITION = re.compile(
-    r"(?:in addition to|plus|not including|excluding|before|on top of) [\w ]{0,25}attribute", re.IGNORECASE
+    r"(?:in addition to|plus|not including|excluding|before|on top of|en plus d(?:es?|u)) [\w ']{0,25}attribut",
+    re.IGNORECASE,
 )
 GIVEN_BY = {
     "ps": ("damage",),

@@ -22,7 +22,7 @@ def warn(draft: Draft, lines: list[Line]) -> None:
     remarks = draft.remarks
     taken = {line for line, text in remarks.taken if text != draft.stated.name}
     unsure = _named_by_a_phrase(draft, lines) | _among_the_figures(draft, lines) | _beside_a_second_body(draft, lines)
-    unsure |= _worn_by_a_machine(draft)
+    unsure |= _worn_by_a_machine(draft) | _with_a_penalty(draft, lines)
     first = {line.number: line.text for line in reversed(lines)}
     for number in sorted((unsure & taken) - doubts.doubted(remarks.warnings))[:MOST_QUOTED]:
         remarks.may_be_anothers(number, first[number])
@@ -55,6 +55,16 @@ def _worn_by_a_machine(draft: Draft) -> set[int]:
     suits = draft.stated.sheet.get("armour", []) if draft.stated.kind == "object" else []
     worn = [suit["name"].lower() for suit in suits if not nouns.FIELD.search(suit["name"])]
     return {line for line, text in draft.remarks.taken for name in worn if name in text.lower()}
+
+
+def _with_a_penalty(draft: Draft, lines: list[Line]) -> set[int]:
+    """Under no heading or label of the sheet, it is more likely a victim's."""
+    penalties = {str(value) for value in (draft.stated.totals | draft.stated.extras).values() if value < 0}
+    if not penalties:
+        return set()
+    told = {line for line, text in draft.remarks.taken if any(map(text.__contains__, penalties))}
+    loose = (line for line in lines if not (layout.heading(line.text)[0] or draft.labels.begins(line.text)))
+    return {line.number for line in loose if line.number in told and line.text[:1] not in "+-"}
 
 
 def _among_the_figures(draft: Draft, lines: list[Line]) -> set[int]:

@@ -61,7 +61,7 @@ NO_NAME = frozenset(
     ]
 )
 OF_THE_PAGE = re.compile(
-    r"^(?:played|created|written|submitted) by |"
+    r"^(?:played|created|written|submitted|illustration|art) by |"
     r"\b(?:wiki|blog|forums?|catalog(?:ue)?|appendix|chapter|encounter|area|scene|session|issue|netbook|bestiary|pages?"
     r"|of the (?:week|month|day)|members?|shared|explore|community|home|accueil|navigation|menu|search|log|characters"
     r"|maps|homebrew"

@@ -30,6 +30,8 @@ A_COST = re.compile(
     r"(?:costs?|costing|spend\w*|drains?|steals?|loses?|restores?|heals?|\bfor|\bper)(?: \w+)? $|[a-z] \($",
     re.IGNORECASE,
 )
+WITH_POINTS = re.compile(r" ?[0-9]{1,2}, [0-9]+ S\.?D\.?C\.?\)")
+"""In brackets with its points, an A.R. is that of an armour or a door."""
 SINCE_THEN = re.compile(r"(?: and| but|,)? ?(?:is |has |it's )?(?:(?:now|up to|down to) )+([0-9]{1,4})\b(?! ?[A-Z%])")
 FROM_TO = re.compile(r"(?<=from )[0-9]{1,4} to ([0-9]{1,4})\b")
 LEVEL = re.compile(
@@ -101,7 +103,7 @@ def scores(sentence: Sentence, labels: Labels) -> Iterator[Fact]:
         if (
             key == "natural_rating"
             and "natural" not in sentence.text
-            and nouns.SUIT.search(sentence.text, 0, label.start())
+            and (nouns.SUIT.search(sentence.text, 0, label.start()) or WITH_POINTS.match(sentence.text, label.end()))
         ):
             continue
         if not (span := _figure_of(sentence, label, key)):
