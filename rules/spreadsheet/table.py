@@ -55,7 +55,8 @@ def read(grid: Iterable[list[str]], columns: Columns, rng: Random) -> list[Found
 def _characters(body: list[Line], table: "Grid") -> Iterator[Line]:
     """Below a row that only says "Notes", one of two cells is a note under its label."""
     is_in_notes = False
-    has_tabs = body[1:] and body[-1][0] > body[-2][0] + 1 and table.names_sheets(body[-1][1])
+    is_apart = body[1:] and (body[-1][0] > body[-2][0] + 1 or not table.is_character(body[-2][1]))
+    has_tabs = is_apart and table.names_sheets(body[-1][1])
     for number, cells in body[:-1] if has_tabs else body:
         filled = [cell for cell in cells if cell]
         is_in_notes = len(filled) < 3 and (is_in_notes or plain("".join(filled)[:40]) in NOTES)

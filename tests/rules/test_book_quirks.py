@@ -15,6 +15,7 @@ LINES = {
     "[Hound](https://example.org/hound)": "Hound",
     "Tin Veil [5]": "Tin Veil (5)",
     "Weapons Edit": "Weapons",
+    "Sortilèges --": "Sortilèges",
     "Charisme (MA) › 10": "MA: 10",
     "surnatureIle contre Ie feu, McIntyre": "surnaturelle contre le feu, McIntyre",
     "P.P. 18, RE. 14, range l,600 feet": "P.P. 18, P.E. 14, range 1,600 feet",

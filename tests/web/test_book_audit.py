@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.filling import Filling
-from tests.web.books import BEAST, CLASS, SPELL, TRUCK, doubts, read
+from tests.web.books import BEAST, CLASS, SPELL, TRUCK, doubts, preview, read
 from tests.web.test_book_text import paste
 
 
@@ -301,3 +301,9 @@ def test_room_for_more_than_the_crew_that_fills_the_seats_is_quoted(club):
 )
 def test_what_no_figure_of_its_kind_accounts_for_is_quoted(club, text, quoted):
     assert quoted in " ".join(doubts(read(club, text)[0]))
+
+
+def test_half_of_a_block_that_came_out_as_another_is_doubted(club):
+    text = BEAST.format("\nPlating Bolted On\nM.D.C.: 230\nAttacks per melee: 6\nAlignment: Anarchist")
+    _first, second = preview(club, text.replace("I.Q.", "Alignment: Aberrant\nI.Q."))["characters"]
+    assert "This may be the rest of Reed Stalker, and no character of its own." in second["warnings"]

@@ -37,6 +37,8 @@ from tests.web.books import BEAST, PERSON, doubts, holds, read
             "P.P.E.: 30\nMagic\n* Kettle Fog, 5 P.P.E.\n* Latch and Bar, 8 P.P.E.",
             {"powers": [{"cost": 5}, {"cost": 8}]},
         ),
+        ("Armor: Weir-guard scale (A.R. 15, S.D.C.\n85)", {"armour": [{"rating": 15, "points": 85}]}),
+        ("Natural Abilities: Regenerates 1D6 x\n10 M.D.C. per minute.", {"regeneration": {"dice": "1d6x10"}}),
         ("Carries\nQuilted Coat (armor, 22 MDC)", {"armour": [{"name": "Quilted Coat", "points": 22}]}),
         ("Armor: Slag Shell, main body 140 M.D.C. (arms 30, legs 45)", {"armour": [{"name": "Slag Shell"}]}),
         ("ARMOR WORN Furnace Shell\nARMOR M.D.C. 140", {"armour": [{"name": "Furnace Shell", "points": 140}]}),

@@ -219,6 +219,8 @@ def test_a_robot_with_its_blows_on_one_line(club):
         ("Sa monture, la jument Brouette, a 34 points de vie et rue pour 2D8 M.D.", {"max_hp": 42, "weapons": []}),
         ("Armes : arc long (2D6, portée 120 m, 20 flèches)", {"weapons": [{"reach": "bow"}]}),
         ("Armure : Veste de cuir (V.A. 10, 20 C.D.S.)", {"armour": [{"rating": 10, "points": 20}]}),
+        ("▸ Facteur d’épouvante : 14\nAlignement : Sans-principes", {"horror_factor": 14, "alignment": "unprincipled"}),
+        ("C.M.D DU CORPS : 190", {"max_mdc": 190, "locations": []}),
         ("Notes : il fuit la magie.", {"notes": "il fuit la magie."}),
     ],
 )

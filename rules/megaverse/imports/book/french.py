@@ -25,12 +25,12 @@ TERMS = {
     rf"c\.?(?:m\.?d|d\.?m)|capacit[ée] de m[ée]ga-?{HARM}(?: \(\w+\))?": "M.D.C.",
     rf"c\.?d\.?s|capacit[ée] de {HARM} structurels(?: \(\w+\))?": "S.D.C.",
     r"(?:points d')?e\.?p\.?p": "P.P.E.",
-    r"p\.?f\.?i|p\.f\.l|points d'isp|points de force intérieure(?: \([\w.]+\))?": "I.S.P.",
+    r"p\.?f\.?i|p\.f\.l|points d'isp|(?:points de )?force intérieure(?: \([\w.]+\))?": "I.S.P.",
     r"c\.?c\.?[op]": "O.C.C.",
     r"f\.?h": "H.F.",
     "pdv": "P.V.",
     r"q\.l": "Q.I.",
-    "facteur d' horreur": "Facteur d'horreur",
+    "facteur d'(?: horreur|épouvante)": "Facteur d'horreur",
     r"(?<=[0-9] )points de c\.?d\.?s": "S.D.C.",
     f"(?<=[0-9] )méga-?{HARM}": "M.D.",
     f"demi-?{HARM}": "moitié des dégâts",
@@ -40,15 +40,18 @@ TERMS = {
     "(?-i:d[ée]gats)": "dégâts",
     "moitie": "moitié",
     r"(?<=[0-9] )a(?= l[a'])": "à",
+    "indice d'armure naturelle?": "Armure naturelle",
+    "pouvoirs psy": "Pouvoirs psi",
+    "esq": "esquive",
     "pts de vie": "Points de vie",
     "rouler avec l'impact|roulé-boulé(?!\\))": "amortir",
     r"(?<=\()sort de niveau": "niveau",
     "^sort de niveau": "Niveau:",
     r"niv(?=\.?:? [0-9])": "niveau",
     r"surnat(?=\.)": "surnaturelle",
-    r"chq|chac(?=\.)|(?<=[0-9] )ch(?=\.)|(?<=[0-9] )chaque(?![ \w])": "chacun",
+    r"chq|chac(?=\.)|(?<=[0-9] )ch(?=\.)|(?<=[0-9] )(?:chaque(?![ \w])|par (?:bras|jambe|aile|patte|roue))": "chacun",
     "quatre-vingts?(?!-)": "80",
-    "sans principes?": "Opportuniste",
+    "sans[ -]principes?": "Opportuniste",
     "(?<=: )misérable": "Mécréant",
     "jets de protection(?= contre)": "jets de sauvegarde",
     "(?:coque|structure) principale": "Corps principal",
@@ -67,12 +70,12 @@ LABELS = {
     r"vitesse (?:max(?:imale|\.)? )?(?:de course|en course|au sol|sur route)": "Au sol",
     r"vol(?=.*km)|vitesse (?:max(?:imale|\.)? )?(?:en|de) vol": "En vol",
     "systèmes d'arme(?:s|ment)|armement|ses armes|armes? (?:naturelles|de bord)": "Armes",
-    "armure portée|armures|protection|blindage(?: amovible)?(?= ?: [a-zé])": "Armure",
+    "(?:armure|protection)s? portées?|armures|protection|blindage(?: amovible)?(?= ?: [a-zé])": "Armure",
     "pouvoirs naturels|capacités spéciales|particularités|spécial|vulnérabilités|résistances": "Capacités naturelles",
     f"bonus (?:de combat|totaux|finaux|cumulés|de classe|{CLASS})|bonus, tout compris": "Bonus",
     f"compétences (?:apparentées|connexes|liées {CLASS})|autres compétences de classe": "Compétences liées",
     f"compétences (?:professionnelles|de métier|{CLASS})": "Compétences de classe",
-    "compétences (?:instinctives|innées|notables|équivalentes|principales)|talents|aptitudes": "Compétences",
+    "compétences (?:instinctives|innées|notables|équivalentes|principales)|talents|aptitudes|habiletés": "Compétences",
     "nom (?:&|et) prénom|nouve(?:au|lle) (?:sort|pouvoir|créature|monstre|arme)(?= ?: [A-ZÉ])": "Nom",
     "niveau (?:du sort|d'expérience)": "Niveau",
     "prérequis|conditions|(?:caracs|attributs|caractéristiques) minim(?:um|a|ales|aux)": "Attributs requis",
@@ -81,14 +84,15 @@ LABELS = {
     "type de force": "Force",
     "magie(?=.*\\([0-9])|sortilèges": "Sorts",
     r"(?:répartition de la|blindage|(?:points de )?structure) \(?(?:en )?M\.?D\.?C\.?\)?": "M.D.C. par localisation",
+    r"M\.?D\.?C\.? du corps(?=\W+[0-9])": "M.D.C.",
     r"M\.?D\.?C\.? (?:par (?:zone|emplacement|partie)(?: du corps)?|des membres)"
     r"|structure(?=.*principal)": "M.D.C. par localisation",
     r"(?:nombre d')?(?:attaques|actions|att\.)(?: par |/)(?:round|mêlée|assaut|tour)(?: de mêlée)?": "Attaques",
     "(?:nombre|nb) d'attaques": "Attaques",
 }
 """Only where they stand as labels."""
-BEFORE = r"(?:^|(?<=[.;|,] )|(?<=[|;\t])|(?<=[a-z0-9] )(?=[A-ZÉ]))"
-AFTER = r"(?= ?(?:\([^()]*\) ?)?(?:[:|;\t►▸→›»]|$)| +[0-9]| - | ?\.\.)"
+BEFORE = r"(?:^|(?<=[.;|,>▸►✦-] )|(?<=[|;\t])|(?<=[a-z0-9] )(?=[A-ZÉ]))"
+AFTER = r"(?= ?(?:\([^()]*\) ?)?(?:[:|;\t►▸→›»]|$)| +[0-9]| --?(?: |$)| ?\.\.)"
 NEEDLESS = re.compile(r"(?<=[\w.)]) (?=[:;](?: |$))|\[modifier[^\[\]]*\]")
 A_TERM = re.compile(rf"(?<![\w.])(?=\w)(?:{'|'.join(f'({told})' for told in TERMS)})(?!\w)\.?", re.IGNORECASE)
 A_LABEL = re.compile(f"{BEFORE}(?i:{'|'.join(f'({told})' for told in LABELS)}){AFTER}")

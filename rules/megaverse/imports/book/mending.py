@@ -51,7 +51,7 @@ COUNTED = re.compile(r"[0-9]{1,4} ([A-Za-z. ]{2,25})")
 ONLY_A_UNIT = re.compile(r"[MS]\.D\.C\.[,;]?")
 WANTS_ITS_UNIT = re.compile(r"(?:,| with| has| and| body) [0-9]+$")
 UNIT_AND_MORE = re.compile(r"[MS]\.?D\.?C\.? (?:\([a-z]|and )")
-ONLY_POINTS, ONLY_A_BONUS = re.compile(r"[0-9,]+(?: each)?"), re.compile(r"\(\+ ?[0-9]+%\)")
+ONLY_POINTS, ONLY_A_BONUS = re.compile(r"[0-9,]+(?: each| chacune?)?"), re.compile(r"\(\+ ?[0-9]+%\)")
 
 
 def _is_cut_in_a_name(above: str, text: str) -> bool:
@@ -183,6 +183,7 @@ def _joined(above: str, text: str, labels: Labels, is_full: Callable[[], bool]) 
     if above.endswith("-") and re.search(r"[^\W\d]{2}-$", above) and text[0].isalpha():
         return spelling.mend(above[:-1] + text) if re.match("[a-z]|I[aeo]", text) or text[0].islower() else above + text
     is_a_drop_cap = len(above) == 1 and above.isupper() and text[0].islower()
+    above = above[:-2] + "x" if above.endswith(" x") and items.DAMAGE.search(above[-8:]) else above
     last = above.rpartition(" ")[2]
     is_cut_in_dice = items.DAMAGE.fullmatch(last.rstrip("+x")) and REST_OF_DICE.match(last[-1].strip(digits) + text)
     if is_a_drop_cap or (is_cut_in_dice and not re.fullmatch(r"\+ ?[0-9]+", text)):
@@ -219,6 +220,11 @@ def _joined(above: str, text: str, labels: Labels, is_full: Callable[[], bool]) 
     return f"{above} {text}" if is_wrapped and (is_the_figure or (carries_on and is_full())) else ""
 
 
+def _closes_a_bracket(above: str, text: str) -> bool:
+    """Its figure then only looks like a list's number."""
+    return above.count("(") > above.count(")") and bool(re.match(r"[0-9]+\)", text))
+
+
 def mend(lines: list[Line], labels: Labels) -> list[Line]:
     done: list[Line] = []
     for place, line in enumerate(lines):
@@ -230,7 +236,7 @@ def mend(lines: list[Line], labels: Labels) -> list[Line]:
         elif (
             not above
             or A_BOLD_TITLE.fullmatch(lines[place - 1].raw)
-            or BEGINS_AN_ITEM.match(line.raw)
+            or (BEGINS_AN_ITEM.match(line.raw) and not _closes_a_bracket(above, text))
             or chatter.SPEAKER.match(line.raw)
             or (lines[place - 1].quoted is not None and line.quoted is None)
         ):

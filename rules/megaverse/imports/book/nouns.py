@@ -34,7 +34,7 @@ PART = _any_of(
     " turret wheel tire tread track dome compartment cockpit cab cabin canopy windshield windscreen window nacelle"
     " boom rotor fan fin engine thruster jet pack antenna array dish mast sensor ramp hatch door cage skid pylon pod"
     " (?:head|search|spot|flood)?light tank bay gear cluster mount housing"
-    " tête bras jambe aile queue tourelle roue casque"
+    " t[eê]te bras jambe aile queue tourelle roue casque"
 )
 FIELD = _any_of("field shield barrier champ bouclier")
 SUIT = _any_of(

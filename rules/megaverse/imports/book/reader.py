@@ -80,6 +80,8 @@ def read(text: str, library: Library) -> list[Stated]:
             whole.left_out(lines)
     if refusal and not found:
         raise refusal
+    if not is_ours:
+        oddities.warn_of_halves(found)
     found[-1].warnings += whole.warnings
     return found
 

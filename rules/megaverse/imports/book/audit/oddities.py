@@ -1,5 +1,7 @@
 """The values that no book would give, however plainly the text seemed to give them."""
 
+from itertools import pairwise
+
 from rules.megaverse import words
 from rules.megaverse.imports.book import nouns
 from rules.megaverse.imports.stated import Stated
@@ -8,7 +10,7 @@ from rules.text import Message, Param, msg
 MOST = dict.fromkeys(words.ATTRIBUTES, 50) | {"ps": 80, "spd": 999}
 MOST |= dict.fromkeys(("initiative", "strike", "parry", "dodge", "roll"), 25) | {"actions": 15}
 LABELS = words.ATTRIBUTES | words.MODIFIABLE
-MOST_CHANCE = 150
+MOST_CHANCE, LEAST_SCORES = 150, 5
 
 
 def doubts(stated: Stated) -> list[Message]:
@@ -32,3 +34,11 @@ def _body(stated: Stated) -> list[Message]:
     if not largest or isinstance(body, str) or largest["points"] <= body:
         return []
     return [msg("{name} has more points than the main body. Check both.", name=largest["name"])]
+
+
+def warn_of_halves(found: list[Stated]) -> None:
+    """A being with no attributes, below one that has those but no attacks, may be the rest of that one's block."""
+    for above, below in pairwise(found):
+        scores = [len(each.figures.keys() & words.ATTRIBUTES.keys()) for each in (above, below)]
+        if scores[0] > LEAST_SCORES and not scores[1] and below.kind != "object" and "actions" not in above.totals:
+            below.warnings.append(msg("This may be the rest of {name}, and no character of its own.", name=above.name))

@@ -27,7 +27,7 @@ SIGNS = {
     key: re.compile(sign, re.IGNORECASE)
     for key, sign in {
         "strength": rf"{GREAT}{NEAR}(?:strength|strong|p\.s)|(?:strength|\bp\.?s\b|\bforce)[^;]{{0,25}}{GREAT}"
-        rf"|(?:^|\(){GREAT}\w*(?:\)|$)|\bis supernatural",
+        rf"|(?:^|\(){GREAT}\w*(?:\)|$)|\bis supernatural|\b(?:est|comme) surnaturelle",
         "level": rf"\b(?![0-9]){values.COUNT}[ -](?:level|niveau)\b(?! (?:spell|of|magic))",
         "regeneration": rf"(?:regenerat|recover|regain|heals){NEAR}{NEAR}{A_NUMBER}"
         rf"|{values.DAMAGE} [ms]\.?d\.?c{NEAR}\b(?:per|each|every) (?:melee|round|minute|hour)",
