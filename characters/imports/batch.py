@@ -1,5 +1,7 @@
 """What an import has read, between its preview and its saving."""
 
+from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
@@ -51,19 +53,26 @@ class Batch:
 
         A list is corrected whole, so it would undo a change to the character's own lines, and then gives way.
         """
-        corrected = {each.name: each for each in earlier.characters if each.corrections}
+        corrected = {key: each for key, each in earlier._by_name() if each.corrections}
         lost = []
-        for found in self.characters if self.edition == earlier.edition else ():
-            if not (was := corrected.pop(found.name, None)):
+        for key, found in self._by_name() if self.edition == earlier.edition else ():
+            if not (was := corrected.pop(key, None)):
                 continue
-            if self._lines_of(found) == earlier._lines_of(was):
+            if (lines := self._lines_of(found)) and lines == earlier._lines_of(was):
                 found.sheet, found.corrections = was.sheet, was.corrections
                 continue
             kept = {key: value for key, value in was.corrections.items() if not isinstance(value, list)}
             with suppress(Refusal):
                 found.sheet, found.corrections = book.amend(found.sheet, kept, found.kind, Random()), kept
             lost += [found.name] * (found.corrections != was.corrections)
-        return [*lost, *corrected]
+        return [*lost, *(name for name, _count in corrected)]
+
+    def _by_name(self) -> Iterator[tuple[tuple[str, int], Found]]:
+        """Each with its name and its place among its namesakes."""
+        seen = Counter[str]()
+        for found in self.characters:
+            seen[found.name] += 1
+            yield (found.name, seen[found.name]), found
 
     def _lines_of(self, found: Found) -> str:
         """From the first that gave it a figure to the last. Of a roster, those that name it."""

@@ -122,3 +122,8 @@ def test_a_column_that_may_be_the_range_is_quoted(club):
 def test_passengers_with_no_crew_are_doubted(club):
     assert "No crew is given" in read(club, TRUCK.format("3", "Passengers: 10").replace("Crew", "Crw"))[1]
     assert "No crew is given" not in read(club, TRUCK.format("3", "Passengers: 10"))[1]
+
+
+def test_a_word_that_only_looks_misread_stays(club):
+    sheet = read(club, PERSON.format("Weapons: Sliver Gun 2D6, Rage Club 1D8"))[0]["sheet"]
+    assert [each["name"] for each in sheet["weapons"]] == ["Sliver Gun", "Rage Club"]

@@ -183,6 +183,13 @@ def test_corrections_outlast_a_new_preview_but_a_list_gives_way_to_its_own_text(
     assert (sheet["max_hp"], sheet["weapons"][0]["damage"]) == (77, gaff)
 
 
+def test_a_correction_stays_with_its_own_among_namesakes(club):
+    text = "Name: Guard\nI.Q. 9, P.S. 5\nHP: 8\n\nName: Guard\nI.Q. 9, P.S. 7\nHP: 9\n"
+    page = turn(turn(Page(club).press("preview", text=text), correct="1"), do="keep", **{"sheet-max_hp": "77"})
+    page.press("preview", text=f"{text}Level: 2").press("save")
+    assert {each.sheet["attributes"]["ps"]: each.sheet["max_hp"] for each in Character.objects.all()} == {5: 8, 7: 77}
+
+
 def test_an_npc_of_the_roster_goes_to_the_library_once(club):
     Page(club).press("preview", text=f"{VILLAIN}HP: 31").press("save")
     url = f"/characters/{Character.objects.get().id}/"

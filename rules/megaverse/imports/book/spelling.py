@@ -26,8 +26,12 @@ OFTEN_MISTYPED = (
     " parry payload psionics range regenerates regeneration related requirements robotic secondary skills strength"
     " strike supernatural vulnerable weapon weapons"
 )
-"""These are known with a letter left out, doubled or out of turn, unless that makes another word or a likely name."""
-NO_SLIPS = {"alignent", "amor", "aror", "dode", "doge", "imperious", "leel", "magie", "rage", "rane", "sills", "strie"}
+"""These are known with a letter left out, doubled or out of turn."""
+NO_SLIPS = frozenset(
+    {"alignent", "amor", "aror", "dode", "doge", "imperious", "leel", "magie", "puli", "rage", "rane", "roil"}
+    | {"sills", "sliver", "strie"}
+)
+"""Words and likely names that only look like a slip or a misreading."""
 LOOKALIKES = str.maketrans("1i|0", "lllo")
 WORD = re.compile(r"(?<![\w|])[A-Za-z][a-zI01|]{3,}(?![\w|])")
 DIGIT_IN_A_WORD = re.compile(r"[01](?:(?<=[a-z]{2}.)(?=[a-z]{2})|(?<=\b[a-z]0)(?=[a-z]{2})|(?<=[a-z]{4}1)(?=e\b))")
