@@ -1,5 +1,5 @@
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
 
@@ -25,16 +25,23 @@ from rules import loot
 from rules.errors import Forbidden, Refusal
 from rules.text import fold, named, sort_key
 
-Places = list[tuple[str, str]]
-
 
 @dataclass
 class Holder:
-    """The stash or a character. Each lot has its name, and the places to which the reader may send it."""
+    """The stash or a character, with the places to which the reader may send its things."""
 
     id: str
     name: str
-    lots: list[tuple[loot.Lot, str, Places]]
+    lots: list[tuple[loot.Lot, str]]
+    destinations: list[tuple[str, str]]
+    packs: dict[str, loot.Pack] = field(default_factory=dict)
+    """Those of the destinations that are characters."""
+
+    def rows(self) -> Iterator[tuple[loot.Lot, str, list[tuple[str, str]]]]:
+        """Each lot with its name, and the places where it is not worn already."""
+        for lot, name in self.lots:
+            wearers = {to for to, pack in self.packs.items() if pack.wears(lot)}
+            yield lot, name, [place for place in self.destinations if place[0] not in wearers]
 
 
 def _holders(seat: Seat, guest: Character | None) -> list[Holder]:
@@ -44,26 +51,19 @@ def _holders(seat: Seat, guest: Character | None) -> list[Holder]:
     mine = [each for each in people if each.obeys(seat)]
     packs = {str(each.id): services.pack_of(each) for each in people}
 
-    def listed(lots: list[loot.Lot], places: Places) -> list[tuple[loot.Lot, str, Places]]:
-        rows = [
-            (
-                lot,
-                say(lot.name(book)),
-                [(to, name) for to, name in places if not (to in packs and packs[to].wears(lot))],
-            )
-            for lot in lots
-        ]
-        return sorted(rows, key=lambda row: (row[0].shelf != loot.MONEY, sort_key(row[1])))
+    def listed(lots: list[loot.Lot]) -> list[tuple[loot.Lot, str]]:
+        pairs = [(lot, say(lot.name(book))) for lot in lots]
+        return sorted(pairs, key=lambda pair: (pair[0].shelf != loot.MONEY, sort_key(pair[1])))
 
-    def places(characters: list[Character]) -> Places:
+    def places(characters: list[Character]) -> list[tuple[str, str]]:
         return [(str(each.id), each.name) for each in characters if each.kind != Kind.OBJECT]
 
     drop = [(services.NOWHERE, _("Drop it"))] if seat.is_gm else []
-    stashed = listed(services.stash_of(seat.campaign).lots, places(mine) + drop)
-    holders = [Holder(services.STASH, _("In the stash"), stashed)]
+    stashed = listed(services.stash_of(seat.campaign).lots)
+    holders = [Holder(services.STASH, _("In the stash"), stashed, places(mine) + drop, packs)]
     for each in mine:
         others = [(services.STASH, _("The stash")), *places([other for other in people if other != each])]
-        holders.append(Holder(str(each.id), each.name, listed(packs[str(each.id)].lots, others)))
+        holders.append(Holder(str(each.id), each.name, listed(packs[str(each.id)].lots), others, packs))
     return holders
 
 
