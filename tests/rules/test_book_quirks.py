@@ -75,6 +75,8 @@ LINES = {
     "M.D.C,: 40": "M.D.C.: 40",
     "M.D,C. 40": "M.D.C. 40",
     "Prowl 45°/o": "Prowl 45%",
+    "Swimming 40 o/o": "Swimming 40%",
+    "Total strike bonus: 7": "strike bonus: 7",
     "Horror Factor: 1 0": "Horror Factor: 10",
     ".: Debt Hunter :.": "Debt Hunter",
     "Head - 4 0": "Head - 40",

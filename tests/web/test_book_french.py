@@ -222,6 +222,18 @@ def test_a_robot_with_its_blows_on_one_line(club):
         ("▸ Facteur d’épouvante : 14\nAlignement : Sans-principes", {"horror_factor": 14, "alignment": "unprincipled"}),
         ("C.M.D DU CORPS : 190", {"max_mdc": 190, "locations": []}),
         ("Notes : il fuit la magie.", {"notes": "il fuit la magie."}),
+        ("Niveau d’expérience : ensorceleuse du onzième niveau", {"level": 11}),
+        ("Mercenaire des marais, 9eme niveau, alignement diabolique", {"level": 9}),
+        ("Occupation : mercenaire, niveau 9", {"level": 9}),
+        ("Force augmentee (injecteurs)", {"strength": "augmented"}),
+        ("Spécial : Invulnérable à l’électricité.", {"resistances": [{"kind": "electricity", "factor": 0}]}),
+        ("Sorts favoris : Brume menteuse (10)", {"powers": [{"name": "Brume menteuse", "cost": 10}]}),
+        ("Arme 1: Scie géante, 1D6x10 MD", {"weapons": [{"name": "Scie géante"}]}),
+        ("Armes :\n1/ Sabre - dégâts 2D6 MD", {"weapons": [{"name": "Sabre"}]}),
+        (
+            "5 att/mêlée ; init +1, frappe +2, esquive +4\narmure de chantier 70 CDM",
+            {"armour": [{"points": 70, "mega": True}]},
+        ),
     ],
 )
 def test_further_wordings_are_known(club, told, wanted):
@@ -244,3 +256,35 @@ def test_a_victim_s_penalty_is_not_the_creature_s(club, told):
 def test_bonuses_may_come_on_top_of_those_of_the_attributes(club):
     text = "Oulmir\nQ.I. 9, P.P. 20\nPoints de vie : 42\nBonus : +1 pour frapper, en plus des bonus d'attributs"
     assert read(club, text)[0]["derived"]["bonuses"]["strike"] == 1 + 3
+
+
+@pytest.mark.parametrize(
+    "told",
+    [
+        "Bonus : frapper +2, parer/esquiver +9, amortir +1",
+        "Bonuses: strike +2, parry and dodge +9",
+        "Total parry bonus: 9\nTotal dodge bonus: 9",
+    ],
+)
+def test_a_figure_counts_for_each_bonus_that_it_is_given_for(club, told):
+    bonuses = read(club, f"Oulmir\nQ.I. 9, P.P. 10\nPoints de vie : 42\n{told}")[0]["derived"]["bonuses"]
+    assert (bonuses["parry"], bonuses["dodge"]) == (9, 9)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "M.D.C. par localisation :\nBras (2) — 60 chacun Jambes (2) — 240 chacune\nCorps principal — 610",
+        "Points de méga-dégâts (MDC)\nCorps : 610\nBras (2) : 60\nJambes (2) : 240",
+        "MDC corps principal: 610\nMDC bras (2): 60 chaque\nMDC jambes (2): 240 chaque",
+    ],
+)
+def test_locations_are_read_however_they_are_set_out(club, rows):
+    sheet = read(club, f"Beffroi RS-3\nÉquipage : un pilote\n{rows}")[0]["sheet"]
+    assert [(each["name"], each["points"]) for each in sheet["locations"]] == [("Bras (2)", 60), ("Jambes (2)", 240)]
+
+
+def test_the_head_of_a_table_is_not_taken_for_a_name(club):
+    text = "Hélicoptère d’attaque HA-3\nCatégorie\nAppareil d’appui\nÉquipage\nTrois\nRayon d’action\n650 km\n"
+    text += "Capacité de méga-dégâts\nZone | C.M.D.\nRotor | 70\nVerrière | 45\nCorps principal | 260"
+    assert "M.D.C." not in read(club, text)[0]["name"]

@@ -16,6 +16,10 @@ AFTER_A_LIST = re.compile(r"(?<=[%)a-z]\.) (?=[A-Z][a-z]+ )(?!These|Th[ei]s|All 
 AFTER_A_FIGURE = re.compile(r"(?<=strike\.| parry\.| dodge\.|damage\.) (?=(?:He|She) [a-z])|(?<=[0-9)]\.) (?=Wears )")
 A_SIGNED_FIGURE = re.compile(r"[+-](?<=[: ].)[0-9]")
 JOIN = r",? (?:and|et|&) |, | ?/ ?"
+BONUS_OF_SEVERAL = re.compile(
+    r"(?:^|(?<=[,;:] ))([a-z]{4,10}(?:(?: (?:and|et|&) | ?/ ?)[a-z]{4,10}){1,3}) ([+-][0-9]{1,2})(?=[,;.]|$)",
+    re.IGNORECASE,
+)
 SHARED_BONUS = re.compile(
     r"(?:^|[,;]? ?(?:saves? |saving throws? )?\b(?:vs\.?|versus) )([a-z][a-z ,&/]{5,60}): ?([+-][0-9]{1,2})\b(?! ?/)",
     re.IGNORECASE,
@@ -84,9 +88,11 @@ def parted(line: Line, labels: Labels) -> Line:
 
     def each(found: re.Match[str]) -> str:
         names = re.split(JOIN, found[1])
-        if len(names) < 2 or not all(labels.bonus_key(labels.key(name)) for name in names):
+        if len(names) < 2 or labels.key(found[1]) or not all(labels.bonus_key(labels.key(name)) for name in names):
             return found[0]
-        return "; " * bool(found.start()) + "; ".join(f"{name}: {found[2]}" for name in names)
+        return "; " * bool(found.start() and found.re is SHARED_BONUS) + "; ".join(
+            f"{name}: {found[2]}" for name in names
+        )
 
     def in_turn(found: re.Match[str]) -> str:
         names, figures = (re.split(r" ?/ ?", part) for part in found.groups())
@@ -116,7 +122,7 @@ def parted(line: Line, labels: Labels) -> Line:
     if "attributes" in labelled(text)[0].lower():
         text = A_SCORE_OF.sub(r"\1 ", text)
     if A_SIGNED_FIGURE.search(text):
-        text = SHARED_BONUS.sub(each, IN_TURN.sub(in_turn, text))
+        text = BONUS_OF_SEVERAL.sub(each, SHARED_BONUS.sub(each, IN_TURN.sub(in_turn, text)))
     may_go_on = (
         " and " in text
         or ") et " in text

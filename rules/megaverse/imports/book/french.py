@@ -7,7 +7,7 @@ from rules.pasted import Line
 from rules.remembering import remembered
 
 SIGNS = re.compile(
-    r"\w : |[éèêàÉ]|\b(?:les?|des|du|pour|par|une|aux?|contre|niveau|[Pp]oints de)\b"
+    r"\w : |[éèêàÉ]|\b(?:les?|des|du|pour|par|une|aux?|contre|chaque|niveau|[Pp]oints de)\b"
     r"|\b(?:Q\.?I|[EF]\.?P|C\.?M\.?D|C\.?D\.?S)\b"
 )
 NEAR = 20
@@ -31,7 +31,9 @@ TERMS = {
     "pdv": "P.V.",
     r"q\.l": "Q.I.",
     "facteur d'(?: horreur|épouvante)": "Facteur d'horreur",
-    r"(?<=[0-9] )points de c\.?d\.?s": "S.D.C.",
+    r"(?:^|(?<=[0-9] ))points de c\.?d\.?s": "S.D.C.",
+    r"points de m[ée]ga-?d[ée]g[aâ]ts(?: \(\w+\))?(?=:|$)": "M.D.C.",
+    "augmentee": "augmentée",
     f"(?<=[0-9] )méga-?{HARM}": "M.D.",
     f"demi-?{HARM}": "moitié des dégâts",
     f"{HARM} doubles": "dégâts doublés",
@@ -43,6 +45,7 @@ TERMS = {
     "indice d'armure naturelle?": "Armure naturelle",
     "pouvoirs psy": "Pouvoirs psi",
     "esq": "esquive",
+    r"(?<=contre )la peur(?: \(facteur d'horreur\))?": "l'horreur",
     "pts de vie": "Points de vie",
     "rouler avec l'impact|roulé-boulé(?!\\))": "amortir",
     r"(?<=\()sort de niveau": "niveau",
@@ -66,7 +69,7 @@ LABELS = {
     "prix au marché noir|valeur": "Prix",
     "jds|jp|jets? de (?:protection|résistance)|jets de sauvegarde": "Sauvegardes",
     "places|membres d'équipage": "Équipage",
-    r"(?:course|à la course|en courant|sur route|vitesse maxi?\.?|vitesse maximale)(?=.*km)": "Au sol",
+    r"(?:(?:en )?course|à la course|en courant|sur route|vitesse maxi?\.?|vitesse maximale)(?=.*km)": "Au sol",
     r"vitesse (?:max(?:imale|\.)? )?(?:de course|en course|au sol|sur route)": "Au sol",
     r"vol(?=.*km)|vitesse (?:max(?:imale|\.)? )?(?:en|de) vol": "En vol",
     "systèmes d'arme(?:s|ment)|armement|ses armes|armes? (?:naturelles|de bord)": "Armes",
@@ -82,7 +85,8 @@ LABELS = {
     "équipement (?:standard|de départ)|matos|sur (?:elle|lui)": "Équipement",
     "caracs?|ses attributs": "Attributs",
     "type de force": "Force",
-    "magie(?=.*\\([0-9])|sortilèges": "Sorts",
+    "arme (?:n° ?)?[0-9](?=: )": "Arme",
+    "magie(?=.*\\([0-9])|sortilèges|sorts (?:favoris|préférés|maîtrisés|habituels)": "Sorts",
     r"(?:répartition de la|blindage|(?:points de )?structure) \(?(?:en )?M\.?D\.?C\.?\)?": "M.D.C. par localisation",
     r"M\.?D\.?C\.? du corps(?=\W+[0-9])": "M.D.C.",
     r"M\.?D\.?C\.? (?:par (?:zone|emplacement|partie)(?: du corps)?|des membres)"
@@ -94,6 +98,7 @@ LABELS = {
 BEFORE = r"(?:^|(?<=[.;|,>▸►✦-] )|(?<=[|;\t])|(?<=[a-z0-9] )(?=[A-ZÉ]))"
 AFTER = r"(?= ?(?:\([^()]*\) ?)?(?:[:|;\t►▸→›»]|$)| +[0-9]| --?(?: |$)| ?\.\.)"
 NEEDLESS = re.compile(r"(?<=[\w.)]) (?=[:;](?: |$))|\[modifier[^\[\]]*\]")
+AN_ORDINAL = re.compile(r"(?<=[0-9])(?:i?[èée]me|[èᵉ])\b")
 A_TERM = re.compile(rf"(?<![\w.])(?=\w)(?:{'|'.join(f'({told})' for told in TERMS)})(?!\w)\.?", re.IGNORECASE)
 A_LABEL = re.compile(f"{BEFORE}(?i:{'|'.join(f'({told})' for told in LABELS)}){AFTER}")
 
@@ -117,6 +122,7 @@ def with_whole_numbers(lines: list[Line], french: set[int]) -> list[Line]:
 @remembered
 def termed(text: str) -> str:
     text = _in_place_of(A_LABEL, LABELS, _in_place_of(A_TERM, TERMS, NEEDLESS.sub("", text)))
+    text = AN_ORDINAL.sub("e", text)
     text = IN_LOWER_CASE.sub(lambda found: found[0].upper(), text) if IN_LOWER_CASE.findall(text)[2:] else text
     return INITIALS.sub(lambda found: f"{found[1][-1]}.{found[1][0].replace('F', 'S')}.", text)
 

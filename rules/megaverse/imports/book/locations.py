@@ -22,10 +22,10 @@ PARTING = re.compile(
     r"(?<![0-9]),|,(?![0-9]{3}\b)|;| /(?: |$)|(?<=[0-9]|[a-z]) and (?=[^,;]*[0-9])(?<=[0-9h] and )|(?<=[0-9h])\. "
 )
 NEXT_COLUMN = re.compile(
-    r"((?:[-:] ?|(?<!Mk)(?<!Mk\.)(?<!Mark)(?<!Type) )[0-9]+(?: each| ea\.?)?) (?![MS]\.?D)"
+    r"((?:[-:] ?|(?<!Mk)(?<!Mk\.)(?<!Mark)(?<!Type) )[0-9]+(?: each| ea\.?| chacune?)?) (?![MS]\.?D)"
     r"(?=[A-Z][^0-9]*(?:\([0-9]+\) ?)?[-: ] ?[0-9]|(?!each)[a-z][a-z ]*(?:\([0-9]+\) )?- [0-9])"
 )
-UNIT_FIRST = re.compile(r"^[MS]\.?D\.?C\.? (?=[a-z]+ [0-9])")
+UNIT_FIRST = re.compile(r"^[MS]\.?D\.?C\.? (?=[a-z]+ [0-9]|[^\W\d]{3}[^:0-9]*(?:\([0-9]+\))?: [0-9])")
 ARTICLE = re.compile(r"^(?:and )?(?:the|its|each) ", re.IGNORECASE)
 
 

@@ -23,7 +23,7 @@ OPEN_SCORE = re.compile(r"\b(?:I\.Q|M\.[EA]|(?<=[^.] )P\.[SPEB]|Spd)\.?:?$|(?:P\
 HALF_A_NAME = re.compile(r", an? [a-z]+$")
 ITS_OWN_LINE = re.compile(
     r"(?!(?:or|and|for|do|does|per|ou|et|retenu|puissant) )"
-    r"(?:[a-z-]+:? ){1,3}(?:(?:- )?[0-9]+D[0-9]|A\.?R\b|[SM]\.?D\.?C\.? [0-9]).*"
+    r"(?:[a-z-]+:? ){1,3}(?:(?:- )?[0-9]+D[0-9]|A\.?R\b|[SM]\.?D\.?C\.? [0-9]|[0-9]+ [SM]\.?D\.?C\.?$).*"
 )
 OPEN_END = re.compile(r"(?:[A-Za-z,]|[a-z] [+-]?[0-9]+%?|\b(?:[IMP]\.[A-Z]\.|Lore:|Radio:|Pilot:))$")
 RUNNING_TEXT = re.compile(r"[a-z]{2}\. [A-Z][a-z]|\b(?:an?|the|his|her|its)(?: [A-Z][\w-]+){0,3}$")
@@ -212,7 +212,9 @@ def _joined(above: str, text: str, labels: Labels, is_full: Callable[[], bool]) 
         return f"{above} {text}"
     is_wrapped &= not (IN_CHAT.match(above) or "|" in above)  # In chat and in a table, each line is whole.
     carries_on = text[0].islower() and not re.match(r"[^,]{1,30}[0-9]%$", text)
-    is_whole = items.DAMAGE.search(above) or above.endswith(")") or (above[-1].isdigit() and " - " in text)
+    is_whole = (
+        items.DAMAGE.search(above) or re.search(r"(?:\)| \+[0-9]+)$", above) or (above[-1].isdigit() and " - " in text)
+    )
     carries_on &= not (is_whole and ITS_OWN_LINE.fullmatch(text)) or bool(HALF_A_NAME.search(above))
     is_the_figure = re.match(
         r"[0-9]{1,3}%|\((?:range )?[0-9+]|\+ [0-9]+ ?[(,]|[0-9]{1,3}D[0-9]|[MS]\.D\.(?:C\.)?(?:[,.]|$| [a-z])", text

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rules.pasted import Line, line_of
 
-IS_SOURCE = re.compile(r"\{[{|]|\[\[|'''|\|\||!!|<(?:ref|br|small)\b|^\^ |^h[1-6]\. ", re.MULTILINE)
+IS_SOURCE = re.compile(r"\{[{|]|\[\[|'''|\|\||!!|<(?:ref|br|small)\b|^\^ |^h[1-6]\. |^//\S.*//$", re.MULTILINE)
 IS_WIKIDOT = re.compile(r"^\|\|~|^\+\+ [A-Z]|\[\[\[", re.MULTILINE)
 MAY_BE_INLINE = re.compile(r"[<\[\\]|__|''|//")
 HIDDEN = re.compile(

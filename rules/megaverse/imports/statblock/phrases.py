@@ -22,7 +22,7 @@ ACTIONS = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 LEVEL = re.compile(
-    rf"(?:^|(?<=^\()|(?<=[,;] )|(?<= de )|(?<=[a-z0-9]{{2}}\. ))({values.COUNT})[ -](?:level|lvl|niveau)\b",
+    rf"(?:^|(?<=^\()|(?<=[,;] )|(?<= d[eu] )|(?<=[a-z0-9]{{2}}\. ))({values.COUNT})[ -](?:level|lvl|niveau)\b",
     re.IGNORECASE | re.ASCII,
 )
 LEVEL_LAST = re.compile(r"\bniveau ([0-9]{1,2})(?=[,.;]|$)")

@@ -20,7 +20,10 @@ ORDINALS = (
     "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth"
 )
 FRENCH = "un deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze"
-FRENCH_ORDINALS = "premier deuxième troisième quatrième cinquième sixième septième huitième neuvième dixième"
+FRENCH_ORDINALS = (
+    "premier deuxième troisième quatrième cinquième sixième septième huitième neuvième dixième onzième douzième"
+    " treizième quatorzième quinzième"
+)
 IN_WORDS = {word: n for words in (COUNTS, ORDINALS, FRENCH, FRENCH_ORDINALS) for n, word in enumerate(words.split(), 1)}
 COUNT = rf"(?:[0-9]{{1,2}}(?:st|nd|rd|th|er|e|ème)?|{any_of(IN_WORDS)})\b"
 NUMBER = re.compile(

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rules.megaverse.imports.book import grammar
-from rules.megaverse.imports.book.terms import BRACKETS, DESCRIPTIVE, is_a_name, key_of, labelled
+from rules.megaverse.imports.book.terms import A_UNIT, BRACKETS, DESCRIPTIVE, is_a_name, key_of, labelled
 from rules.megaverse.imports.statblock import layout
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
@@ -66,7 +66,8 @@ OF_THE_PAGE = re.compile(
     r"|of the (?:week|month|day)|members?|shared|explore|community|home|accueil|navigation|menu|search|log|characters"
     r"|maps|homebrew"
     r"|tab|obsidian portal|google (?:docs|sheets)|campaigns?|vehicles|thread|section|information|anatomy|habits|help"
-    r"|entry|handout|aide de jeu|bestiaire|annexe|chapitre|prétirés?|fiche|données|historique|scénario"
+    r"|entry|handout|aide de jeu|bestiaire|annexe|chapitre|prétirés?|du mois|aux joueurs|fiche|données|historique"
+    r"|scénario"
     r"|who you are|features|numbers|objects|dice roller|gallery"
     r"|stats|guns|armament|basics?|overview|description|introduction|contents|monday|suppl[eé]ment|notes)\b|[_@|{<\[]"
     r"| at \w+\.[a-z]| - [0-9]+$|other discussions|talk \("
@@ -160,7 +161,7 @@ class Subject:
         return (
             is_a_name(plain, self.labels)
             and not (plain.endswith(("?", "!")) or plain.isdigit())
-            and not grammar.is_a_sentence(plain)
+            and not (grammar.is_a_sentence(plain) or A_UNIT.fullmatch(plain.rpartition(" ")[2]))
         )
 
     def _headings(self) -> Iterator[tuple[int, int, str]]:

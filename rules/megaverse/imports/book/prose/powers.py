@@ -20,7 +20,7 @@ A_RESERVE = re.compile(
 )
 A_KIND, A_TIER = "(?:spell|invocation|ritual|psionic|power)s?", "(?:super|sensitive|physical|healing)"
 RANK = re.compile(
-    rf"(?:{A_KIND},? )?(?:(?:level|lvl|niveau) {values.COUNT}|{values.COUNT}[ -](?:level|lvl"
+    rf"(?:{A_KIND}(?:,| de)? )?(?:(?:level|lvl|niveau) {values.COUNT}|{values.COUNT}[ -](?:level|lvl"
     rf"|circle))(?: \(?{A_KIND}\)?)?\.?"
     rf"|{A_TIER} {A_KIND}\.?|psionic, {A_TIER}|super|sensitive|physical",
     re.IGNORECASE,
