@@ -253,9 +253,25 @@ def test_a_victim_s_penalty_is_not_the_creature_s(club, told):
     assert found["derived"]["bonuses"]["parry"] == 0
 
 
-def test_bonuses_may_come_on_top_of_those_of_the_attributes(club):
-    text = "Oulmir\nQ.I. 9, P.P. 20\nPoints de vie : 42\nBonus : +1 pour frapper, en plus des bonus d'attributs"
-    assert read(club, text)[0]["derived"]["bonuses"]["strike"] == 1 + 3
+@pytest.mark.parametrize(
+    ("told", "strike"),
+    [
+        ("Bonus : +1 pour frapper, en plus des bonus d'attributs", 1 + 3),
+        ("Bonus : +1 pour frapper, à ajouter aux bonus d'attributs.", 1 + 3),
+        ("Bonus (hors attributs) : +1 pour frapper", 1 + 3),
+        ("Bonus (attributs non inclus) : +1 pour frapper", 1 + 3),
+        ("Bonuses: +1 to strike (does not include attribute bonuses)", 1 + 3),
+        ("Bonuses: +1 to strike. Add any attribute bonuses.", 1 + 3),
+        ("Bonuses: +1 to strike, in addition to P.P. bonuses", 1 + 3),
+        ("Bonus (attributs inclus) : +5 pour frapper", 5),
+        ("Bonuses (attribute bonuses already added): +5 to strike", 5),
+        ("Bonuses: +5 to strike. Do not add attribute bonuses.", 5),
+        ("Bonuses: +5 to strike (no need to add attribute bonuses)", 5),
+    ],
+)
+def test_bonuses_may_come_on_top_of_those_of_the_attributes(club, told, strike):
+    text = f"Oulmir\nQ.I. 9, P.P. 20\nPoints de vie : 42\n{told}"
+    assert read(club, text)[0]["derived"]["bonuses"]["strike"] == strike
 
 
 @pytest.mark.parametrize(
@@ -288,3 +304,10 @@ def test_the_head_of_a_table_is_not_taken_for_a_name(club):
     text = "Hélicoptère d’attaque HA-3\nCatégorie\nAppareil d’appui\nÉquipage\nTrois\nRayon d’action\n650 km\n"
     text += "Capacité de méga-dégâts\nZone | C.M.D.\nRotor | 70\nVerrière | 45\nCorps principal | 260"
     assert "M.D.C." not in read(club, text)[0]["name"]
+
+
+def test_a_later_sentence_that_says_bonuses_are_no_totals_is_quoted(club):
+    text = (
+        "Oulmir\nQ.I. 9, P.P. 20\nPoints de vie : 42\nBonus : +1 pour frapper.\nIls s'ajoutent aux bonus d'attributs."
+    )
+    assert "ajoutent" in read(club, text)[1]

@@ -16,10 +16,15 @@ from rules.particulars import Particulars
 from rules.remembering import one_reading
 from rules.text import fold
 
+SCORES = r"(?:attribut|caractéristique|p\.?p\.? bonus)"
 IN_ADDITION = re.compile(
-    r"(?:in addition to|plus|not including|excluding|before|on top of|en plus d(?:es?|u)) [\w ']{0,25}attribut",
+    rf"(?:in addition to|plus|(?:not|n't) includ(?:e|ing)|exclud(?:es?|ing)|before|on top of|without|added to"
+    r"|(?<!not )(?<!n't )(?<!need to )\badd|en plus d(?:es?|u)|hors|sans|(?:à |s')ajoute(?:r"
+    rf"|nt)?) [\w ']{{0,25}}{SCORES}"
+    rf"|{SCORES}[\w ]{{0,16}} (?:not|non) (?:includ|added|inclus|compris)",
     re.IGNORECASE,
 )
+"""Of bonuses that are no totals."""
 GIVEN_BY = {
     "ps": ("damage",),
     "pp": ("strike", "parry", "dodge"),

@@ -8,6 +8,7 @@ from rules.megaverse.imports.book.terms import SOMEBODY_ELSES
 from rules.megaverse.imports.statblock import values
 from rules.megaverse.imports.statblock.draft import Draft
 from rules.megaverse.imports.statblock.labels import ALIGNMENT_SPELLINGS, by_first_letter
+from rules.megaverse.imports.statblock.reader import IN_ADDITION
 from rules.pasted import Line
 
 HOW_IT_HARMS = re.compile(
@@ -34,6 +35,7 @@ SIGNS = {
         "actions": rf"{A_NUMBER}{NEAR}(?:attacks|attaques|actions|times|fois) (?:per|par|each|a|every|in a) "
         rf"(?:melee|round)|{measures.COUNT} [a-z]+s per melee",
         "powers": r"[a-z] \([0-9]{1,3}\), [^()]{3,40} \([0-9]{1,3}\)",
+        "extras": rf"^(?=[^0-9]*bonus[^0-9]*$).*?(?:{IN_ADDITION.pattern})",
         "horror_factor": rf"(?<!vs )(?<!vs\. )horror factor{NEAR}(?<!\+)[0-9]",
         "alignment": rf"\b(?:{by_first_letter('|'.join(ALIGNMENT_SPELLINGS))})\b",
         "speed_kmh": r"^(?!.*(?:water|swim|fl[yi]|\bair\b|cruis)).*?(?:mph|km/?h|kph)\b",
@@ -52,6 +54,7 @@ def warn(draft: Draft, lines: list[Line]) -> None:
     had = {*stated.sheet, *stated.figures, *stated.totals}
     had |= NOT_A_MACHINES if stated.kind == "object" else ONLY_A_MACHINES
     had |= {"powers"} if had.isdisjoint({"max_ppe", "max_isp"}) else set()
+    had |= {"extras"} if stated.extras or stated.totals.keys() <= {"actions"} else set()
     resisted = {each["kind"] for each in stated.sheet.get("resistances", [])}
     powers = [each["name"] for each in stated.sheet.get("powers", [])]
     for sentence in sentences.cut(line for line in lines if line.quoted is None):
