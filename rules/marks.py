@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate, compress, count, groupby, takewhile
 from operator import eq
 
-WORD = re.compile(r"[0-9]{1,3}[dD][0-9]{1,3} x [0-9]+\b|\b(?:[A-Z]\.){1,2}[A-Z]\b|[^\W_]+")
-LOOKALIKES = str.maketrans("lio", "110")
+THOUSANDS = r"[0-9]{1,3}(?:[ \xa0\u202f][0-9]{3})+(?=\s(?:k?m|mètres|pieds|cr|crédits|coups)\b)"
+WORD = re.compile(THOUSANDS + r"|[0-9]{1,3}[dD][0-9]{1,3} x [0-9]+\b|\b(?:[A-Z]\.){1,2}[A-Z]\b|[^\W_]+")
+LOOKALIKES = str.maketrans("lio", "110", " \xa0\u202f.")
 FARTHEST_LINE = 12
 """What was read may have been joined from this many lines."""
 NEAREST = 6
@@ -15,7 +16,7 @@ NEAREST = 6
 
 
 def _folded(words: Iterable[str]) -> list[str]:
-    return "\n".join(words).lower().replace(" ", "").replace(".", "").translate(LOOKALIKES).split()
+    return "\n".join(words).lower().translate(LOOKALIKES).split()
 
 
 def _places(wanted: list[str], words: list[str], near: range, marked: set[int]) -> Iterator[int]:

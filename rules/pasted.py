@@ -228,6 +228,10 @@ def second_value(line: int, text: str) -> Message:
     return msg("Line {line}: “{text}” gives a second value. The first counts.", **_place(line, text))
 
 
+def conditional(line: int, text: str) -> Message:
+    return msg("Line {line}: “{text}” has a condition, which the sheet does not keep.", **_place(line, text))
+
+
 def left_over(line: int, text: str, figures: list[str]) -> Message:
     told = list(dict.fromkeys(figures))[:MOST_QUOTED]
     return msg("Line {line}: check “{text}”. Not read: {figures}.", figures=told, **_place(line, text))

@@ -40,7 +40,7 @@ async function open(link) {
   if (link.isConnected) opener = link;
   const first = form.querySelector(".lines a, .schema :is(input:not([type=hidden]), select, textarea, button)");
   first?.focus({ preventScroll: true });
-  if (first?.matches("input")) first.select();
+  if (first?.matches("input:not([name$=name])")) first.select();
   form.scrollIntoView({ block: "nearest" });
 }
 

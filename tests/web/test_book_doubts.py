@@ -152,3 +152,32 @@ def test_a_row_of_a_table_of_powers_that_gives_next_to_nothing_is_doubted(club):
 
 def test_a_forms_heading_is_no_sure_name(club):
     assert "is a guess" in read(club, BEAST.replace("Reed Stalker", "Creature Record").format(""))[1]
+
+
+@pytest.mark.parametrize(
+    ("told", "is_doubted"),
+    [
+        ("Immune to fire, except magic fire", True),
+        ("Immunisé contre le feu, sauf le feu magique.", True),
+        ("Bonuses (when enraged): +4 to strike", True),
+        ("Bonus (sous l'eau) : +3 pour toucher", True),
+        ("Immune to fire. It eats anything except turnips.", False),
+        ("Bonuses (in addition to attribute bonuses): +4 to strike", False),
+    ],
+)
+def test_a_condition_that_the_sheet_cannot_keep_is_quoted(club, told, is_doubted):
+    assert ("has a condition" in read(club, f"Gorse Hog\nI.Q. 4, P.S. 14\nHit Points: 30\n{told}")[1]) == is_doubted
+
+
+@pytest.mark.parametrize(
+    "told", ["It is not immune to fire, but cold does half damage.", "Pas immunisé contre le feu, mais pas très vif."]
+)
+def test_a_resistance_that_is_denied_is_not_given(club, told):
+    found, _warnings = read(club, f"Gorse Hog\nI.Q. 4, P.S. 14\nHit Points: 30\n{told}")
+    assert [each["kind"] for each in found["sheet"]["resistances"]] == ["cold"] * ("cold" in told)
+
+
+def test_a_bonus_for_one_weapon_is_not_given_for_all_in_french_either(club):
+    found, warnings = read(club, "Goret\nQ.I. 4, F.P. 14\nPoints de vie : 30\nBonus : +3 pour toucher avec la queue")
+    assert found["derived"]["bonuses"]["strike"] == 0
+    assert "avec la queue" in warnings

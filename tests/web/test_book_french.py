@@ -27,6 +27,7 @@ Coup de poing : 2D6 M.D.
 Coup de poing puissant : 4D6 M.D. (compte pour deux attaques)
 Bonus : +1 attaque par mêlée, +2 pour frapper.
 """
+ARMS = [{"name": "Energy Rifle"}, {"name": "Knife"}]
 CLASS = """O.C.C. Passeur des brumes
 Attributs requis : Q.I. 10, E.P. 12. Une F.P. de 15 est conseillée.
 Bonus de l'O.C.C. : +2 en initiative, +2D6 à la C.D.S.
@@ -228,6 +229,11 @@ def test_a_robot_with_its_blows_on_one_line(club):
         ("Force augmentee (injecteurs)", {"strength": "augmented"}),
         ("Spécial : Invulnérable à l’électricité.", {"resistances": [{"kind": "electricity", "factor": 0}]}),
         ("Sorts favoris : Brume menteuse (10)", {"powers": [{"name": "Brume menteuse", "cost": 10}]}),
+        ("Maîtrises d’armes : Fusil à énergie, Couteau", {"proficiencies": ARMS}),
+        ("Compétences d’armes (WP) : Fusil à énergie, Couteau", {"proficiencies": ARMS}),
+        ("WP : Fusil à énergie, Couteau", {"proficiencies": ARMS}),
+        ("Armes :\nCarabine Mistral : 2D6+2 M.D., 24 coups", {"weapons": [{"proficiency": "Energy Rifle"}]}),
+        ("Armes : gourdin (1D6)", {"weapons": [{"proficiency": "Blunt"}]}),
         ("Arme 1: Scie géante, 1D6x10 MD", {"weapons": [{"name": "Scie géante"}]}),
         ("Armes :\n1/ Sabre - dégâts 2D6 MD", {"weapons": [{"name": "Sabre"}]}),
         (

@@ -241,6 +241,20 @@ def test_the_tools_offer_only_the_seats_that_are_free(fight, club, kesh, ogre):
     assert "That machine already has a pilot." in tools.barred()[0]
 
 
+@pytest.mark.parametrize("skill", ["Pilot Robots", "Truck"])
+def test_a_machine_s_tools_propose_one_who_can_pilot(fight, club, ogre, skill):
+    driver = club.character("Ilsa", plain() | {"skills": [{"name": skill, "base": 50}]})
+    table = fight(driver, ogre, club.character("Walker", WALKER, kind="object"))
+    assert list(Form(table, "tools-seat", "Walker").options("fighter")) == ["Ilsa", "Ogre"]
+
+
+def test_a_burst_s_damage_is_on_the_sheet_and_on_the_card(fight, club, ogre):
+    gunner = club.character("Ilsa", plain() | {"weapons": [RIFLE | {"burst_damage": "1d4x10", "mega": True}]})
+    table = fight(gunner, ogre).begin(Ilsa=20, Ogre=1)
+    assert "burst 1d4x10 M.D." in club.gm.browser.get(f"/characters/{gunner.id}/").text
+    assert "burst 1d4x10 M.D." in table.page()
+
+
 def test_a_machine_s_own_tools_seat_its_crew(fight, club, kesh, ogre):
     table = fight(kesh, ogre, club.character("Walker", WALKER | {"seats": 2}, kind="object"))
     Form(table, "tools-seat", "Walker").press("Takes the controls", fighter=table.id("Ogre"))

@@ -111,6 +111,21 @@ def test_figures_that_stand_under_their_labels_are_marked(club):
     assert marked == ["Yak", "I.Q. M.E. M.A. P.S. P.P.", "1D4+2 2D6+6 2D6 9 9", "M.D.C.: 3D4 × 10"]
 
 
+def test_a_figure_with_a_space_before_its_thousands_is_marked(club):
+    text = "Maëlle\nPoints de vie : 31\nArmes : Carabine (2D6 M.D., portée 1\xa0200 m)\nArgent : 1 250 crédits"
+    marked = " ".join(re.findall(r"<mark>(.*?)</mark>", Page(club).press("preview", text=text).reply.text))
+    assert "1\xa0200" in marked
+    assert "1 250" in marked
+
+
+def test_the_preview_has_the_parry_and_both_chances_as_they_were_written(club):
+    text = "Ilsa\nLevel: 6\nHit Points: 38\nBonuses: +5 to parry\n"
+    text += "Skills: Climbing 65%/55%, W.P. Knife\nWeapons: Knife (1D6)"
+    page = Page(club).press("preview", text=text).reply.text
+    assert re.search(r"<span>Parry</span>.*?<(?:summary|b)>(.*?)<", page, re.DOTALL)[1] == "+5"
+    assert "65% / 55%" in page
+
+
 def test_the_preview_has_the_saves_that_were_read(club):
     page = Page(club).press("preview", text=f"{VILLAIN}Bonuses: +7 to save vs insanity")
     assert re.search(r"<span>Insanity</span>\s*<b>\+7</b>", page.reply.text)

@@ -40,6 +40,14 @@ class Arm(profile.Arm):
         return replace(self.dealing(damage.dice, extra, mega=damage.mega), is_tabled=True)
 
     @property
+    def burst_note(self) -> Message | None:
+        weapon = self.weapon
+        if not (weapon.burst and self.is_ranged):
+            return None
+        damage = _written(parse(weapon.burst_damage or weapon.damage), NOTHING, mega=self.mega)
+        return msg("burst {damage}", damage=damage)
+
+    @property
     def notes(self) -> list[Message]:
         weapon = self.weapon
         phrases = [
@@ -47,7 +55,11 @@ class Arm(profile.Arm):
             *reach_phrases(weapon.range_m, weapon.radius_m),
             (weapon.reload_with, msg("reloads with: {gear}", gear=named(weapon.reload_with or ""))),
         ]
-        return [*map(named, weapon.kinds), *(phrase for applies, phrase in phrases if applies)]
+        return [
+            *filter(None, [self.burst_note]),
+            *map(named, weapon.kinds),
+            *(phrase for applies, phrase in phrases if applies),
+        ]
 
 
 def _written(dice: Formula, extra: Sum, *, mega: bool) -> Message:

@@ -24,7 +24,7 @@ from rules.megaverse.models.sheet import NamedModifier, Sheet
 from rules.profile import COMA_MINUTES, FIST, RAISE, Check, Effect, Feat, Loss, Outcome, Power, Toggle, Wear
 from rules.sheet import Kind
 from rules.tally import Tally
-from rules.text import Message, fold, msg, named, percent, signed
+from rules.text import Message, fold, msg, named, signed
 from rules.views import Choice, Gauge, Stat
 
 IN_A_FIGHT = ("initiative", "strike", "parry", "dodge", "entangle", "roll", "damage")
@@ -284,9 +284,17 @@ class Profile(profile.Profile):
         return {} if states == {on} else {"modifiers": rows}
 
     def glance(self, tally: Tally) -> list[Stat]:
+        return self._glance(self.parry)
+
+    @property
+    def unarmed(self) -> list[Stat]:
+        """As a stat block gives them, with no W.P. in the parry."""
+        return self._glance(self.figures.bonus("parry"))
+
+    def _glance(self, parry: Sum) -> list[Stat]:
         if self.kind == "object":
             return []
-        sums = {key: self.figures.bonus(key) for key in IN_A_FIGHT} | {"parry": self.parry}
+        sums = {key: self.figures.bonus(key) for key in IN_A_FIGHT} | {"parry": parry}
         actions = Stat("actions", words.ACTIONS, str(self.actions), self.figures.bonus("actions"))
         return [actions, *(Stat(key, words.BONUSES[key], signed(value.total), value) for key, value in sums.items())]
 
@@ -301,7 +309,7 @@ class Profile(profile.Profile):
         )
 
     def key_skills(self, tally: Tally) -> list[Stat]:
-        return [Stat(s.name, named(s.name), percent(s.chance.total), s.chance) for s in self.figures.skills.values()]
+        return [Stat(s.name, named(s.name), s.text, s.chance) for s in self.figures.skills.values()]
 
     def protections(self, tally: Tally) -> list[Stat]:
         worn = [Stat(layer.id, named(layer.name), _cover(layer)) for layer in self.body.armour]

@@ -84,6 +84,7 @@ LABELS = {
     "prérequis|conditions|(?:caracs|attributs|caractéristiques) minim(?:um|a|ales|aux)": "Attributs requis",
     "équipement (?:standard|de départ)|matos|sur (?:elle|lui)": "Équipement",
     "caracs?|ses attributs": "Attributs",
+    r"w\.?p\.?(?=: [^,0-9]+, (?!w\.?p))": "Compétences d'armes",
     "type de force": "Force",
     "arme (?:n° ?)?[0-9](?=: )": "Arme",
     "magie(?=.*\\([0-9])|sortilèges|sorts (?:favoris|préférés|maîtrisés|habituels)": "Sorts",

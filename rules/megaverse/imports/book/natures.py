@@ -92,6 +92,9 @@ NOT_A_KIND = re.compile(
     r"|saves? (?:vs\.?|versus|against)) ?\w+",
     re.IGNORECASE,
 )
+DENIED = re.compile(
+    r"(?:\bnot|n't|\bno longer|\bnever|\bpas|\bjamais|n'est plus)(?: [a-z]+ly| be| du tout)? $", re.IGNORECASE
+)
 LIKEWISE = re.compile(r",? (?:as|and so) do(?:es)? [^.;,]{1,60}")
 FARTHEST_KIND = 120
 
@@ -135,6 +138,9 @@ def resistances(text: str) -> list[tuple[dict[str, Any], str]]:
     done, latest = 0, list[dict[str, Any]]()
     for much in HOW_MUCH.finditer(text):
         factor, start, end = list(FACTORS)[(much.lastindex or 1) - 1], much.start(), much.end()
+        if DENIED.search(text, max(0, start - 30), start):
+            done = end
+            continue
         before = LAST_CLAUSE.sub("", text[max(done, start - FARTHEST_KIND) : start], count=1)
         before = AFTER_DICE.sub("", before)
         if listed := FROM_THESE.match(text, end, end + FARTHEST_KIND):

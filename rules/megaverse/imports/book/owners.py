@@ -38,6 +38,7 @@ NAME_AND_DICE = re.compile(r"(?:[A-Z][\w'-]* ){1,4}- [0-9]+D[0-9]|(?:Does|Inflic
 A_LEVEL = re.compile(
     rf"(?:^|(?<=[,;] ))(?:{values.COUNT}[ -](?:level|niveau)\b|(?:level|niveau) [0-9]{{1,2}}$)", re.IGNORECASE
 )
+UNSTOPPED = re.compile(r"(?<=[\w)])\n(?=[A-Z][\w -]{2,20}:)")
 IN_WATER = re.compile(r"water|swim", re.IGNORECASE)
 SPEEDS = {"speed_kmh", "fly_kmh"}
 WITH_A_TIER = re.compile(r"(minor|major|master)(?: psychic| psionics?)?: (.+)", re.IGNORECASE)
@@ -116,7 +117,7 @@ class Owners:
     # Entries
 
     def _entry(self, entry: Entry) -> None:
-        text = " ".join(line.text for line in entry.lines if line.text)
+        text = UNSTOPPED.sub(". ", "\n".join(line.text for line in entry.lines if line.text)).replace("\n", " ")
         if entry.is_a_power:
             power, doubts = powers.of_entry(entry, self.library)
             is_taken = self.draft.add("powers", power, entry.name)

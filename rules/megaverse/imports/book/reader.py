@@ -20,7 +20,7 @@ from rules.megaverse.imports.book import (
     weapons,
     wikis,
 )
-from rules.megaverse.imports.book.audit import losses, misprints, oddities, places, signs, units
+from rules.megaverse.imports.book.audit import conditions, losses, misprints, oddities, places, signs, units
 from rules.megaverse.imports.book.audit.characters import Audit
 from rules.megaverse.imports.book.entries import Entry, Finder
 from rules.megaverse.imports.book.owners import Owners
@@ -126,11 +126,12 @@ def _block(lines: list[Line], lost: list[Line], library: Library, labels: Labels
 
 
 def _doubt_the_figures(own: StatBlockReader, lines: list[Line], clauses_read: list[Line]) -> None:
-    """Those that are misprinted, in another unit, or unlikely."""
+    """Those that are misprinted, conditional, in another unit, or unlikely."""
     stated = own.stated
     harmful = [*stated.sheet["weapons"], *stated.sheet.get("powers", [])]
     names = [stated.name, own.title, stated.sheet.get("model", ""), *(each["name"] for each in harmful)]
-    for doubt in (*misprints.doubts(clauses_read, names), *units.doubts(lines, harmful), *oddities.doubts(stated)):
+    of_the_text = (*misprints.doubts(clauses_read, names), *conditions.doubts(clauses_read, stated))
+    for doubt in (*of_the_text, *units.doubts(lines, harmful), *oddities.doubts(stated)):
         own.remarks.warn(doubt)
 
 

@@ -12,13 +12,13 @@ from rules.megaverse.models.library import Library
 from rules.pasted import LONGEST_QUOTE, Line, read_as
 from rules.text import Message, msg
 
-ENERGY = r"laser|\bion\b|plasma|particle|pulse|energy|blaster|beam"
+ENERGY = r"laser|\bion\b|plasma|particle|pulse|energy|blaster|beam|ionique|énergie"
 HANDGUN = r"pistol|revolver|handgun|sidearm|magnum"
 FAMILIES = (
     (r"throwing (?:kni|dagger|axe)", "bow", "targeting"),
     (r"(?:spear|harpoon|dart|chain) ?guns?$", "gun", ""),
-    (r"sword|sab(?:er|re)|katana|scimitar|rapier|cutlass|claymore|épée", "melee", "sword"),
-    (r"knife|dagger|dirk|stiletto|couteau|dague", "melee", "knife"),
+    (r"sword|sab(?:er|re)|katana|scimitar|rapier|cutlass|claymore|épée|rapière|cimeterre", "melee", "sword"),
+    (r"knife|dagger|dirk|stiletto|couteau|dague|poignard", "melee", "knife"),
     (
         (
             r"(?:cross|long|short|\b)bows?\b(?!.*(?:gun|cannon|laser|turret))|arbalète|\barc$|^arc (?:long|court"
@@ -28,30 +28,34 @@ FAMILIES = (
         "archery",
     ),
     (r"\bsling|javelin|throwing|shuriken|\bdarts?\b", "bow", "targeting"),
-    (r"rail ?gun|plasma (?:cannon|ejector)|missile|rocket|launcher|cannon|turret", "gun", "heavy_md"),
+    (
+        r"rail ?gun|plasma (?:cannon|ejector)|missile|rocket|launcher|cannon|turret|roquette|^canon|tourelle",
+        "gun",
+        "heavy_md",
+    ),
     (r"grenade", "bow", ""),
-    (r"sub-?machine|\bsmg\b", "gun", "submachine_gun"),
-    (r"machine-? ?gun|mortar|flame ?thrower", "gun", "heavy_military"),
-    (r"shotgun", "gun", "shotgun"),
+    (r"sub-?machine|\bsmg\b|pistolet-mitrailleur|mitraillette", "gun", "submachine_gun"),
+    (r"machine-? ?gun|mortar|flame ?thrower|mitrailleuse|mortier|lance-flammes?", "gun", "heavy_military"),
+    (r"shotgun|fusil à pompe", "gun", "shotgun"),
     (rf"(?:{ENERGY}).*(?:{HANDGUN})", "gun", "energy_pistol"),
     (rf"(?:{ENERGY}).*(?:rifle|carbine)", "gun", "energy_rifle"),
     (HANDGUN, "gun", "handguns"),
-    (r"rifle|carbine|musket|fusil", "gun", "rifles"),
+    (r"rifle|carbine|musket|fusil|carabine|mousquet", "gun", "rifles"),
     (r"axe\b|\bax\b|hatchet|hache", "melee", "axe"),
-    (r"halberd|glaive|pole ?arm|scythe", "melee", "pole_arm"),
+    (r"halberd|glaive|pole ?arm|scythe|hallebarde", "melee", "pole_arm"),
     (r"trident|pitchfork", "melee", "forked"),
-    (r"spear|\bpike\b", "melee", "spear"),
-    (r"staff\b", "melee", "staff"),
-    (r"flail|nunchaku|\bchain$", "melee", "chain"),
-    (r"\bwhip\b", "melee", "whip"),
-    (r"\bmace\b|club\b|cudgel|hammer|\bmaul\b|baton", "melee", "blunt"),
+    (r"spear|\bpike\b|épieu", "melee", "spear"),
+    (r"staff\b|^bâton", "melee", "staff"),
+    (r"flail|nunchaku|\bchain$|^fléau", "melee", "chain"),
+    (r"\bwhip\b|^fouet", "melee", "whip"),
+    (r"\bmace\b|club\b|cudgel|hammer|\bmaul\b|baton|^masse|gourdin|marteau|matraque", "melee", "blunt"),
     (rf"{ENERGY}|guns?\b", "gun", ""),
     (r"breath|spit\b|spray", "bow", ""),
 )
 """The words of a name, with the reach and the id of the W.P. that they imply. The first that fits counts."""
 PATTERNS = [(re.compile(words), reach, family) for words, reach, family in FAMILIES]
 WITH_MEGA = {"handguns": "energy_pistol", "rifles": "energy_rifle"}
-NATURAL = re.compile(r"tail|tongue|tentacle|claw|bite|punch|kick|fist|horn|tusk|head ?butt", re.IGNORECASE)
+NATURAL = re.compile(r"tail|tongue|tentacle|claw|bite|punch|kick|fist|horn|tusk|head ?butt|queue|caudal", re.IGNORECASE)
 INCLUDED = re.compile(
     r"(?<!not )\bincl\w*\.? (?:\w+ )?(?:p\.?s\b|strength|damage bonus)"
     r"|(?:p\.?s\.?|strength|bonus(?:es)?) (?:already )?included",

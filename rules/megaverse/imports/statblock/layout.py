@@ -12,7 +12,7 @@ HEADINGS = {
     "related": "skills|skills of note|related skills|o.c.c related skills|other skills|notable skills|key skills"
     "|physical skills|competences",
     "secondary": "secondary skills|competences secondaires",
-    "proficiencies": "weapon proficiencies|w.ps",
+    "proficiencies": "weapon proficiencies|w.ps|competences d'armes|maitrises d'armes|maîtrises d'armes",
     "weapons": "weapons|weapon|weps|guns|armament|armement|armes|arme|mega damage|mega dommages",
     "armour": "armor|armour|body armor|body armour|wears|wearing|worn|armor worn|worn armor|protection|armure",
     "ppe": "spells|spells known|spell knowledge|magic|powers|sorts|sorts connus|pouvoirs",

@@ -8,6 +8,7 @@ from rules.fight.fighter import Fighter
 from rules.fight.states import State
 from rules.fight.table import Table
 from rules.fight.viewer import Viewer
+from rules.megaverse.fighting.referee import profile_of
 from rules.space import reach
 from rules.text import Param, msg
 
@@ -156,8 +157,15 @@ def seating(table: Table, fighter: Fighter) -> Seating:
     aboard = crew(table, fighter)
     others = (each for each in table.flow.fighters[::-1] if not each.is_object and each.stands and each not in aboard)
     ashore = [each for each in others if _has_room(table, fighter, each)]
-    ashore.sort(key=lambda each: each.side != fighter.side)
+    ashore.sort(key=lambda each: (each.side != fighter.side, not _can_pilot(each)))
     return Seating([], [(each, is_pilot(each)) for each in aboard], ashore, not _has_pilot(table, fighter, fighter))
+
+
+def _can_pilot(fighter: Fighter) -> bool:
+    """By a skill's category, or by its name."""
+    figures = profile_of(fighter).figures
+    known = ((name, figures.library.find("skills", name)) for name in figures.skills)
+    return any(name.lower().startswith("pilot") or (entry and entry.category == "Pilot") for name, entry in known)
 
 
 def other_seats(table: Table, fighter: Fighter) -> list[tuple[Fighter, bool, Refusal | None]]:

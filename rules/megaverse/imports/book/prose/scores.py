@@ -60,7 +60,8 @@ SIGNED = re.compile(
 )
 AND_ANOTHER = re.compile(f"{JOINED.pattern}| or ", re.IGNORECASE)
 ONLY_WHEN = re.compile(
-    r" (?:(?:with|when|while|if|against)\b(?! (?:everything|all|attribute))|under ?water|in (?:the )?"
+    r" (?:(?:with|when|while|if|against|quand|avec (?=l[ae] |s[ao]n? |une? ))\b(?! (?:everything|all|attribute))"
+    r"|under ?water|en vol|sous l'eau|in (?:the )?"
     r"(?:water|flight|air))"
 )
 STRENGTH = re.compile(
