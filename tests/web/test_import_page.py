@@ -118,6 +118,12 @@ def test_a_figure_with_a_space_before_its_thousands_is_marked(club):
     assert "1 250" in marked
 
 
+def test_what_was_not_read_among_weapons_is_not_marked(club):
+    text = "Ilsa\nHit Points: 38\nWeapons: rifle (3D6 M.D., range 500 m), knife (1D6), two smoke pots"
+    marked = " ".join(re.findall(r"<mark>(.*?)</mark>", Page(club).press("preview", text=text).reply.text))
+    assert ("range 500 m" in marked, "smoke" in marked) == (True, False)
+
+
 def test_the_preview_has_the_parry_and_both_chances_as_they_were_written(club):
     text = "Ilsa\nLevel: 6\nHit Points: 38\nBonuses: +5 to parry\n"
     text += "Skills: Climbing 65%/55%, W.P. Knife\nWeapons: Knife (1D6)"

@@ -76,12 +76,14 @@ class Belongings:
         added: list[dict[str, Any]] = self.stated.sheet.get("weapons", [])[before:]
         if len(added) == 1 < len(details):  # The other dice are its other settings.
             details = [(added[0]["damage"], {k: value for _, found in reversed(details) for k, value in found.items()})]
+        bracketed = [part for part in items.split(rest) if part.endswith(")")] if len(added) > 1 else []
         for weapon in added:
             place = next((at for at, (dice, _) in enumerate(details) if dice == weapon["damage"]), None)
             if place is None:
                 continue
             found = details.pop(place)[1]
-            if self.remarks.fits(Sheet, {"weapons": [weapon | found]}, text):
+            told = next((part for part in bracketed if part.startswith(weapon["name"])), text)
+            if self.remarks.fits(Sheet, {"weapons": [weapon | found]}, told):
                 weapon.update(found)
         if any(found for _, found in details):
             self.remarks.partly(text)
