@@ -1,9 +1,10 @@
 """The party at a glance."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaigns.models import Campaign
 from characters.models import Character
+from rules.text import percent
 from rules.views import Stat
 
 MOST_HEROES = 24
@@ -24,5 +25,6 @@ def heroes(campaign: Campaign) -> list[Hero]:
 
 def _hero(character: Character) -> Hero:
     profile, tally = character.profile, character.spent
-    skills = sorted(profile.key_skills(tally), key=lambda skill: -skill.sum.total)[:KEY_SKILLS]
+    best = sorted(profile.key_skills(tally), key=lambda skill: -skill.sum.total)[:KEY_SKILLS]
+    skills = [replace(skill, text=percent(skill.sum.total)) for skill in best]  # There is no room for a second chance.
     return Hero(character, profile.protections(tally), profile.glance(tally), skills)
