@@ -181,3 +181,12 @@ def test_a_bonus_for_one_weapon_is_not_given_for_all_in_french_either(club):
     found, warnings = read(club, "Goret\nQ.I. 4, F.P. 14\nPoints de vie : 30\nBonus : +3 pour toucher avec la queue")
     assert found["derived"]["bonuses"]["strike"] == 0
     assert "avec la queue" in warnings
+
+
+def test_a_remark_says_how_much_of_one_kind_is_resisted(club):
+    found, _warnings = read(club, "Gorse Hog\nHit Points: 30\nResistant to fire and cold (no damage from fire)")
+    assert {each["kind"]: each["factor"] for each in found["sheet"]["resistances"]} == {"fire": 0, "cold": 0.5}
+
+
+def test_attacks_with_a_sign_are_doubted(club):
+    assert "+2” was read as 2" in read(club, "Gorse Hog\nHit Points: 30\nAttacks per Melee: +2")[1]

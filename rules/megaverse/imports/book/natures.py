@@ -151,8 +151,8 @@ def resistances(text: str) -> list[tuple[dict[str, Any], str]]:
             likewise = LIKEWISE.match(text, end)
             start, end = start - len(before), likewise.end() if likewise else end
             kinds = kinds_in(NOT_A_KIND.sub("", before) + (likewise[0] if likewise else ""))
-        if not kinds and "damage" in much[0] and re.fullmatch(r" ?[(,-] ?(?:\w+ ){0,2}", text[done : much.start()]):
-            for each in latest:  # As in "resistant to fire (no damage)".
+        if "damage" in much[0] and re.fullmatch(r" ?[(,-] ?(?:\w+ ){0,2}", text[done : much.start()]):
+            for each in (each for each in latest if each["kind"] in kinds or not kinds):  # "Resistant (no damage)".
                 each["factor"] = factor
         done, latest = end, [{"kind": kind, "factor": factor} for kind in kinds]
         found += [(each, text[start:end]) for each in latest]

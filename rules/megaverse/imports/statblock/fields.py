@@ -53,6 +53,12 @@ def _figure(draft: Draft, field: Field) -> str | None:
         if figure := values.figure(value):
             draft.figure(key, figure[0], field.text)
         return figure[1] if figure else None
+    return _number(draft, field)
+
+
+def _number(draft: Draft, field: Field) -> str | None:
+    """A figure that cannot be dice."""
+    key, value = field.key, field.value
     if key == "level":
         value = re.sub(r"(?i)^(?:equal|equivalent) to (?:an? )?", "", value)
     if key == "xp":
@@ -67,6 +73,8 @@ def _figure(draft: Draft, field: Field) -> str | None:
         return None
     if key in draft.labels.saves and not signed and number[0] >= 10:
         return None  # The number to beat, and no bonus.
+    if key == "actions" and signed and "seats" not in draft.stated.sheet:
+        draft.remarks.warn(read_as(draft.remarks.line, field.text, number[0]))  # It may be meant as a bonus.
     if key == "actions" or (draft.labels.bonus_key(key) and (signed or is_against or key != "horror_factor")):
         draft.bonus(draft.labels.bonus_key(key) or key, number[0], field.text)
     else:
