@@ -40,12 +40,15 @@ class Arm(profile.Arm):
         return replace(self.dealing(damage.dice, extra, mega=damage.mega), is_tabled=True)
 
     @property
+    def can_burst(self) -> bool:
+        return self.is_ranged and bool(self.weapon.burst)
+
+    def in_a_burst(self) -> "Arm":
+        return self.dealing(parse(self.weapon.burst_damage or self.weapon.damage), Sum(), mega=self.mega)
+
+    @property
     def burst_note(self) -> Message | None:
-        weapon = self.weapon
-        if not (weapon.burst and self.is_ranged):
-            return None
-        damage = _written(parse(weapon.burst_damage or weapon.damage), NOTHING, mega=self.mega)
-        return msg("burst {damage}", damage=damage)
+        return msg("burst {damage}", damage=self.in_a_burst().damage) if self.can_burst else None
 
     @property
     def notes(self) -> list[Message]:

@@ -1,6 +1,7 @@
 """Gives each label of a paragraph a line of its own, and each bonus that several share a label of its own."""
 
 import re
+from functools import partial
 from itertools import pairwise
 
 from rules.megaverse import words
@@ -86,13 +87,11 @@ def _named(text: str) -> str:
 def parted(line: Line, labels: Labels) -> Line:
     """`Save vs. Poison & Magic: +4` is two saves, and the "and" before the last of a list is a comma."""
 
-    def each(found: re.Match[str]) -> str:
+    def each(found: re.Match[str], gap: str = "") -> str:
         names = re.split(JOIN, found[1])
         if len(names) < 2 or labels.key(found[1]) or not all(labels.bonus_key(labels.key(name)) for name in names):
             return found[0]
-        return "; " * bool(found.start() and found.re is SHARED_BONUS) + "; ".join(
-            f"{name}: {found[2]}" for name in names
-        )
+        return gap * bool(found.start()) + "; ".join(f"{name}: {found[2]}" for name in names)
 
     def in_turn(found: re.Match[str]) -> str:
         names, figures = (re.split(r" ?/ ?", part) for part in found.groups())
@@ -122,7 +121,7 @@ def parted(line: Line, labels: Labels) -> Line:
     if "attributes" in labelled(text)[0].lower():
         text = A_SCORE_OF.sub(r"\1 ", text)
     if A_SIGNED_FIGURE.search(text):
-        text = BONUS_OF_SEVERAL.sub(each, SHARED_BONUS.sub(each, IN_TURN.sub(in_turn, text)))
+        text = BONUS_OF_SEVERAL.sub(each, SHARED_BONUS.sub(partial(each, gap="; "), IN_TURN.sub(in_turn, text)))
     may_go_on = (
         " and " in text
         or ") et " in text

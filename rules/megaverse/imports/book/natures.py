@@ -7,8 +7,9 @@ from rules.megaverse.imports.book.measures import has_a_digit
 from rules.megaverse.imports.statblock import values
 from rules.remembering import remembered
 
+A_STRENGTH = "supernatural|surnaturelle|robot(?:ic|ique)?|augment(?:ed|ée)|bionic"
 STRENGTH = re.compile(
-    r"\(?(?:\bforce )?\b(supernatural|surnaturelle|robot(?:ic|ique)?|augment(?:ed|ée)|bionic)\b(?:\)"
+    rf"\(?(?:\bforce )?\b({A_STRENGTH})\b(?:\)"
     r"|(?<=[dcl])(?=[,;] [+-])"
     r"| (?:p\.?s\b\.?|strength))"
     r"|(?:(?<=[0-9] )|(?<=[0-9], ))(supernatural|robotic|augmented)\b(?! (?!hit points|P\.?[PE]\b)\w)"

@@ -147,7 +147,7 @@ class Seating:
     crew: list[tuple[Fighter, bool]] = field(default_factory=list)
     """A machine's, each with whether it is at the controls."""
     ashore: list[Fighter] = field(default_factory=list)
-    """Those for whom it has room, its own side first."""
+    """Those for whom it has room: its own side first, and of those, any who can pilot."""
     needs_pilot: bool = False
 
 

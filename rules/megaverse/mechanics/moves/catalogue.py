@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from rules.dice import D6, D20, Sum, Term, parse
+from rules.dice import D6, D20, Term, parse
 from rules.fight.fighter import Condition
 from rules.fight.flow import Blow
 from rules.megaverse.character.arms import Arm
@@ -139,12 +139,11 @@ class CalledShot(Shot):
 
 class Burst(Move):
     def fits(self, profile: Profile, arm: Arm) -> bool:
-        return arm.is_ranged and bool(arm.weapon.burst)
+        return arm.can_burst
 
     def shape(self, profile: Profile, arm: Arm, blow: Blow) -> Arm:
         lost = Term(self.label, arm.proficiency.value // 2 - arm.proficiency.value)
-        burst = arm.dealing(parse(arm.weapon.burst_damage or arm.weapon.damage), Sum(), mega=arm.mega)
-        return replace(burst, strike=arm.strike.plus(lost), shots=arm.weapon.burst or 1)
+        return replace(arm.in_a_burst(), strike=arm.strike.plus(lost), shots=arm.weapon.burst or 1)
 
 
 class Volley(Move):

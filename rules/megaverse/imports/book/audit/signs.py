@@ -3,11 +3,10 @@
 import re
 
 from rules.megaverse.imports.book import measures, natures
-from rules.megaverse.imports.book.prose import sentences
+from rules.megaverse.imports.book.prose import scores, sentences
 from rules.megaverse.imports.book.terms import SOMEBODY_ELSES
 from rules.megaverse.imports.statblock import values
 from rules.megaverse.imports.statblock.draft import Draft
-from rules.megaverse.imports.statblock.labels import ALIGNMENT_SPELLINGS, by_first_letter
 from rules.megaverse.imports.statblock.reader import IN_ADDITION
 from rules.pasted import Line
 
@@ -37,7 +36,7 @@ SIGNS = {
         "powers": r"[a-z] \([0-9]{1,3}\), [^()]{3,40} \([0-9]{1,3}\)",
         "extras": rf"^(?=[^0-9]*bonus[^0-9]*$).*?(?:{IN_ADDITION.pattern})",
         "horror_factor": rf"(?<!vs )(?<!vs\. )horror factor{NEAR}(?<!\+)[0-9]",
-        "alignment": rf"\b(?:{by_first_letter('|'.join(ALIGNMENT_SPELLINGS))})\b",
+        "alignment": scores.ALIGNMENT.pattern,
         "speed_kmh": r"^(?!.*(?:water|swim|fl[yi]|\bair\b|cruis)).*?(?:mph|km/?h|kph)\b",
         "fly_kmh": r"(?:\bfl[yi]|\bair\b).{0,80}?(?:mph|km/?h|kph)\b",
     }.items()

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rules.megaverse import words
 from rules.megaverse.imports.book import nouns
 from rules.megaverse.imports.book.grammar import mentions
-from rules.megaverse.imports.book.natures import STRENGTHS
+from rules.megaverse.imports.book.natures import A_STRENGTH, STRENGTHS
 from rules.megaverse.imports.book.prose.sentences import FIGURE, Fact, Sentence, figure
 from rules.megaverse.imports.statblock import values
 from rules.megaverse.imports.statblock.labels import ALIGNMENT_SPELLINGS, SPELLINGS, Labels, by_first_letter
@@ -64,9 +64,7 @@ ONLY_WHEN = re.compile(
     r"|under ?water|en vol|sous l'eau|in (?:the )?"
     r"(?:water|flight|air))"
 )
-STRENGTH = re.compile(
-    r"\b(supernatural|surnaturelle|robot(?:ic|ique)?|augment(?:ed|ée)|bionic)(?:ly)?\b", re.IGNORECASE
-)
+STRENGTH = re.compile(rf"\b({A_STRENGTH})(?:ly)?\b", re.IGNORECASE)
 STRONG = re.compile(r"\bp\.?s\b|\bstrength|\bstrong|\bforce\b", re.IGNORECASE)
 NEAR = 32
 
