@@ -50,14 +50,15 @@ def lines(text: str, taken: Iterable[tuple[int, str]]) -> list[list[tuple[str, b
 
 def _runs(text: str, taken: Iterable[tuple[int, str]]) -> list[tuple[str, bool]]:
     """Together they are the text. Each says whether it was read."""
-    plain = text.replace("×", "x")
-    found_words = list(WORD.finditer(plain))
+    plain, taken = text.replace("×", "x"), dict.fromkeys(taken)
+    ends = list(accumulate(map(len, plain.splitlines(keepends=True)), initial=0))
+    reach = {at: [min(line, len(ends) - 1) for line in (max(0, at - 1), at + FARTHEST_LINE)] for at, _told in taken}
+    edges = [ends[line] for pair in reach.values() for line in pair]
+    found_words = list(WORD.finditer(plain, min(edges, default=0), max(edges, default=0)))
     spans, words = [each.span() for each in found_words], _folded(each[0] for each in found_words)
-    ends = accumulate(map(len, plain.splitlines(keepends=True)), initial=0)
-    firsts = [bisect_left(spans, (end, 0)) for end in ends]
     marked: set[int] = set()
-    for at, told in dict.fromkeys(taken):
-        start, stop = (firsts[min(number, len(firsts) - 1)] for number in (max(0, at - 1), at + FARTHEST_LINE))
+    for at, told in taken:
+        start, stop = (bisect_left(spans, (ends[line], 0)) for line in reach[at])
         marked.update(
             list(_places(_folded(WORD.findall(told)[:60]), words, range(start, min(stop, start + 600)), marked))
         )

@@ -43,6 +43,9 @@ class Line(NamedTuple):
     text: str
     raw: str
 
+    def saying(self, text: str) -> "Line":
+        return self if text == self.text else Line(self.number, text, self.raw)
+
     @property
     def quoted(self) -> str | None:
         """The words of a quotation, which is how a written block keeps free text from being taken for figures."""
@@ -70,6 +73,7 @@ def require_few_lines(raws: Iterable[str]) -> None:
         raise TooMuch(msg("A paste has at most {most} lines. Bring it in parts.", most=MOST_LINES))
 
 
+@cache
 def most_items(model: type[Sheet], key: str) -> int:
     """The room in one of a sheet's lists."""
     return min(int(rule.max_length) for rule in model.model_fields[key].metadata if hasattr(rule, "max_length"))

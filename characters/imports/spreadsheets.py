@@ -59,7 +59,7 @@ def read_delimited(text: str, book: Rulebook, rng: Random, columns: Columns | No
     """None if the text is no roster. The separator is the one that gives a row of headings."""
     columns, (text, separators) = columns or columns_of(book), _separated(text)
     for separator in separators:
-        if table.has_headings(_rows(text[:LONGEST_TOP], separator, strict=False), columns):
+        if table.has_headings(_top(text, separator), columns):
             return table.read(_rows(text, separator, strict=True), columns, rng)
     return None
 
@@ -67,7 +67,12 @@ def read_delimited(text: str, book: Rulebook, rng: Random, columns: Columns | No
 def rows_without_names(text: str, columns: Columns) -> int:
     """Of a text that would be a roster, if it had a column of names."""
     text, separators = _separated(text)
-    return max(table.rows_without_names(_rows(text[:LONGEST_TOP], each, strict=False), columns) for each in separators)
+    return max(table.rows_without_names(_top(text, each), columns) for each in separators)
+
+
+def _top(text: str, separator: str) -> Iterator[list[str]]:
+    lines = islice(io.StringIO(text[:LONGEST_TOP]), table.LAST_HEADING_LINE)
+    return _rows("".join(lines), separator, strict=False)
 
 
 def _separated(text: str) -> tuple[str, str]:

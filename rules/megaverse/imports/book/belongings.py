@@ -36,7 +36,7 @@ class Belongings:
         is_one = first and first["rest"].strip(" .") and not re.match(r"[,;]| and | et ", first["rest"])
         parts = [rest] if is_one else [each for part in items.split(rest) for each in self._named(part, "powers")]
         if heading:
-            self.own.take(line._replace(text=text[: len(text) - len(layout.heading(text)[1])]))
+            self.own.take(line.saying(text[: len(text) - len(layout.heading(text)[1])]))
         for part in parts:
             power = (
                 powers.of_a_line(BARE_COST.sub(r" (\1)", part), section if is_listed else pools[0], self.library)
@@ -50,7 +50,7 @@ class Belongings:
                     part[0].isupper() and is_a_name(part.rstrip("."), self.labels) and not grammar.is_a_sentence(part)
                 )
                 (self.remarks.not_in_the_library if is_one else self.remarks.unread)(part)
-                self.leftovers.described.append(line._replace(text=part))
+                self.leftovers.described.append(line.saying(part))
         self.own.started = True
         return True
 
@@ -71,7 +71,7 @@ class Belongings:
         is_a_figure = self.labels.begins(rest)
         bare, details = (text, []) if is_a_figure or not measures.has_dice(text) else weapons.strip_details(text)
         before = len(self.stated.sheet.get("weapons", []))
-        if not self.leftovers.offer(line._replace(text=text), bare):
+        if not self.leftovers.offer(line.saying(text), bare):
             return
         added: list[dict[str, Any]] = self.stated.sheet.get("weapons", [])[before:]
         if len(added) == 1 < len(details):  # The other dice are its other settings.

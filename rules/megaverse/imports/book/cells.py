@@ -51,7 +51,7 @@ def _parts_cells(mark: str, rows: list[Line]) -> bool:
     """Many rows end in empty cells, or nearly all have such a mark with no space after it, outside any number."""
     if sum(row.raw.endswith(2 * mark) for row in rows) >= max(LEAST_ROWS, len(rows) / 10):
         return True
-    tight = sum(mark in "".join(TIGHT.findall(row.raw)) and "\t" not in row.raw for row in rows)
+    tight = sum(mark in "".join(TIGHT.findall(row.raw)) for row in rows if mark in row.raw and "\t" not in row.raw)
     return tight > max(2, 0.6 * len(rows))
 
 

@@ -31,7 +31,7 @@ def _unranked(lines: list[Line]) -> list[Line]:
     ]
     for place, line in enumerate(kept):
         if (rank := told.RANK.match(line.text)) and fact_of(rest := line.text[rank.end() :].lstrip())[0]:
-            kept[place] = line._replace(text=rest)
+            kept[place] = line.saying(rest)
     return kept
 
 
@@ -42,7 +42,7 @@ def _with_whole_names(lines: list[Line], labels: Labels) -> list[Line]:
         above = done[-1].text if done[1:] and (not done[-2].text or fact_of(done[-2].text)[0]) else ""
         is_a_start = measures.has_a_digit(above) and is_a_name(above, labels) and not A_CHAPTER.search(above)
         if is_a_start and is_a_name(line.text, labels) and line.text.count(" ") < 2 and nouns.WEAPON.search(line.text):
-            done[-1] = done[-1]._replace(text=f"{above} {line.text}")
+            done[-1] = done[-1].saying(f"{above} {line.text}")
         else:
             done.append(line)
     return done

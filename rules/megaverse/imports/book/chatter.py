@@ -20,7 +20,7 @@ BYLINES = (
     r"by \S+ » .*|\S+(?: \S+)? (?:said|says)(?::| -|\.\.\.)",
 )
 OF_WIKIS = (
-    r"[^|:]{1,80} \| (?:[^|]{1,60} )?wiki(?: \| fandom)?|from (?:the )?[^.]{1,60} wiki",
+    r"[^|:]{2,81}+(?<= )\| (?:[^|]{1,60} )?wiki(?: \| fandom)?|from (?:the )?[^.]{1,60} wiki",
     r"jump to:? (?:navigation|content).*|not to be confused with .*|for [^.]{3,80}, see .*|\[(?:image|img)\b.*\]",
     r"image|[0-9]+ more properties|add a comment\W*",
     (

@@ -119,7 +119,7 @@ class WriteUp:
         if self.sections.present == "related" and self._category(line):
             self.of_categories.add(line.number)
         else:
-            self.parts.setdefault(self.sections.present, []).append(line._replace(text=value))
+            self.parts.setdefault(self.sections.present, []).append(line.saying(value))
 
     @property
     def has_sections(self) -> bool:
@@ -135,7 +135,7 @@ class WriteUp:
     @cached_property
     def _loose(self) -> list[Line]:
         loose = (line for line in self.lines if line.number not in self.of_categories)
-        return [line._replace(text=line.text.replace("|+", " +")) for line in loose]
+        return [line.saying(line.text.replace("|+", " +")) for line in loose]
 
     def finish(self) -> bool:
         """Says whether it tells anything of a class."""
@@ -231,9 +231,7 @@ class WriteUp:
 
     def _minimums(self) -> None:
         is_headed, text = "minimums" in self.parts, "; ".join(line.text for line in self.parts.get("minimums", ()))
-        found = prose.minimums(
-            [self.parts["minimums"][0]._replace(text=text)] if is_headed else self._loose, self.draft
-        )
+        found = prose.minimums([self.parts["minimums"][0].saying(text)] if is_headed else self._loose, self.draft)
         self.calling["minimums"] = {key: fact.value for key, fact in found.items()}
         self.in_sentences |= set() if is_headed else {fact.line for fact in found.values()}
         required = " ".join(

@@ -132,7 +132,7 @@ def parted(line: Line, labels: Labels) -> Line:
         or "s. " in text
     )
     listed = LAST_OF_A_LIST.sub(", ", text) if may_go_on else text
-    return line._replace(text=text if listed == text else _named(listed))
+    return line.saying(text if listed == text else _named(listed))
 
 
 def _list_and_sentences(text: str) -> list[str]:

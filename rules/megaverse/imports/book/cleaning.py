@@ -105,6 +105,6 @@ def clean(lines: list[Line], labels: Labels) -> list[Line]:
             while is_torn and not done[-1].text:
                 done.pop()
         elif text or not (is_torn or line.text):
-            done.append(line._replace(text=text))
+            done.append(line.saying(text))
             last, is_torn = text or last, False
     return done

@@ -108,7 +108,7 @@ class Finder:
             self._between(found, self.lines[done:head])
             entry.lines = self.lines[head:end]
             if layout.heading(self.lines[head].text)[0]:
-                found.append(self.lines[head]._replace(text=self.lines[head].text.partition(":")[0] + ":"))
+                found.append(self.lines[head].saying(self.lines[head].text.partition(":")[0] + ":"))
             found.append(entry)
             done = place = end
         self._between(found, self.lines[done:])
@@ -286,7 +286,7 @@ class Finder:
             return ""
         text = re.sub(r"^\d{1,2}[.)] ", "", text)
         label, value = labelled(text)
-        if self._is_named(line._replace(text=text)) or _says_where_it_is_kept(label, value):
+        if self._is_named(line.saying(text)) or _says_where_it_is_kept(label, value):
             return value
         if label and not (is_telling or not value or self._is_numbered(line)):
             return ""

@@ -117,7 +117,7 @@ def with_terms(lines: list[Line], french: set[int]) -> list[Line]:
 
 def with_whole_numbers(lines: list[Line], french: set[int]) -> list[Line]:
     """Not before a table is cut into its cells, which a space may be all that parts."""
-    return [line._replace(text=in_one_piece(line.text)) if line.number in french else line for line in lines]
+    return [line.saying(in_one_piece(line.text)) if line.number in french else line for line in lines]
 
 
 @remembered

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 
 from rules.remembering import remembered
 
@@ -38,7 +39,12 @@ MOST_WORDS = 4
 
 def mentions(text: str, cues: str) -> bool:
     """Whether it holds any of these parts of words. That is far quicker to tell than whether a pattern fits."""
-    return any(map(text.lower().__contains__, cues.split()))
+    return bool(_cued(cues).search(text.lower()))
+
+
+@cache
+def _cued(cues: str) -> re.Pattern[str]:
+    return re.compile("|".join(map(re.escape, cues.split())))
 
 
 @remembered

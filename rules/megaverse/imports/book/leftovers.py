@@ -71,7 +71,7 @@ class Leftovers:
         """Gives `bare`, which is most of the line, to the labels' reader, and says whether anything came of it."""
         remarks, own = self.remarks, self.own
         taken, warned, suit = len(remarks.taken), len(remarks.warnings), own.suit
-        own.take(line._replace(text=bare))
+        own.take(line.saying(bare))
         warnings = [warning.key for warning in remarks.warnings[warned:]]
         if warnings == [UNREAD] and len(remarks.taken) == taken and own.suit is suit:
             del remarks.warnings[warned:]

@@ -40,7 +40,7 @@ class LocationLists:
             or items.POINTS.match(following)
             or items.RATING.match(following)
         ):
-            self.own.take(line._replace(text=f"Armour: {text}"))
+            self.own.take(line.saying(f"Armour: {text}"))
             return True
         label, value = labelled(text)
         if self.labels.key(text) in ("max_mdc", "max_sdc") and locations.rows(following, self.labels):
@@ -48,7 +48,7 @@ class LocationLists:
         if heading := LOCATIONS.search(label or text[:40]):
             self.end()
             if (suit := text[: heading.start()].strip(items.EDGES)) and self.stated.figures:
-                self.own.take(line._replace(text=f"Armour: {suit}"))
+                self.own.take(line.saying(f"Armour: {suit}"))
             is_mega = self._is_mega(heading[0]) and not (heading["rest"] and "max_sdc" in self.stated.figures)
             self.rows, self.rows_are_mega, text = [], is_mega, value if label else ""
             if not text:

@@ -8,6 +8,7 @@ from rules.megaverse.imports.book.measures import has_a_digit
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, SOMEBODY_ELSES, key_of
 from rules.megaverse.imports.statblock import values
 from rules.megaverse.imports.statblock.labels import Labels
+from rules.remembering import remembered
 
 MAIN_BODY = re.compile(r"main body|corps principal", re.IGNORECASE)
 LIKE_A_MAIN_BODY = re.compile(r"(?:main )?(?:body|hull|torso|chest|chassis|fuselage|corps|coque)", re.IGNORECASE)
@@ -37,8 +38,11 @@ class Row(NamedTuple):
 
 def rows(text: str, labels: Labels) -> list[Row]:
     """Nothing, unless the whole of the text is such rows."""
-    if not has_a_digit(text):
-        return []
+    return list(_rows(text, labels)) if has_a_digit(text) else []
+
+
+@remembered
+def _rows(text: str, labels: Labels) -> list[Row]:
     found, text = [], UNIT_FIRST.sub("", text)
     if len(IN_BRACKETS.findall(text)) > 2 and MAIN_BODY.search(text):
         text = IN_BRACKETS.sub(lambda row: f" ({row[1]}): {row[2]}" if row[1] else f": {row[2]}", text)
@@ -55,7 +59,7 @@ def rows(text: str, labels: Labels) -> list[Row]:
 
 def _parted(text: str) -> list[str]:
     """Not inside brackets."""
-    masked = re.sub(r"\([^()]*\)", lambda inside: "_" * len(inside[0]), text)
+    masked = re.sub(r"\([^()]*\)", lambda inside: "_" * len(inside[0]), text) if "(" in text else text
     cuts = [0, *(edge for gap in PARTING.finditer(masked) for edge in gap.span()), len(text)]
     return [text[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
 

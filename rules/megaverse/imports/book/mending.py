@@ -234,7 +234,7 @@ def mend(lines: list[Line], labels: Labels) -> list[Line]:
         above = done[-1].text if done and text and len(done[-1].text) < LONGEST_JOINED else ""
         wants_one = above.endswith((" of", " is", " are", " at", "+")) or _ends_in_a_label(above, labels)
         if wants_one and (figure := re.match(r"\s*([0-9]{1,2}\.) ", line.raw)):
-            done[-1] = done[-1]._replace(text=f"{above} {figure[1]} {text}")  # It only looks like a list's number.
+            done[-1] = done[-1].saying(f"{above} {figure[1]} {text}")  # It only looks like a list's number.
         elif (
             not above
             or A_BOLD_TITLE.fullmatch(lines[place - 1].raw)
@@ -244,11 +244,11 @@ def mend(lines: list[Line], labels: Labels) -> list[Line]:
         ):
             done.append(line)
         elif whole := _joined(above, text, labels, partial(_had_no_room, lines, place)):
-            done[-1] = done[-1]._replace(text=whole)
+            done[-1] = done[-1].saying(whole)
         elif _hangs_below(done[-1], line) or (
             len(text) < WRAPPED and _runs_on(above, text, labels) and _fills_a_narrow_column(lines, place)
         ):
-            done[-1] = done[-1]._replace(text=f"{above} {text}")
+            done[-1] = done[-1].saying(f"{above} {text}")
         else:
             done.append(line)
     return done

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from rules.megaverse.imports.book.measures import has_a_digit
+from rules.megaverse.imports.book.grammar import mentions
 from rules.megaverse.imports.statblock import values
 from rules.remembering import remembered
 
@@ -32,6 +32,7 @@ REGENERATES = re.compile(
     r"(?:\bp[ae]r |\bevery |\beach |\ban? |/ ?)(?:full )?(melee|mêlée|round|minute|hour|heure|day|jour|24 hours)",
     re.IGNORECASE,
 )
+OF_REGENERATION = "gen gén récup recover regain heals mends knit restor back"
 INTERVALS = {"melee": "round", "mêlée": "round", "heure": "hour", "jour": "day", "24 hours": "day"}
 KINDS = {
     "fire": r"fire|heat|flames?|feu",
@@ -112,7 +113,7 @@ def kinds_in(text: str) -> list[str]:
 @remembered
 def strength(text: str) -> tuple[str, str]:
     """Its kind, if the text says, and the text without that word."""
-    if not (found := STRENGTH.search(text)):
+    if not (found := mentions(text, "supernat surnat robot augment bionic") and STRENGTH.search(text)):
         return "", text
     word = next(filter(None, found.groups())).lower()
     stays = re.sub(rf"\(?(?:force )?{word}\)? ?", "", found[0], flags=re.IGNORECASE) if found[1] else ""
@@ -125,7 +126,7 @@ def strength(text: str) -> tuple[str, str]:
 
 def regeneration(text: str) -> tuple[dict[str, Any], str] | None:
     """And the words that say so."""
-    if not (found := has_a_digit(text) and REGENERATES.search(text)):
+    if not (found := mentions(text, OF_REGENERATION) and REGENERATES.search(text)):
         return None
     every = found[2].lower()
     return {"dice": values.formula(found[1]), "every": INTERVALS.get(every, every)}, found[0]

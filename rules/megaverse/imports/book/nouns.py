@@ -2,11 +2,16 @@
 
 import re
 
+from rules.megaverse.imports.statblock.values import any_of
+
 
 def _any_of(words: str) -> re.Pattern[str]:
     """Singular or plural. Of several together it finds the last, which is the thing."""
-    one = rf"(?:{'|'.join(words.split())})(?:e?s)?\b"
-    return re.compile(rf"\b{one}(?![ -]{one}|-on\b)", re.IGNORECASE)
+    plain = [word for word in words.split() if word[0].isalpha()]
+    ends = [word.removeprefix(r"\w*") for word in words.split() if word.startswith(r"\w*")]
+    others = [word for word in words.split() if word.startswith("(")] + [rf"\w*?(?:{any_of(ends)})"] * bool(ends)
+    one = rf"(?:{'|'.join([any_of(plain), *others])})(?:e?s)?\b"
+    return re.compile(rf"\b(?=\w){one}(?![ -]{one}|-on\b)", re.IGNORECASE)
 
 
 WEAPON = _any_of(

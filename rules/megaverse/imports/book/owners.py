@@ -75,7 +75,7 @@ class Owners:
         self.line, self.remarks.line = piece, piece.number
         self.leftovers.lines.append(piece)
         if key_of(piece.text) == "attacks" and NAME_AND_DICE.match(following.replace(": ", " - ")):
-            piece = self.line = piece._replace(text="Weapons:")
+            piece = self.line = piece.saying("Weapons:")
         if piece.quoted is not None and self.own.section == "notes":
             return self.own.take(piece)
         if ends_the_powers:
@@ -104,15 +104,15 @@ class Owners:
         )
 
     def _pass_on(self, text: str) -> None:
-        self.own.take(self.line._replace(text=text))
+        self.own.take(self.line.saying(text))
 
     def _weapons(self, text: str) -> None:
-        self.belongings.weapons(self.line._replace(text=text))
+        self.belongings.weapons(self.line.saying(text))
 
     def _note(self, text: str) -> None:
         """It is understood, and holds no figure of the sheet."""
         self.remarks.notes.append(text)
-        self.leftovers.described.append(self.line._replace(text=text))
+        self.leftovers.described.append(self.line.saying(text))
 
     # Entries
 
@@ -313,9 +313,9 @@ class Owners:
     def _sentences(self, text: str) -> None:
         section = layout.heading(text)[0] or self.own.section
         if section == "notes" or not text:
-            self.leftovers.described += [self.line._replace(text=text)] * bool(text)
+            self.leftovers.described += [self.line.saying(text)] * bool(text)
             return self._pass_on(text)
-        if self.belongings.powers(self.line._replace(text=text), section):
+        if self.belongings.powers(self.line.saying(text), section):
             return None
         carried = CARRIED.findall(text) if "(" in text else []
         told = CARRIED.sub("", text) if carried else text

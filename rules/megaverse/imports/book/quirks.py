@@ -141,7 +141,7 @@ QUIRKS = [
 
 def undone(text: str) -> str:
     for cue, pattern, replacement in QUIRKS:
-        if cue in text:
+        if cue in text and pattern.search(text):
             text = pattern.sub(replacement, text)
     return text
 

@@ -7,6 +7,7 @@ from rules.megaverse.imports.book.terms import BRACKETS, DESCRIPTIVE, LONGEST_NA
 from rules.megaverse.imports.statblock import items, layout
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
+from rules.remembering import remembered
 
 ANOTHER = re.compile(
     r"(?:(?:his|her|its|their|the|sa|son|ses|typical|usual|known|notable|animal|robot|trained|personal|favou?red) )*"
@@ -46,6 +47,7 @@ def _is_a_figure(text: str, labels: Labels) -> bool:
     return labels.begins(layout.heading(text)[1]) or bool(locations.MAIN_BODY.match(text))
 
 
+@remembered
 def names_another(head: str) -> bool:
     is_short = 0 < len(head) < LONGEST_NAME and not _has_a_figure(head)
     return is_short and bool(

@@ -127,7 +127,7 @@ def _with_whole_rows(lines: list[Line]) -> Iterator[Line]:
             keys = _columns(headings)
         elif keys and not spaced.cells(line.text, keys):
             keys = []
-        yield line._replace(text=start + line.text) if start else line
+        yield line.saying(start + line.text) if start else line
         start = ""
 
 
@@ -152,7 +152,7 @@ def unfold(lines: list[Line], labels: Labels) -> list[Line]:
             kind, keys, heads = found, columns, dict(zip(columns, told, strict=True))
             above = next((each.text for each in done[:-3:-1] if each.text), "")
             if layout.heading(above)[0] not in HEADED.get(kind, ()):
-                done.append(line._replace(text=KINDS[kind][1].format(points=_unit(heads.get("points", "")))))
+                done.append(line.saying(KINDS[kind][1].format(points=_unit(heads.get("points", "")))))
         elif kind and len(told) > 1 and not _is_labelled(told[0], labels):
             done += [line._replace(text=text, raw=f"- {text}") for text in _rows(told, keys, heads, kind)]
         elif _is_a_title(line, told, labels):
@@ -190,7 +190,7 @@ def _pair(line: Line, told: list[str], labels: Labels) -> Line:
     if (pair := SPACED_PAIR.match(line.text)) and not grammar.is_a_sentence(line.text.partition(",")[0]):
         is_a_speed = labels.key(pair[1]) == "spd" and measures.SPEED.match(line.text, pair.end())
         if DESCRIPTIVE.get(key_of(pair[1])) in ("crew", "passengers", "running", "flying") or is_a_speed:
-            return line._replace(text=f"{pair[1]}: {line.text[pair.end() :]}")
+            return line.saying(f"{pair[1]}: {line.text[pair.end() :]}")
     names, figures = told[::2], told[1::2]
     is_a_row = "|" in line.text and len(names) == len(figures) > 1 and not any(map(labels.key, figures))
     if is_a_row and all(labels.key(name) or key_of(name) in DESCRIPTIVE for name in names):
@@ -198,7 +198,7 @@ def _pair(line: Line, told: list[str], labels: Labels) -> Line:
             text="; ".join(f"{name.rstrip(':')}: {figure}" for name, figure in zip(names, figures, strict=True))
         )
     if len(told) > 2 and "|" in line.text and layout.heading(told[0]) == ("plain", "") and "+" in told[1]:
-        return line._replace(text=f"{told[0].rstrip(':')}: {', '.join(told[1:])}")
+        return line.saying(f"{told[0].rstrip(':')}: {', '.join(told[1:])}")
     if len(told) == 3 and "|" in line.text and key_of(told[0]) in DESCRIPTIVE and told[1][:1].isdigit():
         told = told if labels.begins(told[2]) else [told[0], f"{told[1]} ({told[2]})"]
     is_a_pair = (
@@ -210,5 +210,5 @@ def _pair(line: Line, told: list[str], labels: Labels) -> Line:
     if is_a_pair and (
         labels.key(told[0]) or layout.heading(told[0])[0] or key_of(told[0]) in DESCRIPTIVE or key_of(told[0]) in FACTS
     ):
-        return line._replace(text=f"{told[0].rstrip(':')}: {told[1]}")
+        return line.saying(f"{told[0].rstrip(':')}: {told[1]}")
     return line

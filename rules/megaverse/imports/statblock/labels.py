@@ -1,12 +1,13 @@
 """One table of spellings, and the search for them in a line."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
 from rules.megaverse import words
+from rules.megaverse.imports.statblock.values import either_case
 from rules.remembering import remembered
 from rules.text import fold
 
@@ -96,6 +97,7 @@ ALIGNMENTS_IN_FRENCH = {
 ALIGNMENT_SPELLINGS = {
     spelling: key for key in words.ALIGNMENTS for spelling in (key, *ALIGNMENTS_IN_FRENCH[key].split("|"))
 }
+LOOSE = {".": r"\.?", " ": r"\.?[ -]?", "/": r"\.? ?/ ?", "e": "[eéèê]", "a": "[aàâ]"}
 LONGEST_SPELLING = 90
 VERSUS = (
     r"(?:(?:saves?|saving throw|(?:jets de )?sauvegardes?|jets de protection) )?"
@@ -126,15 +128,24 @@ def squeeze(text: str) -> str:
 
 def pattern(spellings: str) -> str:
     """Dots are optional, as are accents, and a space may be a hyphen."""
-    loose = {".": r"\.?", " ": r"\.?[ -]?", "/": r"\.? ?/ ?", "e": "[eéèê]", "a": "[aàâ]"}
-    longest_first = sorted(filter(None, spellings.split("|")), key=len, reverse=True)
-    return "|".join("".join(loose.get(c) or re.escape(c) for c in spelling) for spelling in longest_first)
+    return _longest_first(filter(None, spellings.split("|")))
 
 
 def by_first_letter(spellings: str) -> str:
     """Likewise, and quicker for a long list."""
     alike = groupby(sorted(filter(None, spellings.split("|"))), key=lambda spelling: spelling[0])
-    return "|".join(f"(?={pattern(letter)})(?:{pattern('|'.join(some))})" for letter, some in alike)
+    return "|".join(f"{_spelt(first)}(?:{_longest_first(each[1:] for each in some)})" for first, some in alike)
+
+
+def _longest_first(spellings: Iterable[str]) -> str:
+    return "|".join(map(_spelt, sorted(spellings, key=len, reverse=True)))
+
+
+def _spelt(spelling: str) -> str:
+    letters = [LOOSE.get(letter) or re.escape(letter) for letter in spelling]
+    if spelling[:1].isalpha():
+        letters[0] = either_case(letters[0].strip("[]"))
+    return "".join(letters)
 
 
 class Labels:

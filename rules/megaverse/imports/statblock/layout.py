@@ -3,7 +3,7 @@
 import re
 
 from rules.megaverse.imports.statblock import values
-from rules.megaverse.imports.statblock.labels import TEXTS, Labels, pattern, squeeze
+from rules.megaverse.imports.statblock.labels import TEXTS, Labels, by_first_letter, squeeze
 from rules.pasted import Line
 from rules.remembering import remembered
 
@@ -29,7 +29,7 @@ HEADINGS = {
 }
 ANY_SKILLS = r"|(?!secondary|combat|all |save)[a-z]{3,12} skills|skills (?:i|that|he|she|they|worth|to)\b[a-z' ]{1,30}"
 WORDED = {"related": ANY_SKILLS, "plain": r"|(?:combat|total|final) (?:totals|modifiers|bonuses)"}
-SECTIONS = [rf"(?P<{key}>{pattern(spelt)}{WORDED.get(key, '')})" for key, spelt in HEADINGS.items()]
+SECTIONS = [rf"(?P<{key}>{by_first_letter(spelt)}{WORDED.get(key, '')})" for key, spelt in HEADINGS.items()]
 HEADING = re.compile(rf"(?:{'|'.join(SECTIONS)})(?: ?\([^()]{{0,80}}\))? ?(?::|- |$|(?<=totals )are ) ?", re.IGNORECASE)
 BROKEN = re.compile(
     r"(?:[+-] ?[0-9]{1,2}%? (?:to|on|vs\.?|to save|to save vs\.?)|\b(?:attacks per|strike,|and))$", re.IGNORECASE
@@ -66,10 +66,10 @@ def arrange(lines: list[Line], labels: Labels) -> list[Line]:
             continue
         above = done[-1].text if done and len(done[-1].text) < 400 and line.text else ""
         if joined := above and (under_heads(above, line.text, labels) or _continued(above, line, labels)):
-            done[-1] = done[-1]._replace(text=joined)
+            done[-1] = done[-1].saying(joined)
         else:
             done.append(line)
-    return [line._replace(text=part) for line in done for part in _parts(line)]
+    return [line.saying(part) for line in done for part in _parts(line)]
 
 
 def _parts(line: Line) -> list[str]:

@@ -17,6 +17,7 @@ from rules.remembering import one_reading
 from rules.text import fold
 
 SCORES = r"(?:attribut|caractéristique|p\.?p\.? bonus)"
+OF_SCORES = re.compile(SCORES)
 IN_ADDITION = re.compile(
     rf"(?:in addition to|plus|(?:not|n't) includ(?:e|ing)|exclud(?:es?|ing)|before|on top of|without|added to"
     r"|(?<!not )(?<!n't )(?<!need to )\badd|en plus d(?:es?|u)|hors|sans|(?:à |s')ajoute(?:r"
@@ -32,6 +33,10 @@ GIVEN_BY = {
     "me": ("psionics", "insanity"),
 }
 LISTS = ("gear", "weapons", "armour", "proficiencies", "notes")
+
+
+def says_in_addition(text: str) -> bool:
+    return bool(OF_SCORES.search(text.lower()) and IN_ADDITION.search(text))
 
 
 @one_reading()
@@ -65,7 +70,7 @@ class StatBlockReader:
             self.draft.deals_mega = fold(line.text).startswith("mega")
         elif not text and self.section in LISTS and self.started:
             self._open("")
-        self.draft.in_addition |= bool(IN_ADDITION.search(line.text))
+        self.draft.in_addition |= says_in_addition(line.text)
         self.started = bool(text)
         if not values.blank(text):
             self._line(text, headed=bool(section))

@@ -9,10 +9,15 @@ from rules.remembering import remembered
 from rules.text import fold
 
 
+def either_case(letters: str) -> str:
+    """One of these. `re` skips a branch that begins so at a glance, but enters each one that ignores case."""
+    return f"(?-i:[{letters}{letters.upper()}])"
+
+
 def any_of(words: Iterable[str]) -> str:
     """A pattern that tries each first letter once, where a plain list of words would try each word."""
     alike = groupby(sorted(words, key=itemgetter(0)), key=itemgetter(0))
-    return "|".join(f"{first}(?:{'|'.join(word[1:] for word in some)})" for first, some in alike)
+    return "|".join(f"{either_case(first)}(?:{'|'.join(word[1:] for word in some)})" for first, some in alike)
 
 
 COUNTS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
@@ -84,6 +89,7 @@ def figure(text: str) -> tuple[int | str, str] | None:
     return (dice, text[at:]) if "d" in dice or "pe" in dice else number(text)
 
 
+@remembered
 def says_nothing(text: str) -> bool:
     """Whether what is left of a line, once its figures are read, only said what they were."""
     return FILLERS.issuperset(re.findall(r"\w+", fold(text)))

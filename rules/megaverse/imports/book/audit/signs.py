@@ -2,7 +2,7 @@
 
 import re
 
-from rules.megaverse.imports.book import measures, natures
+from rules.megaverse.imports.book import grammar, measures, natures
 from rules.megaverse.imports.book.prose import scores, sentences
 from rules.megaverse.imports.book.terms import SOMEBODY_ELSES
 from rules.megaverse.imports.statblock import values
@@ -41,6 +41,14 @@ SIGNS = {
         "fly_kmh": r"(?:\bfl[yi]|\bair\b).{0,80}?(?:mph|km/?h|kph)\b",
     }.items()
 }
+CUES = {
+    "strength": "supernat surnat roboti augment",
+    "level": "level niveau",
+    "regeneration": "regenerat recover regain heals melee round minute hour",
+    "actions": "melee round",
+    "extras": "bonus",
+    "horror_factor": "horror",
+}
 NOT_A_MACHINES, ONLY_A_MACHINES = (
     {"strength", "level", "actions", "regeneration", "alignment"},
     {"speed_kmh", "fly_kmh"},
@@ -58,10 +66,14 @@ def warn(draft: Draft, lines: list[Line]) -> None:
     powers = [each["name"] for each in stated.sheet.get("powers", [])]
     for sentence in sentences.cut(line for line in lines if line.quoted is None):
         text = sentence.text
-        keys = {key for key, sign in SIGNS.items() if key not in had and sign.search(text)}
+        keys = {key for key, sign in SIGNS.items() if key not in had and _may_tell(text, key) and sign.search(text)}
         tells_of_harm = natures.names_a_kind(text) and HOW_IT_HARMS.search(text)
         kinds = set(natures.kinds_in(A_REMARK.sub("", text)) if tells_of_harm else []) - resisted
         is_anothers = keys and (SOMEBODY_ELSES.search(text) or text.endswith("?"))
         if (kinds and not any(name in text for name in powers)) or (keys and not is_anothers):
             had, resisted = had | keys, resisted | kinds
             draft.remarks.may_hold_a_figure(sentence.line, text)
+
+
+def _may_tell(text: str, key: str) -> bool:
+    return key not in CUES or grammar.mentions(text, CUES[key])

@@ -11,7 +11,7 @@ from rules.pasted import Line
 from rules.text import Message, msg
 
 WITH_A_UNIT = re.compile(
-    rf"(?P<before>m[eé]ga[ -]d[a-zéâ]+\W{{1,4}})?(?P<dice>{values.DAMAGE})"
+    rf"(?=[0-9dlim])(?P<before>m[eé]ga[ -]d[a-zéâ]+\W{{1,4}})?(?P<dice>{values.DAMAGE})"
     r"(?:[ |(]{0,3}(?:points (?:of |de ))?(?P<after>m\.?d\b|m\.?d\.?c\b|m[eé]ga|s\.?d\.?c\b)(?!\.?:))?",
     re.IGNORECASE,
 )

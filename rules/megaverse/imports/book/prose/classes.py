@@ -57,7 +57,7 @@ def name(lines: list[Line]) -> str:
 
 def minimums(lines: list[Line], draft: Draft) -> dict[str, Fact]:
     """What is only advised is none."""
-    required = [line._replace(text=re.sub(r"\b\w+ \(([A-Z.]{2,4}|Spd)\)", r"\1", line.text)) for line in lines]
+    required = [line.saying(re.sub(r"\b\w+ \(([A-Z.]{2,4}|Spd)\)", r"\1", line.text)) for line in lines]
     told = list(sentences.cut(required))
     demanding = {each.line for each in told if DEMANDS.search(each.text) and re.search("[0-9]", each.text)}
     clauses = [

@@ -23,7 +23,7 @@ from rules.megaverse.imports.book.terms import DESCRIPTIVE, FACTS, key_of, label
 from rules.megaverse.imports.statblock import items
 from rules.megaverse.imports.statblock.draft import Draft
 from rules.megaverse.imports.statblock.labels import Labels
-from rules.megaverse.imports.statblock.reader import IN_ADDITION
+from rules.megaverse.imports.statblock.reader import says_in_addition
 from rules.megaverse.imports.stated import Stated
 from rules.pasted import Line, see_the_notes
 from rules.text import fold
@@ -62,7 +62,7 @@ def read(draft: Draft, told: list[Line], described: list[Line]) -> tuple[set[int
     single = sentences.best(fact for fact in found if fact.key not in LISTS)
     least = {key: Standing.PLAIN if stated.sheet.get(key) else Standing.DOUBTFUL for key in LISTS}
     listed = (fact for fact in found if fact.key in LISTS and fact.standing >= least[fact.key])
-    draft.in_addition = any(IN_ADDITION.search(each.text) for each in own)
+    draft.in_addition = any(says_in_addition(each.text) for each in own)
     new = [fact for fact in (*_seated(single, stated), *listed) if _put(draft, fact)]
     new += [fact for fact in _speeds(single, stated) if is_a_thing(stated) and _put(draft, fact)]
     draft.remarks.taken += [(fact.line, text) for fact in new for text in fact.more]
