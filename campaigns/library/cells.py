@@ -24,7 +24,7 @@ from rules.spreadsheet.quotes import requoted
 from rules.spreadsheet.table import SUMS
 from rules.text import Message, Param, about, fold, msg, named
 
-MOST_TITLES, LONGEST_NAME_IN_WORDS = 10, 5
+MOST_TITLES, LONGEST_NAME_IN_WORDS, FULL_ROW = 10, 5, 3
 RULED = re.compile(r"^[ |:]*-[ |:-]*\r?$", re.MULTILINE)
 OUTER_BARS = re.compile(r"^ *\||\|[ \r]*$", re.MULTILINE)
 DASHES = ("-", "--", "\N{EN DASH}", "\N{EM DASH}")
@@ -115,13 +115,15 @@ def read(library: Library, books: BookText, table: str, lines: Grid, *, is_title
 
 
 def _below_the_table(rows: Grid, width: int) -> Grid:
-    """The notes that follow it after a blank line. Lines that could all be names are its own."""
+    """The notes that follow it after a blank line. Lines that could be names are its own, unless its rows are full."""
     if len(rows) > 2 and rows[-1][0] > rows[-2][0] + 1 and _is_a_foot(rows[-1][1], width):
         return rows[-1:]
     lone = list(takewhile(lambda row: sum(map(bool, row[1])) == 1, reversed(rows[1:])))
     starts = (at for at in range(len(rows) - len(lone), len(rows)) if rows[at][0] > rows[at - 1][0] + 1)
     below = rows[next(starts, len(rows)) :]
-    return below if width > 2 and any(len("".join(cells).split()) > LONGEST_NAME_IN_WORDS for _, cells in below) else []
+    are_notes = any(len("".join(cells).split()) > LONGEST_NAME_IN_WORDS for _, cells in below)
+    are_the_others_full = all(sum(map(bool, cells)) > FULL_ROW for _, cells in rows[: len(rows) - len(below)])
+    return below if width > 2 and (are_notes or (rows[len(below) + 2 :] and are_the_others_full)) else []
 
 
 def _is_a_foot(cells: list[str], width: int) -> bool:

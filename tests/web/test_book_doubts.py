@@ -190,3 +190,14 @@ def test_a_remark_says_how_much_of_one_kind_is_resisted(club):
 
 def test_attacks_with_a_sign_are_doubted(club):
     assert "+2” was read as 2" in read(club, "Gorse Hog\nHit Points: 30\nAttacks per Melee: +2")[1]
+
+
+def test_a_low_horror_factor_is_a_save_below_other_saves_and_in_doubt_elsewhere(club):
+    listed, _warnings = read(club, BEAST.format("Psionics\t4\nInsanity\t5\nHorror Factor\t2"))
+    assert (listed["derived"]["saves"]["horror"], listed["sheet"]["horror_factor"]) == (2, None)
+    assert "unusually low" in read(club, BEAST.format("Horror Factor: 2"))[1]
+
+
+def test_a_title_below_the_first_figures_is_a_guess(club):
+    text = "Crew: One\n\nOuter Shell\nM.D.C. by Location:\nHead - 60\nArms (2) - 40 each\nMain Body - 215"
+    assert "is a guess" in read(club, text)[1]

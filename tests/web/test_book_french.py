@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.web.books import holds, read
+from tests.web.books import holds, preview, read
 from tests.web.test_book_text import paste
 
 BEAST = (
@@ -317,3 +317,57 @@ def test_a_later_sentence_that_says_bonuses_are_no_totals_is_quoted(club):
         "Oulmir\nQ.I. 9, P.P. 20\nPoints de vie : 42\nBonus : +1 pour frapper.\nIls s'ajoutent aux bonus d'attributs."
     )
     assert "ajoutent" in read(club, text)[1]
+
+
+@pytest.mark.parametrize(
+    ("told", "wanted"),
+    [
+        ("É.P.P. de base : 40", {"sheet": {"max_ppe": 40}}),
+        ("F.I. (force intérieure) : 31", {"sheet": {"max_isp": 31}}),
+        (
+            "5 attaques par mêlée. Bonus totaux : +3 pour frapper.",
+            {"derived": {"actions": 5, "bonuses": {"strike": 3}}},
+        ),
+        ("att. par mêlée=4", {"derived": {"actions": 4}}),
+        ("Bonus : +4 aux JP contre la magie.", {"derived": {"saves": {"magic": 4}}}),
+        (
+            "Glas : Quiconque l'entend subit -3 pour frapper pendant 1D4 mêlées.\nBonus : +4 pour frapper.",
+            {"derived": {"bonuses": {"strike": 4}}},
+        ),
+        (
+            "Bonus de combat : initiative +2, toucher +6, parade\n+8, esquive +6.",
+            {"derived": {"bonuses": {"parry": 8}}},
+        ),
+        (
+            "DEFENSES : le feu ne lui fait que la moitie des degats. Regenere 1D6 points de vie par melee.",
+            {"sheet": {"resistances": [{"kind": "fire", "factor": 0.5}], "regeneration": {"dice": "1d6"}}},
+        ),
+        (
+            "SORTS CONNUS (coût en EPP) Lanterne (2), Pas du héron (5)",
+            {"sheet": {"powers": [{"cost": 2}, {"cost": 5}]}},
+        ),
+        (
+            (
+                "Armes :\nLaser : 2D6 MD. Portée : 500 m.\nRoquettes : 5D6 MD. Portée : 1 km. Chargement : 8.\n"
+                "Ergots vibrants - 2D4 MD, au corps à corps."
+            ),
+            {"sheet": {"weapons": [{"ammo": None}, {"range_m": 1000, "ammo": 8}, {"damage": "2d4"}]}},
+        ),
+    ],
+)
+def test_a_sentence_ends_where_french_ends_it_and_its_terms_are_known(club, told, wanted):
+    assert holds(read(club, BEAST.format(told))[0], wanted) == wanted
+
+
+def test_all_who_are_counted_aboard_have_a_seat(club):
+    text = (
+        "Gabare II\nPlaces : 1 pilote, 1 sondeur et 4 passagers\nCMD : hélices (2), 45 chacune ; jupe, 80 ; coque, 340."
+    )
+    wanted = {"seats": 6, "max_mdc": 340, "locations": [{"name": "Hélices (2)", "points": 45}, {"points": 80}]}
+    assert holds(read(club, text)[0]["sheet"], wanted) == wanted
+
+
+def test_a_heading_of_a_wiki_begins_a_block_even_if_it_sounds_like_armour(club):
+    bird = "Échassier[modifier]\nQ.I. 4, F.P. 20\nC.D.M. : 85\nAttaques par mêlée : 3\n\n"
+    reply = preview(club, f"{bird}Ragondin cuirassé[modifier]\nPoints de vie : 18\nAttaques par mêlée : 2")
+    assert [each["name"] for each in reply["characters"]] == ["Échassier", "Ragondin cuirassé"]

@@ -95,3 +95,11 @@ def test_a_library_table_may_stand_under_a_title_or_in_a_fence(club, gm, around)
 def test_the_tabs_of_a_workbook_are_no_character(club):
     found = characters(club, "Name\tLevel\tHP\nAda\t3\t21\nBo\t5\t34\n\nTown\tBandits\tSheet3")
     assert [each["name"] for each in found] == ["Ada", "Bo"]
+
+
+def test_a_short_note_below_full_rows_is_no_entry(club, gm):
+    rows = "".join(f"{name},2D6,100,12\n" for name in ("Wren", "Lark", "Kite"))
+    text = f"Weapon,Damage,Range,Payload\n{rows},,,\nPrices may vary,,,"
+    reply = gm.post(f"{club.path}library/weapons/paste/", {"text": text, "preview": True}, status=200)
+    assert [each["name"] for each in reply["results"]] == ["Wren", "Lark", "Kite"]
+    assert "outside the table" in " ".join(reply["warnings"])

@@ -61,7 +61,7 @@ WITH_ITS_ATTACKS = re.compile(
 SCORES_IN_TURN = re.compile(r"([A-Za-z.]{2,6}(?: ?/ ?[A-Za-z.]{2,6}){1,7})[:| ]+([0-9D+x]+(?: ?/ ?[0-9D+x]+){1,7})")
 ITS_DAMAGE = re.compile(r"(?<=[a-z)])(?: - Damage|, Dmg): (?=[0-9]+D[0-9])")
 A_SCORE_OF = re.compile(r"(?:and )?\ban? ([IMP]\.[A-Z]\.|Spd\.?|Speed) of (?=[0-9])")
-SENTENCE_END = re.compile(r"(?:[a-z']{2}(?<!vs)|[0-9%)]|\b[MS]\.D(?:\.C)?)\.$|;$")
+SENTENCE_END = re.compile(r"(?:[a-zà-ÿ']{2}(?<!vs)|[0-9%)]|\b[MS]\.D(?:\.C)?|(?<=[0-9] )[MS]DC?)\.$|;$")
 
 
 def _named(text: str) -> str:
@@ -106,6 +106,7 @@ def parted(line: Line, labels: Labels) -> Line:
     if (scores := SCORES_IN_TURN.fullmatch(text)) and all(map(labels.key, names := re.split(" ?/ ?", scores[1]))):
         figures = re.split(" ?/ ?", scores[2])
         text = ", ".join(map(": ".join, zip(names, figures, strict=True))) if len(names) == len(figures) else text
+    text = re.sub(r"(?<=[a-z]: )Damage (?=[0-9]+D[0-9])", "", text) if ": Damage " in text else text
     text = WITH_ITS_ATTACKS.sub(r"\1. Damage: ", text)
     if (
         (" - Damage" in text or ", Dmg" in text)

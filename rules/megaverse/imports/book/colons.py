@@ -15,7 +15,7 @@ IN_BOLD = re.compile(r"(?:\*\*|<b>|\[b\])([^\W\d][\w./ ]{1,30})(?:\*\*|</b>|\[/b
 STOPPED = re.compile(r"([A-Z][A-Za-zé -]{2,25}[a-zé]) ?[.;] (?=[\w+])")
 """A scanner may take a colon for either."""
 CUT_SHORT = re.compile(r"(?:[a-z,:]|vs\.)$")
-IN_CAPITALS = re.compile(r"[A-Z]{4,}(?: [A-Z]{4,}){0,2}(?= [A-Z][a-z])")
+IN_CAPITALS = re.compile(r"[A-Z]{4,}(?: [A-Z]{4,}){0,2}(?: \([^()]{1,30}\))?(?= [A-ZÉ][a-zà-ÿ])")
 BARE_FACT = re.compile(r"(?: /|,)?(?:^| )(Range|Rng|Damage|Dmg|Payload|Shots|Ammo|Duration|Wt)(?= )")
 FACTS_IN_BRACKETS = re.compile(r"([^():]{2,50}) \(((?:Range|Rng) [^()]*)\)")
 OF_ACTIONS = re.compile(

@@ -27,6 +27,7 @@ TELLING = {"range", "payload", "rate", "purpose", "duration"}
 FARTHEST_NAME, LONGEST_FACT = 12, 1000
 NUMBERED = re.compile(r"[\s*#]*(?:\d{1,2}|[lI])[.)]\s")
 ITS_DICE = re.compile(r"\w+: [0-9]+D[0-9]")
+NAME_AND_DICE = re.compile(r"(?:[^\W\d][\w'-]* ){1,4}- [0-9]+D[0-9]")
 WITH_A_REMARK = re.compile(r"((?:[A-Z][\w'-]* ){0,3}[A-Z][\w'-]*), [a-z].*")
 ANOTHER_SETTING = re.compile(r"shot|burst|blast|pulse|setting|volley|missile|barrel|beam", re.IGNORECASE)
 BARE_FACT = re.compile(
@@ -128,7 +129,9 @@ class Finder:
         is_a_sentence = (
             len(text.split()) > 5 and text.endswith(".") and not (labelled(text)[0] or _opens_with_a_name(text))
         )
-        return is_a_sentence and not (self.labels.split(text)[0].key or text[0] in "+-" or NUMBERED.match(line.raw))
+        return is_a_sentence and not (
+            self.labels.split(text)[0].key or text[0] in "+-" or NUMBERED.match(line.raw) or NAME_AND_DICE.match(text)
+        )
 
     def _may_come_between(self, line: Line) -> bool:
         return not line.text.strip(digits) or self._is_prose(line) or self._is_stray(line) or self._is_unknown(line)

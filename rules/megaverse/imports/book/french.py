@@ -13,7 +13,7 @@ SIGNS = re.compile(
 NEAR = 20
 INITIALS = re.compile(
     r"\b(E\.?[MP]|A\.?M|[FB]\.?P)\b(?!\.?[A-Z]\b)\.?(?: \([A-Z.]{2,4}\))?"
-    r"(?=[\s.:|;=►▸→»›]*(?:[0-9]|$)|\s*[|,]|\s+(?:[A-Z][A-Z.i]|de |et ))"
+    r"(?=[\s.:|;=►▸→»›]*(?:[0-9]|$)|\s*[|,]| ?\+ ?[0-9]|\s+(?:[A-Z][A-Z.i]|de |et ))"
 )
 """An attribute's, which French has the other way round."""
 IN_LOWER_CASE = re.compile(r"\b(?:e[mp]|am|[fb]p)(?=:? [0-9])")
@@ -24,8 +24,16 @@ HARM = "(?:d[ée]g[aâ]ts|dommages)"
 TERMS = {
     rf"c\.?(?:m\.?d|d\.?m)|capacit[ée] de m[ée]ga-?{HARM}(?: \(\w+\))?": "M.D.C.",
     rf"c\.?d\.?s|capacit[ée] de {HARM} structurels(?: \(\w+\))?": "S.D.C.",
-    r"(?:points d')?e\.?p\.?p": "P.P.E.",
-    r"p\.?f\.?i|p\.f\.l|points d'isp|(?:points de )?force intérieure(?: \([\w.]+\))?": "I.S.P.",
+    r"(?:points d')?[eé]\.?p\.?p": "P.P.E.",
+    r"p\.?f\.?i|p\.f\.l|points d'isp|(?:points de )?force (?:psychique )?intérieure(?: \([\w.]+\))?"
+    r"|f\.i\.?(?: \(force intérieure\)|(?=:))": "I.S.P.",
+    r"(?<=[0-9] )aux j[sp](?:\.?)(?= contre)|(?<=[0-9] )aux jds(?= contre)": "aux jets de sauvegarde",
+    r"end(?:\.|urance) ment(?:ale|\.)": "Endurance mentale",
+    r"end(?:\.|urance) phys(?:ique|\.)": "Endurance physique",
+    r"aff(?:\.|inité) ment(?:ale|\.)": "Affinité mentale",
+    r"(?-i:Int)(?=\.?:? [0-9])": "Q.I.",
+    r"prouesse(?=:? [0-9])": "P.P.",
+    r"rouler(?=:? \+[0-9])": "amortir",
     r"c\.?c\.?[op]": "O.C.C.",
     r"f\.?h": "H.F.",
     "pdv": "P.V.",
@@ -41,6 +49,9 @@ TERMS = {
     "retenir un coup": "retenir ses coups",
     "(?-i:d[ée]gats)": "dégâts",
     "moitie": "moitié",
+    "[ée]lectricite": "électricité",
+    "immunisee?": "immunisé",
+    "r[ée]g[ée]nere|regénère": "régénère",
     r"(?<=[0-9] )a(?= l[a'])": "à",
     "indice d'armure naturelle?": "Armure naturelle",
     "pouvoirs psy": "Pouvoirs psi",
@@ -63,7 +74,8 @@ TERMS = {
 CLASS = r"(?:d'|(?:de|à) (?:l'|la )?)O\.?C\.?C\.?"
 LABELS = {
     "portée (?:effective|efficace|maximale|utile)(?: maximale)?": "Portée",
-    "(?:charge(?!$)|capacit[ée])(?!.*[0-9]D[0-9])|capacité du chargeur|charge utile|autonomie(?=: \\w+ (?:tirs|obus"
+    "(?:charge(?!$)|capacit[ée])(?!.*[0-9]D[0-9])|capacité du chargeur|chargement(?=: \\w)|charge utile"
+    "|autonomie(?=: \\w+ (?:tirs|obus"
     "|coups|cartouches))": "Munitions",
     "(?:fonction|rôle|usage) principale?": "Fonction",
     "prix au marché noir|valeur": "Prix",
@@ -72,11 +84,12 @@ LABELS = {
     r"(?:(?:en )?course|à la course|en courant|sur route|vitesse maxi?\.?|vitesse maximale)(?=.*km)": "Au sol",
     r"vitesse (?:max(?:imale|\.)? )?(?:de course|en course|au sol|sur route)": "Au sol",
     r"vol(?=.*km)|vitesse (?:max(?:imale|\.)? )?(?:en|de) vol": "En vol",
-    "systèmes d'arme(?:s|ment)|armement|ses armes|armes? (?:naturelles|de bord)": "Armes",
+    "systèmes d'arme(?:s|ment)|armement|ses armes|armes? (?:naturelles?|de bord)|attaques? naturelles?": "Armes",
     "(?:armure|protection)s? portées?|armures|protection|blindage(?: amovible)?(?= ?: [a-zé])": "Armure",
-    "pouvoirs naturels|capacités spéciales|particularités|spécial|vulnérabilités|résistances": "Capacités naturelles",
+    "pouvoirs naturels|aptitudes naturelles|d[ée]fenses(?=: [a-z]{6})|faiblesses?|capacités spéciales|particularités"
+    "|spécial|vulnérabilités|résistances": "Capacités naturelles",
     f"bonus (?:de combat|totaux|finaux|cumulés|de classe|{CLASS})|bonus, tout compris": "Bonus",
-    f"compétences (?:apparentées|connexes|liées {CLASS})|autres compétences de classe": "Compétences liées",
+    f"compétences (?:apparentées|associées|connexes|liées {CLASS})|autres compétences de classe": "Compétences liées",
     f"compétences (?:professionnelles|de métier|{CLASS})": "Compétences de classe",
     "compétences (?:instinctives|innées|notables|équivalentes|principales)|talents|aptitudes|habiletés": "Compétences",
     "nom (?:&|et) prénom|nouve(?:au|lle) (?:sort|pouvoir|créature|monstre|arme)(?= ?: [A-ZÉ])": "Nom",
@@ -86,6 +99,7 @@ LABELS = {
     "caracs?|ses attributs": "Attributs",
     r"w\.?p\.?(?=: [^,0-9]+, (?!w\.?p))": "Compétences d'armes",
     "type de force": "Force",
+    "type de véhicule": "Catégorie",
     "arme (?:n° ?)?[0-9](?=: )": "Arme",
     "magie(?=.*\\([0-9])|sortilèges|sorts (?:favoris|préférés|maîtrisés|habituels)": "Sorts",
     r"(?:répartition de la|blindage|(?:points de )?structure) \(?(?:en )?M\.?D\.?C\.?\)?": "M.D.C. par localisation",
@@ -97,10 +111,13 @@ LABELS = {
 }
 """Only where they stand as labels."""
 BEFORE = r"(?:^|(?<=[.;|,>▸►✦-] )|(?<=[|;\t])|(?<=[a-z0-9] )(?=[A-ZÉ]))"
-AFTER = r"(?= ?(?:\([^()]*\) ?)?(?:[:|;\t►▸→›»]|$)| +[0-9]| --?(?: |$)| ?\.\.)"
-NEEDLESS = re.compile(r"(?<=[\w.)]) (?=[:;](?: |$))|\[modifier[^\[\]]*\]")
+AFTER = r"(?= ?(?:\([^()]*\) ?)?(?:[:|;=\t►▸→›»]|$)| +[0-9]| --?(?: |$)| ?\.\.)"
+NEEDLESS = re.compile(r"(?<=[\w.)]) (?=[:;](?: |$))")
+EDIT = re.compile(r"\[modifier[^\[\]]*\]")
 AN_ORDINAL = re.compile(r"(?<=[0-9])(?:i?[èée]me|[èᵉ])\b")
-A_TERM = re.compile(rf"(?<![\w.])(?=\w)(?:{'|'.join(f'({told})' for told in TERMS)})(?!\w)\.?", re.IGNORECASE)
+ITS_DOT = r"(?:(?<!ts)(?<!es)(?<!ée)(?<!ee)(?<!ur)(?<!cs)(?<!ie)\.)?"
+"""After a whole word, it ends a sentence."""
+A_TERM = re.compile(rf"(?<![\w.])(?=\w)(?:{'|'.join(f'({told})' for told in TERMS)})(?!\w){ITS_DOT}", re.IGNORECASE)
 A_LABEL = re.compile(f"{BEFORE}(?i:{'|'.join(f'({told})' for told in LABELS)}){AFTER}")
 
 
@@ -112,7 +129,12 @@ def lines_in(lines: list[Line]) -> set[int]:
 
 
 def with_terms(lines: list[Line], french: set[int]) -> list[Line]:
-    return [Line(line.number, termed(line.text), termed(line.raw)) if line.number in french else line for line in lines]
+    return [_termed_line(line) if line.number in french else line for line in lines]
+
+
+def _termed_line(line: Line) -> Line:
+    """A wiki's link beside a heading shows that it is one."""
+    return Line(line.number, termed(EDIT.sub("", line.text)), termed(EDIT.sub("[edit]", line.raw)))
 
 
 def with_whole_numbers(lines: list[Line], french: set[int]) -> list[Line]:

@@ -13,6 +13,7 @@ from rules.megaverse.imports.statblock.reader import LISTS, StatBlockReader
 from rules.pasted import READ_AS, UNREAD, Line, guessed_name, not_understood
 
 DECORATION = re.compile(r"^(?:[^\w\"'(]+|[0-9]+(?:\.[0-9]+)+ )| [^\w)\"]+$| \([a-z]+(?:,? [a-z']+){4,}\)$")
+OF_ONE_BODY = {"seats", *words.ATTRIBUTES, *words.POINTS}
 
 
 class Leftovers:
@@ -125,5 +126,6 @@ class Leftovers:
             remarks.notes[:] = [*filter(None, [own.title]), *(note for note in remarks.notes if note != name)]
             remarks.taken[:] = [(line, name), *(each for each in remarks.taken if each[1] != own.title)]
             own.title = name
-        if own.title and not is_sure:
+        is_below_a_figure = any(each.line < line and each.key in OF_ONE_BODY for each in own.draft.given)
+        if own.title and (is_below_a_figure or not is_sure):
             remarks.warnings.insert(0, guessed_name(DECORATION.sub("", own.title)))

@@ -20,7 +20,8 @@ NAME_FIRST = re.compile(rf"{NAME}{UNIT}(?: ?[:=-] ?| (?:each )?(?:has |have |is 
 POINTS_FIRST = re.compile(rf"{POINTS}{UNIT} (?:\(|(?:for|in|on|to) )?(?:each |per )?{NAME}\)?\.?", re.IGNORECASE)
 IN_BRACKETS = re.compile(rf"(?<=[a-z]) \((?:([0-9]{{1,2}})[;,] )?([0-9]{{1,6}}(?: each)?{UNIT})\)(?=[,;.]|$)")
 PARTING = re.compile(
-    r"(?<![0-9]),|,(?![0-9]{3}\b)|;| /(?: |$)|(?<=[0-9]|[a-z]) and (?=[^,;]*[0-9])(?<=[0-9h] and )|(?<=[0-9h])\. "
+    r"(?<![0-9]),|,(?![0-9]{3}\b)|;| /(?<![a-zé] /)(?: |$)|(?<=each|acun|cune) / |(?<=[0-9]"
+    r"|[a-z]) and (?=[^,;]*[0-9])(?<=[0-9h] and )|(?<=[0-9h])\. "
 )
 NEXT_COLUMN = re.compile(
     r"((?:[-:] ?|(?<!Mk)(?<!Mk\.)(?<!Mark)(?<!Type) )[0-9]+(?: each| ea\.?| chacune?)?) (?![MS]\.?D)"
@@ -44,13 +45,15 @@ def rows(text: str, labels: Labels) -> list[Row]:
 @remembered
 def _rows(text: str, labels: Labels) -> list[Row]:
     found, text = [], UNIT_FIRST.sub("", text)
+    if text.count(";") > 1 and all(part.count(", ") == 1 for part in text.split(";")):  # "Head, 80; legs, 110".
+        text = re.sub(r"(?<![0-9]), (?=[0-9])", ": ", text)
     if len(IN_BRACKETS.findall(text)) > 2 and MAIN_BODY.search(text):
         text = IN_BRACKETS.sub(lambda row: f" ({row[1]}): {row[2]}" if row[1] else f": {row[2]}", text)
     for part in filter(None, map(str.strip, _parted(NEXT_COLUMN.sub(r"\1, ", text)))):
         row = len(part) < 200 and (NAME_FIRST.fullmatch(part) or POINTS_FIRST.fullmatch(part))
         if not row or labels.key(row["name"]) or key_of(row["name"]) in DESCRIPTIVE:
             return []
-        if is_a_sentence(row["name"]) or SOMEBODY_ELSES.search(row["name"]):
+        if len(row["name"]) < 2 or is_a_sentence(row["name"]) or SOMEBODY_ELSES.search(row["name"]):
             return []
         name, points = ARTICLE.sub("", row["name"].removeprefix("and ")).strip(" -"), row["points"].replace(",", "")
         found.append(Row(titled(name), int(points) if points.isdigit() else values.formula(points), part))

@@ -27,7 +27,7 @@ BLOW = re.compile(
 POST = re.compile(
     r"\b(?:co-?pilot|pilot|driver|gunner|navigat(?:or|eur)|commander|officer|engineer|operator|loader|mechanic\b"
     r"|medic\b"
-    r"|spotter|observer|canonnier|tireur|conducteur|deck ?hand)",
+    r"|spotter|observer|mitrailleur|artilleur|mécanicien|opérateur|canonnier|tireur|conducteur|deck ?hand)",
     re.IGNORECASE,
 )
 AT_A_POST = re.compile(rf"{measures.COUNT} (?:[\w-]+ )?{POST.pattern}", re.IGNORECASE)
@@ -36,6 +36,7 @@ RIDERS = re.compile(
     r"|(?<=, passengers )([0-9]+)",
     re.IGNORECASE,
 )
+SOME_ABOARD = re.compile(rf"{measures.COUNT}(?: [^\W\d][\w'-]*){{1,3}} ?", re.IGNORECASE)
 OF_WHOM = re.compile(rf"{measures.COUNT} \([^()]*(?:{POST.pattern}|rider)[^()]*pass(?:en|a)gers?\)", re.IGNORECASE)
 """Its brackets say who makes up the count."""
 PASSENGERS = re.compile(r"(?<!\bno )(?<!\bde )(?<!sans )\bpass(?:en|a)ger", re.IGNORECASE)
@@ -67,6 +68,8 @@ def crew(told: str) -> int | None:
     if items.DAMAGE.search(told) or not first:
         return None
     posts = re.split(r"[.;:(]", told)[0] if AT_A_POST.match(told) else ""
+    if (parts := re.split(r",? (?:and|et|plus|\+) |, ", posts))[1:] and all(map(SOME_ABOARD.fullmatch, parts)):
+        return sum(measures.count(part) or 0 for part in parts)
     riders = None if OF_WHOM.match(told) and not ROOM.search(told) else RIDERS.search(told, 1)
     seated = [measures.amount(each[1]) for each in AT_A_POST.finditer(posts)] or [first]
     return int(sum(seated) + (measures.amount(riders[1] or riders[2]) if riders else 0))

@@ -33,12 +33,14 @@ BEGINS_AN_ITEM = re.compile(
     r"|[-*•·▪●○■◦‣o>] |(?:\d{1,2}|[a-h])[.)] |\w{1,2}[.)]\t)"
 )
 A_BOLD_TITLE = re.compile(r"(?:\[b\]|\*\*)[^:*\[]{3,50}(?:\[/b\]|\*\*) \([^()]*\)\s*")
+A_BYLINE = re.compile(r"(?:by|par) [A-Z]\w*(?:_\w+|[0-9]+)")
 MORE_SCORES = re.compile(r"[0-9][0-9D+x]*,")
-ITS_FIGURES = re.compile(r"[0-9]{2}%[,.]|\((?:[0-9]+D[0-9]|[0-9,.]+ k?m\))")
+ITS_FIGURES = re.compile(r"[0-9]{2} ?%[,.]|\((?:[0-9]+D[0-9]|[0-9,.]+ k?m\))")
 REST_OF_DICE = re.compile(r"[+x] ?[0-9]+(?:[,.;]| [MS]\.?D| \([A-Z]|$)")
 ITS_UNIT = re.compile(r"Mega-Damage [a-z]|M\.D\.(?!C|:)|(?:[MS]\.?D\.?C\.?|hit points) (?:per|each|every|an?) ")
 CUT_AT_A_FIGURE = re.compile(
-    r"^(?:(?:initiative|strike|parry|dodge|roll):?\n\+[0-9]{1,2}(?:[;,]|$)|\+\n[0-9]{1,2} (?:to|on) |payload\n[0-9]"
+    r"^(?:(?:initiative|strike|parry|dodge|roll|parade|esquive|attaque|toucher):?\n\+[0-9]{1,2}(?:[;,]|$)"
+    r"|\+\n[0-9]{1,2} (?:to|on) |payload\n[0-9]"
     r"|[0-9,]+\n(?:feet|ft|m(?!\.[a-z])|shots|rounds)\b|[a-z]+\n[0-9]{2}%$|(?:half|double)\ndamage"
     r"|[0-9D+]+\n\([a-z]+\)[,;.])",
     re.IGNORECASE,
@@ -178,6 +180,8 @@ def _joined(above: str, text: str, labels: Labels, is_full: Callable[[], bool]) 
     """Nothing, unless the second line carries on the first."""
     if (row := layout.under_heads(above, text, labels)) or "|" in text or LOCATIONS.fullmatch(text):
         return row
+    if A_BYLINE.fullmatch(text):
+        return ""
     if above.endswith("-") and LOCATIONS.search(above[-30:]) and text[0].isupper():
         return ""
     if above.endswith("-") and re.search(r"[^\W\d]{2}-$", above) and text[0].isalpha():

@@ -95,7 +95,8 @@ NOT_A_KIND = re.compile(
     re.IGNORECASE,
 )
 DENIED = re.compile(
-    r"(?:\bnot|n't|\bno longer|\bnever|\bpas|\bjamais|n'est plus)(?: [a-z]+ly| be| du tout)? $", re.IGNORECASE
+    r"(?:\bnot?|n't|\bno longer|\bnever|\blacks?|\bpas|\bsans|\bjamais|n'est plus)(?: [a-z]+ly| be| de| du tout)? $",
+    re.IGNORECASE,
 )
 LIKEWISE = re.compile(r",? (?:as|and so) do(?:es)? [^.;,]{1,60}")
 FARTHEST_KIND = 120
@@ -114,6 +115,8 @@ def kinds_in(text: str) -> list[str]:
 def strength(text: str) -> tuple[str, str]:
     """Its kind, if the text says, and the text without that word."""
     if not (found := mentions(text, "supernat surnat robot augment bionic") and STRENGTH.search(text)):
+        return "", text
+    if DENIED.search(text, max(0, found.start() - 30), found.start()):
         return "", text
     word = next(filter(None, found.groups())).lower()
     stays = re.sub(rf"\(?(?:force )?{word}\)? ?", "", found[0], flags=re.IGNORECASE) if found[1] else ""

@@ -29,7 +29,8 @@ WEAPON = _any_of(
 )
 ROUNDS = (
     r"shots?|rounds?|rn?ds?|blasts|bursts|charges|shells|arrows|bolts|missiles|rockets|grenades|harpoons"
-    r"|torpedoes|darts|uses|tirs|coups|rafales|balles|roquettes|obus|flèches|carreaux|cartouches"
+    r"|torpedoes|darts|uses|tirs|coups|rafales|balles|roquettes|obus|flèches|jets(?![ -]?\w)|harpons|carreaux"
+    r"|cartouches"
 )
 """What a payload is counted in."""
 BODIES = "body hull torso chassis fuselage"

@@ -256,11 +256,13 @@ class Owners:
             value = f"{value} {unit[1]}"
         if not measures.SPEED.search(value) or (not kind and values.figure(value) and not measures.SPEED.match(value)):
             return False
-        for part in re.split(r"(?<!^Flying)[;,] | or | and |(?<=[a-z][a-z)])\. ", value):
+        parts = re.split(r"(?<!^Flying)[;,] | or | and |(?<=[a-z][a-z)])\. ", value)
+        for part in sorted(parts, key=lambda part: grammar.mentions(part, "cruis croisière")):
             if (kmh := measures.speed(part)) and (kind or not IN_WATER.search(part)):
-                self.stated.sheet.setdefault(
-                    "fly_kmh" if kind == "flying" or IN_THE_AIR.search(part) else "speed_kmh", min(kmh, 100_000)
-                )
+                key = "fly_kmh" if kind == "flying" or IN_THE_AIR.search(part) else "speed_kmh"
+                if key not in self.stated.sheet:
+                    self.stated.sheet[key] = min(kmh, 100_000)
+                    self.draft.gives(key, part)
         self.remarks.taken.append((self.line.number, text))
         self._note(text)
         return True
@@ -363,7 +365,8 @@ class Owners:
     def _has_a_figure(self, text: str) -> bool:
         is_a_nature = natures.strength(text)[0] or natures.resistances(text)
         return bool(
-            is_a_nature or re.search(r"[0-9:]|attacks|actions|^\w+ level|\bw\.?p\b|hand to hand", text, re.IGNORECASE)
+            is_a_nature
+            or re.search(r"[0-9:]|attacks|attaques|actions|^\w+ level|\bw\.?p\b|hand to hand", text, re.IGNORECASE)
         )
 
     def _lent(self, text: str) -> str:

@@ -130,9 +130,9 @@ def _doubt_the_figures(own: StatBlockReader, lines: list[Line], clauses_read: li
     stated = own.stated
     harmful = [*stated.sheet["weapons"], *stated.sheet.get("powers", [])]
     names = [stated.name, own.title, stated.sheet.get("model", ""), *(each["name"] for each in harmful)]
-    of_the_text = (*misprints.doubts(clauses_read, names), *conditions.doubts(clauses_read, stated))
-    for doubt in (*of_the_text, *units.doubts(lines, harmful), *oddities.doubts(stated)):
+    for doubt in (*misprints.doubts(clauses_read, names), *units.doubts(lines, harmful), *oddities.doubts(stated)):
         own.remarks.warn(doubt)
+    conditions.warn(own.draft, clauses_read)
 
 
 def _imply(stated: Stated, library: Library) -> None:

@@ -46,7 +46,8 @@ def _scores(
         text = lines[place].text
         text = text.title() if is_uncased and not lines[place - 1].text else text
         is_a_belonging = _is_a_belonging(text, labels)
-        if not is_sure and (is_a_belonging or (items.ARMOUR.search(text) and not grammar.is_a_sentence(text))):
+        is_a_suit = items.ARMOUR.search(text) and not (grammar.is_a_sentence(text) or _is_set_off(lines, place))
+        if not is_sure and (is_a_belonging or is_a_suit):
             return
         if is_a_name(text, labels) and OF_THE_SAME.search(text) and gap.stop - place < 4 and not _rule(lines, place):
             return

@@ -72,7 +72,7 @@ BURST = re.compile(
 )
 RANGE = re.compile(
     r"(?:(?:with an? )?(?:effective |max )?(?:range|rng|reach(?:es)?|portée|jusqu'à)(?::| of| is| de)? )?"
-    rf"(?:{measures.LENGTH.pattern}){measures.SAID_TWICE}(?: range)?",
+    rf"(?:{measures.LENGTH.pattern}){measures.SAID_TWICE}+(?! (?:long|tall|in length|de long))(?: range)?",
     re.IGNORECASE,
 )
 PAYLOAD = re.compile(

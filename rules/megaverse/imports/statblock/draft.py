@@ -1,6 +1,6 @@
 """A character in the course of being read. It takes only what a sheet can hold, and the first of two values."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.dice import parse
 from rules.errors import Refusal
@@ -16,11 +16,20 @@ from rules.text import fold
 MOST_BONUS, MOST_CHANCE, HARDY = 500, 500, 100
 
 
+class Given(NamedTuple):
+    """The words from which a value of the sheet was taken."""
+
+    line: int
+    key: str
+    text: str
+
+
 class Draft:
     def __init__(self, library: Library) -> None:
         self.library, self.remarks = library, Remarks()
         self.labels = labels_for(tuple((save.id, save.name) for save in library.saves))
         self.stated = Stated(notes=self.remarks.notes, warnings=self.remarks.warnings)
+        self.given: list[Given] = []
         self.in_addition = False
         """The bonuses now being read leave out those of the attributes."""
         self.deals_mega = False
@@ -29,6 +38,11 @@ class Draft:
     def _once(self, known: dict[str, Any], key: str, value: Any, text: str) -> None:
         if known.setdefault(key, value) != value:
             self.remarks.second(text)
+        else:
+            self.gives(key, text)
+
+    def gives(self, key: str, text: str) -> None:
+        self.given.append(Given(self.remarks.line, key, text))
 
     def field(self, key: str, value: Any, text: str) -> None:
         if self.remarks.fits(Sheet, {key: value}, text):
@@ -65,6 +79,7 @@ class Draft:
             self.remarks.unfit(text)
         elif self.remarks.fits(Sheet, {key: [item]}, text):
             self.stated.sheet[key] = [*items, item]
+            self.gives(key, text)
             return True
         return False
 

@@ -16,6 +16,9 @@ NEXT_LABEL = re.compile(r"\. (?=[A-Z][\w ]{0,30}:)| (?=\w{1,30}:)|(?<=[a-z]{5})\
 LEFT_OF_ALL = re.compile(r"([0-9]{1,6}) ?/ ?([0-9]{1,6})(?=\.?$| \((?![^()]*\b(?:form|shape|mode|when|in|if)\b))")
 A_SPAN = re.compile(rf"(?:[0-9,]+|{values.COUNT}) (?:days|hours|weeks|months|miles|km)", re.IGNORECASE)
 """That is a machine's endurance."""
+AGAINST = re.compile(r"(?:save )?(?:vs|versus|contre)\b", re.IGNORECASE)
+LEAST_HORROR = 7
+TO_BEAT = re.compile(r"\+(?! ?[0-9])| (?:or (?:better|higher|more)|ou plus)")
 RANK = re.compile(rf"({values.COUNT})[ -]level (.+)", re.IGNORECASE)
 RANK_LAST = re.compile(
     rf"(.+?)(?:, | \(| - )(?:({values.COUNT})[ -](?:level|niveau)|level ({values.COUNT}))\)?\.?", re.IGNORECASE
@@ -68,11 +71,13 @@ def _number(draft: Draft, field: Field) -> str | None:
         return value[len(tier) :]
     if not (number := values.number(value)):
         return None
-    signed, is_against = value[0] in "+-", re.match(r"(?:save )?(?:vs|versus|contre)\b", field.text, re.IGNORECASE)
+    signed, is_against = value[0] in "+-", _is_a_save(draft, field, number[0])
     if key == "xp" and re.match(r"\w{1,10} level", value, re.IGNORECASE):
         return None
-    if key in draft.labels.saves and not signed and number[0] >= 10:
+    if key in draft.labels.saves and not signed and (number[0] >= 10 or TO_BEAT.match(number[1])):
         return None  # The number to beat, and no bonus.
+    if key == "psionics" and not (signed or is_against) and "attack" in field.text.lower():
+        return None  # How many it makes.
     if key == "actions" and signed and "seats" not in draft.stated.sheet:
         draft.remarks.warn(read_as(draft.remarks.line, field.text, number[0]))  # It may be meant as a bonus.
     if key == "actions" or (draft.labels.bonus_key(key) and (signed or is_against or key != "horror_factor")):
@@ -80,6 +85,12 @@ def _number(draft: Draft, field: Field) -> str | None:
     else:
         draft.field(key, number[0], field.text)
     return number[1]
+
+
+def _is_a_save(draft: Draft, field: Field, number: int) -> bool:
+    """It says so, or it ends a list of saves, and is too low for a creature's own Horror Factor."""
+    is_listed = number < LEAST_HORROR and any(each.key in draft.labels.saves for each in draft.given[-1:])
+    return bool(AGAINST.match(field.text)) or (field.key == "horror_factor" and is_listed)
 
 
 def _text(draft: Draft, field: Field) -> str | None:

@@ -26,7 +26,8 @@ NO_WEAPON = re.compile(
 )
 NO_DAMAGE = re.compile(
     r" ?(?:%|(?:more |extra )?(?:melees|melee (?:round|attack|action)s?|(?:round|minute|hour|day|week|year|yard|mile"
-    r"|credit)s?|f[eo]+t|ft|gold|silver(?=[.,;]|$| (?:coin|piece))|coins|cr|of (?:them|these|his|her|its))\b)",
+    r"|credit)s?|m[eê]l[eé]es|tours?|heures?|jours?|mètres|crédits|f[eo]+t|ft|gold|silver(?=[.,;]|$| (?:coin|piece))"
+    r"|coins|cr|of (?:them|these|his|her|its))\b)",
     re.IGNORECASE,
 )
 """What follows dice that are a time, a length, a price or a count."""
@@ -52,11 +53,11 @@ ARMOUR = re.compile(
     r"|jacket"
     r"|cloak)\b"
     r"|shield|helmet"
-    r"|harnois|pavois|bouclier|gilet|plastron|cuirass|hauberk|brigandine|\(worn\)",
+    r"|manteau|cache-poussière|harnois|pavois|bouclier|gilet|plastron|cuirass|hauberk|brigandine|\(worn\)",
     re.IGNORECASE,
 )
 COST = re.compile(r"(?:\(|[:-] )([0-9]{1,8}) ?(p\.?p\.?e|i\.?s\.?p)?\.?\)?\.?$", re.IGNORECASE)
-MARK = re.compile(r"[()]|[,;] (?!which |does |inflicts )|\. (?<=[a-z%)]{2}..|[0-9][0-9%]..|[dD][0-9]..|MD..)")
+MARK = re.compile(r"[()]|[,;] (?!which |does |inflicts )|\. (?<=[a-zà-ÿ%)]{2}..|[0-9][0-9%]..|[dD][0-9]..|MD..)")
 EDGES = " :,;(-=."
 
 

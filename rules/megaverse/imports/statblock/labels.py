@@ -104,7 +104,9 @@ VERSUS = (
     r"(?:vs\.?|versus|against|c\. |contre(?: l[ae]s?\b| l')?) ?"
     r"|bonus to |js "
 )
-AFTER = re.compile(r"\.?(?: (?:bonus|base|total|max)\b)?(?: ?\([^()]{0,30}\))? ?([:=]|- )? ?", re.IGNORECASE)
+AFTER = re.compile(
+    r"\.?(?:(?<![^\W\d]{5}\.) (?:bonus|(?:de )?base|total|max)\b)?(?: ?\([^()]{0,30}\))? ?([:=]|- )? ?", re.IGNORECASE
+)
 FIGURE = re.compile(r"([+-] ?)?(?:[0-9]|[lI]?[dD][0-9])")
 LETTERS_OR_DIGITS = re.compile(r"[^\W_]+")
 PERCENTAGE = re.compile(r"[0-9]{1,3} ?%")

@@ -13,7 +13,8 @@ JOINED = re.compile(r"(?:,? (?:and|et|&) |, ?| ?/ ?)(?:(?:to|on|en|pour|les?|la)
 HAS_ITS_OWN = re.compile(r" ?(?::|[+-] ?[0-9]{1,3}(?:[,.;]|$))")
 ONLY_WHEN = re.compile(r" (?:with|when|while|if|in|underwater|avec|quand|si|sous|en vol)\b", re.IGNORECASE)
 ACTIONS = re.compile(
-    rf"(?<![+\w])(?<!uses )(?<!takes )(?<!costs )(?<!pour )(?<!perd )({values.COUNT}) (?:a\.?p\.?m\b\.?|at[tk]s?\b"
+    rf"(?<![+\w])(?<!uses )(?<!takes )(?<!costs )(?<!pour )(?<!perd )(?<!gains )(?<!adds )(?<!gagne )"
+    rf"({values.COUNT}) (?:a\.?p\.?m\b\.?|at[tk]s?\b"
     r"|(?:(?:physical(?: or \w+)?|melee"
     r"|hand to hand) )?"
     r"(?:attacks?|actions?|attaques?)"

@@ -1,24 +1,178 @@
-"""The bonuses and resistances that a text gives only at times, and that a sheet would give always."""
+"""The values that a text denies, or gives only at times, and that a sheet would give always.
+
+Such a value is read like any other, so no figure is left over. What shows it is a small word in its own clause.
+"""
 
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from rules.megaverse.imports.book import natures
-from rules.megaverse.imports.book.prose import sentences
-from rules.megaverse.imports.stated import Stated
-from rules.pasted import Line, conditional
-from rules.text import Message
+from rules import doubts
+from rules.megaverse import words
+from rules.megaverse.imports.book import measures, nouns
+from rules.megaverse.imports.book.audit import hedges
+from rules.megaverse.imports.book.terms import DESCRIPTIVE, key_of
+from rules.megaverse.imports.statblock import items, layout, values
+from rules.megaverse.imports.statblock.draft import Draft
+from rules.megaverse.imports.statblock.labels import ALIGNMENT_SPELLINGS, POINTS
+from rules.pasted import MOST_QUOTED, Line, conditional
+from rules.text import fold
 
-A_CONDITION = re.compile(r" \(?(?:except|unless|but not|only (?:when|while|if|in|on|at)|sauf|mais pas|tant que?)\b")
-OF_BONUSES = re.compile(
-    r"bonus(?:es)? \((?:when|while|if|in(?! addition| total| all| combat)|under\w*|at night|sous|quand|si|en vol)\b",
-    re.IGNORECASE,
-)
+THINGS = ("weapons", "armour", "skills", "powers")
+NATURES = ("resistances", "regeneration", "strength")
+SCORES = {*words.ATTRIBUTES, *POINTS, "actions", "natural_rating", "horror_factor", "level"}
+ROLLS = ("initiative", "strike", "parry", "dodge")
+FIGURE = re.compile(rf"{values.DICE_AND_MORE}|[0-9][0-9,]*|\b{values.COUNT}")
+START_OF_A_CLAUSE = re.compile(r"[,;:]|(?<=[a-z]{2})\. |\b(?:and|but|et|mais) ")
+NEXT_VALUE = re.compile(r"(?:^|(?<=[a-z)]))\. |[,;(] ?[^,;()]*(?:[0-9]|doubl|tripl|half|twice)| [+-] ?[0-9]")
+IN_ITS_LABEL = re.compile(r"[^0-9(:]{2,30}\(([^()]*)\)")
+AN_ALIGNMENT = re.compile("|".join(ALIGNMENT_SPELLINGS))
 
 
-def doubts(lines: list[Line], stated: Stated) -> list[Message]:
-    """A machine's bonuses are its pilot's only while aboard, as its text may well say."""
-    found = [(line, line.text) for line in lines if stated.kind != "object" and OF_BONUSES.match(line.text)]
-    if stated.sheet.get("resistances"):
-        told = ((line, text) for line in lines if A_CONDITION.search(line.text) for text in sentences.split(line.text))
-        found += [(line, text) for line, text in told if A_CONDITION.search(text) and natures.resistances(text)]
-    return [conditional(line.number, text) for line, text in found]
+class Clause(NamedTuple):
+    """The words that gave a value and those around them, without capitals."""
+
+    key: str
+    above: str
+    before: str
+    told: str
+    after: str
+
+
+class Doubt(NamedTuple):
+    line: int
+    text: str
+    is_had: bool
+    """It is the subject's, if only at times."""
+
+
+def warn(draft: Draft, lines: list[Line]) -> None:
+    """Once for each line, unless it has a warning already."""
+    found = {each.line: each for each in (*_of_lines(draft, lines), *_of_clauses(draft, lines))}
+    for line in sorted(found.keys() - doubts.doubted(draft.remarks.warnings))[:MOST_QUOTED]:
+        if found[line].is_had:
+            draft.remarks.warn(conditional(line, found[line].text))
+        else:
+            draft.remarks.may_be_anothers(line, found[line].text)
+
+
+def _of_lines(draft: Draft, lines: list[Line]) -> Iterator[Doubt]:
+    """A machine's bonuses are its pilot's only while aboard, as their heading may well say."""
+    gave = {each.line - above for each in draft.given for above in range(2)}
+    for line in (line for line in lines if line.number in gave):
+        heading = line.text.removesuffix(layout.heading(line.text)[1]).lower()
+        if hedges.PARTLY_SPENT.search(line.text):
+            yield Doubt(line.number, line.text, is_had=True)
+        elif not heading or "attribut" in heading:
+            continue
+        elif hedges.NOT_HAD.search(heading) or hedges.GONE.search(heading) or hedges.AN_OWNER.search(heading):
+            yield Doubt(line.number, line.text, is_had=False)
+        elif "bonus" in heading and draft.stated.kind != "object" and _says_when(heading.partition("(")[2]):
+            yield Doubt(line.number, line.text, is_had=True)
+
+
+def _of_clauses(draft: Draft, lines: list[Line]) -> Iterator[Doubt]:
+    texts: dict[int, list[str]] = {}
+    for line in lines:
+        texts.setdefault(line.number, []).append(line.text)
+    for number, key, given in draft.given:
+        told, above = given.lower().strip(" ,"), texts.get(number - 1, [""])[-1].lower()
+        text = next((text for text in texts.get(number, ()) if told in text.lower()), given)
+        before, _told, after = text.lower().partition(told)
+        clause = Clause(key, above, before[-items.LONGEST_ITEM :], told, after[: items.LONGEST_ITEM])
+        if (is_denied := _is_denied(clause)) or _is_limited(clause, draft):
+            yield Doubt(number, text, is_had=not is_denied)
+
+
+def _is_denied(clause: Clause) -> bool:
+    """Or given to somebody or something else."""
+    key, told = clause.key, clause.told
+    before = START_OF_A_CLAUSE.split(clause.before)[-1] if clause.before else ""
+    if key in THINGS:
+        name = told[: figure.start()] if (figure := measures.A_DIGIT.search(told)) else told
+        return bool(
+            hedges.NOT_HAD.search(before + name) or hedges.GONE.search(told, len(name)) or hedges.NO_NAME.search(name)
+        )
+    if key in NATURES:
+        is_anothers = nouns.WEAPON.search(before) or nouns.SUIT.search(before) or hedges.OF_OTHERS.search(before)
+        return bool(is_anothers or hedges.NOT_HAD.search(before + told[:20]) or " others " in told)
+    if key == "alignment":
+        lead, *rest = AN_ALIGNMENT.split(fold(told).rpartition(" now ")[2])
+        is_one_of_two = len(rest) > 1 and rest[0].strip() in ("/", "-")
+        return bool(is_one_of_two or hedges.NOT_HAD.search(before + lead) or hedges.SEEMING.search(lead))
+    return told[:1] in "+-" and bool(hedges.NOT_HAD.search(before))
+
+
+def _is_limited(clause: Clause, draft: Draft) -> bool:
+    key, told = clause.key, clause.told
+    if key in NATURES:
+        rest = _its_words(clause.after.removeprefix(" strength"), draft)
+        is_at_times = hedges.CONDITION.search(rest.partition(", ")[0]) or hedges.LIMIT.match(rest.lstrip(" ("))
+        return bool(is_at_times or hedges.AN_EXCEPTION.match(rest))
+    if key == "alignment":
+        return _is_led(clause, draft)
+    if not (figure := (items.DAMAGE if key == "weapons" else FIGURE).search(told)):
+        return False
+    rest = told[figure.end() :]
+    if key in ("weapons", "skills"):
+        is_a_span = key == "weapons" and items.DAMAGE.search(figure[0].partition("-")[2])
+        return bool(is_a_span or hedges.AFTER_HARM.match(rest) or measures.EACH_LEVEL.match(rest.lstrip("% ")))
+    if key in ("speed_kmh", "fly_kmh"):
+        return bool(hedges.OF_A_SPEED.search(_its_words(rest, draft)))
+    if key in SCORES:
+        is_no_plain_one = hedges.AFTER_A_SCORE.match(rest) and not (figure[0].isalpha() and "(" in rest)  # "Two (2)".
+        return bool(is_no_plain_one) or _has_a_limit(rest, draft) or _is_led(clause, draft)
+    if key in THINGS or not draft.labels.bonus_key(key) or draft.stated.kind == "object":
+        return False
+    is_a_chance = key in ROLLS and rest.startswith("%")
+    return (
+        is_a_chance or _goes_on(clause.after if told[0] in "+-" else rest.lstrip("%"), draft) or _is_led(clause, draft)
+    )
+
+
+def _goes_on(rest: str, draft: Draft) -> bool:
+    """Any word after a bonus narrows it, unless it leads to the next one or calls it a total."""
+    told = _its_words(rest, draft)
+    is_closed = hedges.AFTER_A_BONUS.match(told) or hedges.A_TOTAL.search(told) or measures.has_a_digit(told)
+    return not (is_closed or draft.labels.begins(rest.lstrip(" /"))) or _has_a_limit(re.split("[,;]", rest)[0], draft)
+
+
+def _is_led(clause: Clause, draft: Draft) -> bool:
+    """Whether it comes after words that say when it holds, or under a label that is more than its name."""
+    if clause.above.endswith(":") and _says_when(clause.above):
+        return True
+    if (remark := IN_ITS_LABEL.match(clause.told)) and not _is_plain(remark[1], draft):
+        return True
+    label, _colon, rest = clause.before.rpartition(":")
+    label, lead = label.rpartition(". ")[2], re.split("[;.] ", rest)[-1].strip()
+    if lead and not measures.has_a_digit(lead) and _says_when(lead):
+        return True
+    is_its_own = label and not rest.strip() and not measures.has_a_digit(label)
+    needs_none = clause.told[0] in "+-" or "'s " in label
+    return bool(is_its_own and (_says_when(label) or (needs_none and not _is_plain(label, draft))))
+
+
+def _says_when(text: str) -> bool:
+    return bool(hedges.AT_TIMES.match(hedges.HARMLESS.sub("", text)))
+
+
+def _is_plain(label: str, draft: Draft) -> bool:
+    is_known = (
+        draft.labels.key(label)
+        or DESCRIPTIVE.get(key_of(label)) in ("abilities", "combat", "text")
+        or layout.heading(f"{label}:")[0]
+    )
+    rest = hedges.A_PLAIN_LABEL.sub("", draft.labels.label.sub("", label))
+    return bool(is_known or hedges.A_TOTAL.search(label) or values.says_nothing(rest))
+
+
+def _its_words(rest: str, draft: Draft) -> str:
+    """Those after a value, as far as the next one. At the first level, a figure for each level is right as it is."""
+    rest = hedges.HARMLESS.sub("", rest)
+    rest = measures.EACH_LEVEL.sub("", rest) if draft.stated.sheet.get("level", 1) == 1 else rest
+    return NEXT_VALUE.split(rest, maxsplit=1)[0]
+
+
+def _has_a_limit(rest: str, draft: Draft) -> bool:
+    told = _its_words(rest, draft) if rest else ""
+    return bool(told and (hedges.CONDITION.search(told) or hedges.LIMIT.search(draft.labels.label.sub("", told))))

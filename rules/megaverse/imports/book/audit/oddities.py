@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from rules.megaverse import words
 from rules.megaverse.imports.book import nouns
+from rules.megaverse.imports.statblock.fields import LEAST_HORROR
 from rules.megaverse.imports.stated import Stated
 from rules.text import Message, Param, msg
 
@@ -23,6 +24,10 @@ def doubts(stated: Stated) -> list[Message]:
     found = [
         msg("{name} is {value}, which is unusually high. Check it.", name=name, value=value) for name, value in odd
     ]
+    if 0 < (horror := stated.sheet.get("horror_factor") or 0) < LEAST_HORROR:
+        found.append(
+            msg("A Horror Factor of {value} is unusually low. Check that it is no bonus to save.", value=horror)
+        )
     return found + _body(stated)
 
 

@@ -11,16 +11,18 @@ from rules.megaverse.imports.book.terms import BRACKETS
 
 SEATS = re.compile(rf"\bseats (?:up to )?{COUNT}(?! (?:\w+ )?(?:passenger|troop))|{COUNT} seats", re.IGNORECASE)
 CREW = re.compile(
-    rf"crew (?:of|is) {COUNT}|{COUNT}[ -](?:man\b|person\b|seater|seat\b|crew)|single[ -](?:seat|pilot)", re.IGNORECASE
+    rf"crew (?:of|is) {COUNT}|{COUNT}[ -](?:man\b|person\b|seater|seat\b|crew)|single[ -](?:seat|pilot)"
+    rf"|{COUNT} membres d'équipage",
+    re.IGNORECASE,
 )
 AT_A_POST = re.compile(rf"(?:(?P<some>\ban?|\blone|{COUNT}) )?{POST.pattern}s?\b(?!'s| compartment)", re.IGNORECASE)
 CREWED = re.compile(
     r"\b(?:operated|crewed|manned|flown|driven|piloted|crew|takes|needs|requires|carries|seats|room)\b", re.IGNORECASE
 )
 RIDERS = re.compile(
-    rf"{COUNT}(?: [\w-]+){{0,2}} (?:passengers?|troop(?:er)?s|soldiers)|room for {COUNT}", re.IGNORECASE
+    rf"{COUNT}(?: [\w-]+){{0,2}} (?:passengers?|passagers?|troop(?:er)?s|soldiers)|room for {COUNT}", re.IGNORECASE
 )
-MAY_SEAT = re.compile(f"seat|crew|[ -]man\\b|person|passenger|troop|soldier|room for|{POST.pattern}")
+MAY_SEAT = re.compile(f"seat|crew|[ -]man\\b|person|passenger|passager|équipage|troop|soldier|room for|{POST.pattern}")
 WAYS = re.compile(
     r"(?P<fly_kmh>\bfl(?:y|ies|ying|ight)\b|\bair(?:borne)?\b|aloft)"
     r"|(?P<speed_kmh>\b(?:runs?|running|ground|land|roads?|wheels|foot|walks?|drives?)\b)"

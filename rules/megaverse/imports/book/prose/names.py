@@ -67,7 +67,7 @@ OF_THE_PAGE = re.compile(
     r"|maps|homebrew"
     r"|tab|obsidian portal|google (?:docs|sheets)|campaigns?|vehicles|thread|section|information|anatomy|habits|help"
     r"|entry|handout|aide de jeu|bestiaire|annexe|chapitre|prétirés?|du mois|aux joueurs|fiche|données|historique"
-    r"|scénario"
+    r"|scénario|^blindage$|^performances$"
     r"|who you are|features|numbers|objects|dice roller|gallery"
     r"|stats|guns|armament|basics?|overview|description|introduction|contents|monday|suppl[eé]ment|notes)\b|[_@|{<\[]"
     r"| at \w+\.[a-z]| - [0-9]+$|other discussions|talk \("
@@ -94,6 +94,7 @@ OF_A_COLLECTION = re.compile(
     re.IGNORECASE,
 )
 """Such a heading is likelier to be a chapter's or a maker's."""
+OF_ITS_MAKER = ("manufacturer", "constructeur", "fabricant", "author", "auteur", "player", "joueur")
 FAR, FARTHEST = 4, 30
 LEAD = 4
 """The points by which a name must beat every other to be beyond doubt. The heading nearest the figures needs fewer."""
@@ -201,7 +202,7 @@ class Subject:
             yield score + 2 * self._is_repeated(line.text) + (again or -is_far), line.number, line.text
 
     def _in_sentences(self) -> Iterator[tuple[int, int, str]]:
-        lines = (each for each in (*self.before, *self.after[:3]) if not self.labels.key(labelled(each.text)[0]))
+        lines = (each for each in (*self.before, *self.after[:3]) if not self._is_labelled(each.text))
         for line in (each for each in lines if not A_PART.match(each.text)):
             text, cue = line.text[:1000], INTRODUCED if line.number <= self.first_figure else NAMED
             for start, name in () if self._is_a_heading(text) and not is_the_pages(text) else proper_names(text):
@@ -214,6 +215,10 @@ class Subject:
                 )
                 if not is_a_term and (is_introduced or cue is INTRODUCED):
                     yield self._score(line, start, name, is_introduced=is_introduced), line.number, name
+
+    def _is_labelled(self, text: str) -> bool:
+        label = labelled(text)[0]
+        return bool(self.labels.key(label)) or key_of(label) in OF_ITS_MAKER
 
     def _score(self, line: Line, start: int, name: str, *, is_introduced: bool) -> int:
         before, after, is_long = line.text[:start], line.text[start + len(name) :], " " in name

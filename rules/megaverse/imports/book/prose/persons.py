@@ -9,7 +9,9 @@ from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
 
 FIRST_WORDS = 40
-OF_THE_SAME = re.compile(r"(?:He|She|It|They|His|Her|Its|Their|Il|Elle|Sa|Son|Ses|\w+'s (?:character|pc)),? ")
+OF_THE_SAME = re.compile(
+    r"(?:He|She|It|They|His|Her|Its|Their|Il|Elle|Sa|Son|Ses|Variante?:|\w+'s (?:character|pc)),? "
+)
 
 
 def cut(lines: list[Line], labels: Labels) -> Iterator[list[Line]]:

@@ -18,10 +18,10 @@ COST = re.compile(
 A_RESERVE = re.compile(
     r"\b(?:has|have|had|with|got|drains?|steals?|restores?|extra|additional|another)(?: \w+)? $", re.IGNORECASE
 )
-A_KIND, A_TIER = "(?:spell|invocation|ritual|psionic|power)s?", "(?:super|sensitive|physical|healing)"
+A_KIND, A_TIER = "(?:spell|invocation|ritual|psionic|power|sort)s?", "(?:super|sensitive|physical|healing)"
 RANK = re.compile(
     rf"(?:{A_KIND}(?:,| de)? )?(?:(?:level|lvl|niveau) {values.COUNT}|{values.COUNT}[ -](?:level|lvl"
-    rf"|circle))(?: \(?{A_KIND}\)?)?\.?"
+    rf"|circle))(?: \(?{A_KIND}\)?)?(?:, (?:école|school) [\w' ]{{2,25}})?\.?"
     rf"|{A_TIER} {A_KIND}\.?|psionic, {A_TIER}|super|sensitive|physical",
     re.IGNORECASE,
 )

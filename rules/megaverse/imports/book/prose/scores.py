@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rules.megaverse import words
 from rules.megaverse.imports.book import nouns
 from rules.megaverse.imports.book.grammar import mentions
-from rules.megaverse.imports.book.natures import A_STRENGTH, STRENGTHS
+from rules.megaverse.imports.book.natures import A_STRENGTH, DENIED, STRENGTHS
 from rules.megaverse.imports.book.prose.sentences import FIGURE, Fact, Sentence, figure
 from rules.megaverse.imports.statblock import values
 from rules.megaverse.imports.statblock.labels import ALIGNMENT_SPELLINGS, SPELLINGS, Labels, by_first_letter
@@ -20,7 +20,7 @@ EVERYDAY = {"me", "ma", "force", "health", "speed", "strength", "endurance", "be
 """In lower case, these count only with their figure close by."""
 JUST_BEFORE = re.compile(rf"({FIGURE})(?: points of)? ?$", re.IGNORECASE)
 GIVEN_FOR = re.compile(rf"({FIGURE}) (?:for|in|on|en) (?:its |his |her |their |both )?$", re.IGNORECASE)
-JUST_AFTER = re.compile(rf"\)?(?:'s|:| =| of| is| de)? ?\(?({FIGURE})", re.IGNORECASE)
+JUST_AFTER = re.compile(rf"(?: \([A-Z.]{{2,6}}\)|\))?(?:'s|:| =| of| is| de)? ?\(?({FIGURE})", re.IGNORECASE)
 LATER = re.compile(rf"(?:[,:]? (?!with\b)[a-z']+){{1,7}}?,? \(?(?=[0-9])({FIGURE})", re.IGNORECASE)
 AND_THE_NEXT = re.compile(r"(?:,? and|,| &| ?/) ?(?:an? |its |his |her )?", re.IGNORECASE)
 OF_SOMETHING_ELSE = re.compile(
@@ -40,8 +40,10 @@ LEVEL = re.compile(
     rf"|(?:level|lvl|niveau)\.? ({values.COUNT}))",
     re.IGNORECASE,
 )
+GAINED = re.compile(r"\b(?:gains|adds|gagne) $", re.IGNORECASE)
 AN_OPPONENT = re.compile(
-    r"\b(?:kill|against|for|challenge|versus|vs\.?|than|take on|party of)(?: \w+)? $|\b(?:my|our|at least) $",
+    r"\b(?:kill|against|for|challenge|versus|vs\.?|than|take on|party of)(?: \w+)? $|\b(?:pj|joueurs"
+    r"|personnages) de $|\b(?:my|our|at least) $",
     re.IGNORECASE,
 )
 ALIGNMENT = re.compile(rf"\b(?:{by_first_letter('|'.join(ALIGNMENT_SPELLINGS))})\b", re.IGNORECASE)
@@ -139,7 +141,7 @@ def _figure_of(sentence: Sentence, label: re.Match[str], key: str) -> tuple[int,
 def counts(sentence: Sentence) -> Iterator[Fact]:
     """Its attacks and its level."""
     for found in ACTIONS.finditer(sentence.rest) if mentions(sentence.rest, "att atk action pm p.m times fois") else ():
-        if count := values.number(found[1]):
+        if (count := values.number(found[1])) and not GAINED.search(sentence.text, 0, found.start()):
             yield sentence.fact("actions", count[0], *found.span())
     for found in LEVEL.finditer(sentence.rest) if mentions(sentence.rest, "level lvl niveau") else ():
         if (level := values.number(found[1] or found[2])) and not AN_OPPONENT.search(sentence.text, 0, found.start()):
@@ -155,8 +157,11 @@ def particulars(sentence: Sentence) -> Iterator[Fact]:
             r" (?!p\.?s\b|stren|strong|(?:et|and|because|for|when)\b)[a-z]", sentence.text[found.end() :], re.IGNORECASE
         )
         is_said = sentence.text.endswith(" is ", 0, found.start())
-        if (is_said or not is_a_noun) and STRONG.search(
-            sentence.text, max(0, found.start() - NEAR), found.end() + NEAR
+        is_denied = DENIED.search(sentence.text[max(0, found.start() - NEAR) : found.start()].removesuffix("force "))
+        if (
+            (is_said or not is_a_noun)
+            and not is_denied
+            and STRONG.search(sentence.text, max(0, found.start() - NEAR), found.end() + NEAR)
         ):
             kind = STRENGTHS.get(found[1].lower(), found[1].lower())
             yield sentence.fact("strength", kind, *found.span())

@@ -17,7 +17,7 @@ LONGEST_SENTENCE, LONGEST_PROSE = 600, 20_000
 """Of one character, power or class. The rest is kept as text."""
 BLANK = "~"
 END = re.compile(
-    r"(?:(?<=[a-z0-9%+)\"'][.!?])(?<!\bvs\.)(?<![SC][gp]t\.)(?<![DML][rt]\.)(?<!\bft\.)(?<![Ss]pd\.)"
+    r"(?:(?<=[a-zà-ÿ0-9%+)\"'][.!?])(?<!\bvs\.)(?<![SC][gp]t\.)(?<![DML][rt]\.)(?<!\bft\.)(?<![Ss]pd\.)"
     r"(?<![imp]\.[a-z]\.)"
     r"|(?<=[a-z][.!?][)\"])) (?=[A-Z(\"+0-9])"
     r"|(?<=[A-Z][.!?])(?<!W\.P\.) (?=[A-Z](?:[a-z']| [a-z])|[AI] )"
