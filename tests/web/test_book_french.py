@@ -360,9 +360,8 @@ def test_a_sentence_ends_where_french_ends_it_and_its_terms_are_known(club, told
 
 
 def test_all_who_are_counted_aboard_have_a_seat(club):
-    text = (
-        "Gabare II\nPlaces : 1 pilote, 1 sondeur et 4 passagers\nCMD : hélices (2), 45 chacune ; jupe, 80 ; coque, 340."
-    )
+    text = "Gabare II\nPlaces : 1 pilote, 1 sondeur et 4 passagers\n"
+    text += "CMD : hélices (2), 45 chacune ; jupe, 80 ; coque (corps principal), 340."
     wanted = {"seats": 6, "max_mdc": 340, "locations": [{"name": "Hélices (2)", "points": 45}, {"points": 80}]}
     assert holds(read(club, text)[0]["sheet"], wanted) == wanted
 

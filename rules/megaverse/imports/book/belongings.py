@@ -13,6 +13,8 @@ from rules.pasted import Line
 
 BARE_COST = re.compile(r"(?::| -) ([0-9]{1,3})$")
 COST_AFTER_A_COMMA = re.compile(r"(?<=[a-z]), ([0-9]{1,3} (?:P\.?P\.?E|I\.?S\.?P)\.?)$")
+ITS_POINTS = re.compile(r" ?[:-] ?[0-9]+(?: each| chacune?)?$")
+"""After a number in brackets, they show it to be a count of limbs, and no cost."""
 BEFORE_ITS_POWERS = re.compile(r"^(?:(?:level|lvl|niveau) \w+ ?[:-]|knows|casts) ", re.IGNORECASE)
 
 
@@ -30,6 +32,8 @@ class Belongings:
         if not (is_listed or (pools and section in ("", "plain") and powers.WITH_COST.fullmatch(rest))) or not rest:
             return False
         first = powers.WITH_COST.fullmatch(rest)
+        if first and not is_listed and (grammar.has_a_verb(first["name"]) or ITS_POINTS.match(first["rest"])):
+            return False
         if self.labels.key(first["name"] if first else labelled(rest)[0]) or (not first and self.labels.begins(rest)):
             return False
         first = first if first and self._named(first["name"], "powers") == [first["name"]] else None

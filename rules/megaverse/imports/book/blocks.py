@@ -73,7 +73,8 @@ def _is_another_body(earlier: str, below: list[Line]) -> bool:
     """A list of locations is of the same one if it has no main body, or one with the points that were given."""
     if not LOCATIONS.match(below[0].text):
         return True
-    main = next((line.text for line in below if locations.MAIN_BODY.search(line.text)), "")
+    rows = below[:1] if labelled(below[0].text)[0] and labelled(below[0].text)[1] else below
+    main = next((line.text for line in rows if locations.MAIN_BODY.search(line.text)), "")
     points = re.findall(r"[0-9][0-9,Dx+]*", earlier)
     return bool(LOCATIONS.match(earlier) or (main and not (points and points[0] in main)))
 

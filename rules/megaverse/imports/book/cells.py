@@ -13,7 +13,7 @@ from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line, line_of
 
 OPEN_CELL, CLOSED_CELL = re.compile(r'\t"[^"\t]*$'), re.compile(r'[^"\t]*"(?:\t|$)')
-TIGHT = re.compile(r"[,;](?:(?<![0-9],)(?=\S)|(?=[^\s0-9])|(?=[0-9]+,))")
+TIGHT = re.compile(r"[,;](?<!&nbsp;)(?<!&amp;)(?<!&[gl]t;)(?:(?<![0-9],)(?=\S)|(?=[^\s0-9])|(?=[0-9]+,))")
 TOTALS = ("total", "totals", "final", "max", "maximum")
 LEAST_ROWS, LONGEST_ROW, MOST_COLUMNS, TALLEST_CELL = 5, 5000, 100, 10
 

@@ -11,7 +11,7 @@ from rules.megaverse.imports.statblock import layout
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
 
-LABEL = r"(?!By |Per |BY |PER )[A-Z][\w.'/&-]{0,24}(?: [\w.'/&-]{1,24}){0,4}(?: \([^():]{0,30}\))?:"
+LABEL = r"(?!By |Per |BY |PER )[A-ZÉ][\w.'/&-]{0,24}(?: [\w.'/&-]{1,24}){0,4}(?: \([^():]{0,30}\))?:"
 NEXT_LABEL = re.compile(rf"(?<=[\w%).;,:'])(?: -)? (?={LABEL})")
 AFTER_A_LIST = re.compile(r"(?<=[%)a-z]\.) (?=[A-Z][a-z]+ )(?!These|Th[ei]s|All )")
 AFTER_A_FIGURE = re.compile(r"(?<=strike\.| parry\.| dodge\.|damage\.) (?=(?:He|She) [a-z])|(?<=[0-9)]\.) (?=Wears )")

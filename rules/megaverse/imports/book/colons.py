@@ -16,6 +16,7 @@ STOPPED = re.compile(r"([A-Z][A-Za-zé -]{2,25}[a-zé]) ?[.;] (?=[\w+])")
 """A scanner may take a colon for either."""
 CUT_SHORT = re.compile(r"(?:[a-z,:]|vs\.)$")
 IN_CAPITALS = re.compile(r"[A-Z]{4,}(?: [A-Z]{4,}){0,2}(?: \([^()]{1,30}\))?(?= [A-ZÉ][a-zà-ÿ])")
+ABOARD = re.compile(r"(?:[ÉE]quipage|Passagers)(?= [0-9])")
 BARE_FACT = re.compile(r"(?: /|,)?(?:^| )(Range|Rng|Damage|Dmg|Payload|Shots|Ammo|Duration|Wt)(?= )")
 FACTS_IN_BRACKETS = re.compile(r"([^():]{2,50}) \(((?:Range|Rng) [^()]*)\)")
 OF_ACTIONS = re.compile(
@@ -55,6 +56,8 @@ def given(text: str, labels: Labels) -> str:
         and not spaced.headings(text)
     ):
         text = f"{shouted[0]}:{text[shouted.end() :]}"
+    elif counted := ABOARD.match(text):
+        text = f"{counted[0]}:{text[counted.end() :]}"
     if (label := labelled(text)[0]) and labels.key(label) and not labels.label.fullmatch(label.rstrip(".")):
         text = _closed_up(label, labels) + text.removeprefix(label)
     if (actions := OF_ACTIONS.match(text)) and not labels.key(actions[0]):

@@ -36,7 +36,8 @@ BARE_FACT = re.compile(
     re.IGNORECASE,
 )
 TOLD_FACT = re.compile(
-    r"(?i:does |inflicts |(?!\S+ [a-z]{4})|(?=.{0,30}(?:damage|[ms]\.?d\b|[ms]\.?d\.?c)))(?P<damage>[0-9]+D[0-9].*)"
+    r"(?i:does |inflicts |inflige |(?!\S+ [a-z]{4})|(?=.{0,30}(?:damage|[ms]\.?d\b"
+    r"|[ms]\.?d\.?c)))(?P<damage>[0-9]+D[0-9].*)"
     r"|(?i:effective|reaches) (?:(?:out |up )?to )?(?P<range>[0-9].*)"
     r"|(?:(?:[A-Za-z-]+ ){0,4}(?:[Hh]olds|good for|fuel for) |(?=[0-9]+ \w+$))"
     r"(?P<payload>[0-9]+(?: (?:shots|shells|bursts|rounds|blasts|missiles|rockets).*|$))"
@@ -251,7 +252,11 @@ class Finder:
 
     def _describes(self, line: Line, above: Line) -> bool:
         """A subtitle, or sentences under a title, the first of which may be short enough to pass for a name."""
-        is_named = labelled(line.text)[0] or self._is_numbered(line) or _opens_with_a_name(line.text)
+        label, value = labelled(line.text)
+        is_a_lead = (
+            self.alone and not grammar.is_titled(label) and value.count(" ") > 8 and not items.DAMAGE.search(value)
+        )
+        is_named = (label and not is_a_lead) or self._is_numbered(line) or _opens_with_a_name(line.text)
         is_a_subtitle = (
             self.alone and line.text and not grammar.is_titled(line.text) and above.number + 1 == line.number
         )
@@ -259,7 +264,7 @@ class Finder:
         return bool(
             is_told
             and not line.text.partition(".")[0].istitle()
-            and above.text.replace("'s", "").istitle()
+            and (above.text.replace("'s", "").istitle() or (self.alone and nouns.WEAPON.match(above.text)))
             and is_a_name(above.text, self.labels)
         )
 

@@ -13,7 +13,7 @@ SIGNS = re.compile(
 NEAR = 20
 INITIALS = re.compile(
     r"\b(E\.?[MP]|A\.?M|[FB]\.?P)\b(?!\.?[A-Z]\b)\.?(?: \([A-Z.]{2,4}\))?"
-    r"(?=[\s.:|;=►▸→»›]*(?:[0-9]|$)|\s*[|,]| ?\+ ?[0-9]|\s+(?:[A-Z][A-Z.i]|de |et ))"
+    r"(?=[\s.:|;=►▸→»›]*(?:[lI]?[0-9]|$)|\s*[|,]| ?\+ ?[0-9]|\s+(?:[A-Z][A-Z.i]|de |et ))"
 )
 """An attribute's, which French has the other way round."""
 IN_LOWER_CASE = re.compile(r"\b(?:e[mp]|am|[fb]p)(?=:? [0-9])")
@@ -49,6 +49,9 @@ TERMS = {
     "retenir un coup": "retenir ses coups",
     "(?-i:d[ée]gats)": "dégâts",
     "moitie": "moitié",
+    "rn[eê]l[eé]e": "mêlée",
+    "peur/horreur": "horreur",
+    r"encaisser(?: \(roulade\))?(?=:? \+)|amortir une? (?:chute|coup)(?: ou une? \w+)?": "amortir",
     "[ée]lectricite": "électricité",
     "immunisee?": "immunisé",
     "r[ée]g[ée]nere|regénère": "régénère",
@@ -78,7 +81,7 @@ LABELS = {
     "|autonomie(?=: \\w+ (?:tirs|obus"
     "|coups|cartouches))": "Munitions",
     "(?:fonction|rôle|usage) principale?": "Fonction",
-    "prix au marché noir|valeur": "Prix",
+    "prix au marché noir|valeur(?=.*[0-9])": "Prix",
     "jds|jp|jets? de (?:protection|résistance)|jets de sauvegarde": "Sauvegardes",
     "places|membres d'équipage": "Équipage",
     r"(?:(?:en )?course|à la course|en courant|sur route|vitesse maxi?\.?|vitesse maximale)(?=.*km)": "Au sol",
@@ -91,7 +94,8 @@ LABELS = {
     f"bonus (?:de combat|totaux|finaux|cumulés|de classe|{CLASS})|bonus, tout compris": "Bonus",
     f"compétences (?:apparentées|associées|connexes|liées {CLASS})|autres compétences de classe": "Compétences liées",
     f"compétences (?:professionnelles|de métier|{CLASS})": "Compétences de classe",
-    "compétences (?:instinctives|innées|notables|équivalentes|principales)|talents|aptitudes|habiletés": "Compétences",
+    "compétences (?:instinctives|innées|notables|équivalentes|principales)|ce qu'(?:il|elle) sait faire|talents"
+    "|aptitudes|habiletés": "Compétences",
     "nom (?:&|et) prénom|nouve(?:au|lle) (?:sort|pouvoir|créature|monstre|arme)(?= ?: [A-ZÉ])": "Nom",
     "niveau (?:du sort|d'expérience)": "Niveau",
     "prérequis|conditions|(?:caracs|attributs|caractéristiques) minim(?:um|a|ales|aux)": "Attributs requis",
@@ -104,7 +108,7 @@ LABELS = {
     "magie(?=.*\\([0-9])|sortilèges|sorts (?:favoris|préférés|maîtrisés|habituels)": "Sorts",
     r"(?:répartition de la|blindage|(?:points de )?structure) \(?(?:en )?M\.?D\.?C\.?\)?": "M.D.C. par localisation",
     r"M\.?D\.?C\.? du corps(?=\W+[0-9])": "M.D.C.",
-    r"M\.?D\.?C\.? (?:par (?:zone|emplacement|partie)(?: du corps)?|des membres)"
+    r"parties du corps|M\.?D\.?C\.? (?:par (?:zone|emplacement|partie)(?: du corps)?|des membres)"
     r"|structure(?=.*principal)": "M.D.C. par localisation",
     r"(?:nombre d')?(?:attaques|actions|att\.)(?: par |/)(?:round|mêlée|assaut|tour)(?: de mêlée)?": "Attaques",
     "(?:nombre|nb) d'attaques": "Attaques",
@@ -112,7 +116,7 @@ LABELS = {
 """Only where they stand as labels."""
 BEFORE = r"(?:^|(?<=[.;|,>▸►✦-] )|(?<=[|;\t])|(?<=[a-z0-9] )(?=[A-ZÉ]))"
 AFTER = r"(?= ?(?:\([^()]*\) ?)?(?:[:|;=\t►▸→›»]|$)| +[0-9]| --?(?: |$)| ?\.\.)"
-NEEDLESS = re.compile(r"(?<=[\w.)]) (?=[:;](?: |$))")
+NEEDLESS = re.compile(r"(?<=[\w.)]) (?=[:;](?: |$))|(?<=[0-9]) (?=%)")
 EDIT = re.compile(r"\[modifier[^\[\]]*\]")
 AN_ORDINAL = re.compile(r"(?<=[0-9])(?:i?[èée]me|[èᵉ])\b")
 ITS_DOT = r"(?:(?<!ts)(?<!es)(?<!ée)(?<!ee)(?<!ur)(?<!cs)(?<!ie)\.)?"

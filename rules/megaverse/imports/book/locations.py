@@ -28,6 +28,7 @@ NEXT_COLUMN = re.compile(
     r"(?=[A-Z][^0-9]*(?:\([0-9]+\) ?)?[-: ] ?[0-9]|(?!each)[a-z][a-z ]*(?:\([0-9]+\) )?- [0-9])"
 )
 UNIT_FIRST = re.compile(r"^[MS]\.?D\.?C\.? (?=[a-z]+ [0-9]|[^\W\d]{3}[^:0-9]*(?:\([0-9]+\))?: [0-9])")
+MOST_GAPS = 7
 ARTICLE = re.compile(r"^(?:and )?(?:the|its|each) ", re.IGNORECASE)
 
 
@@ -53,7 +54,12 @@ def _rows(text: str, labels: Labels) -> list[Row]:
         row = len(part) < 200 and (NAME_FIRST.fullmatch(part) or POINTS_FIRST.fullmatch(part))
         if not row or labels.key(row["name"]) or key_of(row["name"]) in DESCRIPTIVE:
             return []
-        if len(row["name"]) < 2 or is_a_sentence(row["name"]) or SOMEBODY_ELSES.search(row["name"]):
+        if (
+            len(row["name"]) < 2
+            or row["name"].count(" ") > MOST_GAPS
+            or is_a_sentence(row["name"])
+            or SOMEBODY_ELSES.search(row["name"])
+        ):
             return []
         name, points = ARTICLE.sub("", row["name"].removeprefix("and ")).strip(" -"), row["points"].replace(",", "")
         found.append(Row(titled(name), int(points) if points.isdigit() else values.formula(points), part))

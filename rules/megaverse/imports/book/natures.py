@@ -55,7 +55,7 @@ ANY_KIND = re.compile(rf"(?:{'|'.join(KINDS.values())})\b")
 HARMS = r"(?:do|does|inflicts?|deals?|takes?|suffers?|makes?|causes?)(?: (?:only|just|it|him|her|them|the)){0,2} "
 OF_THE_HARM = r"(?: (?:of|the|their|its|normal|usual|as|much|des)){0,3} (?:damage|dmg|harm|dégâts)\b"
 FACTORS = {
-    0: r"impervious|immun(?:e|ity|ities:?)|invuln[eé]rable|unaffected|unharmed|insensible|immunisée?"
+    0: r"impervious|immun(?:e|ity|ities:?)|invuln[eé]rables?|unaffected|unharmed|insensibles?|immunisée?s?"
     r"|immunités:?|sans effet|aucun dégât"
     r"|no (?:damage|dmg|effect|harm)|(?:do|does) nothing"
     r"|(?:not|cannot|\w+n't|never) (?:be |even )?(?:harm|hurt|affect|bother|touch)\w*|ignores?|shrugs? off|useless",

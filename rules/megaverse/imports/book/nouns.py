@@ -22,7 +22,9 @@ WEAPON = _any_of(
     r" (?!begun)\w*gun pistol revolver rifle carbine musket"
     r" blaster \w*cannon laser launcher mortar \w*thrower projector torch turret pod (?:mini-)?missile rocket"
     r" torpedo grenade bomb ballista catapult flamer ejector beam ray"
-    r" morsure griffe bâton épée hache dague fusil pistolet canon tourelle"
+    r" morsure griffe bâton épée hache dague fusil pistolet canon tourelle mandibule pince corne serre dard"
+    r" croc bec tentacule sabot couteau arbalète marteau fouet fléau gourdin matraque mitrailleuse carabine"
+    r" roquette crachat"
     r" bite claw talon pincer mandible fang tusk horn antler beak maw jaw sting stinger tail"
     r" tentacle tendril tongue hoof hooves punch kick fist (?:head)?butt stomp trample gore ram slam swipe lash charge"
     r" spit spray breath shriek scream roar gaze glob quill spine barb blast bolt jet stream volley"
@@ -40,7 +42,7 @@ PART = _any_of(
     " turret wheel tire tread track dome compartment cockpit cab cabin canopy windshield windscreen window nacelle"
     " boom rotor fan fin engine thruster jet pack antenna array dish mast sensor ramp hatch door cage skid pylon pod"
     " (?:head|search|spot|flood)?light tank bay gear cluster mount housing"
-    " t[eê]te bras jambe aile queue tourelle roue casque"
+    " t[eê]te bras jambe aile queue tourelle roue casque corne patte hélice chenille verrière réacteur"
 )
 FIELD = _any_of("field shield barrier champ bouclier")
 SUIT = _any_of(

@@ -13,11 +13,11 @@ from rules.pasted import Line
 
 SPACED_PAIR = re.compile(r"([A-Z][a-z]+(?: [A-Z][a-z]+)?|crew|seats) (?=[0-9]|(?:One|Two|Three|Four)\b)")
 ITS_LEVEL = (
-    rf"(?:[a-z' ]{{3,30}}, ){{0,2}}(?:{values.COUNT}[ -]level|(?:level|lvl) [0-9]+)"
+    rf"(?:[a-zà-ÿ' ]{{3,30}}, ){{0,2}}(?:{values.COUNT}[ -](?:level|niveau)|(?:level|lvl|niveau) [0-9]+)"
     r"(?:,? (?!.*p\.?p\.?e)[^()0-9:.]{3,80})?"
 )
 WITH_ITS_LEVEL = re.compile(
-    rf"([^():]{{2,50}}?)(?: \(({ITS_LEVEL})\)\.?|(?:, (?!level|lvl)| - )({ITS_LEVEL}))", re.IGNORECASE
+    rf"([^():]{{2,50}}?)(?: \(({ITS_LEVEL})\)\.?|(?:, (?!level|lvl|niveau)| - )({ITS_LEVEL}))", re.IGNORECASE
 )
 ITS_UNIT = re.compile(r"\((k?m|ft|feet|yards|miles)\)", re.IGNORECASE)
 A_DETAIL = re.compile(rf"range:? [0-9]|[0-9]+ (?:{nouns.ROUNDS})$", re.IGNORECASE)
@@ -169,7 +169,7 @@ def unfold(lines: list[Line], labels: Labels) -> list[Line]:
 
 def _name_and_level(text: str, labels: Labels) -> tuple[str, ...]:
     """A level with no other word beside it may be a spell's."""
-    found = grammar.mentions(text, "level lvl") and WITH_ITS_LEVEL.fullmatch(text)
+    found = grammar.mentions(text, "level lvl niveau") and WITH_ITS_LEVEL.fullmatch(text)
     if not found or (rest := found[2] or found[3]).count(" ") < 2:
         return ()
     return (found[1], rest) if is_a_name(found[1], labels) else ()

@@ -38,10 +38,10 @@ FACTS = table_of(
     range="range|effective range|eff. range|maximum effective range|maximum range|max range"
     "|max effective range|rng|reach|distance|portee",
     damage="damage|dmg|dam|mega-damage|s.d.c. damage|m.d.|dommages|degats|mega-dommages|mega-degats",
-    payload="payload|ammo|ammunition|magazine|feed|capacity|shots|charges|munitions|charge utile"
-    "|reserve|chargeur|coups",
+    payload="payload|ammo|ammunition|magazine|mag|clip|feed|capacity|shots|charges|munitions|charge utile"
+    "|reserve|chargeur|coups|mun",
     rate="rate of fire|r.o.f.|cadence|cadence de tir",
-    purpose="primary purpose|purpose|fonction",
+    purpose="primary purpose|purpose|fonction|role",
     radius="blast radius|radius|area|area of effect|rayon|zone",
     duration="duration|effect duration|dur|lasts|duree",
     save="saving throw|saving throws|save|sv|s.t.|jet de sauvegarde|sauvegarde|sauvegardes",

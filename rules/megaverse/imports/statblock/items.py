@@ -15,7 +15,7 @@ IN_COLUMNS = re.compile(r"(\D+?) (?:\+?[0-9]{1,2}%? |-+ ){1,3}([1-9][0-9])%?")
 """A row of a table that has lost its lines. The total comes last."""
 UNSIGNED = re.compile(r"(\D+) [0-9]{2}(?:/[0-9]{2})?(?=$| \()")
 CLASS_BONUS = re.compile(r" ?\(\+[0-9]{1,2}%?\)")
-STEP = re.compile(r" ?\(\+([0-9]{1,3})%?(?: per | ?/ ?)(?:level|lvl)\)", re.IGNORECASE)
+STEP = re.compile(r" ?\(\+([0-9]{1,3})%?(?: per | par | ?/ ?)(?:level|lvl|niveau|niv\.?)\)", re.IGNORECASE)
 PROFICIENCY = re.compile(r"w\.?p\b[.:]{0,2} ?([^(:+]+)(.*)", re.IGNORECASE)
 DAMAGE = re.compile(values.DAMAGE, re.IGNORECASE | re.ASCII)
 NO_WEAPON = re.compile(
@@ -53,7 +53,8 @@ ARMOUR = re.compile(
     r"|jacket"
     r"|cloak)\b"
     r"|shield|helmet"
-    r"|manteau|cache-poussière|harnois|pavois|bouclier|gilet|plastron|cuirass|hauberk|brigandine|\(worn\)",
+    r"|vestments|combinaison|carapace de|manteau|cache-poussière|harnois|pavois|bouclier|gilet|plastron|cuirass"
+    r"|hauberk|brigandine|\(worn\)",
     re.IGNORECASE,
 )
 COST = re.compile(r"(?:\(|[:-] )([0-9]{1,8}) ?(p\.?p\.?e|i\.?s\.?p)?\.?\)?\.?$", re.IGNORECASE)

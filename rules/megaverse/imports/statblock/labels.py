@@ -204,6 +204,9 @@ class Labels:
                 if (last == "name" and not before) or (key in POINTS and ITS_FIGURE_BEFORE.search(before)):
                     continue
                 alone = start == 0 and (after.end() == len(text) or key in ("alignment", "hand_to_hand"))
+                alone = alone or (
+                    key == "alignment" and bool(last) and fold(text[after.end() :]) in ALIGNMENT_SPELLINGS
+                )
                 misplaced = figure and figure[1] and not self.bonus_key(key)
                 bonus = self.bonus_key(key) and BONUS_BEFORE.search(before)
                 if not alone and (not figure or misplaced or key in TEXTS or (bonus and (bonus.start() or not last))):

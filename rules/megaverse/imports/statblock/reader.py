@@ -180,6 +180,7 @@ class StatBlockReader:
                 "points" in suit
                 and ("rating" in suit or items.ARMOUR.search(name) or rest.strip(" .") == "armor")
                 and len(items.split(name)) == 1
+                and name.count(" ") < 7
             )
             is_listed = self.section == "armour" and (
                 suit or not (items.DAMAGE.search(text) or items.CHANCE.search(text) or found[2:])

@@ -42,8 +42,9 @@ def _body(stated: Stated) -> list[Message]:
 
 
 def warn_of_halves(found: list[Stated]) -> None:
-    """A being with no attributes, below one that has those but no attacks, may be the rest of that one's block."""
+    """A being with no attributes, below one that has those, may be the rest of it, unless each stands by itself."""
     for above, below in pairwise(found):
         scores = [len(each.figures.keys() & words.ATTRIBUTES.keys()) for each in (above, below)]
-        if scores[0] > LEAST_SCORES and not scores[1] and below.kind != "object" and "actions" not in above.totals:
+        all_of_both = "actions" in above.totals and ("actions" in below.totals or below.figures)
+        if scores[0] > LEAST_SCORES and not scores[1] and below.kind != "object" and not all_of_both:
             below.warnings.append(msg("This may be the rest of {name}, and no character of its own.", name=above.name))

@@ -74,7 +74,7 @@ OF_THE_PAGE = re.compile(
     r"|^list of |^\w+ and \w+$|character (?:details|sheet)$|^specifications$| [>›→] |^[^«]* » "
     r"|^(?:(?:robot|vehicle|power|armou?r|creature|monster|npc|character|op|record)\b ?)+$|^n?pc [a-z]"
     r"|(?-i:^[A-Z]{3,}(?: [A-Z]{2,})+ [0-9]{2,3}$)|\.(?:gif|jpe?g|png)\b"
-    r"| - p\. [0-9]+$|^[0-9]+ |^\[\w+\] |^\w+ value$|statistics|[0-9], [0-9]{4}$|[0-9]/[0-9]+/[0-9]",
+    r"| - p\. [0-9]+$|^[0-9]+ |^\[\w+\] |^\w+ (?:value|valeur)$|statistics|[0-9], [0-9]{4}$|[0-9]/[0-9]+/[0-9]",
     re.IGNORECASE,
 )
 MENU = re.compile(

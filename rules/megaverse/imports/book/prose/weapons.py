@@ -19,7 +19,10 @@ HEAD = re.compile(
     r"((?:\.?[0-9]+ )?[A-Z][\w'-]*(?: (?!(?:is|has|the|an?)\b)[\w'-]+){0,4}) ?(?:\([^()]*\))?(?: - |: |, (?=[0-9]))"
 )
 AN_ASIDE = re.compile("what |weapons?$|edit|update|treasure|combat|carries|wields|armed with", re.IGNORECASE)
-OPENS = re.compile(r"(?<!\b[oi]n )(?<!with )(?<!from )\b(?:the|its|his|her|their|an?|and) $|^$", re.IGNORECASE)
+OPENS = re.compile(
+    r"(?<!\b[oi]n )(?<!with )(?<!from )\b(?:the|its|his|her|their|an?|and|les?|la|s[oa]n?|ses|une?|et) $|^$",
+    re.IGNORECASE,
+)
 A_SHOT = re.compile(r"\b(?:shot|burst|hit|pulse|blow|strike|round)s?$")
 IN_BRACKETS = re.compile(r"\([^()]*\b(?:range|damage|feet|ft|S\.?D\.?C)\b")
 WITH_A_RANGE = re.compile(r"[,;]? (?:(?:with a |effective )?range|out to)\b", re.IGNORECASE)
