@@ -370,3 +370,38 @@ def test_a_heading_of_a_wiki_begins_a_block_even_if_it_sounds_like_armour(club):
     bird = "Échassier[modifier]\nQ.I. 4, F.P. 20\nC.D.M. : 85\nAttaques par mêlée : 3\n\n"
     reply = preview(club, f"{bird}Ragondin cuirassé[modifier]\nPoints de vie : 18\nAttaques par mêlée : 2")
     assert [each["name"] for each in reply["characters"]] == ["Échassier", "Ragondin cuirassé"]
+
+
+@pytest.mark.parametrize(
+    ("told", "key", "names"),
+    [
+        ("Il porte une armure d'écailles de 65 CMD.", "armour", ["Armure d'écailles"]),
+        ("Il se bat avec un fouet électrique qui inflige 1D6 MD.", "weapons", ["Fouet électrique"]),
+        ("Sur lui : un pistolet ionique de poche (2D4 MD, 60 m, 8 tirs).", "weapons", ["pistolet ionique de poche"]),
+        ("Armes :\n1. Laser d'aile\nRôle : antiaérien.\nDégâts : 2D6 MD\nPortée : 90 m", "weapons", ["Laser d'aile"]),
+        ("Compétences :\nDanse à 75 %\nVoltige 70 % Soudure 55 %", "skills", ["Dance", "Voltige", "Soudure"]),
+        ("P.P.E. : 40\nBosses (2) : 90 chacune\nSes fidèles reçoivent 30 P.P.E. par jour.", "powers", []),
+    ],
+)
+def test_a_thing_has_its_whole_name_and_no_more(club, told, key, names):
+    assert [each["name"] for each in read(club, BEAST.format(told))[0]["sheet"][key]] == names
+
+
+def test_the_semicolon_of_an_entity_parts_no_cells(club):
+    rows = ("Niveau&nbsp;: 11", "M.D.C.&nbsp;: 1 850", "P.P.E.&nbsp;: 640", "Facteur d'horreur&nbsp;: 16")
+    wanted = {"level": 11, "max_mdc": 1850, "max_ppe": 640, "horror_factor": 16}
+    assert holds(read(club, "La Dame\n" + "<br>\n".join(rows))[0]["sheet"], wanted) == wanted
+
+
+def test_a_list_of_limbs_does_not_take_the_main_body_of_the_armour_below_it(club):
+    text = "Enclume\nQ.I. 11, F.P. 30\nCMD : 190\nAttaques par mêlée : 6\n\nCorps bionique\n"
+    text += "C.M.D. des membres : tête 55, bras (2) 50 chacun.\n\nCarapace de mineur : corps principal 160 C.M.D."
+    wanted = {"max_mdc": 190, "locations": [{"points": 55}, {"points": 50}]}
+    assert holds(read(club, text)[0]["sheet"], wanted) == wanted
+
+
+def test_a_remark_under_a_weapons_title_is_not_its_name(club):
+    text = "Fusil Forgeval FV-27\nLe préféré des gardes : trois ou quatre coups au but viennent à bout de tout.\n"
+    assert [each["name"] for each in paste(club, "weapons", f"{text}Dégâts : 5D6 MD\nPortée : 490 m")["results"]] == [
+        "Fusil Forgeval FV-27"
+    ]

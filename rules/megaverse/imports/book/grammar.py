@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache
+from itertools import islice
 
 from rules.remembering import remembered
 
@@ -33,6 +34,8 @@ UNITS = "ft feet foot mph md mdc sdc hp ppe isp damage range strike parry dodge 
 STOPS = TELLING | frozenset(f"{LINKS} {UNITS}".split())
 WORD = re.compile(r"(?<![\w.'-])[^\W\d_][\w'-]*(?![\w'-]|\.[A-Z])")
 IN_BRACKETS = re.compile(r"\([^()]*\)")
+FRENCH_ARTICLE = re.compile(r"\b(?:une?|les?|la|s[oa]n?|ses|des|deux) $", re.IGNORECASE)
+WHAT_KIND = re.compile(r" (?:(?:de|à|en) |d')?((?!(?:de|à|aux?|en|pour|par|dont|ou)\b)[^\W\d][\w-]+)(?![\w'.]\w)")
 PARTICLES = ("al", "ben", "bin", "de", "du", "el", "ibn", "la", "van", "von")
 MOST_WORDS = 4
 
@@ -76,6 +79,17 @@ def name_ending_at(text: str, end: int) -> str:
             break
         start = word.start()
     return text[start:end].strip()
+
+
+def with_what_follows(text: str, name: str, end: int) -> str:
+    """French puts a noun first, and what kind it is after it. The `name` ends there."""
+    is_french = FRENCH_ARTICLE.search(text, max(0, end - len(name) - 6), end - len(name)) or name[:2] in ("l'", "d'")
+    kinds = WHAT_KIND.finditer(text, end) if is_french else ()
+    for kind in islice(kinds, MOST_WORDS - 1):
+        if kind.start() != end or kind[1].lower() in STOPS:
+            break
+        name, end = name + kind[0], kind.end()
+    return name
 
 
 def name_in(phrase: str) -> str:

@@ -122,7 +122,7 @@ def skill(draft: Draft, text: str, kind: str) -> bool:
     ):
         bare = f"{columns[1]} {columns[2]}%"
     found = CHANCE.search(bare)
-    name = re.sub(r"^and | \+?[0-9]$| at$", "", (bare[: found.start()] if found else bare).strip(EDGES))
+    name = re.sub(r"^and | \+?[0-9]$| (?:at|à)$", "", (bare[: found.start()] if found else bare).strip(EDGES))
     entry = skills.entry_for(name, draft.library)
     like = skills.like(name, draft.library) if not entry and (found or kind) else None
     if not found and not entry and draft.library.find("physical_skills", name):
@@ -152,7 +152,7 @@ def weapon(draft: Draft, text: str, *, listed: bool) -> bool:
     found = DAMAGE.search(text)
     name = VERB.sub("", (text[: found.start()] if found else text).strip(EDGES)).strip(EDGES)
     name = f".{name}" if name[:1].isdigit() and text.startswith(".") else name  # A calibre.
-    name = re.sub(r"^(?:and )?(?:an? |the |S(?:on|a|es) (?=[a-z]))?", "", name)
+    name = re.sub(r"^(?:and )?(?:an? |the |une? |S(?:on|a|es) (?=[a-z]))?", "", name)
     entry = draft.library.find("weapons", name)
     item = entry.model_dump(exclude={"id"}) if entry else {}
     if not found:

@@ -226,7 +226,7 @@ class StatBlockReader:
             return True
         name, suit, rest = items.armour(text)
         if section == "gear" and "points" in suit and items.ARMOUR.search(text) and not rest.strip(" ().,;"):
-            return draft.add("armour", {"name": re.sub("^(?:and )?(?:an? )?", "", name)} | suit, text) or True
+            return draft.add("armour", {"name": re.sub("^(?:and )?(?:an? |une? )?", "", name)} | suit, text) or True
         if section == "gear":
             draft.add("gear", pasted.read_gear(text.rstrip(".") or text), text)
         return section == "gear"

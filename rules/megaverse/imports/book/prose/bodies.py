@@ -87,6 +87,7 @@ def _owner(text: str, done: int, start: int, end: int) -> tuple[str, str]:
         kind, noun = next((("armour", suit) for suit in suits), ("body", noun))
     name = grammar.name_ending_at(text, noun.end()) or noun[0]
     mounted = ON_A_PART.search(text, done, noun.end() - len(name)) if kind == "locations" else None
+    name = grammar.with_what_follows(text, name, noun.end())
     return kind, (mounted[1] if mounted and mounted[1] not in grammar.STOPS else name)
 
 

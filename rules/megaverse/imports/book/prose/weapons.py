@@ -114,7 +114,7 @@ def _known(sentence: Sentence, start: int, end: int) -> list[tuple[int, str]]:
         name = grammar.name_ending_at(sentence.text, word.end())
         at = word.end() - len(name)
         if name and not (FIRED.fullmatch(name) and MEANS.search(sentence.text, max(0, at - 12), at)):
-            found.append((at, name))
+            found.append((at, grammar.with_what_follows(sentence.text, name, word.end())))
     return found
 
 
