@@ -271,8 +271,8 @@ def test_a_machine_s_own_tools_seat_its_crew(fight, club, kesh, ogre):
 def test_a_wound_by_hand_to_a_machine_is_mega_damage_unless_it_is_unticked(fight, club, kesh):
     table = fight(kesh, club.character("Walker", WALKER, kind="object")).begin()
     whole = table.fighter("Walker")["health"]["mdc"]
-    Form(table, "tools-wound", "Walker").press("Wound", amount="30")
-    Form(table, "tools-wound", "Walker").press("Wound", amount="30", mega=[])
+    Form(table, "tools-wound", "Walker").press("Damage", amount="30")
+    Form(table, "tools-wound", "Walker").press("Damage", amount="30", mega=[])
     assert table.fighter("Walker")["health"]["mdc"] == whole - 30
     assert "(not M.D.), to no effect" in table.read()["log"][-1]["text"]
 
