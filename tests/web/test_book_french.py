@@ -405,3 +405,47 @@ def test_a_remark_under_a_weapons_title_is_not_its_name(club):
     assert [each["name"] for each in paste(club, "weapons", f"{text}Dégâts : 5D6 MD\nPortée : 490 m")["results"]] == [
         "Fusil Forgeval FV-27"
     ]
+
+
+@pytest.mark.parametrize(
+    ("told", "wanted"),
+    [
+        ("Combat : 4 attaques par round. Bonus finaux : frapper +3, parer\n+5, esquiver +6.", {"parry": 5, "dodge": 6}),
+        ("Bonus de combat, tout compris : initiative +2, esquive\n+4", {"dodge": 4}),
+    ],
+)
+def test_a_bonus_may_fall_to_the_line_below_its_label(club, told, wanted):
+    assert holds(read(club, BEAST.format(told))[0]["derived"]["bonuses"], wanted) == wanted
+
+
+def test_a_list_of_locations_may_break_before_its_first_figure(club):
+    text = "Martinet\nÉquipage : un.\nCapacité de méga-dommages par zone : casque\n60 ; ailes (2) 40 chacune ; "
+    wanted = {"max_mdc": 190, "locations": [{"name": "Casque", "points": 60}, {"points": 40}]}
+    assert holds(read(club, f"{text}corps principal 190.")[0]["sheet"], wanted) == wanted
+
+
+def test_a_skill_keeps_a_name_that_is_also_a_heading(club):
+    skills = read(club, BEAST.format("Compétences : Voltige 90 %, Systèmes d'armes 80 %."))[0]["derived"]["skills"]
+    assert "Armes" not in skills
+    assert [each["chance"] for each in skills.values()] == [90, 80]
+
+
+@pytest.mark.parametrize(
+    ("table", "text", "name"),
+    [
+        ("weapons", "Revolver « Orignal » cal. 500\nDommages : 5D6\nPortée : 55 m", "Revolver « Orignal » cal. 500"),
+        (
+            "powers",
+            "Ronce de foudre\nAller à : navigation, rechercher\n\nÉcole\nInvocation\nCoût en PPE\n40\nPortée\n90 m",
+            "Ronce de foudre",
+        ),
+    ],
+)
+def test_an_entry_has_its_title_for_its_name(club, table, text, name):
+    assert [each["name"] for each in paste(club, table, text)["results"]] == [name]
+
+
+@pytest.mark.parametrize("above", ["Voir aussi : ronces, foudre\n\n", "Rang\nInvocation, 8e cercle\n"])
+def test_a_label_that_became_an_entrys_name_is_a_guess(club, above):
+    reply = paste(club, "powers", f"{above}Coût en PPE : 40\nPortée : 90 m\nDurée : 1 round")
+    assert "is a guess" in " ".join(reply["warnings"])

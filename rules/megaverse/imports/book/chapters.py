@@ -98,8 +98,23 @@ def is_a_guess(entry: Entry, above: Line | Entry, labels: Labels) -> bool:
         return True
     before, _name, after = head.text.partition(entry.name)
     is_a_label = re.match(": [A-Z]", after) and (after.istitle() or after.isupper())
-    is_far = labelled(head.text)[0] and entry.told and entry.told[0].number > head.number + 2
+    is_far = (
+        labelled(head.text)[0]
+        and entry.told
+        and (entry.told[0].number > head.number + 2 or (labelled(head.text)[1] and not entry.lines[1].text))
+    )
     is_a_remark = head.text.endswith(".") and head.text.rstrip(".") == entry.name and not grammar.is_titled(entry.name)
-    if is_a_label or is_far or is_a_remark or is_like_a_fact(entry.name) or not NAME_OF_A_THING.fullmatch(entry.name):
+    below = entry.lines[1].text if entry.lines[1:] else ""
+    is_in_a_box = (
+        " " not in head.text and measures.has_a_digit(below) and not fact_of(below)[0] and not below.endswith(".")
+    )
+    if (
+        is_a_label
+        or is_far
+        or is_a_remark
+        or is_in_a_box
+        or is_like_a_fact(entry.name)
+        or not NAME_OF_A_THING.fullmatch(entry.name)
+    ):
         return True
     return grammar.has_a_verb(before) or (" " not in entry.name and bool(re.match(",? [a-z]", after)))

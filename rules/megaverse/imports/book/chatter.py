@@ -21,7 +21,8 @@ BYLINES = (
 )
 OF_WIKIS = (
     r"[^|:]{2,81}+(?<= )\| (?:[^|]{1,60} )?wiki(?: \| fandom)?|from (?:the )?[^.]{1,60} wiki",
-    r"jump to:? (?:navigation|content).*|not to be confused with .*|for [^.]{3,80}, see .*|\[(?:image|img)\b.*\]",
+    r"(?:jump to|aller à ?):? (?:navigation|content).*|un article de .{3,60}encyclopédie.*",
+    r"not to be confused with .*|for [^.]{3,80}, see .*|\[(?:image|img)\b.*\]",
     r"image|[0-9]+ more properties|add a comment\W*",
     (
         r"(?:sign|log) in(?: register)?|register|(?:sign in to )?edit|view source|(?:edit )?talk \([0-9]+\)"

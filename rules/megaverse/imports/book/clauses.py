@@ -14,7 +14,10 @@ from rules.pasted import Line
 LABEL = r"(?!By |Per |BY |PER )[A-ZÉ][\w.'/&-]{0,24}(?: [\w.'/&-]{1,24}){0,4}(?: \([^():]{0,30}\))?:"
 NEXT_LABEL = re.compile(rf"(?<=[\w%).;,:'])(?: -)? (?={LABEL})")
 AFTER_A_LIST = re.compile(r"(?<=[%)a-z]\.) (?=[A-Z][a-z]+ )(?!These|Th[ei]s|All )")
-AFTER_A_FIGURE = re.compile(r"(?<=strike\.| parry\.| dodge\.|damage\.) (?=(?:He|She) [a-z])|(?<=[0-9)]\.) (?=Wears )")
+AFTER_A_FIGURE = re.compile(
+    r"(?<=strike\.| parry\.| dodge\.|damage\.) (?=(?:He|She) [a-z])|(?<=[0-9)]\.) (?=Wears )|(?:(?<=chacun\.)"
+    r"|(?<=chacune\.)) (?=Il |Elle )"
+)
 A_SIGNED_FIGURE = re.compile(r"[+-](?<=[: ].)[0-9]")
 JOIN = r",? (?:and|et|&) |, | ?/ ?"
 BONUS_OF_SEVERAL = re.compile(
@@ -30,7 +33,7 @@ LAST_OF_A_LIST = re.compile(
     r"|[0-9]+D[0-9])))"
     r"|(?:(?<=M\.D\.)|(?<=D\.C\.)|(?<=shots)\.|(?<=rounds)\.) "
     r"(?=[A-Z][a-z]{2,}(?: [A-Za-z]+)?(?:,| do| does| inflicts?)? [0-9]+D)"
-    r"|(?<=%) et (?=[A-ZÉ])|(?<=\)) et (?=[a-zé' ]{3,30}\([0-9]+D[0-9])|(?<=[%)]),? and (?=[A-Z]|(?:an?|his|her|its) "
+    r"|(?<=%) et (?=[A-ZÉ])|(?<=\)) et (?=[a-zé' -]{3,30}\([0-9]+D[0-9])|(?<=[%)]),? and (?=[A-Z]|(?:an?|his|her|its) "
     r"|the [A-Z])"
     r"|(?<=%) and (?=[a-z][a-z: ]{2,30} [0-9]{2}%)"
     r"|,? and (?=W\.?P\b|Hand to Hand)|(?<=[0-9]%\)) (?=[A-Z][\w :&]{2,30} \(\+)|(?<=[0-9]%) "

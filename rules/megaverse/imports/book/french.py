@@ -36,7 +36,7 @@ TERMS = {
     r"rouler(?=:? \+[0-9])": "amortir",
     r"c\.?c\.?[op]": "O.C.C.",
     r"f\.?h": "H.F.",
-    "pdv": "P.V.",
+    r"p\.?d\.?v": "P.V.",
     r"q\.l": "Q.I.",
     "facteur d'(?: horreur|épouvante)": "Facteur d'horreur",
     r"(?:^|(?<=[0-9] ))points de c\.?d\.?s": "S.D.C.",
@@ -49,6 +49,9 @@ TERMS = {
     "retenir un coup": "retenir ses coups",
     "(?-i:d[ée]gats)": "dégâts",
     "moitie": "moitié",
+    r"svg(?=\.? contre)": "Sauvegarde",
+    r"dég(?=\. [0-9])": "dégâts",
+    "poisons/toxines": "poisons",
     "rn[eê]l[eé]e": "mêlée",
     "peur/horreur": "horreur",
     r"encaisser(?: \(roulade\))?(?=:? \+)|amortir une? (?:chute|coup)(?: ou une? \w+)?": "amortir",
@@ -94,7 +97,8 @@ LABELS = {
     f"bonus (?:de combat|totaux|finaux|cumulés|de classe|{CLASS})|bonus, tout compris": "Bonus",
     f"compétences (?:apparentées|associées|connexes|liées {CLASS})|autres compétences de classe": "Compétences liées",
     f"compétences (?:professionnelles|de métier|{CLASS})": "Compétences de classe",
-    "compétences (?:instinctives|innées|notables|équivalentes|principales)|ce qu'(?:il|elle) sait faire|talents"
+    "compétences (?:instinctives|innées|notables|équivalentes|principales)|ce qu'(?:il|elle) sait faire|comp\\.?(?=:)"
+    "|talents"
     "|aptitudes|habiletés": "Compétences",
     "nom (?:&|et) prénom|nouve(?:au|lle) (?:sort|pouvoir|créature|monstre|arme)(?= ?: [A-ZÉ])": "Nom",
     "niveau (?:du sort|d'expérience)": "Niveau",
@@ -115,7 +119,7 @@ LABELS = {
 }
 """Only where they stand as labels."""
 BEFORE = r"(?:^|(?<=[.;|,>▸►✦-] )|(?<=[|;\t])|(?<=[a-z0-9] )(?=[A-ZÉ]))"
-AFTER = r"(?= ?(?:\([^()]*\) ?)?(?:[:|;=\t►▸→›»]|$)| +[0-9]| --?(?: |$)| ?\.\.)"
+AFTER = r"(?= ?(?:\([^()]*\) ?)?(?:[:|;=\t►▸➤→›»]|$)| +[0-9]++(?! ?%)| --?(?: |$)| ?\.\.)"
 NEEDLESS = re.compile(r"(?<=[\w.)]) (?=[:;](?: |$))|(?<=[0-9]) (?=%)")
 EDIT = re.compile(r"\[modifier[^\[\]]*\]")
 AN_ORDINAL = re.compile(r"(?<=[0-9])(?:i?[èée]me|[èᵉ])\b")

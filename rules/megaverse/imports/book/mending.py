@@ -15,7 +15,7 @@ LONGEST_JOINED, FULL_LINE, WRAPPED = 2000, 30, 45
 NARROWEST, AROUND, DEEP_INDENT = 22, 7, " " * 9
 HANGING = re.compile(
     r"(?:,|(?<!/)\b(?:and|or|of|the|to|per|with|vs\.?|by|from|an?|a single|for|at|in|plus|is|are|does|inflicts"
-    r"|(?<=, )range|de|du|des|et|ou|pour|contre|par|à|aux?|la|les?|une?))$"
+    r"|(?<=, )range|de|du|des|et|ou|pour|contre|par|à|aux?|la|les?|une?|outre))$"
 )
 LIST_CUT_IN_A_NAME = re.compile(r"(?:[%)]|- [0-9]+(?: each)?(?=,))(?:, (?:and )?| and )([^\W\d])[^,;%()0-9]{0,30}$")
 HALF_A_PROFICIENCY = re.compile(r" W\.?P\.?(?: (?:Energy|Heavy|Automatic|Pole))?$")
@@ -39,13 +39,13 @@ ITS_FIGURES = re.compile(r"[0-9]{2} ?%[,.]|\((?:[0-9]+D[0-9]|[0-9,.]+ k?m\))")
 REST_OF_DICE = re.compile(r"[+x] ?[0-9]+(?:[,.;]| [MS]\.?D| \([A-Z]|$)")
 ITS_UNIT = re.compile(r"Mega-Damage [a-z]|M\.D\.(?!C|:)|(?:[MS]\.?D\.?C\.?|hit points) (?:per|each|every|an?) ")
 CUT_AT_A_FIGURE = re.compile(
-    r"^(?:(?:initiative|strike|parry|dodge|roll|parade|esquive|attaque|toucher):?\n\+[0-9]{1,2}(?:[;,]|$)"
-    r"|\+\n[0-9]{1,2} (?:to|on) |payload\n[0-9]"
+    r"^(?:\+\n[0-9]{1,2} (?:to|on) |payload\n[0-9]"
     r"|[0-9,]+\n(?:feet|ft|m(?!\.[a-z])|shots|rounds)\b|[a-z]+\n[0-9]{2}%$|(?:half|double)\ndamage"
     r"|[0-9D+]+\n\([a-z]+\)[,;.])",
     re.IGNORECASE,
 )
 """The last word of a line, and the next line."""
+ITS_BONUS, ITS_POINTS = re.compile(r"\+[0-9]{1,2}(?:[;,]|$)"), re.compile(r"[0-9]+(?: each| chacune?)?[;,]")
 ENDS_IN_A_FIGURE = re.compile(r"[0-9]$")
 A_LONE_UNIT = re.compile(r"(?:M\.?D\.?|ft\.?|feet|shots|%|[MS]DC\.)(?:$|[,;)]| \()|[MS]DC[,;)]", re.IGNORECASE)
 IN_CHAT = re.compile(r"[a-z]|[0-9]+ [a-z]+, (?:[a-z]|\+)")
@@ -112,6 +112,9 @@ def _is_cut_in_an_item(above: str, text: str, labels: Labels) -> bool:
         or (is_full and WANTS_ITS_UNIT.search(above) and UNIT_AND_MORE.match(text))
         or (is_full and re.fullmatch(r"\([0-9]+\)", last) and ONLY_POINTS.match(text))
         or (is_full and ends_a_list and not label and text.endswith(".") and text.count(" ") < 3)
+        or (is_full and labels.bonus_key(labels.key(last)) and ITS_BONUS.match(text))
+        or (is_full and LOCATIONS.match(above) and last.isalpha() and ": " in above and ITS_POINTS.match(text))
+        or (last == "coup" and text.startswith("de "))
         or (is_full and CUT_AT_A_FIGURE.search(f"{last}\n{text}"))
         or (is_full and above.count("(") > above.count(")") and re.search("[a-z]$", last) and ":" not in text)
         or (last == "Hit" and text.startswith("Points"))
@@ -164,7 +167,9 @@ def _wants_a_value(label: str, text: str) -> bool:
     if ":" in text or len(text) >= 2 * FULL_LINE or key == "effect":
         return key == "effect" and text.endswith(".")
     if fact in ("damage", "aside"):
-        return text[0].isdigit() or bool(re.search("^related|^school|components$|^side|time$|^type|^ma[nkd]", key))
+        return text[0].isdigit() or bool(
+            re.search("^related|^school|^ecole|components$|^side|time$|^type|^ma[nkd]", key)
+        )
     return DESCRIPTIVE.get(key) in ("model", "crew", "passengers") or (
         fact not in (None, "bonus") and key != "savingthrows" and key_of(text) not in FACTS and "+" not in text
     )

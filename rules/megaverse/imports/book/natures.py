@@ -56,7 +56,7 @@ HARMS = r"(?:do|does|inflicts?|deals?|takes?|suffers?|makes?|causes?)(?: (?:only
 OF_THE_HARM = r"(?: (?:of|the|their|its|normal|usual|as|much|des)){0,3} (?:damage|dmg|harm|dégâts)\b"
 FACTORS = {
     0: r"impervious|immun(?:e|ity|ities:?)|invuln[eé]rables?|unaffected|unharmed|insensibles?|immunisée?s?"
-    r"|immunités:?|sans effet|aucun dégât"
+    r"|immunités?:?|sans effet|aucun dégât"
     r"|no (?:damage|dmg|effect|harm)|(?:do|does) nothing"
     r"|(?:not|cannot|\w+n't|never) (?:be |even )?(?:harm|hurt|affect|bother|touch)\w*|ignores?|shrugs? off|useless",
     0.25: rf"quarter{OF_THE_HARM}",

@@ -12,7 +12,8 @@ PARTS = (("1/2", 5), ("½", 5), ("1/4", 25), ("3/4", 75))
 OF_A_MEASURE = "(?= (?:mile|km|kilomet|hour))"
 A_SIZE = r"(?i:ton(?:ne)?|[mc]m|inch|lit(?:er|re)|met(?:er|re)|kg|mile|cal)|.*[0-9][dD][0-9]"
 A_SERIES = (
-    r"(?:[A-Z][a-z']+ )*(?:Monster|Creature|Beast|Villain|Foe|Gallery|NPC|Pregen|Spell|Weapon)(?: [A-Za-z]+){0,3}"
+    r"(?:[A-Z][a-z']+ )*(?:Monster|Creature|Beast|Villain|Foe|Gallery|NPC|Pregen|Spell|Weapon|PNJ|Monstre|Créature)"
+    r"(?: [A-Za-z]+){0,3}"
 )
 A_SMALL_NUMBER = "two|three|four|five|six|seven|eight|nine|ten"
 A_LIST_GOES_ON = f"and|or|to|{A_SMALL_NUMBER}"
@@ -100,7 +101,11 @@ OF_PLAYERS = (
     ("", r"^(?:(?:Average|Typical) (?=[A-Z]\.[A-Z]|Hit |Level)|Spoiler: |Eff\.? (?=Range))", ""),
     ("", r"^(?:Total|Final|Bonus total) (?=[a-zâé]{4,10}(?: bonus)?:? \+?[0-9]{1,2}$)", ""),
     ("R. of", r"(?<=: )Natural A\.R\. of (?=[0-9])", ""),
-    (": ", rf"^{A_SERIES} (?:#[0-9]{{1,3}}|[0-9]+ of [0-9]+|(?<=Foe )[0-9]+): (?=[A-Z][A-Za-z' -]{{2,40}}:?$)", ""),
+    (
+        ": ",
+        rf"^{A_SERIES} (?:#[0-9]{{1,3}}|[0-9]+ of [0-9]+|(?<=Foe )[0-9]+): (?=[A-ZÉ](?:[^\W\d]|[' «»-]){{2,40}}:?$)",
+        "",
+    ),
     (" m", r"(?<=Range: [1-9])\.(?=[0-9]00 m\b)", ""),
     (
         "Stats",
@@ -122,7 +127,7 @@ OF_PLAYERS = (
     ("/", r"(?i) ?\(?cur(?:rent)? ?/ ?max(?:imum)?\)?([ :|]*)[0-9]+ ?/ ?", r"\1"),
     ("/", r"(?<=[:C.P] )([0-9]{1,4}) ?/ ?\1\b(?!%)", r"\1"),
     ("", r"^(?:(?:Gun|Sidearm|Firearm|Arms): (?=[A-Z][a-z])|(?i:weapon) #?[0-9](?::| =|(?= [A-Z])) )", "Weapon: "),
-    (": ", r" (?:/|::) (?=[A-Z][a-z]{2,10}: )", "; "),
+    (": ", r" (?:/|::) (?=[A-Z][a-zà-ÿ]{2,10}: )", "; "),
     ("% ", r"^([0-9]{2}%) (?!Upvoted)([A-Z][A-Za-z:&/ -]{2,40})$", r"\2 \1"),
     *((part, rf"(?<![0-9/])(?<![0-9] ){part}{OF_A_MEASURE}", f"0.{tenths}") for part, tenths in PARTS),
     *((part, rf"(?<=[0-9]) ?{part}{OF_A_MEASURE}", ".5") for part in (" 1/2", "½")),

@@ -13,7 +13,7 @@ ANOTHER = re.compile(
     r"(?:(?:his|her|its|their|the|sa|son|ses|typical|usual|known|notable|animal|robot|trained|personal|favou?red) )*"
     r"(?:(?:mount|steed|(?:war ?)?horse|familiar|pet|companion|sidekick|rider|handler|minion|follower|bodyguard"
     r"|drone|escort|servant|apprentice|monture|serviteur|familier|compagnon)s?|henchm[ae]n|related models"
-    r"|carried craft|transport(?:ation)?|vehicles?|summoning"
+    r"|carried craft|transport(?:ation)?|vehicles?|véhicules?|summoning"
     r"|typical (?:crew|pilot)|wish ?list|(?:available |common |possible )?(?:upgrades|options)"
     r"|optional (?:upgrade|extra|equipment|weapon|feature|system)s?(?: systems)?"
     r"|(?:.{1,40} )?(?:variante?s?|subspecies)|lair|traps?|(?:loot|treasure)(?: (?:/|&|and) \w+)?"

@@ -51,7 +51,8 @@ FACTS = table_of(
     bonus="bonus|bonuses|bonus to strike|weapon bonuses|penalties",
     aside="secondary purpose|weight|wt|note|level|spell level|missile type|type|length|caliber|cartridge|casting time"
     "|effect casting time"
-    "|length of trance|black market cost|market cost|price|effect|effects|limitations|category|school|poids|prix|niveau"
+    "|length of trance|black market cost|market cost|price|effect|effects|limitations|category|school|ecole|poids"
+    "|prix|niveau"
     "|related school|related discipline|related element|material components|components|side effects"
     "|manufacturer|maker|made by|side/secondary effects|related organizations",
 )

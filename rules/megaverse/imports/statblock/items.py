@@ -46,7 +46,7 @@ TRAIT = re.compile(
 )
 RATING = re.compile(r"\b(?<!natural )(?:a\.?r|(?-i:[VC]\.?A)|armou?r rating)\.? ?[:=]? ?([0-9]{1,4})", re.IGNORECASE)
 POINTS = re.compile(r"\b([sm])\.?d\.?c\.? ?[:=]? ?([0-9]{1,9})|\b([0-9]{1,9}) ?([sm])\.?d\.?c\b", re.IGNORECASE)
-BY_LOCATION = re.compile(r"\b([sm])\.?d\.?c\.?: [a-z][^.]{1,120}main body:? ([0-9]{1,9})", re.IGNORECASE)
+BY_LOCATION = re.compile(r"\b([sm])\.?d\.?c\.?: (?:[a-z][^.]{1,120}main body|corps):? ([0-9]{1,9})", re.IGNORECASE)
 BEFORE_ITS_POINTS = re.compile(r"[0-9]{1,9} ?/ ?$| (?:with|has) $| \([^()]*$|[,.;:] (?i:main body):? $")
 ARMOUR = re.compile(
     r"armou?r|armure|mail\b|cassock|jerkin|leather|plat(?:e|ing)|\bvest\b|\b(?:(?:hard|soft|space)?suit|coat|duster"
