@@ -48,7 +48,7 @@ class BookText:
         """The fields that a cell gives, if it is more than a plain value."""
         return None
 
-    def first_in(self, key: str, text: str) -> str | None:
+    def first_in(self, table: str, key: str, text: str) -> str | None:
         """Of a cell that gives several values, or a remark on one, the value that counts."""
         return None
 

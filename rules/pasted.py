@@ -233,7 +233,7 @@ def second_value(line: int, text: str) -> Message:
 
 
 def conditional(line: int, text: str) -> Message:
-    return msg("Line {line}: “{text}” has a condition, which the sheet does not keep.", **_place(line, text))
+    return msg("Line {line}: “{text}” has a condition, but was read as always holding.", **_place(line, text))
 
 
 def left_over(line: int, text: str, figures: list[str]) -> Message:

@@ -97,7 +97,7 @@ def read(library: Library, books: BookText, table: str, lines: Grid, *, is_title
                 raise fault(line, place + 1, msg("This cell has no heading."))
             if cell and column and cell not in DASHES:
                 key = ".".join(column.path)
-                if (counted := books.first_in(key, cell) or cell) != cell:
+                if (counted := books.first_in(table, key, cell) or cell) != cell:
                     doubts.append(read_as(line, cell[:LONGEST_QUOTE], counted))
                 told = books.cell(table, key, counted, heading)
                 if not told and books.is_only_words(table, key, cell):

@@ -19,7 +19,18 @@ from rules.rulebook import Rulebook
 
 SHOWN, PARTS = 30, ("name", "kind", "out")
 SHOWN_FIRST = ("weapons", "armour")
-SHOWN_ABOVE = ("attributes", "skills", "modifiers", "notes", "training", "earned", "max_hp", "max_sdc", "max_mdc")
+SHOWN_ABOVE = (
+    "attributes",
+    "locations",
+    "skills",
+    "modifiers",
+    "notes",
+    "training",
+    "earned",
+    "max_hp",
+    "max_sdc",
+    "max_mdc",
+)
 
 
 class SourceForm(forms.Form):

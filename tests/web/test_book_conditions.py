@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.web.books import TRUCK, doubts, read
+from tests.web.books import CLASS, TRUCK, doubts, holds, read
+from tests.web.test_book_text import paste
 
 BODY = "Name: Orla Venn\nLevel: 4\nI.Q. 12, M.E. 11, M.A. 9, P.S. 14, P.P. 13, P.E. 12, P.B. 10, Spd 15\n"
 POINTS = "Hit Points: 24\nS.D.C.: 31\n"
@@ -74,6 +75,7 @@ def test_what_holds_only_at_times_is_quoted(club, told):
     "told",
     [
         "Attacks per Melee: three (3)",
+        "Attacks per Melee: Four (six at night)",
         "Attacks: 5 per melee round, with all bonuses",
         "Bonuses, with attributes figured in: +3 to strike, +2 to roll with punch or fall",
         "Bonus : +3 en esquive (tout compris)",
@@ -120,3 +122,87 @@ def test_a_top_speed_counts_before_a_cruising_one(club):
 def test_a_length_or_an_area_is_no_range(club):
     found, _warnings = read(club, f"{BODY}Weapons: Flare Tube 3D6, 4 feet long; Sticky Charge 2D6 to a 12 foot area")
     assert [(each["range_m"], each["radius_m"]) for each in found["sheet"]["weapons"]] == [(None, None), (None, 4)]
+
+
+def test_a_condition_is_quoted_by_itself_though_its_line_has_other_warnings(club):
+    told = "Natural Abilities: Prowl 70% in swamps (35% elsewhere). Impervious to lasers while in mist form. It swims."
+    assert "“Impervious to lasers while in mist form” has a condition" in read(club, BODY + POINTS + told)[1]
+
+
+@pytest.mark.parametrize(("remark", "is_doubted"), [("Elite training only", True), ("while aboard", False)])
+def test_what_a_machine_lends_only_to_some_pilots_is_quoted(club, remark, is_doubted):
+    warnings = read(club, TRUCK.format("One", f"Bonuses ({remark}): +2 to strike"))[1]
+    assert ("has a condition" in warnings) == is_doubted
+
+
+def test_what_is_said_to_be_lacking_stays_off_the_sheet(club):
+    told = "Skills of Note: Pilot Robots & Power Armor 71%, W.P. Knife. She never learned W.P. Energy Rifle.\n"
+    sheet = read(club, f"{BODY}{POINTS}{told}Equipment: rope, no radio")[0]["sheet"]
+    names = [each["name"] for key in ("skills", "proficiencies", "gear") for each in sheet[key]]
+    assert names == ["Pilot Robots & Power Armor", "Knife", "rope"]
+
+
+QUILL = {"Range": "90 feet", "Damage": "3D6 M.D.", "Duration": "Instant", "Saving Throw": "None", "P.P.E.": "9"}
+VEIL = {"Range": "90 feet", "Duration": "2 melees", "Saving Throw": "None", "P.P.E.": "9"}
+RIFLE = {"Mega-Damage": "3D6", "Range": "1600 feet", "Payload": "20 shots"}
+
+
+def pasted(club, table, facts, more=""):
+    text = "Kestrel\n" + "".join(f"{label}: {value}\n" for label, value in facts.items()) + more
+    return club.gm.post(f"{club.path}library/{table}/paste/", {"text": text, "preview": True}, status=200)
+
+
+@pytest.mark.parametrize(
+    ("table", "facts", "label", "value"),
+    [
+        ("powers", QUILL, "Range", "30-90 feet"),
+        ("powers", QUILL, "Damage", "3D6 M.D. to undead only; the living are unharmed."),
+        ("powers", QUILL, "Damage", "absorbs 3D6 M.D."),
+        ("powers", QUILL, "P.P.E.", "9 per target"),
+        ("powers", QUILL, "Saving Throw", "Standard for undead only"),
+        ("powers", VEIL, "Duration", "2 melees to cast"),
+        ("weapons", RIFLE, "Mega-Damage", "+3D6"),
+        ("weapons", RIFLE, "Range", "500 feet underwater, 1600 feet in air"),
+        ("weapons", RIFLE, "Range", "160 feet per P.S. point"),
+        ("weapons", RIFLE, "Payload", "2 clips"),
+        ("weapons", RIFLE, "Payload", "recharges 4 shots per hour"),
+    ],
+)
+def test_a_fact_that_says_more_than_its_figure_is_quoted(club, table, facts, label, value):
+    assert pasted(club, table, facts)["warnings"] == []
+    assert f"{label}: {value}" in " ".join(pasted(club, table, facts | {label: value})["warnings"])
+
+
+@pytest.mark.parametrize(
+    "told", ["It does not grant 20 M.D.C. of armor.", "It gives +2 to strike, parry and dodge only at night."]
+)
+def test_a_powers_effect_that_is_denied_or_limited_is_quoted(club, told):
+    assert told in " ".join(pasted(club, "powers", VEIL, told)["warnings"])
+
+
+def test_a_payload_is_that_of_one_clip(club):
+    assert pasted(club, "weapons", RIFLE | {"Payload": "2 clips of 30 shots"})["results"][0]["ammo"] == 30
+
+
+def test_a_burst_may_give_its_rounds_and_its_dice_in_two_clauses(club):
+    told = "A single round does 1D4 M.D.; a burst is 40 rounds and inflicts 1D6x10 M.D."
+    facts = RIFLE | {"Mega-Damage": told, "Payload": "4000 round drum, that's 100 bursts."}
+    wanted = {"damage": "1d4", "burst": 40, "burst_damage": "1d6x10", "ammo": 4000}
+    assert holds(pasted(club, "weapons", facts)["results"][0], wanted) == wanted
+
+
+def test_a_bonus_of_a_machines_weapon_is_left_to_the_gm(club):
+    told = "Weapon Systems:\n1. Laser Turret\nMega-Damage: 2D6\nRange: 2000 feet\nBonuses: +2 to strike."
+    assert "left to the GM: +2 to strike" in read(club, TRUCK.format("One", "") + told)[1]
+
+
+@pytest.mark.parametrize(
+    "told",
+    [
+        "Attribute Requirements: I.Q. 10 or lower",
+        "Attribute Requirements: I.Q. 10 or P.E. 12",
+        "O.C.C. Bonuses: +2 to strike at night",
+    ],
+)
+def test_a_limit_on_a_classs_figure_is_quoted(club, told):
+    assert told.partition(": ")[2] in " ".join(paste(club, "classes", CLASS.format(told))["warnings"])

@@ -103,3 +103,12 @@ def test_a_short_note_below_full_rows_is_no_entry(club, gm):
     reply = gm.post(f"{club.path}library/weapons/paste/", {"text": text, "preview": True}, status=200)
     assert [each["name"] for each in reply["results"]] == ["Wren", "Lark", "Kite"]
     assert "outside the table" in " ".join(reply["warnings"])
+
+
+def test_a_weapons_cell_may_give_a_burst_a_radius_or_only_words(club, gm):
+    rows = ["Wren\t3D6 M.D. single, 1D6x10 M.D. per 3-shot burst\t90", "Egg\t5D6 M.D. to a 12 ft radius\tThrown"]
+    text = "\n".join(["Weapon\tDamage\tRange", *rows])
+    reply = gm.post(f"{club.path}library/weapons/paste/", {"text": text, "preview": True}, status=200)
+    found = [[each[key] for key in ("damage", "mega", "burst_damage", "radius_m")] for each in reply["results"]]
+    assert found == [["3d6", True, "1d6x10", None], ["5d6", True, None, 4]]
+    assert "Thrown" in " ".join(reply["warnings"])

@@ -13,7 +13,7 @@ from rules.megaverse.models.gear import Armour
 from rules.megaverse.models.nature import ROUNDS_IN, Resistance
 from rules.profile import COMA_MINUTES, Loss
 from rules.tally import Tally
-from rules.text import named
+from rules.text import msg, named
 from rules.views import Gauge
 
 ROUNDS_A_DAY = ROUNDS_IN["day"]
@@ -84,7 +84,10 @@ class Body:
         gauges = [Gauge(layer.id, named(layer.name), left, layer.points, "armour") for layer, left in worn]
         gauges += [self.location(tally, key) for key in self.locations]
         if self.max_mdc:
-            return [*gauges, Gauge("mdc", words.MDC, self.mdc(tally), self.max_mdc, "life")]
+            return [
+                *gauges,
+                Gauge("mdc", msg("Main body") if self.locations else words.MDC, self.mdc(tally), self.max_mdc, "life"),
+            ]
         gauges += [Gauge("sdc", words.SDC, self.sdc(tally), self.max_sdc, "body")] if self.max_sdc else []
         hp = self.hp(tally)
         if hp < 0 and self.status(tally) == "dead":

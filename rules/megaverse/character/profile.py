@@ -284,7 +284,12 @@ class Profile(profile.Profile):
         return {} if states == {on} else {"modifiers": rows}
 
     def glance(self, tally: Tally) -> list[Stat]:
-        return self._glance(self.parry)
+        """Its parry is with the best of its weapons."""
+        is_armed = self.parry.total != self.figures.bonus("parry").total
+        stats = self._glance(self.parry)
+        return [
+            replace(each, label=msg("Parry, armed")) if is_armed and each.key == "parry" else each for each in stats
+        ]
 
     @property
     def unarmed(self) -> list[Stat]:

@@ -10,6 +10,7 @@ from typing import Any
 from rules.megaverse import words
 from rules.megaverse.imports.book import class_categories, class_titles, clauses, grammar, measures, picks
 from rules.megaverse.imports.book.audit import classes as audit
+from rules.megaverse.imports.book.audit import conditions, hedges
 from rules.megaverse.imports.book.class_sections import OF_PICKS, POOLS, Sections
 from rules.megaverse.imports.book.prose import categories, names, sentences
 from rules.megaverse.imports.book.prose import classes as prose
@@ -21,7 +22,7 @@ from rules.megaverse.imports.statblock.labels import Labels
 from rules.megaverse.models.callings import LONGEST_NOTES
 from rules.megaverse.models.gains import Gains
 from rules.megaverse.models.library import Library
-from rules.pasted import LONGEST_QUOTE, Line, Remarks, guessed_name, left_to_the_gm, line_of
+from rules.pasted import LONGEST_QUOTE, Line, Remarks, conditional, guessed_name, left_to_the_gm, line_of
 from rules.text import fold, msg
 
 AUDITED = ("intro", "minimums", "of_class", "related")
@@ -222,6 +223,8 @@ class WriteUp:
         saves = {save.id for save in self.library.saves}
         self.calling["gains"] = {key: value for key, value in bonuses.items() if key in Gains.model_fields}
         self.calling["saves"] = {key: value for key, value in bonuses.items() if key in saves}
+        for told in conditions.narrowed(self.draft, text):
+            self.remarks.warn(conditional(self._lines("gains")[0].number, told))
         labels, unapplied = self.draft.labels, bonuses.keys() - saves - Gains.model_fields.keys()
         for _line, told in self.draft.remarks.taken:
             left += [told] * any(labels.key(label[1]) in unapplied for label in labels.label.finditer(told))
@@ -237,7 +240,8 @@ class WriteUp:
         required = " ".join(
             clause for clause in prose.CLAUSES.split(text) if not (found and prose.ADVICE.search(clause))
         )
-        if Counter(map(int, A_SCORE.findall(required))) - Counter(self.calling["minimums"].values()):
+        is_no_least = found and hedges.NO_LEAST.search(required.lower())
+        if is_no_least or Counter(map(int, A_SCORE.findall(required))) - Counter(self.calling["minimums"].values()):
             self._doubt("minimums")
 
     def _doubt(self, section: str) -> None:

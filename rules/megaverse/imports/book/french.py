@@ -107,6 +107,8 @@ LABELS = {
     "caracs?|ses attributs": "Attributs",
     r"w\.?p\.?(?=: [^,0-9]+, (?!w\.?p))": "Compétences d'armes",
     "type de force": "Force",
+    "combat (?:au corps à corps|à mains nues)|style de combat": "Corps à corps",
+    "compétences martiales": "Compétences d'armes",
     "type de véhicule": "Catégorie",
     "arme (?:n° ?)?[0-9](?=: )": "Arme",
     "magie(?=.*\\([0-9])|sortilèges|sorts (?:favoris|préférés|maîtrisés|habituels)": "Sorts",

@@ -4,6 +4,7 @@ import re
 
 from rules.megaverse import words
 from rules.megaverse.imports.book import grammar, machines, measures, natures, powers, weapons
+from rules.megaverse.imports.book.audit import weapons as weapon_audit
 from rules.megaverse.imports.book.belongings import Belongings
 from rules.megaverse.imports.book.entries import Entry
 from rules.megaverse.imports.book.leftovers import Leftovers
@@ -20,7 +21,7 @@ from rules.megaverse.imports.book.terms import (
 )
 from rules.megaverse.imports.statblock import items, layout, values
 from rules.megaverse.imports.statblock.reader import StatBlockReader
-from rules.pasted import Line
+from rules.pasted import LONGEST_QUOTE, Line, left_to_the_gm
 from rules.text import msg
 
 IS_A_FIGURE = re.compile(r"[0-9] ?%|%[0-9]|(?<![\w)])[+-] ?[0-9]|attacks? per|\bw\.?p\b", re.IGNORECASE)
@@ -129,6 +130,10 @@ class Owners:
             self.remarks.notes.append(text)
             if doubt := weapons.doubt(entry, weapon, among_mega="max_mdc" in self.stated.figures):
                 self.remarks.warn(doubt)
+            for each in weapon_audit.of_its_facts(entry, weapon, self.remarks.warnings):
+                self.remarks.warn(each)
+            if (bonus := entry.facts.get("bonus", "")).startswith("+"):
+                self.remarks.warn(left_to_the_gm(entry.told[-1].number, entry.name, bonus[:LONGEST_QUOTE].rstrip(".")))
         else:
             return self.remarks.unread(text)
         told = entry.told if "damage" in entry.facts or entry.is_a_power else [entry.lines[0], *entry.told]

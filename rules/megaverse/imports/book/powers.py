@@ -272,6 +272,6 @@ def of_a_line(text: str, pool: str, library: Library) -> dict[str, Any] | None:
         power["pool"] = "isp" if stated[0] in "iI" else "ppe"
     if rest and not known:
         power |= _effects(name, "" if HEALS.search(rest) else rest, rest) | {"description": rest[:LONGEST_DESCRIPTION]}
-        if reach := re.search(r"\brange:? ([0-9].{0,20})", rest, re.IGNORECASE):
+        if reach := re.search(r"\b(?:range|portée):? ([0-9].{0,20})", rest, re.IGNORECASE):
             power["range_m"] = measures.length(reach[1])
     return power

@@ -43,6 +43,8 @@ NO_LIMIT = re.compile(
     re.IGNORECASE,
 )
 """What a table has for the range of a sword, or for the payload of a weapon that is never empty."""
+SETTINGS = ("damage", "mega", "burst", "burst_damage", "radius_m")
+NO_FIGURE = re.compile(r"(?:thrown|varies|special|see |as |lanc[eé]|variable|spécial|voir |selon )\D*", re.IGNORECASE)
 FIRST_IN_A_CELL = {
     key: re.compile(pattern, re.IGNORECASE)
     for key, pattern in {
@@ -117,6 +119,8 @@ class Shelves(BookText):
             return {key: metres}
         if table == "weapons" and key in ("range_m", "ammo") and NO_LIMIT.fullmatch(text):
             return {key: None}
+        if (table, key) == ("weapons", "damage") and (settings := self._settings(text)):
+            return settings
         if table == "powers" and (told := powers.of_a_cell(key, text, self.library)):
             return told
         if key == "rounds" and not text.isdigit():
@@ -135,7 +139,17 @@ class Shelves(BookText):
         )
         return {key: int(count[1])} if count and is_a_count else None
 
-    def first_in(self, key: str, text: str) -> str | None:
+    def _settings(self, text: str) -> dict[str, Any] | None:
+        """A weapon's damage, if its cell also gives a burst or a radius, and nothing else."""
+        entry = Entry(facts={"damage": text}, lines=[Line(0, text, text)])
+        weapon = weapons.of_entry(entry, self.library) or {}
+        if not (weapon.get("burst") or weapon.get("radius_m")) or weapons.doubt(entry, weapon):
+            return None
+        return {key: weapon[key] for key in SETTINGS if weapon.get(key)}
+
+    def first_in(self, table: str, key: str, text: str) -> str | None:
+        if (table, key) == ("weapons", "damage") and self._settings(text):
+            return None
         found = key in FIRST_IN_A_CELL and FIRST_IN_A_CELL[key].match(text.replace("×", "x"))
         if (
             not found
@@ -147,10 +161,12 @@ class Shelves(BookText):
         return found[0] + " M.D." * bool(shares_a_unit)
 
     def is_only_words(self, table: str, key: str, text: str) -> bool:
-        """A spell may reach as far as one sees, last until dawn, or have a save of its own."""
+        """A spell may reach as far as one sees, last until dawn, or have a save of its own. A knife is thrown."""
         if table == "powers" and key == "save":
             known = (name for save in self.library.saves for name in (save.id, *self.library.spellings(save.name)))
             return fold(text) not in map(fold, known)
+        if table == "weapons":
+            return key in ("range_m", "ammo") and bool(NO_FIGURE.fullmatch(text))
         return table == "powers" and key in ("range_m", "rounds") and not measures.has_a_digit(text)
 
     def usual_crew(self, sheet: dict[str, Any]) -> str | None:

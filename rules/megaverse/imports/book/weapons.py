@@ -124,6 +124,10 @@ def of_entry(entry: Entry, library: Library) -> dict[str, Any] | None:
     usual = [part for part in settings if not (is_mega and re.search(r"s\.?d\.?c", part, re.IGNORECASE))]
     bursts = [part for part in usual if re.search(r"burst|pulse|triple", part, re.IGNORECASE)]
     shots = BURST.search(f"{told} {entry.facts.get('rate', '')}")
+    if shots and not bursts:  # "A burst is 40 rounds and inflicts 1D6x10", after the single shot.
+        bursts = [
+            part for part in usual[1:2] if told.find(_dice_in(part)) > shots.start() > told.find(_dice_in(usual[0]))
+        ]
     single = next((part for part in usual if shots and part not in bursts), (usual or settings)[0])
     weapon: dict[str, Any] = {"name": entry.name, "damage": _dice(single), "mega": is_mega and bool(usual)}
     if bursts and single not in bursts and shots:
@@ -138,6 +142,8 @@ def of_entry(entry: Entry, library: Library) -> dict[str, Any] | None:
         counted := re.search(rf"{measures.COUNT} (?:bursts|rafales)", payload, re.IGNORECASE)
     ):
         payload = counted[0]
+    elif clips := re.match(r"\w+ (?:e-)?(?:clips|magazines|chargeurs) (?:of|de) ", payload):
+        payload = payload[clips.end() :]
     weapon["ammo"] = (
         None if re.match(r"(?:\w+ )?(?:unlimited|illimit)", payload, re.IGNORECASE) else measures.count(payload)
     )
@@ -176,10 +182,14 @@ def with_bonus(found: list[dict[str, Any]], lines: list[Line]) -> set[str]:
     return {weapon["name"] for weapon in found if any(weapon["name"].lower() in clause for clause in clauses)}
 
 
-def _dice(text: str) -> str:
+def _dice_in(text: str) -> str:
     found = items.DAMAGE.search(text)
     assert found
-    return values.formula(found[0])
+    return found[0]
+
+
+def _dice(text: str) -> str:
+    return values.formula(_dice_in(text))
 
 
 def strip_details(text: str) -> tuple[str, list[tuple[str, dict[str, Any]]]]:

@@ -32,6 +32,7 @@ GIVEN_BY = {
     "pe": ("magic", "poison"),
     "me": ("psionics", "insanity"),
 }
+LACKING = re.compile(r"(?:no|pas de|aucune?) [a-zé]")
 LISTS = ("gear", "weapons", "armour", "proficiencies", "notes")
 
 
@@ -227,7 +228,9 @@ class StatBlockReader:
         name, suit, rest = items.armour(text)
         if section == "gear" and "points" in suit and items.ARMOUR.search(text) and not rest.strip(" ().,;"):
             return draft.add("armour", {"name": re.sub("^(?:and )?(?:an? |une? )?", "", name)} | suit, text) or True
-        if section == "gear":
+        if section == "gear" and LACKING.match(text):
+            self.remarks.notes.append(text)
+        elif section == "gear":
             draft.add("gear", pasted.read_gear(text.rstrip(".") or text), text)
         return section == "gear"
 

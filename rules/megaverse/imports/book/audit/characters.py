@@ -17,7 +17,7 @@ from rules.megaverse.imports.statblock.draft import Draft
 from rules.pasted import MOST_QUOTED, Line, read_as, see_the_notes
 from rules.text import msg
 
-AN_ITEM = re.compile(r"\bw\.?p\b|hand to hand|h2h|\bhth\b|mega|\bm\.?d\b", re.IGNORECASE)
+AN_ITEM = re.compile(r"\bw\.?p\b|hand to hand|corps à corps:|h2h|\bhth\b|mega|\bm\.?d\b", re.IGNORECASE)
 NAMED = ("weapons", "armour", "locations", "skills")
 NO_NAME = re.compile(
     r"^.{1,2}$|\bdamage\b|d[ée]g[aâ]ts|^(?:weapon|arme)s?$|^(?:range|payload|ammo|shots)\b|^mega-d|%"

@@ -5,9 +5,9 @@ Such a value is read like any other, so no figure is left over. What shows it is
 
 import re
 from collections.abc import Iterator
+from itertools import chain, islice
 from typing import NamedTuple
 
-from rules import doubts
 from rules.megaverse import words
 from rules.megaverse.imports.book import measures, nouns
 from rules.megaverse.imports.book.audit import hedges
@@ -15,16 +15,18 @@ from rules.megaverse.imports.book.terms import DESCRIPTIVE, key_of
 from rules.megaverse.imports.statblock import items, layout, values
 from rules.megaverse.imports.statblock.draft import Draft
 from rules.megaverse.imports.statblock.labels import ALIGNMENT_SPELLINGS, POINTS
-from rules.pasted import MOST_QUOTED, Line, conditional
+from rules.pasted import Line, conditional
 from rules.text import fold
 
-THINGS = ("weapons", "armour", "skills", "powers")
+THINGS = ("weapons", "armour", "skills", "powers", "proficiencies")
 NATURES = ("resistances", "regeneration", "strength")
 SCORES = {*words.ATTRIBUTES, *POINTS, "actions", "natural_rating", "horror_factor", "level"}
 ROLLS = ("initiative", "strike", "parry", "dodge")
-FIGURE = re.compile(rf"{values.DICE_AND_MORE}|[0-9][0-9,]*|\b{values.COUNT}")
-START_OF_A_CLAUSE = re.compile(r"[,;:]|(?<=[a-z]{2})\. |\b(?:and|but|et|mais) ")
-NEXT_VALUE = re.compile(r"(?:^|(?<=[a-z)]))\. |[,;(] ?[^,;()]*(?:[0-9]|doubl|tripl|half|twice)| [+-] ?[0-9]")
+MOST, LONGEST_LINE = 10, 70
+NEXT_ITEM = re.compile(r"[,;] (?!but|except|unless|mais|sauf)(?![^()]*\))|(?<=[a-zé)]{2})\. |: (?=[+A-Z])")
+FIGURE = re.compile(rf"{values.DICE_AND_MORE}|[0-9]+(?:,[0-9]{{3}})*|\b{values.COUNT}")
+START_OF_A_CLAUSE = re.compile(r"[,;:]|(?<=[a-zé)]{2})\. |\b(?:and|but|et|mais) ")
+NEXT_VALUE = re.compile(r"(?:^|(?<=[a-z) ]))\. |[,;(] ?[^,;()]*(?:[0-9]|doubl|tripl|half|twice)| [+-] ?[0-9]")
 IN_ITS_LABEL = re.compile(r"[^0-9(:]{2,30}\(([^()]*)\)")
 AN_ALIGNMENT = re.compile("|".join(ALIGNMENT_SPELLINGS))
 
@@ -47,17 +49,21 @@ class Doubt(NamedTuple):
 
 
 def warn(draft: Draft, lines: list[Line]) -> None:
-    """Once for each line, unless it has a warning already."""
-    found = {each.line: each for each in (*_of_lines(draft, lines), *_of_clauses(draft, lines))}
-    for line in sorted(found.keys() - doubts.doubted(draft.remarks.warnings))[:MOST_QUOTED]:
-        if found[line].is_had:
-            draft.remarks.warn(conditional(line, found[line].text))
+    """Another warning about the same line may well be about other words, so each has its own."""
+    for line, text, is_had in islice(dict.fromkeys(chain(_of_lines(draft, lines), _of_clauses(draft, lines))), MOST):
+        if is_had:
+            draft.remarks.warn(conditional(line, text))
         else:
-            draft.remarks.may_be_anothers(line, found[line].text)
+            draft.remarks.may_be_anothers(line, text)
+
+
+def narrowed(draft: Draft, text: str) -> list[str]:
+    """The clauses of that text, from which all of the draft was read, whose values hold only at times."""
+    lines = [Line(number, text, text) for number in {each.line for each in draft.given}]
+    return list(dict.fromkeys(each.text for each in _of_clauses(draft, lines)))[:MOST]
 
 
 def _of_lines(draft: Draft, lines: list[Line]) -> Iterator[Doubt]:
-    """A machine's bonuses are its pilot's only while aboard, as their heading may well say."""
     gave = {each.line - above for each in draft.given for above in range(2)}
     for line in (line for line in lines if line.number in gave):
         heading = line.text.removesuffix(layout.heading(line.text)[1]).lower()
@@ -67,8 +73,15 @@ def _of_lines(draft: Draft, lines: list[Line]) -> Iterator[Doubt]:
             continue
         elif hedges.NOT_HAD.search(heading) or hedges.GONE.search(heading) or hedges.AN_OWNER.search(heading):
             yield Doubt(line.number, line.text, is_had=False)
-        elif "bonus" in heading and draft.stated.kind != "object" and _says_when(heading.partition("(")[2]):
+        elif "bonus" in heading and _narrows(heading.partition("(")[2], draft):
             yield Doubt(line.number, line.text, is_had=True)
+
+
+def _narrows(remark: str, draft: Draft) -> bool:
+    """A machine's bonuses are its pilot's only while aboard, as their heading may well say."""
+    if draft.stated.kind == "object":
+        return bool(hedges.TRAINED.search(remark))
+    return _says_when(remark) or bool(hedges.CONDITION.search(remark))
 
 
 def _of_clauses(draft: Draft, lines: list[Line]) -> Iterator[Doubt]:
@@ -81,7 +94,15 @@ def _of_clauses(draft: Draft, lines: list[Line]) -> Iterator[Doubt]:
         before, _told, after = text.lower().partition(told)
         clause = Clause(key, above, before[-items.LONGEST_ITEM :], told, after[: items.LONGEST_ITEM])
         if (is_denied := _is_denied(clause)) or _is_limited(clause, draft):
-            yield Doubt(number, text, is_had=not is_denied)
+            yield Doubt(number, _quoted(text, len(before), len(before) + len(told)), is_had=not is_denied)
+
+
+def _quoted(text: str, start: int, end: int) -> str:
+    """A short line whole, and of a long one the items around those words."""
+    if len(text) <= LONGEST_LINE:
+        return text
+    first = max((gap.end() for gap in NEXT_ITEM.finditer(text, 0, start)), default=0)
+    return text[first : gap.start() if (gap := NEXT_ITEM.search(text, end)) else None].strip(" ,")
 
 
 def _is_denied(clause: Clause) -> bool:
@@ -107,7 +128,9 @@ def _is_limited(clause: Clause, draft: Draft) -> bool:
     key, told = clause.key, clause.told
     if key in NATURES:
         rest = _its_words(clause.after.removeprefix(" strength"), draft)
-        is_at_times = hedges.CONDITION.search(rest.partition(", ")[0]) or hedges.LIMIT.match(rest.lstrip(" ("))
+        is_at_times = hedges.CONDITION.search(rest.partition(", ")[0]) or hedges.LIMIT.match(
+            re.sub("^[ (]+(?:but|mais)?", "", rest)
+        )
         return bool(is_at_times or hedges.AN_EXCEPTION.match(rest))
     if key == "alignment":
         return _is_led(clause, draft)

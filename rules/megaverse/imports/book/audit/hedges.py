@@ -2,6 +2,8 @@
 
 import re
 
+from rules.megaverse.imports.statblock import values
+
 
 def _any_of(told: str) -> re.Pattern[str]:
     """An underscore stands for a space."""
@@ -37,9 +39,12 @@ LIMIT = _any_of(
     " armou?r talisman amulet flying swimming forme? par avec sans en dans sous sur pour contre mais moins restants?"
     " armure la_nuit de_(?:nuit|jour)"
 )
-AT_TIMES = re.compile(rf"{CONDITION.pattern}|(?:in|at|with|on|avec|en|dans|sous) |.*\bforme?\b")
+AT_TIMES = re.compile(rf"{CONDITION.pattern}|(?:in|at|with|on|avec|en(?! termes)|dans|sous) |.*\bforme?\b")
 """At the start of a clause or a heading."""
 AN_EXCEPTION = re.compile(r"[^,;]*, (?:except|unless|but (?:not|only|magic|m\.d|mega)|sauf|mais (?:pas|seulement))")
+TRAINED = _any_of("[eé]lite train(?:ed|ing) formation formé entraîné")
+NO_LEAST = re.compile(r"[0-9] (?:or (?:lower|less|[a-z]\.[a-z])|max|ou moins)|(?:higher|more) than [0-9]|under [0-9]")
+"""After these, a class's attribute is no minimum, or one of a choice."""
 OF_A_SPEED = _any_of("when if unless optional in_reverse quand si en_option en_marche_arrière")
 AFTER_A_SCORE = re.compile(r"(?: ?(?:\+ ?[0-9]*|\([0-9]+\)|mph|km/?h|\?)|\.[0-9]+)\.?$| (?:psionic|spell|magic|sort)")
 AFTER_HARM = re.compile(
@@ -48,19 +53,43 @@ AFTER_HARM = re.compile(
 )
 PARTLY_SPENT = re.compile(r" (?<=[0-9] )(?:shots|rounds|coups) (?:left|remaining|restants)")
 
+# In the entry of a weapon or a power
+
+DENIAL = _any_of(r"not no never cannot \w+n't (?:ne_|n')\w+_(?:pas|plus) jamais")
+ONLY = _any_of("only_(?:when|while|if|in|on|at|against|vs) seulement uniquement")
+BEFORE_A_FACT = re.compile(
+    r"^\+$|\b(?:none|aucune?s?|min|minimum|at least|au moins|half|heals?|absorbs?|regains?|recharges?|after|until)\b"
+)
+AFTER_A_FACT = {
+    key: re.compile(pattern)
+    for key, pattern in {
+        "damage": r"(?: [ms]\.?d\.?c?\.?)? (?:per [0-9]|p\.?p\.?e|i\.?s\.?p|to the (?:caster|user|wielder)|vs\b|against"
+        r"|contre|melees\b|minutes)",
+        "range_m": r"-[0-9]| to [0-9]| à [0-9]| ?[a-zè.]+ (?:per|par|long\b)",
+        "ammo": r"-[0-9]| to [0-9]| ?x ?[0-9]| (?:e-)?(?:clips|magazines|chargeurs|minutes|hours|lbs|kg)\b",
+        "rounds": r"-[0-9]| to [0-9]| à [0-9]| \w+ to cast",
+        "cost": r"[-+%]| to [0-9]| à [0-9]| ?x |(?: [a-z.]{3,6})? (?:per|par|each|for each)\b",
+    }.items()
+}
+"""For each field, what shows that its figure is a rate, one end of a span, or of something else."""
+OF_ITS_USE = re.compile(r" (?:per|each|par) (?:\w+ )?(?:level|lvl|niveau)")
+
 # Words that only look like those
 
 HARMLESS = re.compile(
     r"(?:\b(?:per|each|every|par|an?) |/ ?)(?:full )?(?:m[eêé]l[eé]e|round|tour|assaut|minute|hour|heure|day|jour)"
-    r"|\b(?:in|on|at|en|sur|with|avec|from|plus) (?:the |les? )?(?:all|tota|tou[st]|everything|land|foot|ground|top"
+    r"|\b(?:in|on|at|en|sur|with|avec|from|plus) (?:the |les? |a )?(?:all|fight|tota|tou[st]|everything|land|foot"
+    r"|ground|top"
     r"|average|addition|attribut|bonus|combat|hand to hand|it\b|him|her\b(?! \w)|them|lui|elle|moyenne|terre"
     r"|rifts earth|plus d)"
-    r"|(?:added|counted|figured|factored) in|\([^()]*(?:[0-9]|doubl|tripl|half|s\.d\.c\. world)[^()]*\)"
+    rf"|(?:added|counted|figured|factored) in|\((?:{values.COUNT}) [^()]*\)"
+    r"|\([^()]*(?:[0-9]|doubl|tripl|half|s\.d\.c\. world)[^()]*\)"
 )
 """A value's own interval, its being a total, and another value in brackets, which is checked as a figure."""
 A_TOTAL = re.compile(r"\b(?:tota|tout|all\b|incl|every|added|final|attribut|compris)")
 A_PLAIN_LABEL = _any_of(
-    r"\w{1,3} base max\w* natur\w* varies main body corps principal combat bonis? modifi\w+ hand_to_hand melee"
+    r"\w{1,3} base max\w* natur\w* varies main body corps principal combat"
+    r" ses sauvegardes roulé-boulé bonis? modifi\w+ hand_to_hand melee"
 )
 AFTER_A_BONUS = re.compile(
     r"[ /)&]*(?:$|[,;.+-]|(?:and|or|et|ou|vs|save|(?:les? |l')(?:chute|choc|coup|impact)\w*|attacks?|effects?)\b)"

@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from rules.doubts import line_of
+from rules.megaverse.imports.book.audit import facts as entry_facts
 from rules.megaverse.imports.book.audit import figures
 from rules.megaverse.imports.book.audit.figures import Figure, Kind
 from rules.megaverse.imports.book.entries import Entry, fact_of
@@ -45,7 +47,9 @@ def doubts(entry: Entry, power: dict[str, Any], known: list[Message]) -> list[Me
         figures.report(remarks, sentence.line, text, list(lacking))
         if not (power.get("save") or "save" in entry.facts) and A_SAVE.search(text):
             remarks.may_hold_a_figure(sentence.line, text)
-    return [about(power["name"], warning) for warning in remarks.warnings]
+    doubted = {line_of(warning) for warning in remarks.warnings}
+    hedged = (each for each in entry_facts.doubts(entry, power) if line_of(each) not in doubted)
+    return [about(power["name"], warning) for warning in (*remarks.warnings, *hedged)]
 
 
 def taken(entry: Entry, power: dict[str, Any]) -> list[tuple[int, str]]:

@@ -20,7 +20,7 @@ from rules.megaverse.imports.book.prose import (
 from rules.megaverse.imports.book.prose.belief import BODY, OF_ITS_CREW, SPEEDS
 from rules.megaverse.imports.book.prose.sentences import Fact, Sentence, Standing
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, FACTS, key_of, labelled
-from rules.megaverse.imports.statblock import items
+from rules.megaverse.imports.statblock import items, layout
 from rules.megaverse.imports.statblock.draft import Draft
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.megaverse.imports.statblock.reader import says_in_addition
@@ -113,7 +113,7 @@ def _facts(told: list[Sentence], draft: Draft, trusted: set[int]) -> list[Fact]:
         found += scores.particulars(sentence)
         found += scores.scores(sentence, draft.labels) if has_a_number else ()
         found += machines.seats(sentence)
-        is_heard = sentence.line in trusted and not is_a_machine
+        is_heard = sentence.line in trusted and not is_a_machine and not _is_a_list(sentence)
         found += (*skills.read(sentence, index), *trainings.read(sentence, draft.library)) if is_heard else ()
     found += weapons.read(told)
     has_parts = (
@@ -123,6 +123,12 @@ def _facts(told: list[Sentence], draft: Draft, trusted: set[int]) -> list[Fact]:
     for sentence in (each for each in told if measures.has_a_number(each.rest)):
         found += bodies.points(sentence, are_listed=has_parts or sentence.line in listing)
     return sorted(found, key=lambda fact: fact.line)
+
+
+def _is_a_list(sentence: Sentence) -> bool:
+    """Of skills, which were read under their heading."""
+    section, rest = layout.heading(sentence.text)
+    return section in words.SKILL_KINDS and not grammar.is_a_sentence(rest)
 
 
 def _natures(sentence: Sentence) -> Iterator[Fact]:

@@ -10,6 +10,7 @@ from rules.megaverse.models.library import Library
 PROFICIENCY = re.compile(r"\b(?:W\.?P|wp)\b\.?:? ((?:[A-Z][a-z]+ )*[A-Za-z][a-z]+)")
 STYLE = re.compile(r"(?:hand to hand|corps à corps|h[t2]h):? ([a-z]+(?: arts)?)", re.IGNORECASE)
 CALLING = re.compile(r"(?:(?<=level )|(?<=lvl )|(?<=level [0-9] )|(?<=lvl [0-9] ))[A-Z][\w'-]+(?: [A-Z][\w'-]+){0,3}")
+DENIED = re.compile(r"(?:\b(?:never|not|no|lacks|jamais|pas)|n't) (?:\w+ ){0,3}$", re.IGNORECASE)
 KNOWN = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+(?: (?:& )?[A-Z][a-z]+){0,3}")
 
 
@@ -20,7 +21,7 @@ def read(sentence: Sentence, library: Library) -> Iterator[Fact]:
     if (told := STYLE.search(text)) and (style := library.find("styles", told[1])):
         yield sentence.fact("hand_to_hand", {"style": style.id}, *told.span())
     for told in PROFICIENCY.finditer(text):
-        if family := items.family_of(told[1], library):
+        if (family := items.family_of(told[1], library)) and not DENIED.search(text, 0, told.start()):
             yield sentence.fact("proficiencies", {"name": family.name}, *told.span())
     for told in KNOWN.finditer(sentence.rest):
         if library.find("physical_skills", told[0]):
