@@ -12,6 +12,7 @@ from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
 
 A_CHAPTER = re.compile(r"\b(?:level|spells|invocations|powers|psionics|magic|weapons|rifles|pistols)\b", re.IGNORECASE)
+A_BRIEF_VALUE = re.compile(r": [^\W\d]+(?: [^\W\d]+)?")
 NAME_OF_A_THING = re.compile(r"(?![0-9]+ )[^\[\]{}<>#=@_»]+")
 
 
@@ -97,7 +98,7 @@ def is_a_guess(entry: Entry, above: Line | Entry, labels: Labels) -> bool:
     if is_right_under and FACTS.get(key_of(above.text)) == "aside":
         return True
     before, _name, after = head.text.partition(entry.name)
-    is_a_label = re.match(": [A-Z]", after) and (after.istitle() or after.isupper())
+    is_a_label = A_BRIEF_VALUE.fullmatch(after) or (re.match(": [A-Z]", after) and (after.istitle() or after.isupper()))
     is_far = (
         labelled(head.text)[0]
         and entry.told

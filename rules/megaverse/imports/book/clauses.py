@@ -33,6 +33,8 @@ LAST_OF_A_LIST = re.compile(
     r"|[0-9]+D[0-9])))"
     r"|(?:(?<=M\.D\.)|(?<=D\.C\.)|(?<=shots)\.|(?<=rounds)\.) "
     r"(?=[A-Z][a-z]{2,}(?: [A-Za-z]+)?(?:,| do| does| inflicts?)? [0-9]+D)"
+    r"|(?<=dégâts) et (?=(?:l[ae]s?|s[oa]n?|ses) [a-zé' ]{3,25} [0-9]+D[0-9])"
+    r"|(?<=dommages) et (?=[a-zé' ]{3,30} [0-9]+D[0-9])"
     r"|(?<=%) et (?=[A-ZÉ])|(?<=\)) et (?=[a-zé' -]{3,30}\([0-9]+D[0-9])|(?<=[%)]),? and (?=[A-Z]|(?:an?|his|her|its) "
     r"|the [A-Z])"
     r"|(?<=%) and (?=[a-z][a-z: ]{2,30} [0-9]{2}%)"
@@ -50,7 +52,9 @@ ROLLED_FOR = re.compile(
     r"(?! and [A-Z])"
 )
 NAMED = re.compile(
-    r"(?:^|(?<=[;,:] ))[\"“]?(?P<name>(?:\.[0-9]{2,3} )?(?:[^\W\d][\w'-]* (?:[0-9]{1,3} )?){0,4}[^\W\d][\w'-]*)[\"”]?"
+    r"(?:^"
+    r"|(?<=[;,:] ))[\"“]?(?P<name>(?:\.[0-9]{2,3} )?(?:[^\W\d][\w'-]* (?:[0-9]{1,3} )?){0,4}[^\W\d][\w'-]*"
+    r"(?: «[^»]{1,30}»)?)[\"”]?"
     r"(?:, (?=[0-9]+D[0-9])|(?P<points>, )(?=[0-9]+ ?(?i:[MS]\.?D\.?C))|(?:,(?P<remark> [a-z][a-z' -]{2,30}))?"
     r"(?P<stop>(?:[.;] (?i:damage|dmg|does|inflicts)|\.) (?=[0-9]+D[0-9])| (?=\([0-9]+D[0-9])))"
 )
@@ -58,7 +62,7 @@ BEFORE_A_FIGURE = re.compile(r"[0-9]D[0-9]|, [0-9]")
 MEGA_DICE = re.compile(r"\(?[0-9Dx+]+ M\.?D\b(?!\.?C)")
 WHERE = re.compile(r" (?:in|on|at|under|kept|hidden|worn|mounted) ")
 WITH_ITS_ATTACKS = re.compile(
-    r"^((?:Combat|Attacks(?: per melee)?): \w+(?: attacks)?(?: per melee)?)[;,.] (?=[a-z ]{3,30}[0-9]D[0-9])",
+    r"^((?:Combat|Attaques|Attacks(?: per melee)?): \w+(?: attacks)?(?: per melee)?)[;,.] (?=[a-zé ]{3,30}[0-9]D[0-9])",
     re.IGNORECASE,
 )
 SCORES_IN_TURN = re.compile(r"([A-Za-z.]{2,6}(?: ?/ ?[A-Za-z.]{2,6}){1,7})[:| ]+([0-9D+x]+(?: ?/ ?[0-9D+x]+){1,7})")
@@ -128,7 +132,7 @@ def parted(line: Line, labels: Labels) -> Line:
         text = BONUS_OF_SEVERAL.sub(each, SHARED_BONUS.sub(partial(each, gap="; "), IN_TURN.sub(in_turn, text)))
     may_go_on = (
         " and " in text
-        or ") et " in text
+        or " et " in text
         or "% " in text
         or "%) " in text
         or "D. " in text

@@ -36,7 +36,7 @@ BARE_FACT = re.compile(
     re.IGNORECASE,
 )
 TOLD_FACT = re.compile(
-    r"(?i:does |inflicts |inflige |(?!\S+ [a-z]{4})|(?=.{0,30}(?:damage|[ms]\.?d\b"
+    r"(?i:does |inflicts |inflige(?:nt)? |(?!\S+ [a-z]{4})|(?=.{0,30}(?:damage|[ms]\.?d\b"
     r"|[ms]\.?d\.?c)))(?P<damage>[0-9]+D[0-9].*)"
     r"|(?i:effective|reaches) (?:(?:out |up )?to )?(?P<range>[0-9].*)"
     r"|(?:(?:[A-Za-z-]+ ){0,4}(?:[Hh]olds|good for|fuel for) |(?=[0-9]+ \w+$))"
@@ -271,6 +271,7 @@ class Finder:
     def _is_a_first_fact(self, place: int) -> bool:
         """A label that is not known and names no weapon, right below a weapon's title or with a mere figure."""
         line, above = self.lines[place], self.lines[place - 1].text
+        above = above or (self.lines[place - 2].text if self.alone and place > 1 else "")
         label, value = labelled(line.text)
         if (
             not label
@@ -281,7 +282,7 @@ class Finder:
         ):
             return False
         is_brief = self.alone and (value[:1].isdigit() or 0 < len(value.split()) < 3)
-        is_a_title = above and is_a_name(above, self.labels) and grammar.is_titled(above)
+        is_a_title = above and is_a_name(above, self.labels) and (is_brief or grammar.is_titled(above))
         return bool(is_a_title and (is_brief or nouns.WEAPON.search(above)))
 
     def _is_named(self, line: Line) -> bool:

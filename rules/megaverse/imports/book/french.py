@@ -10,10 +10,10 @@ SIGNS = re.compile(
     r"\w : |[éèêàÉ]|\b(?:les?|des|du|pour|par|une|aux?|contre|chaque|niveau|[Pp]oints de)\b"
     r"|\b(?:Q\.?I|[EF]\.?P|C\.?M\.?D|C\.?D\.?S)\b"
 )
-NEAR = 20
+NEAR, FEW_SIGNS = 20, 2
 INITIALS = re.compile(
     r"\b(E\.?[MP]|A\.?M|[FB]\.?P)\b(?!\.?[A-Z]\b)\.?(?: \([A-Z.]{2,4}\))?"
-    r"(?=[\s.:|;=►▸→»›]*(?:[lI]?[0-9]|$)|\s*[|,]| ?\+ ?[0-9]|\s+(?:[A-Z][A-Z.i]|de |et ))"
+    r"(?=[\s.:|;=►▸→»›]*(?:[lI]?[dD]?[0-9]|$)|\s*[|,]| ?\+ ?[0-9]|\s+(?:[A-Z][A-Z.i]|de |et ))"
 )
 """An attribute's, which French has the other way round."""
 IN_LOWER_CASE = re.compile(r"\b(?:e[mp]|am|[fb]p)(?=:? [0-9])")
@@ -41,14 +41,19 @@ TERMS = {
     "facteur d'(?: horreur|épouvante)": "Facteur d'horreur",
     r"(?:^|(?<=[0-9] ))points de c\.?d\.?s": "S.D.C.",
     r"points de m[ée]ga-?d[ée]g[aâ]ts(?: \(\w+\))?(?=:|$)": "M.D.C.",
+    rf"m[ée]ga-?{HARM} \(c\.?[dm]\.?[dm]\.?\)": "M.D.C.",
     "augmentee": "augmentée",
     f"(?<=[0-9] )méga-?{HARM}": "M.D.",
     f"demi-?{HARM}": "moitié des dégâts",
     f"{HARM} doubles": "dégâts doublés",
     "encaisser les chocs": "amortir",
-    "retenir un coup": "retenir ses coups",
+    "retenir un coup|coup retenu(?=:? \\+)": "retenir ses coups",
     "(?-i:d[ée]gats)": "dégâts",
     "moitie": "moitié",
+    "vts": "Vit.",
+    r"ini(?=\.?:? \+)": "initiative",
+    "sans scrupules?(?= \\(unpr)": "Opportuniste",
+    "force et endurance surnaturelles": "force surnaturelle",
     r"svg(?=\.? contre)": "Sauvegarde",
     r"dég(?=\. [0-9])": "dégâts",
     "poisons/toxines": "poisons",
@@ -90,8 +95,10 @@ LABELS = {
     r"(?:(?:en )?course|à la course|en courant|sur route|vitesse maxi?\.?|vitesse maximale)(?=.*km)": "Au sol",
     r"vitesse (?:max(?:imale|\.)? )?(?:de course|en course|au sol|sur route)": "Au sol",
     r"vol(?=.*km)|vitesse (?:max(?:imale|\.)? )?(?:en|de) vol": "En vol",
-    "systèmes d'arme(?:s|ment)|armement|ses armes|armes? (?:naturelles?|de bord)|attaques? naturelles?": "Armes",
-    "(?:armure|protection)s? portées?|armures|protection|blindage(?: amovible)?(?= ?: [a-zé])": "Armure",
+    "systèmes d'arme(?:s|ment)|armement|ses armes|armes? (?:naturelles?|de bord|embarquées?)"
+    "|attaques? naturelles?": "Armes",
+    "(?:armure|protection|blindage)s? portée?s?|armures|protections?(?!: \\+)"
+    "|blindage(?: amovible)?(?= ?: [a-zé])": "Armure",
     "pouvoirs naturels|aptitudes naturelles|d[ée]fenses(?=: [a-z]{6})|faiblesses?|capacités spéciales|particularités"
     "|spécial|vulnérabilités|résistances": "Capacités naturelles",
     f"bonus (?:de combat|totaux|finaux|cumulés|de classe|{CLASS})|bonus, tout compris": "Bonus",
@@ -100,7 +107,7 @@ LABELS = {
     "compétences (?:instinctives|innées|notables|équivalentes|principales)|ce qu'(?:il|elle) sait faire|comp\\.?(?=:)"
     "|talents"
     "|aptitudes|habiletés": "Compétences",
-    "nom (?:&|et) prénom|nouve(?:au|lle) (?:sort|pouvoir|créature|monstre|arme)(?= ?: [A-ZÉ])": "Nom",
+    "nom (?:&|et) prénom|nom du véhicule|nouve(?:au|lle) (?:sort|pouvoir|créature|monstre|arme)(?= ?: [A-ZÉ])": "Nom",
     "niveau (?:du sort|d'expérience)": "Niveau",
     "prérequis|conditions|(?:caracs|attributs|caractéristiques) minim(?:um|a|ales|aux)": "Attributs requis",
     "équipement (?:standard|de départ)|matos|sur (?:elle|lui)": "Équipement",
@@ -110,9 +117,11 @@ LABELS = {
     "combat (?:au corps à corps|à mains nues)|style de combat": "Corps à corps",
     "compétences martiales": "Compétences d'armes",
     "type de véhicule": "Catégorie",
+    "rayon d'action": "Autonomie",
     "arme (?:n° ?)?[0-9](?=: )": "Arme",
-    "magie(?=.*\\([0-9])|sortilèges|sorts (?:favoris|préférés|maîtrisés|habituels)": "Sorts",
-    r"(?:répartition de la|blindage|(?:points de )?structure) \(?(?:en )?M\.?D\.?C\.?\)?": "M.D.C. par localisation",
+    "magie(?=.*\\([0-9])|sortilèges|(?:ses )?sorts (?:favoris|préférés|maîtrisés|habituels)": "Sorts",
+    r"(?:répartition de la|résistance|blindage"
+    r"|(?:points de )?structure) \(?(?:en )?M\.?D\.?C\.?\)?": "M.D.C. par localisation",
     r"M\.?D\.?C\.? du corps(?=\W+[0-9])": "M.D.C.",
     r"parties du corps|M\.?D\.?C\.? (?:par (?:zone|emplacement|partie)(?: du corps)?|des membres)"
     r"|structure(?=.*principal)": "M.D.C. par localisation",
@@ -132,8 +141,9 @@ A_LABEL = re.compile(f"{BEFORE}(?i:{'|'.join(f'({told})' for told in LABELS)}){A
 
 
 def lines_in(lines: list[Line]) -> set[int]:
-    """The numbers of those that stand near two signs of French. A paste may be in both languages."""
-    signs = [line.number for line in lines if SIGNS.search(line.text)]
+    """The numbers of those near two lines with a sign of French, or one with many. A paste may be in both languages."""
+    counts = ((line.number, len(set(SIGNS.findall(line.text)))) for line in lines)
+    signs = [number for number, count in counts for _sign in range(min(count, 1) + (count > FEW_SIGNS))]
     close = (pair for pair in pairwise(signs) if pair[1] - pair[0] < NEAR)
     return {number for first, last in close for number in range(first - NEAR, last + NEAR)}
 

@@ -19,7 +19,7 @@ VERBS = (
     " cause causing gives give gave giving carries carry carrying wears wear wearing wore uses use using keeps keep"
     " holds hold needs need makes make goes go comes come runs flies reaches knows possesses wields wielding"
     " fires mounts packs lets starts begins est sont porte inflige possède dispose subit manie"
-    " ne peut peuvent fait font ont encaisse portent infligent reçoit reçoivent gagne gagnent"
+    " ne peut peuvent fait font ont encaisse portent infligent reçoit reçoivent gagne gagnent lancé"
 )
 LINKS = (
     "a an the and or but so nor if when while as than then that of to in on at by for from with without into onto over"
@@ -27,7 +27,7 @@ LINKS = (
     " any some no not only just also too even still now very quite plus another other more most such own like"
     " one two three four five six seven eight nine ten eleven twelve though although because where what how"
     " since until unless before after through across along however hence finally ok oh yes well un une qui et"
-    " avec sa ses son les"
+    " avec sa ses son les dont"
 )
 TELLING = frozenset(f"{PRONOUNS} {VERBS}".split())
 UNITS = "ft feet foot mph md mdc sdc hp ppe isp damage range strike parry dodge initiative init"

@@ -12,7 +12,7 @@ from rules.megaverse.imports.statblock.reader import StatBlockReader
 from rules.pasted import Line, read_as
 from rules.text import msg
 
-LONGEST_ROW = 40
+LONGEST_ROW, BODIES = 40, ("max_mdc", "max_sdc")
 AFTER_THE_POINTS = re.compile(r"(?<=[0-9C]\.) (?=[A-Z][a-z])")
 
 
@@ -42,9 +42,8 @@ class LocationLists:
         ):
             self.own.take(line.saying(f"Armour: {text}"))
             return True
+        text = self._headed(text, following)
         label, value = labelled(text)
-        if self.labels.key(text) in ("max_mdc", "max_sdc") and locations.rows(following, self.labels):
-            text, label, value = f"{text.rstrip(':')} by location", "", ""
         if heading := LOCATIONS.search(label or text[:40]):
             self.end()
             if (suit := text[: heading.start()].strip(items.EDGES)) and self.stated.figures:
@@ -75,6 +74,14 @@ class LocationLists:
         ):
             self.end()
         return False
+
+    def _headed(self, text: str, following: str) -> str:
+        """The label of a body's points heads a list, if rows stand below it, or beside it with the body among them."""
+        label, value = labelled(text)
+        if self.labels.key(text) in BODIES and locations.rows(following, self.labels):
+            return f"{text.rstrip(':')} by location"
+        is_listed = self.labels.key(label) in BODIES and locations.main_body(locations.rows(value, self.labels))
+        return f"{label} by location: {value}" if is_listed else text
 
     def _begin_with_the_body(self, line: Line, text: str) -> bool:
         """Says whether the text is rows, with at most a remark after them."""

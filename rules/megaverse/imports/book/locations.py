@@ -15,7 +15,7 @@ LIKE_A_MAIN_BODY = re.compile(r"(?:main )?(?:body|hull|torso|chest|chassis|fusel
 UNIT = r"(?: ?[ms]\.?d\.?c\b\.?)?"
 POINTS = rf"(?P<points>{values.DAMAGE}|[0-9]{{1,3}}(?:,[0-9]{{3}})+|[0-9]{{1,8}})"
 NAME = r"(?P<name>[^\W\d_](?:[^\W_]|[ '/&.-]){0,60}?(?: ?\([^()]{1,30}\))?)"
-AFTER = rf"{UNIT}(?: ?\(?(?:each(?: one)?|ea\b\.?|apiece|chacune?)\)?)?{UNIT}(?: ?\([^()]*\))?\.?"
+AFTER = rf"{UNIT}(?: ?\(?(?:each(?: one)?|ea\b\.?|apiece|chacune?|chaque)\)?)?{UNIT}(?: ?\([^()]*\))?\.?"
 NAME_FIRST = re.compile(rf"{NAME}{UNIT}(?: ?[:=-] ?| (?:each )?(?:has |have |is |are )?){POINTS}{AFTER}", re.IGNORECASE)
 POINTS_FIRST = re.compile(rf"{POINTS}{UNIT} (?:\(|(?:for|in|on|to) )?(?:each |per )?{NAME}\)?\.?", re.IGNORECASE)
 IN_BRACKETS = re.compile(rf"(?<=[a-z]) \((?:([0-9]{{1,2}})[;,] )?([0-9]{{1,6}}(?: each)?{UNIT})\)(?=[,;.]|$)")

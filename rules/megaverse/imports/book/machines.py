@@ -39,7 +39,7 @@ RIDERS = re.compile(
 SOME_ABOARD = re.compile(rf"{measures.COUNT}(?: [^\W\d][\w'-]*){{1,3}} ?", re.IGNORECASE)
 OF_WHOM = re.compile(rf"{measures.COUNT} \([^()]*(?:{POST.pattern}|rider)[^()]*pass(?:en|a)gers?\)", re.IGNORECASE)
 """Its brackets say who makes up the count."""
-PASSENGERS = re.compile(r"(?<!\bno )(?<!\bde )(?<!sans )\bpass(?:en|a)ger", re.IGNORECASE)
+PASSENGERS = re.compile(r"(?<!\bno )(?<!\bde )(?<!sans )(?<!aucun )\bpass(?:en|a)ger", re.IGNORECASE)
 ANOTHER = re.compile(r" (?:and|plus|et|\+) (?:an?|one|une?|1) ", re.IGNORECASE)
 ROOM = re.compile(r"room|accommodat|carr(?:y|ies)|seat|squeeze|plus|addition|\bhold", re.IGNORECASE)
 ITS_MODEL = re.compile(r" [A-Z]{1,4}-[0-9]+[A-Z]?$")
@@ -69,7 +69,8 @@ def crew(told: str) -> int | None:
         return None
     posts = re.split(r"[.;:(]", told)[0] if AT_A_POST.match(told) else ""
     if (parts := re.split(r",? (?:and|et|plus|\+) |, ", posts))[1:] and all(map(SOME_ABOARD.fullmatch, parts)):
-        return sum(measures.count(part) or 0 for part in parts)
+        later = RIDERS.search(told, len(posts))
+        return sum(measures.count(part) or 0 for part in parts) + (measures.count(later[0]) or 0 if later else 0)
     riders = None if OF_WHOM.match(told) and not ROOM.search(told) else RIDERS.search(told, 1)
     seated = [measures.amount(each[1]) for each in AT_A_POST.finditer(posts)] or [first]
     return int(sum(seated) + (measures.amount(riders[1] or riders[2]) if riders else 0))

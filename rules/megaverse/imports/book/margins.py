@@ -14,7 +14,7 @@ A_CALLOUT = re.compile(r"^> ?\[!\w+\][+-]? ?")
 """In a notebook's Markdown, it opens a quotation that is only a box."""
 LIGATURE = re.compile("\ufb00|[\ufb01-\ufb04](?: (?=[a-z]))?")
 """A PDF may leave a space after one, though only the first can end a word."""
-LETTERS_APART = re.compile(r" *(?:[A-Z] +){4,}[A-Z]")
+LETTERS_APART = re.compile(r" *(?:[A-ZÀ-Ü] +){4,}[A-ZÀ-Ü]")
 A_QUOTE_MARK = re.compile(r"^> ?")
 
 
@@ -34,7 +34,7 @@ def plain(lines: list[Line]) -> list[Line]:
 
 def _closed_up(raw: str) -> str:
     """A title may be set with its letters apart, and its words farther."""
-    return re.sub(r"(?<=[A-Z]) (?=[A-Z])", "", raw) if LETTERS_APART.fullmatch(raw) else raw
+    return re.sub(r"(?<=[A-ZÀ-Ü]) (?=[A-ZÀ-Ü])", "", raw) if LETTERS_APART.fullmatch(raw) else raw
 
 
 def _single_spaced(lines: list[Line]) -> list[Line]:

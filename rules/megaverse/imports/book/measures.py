@@ -28,7 +28,7 @@ LENGTH = re.compile(
 )
 SAID_TWICE = r"\.?(?: ?\([0-9., ]+k?m\)| ?/ ?[0-9.,]+ ?k?m\b)?"
 RADIUS = re.compile(
-    rf"(?:blast )?radius(?: of| is|:)? (?:about |up to )?(?:{LENGTH.pattern}){SAID_TWICE}"
+    rf"(?:(?:blast )?radius(?: of| is|:)?|rayon de) (?:about |up to )?(?:{LENGTH.pattern}){SAID_TWICE}"
     rf"|(?:{LENGTH.pattern}){SAID_TWICE} (?:[a-z]+ )?(?:radius(?! of [0-9])|blast area|blast\b)"
     rf"|(?<=to a )(?:{LENGTH.pattern}){SAID_TWICE} area"
     rf"|\b(?:every(?:one|body|thing)|all)(?: [a-z]+){{0,2}} within (?:{LENGTH.pattern})"

@@ -61,7 +61,8 @@ FACTORS = {
     r"|(?:not|cannot|\w+n't|never) (?:be |even )?(?:harm|hurt|affect|bother|touch)\w*|ignores?|shrugs? off|useless",
     0.25: rf"quarter{OF_THE_HARM}",
     0.5: rf"resistant|halve[sd]?|demi-?dégâts|(?:half|1/2|moitié)(?:{OF_THE_HARM}|(?= from|$))|{HARMS}half|la moitié",
-    2: rf"vulnerable|doubled|doublés|le double|(?:double|twice)(?:{OF_THE_HARM}|(?= from|$))|(?:x2|2x)(?=[ ,.;)]|$)"
+    2: rf"vulnerable|doubled|doublés|(?<=dégâts )doubles|le double"
+    rf"|(?:double|twice)(?:{OF_THE_HARM}|(?= from|$))|(?:x2|2x)(?=[ ,.;)]|$)"
     rf"|{HARMS}(?:double|twice)(?!-)",
     3: rf"(?:triple|x3|3x){OF_THE_HARM}|{HARMS}triple",
 }

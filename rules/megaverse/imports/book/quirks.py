@@ -15,7 +15,7 @@ A_SERIES = (
     r"(?:[A-Z][a-z']+ )*(?:Monster|Creature|Beast|Villain|Foe|Gallery|NPC|Pregen|Spell|Weapon|PNJ|Monstre|Créature)"
     r"(?: [A-Za-z]+){0,3}"
 )
-A_SMALL_NUMBER = "two|three|four|five|six|seven|eight|nine|ten"
+A_SMALL_NUMBER = "two|three|four|five|six|seven|eight|nine|ten|deux|trois|quatre|cinq|sept|huit|neuf|dix"
 A_LIST_GOES_ON = f"and|or|to|{A_SMALL_NUMBER}"
 
 OF_WIKIS = (

@@ -21,7 +21,7 @@ WITH_ITS_LEVEL = re.compile(
 )
 ITS_UNIT = re.compile(r"\((k?m|ft|feet|yards|miles)\)", re.IGNORECASE)
 A_DETAIL = re.compile(rf"range:? [0-9]|[0-9]+ (?:{nouns.ROUNDS})$", re.IGNORECASE)
-A_MEASURE = re.compile(r"[0-9][0-9,]{1,5}|[0-9][0-9,.]* ?(?:k?m|ft|feet|').*")
+A_MEASURE = re.compile(r"[0-9][0-9,]{0,5}|[0-9][0-9,.]* ?(?:k?m|ft|feet|').*")
 """In a column that is not known, it may be a range or a payload."""
 YES = re.compile("y|yes|x|true|oui", re.IGNORECASE)
 ONLY_MEGA = re.compile(r"m\.?d\.?c?\.?|mega(?:[ -]damage)?", re.IGNORECASE)

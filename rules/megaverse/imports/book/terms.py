@@ -36,7 +36,7 @@ def table_of(**spellings: str) -> dict[str, str]:
 
 FACTS = table_of(
     range="range|effective range|eff. range|maximum effective range|maximum range|max range"
-    "|max effective range|rng|reach|distance|portee",
+    "|max effective range|rng|reach|distance|distance d'effet|portee",
     damage="damage|dmg|dam|mega-damage|s.d.c. damage|m.d.|dommages|degats|mega-dommages|mega-degats",
     payload="payload|ammo|ammunition|magazine|mag|clip|feed|capacity|shots|charges|munitions|charge utile"
     "|reserve|chargeur|coups|mun",
@@ -61,6 +61,7 @@ FACTS = table_of(
 COMMON_FACTS = ("range", "damage", "megadamage", "payload", "duration", "weight", "wt", "saving", "portee", "poids")
 
 COLUMNS = FACTS | table_of(
+    payload="charge",
     skill="skill|skills|skill name|competence",
     weapon="weapon|weapons|weapon name|weapon system|weapon systems|attack|attacks|arme|armes",
     location="location|locations|part|section|hit location|localisation|emplacement|partie",

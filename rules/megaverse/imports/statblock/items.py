@@ -34,13 +34,14 @@ NO_DAMAGE = re.compile(
 A_THINGS_NAME = re.compile(r"\W*[^\W\d]|\.[0-9]{2,3} [A-Za-z]|[0-9]{1,3} ?mm [A-Za-z]")
 A_GUN = re.compile(r"rifle|carbine|pistol|gun\b|cannon|revolver|blaster|fusil", re.IGNORECASE)
 VERB = re.compile(
-    r",?(?: which| that| both| each| attacks?)?(?:(?:^| )\(?(?:does|do|inflige|inflicts?|deals?|damage|dmg"
+    r",?(?: which| that| both| each| attacks?)?(?:(?:^| )\(?(?:does|do|inflige(?:nt)?|inflicts?|deals?|damage|dmg"
     r"|d[ée]g[aâ]ts|dommages|for))+$",
     re.IGNORECASE,
 )
 MEGA = re.compile(r"(?<!not )(?:\bm\.?d\b|\bm\.?d\.?c\b|mega)", re.IGNORECASE)
 TRAIT = re.compile(
-    r"\b(?:(melee|bow|gun)|(blunt)|([0-9]{1,6}) shots|w\.p\. (.+)$|[ms]\.?d\.?c?|damage|dégâts|per (?:burst|blast"
+    r"\b(?:(melee|bow|gun)|(blunt)|([0-9]{1,6}) shots|w\.p\. (.+)$|[ms]\.?d\.?c?|damage|(?:points de )?(?:dégâts"
+    r"|dommages)|per (?:burst|blast"
     r"|shot))(?!\w)",
     re.IGNORECASE,
 )
@@ -53,7 +54,8 @@ ARMOUR = re.compile(
     r"|jacket"
     r"|cloak)\b"
     r"|shield|helmet"
-    r"|vestments|combinaison|carapace de|manteau|cache-poussière|harnois|pavois|bouclier|gilet|plastron|cuirass"
+    r"|vestments|combinaison|carapace d[e']|\bbure\b|redingote|manteau|cache-poussière|harnois|pavois|bouclier|gilet"
+    r"|plastron|cuirass"
     r"|hauberk|brigandine|\(worn\)",
     re.IGNORECASE,
 )
@@ -152,7 +154,7 @@ def weapon(draft: Draft, text: str, *, listed: bool) -> bool:
     found = DAMAGE.search(text)
     name = VERB.sub("", (text[: found.start()] if found else text).strip(EDGES)).strip(EDGES)
     name = f".{name}" if name[:1].isdigit() and text.startswith(".") else name  # A calibre.
-    name = re.sub(r"^(?:and )?(?:an? |the |une? |S(?:on|a|es) (?=[a-z]))?", "", name)
+    name = re.sub(r"^(?:and )?(?:an? |the |une? |(?i:s(?:on|a|es)|l(?:a|es?)) (?=[a-zé]))?", "", name)
     entry = draft.library.find("weapons", name)
     item = entry.model_dump(exclude={"id"}) if entry else {}
     if not found:

@@ -142,6 +142,10 @@ def _is_limited(clause: Clause, draft: Draft) -> bool:
         return bool(is_a_span or hedges.AFTER_HARM.match(rest) or measures.EACH_LEVEL.match(rest.lstrip("% ")))
     if key in ("speed_kmh", "fly_kmh"):
         return bool(hedges.OF_A_SPEED.search(_its_words(rest, draft)))
+    if key in SCORES and figure.start() == 0:  # Its label follows it.
+        return bool(hedges.CONDITION.search(_its_words(clause.after, draft).partition(", ")[0])) or _is_led(
+            clause, draft
+        )
     if key in SCORES:
         is_no_plain_one = hedges.AFTER_A_SCORE.match(rest) and not (figure[0].isalpha() and "(" in rest)  # "Two (2)".
         return bool(is_no_plain_one) or _has_a_limit(rest, draft) or _is_led(clause, draft)

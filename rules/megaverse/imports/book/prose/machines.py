@@ -9,7 +9,9 @@ from rules.megaverse.imports.book.measures import COUNT
 from rules.megaverse.imports.book.prose.sentences import Fact, Sentence
 from rules.megaverse.imports.book.terms import BRACKETS
 
-SEATS = re.compile(rf"\bseats (?:up to )?{COUNT}(?! (?:\w+ )?(?:passenger|troop))|{COUNT} seats", re.IGNORECASE)
+SEATS = re.compile(
+    rf"\bseats (?:up to )?{COUNT}(?! (?:\w+ )?(?:passenger|troop))|{COUNT} (?:seats|places)", re.IGNORECASE
+)
 CREW = re.compile(
     rf"crew (?:of|is) {COUNT}|{COUNT}[ -](?:man\b|person\b|seater|seat\b|crew)|single[ -](?:seat|pilot)"
     rf"|{COUNT} membres d'équipage",
@@ -22,7 +24,9 @@ CREWED = re.compile(
 RIDERS = re.compile(
     rf"{COUNT}(?: [\w-]+){{0,2}} (?:passengers?|passagers?|troop(?:er)?s|soldiers)|room for {COUNT}", re.IGNORECASE
 )
-MAY_SEAT = re.compile(f"seat|crew|[ -]man\\b|person|passenger|passager|équipage|troop|soldier|room for|{POST.pattern}")
+MAY_SEAT = re.compile(
+    f"seat|crew|[ -]man\\b|person|passenger|passager|équipage|places|troop|soldier|room for|{POST.pattern}"
+)
 WAYS = re.compile(
     r"(?P<fly_kmh>\bfl(?:y|ies|ying|ight)\b|\bair(?:borne)?\b|aloft)"
     r"|(?P<speed_kmh>\b(?:runs?|running|ground|land|roads?|wheels|foot|walks?|drives?)\b)"

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from rules.megaverse.imports.book.prose import bodies, names, reader, scores, sentences
+from rules.megaverse.imports.statblock import layout
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
 
@@ -50,5 +51,7 @@ def _given(paragraph: list[Line], labels: Labels) -> set[str]:
 
 def _first_name(paragraph: list[Line]) -> set[str]:
     """The words of the one with which it begins, if any."""
+    if layout.heading(paragraph[0].text)[0]:
+        return set()
     told = (line.text for line in paragraph[:2] if not OF_THE_SAME.match(line.text))
     return next((set(name.split()) for text in told for _at, name in names.proper_names(text[:FIRST_WORDS])), set())

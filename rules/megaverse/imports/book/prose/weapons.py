@@ -18,7 +18,7 @@ DOES = re.compile(rf"(?:,? (?:that|which|will|can|only|each|both|also|just))*(?:
 HEAD = re.compile(
     r"((?:\.?[0-9]+ )?[A-Z][\w'-]*(?: (?!(?:is|has|the|an?)\b)[\w'-]+){0,4}) ?(?:\([^()]*\))?(?: - |: |, (?=[0-9]))"
 )
-AN_ASIDE = re.compile("what |weapons?$|edit|update|treasure|combat|carries|wields|armed with", re.IGNORECASE)
+AN_ASIDE = re.compile("inflig|what |weapons?$|edit|update|treasure|combat|carries|wields|armed with", re.IGNORECASE)
 OPENS = re.compile(
     r"(?<!\b[oi]n )(?<!with )(?<!from )\b(?:the|its|his|her|their|an?|and|les?|la|s[oa]n?|ses|une?|et) $|^$",
     re.IGNORECASE,
