@@ -39,7 +39,7 @@ LAST_OF_A_LIST = re.compile(
     r"|the [A-Z])"
     r"|(?<=%) and (?=[a-z][a-z: ]{2,30} [0-9]{2}%)"
     r"|,? and (?=W\.?P\b|Hand to Hand)|(?<=[0-9]%\)) (?=[A-Z][\w :&]{2,30} \(\+)|(?<=[0-9]%) "
-    r"(?=(?!(?:and|or|in|to|on|for|at|of|with|per|chance) )[A-Za-z][a-z][^%,]{1,40}[0-9]%"
+    r"(?=(?!(?:and|or|in|to|on|for|at|of|with|per|chance) )[A-Za-zÉ][a-zà-ÿ][^%,]{1,40}[0-9]%"
     r"|[A-Z][a-z]+ --$)"
 )
 IN_TURN = re.compile(

@@ -24,7 +24,7 @@ HARM = "(?:d[ée]g[aâ]ts|dommages)"
 TERMS = {
     rf"c\.?(?:m\.?d|d\.?m)|capacit[ée] de m[ée]ga-?{HARM}(?: \(\w+\))?": "M.D.C.",
     rf"c\.?d\.?s|capacit[ée] de {HARM} structurels(?: \(\w+\))?": "S.D.C.",
-    r"(?:points d')?[eé]\.?p\.?p": "P.P.E.",
+    r"(?:points d')?[eé]\.?p\.?p|énergie psychique potentielle \([\w.]+\)": "P.P.E.",
     r"p\.?f\.?i|p\.f\.l|points d'isp|(?:points de )?force (?:psychique )?intérieure(?: \([\w.]+\))?"
     r"|f\.i\.?(?: \(force intérieure\)|(?=:))": "I.S.P.",
     r"(?<=[0-9] )aux j[sp](?:\.?)(?= contre)|(?<=[0-9] )aux jds(?= contre)": "aux jets de sauvegarde",
@@ -37,7 +37,7 @@ TERMS = {
     r"c\.?c\.?[op]": "O.C.C.",
     r"f\.?h": "H.F.",
     r"p\.?d\.?v": "P.V.",
-    r"q\.l": "Q.I.",
+    r"q\.l|(?-i:Ql)": "Q.I.",
     "facteur d'(?: horreur|épouvante)": "Facteur d'horreur",
     r"(?:^|(?<=[0-9] ))points de c\.?d\.?s": "S.D.C.",
     r"points de m[ée]ga-?d[ée]g[aâ]ts(?: \(\w+\))?(?=:|$)": "M.D.C.",
@@ -47,7 +47,8 @@ TERMS = {
     f"demi-?{HARM}": "moitié des dégâts",
     f"{HARM} doubles": "dégâts doublés",
     "encaisser les chocs": "amortir",
-    "retenir un coup|coup retenu(?=:? \\+)": "retenir ses coups",
+    "éviter(?=:? \\+)": "esquive",
+    "retenir (?:un|le) coup|coup retenu(?=:? \\+)": "retenir ses coups",
     "(?-i:d[ée]gats)": "dégâts",
     "moitie": "moitié",
     "vts": "Vit.",
@@ -85,7 +86,7 @@ TERMS = {
 CLASS = r"(?:d'|(?:de|à) (?:l'|la )?)O\.?C\.?C\.?"
 LABELS = {
     "portée (?:effective|efficace|maximale|utile)(?: maximale)?": "Portée",
-    "(?:charge(?!$)|capacit[ée])(?!.*[0-9]D[0-9])|capacité du chargeur|chargement(?=: \\w)|charge utile"
+    "(?:charge(?!$)|capacit[ée])(?!.*[0-9]D[0-9])|capacité du chargeur|emport|chargement(?=: \\w)|charge utile"
     "|autonomie(?=: \\w+ (?:tirs|obus"
     "|coups|cartouches))": "Munitions",
     "(?:fonction|rôle|usage) principale?": "Fonction",
@@ -108,7 +109,7 @@ LABELS = {
     "|talents"
     "|aptitudes|habiletés": "Compétences",
     "nom (?:&|et) prénom|nom du véhicule|nouve(?:au|lle) (?:sort|pouvoir|créature|monstre|arme)(?= ?: [A-ZÉ])": "Nom",
-    "niveau (?:du sort|d'expérience)": "Niveau",
+    "niveau (?:du sort|d'expérience|équivalent)|expérience(?=: \\w+ niveau)": "Niveau",
     "prérequis|conditions|(?:caracs|attributs|caractéristiques) minim(?:um|a|ales|aux)": "Attributs requis",
     "équipement (?:standard|de départ)|matos|sur (?:elle|lui)": "Équipement",
     "caracs?|ses attributs": "Attributs",
@@ -119,7 +120,7 @@ LABELS = {
     "type de véhicule": "Catégorie",
     "rayon d'action": "Autonomie",
     "arme (?:n° ?)?[0-9](?=: )": "Arme",
-    "magie(?=.*\\([0-9])|sortilèges|(?:ses )?sorts (?:favoris|préférés|maîtrisés|habituels)": "Sorts",
+    "magie(?=.*\\([0-9])|sortilèges|ses sorts|(?:ses )?sorts (?:favoris|préférés|maîtrisés|habituels)": "Sorts",
     r"(?:répartition de la|résistance|blindage"
     r"|(?:points de )?structure) \(?(?:en )?M\.?D\.?C\.?\)?": "M.D.C. par localisation",
     r"M\.?D\.?C\.? du corps(?=\W+[0-9])": "M.D.C.",
@@ -142,8 +143,8 @@ A_LABEL = re.compile(f"{BEFORE}(?i:{'|'.join(f'({told})' for told in LABELS)}){A
 
 def lines_in(lines: list[Line]) -> set[int]:
     """The numbers of those near two lines with a sign of French, or one with many. A paste may be in both languages."""
-    counts = ((line.number, len(set(SIGNS.findall(line.text)))) for line in lines)
-    signs = [number for number, count in counts for _sign in range(min(count, 1) + (count > FEW_SIGNS))]
+    counts = ((line.number, len(set(SIGNS.findall(line.text)))) for line in lines if SIGNS.search(line.text))
+    signs = [number for number, count in counts for _sign in range(1 + (count > FEW_SIGNS))]
     close = (pair for pair in pairwise(signs) if pair[1] - pair[0] < NEAR)
     return {number for first, last in close for number in range(first - NEAR, last + NEAR)}
 

@@ -68,7 +68,7 @@ class LocationLists:
         if self.rows is not None and heading:
             self.remarks.unread(text)
             return True
-        goes_on = not text and (rows := locations.rows(following, self.labels))
+        goes_on = self.rows is not None and not text and (rows := locations.rows(following, self.labels))
         if not goes_on or (
             locations.main_body(self.rows or []) and (locations.main_body(rows) or items.ARMOUR.search(following))
         ):
@@ -106,7 +106,8 @@ class LocationLists:
 
     def _is_a_part(self, text: str) -> bool:
         """Two such lines together need no heading."""
-        rows = locations.rows(text, self.labels) if len(text) < LONGEST_ROW and text[-1:] in "0123456789hne" else []
+        may_be_one = len(text) < LONGEST_ROW and text[-1:] in "0123456789hne" and nouns.PART.search(text)
+        rows = locations.rows(text, self.labels) if may_be_one else []
         return len(rows) == 1 and isinstance(rows[0].points, int) and bool(nouns.PART.search(rows[0].name))
 
     def _is_mega(self, text: str) -> bool:

@@ -47,7 +47,7 @@ KINDS = {
     "water": r"water",
     "holy": r"holy",
     "magic": r"magic(?:al)?(?! fire)|magie",
-    "psionic": r"psionics?",
+    "psionic": r"psionics?|psioniques",
     "other": r"(?:normal|ordinary|all other|mundane|conventional) (?:weapons|attacks)",
 }
 KIND = re.compile(rf"\b(?=\w)(?:{'|'.join(f'(?P<{kind}>{words})' for kind, words in KINDS.items())})\b", re.IGNORECASE)
@@ -69,7 +69,7 @@ FACTORS = {
 HOW_MUCH = re.compile(rf"\b(?:{'|'.join(f'({told})' for told in FACTORS.values())})\b(?:{OF_THE_HARM})?", re.IGNORECASE)
 LISTED = (
     rf"(?:(?:all|most|any|other|normal|non-magical|m\.d\.|mega-damage) ){{0,2}}"
-    rf"(?:l'|armes (?:à|en) )?(?:{'|'.join(KINDS.values())})\b"
+    rf"(?:l'|armes (?:à|en) |pouvoirs )?(?:{'|'.join(KINDS.values())})\b"
     r"(?:[ -](?:based|attacks?|weapons?|damage|blasts?)){0,2}"
 )
 UNLISTED = r"(?:(?!(?:and|or|but|him|her|it|them) )[a-z]+(?: [a-z]+)?(?:,? and |,? or |, ))"
@@ -79,7 +79,7 @@ FROM_THESE = re.compile(
     r"|(?<=[se:])(?<!damage)"
     r"(?<!double)(?: anything)?"
     rf"|(?<=off)) {UNLISTED}{{0,3}}?{LISTED}"
-    rf"(?:(?:,? and |,? or |, |/| [&+] | et )(?:from |to |les? |aux? )?{UNLISTED}{{0,2}}?{LISTED}"
+    rf"(?:(?:,? and |,? or |, |/| [&+] | et )(?:from |to |les? |aux? |à )?{UNLISTED}{{0,2}}?{LISTED}"
     r"\b(?!(?:[ -](?:based|attacks?|weapons?)){0,2} "
     r"(?:only|do|does|inflicts?|deals?|ha[sv]e?|ne|lui|inflige|fait)\b))*",
     re.IGNORECASE,

@@ -146,7 +146,7 @@ QUIRKS = [
 
 def undone(text: str) -> str:
     for cue, pattern, replacement in QUIRKS:
-        if cue in text and pattern.search(text):
+        if cue in text and (pattern.search(text) if cue else pattern.match(text)):
             text = pattern.sub(replacement, text)
     return text
 

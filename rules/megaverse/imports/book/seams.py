@@ -54,8 +54,9 @@ def _scores(
         belongings += is_a_belonging and place < gap[-1]
         words = _stems([lines[place]])
         is_an_entrys = place + 1 < gap.stop and fact_of(lines[place + 1].text)[0] == "damage"
-        is_a_row = locations.rows(text, labels) and (not is_sure or locations.rows(lines[place - 1].text, labels))
-        score = 0 if is_an_entrys or is_a_row else _title(text, labels)
+        score = 0 if is_an_entrys else _title(text, labels)
+        if score and locations.rows(text, labels) and (not is_sure or locations.rows(lines[place - 1].text, labels)):
+            score = 0
         if score == TITLE:
             score += ECHO * bool(words & below - above) + (len(words) > 1) - bool(re.search(r" [a-z]{4}", text))
         parting = max(_parting(lines, place), GAP * _is_set_off(lines, place))

@@ -104,7 +104,7 @@ DESCRIPTIVE = table_of(
     "|aliases|alias|nickname|player|player name|cargo|power system|power source|cost|black market cost|market cost"
     "|market price|range|maximum range|leaping|underwater|water|altitude|maximum altitude|statistical data|manufacturer"
     "|sensors|sensor systems|special features|features|tactics|taille|poids|hauteur|masse|prix|cout|autonomie|plafond"
-    "|constructeur|joueur|metier|monture"
+    "|esperance de vie|constructeur|joueur|metier|monture"
     "|number appearing"
     "|vehicle type|power category|ht|wt|author|note|power|categories|category|categorie"
     "|dimensions|price|operational range|ceiling|tags",

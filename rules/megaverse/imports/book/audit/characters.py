@@ -134,8 +134,8 @@ class Audit:
 
     def _is_an_aside(self, line: int, text: str, *, is_partly_read: bool) -> bool:
         """Whether words that went to the notes leave no doubt about the sheet. One among the items of a list does."""
-        if text.isdigit() and line not in self.in_doubt:
-            return True
+        if text.isdigit():  # A page's number, unless its line gave something.
+            return line not in self.in_doubt and all(number != line for number, _text in self.taken)
         is_idle = measures.has_a_digit(text) and not figures.found_in(text)
         if line in self.in_doubt or (line in self._listed and not (is_partly_read or is_idle)):
             return False

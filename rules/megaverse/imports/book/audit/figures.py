@@ -151,8 +151,9 @@ def _digits_of(found: re.Match[str]) -> str:
     return (found["amount"] or found[0]).lower()
 
 
-def digits_in(text: str) -> list[str]:
-    return list(map(_digits_of, FIGURE.finditer(text)))
+@remembered
+def digits_in(text: str) -> tuple[str, ...]:
+    return tuple(map(_digits_of, FIGURE.finditer(text)))
 
 
 def held_by(result: Any) -> Held:

@@ -86,11 +86,11 @@ HARMLESS = re.compile(
     r"|\([^()]*(?:[0-9]|doubl|tripl|half|s\.d\.c\. world)[^()]*\)"
 )
 """A value's own interval, its being a total, and another value in brackets, which is checked as a figure."""
-A_TOTAL = re.compile(r"\b(?:tota|tout|all\b|incl|every|added|final|attribut|compris)")
+A_TOTAL = re.compile(r"\b(?:tota|tou[ts]|all\b|incl|every|added|final|attribut|compris)")
 A_PLAIN_LABEL = _any_of(
     r"\w{1,3} base max\w* natur\w* varies main body corps principal combat"
     r" ses sauvegardes roulé-boulé bonis? modifi\w+ hand_to_hand melee"
 )
 AFTER_A_BONUS = re.compile(
-    r"[ /)&]*(?:$|[,;.+-]|(?:and|or|et|ou|vs|save|(?:les? |l')(?:chute|choc|coup|impact)\w*|attacks?|effects?)\b)"
+    r"[ /)&]*(?:$|[,;.+-]|(?:and|or|et|ou|vs|save|(?:les? |l'|une? )(?:chute|choc|coup|impact)\w*|attacks?|effects?)\b)"
 )
