@@ -5,7 +5,7 @@ from textwrap import fill, indent
 
 import pytest
 
-from tests.web.books import BEAST, holds, preview, read
+from tests.web.books import BEAST, TRUCK, holds, preview, read
 from tests.web.test_book_text import paste
 
 PAGE = """Ada Venn
@@ -86,3 +86,27 @@ def test_a_text_with_a_comma_in_its_first_line_is_no_table(club):
 )
 def test_a_line_that_is_cut_at_a_figure(club, lines, wanted):
     assert holds(read(club, BEAST.format(lines))[0], wanted) == wanted
+
+
+def test_a_title_that_comes_again_with_a_pages_number_is_the_pages(club):
+    head = "WAR MACHINES OF THE SALT FLATS"
+    text = f"{head}\nTollgate Carrier\nCrew: Three\n{head} 109\nM.D.C. by Location: Treads (2) - 85 each; Rear\n"
+    found, _warnings = read(club, f"{text}Ramp - 95; Main Body - 380.")
+    assert found["name"] == "Tollgate Carrier"
+    assert [each["name"] for each in found["sheet"]["locations"]] == ["Treads (2)", "Rear Ramp"]
+
+
+def test_a_pages_number_is_not_the_name_of_the_weapon_that_it_interrupts(club):
+    text = "Weapon Systems:\n1. Chin Laser: A small swivel weapon.\n58\nMega-Damage: 3D6 M.D.\nRange: 1,600 feet"
+    assert [each["name"] for each in read(club, TRUCK.format("One", "") + text)[0]["sheet"]["weapons"]] == [
+        "Chin Laser"
+    ]
+
+
+def test_a_title_in_capitals_above_a_real_name_is_a_guess(club):
+    assert "is a guess" in read(club, "DOSSIER SEVEN\nReal Name: Imogen Tarrow\nI.Q. 15, P.S. 10\nHit Points: 39")[1]
+
+
+def test_a_count_in_brackets_among_other_words_is_no_sure_power(club):
+    warnings = read(club, BEAST.format("P.P.E.: 40\n\nShare Notes (3) Archive"))[1]
+    assert "“Share Notes (3) Archive” is on the sheet" in warnings

@@ -13,6 +13,7 @@ from rules.pasted import Line
 
 BARE_COST = re.compile(r"(?::| -) ([0-9]{1,3})$")
 COST_AFTER_A_COMMA = re.compile(r"(?<=[a-z]), ([0-9]{1,3} (?:P\.?P\.?E|I\.?S\.?P)\.?)$")
+A_POOL = re.compile(r"p\.?p\.?e|i\.?s\.?p", re.IGNORECASE)
 ITS_POINTS = re.compile(r" ?[:-] ?[0-9]+(?: each| chacune?)?$")
 """After a number in brackets, they show it to be a count of limbs, and no cost."""
 BEFORE_ITS_POWERS = re.compile(r"^(?:(?:level|lvl|niveau) \w+ ?[:-]|knows|casts) ", re.IGNORECASE)
@@ -49,6 +50,8 @@ class Belongings:
             )
             if power:
                 self.draft.add("powers", power, part)
+                if not (is_listed or A_POOL.search(part) or parts[1:] or part.endswith(")")):
+                    self.remarks.may_be_anothers(line.number, part)
             elif not (items.CHANCE.search(part) and items.skill(self.draft, part, "")):
                 is_one = (
                     part[0].isupper() and is_a_name(part.rstrip("."), self.labels) and not grammar.is_a_sentence(part)

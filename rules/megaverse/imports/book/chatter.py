@@ -23,6 +23,7 @@ OF_WIKIS = (
     r"[^|:]{2,81}+(?<= )\| (?:[^|]{1,60} )?wiki(?: \| fandom)?|from (?:the )?[^.]{1,60} wiki",
     r"(?:jump to|aller à ?):? (?:navigation|content).*|un article de .{3,60}encyclopédie.*",
     r"not to be confused with .*|for [^.]{3,80}, see .*|\[(?:image|img)\b.*\]",
+    r"[^|:]{1,40} wiki \| .*\| (?:view source|history).*",
     r"image|[0-9]+ more properties|add a comment\W*",
     (
         r"(?:sign|log) in(?: register)?|register|(?:sign in to )?edit|view source|(?:edit )?talk \([0-9]+\)"
@@ -31,7 +32,7 @@ OF_WIKIS = (
     ),
     r"please log ?in .*|community content is .*",
     r"this (?:page was last|article is a stub).*|references|see also|↑.*|(?:main|all) pages?|[0-9,]+ pages",
-    r"(?:(?:edit|history|talk|tags|files|print|rate|site tools|options|like|quote|report)\b[^a-z]*){3,}",
+    r"(?:(?:edit|history|talk|tags|discuss|files|print|rate|site tools|options|like|quote|report)\b[^a-z]*){3,}",
     r"(?:in|categories|main article): .*|retrieved from .*",
 )
 OF_FORUMS = (

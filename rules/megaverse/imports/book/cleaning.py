@@ -52,7 +52,7 @@ def _letters(text: str, labels: Labels, *, is_spaced_out: bool) -> str:
 
 
 def _running_heads(lines: list[Line], labels: Labels) -> set[str]:
-    """The titles that stand by the number of a page more than once."""
+    """The titles that stand by the number of a page more than once, or once and at the very top."""
     beside = Counter(
         below.text
         for above, number, gap, below in zip(lines, lines[1:], lines[2:], lines[3:], strict=False)
@@ -60,7 +60,9 @@ def _running_heads(lines: list[Line], labels: Labels) -> set[str]:
     )
     numbered = {line.text: found[1] or found[2] for line in lines if (found := WITH_ITS_PAGE.fullmatch(line.text))}
     pages = Counter(numbered.values())
-    return {text for text, title in numbered.items() if pages[title] > 1} | {
+    top = next((line.text for line in lines if line.text), "")
+    again = {text for text, title in numbered.items() if title == top}
+    return {*again, *[top] * bool(again), *(text for text, title in numbered.items() if pages[title] > 1)} | {
         text for text, count in beside.items() if count > 1 and text.count(" ") > 1 and is_a_name(text, labels)
     }
 

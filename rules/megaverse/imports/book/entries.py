@@ -228,7 +228,8 @@ class Finder:
         """The lines that may name the entry whose facts begin at `run`, from the nearest, each with that name."""
         for place in range(run - 1, first - 1, -1):
             line = self.lines[place]
-            if (labelled(line.text)[0] in self.repeated and not self._is_named(line)) or self._is_unknown(line):
+            is_repeated = labelled(line.text)[0] in self.repeated and not self._is_named(line)
+            if is_repeated or line.text.isdigit() or self._is_unknown(line):
                 continue
             follows_one = 0 < place == first == run - 1 and self.facts[place - 1][0]
             if place > first and (self._describes(line, self.lines[place - 1]) or self._is_a_first_fact(place)):

@@ -109,13 +109,13 @@ class Leftovers:
         above = [line.text for line in self.lines if line.text and line.number < first_figure]
         above = [text for text in above if not self.labels.begins(text)]
         stands_alone = own.title and above in ([], [own.title]) and not names.is_the_pages(own.title)
-        if own.stated.name or (stands_alone and not self.is_prose):
-            return
         real = {
             value.rstrip(".")
             for label, value in (labelled(each.text) for each in self.lines)
             if key_of(label) == "realname"
         }
+        if own.stated.name or (stands_alone and not (self.is_prose or real)):
+            return
         real -= {each.text for each in self.lines}
         line, name, is_sure = names.Subject(self.lines, first_figure, self.labels).find(belongings | real) or (
             0,
@@ -127,5 +127,6 @@ class Leftovers:
             remarks.taken[:] = [(line, name), *(each for each in remarks.taken if each[1] != own.title)]
             own.title = name
         is_below_a_figure = any(each.line < line and each.key in OF_ONE_BODY for each in own.draft.given)
-        if own.title and (is_below_a_figure or not is_sure):
+        may_be_the_pages = real and own.title.isupper()
+        if own.title and (is_below_a_figure or may_be_the_pages or not is_sure):
             remarks.warnings.insert(0, guessed_name(DECORATION.sub("", own.title)))

@@ -17,7 +17,9 @@ HANGING = re.compile(
     r"(?:,|(?<!/)\b(?:and|or|of|the|to|per|with|vs\.?|by|from|an?|a single|for|at|in|plus|is|are|does|inflicts"
     r"|(?<=, )range|de|du|des|et|ou|pour|contre|par|à|aux?|la|les?|une?|outre))$"
 )
-LIST_CUT_IN_A_NAME = re.compile(r"(?:[%)]|- [0-9]+(?: each)?(?=,))(?:, (?:and )?| and )([^\W\d])[^,;%()0-9]{0,30}$")
+LIST_CUT_IN_A_NAME = re.compile(
+    r"(?:[%)]|- [0-9]+(?: each)?(?=[,;]))(?:[,;] (?:and )?| and )([^\W\d])[^,;%()0-9]{0,30}$"
+)
 HALF_A_PROFICIENCY = re.compile(r" W\.?P\.?(?: (?:Energy|Heavy|Automatic|Pole))?$")
 OPEN_SCORE = re.compile(r"\b(?:I\.Q|M\.[EA]|(?<=[^.] )P\.[SPEB]|Spd)\.?:?$|(?:P\.P\.E|I\.S\.P|[SM]\.D\.C|P\.V)\.:$")
 HALF_A_NAME = re.compile(r", an? [a-z]+$")
@@ -114,6 +116,7 @@ def _is_cut_in_an_item(above: str, text: str, labels: Labels) -> bool:
         or (is_full and ends_a_list and not label and text.endswith(".") and text.count(" ") < 3)
         or (is_full and labels.bonus_key(labels.key(last)) and ITS_BONUS.match(text))
         or (is_full and LOCATIONS.match(above) and last.isalpha() and ": " in above and ITS_POINTS.match(text))
+        or (last == "Purpose:" and not labels.begins(text) and key_of(label) not in FACTS)
         or (last == "coup" and text.startswith("de "))
         or (is_full and CUT_AT_A_FIGURE.search(f"{last}\n{text}"))
         or (is_full and above.count("(") > above.count(")") and re.search("[a-z]$", last) and ":" not in text)

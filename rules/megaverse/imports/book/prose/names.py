@@ -143,7 +143,7 @@ class Subject:
         is_a_title = best in headings and (grammar.is_titled(name) or len(name.split()) < 4)
         is_cut_short = any(at == line + 1 and " " not in other and other.istitle() for _score, at, other in headings)
         others = (other for _score, _at, other in headings if " " in other and not _overlap(name, other))
-        is_one_of_several = not self._again(name) and any(map(grammar.is_titled, others))
+        is_one_of_several = any(map(grammar.is_titled, others))
         is_sure = (
             not (is_cut_short or is_one_of_several) and is_a_title and line < self.first_figure and not any(rivals)
         )
