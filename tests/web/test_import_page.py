@@ -229,3 +229,16 @@ def test_a_machine_of_the_roster_is_wounded_in_md_and_goes_to_the_library_with_n
     club.gm.browser.post(f"{url}shelve/")
     machines = club.gm.get(f"{club.path}library/")["machines"]
     assert [each["crew"] for each in machines if each["name"] == "Mudlark"] == [None]
+
+
+def test_a_machines_preview_has_each_location_once_and_names_its_main_body(club):
+    text = "Marsh Truck\nCrew: One\nM.D.C. by Location:\nWinch Arm - 60\nMain Body - 200"
+    card = Page(club).press("preview", text=text).reply.text.partition("<article")[2].partition("</article>")[0]
+    assert (card.count("Winch Arm"), card.count("Main body, M.D.C.")) == (1, 1)
+
+
+def test_a_sheet_says_that_its_parry_counts_a_weapon(club):
+    text = "Name: Ada\nLevel: 5\nHit Points: 20\nBonuses: +5 to parry\nWeapons: Knife (1D6)\n{}"
+    for more, is_armed in (("", False), ("W.P. Knife", True)):
+        page = Page(club).press("preview", text=text.format(more)).press("save")
+        assert ("Parry, armed" in page.browser.get(page.reply.url).text) == is_armed

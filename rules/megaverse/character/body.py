@@ -86,7 +86,13 @@ class Body:
         if self.max_mdc:
             return [
                 *gauges,
-                Gauge("mdc", msg("Main body") if self.locations else words.MDC, self.mdc(tally), self.max_mdc, "life"),
+                Gauge(
+                    "mdc",
+                    msg("Main body, M.D.C.") if self.locations else words.MDC,
+                    self.mdc(tally),
+                    self.max_mdc,
+                    "life",
+                ),
             ]
         gauges += [Gauge("sdc", words.SDC, self.sdc(tally), self.max_sdc, "body")] if self.max_sdc else []
         hp = self.hp(tally)
