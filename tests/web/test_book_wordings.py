@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.web.books import BEAST, CLASS, SPELL, TRUCK, read
+from tests.web.books import BEAST, CLASS, SPELL, TRUCK, holds, read
 from tests.web.test_book_text import paste
 
 GUNSHIP = """Marsh Gunship
@@ -288,3 +288,21 @@ def test_a_worn_armours_points_are_no_part_of_its_name(club):
     found, warnings = read(club, BEAST.format("Armor: Huntsman, 32/45 MDC"))
     assert [(each["name"], each["points"]) for each in found["sheet"]["armour"]] == [("Huntsman", 45)]
     assert "32" in warnings
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("Ferrin\nQuick stats: I.Q. 17, P.S. 8, Spd 11. He has 46 Hit Points, 16 S.D.C. and 9 P.P.E.", {"max_hp": 46}),
+        (
+            "Nimue\nHit Points: 20\nSkills\nResearch 60% / Prowl 40%",
+            {"skills": [{"name": "Research"}, {"name": "Prowl"}]},
+        ),
+        (
+            "Car\nCrew: Two\nMaximum Speed: 60 mph (96 km/h). M.D.C. by Location:\nRam Plate: 120\nMain Body: 260",
+            {"locations": [{"points": 120}]},
+        ),
+    ],
+)
+def test_a_line_may_run_on_into_other_figures(club, text, wanted):
+    assert holds(read(club, text)[0]["sheet"], wanted) == wanted

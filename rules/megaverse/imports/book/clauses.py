@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from rules.megaverse import words
 from rules.megaverse.imports.book import grammar, nouns
-from rules.megaverse.imports.book.terms import FACTS, is_descriptive, key_of, labelled
+from rules.megaverse.imports.book.terms import FACTS, LOCATIONS, is_descriptive, key_of, labelled
 from rules.megaverse.imports.statblock import layout
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
@@ -15,7 +15,8 @@ LABEL = r"(?!By |Per |BY |PER )[A-ZÉ][\w.'/&-]{0,24}(?: [\w.'/&-]{1,24}){0,4}(?
 NEXT_LABEL = re.compile(rf"(?<=[\w%).;,:'])(?: -)? (?={LABEL})")
 AFTER_A_LIST = re.compile(r"(?<=[%)a-z]\.) (?=[A-Z][a-z]+ )(?!These|Th[ei]s|All )")
 AFTER_A_FIGURE = re.compile(
-    r"(?<=strike\.| parry\.| dodge\.|damage\.) (?=(?:He|She) [a-z])|(?<=[0-9)]\.) (?=Wears )|(?:(?<=chacun\.)"
+    r"(?<=strike\.| parry\.| dodge\.|damage\.) (?=(?:He|She) [a-z])|(?<=[0-9)]\.) (?=Wears |(?:He|She) has [0-9])"
+    r"|(?:(?<=chacun\.)"
     r"|(?<=chacune\.)) (?=Il |Elle )"
 )
 A_SIGNED_FIGURE = re.compile(r"[+-](?<=[: ].)[0-9]")
@@ -37,7 +38,7 @@ LAST_OF_A_LIST = re.compile(
     r"|(?<=dommages) et (?=[a-zé' ]{3,30} [0-9]+D[0-9])"
     r"|(?<=%) et (?=[A-ZÉ])|(?<=\)) et (?=[a-zé' -]{3,30}\([0-9]+D[0-9])|(?<=[%)]),? and (?=[A-Z]|(?:an?|his|her|its) "
     r"|the [A-Z])"
-    r"|(?<=%) and (?=[a-z][a-z: ]{2,30} [0-9]{2}%)"
+    r"|(?<=%) / (?=[A-Z][a-z])|(?<=%) and (?=[a-z][a-z: ]{2,30} [0-9]{2}%)"
     r"|,? and (?=W\.?P\b|Hand to Hand)|(?<=[0-9]%\)) (?=[A-Z][\w :&]{2,30} \(\+)|(?<=[0-9]%) "
     r"(?=(?!(?:and|or|in|to|on|for|at|of|with|per|chance) )[A-Za-zÉ][a-zà-ÿ][^%,]{1,40}[0-9]%"
     r"|[A-Z][a-z]+ --$)"
@@ -170,7 +171,7 @@ def cut(line: Line) -> list[Line]:
         is_the_next_fact = follows_a_fact and FACTS.get(key_of(label), "aside") not in ("aside", "bonus", "damage")
         is_its_damage = FACTS.get(key_of(label)) == "damage" and (before.endswith(",") or key_of(own_label) == "range")
         is_the_next_fact = is_the_next_fact or ((follows_a_fact or own_label == "Weapon") and is_its_damage)
-        is_known = is_descriptive(label)
+        is_known = is_descriptive(label) or LOCATIONS.fullmatch(label)
         is_a_first_fact = (
             (before.endswith(":") or "-" in gap[0])
             and FACTS.get(key_of(label)) in ("damage", "range", "purpose")

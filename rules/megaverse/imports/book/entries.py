@@ -24,7 +24,7 @@ from rules.remembering import remembered
 
 TELLING = {"range", "payload", "rate", "purpose", "duration"}
 """A character has none of these, so they show that a run of facts is a thing's."""
-FARTHEST_NAME, LONGEST_FACT = 12, 1000
+FARTHEST_NAME, LONGEST_RUN, LONGEST_FACT = 12, 40, 1000
 NUMBERED = re.compile(r"[\s*#]*(?:\d{1,2}|[lI])[.)]\s")
 ITS_DICE = re.compile(r"\w+: [0-9]+D[0-9]")
 NAME_AND_DICE = re.compile(r"(?:[^\W\d][\w'-]* ){1,4}- [0-9]+D[0-9]")
@@ -164,7 +164,7 @@ class Finder:
     def _run(self, start: int) -> tuple[Entry, int]:
         """It ends before a fact that it has already, or that would be the character's."""
         entry, end, last = Entry(), start, ""
-        for place in range(start, len(self.lines)):
+        for place in range(start, min(start + LONGEST_RUN, len(self.lines))):
             line, (fact, value) = self.lines[place], self.facts[place]
             if fact and (fact == "aside" or fact not in entry.facts) and self._is_its(entry, fact, value, place > end):
                 entry.facts[fact], last = value, fact

@@ -22,7 +22,7 @@ THINGS = ("weapons", "armour", "skills", "powers", "proficiencies")
 NATURES = ("resistances", "regeneration", "strength")
 SCORES = {*words.ATTRIBUTES, *POINTS, "actions", "natural_rating", "horror_factor", "level"}
 ROLLS = ("initiative", "strike", "parry", "dodge")
-MOST, LONGEST_LINE = 10, 70
+MOST, LONGEST_LINE, NEAR = 10, 70, 300
 NEXT_ITEM = re.compile(r"[,;] (?!but|except|unless|mais|sauf)(?![^()]*\))|(?<=[a-zé)]{2})\. |: (?=[+A-Z])")
 FIGURE = re.compile(rf"{values.DICE_AND_MORE}|[0-9]+(?:,[0-9]{{3}})*|\b{values.COUNT}")
 START_OF_A_CLAUSE = re.compile(r"[,;:]|(?<=[a-zé)]{2})\. |\b(?:and|but|et|mais) ")
@@ -60,7 +60,7 @@ def warn(draft: Draft, lines: list[Line]) -> None:
 def narrowed(draft: Draft, text: str) -> list[str]:
     """The clauses of that text, from which all of the draft was read, whose values hold only at times."""
     lines = [Line(number, text, text) for number in {each.line for each in draft.given}]
-    return list(dict.fromkeys(each.text for each in _of_clauses(draft, lines)))[:MOST]
+    return list(dict.fromkeys(each.text for each in islice(_of_clauses(draft, lines), MOST)))
 
 
 def _of_lines(draft: Draft, lines: list[Line]) -> Iterator[Doubt]:
@@ -88,20 +88,24 @@ def _of_clauses(draft: Draft, lines: list[Line]) -> Iterator[Doubt]:
     texts: dict[int, list[str]] = {}
     for line in lines:
         texts.setdefault(line.number, []).append(line.text)
-    for number, key, given in draft.given:
-        told, above = given.lower().strip(" ,"), texts.get(number - 1, [""])[-1].lower()
-        text = next((text for text in texts.get(number, ()) if told in text.lower()), given)
-        before, _told, after = text.lower().partition(told)
-        clause = Clause(key, above, before[-items.LONGEST_ITEM :], told, after[: items.LONGEST_ITEM])
+    lowered = {number: [text.lower() for text in some] for number, some in texts.items()}
+    for number, key, given in dict.fromkeys(draft.given):
+        told, above = given.lower().strip(" ,"), lowered.get(number - 1, [""])[-1]
+        both = zip(texts.get(number, ()), lowered.get(number, ()), strict=True)
+        text, lower = next((pair for pair in both if told in pair[1]), (given, given.lower()))
+        end = (start := lower.find(told)) + len(told)
+        clause = Clause(key, above, lower[max(0, start - NEAR) : start], told, lower[end : end + NEAR])
         if (is_denied := _is_denied(clause)) or _is_limited(clause, draft):
-            yield Doubt(number, _quoted(text, len(before), len(before) + len(told)), is_had=not is_denied)
+            yield Doubt(number, _quoted(text, start, end), is_had=not is_denied)
 
 
 def _quoted(text: str, start: int, end: int) -> str:
     """A short line whole, and of a long one the items around those words."""
     if len(text) <= LONGEST_LINE:
         return text
-    first = max((gap.end() for gap in NEXT_ITEM.finditer(text, 0, start)), default=0)
+    first = max(
+        (gap.end() for gap in NEXT_ITEM.finditer(text, max(0, start - NEAR), start)), default=max(0, start - NEAR)
+    )
     return text[first : gap.start() if (gap := NEXT_ITEM.search(text, end)) else None].strip(" ,")
 
 
