@@ -5,7 +5,6 @@ Such a value is read like any other, so no figure is left over. What shows it is
 
 import re
 from collections.abc import Iterator
-from itertools import chain, islice
 from typing import NamedTuple
 
 from rules.megaverse import words
@@ -22,7 +21,7 @@ THINGS = ("weapons", "armour", "skills", "powers", "proficiencies")
 NATURES = ("resistances", "regeneration", "strength")
 SCORES = {*words.ATTRIBUTES, *POINTS, "actions", "natural_rating", "horror_factor", "level"}
 ROLLS = ("initiative", "strike", "parry", "dodge")
-MOST, LONGEST_LINE, NEAR = 10, 70, 300
+LONGEST_LINE, NEAR = 70, 300
 NEXT_ITEM = re.compile(r"[,;] (?!but|except|unless|mais|sauf)(?![^()]*\))|(?<=[a-zé)]{2})\. |: (?=[+A-Z])")
 FIGURE = re.compile(rf"{values.DICE_AND_MORE}|[0-9]+(?:,[0-9]{{3}})*|\b{values.COUNT}")
 START_OF_A_CLAUSE = re.compile(r"[,;:]|(?<=[a-zé)]{2})\. |\b(?:and|but|et|mais) ")
@@ -50,7 +49,7 @@ class Doubt(NamedTuple):
 
 def warn(draft: Draft, lines: list[Line]) -> None:
     """Another warning about the same line may well be about other words, so each has its own."""
-    for line, text, is_had in islice(dict.fromkeys(chain(_of_lines(draft, lines), _of_clauses(draft, lines))), MOST):
+    for line, text, is_had in dict.fromkeys((*_of_lines(draft, lines), *_of_clauses(draft, lines))):
         if is_had:
             draft.remarks.warn(conditional(line, text))
         else:
@@ -60,7 +59,7 @@ def warn(draft: Draft, lines: list[Line]) -> None:
 def narrowed(draft: Draft, text: str) -> list[str]:
     """The clauses of that text, from which all of the draft was read, whose values hold only at times."""
     lines = [Line(number, text, text) for number in {each.line for each in draft.given}]
-    return list(dict.fromkeys(each.text for each in islice(_of_clauses(draft, lines), MOST)))
+    return list(dict.fromkeys(each.text for each in _of_clauses(draft, lines)))
 
 
 def _of_lines(draft: Draft, lines: list[Line]) -> Iterator[Doubt]:
@@ -103,10 +102,9 @@ def _quoted(text: str, start: int, end: int) -> str:
     """A short line whole, and of a long one the items around those words."""
     if len(text) <= LONGEST_LINE:
         return text
-    first = max(
-        (gap.end() for gap in NEXT_ITEM.finditer(text, max(0, start - NEAR), start)), default=max(0, start - NEAR)
-    )
-    return text[first : gap.start() if (gap := NEXT_ITEM.search(text, end)) else None].strip(" ,")
+    first, last = max(0, start - NEAR), end + NEAR
+    first = max((gap.end() for gap in NEXT_ITEM.finditer(text, first, start)), default=first)
+    return text[first : gap.start() if (gap := NEXT_ITEM.search(text, end, last)) else last].strip(" ,")
 
 
 def _is_denied(clause: Clause) -> bool:
