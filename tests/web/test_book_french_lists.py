@@ -55,3 +55,25 @@ def test_an_unknown_fact_below_a_gap_does_not_take_the_name_of_its_spell(club):
     )
     wanted = [{"name": "Couronne de scories", "range_m": 45}]
     assert holds(paste(club, "powers", text)["results"], wanted) == wanted
+
+
+def test_a_column_of_labels_begins_another_table_though_it_ends_in_totals(club):
+    rows = [
+        "Caractéristique\tValeur\tCombat\tTotal",
+        "Q.I.\t10\tAttaques\t6",
+        "F.P.\t22\tParade\t+7",
+        "Vit.\t17\tEsquive\t+4",
+    ]
+    found, _warnings = read(club, "\n".join(["Nom : Orsola\nPoints de vie : 41\n", *rows]))
+    wanted = {"attributes": {"iq": 10, "ps": 22, "spd": 17}, "actions": 6, "bonuses": {"parry": 7, "dodge": 4}}
+    assert holds(found["derived"], wanted) == wanted
+
+
+def test_an_attribute_with_a_sign_is_quoted(club):
+    assert "“Q.I.: +6” was read as 6" in read(club, BEAST.replace("Q.I. 6", "Q.I. : +6").format(""))[1]
+
+
+def test_a_sentence_may_end_in_a_speed(club):
+    text = "Engoulevent\nÉquipage : un\nCorps principal : 185 MDC\nAu sol : 70 km/h. En vol : 420 km/h en pointe."
+    wanted = {"speed_kmh": 70, "fly_kmh": 420}
+    assert holds(read(club, text)[0]["sheet"], wanted) == wanted

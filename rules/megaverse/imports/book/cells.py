@@ -67,7 +67,7 @@ def in_rows(lines: list[Line], labels: Labels) -> list[Line]:
                 done[-1:], rows = [], with_first
             else:
                 rows = _rows(rows, labels) or rows
-        done += [row for table in _tables(rows) for row in _turned(table, labels)] if is_tabbed else rows
+        done += [row for table in _tables(rows, labels) for row in _turned(table, labels)] if is_tabbed else rows
     return done
 
 
@@ -80,7 +80,7 @@ def _turned(rows: list[Line], labels: Labels) -> list[Line]:
     )
 
 
-def _tables(rows: list[Line]) -> list[list[Line]]:
+def _tables(rows: list[Line], labels: Labels) -> list[list[Line]]:
     """One may stand beside another, or right under it from a row of headings on."""
     parts: list[list[Line]] = []
     for row in rows:
@@ -88,17 +88,21 @@ def _tables(rows: list[Line]) -> list[list[Line]]:
         is_headed = COLUMNS.get(key_of(first)) in KINDS and key_of(second) in COLUMNS and not has_a_digit(row.text)
         parts += [[]] * (is_headed or not parts)
         parts[-1].append(row)
-    return [table for part in parts for table in _side_by_side(part)]
+    return [table for part in parts for table in _side_by_side(part, labels)]
 
 
-def _side_by_side(rows: list[Line]) -> list[list[Line]]:
-    """The tables that an empty column parts, each under its own headings. A first column may be several wide."""
+def _side_by_side(rows: list[Line], labels: Labels) -> list[list[Line]]:
+    """The tables that an empty column or one of labels parts, each under its own headings.
+
+    A first column may be several wide.
+    """
     table = [_cells(row) for row in rows]
     if len(rows) < 2 or has_a_digit(rows[0].text.replace("H2H", "")) or max(map(len, table)) > MOST_COLUMNS:
         return [rows]
     parts: list[list[int]] = [[]]
     for column in sorted({at for cells in table for at, cell in enumerate(cells) if cell}):
-        parts += [[]] * (len(parts[-1]) > 1 and parts[-1][-1] + 1 < column)
+        is_of_labels = sum(bool(labels.key(cell)) for cells in table[1:] for cell in cells[column : column + 1]) > 2
+        parts += [[]] * (len(parts[-1]) > 1 and (is_of_labels or parts[-1][-1] + 1 < column))
         parts[-1].append(column)
     if len(parts) < 2 or len(parts[-1]) < 2:
         return [rows]

@@ -69,7 +69,7 @@ WITH_ITS_ATTACKS = re.compile(
 SCORES_IN_TURN = re.compile(r"([A-Za-z.]{2,6}(?: ?/ ?[A-Za-z.]{2,6}){1,7})[:| ]+([0-9D+x]+(?: ?/ ?[0-9D+x]+){1,7})")
 ITS_DAMAGE = re.compile(r"(?<=[a-z)])(?: - Damage|, Dmg): (?=[0-9]+D[0-9])")
 A_SCORE_OF = re.compile(r"(?:and )?\ban? ([IMP]\.[A-Z]\.|Spd\.?|Speed) of (?=[0-9])")
-SENTENCE_END = re.compile(r"(?:[a-zà-ÿ']{2}(?<!vs)|[0-9%)]|\b[MS]\.D(?:\.C)?|(?<=[0-9] )[MS]DC?)\.$|;$")
+SENTENCE_END = re.compile(r"(?:[a-zà-ÿ']{2}(?<!vs)|[0-9%)]|\b[MS]\.D(?:\.C)?|(?<=[0-9] )[MS]DC?|km/h)\.$|;$")
 
 
 def _named(text: str) -> str:

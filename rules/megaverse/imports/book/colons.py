@@ -12,7 +12,7 @@ MARK = r"(?: -|--+|\.\.+|::|//|>>|[-=]>|[=~]|(?<= )[^\w\s\x00-\x7f•·∙«“]
 MARKED = re.compile(rf"\[?({WORDS})(?:(?<!^)\](?= )| ?({MARK})(?= |$|(?:(?<=\.\.)|(?<=[A-Z]{{4}}=))[0-9]))\s*")
 MAY_BE_MARKED = re.compile(r"[-=~\]>]|::|//|\.\.|[^\x00-\xff]|»")
 IN_BOLD = re.compile(r"(?:\*\*|<b>|\[b\])([^\W\d][\w./ ]{1,30})(?:\*\*|</b>|\[/b\]) ([\w+\"])")
-STOPPED = re.compile(r"([A-Z][A-Za-zé -]{2,25}[a-zé]) ?[.;] (?=[\w+])")
+STOPPED = re.compile(r"([A-Z][A-Za-zéê -]{2,25}[a-zé]) ?[.;] (?=[\w+])")
 """A scanner may take a colon for either."""
 CUT_SHORT = re.compile(r"(?:[a-z,:]|vs\.)$")
 IN_CAPITALS = re.compile(r"[A-Z]{4,}(?: [A-Z]{4,}){0,2}(?: \([^()]{1,30}\))?(?= [A-ZÉ][a-zà-ÿ])")

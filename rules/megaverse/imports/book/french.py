@@ -18,7 +18,8 @@ INITIALS = re.compile(
 """An attribute's, which French has the other way round."""
 IN_LOWER_CASE = re.compile(r"\b(?:e[mp]|am|[fb]p)(?=:? [0-9])")
 THOUSANDS = re.compile(
-    r"(?<![\w,.+])[0-9]{1,3}(?:[ .][0-9]{3}){1,2}(?=[.]?$|[,;)]| ?[|(]|\. | (?:k?m|mètres|pieds|cr|crédits|coups|M\.D))"
+    r"(?<![\w,.+])[0-9]{1,3}(?:[ .][0-9]{3}){1,2}(?=[.]?$|[,;)]| ?[|(]|\. | (?:k?m|mètres|pieds|pi\b|pièces|cr"
+    r"|crédits|coups|XP|[A-Z]\.[A-Z]))"
 )
 HARM = "(?:d[ée]g[aâ]ts|dommages)"
 TERMS = {
@@ -38,7 +39,7 @@ TERMS = {
     r"f\.?h": "H.F.",
     r"p\.?d\.?v": "P.V.",
     r"q\.l|(?-i:Ql)": "Q.I.",
-    "facteur d'(?: horreur|épouvante)": "Facteur d'horreur",
+    "facteur d'(?: horreur|épouvante|horreur/de fascination)": "Facteur d'horreur",
     r"(?:^|(?<=[0-9] ))points de c\.?d\.?s": "S.D.C.",
     r"points de m[ée]ga-?d[ée]g[aâ]ts(?: \(\w+\))?(?=:|$)": "M.D.C.",
     rf"m[ée]ga-?{HARM} \(c\.?[dm]\.?[dm]\.?\)": "M.D.C.",
@@ -85,13 +86,13 @@ TERMS = {
 """Wherever they stand."""
 CLASS = r"(?:d'|(?:de|à) (?:l'|la )?)O\.?C\.?C\.?"
 LABELS = {
-    "portée (?:effective|efficace|maximale|utile)(?: maximale)?": "Portée",
+    "port[ée]e (?:effective|efficace|maximale|utile)(?: maximale)?": "Portée",
     "(?:charge(?!$)|capacit[ée])(?!.*[0-9]D[0-9])|capacité du chargeur|emport|chargement(?=: \\w)|charge utile"
     "|autonomie(?=: \\w+ (?:tirs|obus"
     "|coups|cartouches))": "Munitions",
     "(?:fonction|rôle|usage) principale?": "Fonction",
     "prix au marché noir|valeur(?=.*[0-9])": "Prix",
-    "jds|jp|jets? de (?:protection|résistance)|jets de sauvegarde": "Sauvegardes",
+    "jds|jp|jets? de (?:protection|r[ée]sistance)|jets de sauvegarde": "Sauvegardes",
     "places|membres d'équipage": "Équipage",
     r"(?:(?:en )?course|à la course|en courant|sur route|vitesse maxi?\.?|vitesse maximale)(?=.*km)": "Au sol",
     r"vitesse (?:max(?:imale|\.)? )?(?:de course|en course|au sol|sur route)": "Au sol",
@@ -111,7 +112,7 @@ LABELS = {
     "nom (?:&|et) prénom|nom du véhicule|nouve(?:au|lle) (?:sort|pouvoir|créature|monstre|arme)(?= ?: [A-ZÉ])": "Nom",
     "niveau (?:du sort|d'expérience|équivalent)|expérience(?=: \\w+ niveau)": "Niveau",
     "prérequis|conditions|(?:caracs|attributs|caractéristiques) minim(?:um|a|ales|aux)": "Attributs requis",
-    "équipement (?:standard|de départ)|matos|sur (?:elle|lui)": "Équipement",
+    "équipement (?:standard|de départ)|matos|barda|sur (?:elle|lui)": "Équipement",
     "caracs?|ses attributs": "Attributs",
     r"w\.?p\.?(?=: [^,0-9]+, (?!w\.?p))": "Compétences d'armes",
     "type de force": "Force",
@@ -124,9 +125,9 @@ LABELS = {
     r"(?:répartition de la|résistance|blindage"
     r"|(?:points de )?structure) \(?(?:en )?M\.?D\.?C\.?\)?": "M.D.C. par localisation",
     r"M\.?D\.?C\.? du corps(?=\W+[0-9])": "M.D.C.",
-    r"parties du corps|M\.?D\.?C\.? (?:par (?:zone|emplacement|partie)(?: du corps)?|des membres)"
+    rf"parties du corps|(?:M\.?D\.?C\.?|m[ée]ga-?{HARM}) (?:par (?:zone|emplacement|partie)(?: du corps)?|des membres)"
     r"|structure(?=.*principal)": "M.D.C. par localisation",
-    r"(?:nombre d')?(?:attaques|actions|att\.)(?: par |/)(?:round|mêlée|assaut|tour)(?: de mêlée)?": "Attaques",
+    r"(?:nombre d')?(?:attaques|actions|att\.)(?: par | de |/)(?:round|mêlée|assaut|tour)(?: de mêlée)?": "Attaques",
     "(?:nombre|nb) d'attaques": "Attaques",
 }
 """Only where they stand as labels."""

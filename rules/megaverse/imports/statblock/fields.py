@@ -55,6 +55,8 @@ def _figure(draft: Draft, field: Field) -> str | None:
     if key in words.ATTRIBUTES or key in POINTS:
         if figure := values.figure(value):
             draft.figure(key, figure[0], field.text)
+            if value.startswith("+") and key in words.ATTRIBUTES:  # It may be meant as a bonus.
+                draft.remarks.warn(read_as(draft.remarks.line, field.text, figure[0]))
         return figure[1] if figure else None
     return _number(draft, field)
 

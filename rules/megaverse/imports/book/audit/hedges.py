@@ -15,7 +15,8 @@ def _any_of(told: str) -> re.Pattern[str]:
 NOT_HAD = _any_of(
     r"not no(?![.:]|_of) none never cannot \w+n't lacks? loses former(?:ly)? used_to was wants? wish(?:es)? saving_for"
     " plans? planned to_(?:learn|buy) will would pretends? thinks believes hates any_but optional can_be_fitted"
-    r" pilot_carries (?:ne_|n')\w+_(?:pas|plus) jamais autrefois était veut voudrait rêve prévue?s? prétend tous?_sauf"
+    r" pilot_carries (?:ne_|n')\w+_(?:pas|plus"
+    r"|ni) jamais refusé autrefois était veut voudrait rêve prévue?s? prétend tous?_sauf"
     " à_(?:apprendre|acheter) passer_pour"
 )
 GONE = _any_of(

@@ -31,7 +31,7 @@ CLAUSE = re.compile(r".*(?:;|\bbut\b|\bwhile\b|\bwhereas\b)|", re.IGNORECASE)
 OTHERS = re.compile(
     r"\b(?:young(?:er ones|sters?)?|juveniles?|calves|calf|cubs?|pups|hatchlings?|saplings?|larvae?|chicks|babies"
     r"|the crew (?:are|wears?|carry)|in (?:this|that|its other) form|transformed|saving up|no longer (?:has|owns"
-    r"|carries)|lacks the|will sell|for scale|tales of"
+    r"|carries)|lacks the|n'a (?:plus|ni)|ne possède pas|le mien|will sell|for scale|tales of"
     r"|(?:for|of) comparison|for reference|see also|would (?:gain|add|give|let)|compared? (?:to|with)|unrelated"
     r"|treasure:|any(?:body|one) in|party's|party (?:is|has)|(?<!the )"
     r"(?:thugs|goons|henchmen|bodyguards|minions|hired (?:lads|men|guns|hands))"
