@@ -77,3 +77,11 @@ def test_a_sentence_may_end_in_a_speed(club):
     text = "Engoulevent\nÉquipage : un\nCorps principal : 185 MDC\nAu sol : 70 km/h. En vol : 420 km/h en pointe."
     wanted = {"speed_kmh": 70, "fly_kmh": 420}
     assert holds(read(club, text)[0]["sheet"], wanted) == wanted
+
+
+@pytest.mark.parametrize(("label", "count"), [("Zone d'effet", 1), ("Ampleur", 2)])
+def test_a_spells_area_is_a_fact_or_else_no_sure_name(club, label, count):
+    text = f"Glas\nCoût en PPE\t55\nPortée\t120 m\n{label}\t6 m de rayon\nDégâts\t6d6+6 MD\nDurée\tInstantanée\n"
+    reply = paste(club, "powers", f"{text}\nUn glas sonne pour 8 PPE, et porte à 30 m.")
+    assert len(reply["results"]) == count
+    assert ("is a guess" in " ".join(reply["warnings"])) == (count > 1)

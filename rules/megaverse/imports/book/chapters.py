@@ -99,23 +99,22 @@ def is_a_guess(entry: Entry, above: Line | Entry, labels: Labels) -> bool:
         return True
     before, _name, after = head.text.partition(entry.name)
     is_a_label = A_BRIEF_VALUE.fullmatch(after) or (re.match(": [A-Z]", after) and (after.istitle() or after.isupper()))
-    is_far = (
-        labelled(head.text)[0]
-        and entry.told
-        and (entry.told[0].number > head.number + 2 or (labelled(head.text)[1] and not entry.lines[1].text))
-    )
+    label, value = labelled(head.text)
+    is_above_a_gap = value and any(not line.text for line in entry.lines[1:2])
+    is_far = label and entry.told and (entry.told[0].number > head.number + 2 or is_above_a_gap)
     is_a_remark = head.text.endswith(".") and head.text.rstrip(".") == entry.name and not grammar.is_titled(entry.name)
+    return bool(is_a_label or is_far or is_a_remark) or _is_of_a_box(entry) or _is_odd(entry.name, before, after)
+
+
+def _is_of_a_box(entry: Entry) -> bool:
+    """Whether it may be a fact that is not known, with its value beside it or below it."""
     below = entry.lines[1].text if entry.lines[1:] else ""
-    is_in_a_box = (
-        " " not in head.text and measures.has_a_digit(below) and not fact_of(below)[0] and not below.endswith(".")
-    )
-    if (
-        is_a_label
-        or is_far
-        or is_a_remark
-        or is_in_a_box
-        or is_like_a_fact(entry.name)
-        or not NAME_OF_A_THING.fullmatch(entry.name)
-    ):
-        return True
-    return grammar.has_a_verb(before) or (" " not in entry.name and bool(re.match(",? [a-z]", after)))
+    is_above_its_value = measures.has_a_digit(below) and not (fact_of(below)[0] or below.endswith("."))
+    has_a_measure = measures.LENGTH.search(entry.name) and not nouns.WEAPON.search(entry.name)
+    return bool(has_a_measure or is_like_a_fact(entry.name) or (is_above_its_value and " " not in entry.lines[0].text))
+
+
+def _is_odd(name: str, before: str, after: str) -> bool:
+    """By its marks, or by the words around it."""
+    is_in_a_sentence = grammar.has_a_verb(before) or (" " not in name and re.match(",? [a-z]", after))
+    return bool(is_in_a_sentence or not NAME_OF_A_THING.fullmatch(name))

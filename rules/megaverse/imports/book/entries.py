@@ -255,7 +255,7 @@ class Finder:
         """A subtitle, or sentences under a title, the first of which may be short enough to pass for a name."""
         label, value = labelled(line.text)
         is_a_lead = (
-            self.alone and not grammar.is_titled(label) and value.count(" ") > 8 and not items.DAMAGE.search(value)
+            self.alone and not grammar.is_titled(label) and value.count(" ") > 6 and not items.DAMAGE.search(value)
         )
         is_named = (label and not is_a_lead) or self._is_numbered(line) or _opens_with_a_name(line.text)
         is_a_subtitle = (

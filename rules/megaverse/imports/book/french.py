@@ -49,7 +49,7 @@ TERMS = {
     f"{HARM} doubles": "dégâts doublés",
     "encaisser les chocs": "amortir",
     "éviter(?=:? \\+)": "esquive",
-    "retenir (?:un|le) coup|coup retenu(?=:? \\+)": "retenir ses coups",
+    "retenir (?:un|le)[ -]coup|coup retenu(?=:? \\+)": "retenir ses coups",
     "(?-i:d[ée]gats)": "dégâts",
     "moitie": "moitié",
     "vts": "Vit.",
@@ -67,7 +67,8 @@ TERMS = {
     "r[ée]g[ée]nere|regénère": "régénère",
     r"(?<=[0-9] )a(?= l[a'])": "à",
     "indice d'armure naturelle?": "Armure naturelle",
-    "pouvoirs psy": "Pouvoirs psi",
+    "pouvoirs psy|pouvoirs psioniques innés": "Pouvoirs psi",
+    r"(?:bonus totaux|au total)(?= [a-zé]{4,10} \+[0-9])": "Bonus:",
     "esq": "esquive",
     r"(?<=contre )la peur(?: \(facteur d'horreur\))?": "l'horreur",
     "pts de vie": "Points de vie",
@@ -107,8 +108,7 @@ LABELS = {
     f"compétences (?:apparentées|associées|connexes|liées {CLASS})|autres compétences de classe": "Compétences liées",
     f"compétences (?:professionnelles|de métier|{CLASS})": "Compétences de classe",
     "compétences (?:instinctives|innées|notables|équivalentes|principales)|ce qu'(?:il|elle) sait faire|comp\\.?(?=:)"
-    "|talents"
-    "|aptitudes|habiletés": "Compétences",
+    "|talents(?: innés)?|aptitudes|habiletés": "Compétences",
     "nom (?:&|et) prénom|nom du véhicule|nouve(?:au|lle) (?:sort|pouvoir|créature|monstre|arme)(?= ?: [A-ZÉ])": "Nom",
     "niveau (?:du sort|d'expérience|équivalent)|expérience(?=: \\w+ niveau)": "Niveau",
     "prérequis|conditions|(?:caracs|attributs|caractéristiques) minim(?:um|a|ales|aux)": "Attributs requis",
@@ -125,7 +125,8 @@ LABELS = {
     r"(?:répartition de la|résistance|blindage"
     r"|(?:points de )?structure) \(?(?:en )?M\.?D\.?C\.?\)?": "M.D.C. par localisation",
     r"M\.?D\.?C\.? du corps(?=\W+[0-9])": "M.D.C.",
-    rf"parties du corps|(?:M\.?D\.?C\.?|m[ée]ga-?{HARM}) (?:par (?:zone|emplacement|partie)(?: du corps)?|des membres)"
+    rf"parties du corps|(?:M\.?D\.?C\.?|m[ée]ga-?{HARM}) (?:par (?:zone|emplacement|partie|section)(?: du corps)?"
+    r"|des membres)"
     r"|structure(?=.*principal)": "M.D.C. par localisation",
     r"(?:nombre d')?(?:attaques|actions|att\.)(?: par | de |/)(?:round|mêlée|assaut|tour)(?: de mêlée)?": "Attaques",
     "(?:nombre|nb) d'attaques": "Attaques",

@@ -39,10 +39,10 @@ FACTS = table_of(
     "|max effective range|rng|reach|distance|distance d'effet|portee",
     damage="damage|dmg|dam|mega-damage|s.d.c. damage|m.d.|dommages|degats|mega-dommages|mega-degats",
     payload="payload|ammo|ammunition|magazine|mag|clip|feed|capacity|shots|charges|munitions|charge utile"
-    "|reserve|chargeur|coups|mun",
+    "|capacite|reserve|chargeur|coups|mun",
     rate="rate of fire|r.o.f.|cadence|cadence de tir",
     purpose="primary purpose|purpose|fonction|role",
-    radius="blast radius|radius|area|area of effect|rayon|zone",
+    radius="blast radius|radius|area|area of effect|rayon|zone|zone d'effet|aire d'effet",
     duration="duration|effect duration|dur|lasts|duree",
     save="saving throw|saving throws|save|sv|s.t.|jet de sauvegarde|sauvegarde|sauvegardes",
     ppe="p.p.e.|p.p.e. cost|p.p.e. to cast|cost in p.p.e.|cout p.p.e.|cout en p.p.e.",

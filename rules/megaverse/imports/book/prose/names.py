@@ -68,7 +68,7 @@ OF_THE_PAGE = re.compile(
     r"|tab|obsidian portal|google (?:docs|sheets)|campaigns?|vehicles|thread|section|information|anatomy|habits|help"
     r"|entry|handout|aide de jeu|bestiaire|annexe|chapitre|prétirés?|du mois|de la semaine|aux joueurs|fiche|données"
     r"|historique"
-    r"|scénario|épisode|^personnages\b|^santé$|^identité$|^commentaires|^blindage$|^performances$"
+    r"|scénario|épisode|^personnages\b|^santé$|^identité$|^présentation$|^commentaires|^blindage$|^performances$"
     r"|who you are|features|numbers|objects|dice roller|gallery"
     r"|stats|guns|armament|basics?|overview|description|introduction|contents|monday|suppl[eé]ment|notes)\b|[_@|{<\[]"
     r"| at \w+\.[a-z]| - [0-9]+$|other discussions|talk \("
