@@ -84,16 +84,8 @@ class Body:
         gauges = [Gauge(layer.id, named(layer.name), left, layer.points, "armour") for layer, left in worn]
         gauges += [self.location(tally, key) for key in self.locations]
         if self.max_mdc:
-            return [
-                *gauges,
-                Gauge(
-                    "mdc",
-                    msg("Main body, M.D.C.") if self.locations else words.MDC,
-                    self.mdc(tally),
-                    self.max_mdc,
-                    "life",
-                ),
-            ]
+            label = msg("Main body, M.D.C.") if self.locations else words.MDC
+            return [*gauges, Gauge("mdc", label, self.mdc(tally), self.max_mdc, "life")]
         gauges += [Gauge("sdc", words.SDC, self.sdc(tally), self.max_sdc, "body")] if self.max_sdc else []
         hp = self.hp(tally)
         if hp < 0 and self.status(tally) == "dead":

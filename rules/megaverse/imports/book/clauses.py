@@ -43,6 +43,7 @@ LAST_OF_A_LIST = re.compile(
     r"(?=(?!(?:and|or|in|to|on|for|at|of|with|per|chance) )[A-Za-zÉ][a-zà-ÿ][^%,]{1,40}[0-9]%"
     r"|[A-Z][a-z]+ --$)"
 )
+MAY_GO_ON = re.compile(r" and | et |%\)? |[DCs]\. ")
 IN_TURN = re.compile(
     r"\b([a-z]{1,10}(?: ?/ ?[a-z]{1,10}){1,5}):? ([+-][0-9]{1,2}(?: ?/ ?[+-]?[0-9]{1,2}){1,5})", re.IGNORECASE
 )
@@ -131,16 +132,7 @@ def parted(line: Line, labels: Labels) -> Line:
         text = A_SCORE_OF.sub(r"\1 ", text)
     if A_SIGNED_FIGURE.search(text):
         text = BONUS_OF_SEVERAL.sub(each, SHARED_BONUS.sub(partial(each, gap="; "), IN_TURN.sub(in_turn, text)))
-    may_go_on = (
-        " and " in text
-        or " et " in text
-        or "% " in text
-        or "%) " in text
-        or "D. " in text
-        or "C. " in text
-        or "s. " in text
-    )
-    listed = LAST_OF_A_LIST.sub(", ", text) if may_go_on else text
+    listed = LAST_OF_A_LIST.sub(", ", text) if MAY_GO_ON.search(text) else text
     return line.saying(text if listed == text else _named(listed))
 
 

@@ -112,12 +112,15 @@ def kinds_in(text: str) -> list[str]:
     return list(dict.fromkeys(str(found.lastgroup) for found in KIND.finditer(text)))
 
 
+def _is_denied(text: str, at: int) -> bool:
+    return bool(DENIED.search(text, max(0, at - 30), at))
+
+
 @remembered
 def strength(text: str) -> tuple[str, str]:
     """Its kind, if the text says, and the text without that word."""
-    if not (found := mentions(text, "supernat surnat robot augment bionic") and STRENGTH.search(text)):
-        return "", text
-    if DENIED.search(text, max(0, found.start() - 30), found.start()):
+    found = mentions(text, "supernat surnat robot augment bionic") and STRENGTH.search(text)
+    if not found or _is_denied(text, found.start()):
         return "", text
     word = next(filter(None, found.groups())).lower()
     stays = re.sub(rf"\(?(?:force )?{word}\)? ?", "", found[0], flags=re.IGNORECASE) if found[1] else ""
@@ -144,7 +147,7 @@ def resistances(text: str) -> list[tuple[dict[str, Any], str]]:
     done, latest = 0, list[dict[str, Any]]()
     for much in HOW_MUCH.finditer(text):
         factor, start, end = list(FACTORS)[(much.lastindex or 1) - 1], much.start(), much.end()
-        if DENIED.search(text, max(0, start - 30), start):
+        if _is_denied(text, start):
             done = end
             continue
         before = LAST_CLAUSE.sub("", text[max(done, start - FARTHEST_KIND) : start], count=1)

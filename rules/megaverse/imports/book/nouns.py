@@ -7,9 +7,11 @@ from rules.megaverse.imports.statblock.values import any_of
 
 def _any_of(words: str) -> re.Pattern[str]:
     """Singular or plural. Of several together it finds the last, which is the thing."""
-    plain = [word for word in words.split() if word[0].isalpha()]
-    ends = [word.removeprefix(r"\w*") for word in words.split() if word.startswith(r"\w*")]
-    others = [word for word in words.split() if word.startswith("(")] + [rf"\w*?(?:{any_of(ends)})"] * bool(ends)
+    every = words.split()
+    plain = [word for word in every if word[0].isalpha()]
+    ends = [word.removeprefix(r"\w*") for word in every if word.startswith(r"\w*")]
+    others = [word for word in every if not (word[0].isalpha() or word.startswith(r"\w*"))]
+    others += [rf"\w*?(?:{any_of(ends)})"] * bool(ends)
     one = rf"(?:{'|'.join([any_of(plain), *others])})(?:e?s)?\b"
     return re.compile(rf"\b(?=\w){one}(?![ -]{one}|-on\b)", re.IGNORECASE)
 

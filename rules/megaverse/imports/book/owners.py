@@ -4,7 +4,7 @@ import re
 
 from rules.megaverse import words
 from rules.megaverse.imports.book import grammar, machines, measures, natures, powers, weapons
-from rules.megaverse.imports.book.audit import weapons as weapon_audit
+from rules.megaverse.imports.book.audit import facts
 from rules.megaverse.imports.book.belongings import Belongings
 from rules.megaverse.imports.book.entries import Entry
 from rules.megaverse.imports.book.leftovers import Leftovers
@@ -130,7 +130,7 @@ class Owners:
             self.remarks.notes.append(text)
             if doubt := weapons.doubt(entry, weapon, among_mega="max_mdc" in self.stated.figures):
                 self.remarks.warn(doubt)
-            for each in weapon_audit.of_its_facts(entry, weapon, self.remarks.warnings):
+            for each in facts.doubts(entry, weapon, self.remarks.warnings):
                 self.remarks.warn(each)
             if (bonus := entry.facts.get("bonus", "")).startswith("+"):
                 self.remarks.warn(left_to_the_gm(entry.told[-1].number, entry.name, bonus[:LONGEST_QUOTE].rstrip(".")))

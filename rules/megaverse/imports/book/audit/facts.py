@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from rules.doubts import doubted, line_of
 from rules.megaverse.imports.book import measures
 from rules.megaverse.imports.book.audit import hedges
 from rules.megaverse.imports.book.entries import Entry, fact_of
@@ -21,7 +22,13 @@ END_OF_A_CLAUSE = re.compile(
 LASTING = re.compile(r"[+-][0-9]{1,2} (?:to|on|pour) |[0-9] [ms]\.?d\.?c|stunned|paraly|asleep")
 
 
-def doubts(entry: Entry, read: dict[str, Any]) -> list[Message]:
+def doubts(entry: Entry, read: dict[str, Any], known: list[Message]) -> list[Message]:
+    """Beyond the lines that have a `known` warning."""
+    warned = doubted(known)
+    return [each for each in (*_of_its_facts(entry, read), *_of_its_text(entry, read)) if line_of(each) not in warned]
+
+
+def _of_its_facts(entry: Entry, read: dict[str, Any]) -> list[Message]:
     found = []
     for line in entry.told:
         fact, told = fact_of(line.text)
@@ -30,12 +37,12 @@ def doubts(entry: Entry, read: dict[str, Any]) -> list[Message]:
         if not (value := read.get(FIELDS.get(fact, ""))) or not (figure := FIGURE.search(told := told.lower())):
             continue
         before = END_OF_A_CLAUSE.split(told[: figure.start()])[-1]
-        after = END_OF_A_CLAUSE.split(hedges.OF_ITS_USE.sub("", told[figure.end() :]))[0]
+        after = END_OF_A_CLAUSE.split(hedges.FOR_EACH_LEVEL.sub("", told[figure.end() :]))[0]
         if hedges.BEFORE_A_FACT.search(before) or hedges.AFTER_A_FACT[FIELDS[fact]].match(after):
             found.append(read_as(line.number, line.text, value if isinstance(value, str) else figure[0]))
         elif hedges.CONDITION.search(before + after) and fact != "duration":
             found.append(conditional(line.number, line.text))
-    return found + _of_its_text(entry, read)
+    return found
 
 
 def _of_its_text(entry: Entry, read: dict[str, Any]) -> list[Message]:

@@ -15,9 +15,8 @@ def _any_of(told: str) -> re.Pattern[str]:
 NOT_HAD = _any_of(
     r"not no(?![.:]|_of) none never cannot \w+n't lacks? loses former(?:ly)? used_to was wants? wish(?:es)? saving_for"
     " plans? planned to_(?:learn|buy) will would pretends? thinks believes hates any_but optional can_be_fitted"
-    r" pilot_carries (?:ne_|n')\w+_(?:pas|plus"
-    r"|ni) jamais refusé autrefois était veut voudrait rêve prévue?s? prétend tous?_sauf"
-    " à_(?:apprendre|acheter) passer_pour"
+    r" pilot_carries (?:ne_|n')\w+_(?:pas|plus|ni) jamais refusé autrefois était veut voudrait rêve prévue?s? prétend"
+    " tous?_sauf à_(?:apprendre|acheter) passer_pour"
 )
 GONE = _any_of(
     "lost sold stolen destroyed broken optional not_fit (?:perdu|vendu|volé|détruit|cassé)e?s? optionnel(?:le)?s?"
@@ -73,7 +72,7 @@ AFTER_A_FACT = {
     }.items()
 }
 """For each field, what shows that its figure is a rate, one end of a span, or of something else."""
-OF_ITS_USE = re.compile(r" (?:per|each|par) (?:\w+ )?(?:level|lvl|niveau)")
+FOR_EACH_LEVEL = re.compile(r" (?:per|each|par) (?:\w+ )?(?:level|lvl|niveau)")
 
 # Words that only look like those
 

@@ -3,7 +3,6 @@
 import re
 from typing import Any
 
-from rules.doubts import line_of
 from rules.megaverse.imports.book.audit import facts as entry_facts
 from rules.megaverse.imports.book.audit import figures
 from rules.megaverse.imports.book.audit.figures import Figure, Kind
@@ -47,8 +46,7 @@ def doubts(entry: Entry, power: dict[str, Any], known: list[Message]) -> list[Me
         figures.report(remarks, sentence.line, text, list(lacking))
         if not (power.get("save") or "save" in entry.facts) and A_SAVE.search(text):
             remarks.may_hold_a_figure(sentence.line, text)
-    doubted = {line_of(warning) for warning in remarks.warnings}
-    hedged = (each for each in entry_facts.doubts(entry, power) if line_of(each) not in doubted)
+    hedged = entry_facts.doubts(entry, power, remarks.warnings)
     return [about(power["name"], warning) for warning in (*remarks.warnings, *hedged)]
 
 

@@ -3,7 +3,6 @@
 import re
 from typing import Any
 
-from rules.doubts import doubted, line_of
 from rules.megaverse.imports.book import grammar, measures, weapons
 from rules.megaverse.imports.book.audit import facts, figures
 from rules.megaverse.imports.book.audit.bearing import OF_A_WEAPON
@@ -41,7 +40,7 @@ def doubts(entry: Entry, weapon: dict[str, Any]) -> list[Message]:
         figures.report(
             remarks, sentence.line, sentence.text, [each for each in left if _is_lacking(each, text, weapon)]
         )
-    for doubt in of_its_facts(entry, weapon, remarks.warnings):
+    for doubt in facts.doubts(entry, weapon, remarks.warnings):
         remarks.warn(doubt)
     beyond = [found for each in entry.lines for found in BEYOND_A_WEAPON.findall(each.text)]
     reach = entry.facts.get("range", "")
@@ -51,11 +50,6 @@ def doubts(entry: Entry, weapon: dict[str, Any]) -> list[Message]:
         *(about(entry.name, warning) for warning in remarks.warnings),
         *([left_to_the_gm(line, entry.name, beyond[:MOST_QUOTED])] if beyond else []),
     ]
-
-
-def of_its_facts(entry: Entry, weapon: dict[str, Any], known: list[Message]) -> list[Message]:
-    """Beyond the lines that have a `known` warning."""
-    return [each for each in facts.doubts(entry, weapon) if line_of(each) not in doubted(known)]
 
 
 def _is_lacking(figure: Figure, text: str, weapon: dict[str, Any]) -> bool:
