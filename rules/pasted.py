@@ -275,6 +275,10 @@ def guessed_name(name: str) -> Message:
     return msg("The name “{name}” is a guess. Check it.", name=name[:LONGEST_QUOTE])
 
 
+def cut_in_two(other: str) -> Message:
+    return msg("This and {other} may be one entry, cut in two. Check both.", other=other[:LONGEST_QUOTE])
+
+
 def read_as(line: int, text: str, taken: Param) -> Message:
     """The warning for a value that is not quite what the text says."""
     return msg("Line {line}: “{text}” was read as {taken}.", line=str(line), text=text, taken=taken)

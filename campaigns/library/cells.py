@@ -27,6 +27,7 @@ from rules.text import Message, Param, about, fold, msg, named
 MOST_TITLES, LONGEST_NAME_IN_WORDS, FULL_ROW = 10, 5, 3
 RULED = re.compile(r"^[ |:]*-[ |:-]*\r?$", re.MULTILINE)
 OUTER_BARS = re.compile(r"^ *\||\|[ \r]*$", re.MULTILINE)
+FOOTNOTE = re.compile(r"(?<=[\w.)])\[(?:[a-z]|[0-9]{1,2})\]$")
 DASHES = ("-", "--", "\N{EN DASH}", "\N{EM DASH}")
 TRUTHS = dict.fromkeys(("yes", "oui", "true", "vrai", "x", "1"), True) | dict.fromkeys(
     ("no", "non", "false", "faux", "0"), False
@@ -87,6 +88,7 @@ def read(library: Library, books: BookText, table: str, lines: Grid, *, is_title
         if not is_titled or sum(map(bool, columns)) < 2:
             raise fault(top, unknown[0], problem)
         written.warnings.append(msg("Left out: {names}. {problem}", names=unknown, problem=problem))
+    rows = _without_headings(rows, headings)
     if below := _below_the_table(rows, len(headings)):
         rows, first = rows[: -len(below)], str(below[0][0])
         written.warnings.append(msg("From line {line} on, the text is outside the table, and is left out.", line=first))
@@ -95,7 +97,7 @@ def read(library: Library, books: BookText, table: str, lines: Grid, *, is_title
         for place, (cell, heading, column) in enumerate(zip_longest(cells, headings, columns)):
             if cell and not heading:
                 raise fault(line, place + 1, msg("This cell has no heading."))
-            if cell and column and cell not in DASHES:
+            if cell and column and (cell := FOOTNOTE.sub("", cell)) not in DASHES:
                 key = ".".join(column.path)
                 if (counted := books.first_in(table, key, cell) or cell) != cell:
                     doubts.append(read_as(line, cell[:LONGEST_QUOTE], counted))
@@ -112,6 +114,14 @@ def read(library: Library, books: BookText, table: str, lines: Grid, *, is_title
     if not written.entries:
         raise Refusal(HOW_TO_PASTE, "text")
     return written
+
+
+def _without_headings(rows: Grid, headings: list[str]) -> Grid:
+    """They come again on each page, or under the title of each part."""
+    again = {place for place, (_line, cells) in enumerate(rows) if cells == headings and len(cells) > 1}
+    above = (place - 1 for place in again if place > 1 and rows[place - 1][0] > rows[place - 2][0] + 1)
+    again |= {place for place in above if sum(map(bool, rows[place][1])) == 1}
+    return [row for place, row in enumerate(rows) if place not in again]
 
 
 def _below_the_table(rows: Grid, width: int) -> Grid:

@@ -30,6 +30,8 @@ class Batch:
     library: dict[str, Any] | None = None
     text: str = ""
     """What it was read from, if that was text."""
+    seed: int | None = None
+    """Of its dice, so that the next preview rolls the same."""
 
     def rulebook(self, campaign: Campaign) -> Rulebook:
         return campaign.game(self.library, campaign.preset, campaign.house_rules) if self.library else campaign.rulebook
@@ -59,7 +61,8 @@ class Batch:
             if not (was := corrected.pop(key, None)):
                 continue
             if (lines := self._lines_of(found)) and lines == earlier._lines_of(was):
-                found.sheet, found.corrections = was.sheet, was.corrections
+                notes = {} if "notes" in was.corrections else {"notes": found.sheet.get("notes", "")}
+                found.sheet, found.corrections = was.sheet | notes, was.corrections
                 continue
             kept = {key: value for key, value in was.corrections.items() if not isinstance(value, list)}
             with suppress(Refusal):

@@ -1,5 +1,6 @@
 from collections import defaultdict
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -134,8 +135,8 @@ class ChoicesForm(forms.Form):
                     "found": found,
                     "profile": profile,
                     "facts": _facts(describer, book, found),
-                    "in_play": profile.in_play(tally),
-                    "glance": profile.glance(tally),
+                    "in_play": partial(profile.in_play, tally),
+                    "glance": partial(profile.glance, tally),
                     "skills": profile.key_skills(tally),
                     "fighter": {"health": profile.health(tally), "gauges": profile.gauges(tally)},
                 }

@@ -35,11 +35,12 @@ INDENT = re.compile(r"^ *+\xa0[ \xa0]*+", re.MULTILINE)
 LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def read(seat: Seat, source: bytes | str) -> Batch:
+def read(seat: Seat, source: bytes | str, seed: int | None = None) -> Batch:
     """Nothing is saved. A refusal is put on `file` for bytes, and on `text` otherwise."""
     require_maker(seat, Kind.PC)
+    seed = Random().getrandbits(48) if seed is None else seed
     try:
-        batch = _read(seat, source)
+        batch = _read(seat, source, Random(seed))
         if not batch.characters:
             raise Refusal(msg("No character was found. Give a stat block, a roster or a character’s JSON."))
         if len(batch.characters) > MOST_SHEETS:
@@ -48,6 +49,7 @@ def read(seat: Seat, source: bytes | str) -> Batch:
         raise type(refusal)(_placed(refusal), "file" if isinstance(source, bytes) else "text") from None
     for found in batch.characters:
         found.name = found.name or _("Stranger")
+    batch.seed = seed
     return batch
 
 
@@ -58,8 +60,8 @@ def _placed(refusal: Refusal) -> Message:
     return refusal.message
 
 
-def _read(seat: Seat, source: bytes | str) -> Batch:
-    book, edition, rng = seat.campaign.rulebook, str(seat.campaign.edition), Random()
+def _read(seat: Seat, source: bytes | str, rng: Random) -> Batch:
+    book, edition = seat.campaign.rulebook, str(seat.campaign.edition)
     if len(source if isinstance(source, bytes) else source.encode()) > MOST_BYTES:
         raise TooMuch(msg("An import is at most {limit} MB.", limit=MOST_MEGABYTES))
     if isinstance(source, bytes) and source.startswith(ZIP):

@@ -51,7 +51,7 @@ def page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             messages.warning(request, _("The text was read again, so your corrections must be made again."))
     try:
         if source.is_valid():
-            batch = reading.read(seat, source.source())
+            batch = reading.read(seat, source.source(), shown.batch.seed if shown else None)
             batch.text = batch.text if len(batch.text) <= LONGEST_EDITABLE else ""
             if shown and (names := batch.keep_corrections(shown.batch, batch.rulebook(seat.campaign))):
                 sentence = _("These were read anew, and lack some corrections that you made: %(names)s.")

@@ -15,6 +15,7 @@ LINES = {
     "[Hound](https://example.org/hound)": "Hound",
     "Tin Veil [5]": "Tin Veil (5)",
     "Weapons Edit": "Weapons",
+    "Migraine (coût : 10 ISP)": "Migraine (10 ISP)",
     "Hit Points: 58, $.D.C.: 62": "Hit Points: 58, S.D.C.: 62",
     "Sortilèges --": "Sortilèges",
     "Charisme (MA) › 10": "MA: 10",

@@ -22,6 +22,9 @@ POINTS = "Hit Points: 24\nS.D.C.: 31\n"
         "Skills: Prowl bonus 15%",
         "Weapons: none (her sword, 2D6, was stolen)",
         "Spells: cannot cast Fire Dart (5)",
+        "Weapons: her squire's sword (2D6)",
+        "Armes : épée de son écuyer (2D6)",
+        "Alignment: Diabolic (sword)",
         "Alignment: Any but Diabolic",
         "Alignment: Scrupulous/Anarchist",
         "Alignement : se fait passer pour Scrupuleux",
@@ -52,6 +55,8 @@ def test_what_may_not_be_had_is_quoted(club, told):
         "I.S.P.: 10 plus M.E.",
         "Bonuses: +2 to strike from behind",
         "Bonuses: +2 to parry bullets",
+        "Bonuses: +2 to save vs magic illusions",
+        "Armor: Reed Mesh (45 M.D.C.), worn only on patrol",
         "Bonuses: +10% to strike",
         "Bonuses: when enraged +2 to strike",
         "Sword bonuses: +2 to strike",
@@ -114,6 +119,13 @@ def test_an_attribute_with_more_to_it_is_quoted(club, score):
     assert f"P.S. {score}" in " ".join(doubts(read(club, BODY.replace("P.S. 14", f"P.S. {score}") + POINTS)[0]))
 
 
+@pytest.mark.parametrize("row", ["Shield (optional)", "Left Arm (damaged)", "Force Field (only when parked)"])
+def test_a_location_that_a_machine_may_lack_is_quoted_with_its_own_line(club, row):
+    text = TRUCK.format("One", "").replace("Main Body", f"{row} - 40\nMain Body")
+    (doubt,) = doubts(read(club, text)[0])
+    assert doubt.startswith(f"Line 6: “{row} - 40”")
+
+
 def test_a_top_speed_counts_before_a_cruising_one(club):
     found, _warnings = read(club, TRUCK.format("One", "Running: cruises at 40 mph, tops out at 60 mph"))
     assert found["sheet"]["speed_kmh"] == 97
@@ -156,6 +168,8 @@ def pasted(club, table, facts, more=""):
     ("table", "facts", "label", "value"),
     [
         ("powers", QUILL, "Range", "30-90 feet"),
+        ("powers", QUILL, "Range", "Self, or 90 feet on a ley line"),
+        ("powers", QUILL, "Range", "Touch (90 feet by ritual)"),
         ("powers", QUILL, "Damage", "3D6 M.D. to undead only; the living are unharmed."),
         ("powers", QUILL, "Damage", "absorbs 3D6 M.D."),
         ("powers", QUILL, "P.P.E.", "9 per target"),
@@ -202,6 +216,8 @@ def test_a_bonus_of_a_machines_weapon_is_left_to_the_gm(club):
         "Attribute Requirements: I.Q. 10 or lower",
         "Attribute Requirements: I.Q. 10 or P.E. 12",
         "O.C.C. Bonuses: +2 to strike at night",
+        "O.C.C. Related Skills: Select 1D6 skills",
+        "Secondary Skills: Select four fewer than usual",
     ],
 )
 def test_a_limit_on_a_classs_figure_is_quoted(club, told):

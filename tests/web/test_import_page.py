@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from characters.imports.batch import Batch
 from characters.imports.forms import SHOWN
 from characters.models import Character
 from tests.filling import Filling
@@ -202,6 +203,26 @@ def test_corrections_outlast_a_new_preview_but_a_list_gives_way_to_its_own_text(
     page.press("save")
     sheet = Character.objects.get(name="Ada").sheet
     assert (sheet["max_hp"], sheet["weapons"][0]["damage"]) == (77, gaff)
+
+
+def test_a_new_preview_rolls_a_creature_as_it_was_and_another_import_does_not(club):
+    text, rolled = "Name: Eel\nI.Q. 9, P.S. 7\nHP: 99D100\nS.D.C.: 99D100\nP.P.E.: 99D100\n", []
+    for _ in range(2):
+        page = Page(club).press("preview", text=text)
+        rolled.append(Batch.unseal(page.form.data["sealed"], club.campaign).characters[0].sheet)
+    page.press("preview", text=f"{text}Level: 2").press("save")
+    other, first, kept = (
+        [sheet[f"max_{key}"] for key in ("hp", "sdc", "ppe")] for sheet in (*rolled, Character.objects.get().sheet)
+    )
+    assert other != first == kept
+
+
+def test_a_corrected_sheet_takes_notes_that_are_added_below_its_figures(club):
+    text = "Name: Ada\nI.Q. 9, P.S. 7\nHP: 9\n"
+    page = Page(club).press("preview", text=text).press("open")
+    turn(page, do="keep", **{"sheet-max_hp": "77"}).press("preview", text=f"{text}Notes: Afraid of eels.").press("save")
+    sheet = Character.objects.get().sheet
+    assert (sheet["max_hp"], sheet["notes"]) == (77, "Afraid of eels.")
 
 
 def test_a_correction_stays_with_its_own_among_namesakes(club):

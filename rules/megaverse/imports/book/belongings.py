@@ -23,6 +23,14 @@ class Belongings:
     def __init__(self, own: StatBlockReader, leftovers: Leftovers) -> None:
         self.own, self.draft, self.stated, self.remarks = own, own.draft, own.stated, own.remarks
         self.labels, self.library, self.leftovers = own.draft.labels, own.draft.library, leftovers
+        self.unlisted: dict[int, str] = {}
+        """The lines that were taken for powers, with no heading and no pool to say so."""
+
+    def close(self) -> None:
+        """Several names with a number in brackets make a list. One by itself may be anything."""
+        for number, text in self.unlisted.items():
+            if not (text.endswith(")") and self.unlisted.keys() & {number - 1, number + 1}):
+                self.remarks.may_be_anothers(number, text)
 
     def powers(self, line: Line, section: str) -> bool:
         """Under no heading, names with costs are powers if the character has a pool to pay from."""
@@ -50,8 +58,8 @@ class Belongings:
             )
             if power:
                 self.draft.add("powers", power, part)
-                if not (is_listed or A_POOL.search(part) or parts[1:] or part.endswith(")")):
-                    self.remarks.may_be_anothers(line.number, part)
+                if not (is_listed or A_POOL.search(part) or parts[1:]):
+                    self.unlisted[line.number] = part
             elif not (items.CHANCE.search(part) and items.skill(self.draft, part, "")):
                 is_one = (
                     part[0].isupper() and is_a_name(part.rstrip("."), self.labels) and not grammar.is_a_sentence(part)

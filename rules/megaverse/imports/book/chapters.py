@@ -12,6 +12,7 @@ from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
 
 A_CHAPTER = re.compile(r"\b(?:level|spells|invocations|powers|psionics|magic|weapons|rifles|pistols)\b", re.IGNORECASE)
+COSTS = {"ppe", "isp", "cost"}
 A_BRIEF_VALUE = re.compile(r": [^\W\d]+(?: [^\W\d]+)?")
 NAME_OF_A_THING = re.compile(r"(?![0-9]+ )[^\[\]{}<>#=@_»]+")
 
@@ -106,15 +107,29 @@ def is_a_guess(entry: Entry, above: Line | Entry, labels: Labels) -> bool:
     return bool(is_a_label or is_far or is_a_remark) or _is_of_a_box(entry) or _is_odd(entry.name, before, after)
 
 
+def may_be_one(above: Entry, below: Entry) -> bool:
+    """Neighbours of one kind have a fact in common. With none, a line among the facts may have passed for a name."""
+    upper, lower = (each.facts.keys() - {"aside", "bonus"} for each in (above, below))
+    return bool(upper and lower) and upper.isdisjoint(lower) and not (upper & COSTS and lower & COSTS)
+
+
 def _is_of_a_box(entry: Entry) -> bool:
     """Whether it may be a fact that is not known, with its value beside it or below it."""
     below = entry.lines[1].text if entry.lines[1:] else ""
     is_above_its_value = measures.has_a_digit(below) and not (fact_of(below)[0] or below.endswith("."))
     has_a_measure = measures.LENGTH.search(entry.name) and not nouns.WEAPON.search(entry.name)
-    return bool(has_a_measure or is_like_a_fact(entry.name) or (is_above_its_value and " " not in entry.lines[0].text))
+    ends_in_a_label = (
+        entry.lines[0].text.startswith(f"{entry.name}:") and key_of(entry.name.rpartition(" ")[2]) in FACTS
+    )
+    return bool(
+        has_a_measure
+        or ends_in_a_label
+        or is_like_a_fact(entry.name)
+        or (is_above_its_value and " " not in entry.lines[0].text)
+    )
 
 
 def _is_odd(name: str, before: str, after: str) -> bool:
     """By its marks, or by the words around it."""
     is_in_a_sentence = grammar.has_a_verb(before) or (" " not in name and re.match(",? [a-z]", after))
-    return bool(is_in_a_sentence or not NAME_OF_A_THING.fullmatch(name))
+    return bool(is_in_a_sentence or re.search(r"[^\W\d] $", before) or not NAME_OF_A_THING.fullmatch(name))

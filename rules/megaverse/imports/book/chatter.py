@@ -71,6 +71,7 @@ BYLINE = re.compile("|".join(BYLINES), re.IGNORECASE)
 FURNITURE = re.compile("|".join([*OF_WIKIS, *OF_FORUMS, *OF_BLOGS_AND_CHAT, *DATES]), re.IGNORECASE)
 IN_A_MENU = frozenset(["Adventure Log", "Wiki", "Characters", "Items", "Maps", "Calendar", "Forum"])
 """Below "Home", these are links, and no headings."""
+WROTE = (" wrote:", " a écrit:", " a écrit :")
 SIGNATURE = "_" * 17
 """Below it, down to the link "Top", a phpBB forum puts a signature."""
 SPOILER = re.compile(r'\s*\[spoiler="?([\w .]{2,40})"?\](?:\[list\])?\s*', re.IGNORECASE)
@@ -107,7 +108,7 @@ def own(lines: list[Line]) -> list[Line]:
         if opened is not None and "[/quote]" in line.raw:
             drop_if_said_before(range(opened, place + 1))
             opened = None
-        elif place and lines[place - 1].text.endswith(" wrote:"):
+        elif place and lines[place - 1].text.endswith(WROTE):
             drop_if_said_before(range(place, place + 1))
         if place and line.text.startswith("Jump to") and lines[place - 1].text.startswith("From "):
             dropped.add(place - 1)  # The wiki's own name.

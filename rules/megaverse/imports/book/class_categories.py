@@ -62,7 +62,7 @@ def _skills(told: str, category: str, library: Library, *, or_physical: bool = F
 def named_by(label: str, library: Library) -> str | None:
     """The category that a label names, in either language, and in the singular or the plural."""
     word = fold(label)
-    word = fold(IN_FRENCH.get(word, word))
+    word = fold(IN_FRENCH.get(word.removesuffix("s"), word))
     return next((c for c in library.skill_categories if {word, word[:-1]} & set(map(fold, library.spellings(c)))), None)
 
 

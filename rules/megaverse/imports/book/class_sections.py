@@ -28,7 +28,7 @@ SECTIONS = table_of(
     "|xp table|experience table|experience|notes|alignement|compagnon",
 )
 TELLING_WORDS = {
-    "related": re.compile(r"\b(?:related|electives?)\b", re.IGNORECASE),
+    "related": re.compile(r"\b(?:related|electives?|(?:lié|associé|apparenté)es|connexes)\b", re.IGNORECASE),
     "secondary": re.compile(r"\bsecondar", re.IGNORECASE),
     "minimums": re.compile(r"\b(?:requirements?|req's|prereq\w*|minimums?|attributes needed)\b", re.IGNORECASE),
     "of_class": re.compile(r"\bskills\b", re.IGNORECASE),

@@ -156,7 +156,7 @@ class WriteUp:
             return False
         audit.warn(self.calling, [line for section in AUDITED for line in self.parts.get(section, ())], self.remarks)
         lacking = [words.SKILL_KINDS[kind] for kind in PICKED if kind not in self.picks.counts.get(1, ())]
-        if lacking and len(self.lines) > LONGEST_EXCERPT:
+        if lacking and (len(self.lines) > LONGEST_EXCERPT or "secondary" in self.parts):
             self.remarks.warn(
                 msg("{name} has no picks at level 1 of: {kinds}.", name=self.calling["name"], kinds=lacking)
             )

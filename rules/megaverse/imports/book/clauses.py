@@ -69,7 +69,9 @@ WITH_ITS_ATTACKS = re.compile(
 )
 SCORES_IN_TURN = re.compile(r"([A-Za-z.]{2,6}(?: ?/ ?[A-Za-z.]{2,6}){1,7})[:| ]+([0-9D+x]+(?: ?/ ?[0-9D+x]+){1,7})")
 ITS_DAMAGE = re.compile(r"(?<=[a-z)])(?: - Damage|, Dmg): (?=[0-9]+D[0-9])")
+AFTER_A_COMMA = re.compile(r"(?<=[a-zà-ÿ)]), dégâts (?=[0-9]+D[0-9])")
 A_SCORE_OF = re.compile(r"(?:and )?\ban? ([IMP]\.[A-Z]\.|Spd\.?|Speed) of (?=[0-9])")
+RUN_IN_TITLE = re.compile(r"(?:[A-ZÀ-Ü'-]+ )*[A-ZÀ-Ü'-]{4,}")
 SENTENCE_END = re.compile(r"(?:[a-zà-ÿ']{2}(?<!vs)|[0-9%)]|\b[MS]\.D(?:\.C)?|(?<=[0-9] )[MS]DC?|km/h)\.$|;$")
 
 
@@ -116,6 +118,7 @@ def parted(line: Line, labels: Labels) -> Line:
         figures = re.split(" ?/ ?", scores[2])
         text = ", ".join(map(": ".join, zip(names, figures, strict=True))) if len(names) == len(figures) else text
     text = re.sub(r"(?<=[a-z]: )Damage (?=[0-9]+D[0-9])", "", text) if ": Damage " in text else text
+    text = AFTER_A_COMMA.sub(": ", text) if ", d" in text and not labelled(text)[0] else text
     text = WITH_ITS_ATTACKS.sub(r"\1. Damage: ", text)
     if (
         (" - Damage" in text or ", Dmg" in text)
@@ -169,7 +172,14 @@ def cut(line: Line) -> list[Line]:
             and FACTS.get(key_of(label)) in ("damage", "range", "purpose")
             and layout.heading(before)[1]
         )
-        begins = is_a_first_fact or is_the_next_fact or SENTENCE_END.search(before) or (follows_a_value and is_known)
+        follows_a_title = len(starts) == 1 and RUN_IN_TITLE.fullmatch(before) and is_known and not label.isupper()
+        begins = (
+            follows_a_title
+            or is_a_first_fact
+            or is_the_next_fact
+            or SENTENCE_END.search(before)
+            or (follows_a_value and is_known)
+        )
         is_inside_one = key_of(before + label) in FACTS
         if depth <= 0 and begins and not is_inside_one and (is_known or key_of(label) in FACTS or ". " not in label):
             starts.append(gap.end())

@@ -12,6 +12,7 @@ from rules.megaverse.imports.book.terms import (
     BRACKETS,
     DESCRIPTIVE,
     FACTS,
+    OF_ITS_NAME,
     has_an_unknown_label,
     is_a_name,
     key_of,
@@ -288,7 +289,7 @@ class Finder:
 
     def _is_named(self, line: Line) -> bool:
         label = labelled(line.text)[0]
-        return self.alone and (self.labels.key(label) == "name" or key_of(label) in ("spell", "power", "weapon"))
+        return self.alone and (self.labels.key(label) == "name" or key_of(label) in OF_ITS_NAME)
 
     def _name(self, line: Line, *, is_telling: bool) -> str:
         section, text = layout.heading(line.text)
@@ -311,7 +312,12 @@ class Finder:
         if text.endswith(".") and name != name.title() and name.partition(" ")[0].lower() in grammar.STOPS:
             return ""
         plain = BRACKETS.sub("", name)
-        if self.is_uncased and is_telling and plain.count(" ") < grammar.MOST_WORDS and not grammar.has_a_verb(plain):
+        if (
+            (self.is_uncased or section == "weapons")
+            and is_telling
+            and plain.count(" ") < grammar.MOST_WORDS
+            and not grammar.has_a_verb(plain)
+        ):
             plain = grammar.titled(plain)
         is_plain = is_a_name(plain, self.labels) or (self.alone and not label and key_of(plain) in DESCRIPTIVE)
         return name if is_plain else ""

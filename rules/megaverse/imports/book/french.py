@@ -105,11 +105,13 @@ LABELS = {
     "pouvoirs naturels|aptitudes naturelles|d[ée]fenses(?=: [a-z]{6})|faiblesses?|capacités spéciales|particularités"
     "|spécial|vulnérabilités|résistances": "Capacités naturelles",
     f"bonus (?:de combat|totaux|finaux|cumulés|de classe|{CLASS})|bonus, tout compris": "Bonus",
-    f"compétences (?:apparentées|associées|connexes|liées {CLASS})|autres compétences de classe": "Compétences liées",
+    f"compétences (?:apparentées|associées|connexes|liées)(?: {CLASS})?"
+    "|autres compétences de classe": "Compétences liées",
     f"compétences (?:professionnelles|de métier|{CLASS})": "Compétences de classe",
     "compétences (?:instinctives|innées|notables|équivalentes|principales)|ce qu'(?:il|elle) sait faire|comp\\.?(?=:)"
     "|talents(?: innés)?|aptitudes|habiletés": "Compétences",
-    "nom (?:&|et) prénom|nom du véhicule|nouve(?:au|lle) (?:sort|pouvoir|créature|monstre|arme)(?= ?: [A-ZÉ])": "Nom",
+    "personnage(?= ?[:►] [A-ZÉ][a-zà-ÿ])|nom (?:&|et) prénom|nom du véhicule|nouve(?:au|lle) (?:sort|pouvoir|créature"
+    "|monstre|arme)(?= ?: [A-ZÉ])": "Nom",
     "niveau (?:du sort|d'expérience|équivalent)|expérience(?=: \\w+ niveau)": "Niveau",
     "prérequis|conditions|(?:caracs|attributs|caractéristiques) minim(?:um|a|ales|aux)": "Attributs requis",
     "équipement (?:standard|de départ)|matos|barda|sur (?:elle|lui)": "Équipement",

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from rules.megaverse.imports.book import cells
 from rules.megaverse.imports.book.mending import ONLY_POINTS
@@ -10,7 +10,7 @@ from rules.megaverse.imports.book.terms import labelled
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line, line_of
 
-GUTTER = re.compile(r"(?<=\S) {2,}(?=[A-Z])")
+GUTTER = re.compile(r"(?<=\S) {2,}(?=[A-Za-z])")
 LEADER = re.compile(r"(?<=[\w)])(?::? ?(?:\.{1,3} )?\.{4,}(?: \.+)*:? *| \.(?: \.)+ (?=[0-9])| -{3,} +)(?=[\w+])")
 NEXT_LEADER = re.compile(r"(?<=[0-9]) {2,}([A-Z][A-Za-z: ]{2,30}?) ?\.{2,} ?(?=[0-9])")
 A_CELL = re.compile(r"[A-Z][^:]{1,40}")
@@ -59,7 +59,7 @@ def _side_by_side(lines: list[Line]) -> list[Line]:
 
 
 def _one_column(lines: list[Line]) -> list[Line]:
-    """Two columns of text have the same labels on both sides. Rows of several facts have different ones."""
+    """Two columns have the same labels on both sides, or running text. Rows of several facts have neither."""
     gutters = Counter(gap.end() for line in lines for gap in GUTTER.finditer(line.raw) if gap.end() > NARROWEST_COLUMN)
     edge, count = gutters.most_common(1)[0] if gutters else (0, 0)
     if count < LEAST_ROWS:
@@ -67,15 +67,24 @@ def _one_column(lines: list[Line]) -> list[Line]:
     done: list[Line] = []
     for is_cut, run in groupby(lines, lambda line: not line.raw[edge - 2 : edge].strip()):
         whole = list(run)
-        if not is_cut or sum(":" in line.raw[edge:] for line in whole) < 2:
+        if not is_cut or sum(bool(line.raw[edge:]) for line in whole) < 2:
             done += whole
             continue
         left, right = (
             [line_of(line.number, line.raw[side]) for line in whole] for side in (slice(edge), slice(edge, None))
         )
         shared = {labelled(line.text)[0] for line in left} & {labelled(line.text)[0] for line in right} - {""}
-        done += [*left, Line(whole[-1].number, "", ""), *right] if len(shared) > 1 else whole
+        done += [*left, Line(whole[-1].number, "", ""), *right] if len(shared) > 1 or _is_running(right) else whole
     return done
+
+
+def _is_running(column: list[Line]) -> bool:
+    """Its full lines go on in the next, and end as sentences do."""
+    texts = [line.text for line in column]
+    wrapped = sum(
+        len(above) >= NARROWEST_COLUMN and above[-1] != "." and text[:1].islower() for above, text in pairwise(texts)
+    )
+    return wrapped > 2 and any(text[:1].islower() and text.endswith(".") for text in texts)
 
 
 def _without_leaders(line: Line) -> Line:

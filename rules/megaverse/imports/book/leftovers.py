@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from rules.megaverse import words
-from rules.megaverse.imports.book import grammar, powers
+from rules.megaverse.imports.book import chatter, grammar, powers
 from rules.megaverse.imports.book.prose import names
 from rules.megaverse.imports.book.prose import reader as prose
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, is_a_name, key_of, labelled
@@ -12,7 +12,7 @@ from rules.megaverse.imports.statblock import layout, phrases
 from rules.megaverse.imports.statblock.reader import LISTS, StatBlockReader
 from rules.pasted import READ_AS, UNREAD, Line, guessed_name, not_understood
 
-DECORATION = re.compile(r"^(?:[^\w\"'(]+|[0-9]+(?:\.[0-9]+)+ )| [^\w)\"]+$| \([a-z]+(?:,? [a-z']+){4,}\)$")
+DECORATION = re.compile(r"^(?:[^\w\"'(]+|[0-9]+(?:\.[0-9]+)+ )| [^\w)\"»]+$| \([a-z]+(?:,? [a-z']+){4,}\)$")
 OF_ONE_BODY = {"seats", *words.ATTRIBUTES, *words.POINTS}
 
 
@@ -40,7 +40,7 @@ class Leftovers:
         """Says whether it is a sentence under no label, which then waits."""
         if is_told := self._is_told(line.text):
             self.remarks.notes.append(line.text)
-            is_quoted = any(above.text.endswith(" wrote:") for above in self.lines[-2:-1])
+            is_quoted = any(above.text.endswith(chatter.WROTE) for above in self.lines[-2:-1])
             is_quoted |= line.quoted is not None and self._is_among_unquoted
             self.told += [] if is_quoted else [line]
         return is_told

@@ -8,6 +8,7 @@ from rules.errors import Refusal
 from rules.megaverse.imports.book import locations, measures, nouns
 from rules.megaverse.imports.book.terms import A_UNIT, LOCATIONS, is_a_name, labelled
 from rules.megaverse.imports.statblock import items
+from rules.megaverse.imports.statblock.draft import Given
 from rules.megaverse.imports.statblock.reader import StatBlockReader
 from rules.pasted import Line, read_as
 from rules.text import msg
@@ -63,7 +64,7 @@ class LocationLists:
         text, self.half = self.half + text, ""
         if self.rows is not None and text and (found := locations.rows(text, self.labels)):
             self.rows += found
-            self.remarks.taken += [(line.number, row.text) for row in found]
+            self._mark(line, found)
             return True
         if self.rows is not None and heading:
             self.remarks.unread(text)
@@ -91,8 +92,12 @@ class LocationLists:
                 return False
             self.remarks.notes += remark
         self.rows, self.rows_are_mega = found, self._is_mega(line.text)
-        self.remarks.taken += [(line.number, row.text) for row in found]
+        self._mark(line, found)
         return True
+
+    def _mark(self, line: Line, rows: list[locations.Row]) -> None:
+        self.remarks.taken += [(line.number, row.text) for row in rows]
+        self.draft.given += [Given(line.number, "locations", row.text) for row in rows]
 
     def _is_half_a_row(self, text: str, following: str) -> bool:
         is_open = text.istitle() and not (measures.has_a_digit(text) or locations.main_body(self.rows or []))
@@ -125,7 +130,7 @@ class LocationLists:
         if not rows:
             return
         main, key, suit = locations.main_body(rows), "max_mdc" if self.rows_are_mega else "max_sdc", self.own.suit
-        marked = len(self.remarks.taken)
+        marked, given = len(self.remarks.taken), len(self.draft.given)
         is_worn = bool(suit) or ("max_hp" in self.stated.figures and self.rows_are_mega and main)
         if is_worn and main:
             if not suit:
@@ -139,7 +144,7 @@ class LocationLists:
                 self.remarks.notes.append(row.text)
             else:
                 self.draft.add("locations", {"name": row.name, "points": self._points(row)}, row.text)
-        del self.remarks.taken[marked:]  # Each row is there already, with its own line.
+        del self.remarks.taken[marked:], self.draft.given[given:]  # Each row is there already, with its own line.
 
     def _points(self, row: locations.Row) -> int:
         if isinstance(row.points, int):

@@ -9,7 +9,7 @@ from textwrap import dedent
 from rules.megaverse.imports.book.measures import has_a_digit
 from rules.pasted import Line, line_of
 
-LEAST_LINES, LONGEST_USUAL = 10, 70
+LEAST_LINES, LONGEST_USUAL, FEW_FIGURES = 10, 70, 4
 A_CALLOUT = re.compile(r"^> ?\[!\w+\][+-]? ?")
 """In a notebook's Markdown, it opens a quotation that is only a box."""
 LIGATURE = re.compile("\ufb00|[\ufb01-\ufb04](?: (?=[a-z]))?")
@@ -21,8 +21,7 @@ A_QUOTE_MARK = re.compile(r"^> ?")
 def plain(lines: list[Line]) -> list[Line]:
     whole = dedent("\n".join(line.raw.replace("\xa0", " ").rstrip(" ") for line in lines))
     raws = LIGATURE.sub(lambda joined: unicodedata.normalize("NFKC", joined[0][0]), whole).split("\n")
-    with_figures = list(filter(has_a_digit, raws))
-    if any(sum(raw.startswith(">") for raw in some) > 0.8 * sum(map(bool, some)) for some in (raws, with_figures)):
+    if _are_mostly_quoted(raws):
         raws = [A_QUOTE_MARK.sub("", raw) for raw in raws]
     is_boxed = False
     for place, raw in enumerate(raws):
@@ -30,6 +29,16 @@ def plain(lines: list[Line]) -> list[Line]:
             raws[place] = A_QUOTE_MARK.sub("", A_CALLOUT.sub("", raw))
     pairs = zip(lines, map(_closed_up, raws), strict=False)
     return _single_spaced([line if raw == line.raw else line_of(line.number, raw) for line, raw in pairs])
+
+
+def _are_mostly_quoted(raws: list[str]) -> bool:
+    """Most of the lines, or of those with figures. The more are quoted, the more may stand around them."""
+    counts = (
+        (sum(raw.startswith(">") for raw in some), len(some))
+        for some in (list(filter(test, raws)) for test in (bool, has_a_digit))
+    )
+    (quoted, lines), (quoted_figures, figures) = counts
+    return quoted > 0.8 * lines or quoted_figures > (0.6 if quoted_figures > FEW_FIGURES else 0.8) * figures
 
 
 def _closed_up(raw: str) -> str:

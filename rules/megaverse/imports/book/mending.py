@@ -112,6 +112,8 @@ def _is_cut_in_an_item(above: str, text: str, labels: Labels) -> bool:
         or (last.isdigit() and (is_full or ": " in above) and ONLY_A_UNIT.fullmatch(text) and not labels.begins(above))
         or (last.isdigit() and text == "each")
         or (is_full and WANTS_ITS_UNIT.search(above) and UNIT_AND_MORE.match(text))
+        or (is_full and last.isalpha() and re.match(r"\([0-9]+\) [0-9]", text))
+        or (is_full and last.endswith(":") and measures.SPEED.match(text))
         or (is_full and re.fullmatch(r"\([0-9]+\)", last) and ONLY_POINTS.match(text))
         or (is_full and ends_a_list and not label and text.endswith(".") and text.count(" ") < 3)
         or (is_full and labels.bonus_key(labels.key(last)) and ITS_BONUS.match(text))
@@ -152,7 +154,7 @@ def _runs_on(above: str, text: str, labels: Labels) -> bool:
 def _is_cut_in_a_narrow_column(above: str, text: str) -> bool:
     """However short the line above, these begin no line of their own."""
     if OPEN_SCORE.search(above[-12:]):
-        return ": " in above and bool(MORE_SCORES.match(text))
+        return (": " in above or ", " in above) and bool(MORE_SCORES.match(text))
     return (above[-1].isalpha() or above.endswith(" ft.")) and ": " in above and bool(ITS_FIGURES.match(text))
 
 
@@ -192,6 +194,8 @@ def _joined(above: str, text: str, labels: Labels, is_full: Callable[[], bool]) 
         return ""
     if above.endswith("-") and LOCATIONS.search(above[-30:]) and text[0].isupper():
         return ""
+    if above.endswith("ty-") and re.fullmatch(measures.COUNT, above.rpartition(" ")[2][:-1], re.IGNORECASE):
+        return above + text
     if above.endswith("-") and re.search(r"[^\W\d]{2}-$", above) and text[0].isalpha():
         return spelling.mend(above[:-1] + text) if re.match("[a-z]|I[aeo]", text) or text[0].islower() else above + text
     is_a_drop_cap = len(above) == 1 and above.isupper() and text[0].islower()

@@ -36,6 +36,7 @@ CARRIED = re.compile(
     r"\b(?:an?|his|her|its|the|their) ((?:(?!(?:an?|his|her|its|the|with|and) )[\w-]+ ){1,4}\([0-9]+D[0-9][^()]*\))"
 )
 NAME_AND_DICE = re.compile(r"(?:[A-Z][\w'-]* ){1,4}- [0-9]+D[0-9]|(?:Does|Inflicts) [0-9]+D[0-9]")
+LISTED_ATTACK = re.compile(r"[A-ZÉ](?:[^\W\d]|[' -]){2,40}:? [0-9]+D[0-9]")
 A_LEVEL = re.compile(
     rf"(?:^|(?<=[,;] ))(?:{values.COUNT}[ -](?:level|niveau)\b|(?:level|niveau) [0-9]{{1,2}}$)", re.IGNORECASE
 )
@@ -75,7 +76,7 @@ class Owners:
         ends_the_powers = self.own.section in words.POOLS and self._ends_the_powers(piece.text)
         self.line, self.remarks.line = piece, piece.number
         self.leftovers.lines.append(piece)
-        if key_of(piece.text) == "attacks" and NAME_AND_DICE.match(following.replace(": ", " - ")):
+        if key_of(piece.text) in ("attacks", "attaques") and LISTED_ATTACK.match(following):
             piece = self.line = piece.saying("Weapons:")
         if piece.quoted is not None and self.own.section == "notes":
             return self.own.take(piece)
@@ -92,6 +93,7 @@ class Owners:
     def close(self) -> None:
         self.locations.end()
         self.own.close()
+        self.belongings.close()
         self.leftovers.close()
         if self.aboard == {"passengers"}:
             self.remarks.warn(msg("No crew is given, so its seats are only those of its passengers."))

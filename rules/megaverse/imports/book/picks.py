@@ -25,6 +25,7 @@ IN_ALL = re.compile(rf"^[^.]{{0,200}}\({measures.COUNT} (?:in all|total)\)", re.
 NO_PICK = re.compile(
     r"at least \w+|\w+ must be|\((?![^()]*\b(?:levels?|lvls?) [0-9])[^()]*\)|page [0-9]+|[0-9]+ ?%", re.IGNORECASE
 )
+NO_COUNT = re.compile(rf"[0-9]D[0-9]|{measures.COUNT} (?:\w+ )?(?:fewer|less|de moins)\b", re.IGNORECASE)
 IN_FRENCH = [
     (re.compile(told, re.IGNORECASE), known)
     for told, known in (
@@ -33,7 +34,7 @@ IN_FRENCH = [
         (r"\btous les (\w+) niveaux", r"every \1 levels"),
         (r"\bau moins\b", "at least"),
         (r"\bune\b", "one"),
-        (r"\bde plus\b", "more"),
+        (r"\b(?:de plus|autres?)\b", "more"),
         (r" et ", " and "),
     )
 ]
@@ -75,7 +76,7 @@ class Schedule:
         if not has_first and (counts := _counts(text[done:])):
             self.give(1, kind, counts[0])
             has_first, left = True, left - 1
-        return has_first and not left
+        return has_first and not left and not NO_COUNT.search(text)
 
 
 def _each_level(every: re.Match[str]) -> str:

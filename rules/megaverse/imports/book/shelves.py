@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, permutations
 from random import Random
 from typing import Any
 
@@ -18,8 +18,8 @@ from rules.megaverse.imports.book.terms import FACTS, key_of
 from rules.megaverse.imports.statblock import items, layout
 from rules.megaverse.imports.statblock.values import DAMAGE
 from rules.megaverse.models.library import Library
-from rules.pasted import Line, Remarks, guessed_name
-from rules.text import Message, fold, msg
+from rules.pasted import Line, Remarks, cut_in_two, guessed_name
+from rules.text import Message, about, fold, msg
 
 HELP = {
     "powers": msg("Or paste a book’s entries: each a name, then Range, Duration, Saving Throw and P.P.E. or I.S.P."),
@@ -72,6 +72,10 @@ def _may_be_an_entry(table: str, text: str) -> bool:
     return is_a_name and bool(
         (is_named and is_named.search(text)) or (figures.found_in(text) and ":" not in text and not text.isdigit())
     )
+
+
+def _of_halves(names: list[str]) -> list[Message]:
+    return [about(name, cut_in_two(other)) for name, other in permutations(names, 2)]
 
 
 class Shelves(BookText):
@@ -217,6 +221,8 @@ class Shelves(BookText):
                 is_a_stray = has_entries and table == "powers"  # A mere name and number, among whole entries.
                 if chapters.is_a_guess(piece, above, labels) if isinstance(piece, Entry) else is_a_stray:
                     written.warnings.append(guessed_name(found["name"]))
+                if isinstance(above, Entry) and isinstance(piece, Entry) and chapters.may_be_one(above, piece):
+                    written.warnings += _of_halves([each["name"] for _line, each in written.entries[-2:]])
                 read = piece.told if isinstance(piece, Entry) else [piece]
                 written.taken += [(first.number, found["name"]), *((line.number, line.text) for line in read)]
             elif isinstance(piece, Entry) or _may_be_an_entry(table, first.text):

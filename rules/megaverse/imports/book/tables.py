@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from rules.megaverse import words
 from rules.megaverse.imports.book import grammar, measures, nouns, spaced
-from rules.megaverse.imports.book.terms import A_UNIT, COLUMNS, DESCRIPTIVE, FACTS, is_a_name, key_of
+from rules.megaverse.imports.book.terms import A_UNIT, COLUMNS, DESCRIPTIVE, FACTS, OF_ITS_NAME, is_a_name, key_of
 from rules.megaverse.imports.statblock import layout, values
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
@@ -29,6 +29,7 @@ OF_SKILLS = re.compile(r"^[\w./ ]{1,20} skills$|^(?:related|secondary)\b", re.IG
 OF_A_PERSON = ("species", "alignment", "iq")
 HEADED = {"skill": words.SKILL_KINDS.keys(), "power": words.POOLS.keys()}
 """Right under one of these headings, such a table needs no other."""
+LISTS = (("weapons", ""), ("armour", ""))
 Row = dict[str, str]
 
 
@@ -201,6 +202,8 @@ def _pair(line: Line, told: list[str], labels: Labels) -> Line:
         return line.saying(f"{told[0].rstrip(':')}: {', '.join(told[1:])}")
     if len(told) == 3 and "|" in line.text and key_of(told[0]) in DESCRIPTIVE and told[1][:1].isdigit():
         told = told if labels.begins(told[2]) else [told[0], f"{told[1]} ({told[2]})"]
+    if len(told) == 3 and "|" in line.text and layout.heading(told[0]) in LISTS and not measures.has_dice(told[1]):
+        return line.saying(f"{told[0].rstrip(':')}: {told[1]} {told[2]}")
     is_a_pair = (
         ("|" in line.text or labels.key(told[0] if told else "") == "name")
         and len(told) == 2
@@ -208,7 +211,9 @@ def _pair(line: Line, told: list[str], labels: Labels) -> Line:
         and ":" not in told[0].rstrip(":")
     )
     if is_a_pair and (
-        labels.key(told[0]) or layout.heading(told[0])[0] or key_of(told[0]) in DESCRIPTIVE or key_of(told[0]) in FACTS
+        labels.key(told[0])
+        or layout.heading(told[0])[0]
+        or any(key_of(told[0]) in known for known in (DESCRIPTIVE, FACTS, OF_ITS_NAME))
     ):
         return line.saying(f"{told[0].rstrip(':')}: {told[1]}")
     return line

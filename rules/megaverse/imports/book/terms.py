@@ -58,6 +58,9 @@ FACTS = table_of(
 )
 """What an entry of a weapon or a power says of it."""
 
+OF_ITS_NAME = table_of(
+    name="spell|power|weapon|spell name|power name|weapon name|nom du sort|nom du pouvoir|nom de l'arme"
+)
 COMMON_FACTS = ("range", "damage", "megadamage", "payload", "duration", "weight", "wt", "saving", "portee", "poids")
 
 COLUMNS = FACTS | table_of(
@@ -70,7 +73,7 @@ COLUMNS = FACTS | table_of(
     name="name|item|nom",
     chance="total|total %|chance|current|pct|percent|percentage|final|value",
     base="base|per level|per lvl|step|lvl",
-    points="m.d.c.|s.d.c.|max m.d.c.|max s.d.c.|points|main body|main body m.d.c.|main body s.d.c.",
+    points="m.d.c.|s.d.c.|max m.d.c.|m.d.c. max|max s.d.c.|points|main body|main body m.d.c.|main body s.d.c.",
     cost="cost|price|prix",
     rating="a.r.|armor rating",
     quantity="qty|quantity|number|count|nombre|nb",

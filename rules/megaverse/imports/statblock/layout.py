@@ -15,13 +15,14 @@ HEADINGS = {
     "proficiencies": "weapon proficiencies|w.ps|competences d'armes|maitrises d'armes|maîtrises d'armes",
     "weapons": "weapons|weapon|weps|guns|armament|armement|armes|arme|mega damage|mega dommages",
     "armour": "armor|armour|body armor|body armour|wears|wearing|worn|armor worn|worn armor|protection|armure",
-    "ppe": "spells|spells known|spell knowledge|magic|powers|sorts|sorts connus|pouvoirs",
+    "ppe": "spells|spells known|spell knowledge|magic|powers|magie|sorts|sorts connus|pouvoirs",
     "isp": "psionics|psi|psi powers|psionic powers|psychic powers|psioniques|pouvoirs psioniques|pouvoirs psi",
     "gear": "gear|equipment|standard equipment|inventory|possessions|equipement|stuff|kit|items|belongings|pack"
     "|carries|carried|carrying",
     "notes": "notes|g.m note|g.m notes|description|background|history|appearance|personality|histoire|bio|biography"
     "|backstory",
-    "plain": "attributes|the eight attributes|stats|quick stats|statistics|attributs|caracteristiques|combat"
+    "plain": "attributes|the eight attributes|stats|quick stats|statistics|statistiques|attributs|caracteristiques"
+    "|combat"
     "|combat data|bonuses|vitals|totals"
     "|combat bonuses|total combat bonuses|total bonuses|saving throw bonuses"
     "|combat/bonuses|combat skills|bonus|bonus totaux|saves|saving throws|sauvegardes|physical data|general information"

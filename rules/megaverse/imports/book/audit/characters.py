@@ -34,7 +34,8 @@ class Audit:
         """The `scores` are as they were read, before a machine gave up its attributes and its attacks."""
         self.stated, self.remarks, self.labels = draft.stated, draft.remarks, draft.labels
         read = {line for line, _text in self.remarks.taken}
-        self.lines = [line for line in lines if line.text and (line.quoted is None or line.number in read)]
+        quotes_count = any(line.quoted is not None and line.number in read for line in lines)
+        self.lines = [line for line in lines if line.text and (line.quoted is None or quotes_count)]
         given = {key: getattr(self.stated, key) for key in ("sheet", "totals", "extras", "chances", "seconds")}
         self.held = figures.held_by(given | {"scores": scores})
         self.taken = [(line, text) for line, text in dict.fromkeys(self.remarks.taken) if text != self.stated.name]

@@ -111,18 +111,20 @@ def _is_denied(clause: Clause) -> bool:
     """Or given to somebody or something else."""
     key, told = clause.key, clause.told
     before = START_OF_A_CLAUSE.split(clause.before)[-1] if clause.before else ""
+    if key == "locations":
+        return bool(hedges.GONE.search(told) or hedges.WORN_DOWN.search(told))
     if key in THINGS:
         name = told[: figure.start()] if (figure := measures.A_DIGIT.search(told)) else told
-        return bool(
-            hedges.NOT_HAD.search(before + name) or hedges.GONE.search(told, len(name)) or hedges.NO_NAME.search(name)
-        )
+        is_anothers = hedges.NO_NAME.search(name) or hedges.WITH_AN_OWNER.search(name)
+        return bool(hedges.NOT_HAD.search(before + name) or hedges.GONE.search(told, len(name)) or is_anothers)
     if key in NATURES:
         is_anothers = nouns.WEAPON.search(before) or nouns.SUIT.search(before) or hedges.OF_OTHERS.search(before)
         return bool(is_anothers or hedges.NOT_HAD.search(before + told[:20]) or " others " in told)
     if key == "alignment":
         lead, *rest = AN_ALIGNMENT.split(fold(told).rpartition(" now ")[2])
         is_one_of_two = len(rest) > 1 and rest[0].strip() in ("/", "-")
-        return bool(is_one_of_two or hedges.NOT_HAD.search(before + lead) or hedges.SEEMING.search(lead))
+        is_a_things = rest and rest[0].startswith(" (") and nouns.WEAPON.search(rest[0])
+        return bool(is_one_of_two or is_a_things or hedges.NOT_HAD.search(before + lead) or hedges.SEEMING.search(lead))
     return told[:1] in "+-" and bool(hedges.NOT_HAD.search(before))
 
 
@@ -136,6 +138,8 @@ def _is_limited(clause: Clause, draft: Draft) -> bool:
         return bool(is_at_times or hedges.AN_EXCEPTION.match(rest))
     if key == "alignment":
         return _is_led(clause, draft)
+    if key in ("locations", "armour"):
+        return bool(hedges.AT_TIMES_ONLY.search(told + NEXT_VALUE.split(clause.after, maxsplit=1)[0]))
     if not (figure := (items.DAMAGE if key == "weapons" else FIGURE).search(told)):
         return False
     rest = told[figure.end() :]
@@ -163,7 +167,8 @@ def _goes_on(rest: str, draft: Draft) -> bool:
     """Any word after a bonus narrows it, unless it leads to the next one or calls it a total."""
     told = _its_words(rest, draft)
     is_closed = hedges.AFTER_A_BONUS.match(told) or hedges.A_TOTAL.search(told) or measures.has_a_digit(told)
-    return not (is_closed or draft.labels.begins(rest.lstrip(" /"))) or _has_a_limit(re.split("[,;]", rest)[0], draft)
+    is_the_next = draft.labels.begins(rest.lstrip(" /")) and (rest[:1] != " " or measures.has_a_digit(rest))
+    return not (is_closed or is_the_next) or _has_a_limit(re.split("[,;]", rest)[0], draft)
 
 
 def _is_led(clause: Clause, draft: Draft) -> bool:

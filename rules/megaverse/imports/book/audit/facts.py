@@ -40,7 +40,7 @@ def _of_its_facts(entry: Entry, read: dict[str, Any]) -> list[Message]:
         after = END_OF_A_CLAUSE.split(hedges.FOR_EACH_LEVEL.sub("", told[figure.end() :]))[0]
         if hedges.BEFORE_A_FACT.search(before) or hedges.AFTER_A_FACT[FIELDS[fact]].match(after):
             found.append(read_as(line.number, line.text, value if isinstance(value, str) else figure[0]))
-        elif hedges.CONDITION.search(before + after) and fact != "duration":
+        elif hedges.BY_MAGIC.search(before + after) or (hedges.CONDITION.search(before + after) and fact != "duration"):
             found.append(conditional(line.number, line.text))
     return found
 

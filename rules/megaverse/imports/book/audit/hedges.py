@@ -25,6 +25,8 @@ GONE = _any_of(
 SEEMING = re.compile(r"\b(?:ex-|ancien|appear|seem|semble|lean|tend|poses)")
 OF_OTHERS = _any_of("others allies anyone grants? makes? can may autres alliés peut")
 AN_OWNER = re.compile(r"\((?:(?:his|her|its|the) \w+'s|for (?:his|her|its|the) |(?:de|pour) s(?:on|a) )")
+WITH_AN_OWNER = re.compile(r"\b(?:his|her|its|their) \w+'s |\w de s(?:on|a) \w")
+WORN_DOWN = _any_of("damaged currently remaining missing (?:endommagé|abîmé|manquant|restant)e?s?")
 NO_NAME = re.compile(r"(?:\b(?:bonus|penalty|malus|took|taken)|, (?:helmet|casque))[ :(]*$|skill bonuses:")
 """At the end of a thing's name, these show that its figure is something else."""
 
@@ -41,6 +43,11 @@ LIMIT = _any_of(
 )
 AT_TIMES = re.compile(rf"{CONDITION.pattern}|(?:in|at|with|on|avec|en(?! termes)|dans|sous) |.*\bforme?\b")
 """At the start of a clause or a heading."""
+AT_TIMES_ONLY = _any_of(
+    "worn_only only_(?:worn|when|while|if|in|on|at|against"
+    "|vs) when(?:ever)? if quand lorsqu[\\w']+ si seulement uniquement"
+)
+"""Around an armour or a location, whose name may well hold other small words."""
 AN_EXCEPTION = re.compile(r"[^,;]*, (?:except|unless|but (?:not|only|magic|m\.d|mega)|sauf|mais (?:pas|seulement))")
 TRAINED = _any_of("[eé]lite train(?:ed|ing) formation formé entraîné")
 NO_LEAST = re.compile(r"[0-9] (?:or (?:lower|less|[a-z]\.[a-z])|max|ou moins)|(?:higher|more) than [0-9]|under [0-9]")
@@ -56,6 +63,7 @@ PARTLY_SPENT = re.compile(r" (?<=[0-9] )(?:shots|rounds|coups) (?:left|remaining
 # In the entry of a weapon or a power
 
 DENIAL = _any_of(r"not no never cannot \w+n't (?:ne_|n')\w+_(?:pas|plus) jamais")
+BY_MAGIC = _any_of("ley_lines? nexus rituals? lignes?_(?:de_)?(?:ley|force|telluriques?) rituel")
 ONLY = _any_of("only_(?:when|while|if|in|on|at|against|vs) seulement uniquement")
 BEFORE_A_FACT = re.compile(
     r"^\+$|\b(?:none|aucune?s?|min|minimum|at least|au moins|half|heals?|absorbs?|regains?|recharges?|after|until)\b"

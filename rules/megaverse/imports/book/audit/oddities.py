@@ -6,6 +6,7 @@ from rules.megaverse import words
 from rules.megaverse.imports.book import nouns
 from rules.megaverse.imports.statblock.fields import LEAST_HORROR
 from rules.megaverse.imports.stated import Stated
+from rules.pasted import cut_in_two
 from rules.text import Message, Param, msg
 
 MOST = dict.fromkeys(words.ATTRIBUTES, 50) | {"ps": 80, "spd": 999}
@@ -47,4 +48,5 @@ def warn_of_halves(found: list[Stated]) -> None:
         scores = [len(each.figures.keys() & words.ATTRIBUTES.keys()) for each in (above, below)]
         all_of_both = "actions" in above.totals and ("actions" in below.totals or below.figures)
         if scores[0] > LEAST_SCORES and not scores[1] and below.kind != "object" and not all_of_both:
+            above.warnings.append(cut_in_two(below.name))
             below.warnings.append(msg("This may be the rest of {name}, and no character of its own.", name=above.name))

@@ -95,6 +95,8 @@ OF_A_COLLECTION = re.compile(
     re.IGNORECASE,
 )
 """Such a heading is likelier to be a chapter's or a maker's."""
+WITH_A_NAME = re.compile(r"[«\"“] ?[A-ZÉ]| [A-ZÉ][\w-]{2}")
+"""French gives a title no capitals but those of the name in it."""
 OF_ITS_MAKER = ("manufacturer", "constructeur", "fabricant", "author", "auteur", "player", "joueur")
 FAR, FARTHEST = 4, 30
 LEAD = 4
@@ -142,8 +144,8 @@ class Subject:
         rivals = (each for each, lead in leads if each[0] > score - lead and not _overlap(name, each[2]))
         is_a_title = best in headings and (grammar.is_titled(name) or len(name.split()) < 4)
         is_cut_short = any(at == line + 1 and " " not in other and other.istitle() for _score, at, other in headings)
-        others = (other for _score, _at, other in headings if " " in other and not _overlap(name, other))
-        is_one_of_several = any(map(grammar.is_titled, others))
+        others = (other for *_, other in headings if (" " in other or " " not in name) and not _overlap(name, other))
+        is_one_of_several = any(grammar.is_titled(other) or WITH_A_NAME.search(other) for other in others)
         is_sure = (
             not (is_cut_short or is_one_of_several) and is_a_title and line < self.first_figure and not any(rivals)
         )

@@ -26,7 +26,8 @@ RANK = re.compile(
     re.IGNORECASE,
 )
 LEADING_NAME = re.compile(
-    r"((?:[A-Z][\w'-]*[!,]?)(?: (?:[A-Z][\w'-]*[!,]?|of|the|and|at|in|to|a|for|on|from|with)){0,6})(?= \(|:| - |\. |;"
+    r"((?:[A-ZÀ-Ü][\w'-]*[!,]?)(?: (?:[A-ZÀ-Ü][\w'-]*[!,]?|of|the|and|at|in|to|a|for|on|from|with)){0,6})(?= \(|:| - "
+    r"|\. |;"
     r"| \|| (?:is|costs|ppe|isp)\b)"
 )
 HOW_LONG = re.compile(
