@@ -80,7 +80,7 @@ def _is_running_text(lines: Grid) -> bool:
 
 def read(library: Library, books: BookText, table: str, lines: Grid, *, is_titled: bool) -> Written:
     """An unknown column is passed over only where the name and one more are known."""
-    (top, headings), *rows = lines
+    (top, headings), *rows = _without_row_numbers(lines)
     model, written, meanings = library.entry_models()[table], Written(), _Meanings(library)
     columns = _headed(model, top, headings, books.headings.get(table, {}))
     if unknown := [heading[:40] for heading, column in zip(headings, columns, strict=True) if heading and not column]:
@@ -116,6 +116,14 @@ def read(library: Library, books: BookText, table: str, lines: Grid, *, is_title
     return written
 
 
+def _without_row_numbers(lines: Grid) -> Grid:
+    """A spreadsheet's own may be copied with its cells."""
+    numbered = list(takewhile(lambda row: row[1][0].isdecimal(), lines))
+    if len(numbered) < 2:
+        return lines
+    return [(line, cells[1:]) for line, cells in numbered if any(cells[1:])] + lines[len(numbered) :]
+
+
 def _without_headings(rows: Grid, headings: list[str]) -> Grid:
     """They come again on each page, or under the title of each part."""
     again = {place for place, (_line, cells) in enumerate(rows) if cells == headings and len(cells) > 1}
@@ -126,8 +134,9 @@ def _without_headings(rows: Grid, headings: list[str]) -> Grid:
 
 def _below_the_table(rows: Grid, width: int) -> Grid:
     """The notes that follow it after a blank line. Lines that could be names are its own, unless its rows are full."""
-    if len(rows) > 2 and rows[-1][0] > rows[-2][0] + 1 and _is_a_foot(rows[-1][1], width):
-        return rows[-1:]
+    for at in (len(rows) - 1, len(rows) - 2):
+        if at > 1 and rows[at][0] > rows[at - 1][0] + 1 and _is_a_foot(rows[at][1], width):
+            return rows[at:]
     lone = list(takewhile(lambda row: sum(map(bool, row[1])) == 1, reversed(rows[1:])))
     starts = (at for at in range(len(rows) - len(lone), len(rows)) if rows[at][0] > rows[at - 1][0] + 1)
     below = rows[next(starts, len(rows)) :]

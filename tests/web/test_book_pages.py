@@ -97,6 +97,49 @@ def test_a_french_weapon_has_its_own_name(club, told):
     assert (weapon["name"].lower(), weapon["damage"], weapon["range_m"]) == ("laser de guidon", "2d6", 350)
 
 
+@pytest.mark.parametrize("title", ["", "ROBOT RECORD SHEET\n"])
+def test_a_machine_with_no_name_of_its_own_goes_by_its_model(club, title):
+    found, warnings = read(club, f"{title}Model: Ox-7 Timber Walker\nCrew: 1\nMain Body: 320 M.D.C.")
+    assert (found["name"], "is a guess" in warnings) == ("Ox-7 Timber Walker", True)
+
+
+def test_a_mail_may_break_a_line_with_an_equals_sign(club):
+    told = "Bonuses, with everything figured in: +2 on initiative, +4 to strike, +6 to =\nparry, +5 to dodge."
+    assert read(club, PERSON.format(told))[0]["derived"]["bonuses"]["parry"] == 6
+
+
+def test_a_sentence_may_end_in_a_chance(club):
+    told = "Natural Abilities: Prowl 65%. Its cry is loud; those within 20 feet are deafened."
+    assert read(club, PERSON.format(told))[0]["derived"]["skills"]["Prowl"]["chance"] == 65
+
+
+@pytest.mark.parametrize(
+    ("told", "wanted"),
+    [
+        (
+            "{{Infobox\n| em = 12\n| fp = 21\n| facteur_horreur = 15\n}}",
+            {"attributes": {"ps": 21}, "horror_factor": 15},
+        ),
+        ("Matériel\n- Cape tressée (28 MDC)", {"armour": [{"name": "Cape tressée", "points": 28}]}),
+        ("Arme 2\tCloueuse (2D6 MD, portee 60 m)", {"weapons": [{"name": "Cloueuse", "range_m": 60}]}),
+        ("PPE : 90\n\nBois (2) : 70 MDC chacun", {"powers": []}),
+    ],
+)
+def test_what_a_french_page_sets_out(club, told, wanted):
+    assert holds(read(club, f"Furet\nPoints de vie : 42\nExpérience : 10\n{told}")[0]["sheet"], wanted) == wanted
+
+
+def test_a_fact_may_fall_to_the_line_below_its_label(club):
+    text = "Gull Storm\nRange: 100 feet. Duration:\nOne minute. Saving Throw:\nNone. P.P.E. Cost: 9."
+    assert [(each["cost"], each["rounds"]) for each in paste(club, "powers", text)["results"]] == [(9, 4)]
+
+
+def test_a_table_may_be_copied_with_its_row_numbers_its_total_and_its_tabs(club):
+    text = "\tA\tB\tC\tD\n1\tWeapon\tDamage\tShots\tPrice\n2\tPop\t1D6\t5\t9\n3\tBang\t2D6\t6\t8\n"
+    text += "4\n5\tTOTAL\t\t\t17\nLoot  Debts"
+    assert [each["name"] for each in paste(club, "weapons", text)["results"]] == ["Pop", "Bang"]
+
+
 def test_a_count_of_limbs_may_begin_a_line(club):
     found = read(club, "Gabare\nÉquipage : 2\nMDC : corps principal 260, tourelle 70, hélices\n(2) 35 chacune.")[0]
     assert ([each["points"] for each in found["sheet"]["locations"]], doubts(found)) == ([70, 35], [])

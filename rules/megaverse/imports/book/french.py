@@ -17,6 +17,7 @@ INITIALS = re.compile(
 )
 """An attribute's, which French has the other way round."""
 IN_LOWER_CASE = re.compile(r"\b(?:e[mp]|am|[fb]p)(?=:? [0-9])")
+ALONE = re.compile(r"^(?:e[mp]|am|[fb]p)(?=(?::| =) [0-9])", re.IGNORECASE)
 THOUSANDS = re.compile(
     r"(?<![\w,.+])[0-9]{1,3}(?:[ .][0-9]{3}){1,2}(?=[.]?$|[,;)]| ?[|(]|\. | (?:k?m|mètres|pieds|pi\b|pièces|cr"
     r"|crédits|coups|XP|[A-Z]\.[A-Z]))"
@@ -39,7 +40,7 @@ TERMS = {
     r"f\.?h": "H.F.",
     r"p\.?d\.?v": "P.V.",
     r"q\.l|(?-i:Ql)": "Q.I.",
-    "facteur d'(?: horreur|épouvante|horreur/de fascination)": "Facteur d'horreur",
+    "facteur d'(?: horreur|épouvante|horreur/de fascination)|facteur horreur": "Facteur d'horreur",
     r"(?:^|(?<=[0-9] ))points de c\.?d\.?s": "S.D.C.",
     r"points de m[ée]ga-?d[ée]g[aâ]ts(?: \(\w+\))?(?=:|$)": "M.D.C.",
     rf"m[ée]ga-?{HARM} \(c\.?[dm]\.?[dm]\.?\)": "M.D.C.",
@@ -52,6 +53,7 @@ TERMS = {
     "retenir (?:un|le)[ -]coup|coup retenu(?=:? \\+)": "retenir ses coups",
     "(?-i:d[ée]gats)": "dégâts",
     "moitie": "moitié",
+    "(?-i:portee)": "portée",
     "vts": "Vit.",
     r"ini(?=\.?:? \+)": "initiative",
     "sans scrupules?(?= \\(unpr)": "Opportuniste",
@@ -114,7 +116,7 @@ LABELS = {
     "|monstre|arme)(?= ?: [A-ZÉ])": "Nom",
     "niveau (?:du sort|d'expérience|équivalent)|expérience(?=: \\w+ niveau)": "Niveau",
     "prérequis|conditions|(?:caracs|attributs|caractéristiques) minim(?:um|a|ales|aux)": "Attributs requis",
-    "équipement (?:standard|de départ)|matos|barda|sur (?:elle|lui)": "Équipement",
+    "équipement (?:standard|de départ)|matos|matériel|barda|sur (?:elle|lui)": "Équipement",
     "caracs?|ses attributs": "Attributs",
     r"w\.?p\.?(?=: [^,0-9]+, (?!w\.?p))": "Compétences d'armes",
     "type de force": "Force",
@@ -122,7 +124,7 @@ LABELS = {
     "compétences martiales": "Compétences d'armes",
     "type de véhicule": "Catégorie",
     "rayon d'action": "Autonomie",
-    "arme (?:n° ?)?[0-9](?=: )": "Arme",
+    "arme (?:n° ?)?[0-9](?=: |[|;\t])": "Arme",
     "magie(?=.*\\([0-9])|sortilèges|ses sorts|(?:ses )?sorts (?:favoris|préférés|maîtrisés|habituels)": "Sorts",
     r"(?:répartition de la|résistance|blindage"
     r"|(?:points de )?structure) \(?(?:en )?M\.?D\.?C\.?\)?": "M.D.C. par localisation",
@@ -170,7 +172,7 @@ def with_whole_numbers(lines: list[Line], french: set[int]) -> list[Line]:
 @remembered
 def termed(text: str) -> str:
     text = _in_place_of(A_LABEL, LABELS, _in_place_of(A_TERM, TERMS, NEEDLESS.sub("", text)))
-    text = AN_ORDINAL.sub("e", text)
+    text = ALONE.sub(lambda found: found[0].upper(), AN_ORDINAL.sub("e", text))
     text = IN_LOWER_CASE.sub(lambda found: found[0].upper(), text) if IN_LOWER_CASE.findall(text)[2:] else text
     return INITIALS.sub(lambda found: f"{found[1][-1]}.{found[1][0].replace('F', 'S')}.", text)
 

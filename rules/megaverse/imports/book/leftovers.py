@@ -122,6 +122,13 @@ class Leftovers:
             "",
             False,
         )
+        model = own.stated.sheet.get("model", "")
+        if (
+            not is_sure
+            and " " in model
+            and (not (told := name or own.title) or told in model or names.is_the_pages(told))
+        ):
+            line, name = next((each.line for each in own.draft.given if each.key == "model"), line), model
         if name and name != own.title:
             remarks.notes[:] = [*filter(None, [own.title]), *(note for note in remarks.notes if note != name)]
             remarks.taken[:] = [(line, name), *(each for each in remarks.taken if each[1] != own.title)]

@@ -12,6 +12,8 @@ from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
 
 LONGEST_JOINED, FULL_LINE, WRAPPED = 2000, 30, 45
+MAILED = 60
+"""A mail breaks a line that is longer than this with an equals sign."""
 NARROWEST, AROUND, DEEP_INDENT = 22, 7, " " * 9
 HANGING = re.compile(
     r"(?:,|(?<!/)\b(?:and|or|of|the|to|per|with|vs\.?|by|from|an?|a single|for|at|in|plus|is|are|does|inflicts"
@@ -22,6 +24,7 @@ LIST_CUT_IN_A_NAME = re.compile(
 )
 HALF_A_PROFICIENCY = re.compile(r" W\.?P\.?(?: (?:Energy|Heavy|Automatic|Pole))?$")
 OPEN_SCORE = re.compile(r"\b(?:I\.Q|M\.[EA]|(?<=[^.] )P\.[SPEB]|Spd)\.?:?$|(?:P\.P\.E|I\.S\.P|[SM]\.D\.C|P\.V)\.:$")
+OPEN_FACT = re.compile(r"\. (?:Range|Duration|Damage|Saving Throw|Payload):$")
 HALF_A_NAME = re.compile(r", an? [a-z]+$")
 ITS_OWN_LINE = re.compile(
     r"(?!(?:or|and|for|do|does|per|ou|et|retenu|puissant) )"
@@ -113,7 +116,7 @@ def _is_cut_in_an_item(above: str, text: str, labels: Labels) -> bool:
         or (last.isdigit() and text == "each")
         or (is_full and WANTS_ITS_UNIT.search(above) and UNIT_AND_MORE.match(text))
         or (is_full and last.isalpha() and re.match(r"\([0-9]+\) [0-9]", text))
-        or (is_full and last.endswith(":") and measures.SPEED.match(text))
+        or (ends_a_list and (measures.SPEED.match(text) or (OPEN_FACT.search(above) and (not label or ". " in label))))
         or (is_full and re.fullmatch(r"\([0-9]+\)", last) and ONLY_POINTS.match(text))
         or (is_full and ends_a_list and not label and text.endswith(".") and text.count(" ") < 3)
         or (is_full and labels.bonus_key(labels.key(last)) and ITS_BONUS.match(text))
@@ -186,6 +189,17 @@ def _had_no_room(lines: list[Line], place: int) -> bool:
     return len(lines[place - 1].text) + len(lines[place].text.partition(" ")[0]) >= 0.75 * widths[-3:][0]
 
 
+def _across_a_mark(above: str, text: str) -> str:
+    """Nothing, unless the first line ends in a mark that says it goes on."""
+    if above.endswith("ty-") and re.fullmatch(measures.COUNT, above.rpartition(" ")[2][:-1], re.IGNORECASE):
+        return above + text
+    if above.endswith("-") and re.search(r"[^\W\d]{2}-$", above) and text[0].isalpha():
+        return spelling.mend(above[:-1] + text) if re.match("[a-z]|I[aeo]", text) or text[0].islower() else above + text
+    if above.endswith(" =") and len(above) > MAILED:
+        return above[:-1] + text
+    return ""
+
+
 def _joined(above: str, text: str, labels: Labels, is_full: Callable[[], bool]) -> str:
     """Nothing, unless the second line carries on the first."""
     if (row := layout.under_heads(above, text, labels)) or "|" in text or LOCATIONS.fullmatch(text):
@@ -194,10 +208,8 @@ def _joined(above: str, text: str, labels: Labels, is_full: Callable[[], bool]) 
         return ""
     if above.endswith("-") and LOCATIONS.search(above[-30:]) and text[0].isupper():
         return ""
-    if above.endswith("ty-") and re.fullmatch(measures.COUNT, above.rpartition(" ")[2][:-1], re.IGNORECASE):
-        return above + text
-    if above.endswith("-") and re.search(r"[^\W\d]{2}-$", above) and text[0].isalpha():
-        return spelling.mend(above[:-1] + text) if re.match("[a-z]|I[aeo]", text) or text[0].islower() else above + text
+    if whole := _across_a_mark(above, text):
+        return whole
     is_a_drop_cap = len(above) == 1 and above.isupper() and text[0].islower()
     above = above[:-2] + "x" if above.endswith(" x") and items.DAMAGE.search(above[-8:]) else above
     last = above.rpartition(" ")[2]

@@ -101,7 +101,7 @@ OF_SCANS = (
 )
 OF_PLAYERS = (
     ("", r"^(?:(?:Average|Typical) (?=[A-Z]\.[A-Z]|Hit |Level)|Spoiler: |Eff\.? (?=Range))", ""),
-    ("", r"^(?:Total|Final|Bonus total) (?=[a-zâé]{4,10}(?: bonus)?[:| ]+\+?[0-9]{1,2}$)", ""),
+    ("", r"^(?:Total|Final|Bonus(?: total)?) (?=[a-zâé]{4,10}(?: bonus)?[:| ]+\+?[0-9]{1,2}$)", ""),
     ("R. of", r"(?<=: )Natural A\.R\. of (?=[0-9])", ""),
     (
         ": ",

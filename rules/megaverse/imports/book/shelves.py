@@ -96,7 +96,8 @@ class Shelves(BookText):
         },
         "powers": {
             "name": "spell|power|sort|pouvoir|nom du sort",
-            "cost": "p.p.e.|i.s.p.|p.p.e. cost|coût en p.p.e.|coût p.p.e.|coût i.s.p.|e.p.p.|coût en e.p.p.",
+            "cost": "p.p.e.|i.s.p.|p.p.e. cost|coût en p.p.e.|coût p.p.e.|coût i.s.p.|e.p.p.|coût e.p.p."
+            "|coût en e.p.p.",
             "range_m": "range|range (ft)|range (feet)|portée",
             "rounds": "duration|durée",
             "save": "save|saving throw|sauvegarde",

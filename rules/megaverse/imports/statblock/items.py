@@ -52,7 +52,7 @@ BEFORE_ITS_POINTS = re.compile(r"[0-9]{1,9} ?/ ?$| (?:with|has) $| \([^()]*$|[,.
 ARMOUR = re.compile(
     r"armou?r|armure|mail\b|cassock|jerkin|leather|plat(?:e|ing)|\bvest\b|\b(?:(?:hard|soft|space)?suit|coat|duster"
     r"|jacket"
-    r"|cloak)\b"
+    r"|cloak|robe|cape|apron|imper|tablier|écu)\b"
     r"|shield|helmet"
     r"|vestments|combinaison|carapace d[e']|\bbure\b|redingote|manteau|cache-poussière|harnois|pavois|bouclier|gilet"
     r"|plastron|cuirass"
