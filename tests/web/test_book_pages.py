@@ -186,3 +186,26 @@ def test_a_french_class_with_its_related_skills_under_a_longer_heading(club):
 def test_a_class_with_secondary_skills_and_no_related_ones_is_doubted(club):
     text = "Bell Ringer O.C.C.\nO.C.C. Skills: Prowl (+5%)\nSecondary Skills: Select four."
     assert "has no picks at level 1" in " ".join(paste(club, "classes", text)["warnings"])
+
+
+@pytest.mark.parametrize("foot", ["\nThe Salt Marches    48\n", "\n48    The Salt Marches\n", "\fPage 12"])
+def test_the_foot_of_a_page_is_no_location(club, foot):
+    text = f"Wren\nCrew: One\nM.D.C. by Location:\n{foot}\nHead - 55\nMain Body - 165"
+    assert [each["name"] for each in read(club, text)[0]["sheet"]["locations"]] == ["Head"]
+
+
+def test_a_name_at_the_top_of_a_page_is_a_guess_if_the_last_page_ended_in_one(club):
+    text = "Tin Veil\n\n47\n\nThe Salt Marches\n\nRange: 90 feet\nDuration: 2 melees\nP.P.E.: 9"
+    assert "is a guess" in " ".join(paste(club, "powers", text)["warnings"])
+
+
+def test_french_columns_keep_their_places_though_terms_are_respelt(club):
+    left = ["Odon Marle", "Points de vie : 20", "C.D.S. : 15", "Facteur d'horreur : 9", "Niveau : 4"]
+    found = read(club, "\n".join(f"{each:38}{beside}" for each, beside in zip(left, WITH_A_TALE, strict=True)))[0]
+    wanted = {"name": "Odon Marle", "sheet": {"max_hp": 20, "max_sdc": 15, "horror_factor": 9, "level": 4}}
+    assert holds(found, wanted) == wanted
+
+
+def test_a_french_colon_may_fall_to_the_next_line(club):
+    (power,) = paste(club, "powers", "Voile\nPortée\n: 1,6 km\nDurée : 2 rounds\nP.P.E. : 9")["results"]
+    assert (power["name"], power["range_m"]) == ("Voile", 1600)

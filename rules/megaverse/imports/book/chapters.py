@@ -12,6 +12,7 @@ from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
 
 A_CHAPTER = re.compile(r"\b(?:level|spells|invocations|powers|psionics|magic|weapons|rifles|pistols)\b", re.IGNORECASE)
+WIDEST_GAP = 3
 COSTS = {"ppe", "isp", "cost"}
 A_BRIEF_VALUE = re.compile(r": [^\W\d]+(?: [^\W\d]+)?")
 NAME_OF_A_THING = re.compile(r"(?![0-9]+ )[^\[\]{}<>#=@_»]+")
@@ -90,11 +91,15 @@ def _pieces(table: str, lines: list[Line], labels: Labels) -> list[Line | Entry]
     return [*by_cost, *(line for line in lines if line not in inside and not powers.WITH_COST.fullmatch(line.text))]
 
 
-def is_a_guess(entry: Entry, above: Line | Entry, labels: Labels) -> bool:
-    """Whether its name is a label, has odd marks, is from a sentence, or stands right under another name or a label."""
-    head, above = entry.lines[0], above.lines[-1] if isinstance(above, Entry) else above
+def is_a_guess(entry: Entry, above: Line, labels: Labels) -> bool:
+    """Whether its name is a label, has odd marks, is from a sentence, or stands right under another name or a label.
+
+    A page may end between the two, and the next begin with its book's title.
+    """
+    head = entry.lines[0]
     is_right_under = above.number + 1 == head.number
-    if is_right_under and is_a_name(above.text, labels):
+    is_overleaf = head.number - above.number > WIDEST_GAP and not (entry.lines[1:] and entry.lines[1].text)
+    if (is_right_under or is_overleaf) and above.text and is_a_name(above.text, labels):
         return not (A_CHAPTER.search(above.text) or names.is_the_pages(above.text))
     if is_right_under and FACTS.get(key_of(above.text)) == "aside":
         return True
@@ -105,6 +110,15 @@ def is_a_guess(entry: Entry, above: Line | Entry, labels: Labels) -> bool:
     is_far = label and entry.told and (entry.told[0].number > head.number + 2 or is_above_a_gap)
     is_a_remark = head.text.endswith(".") and head.text.rstrip(".") == entry.name and not grammar.is_titled(entry.name)
     return bool(is_a_label or is_far or is_a_remark) or _is_of_a_box(entry) or _is_odd(entry.name, before, after)
+
+
+def lines_above(pieces: list[Line | Entry]) -> list[Line]:
+    """For each piece, the last line before it that is not blank."""
+    above = [Line(0, "", "")]
+    for piece in pieces[:-1]:
+        own = piece.lines if isinstance(piece, Entry) else [piece]
+        above.append(next((line for line in reversed(own) if line.text), above[-1]))
+    return above
 
 
 def may_be_one(above: Entry, below: Entry) -> bool:

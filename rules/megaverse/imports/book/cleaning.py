@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from rules.megaverse.imports.book import chatter, colons, quirks, scans, spelling
+from rules.megaverse.imports.book import chatter, colons, locations, nouns, quirks, scans, spelling
 from rules.megaverse.imports.book.terms import is_a_name
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
@@ -19,7 +19,7 @@ DASHED = re.compile(
 A_MODEL = re.compile(r"[A-Z]{2,3}-[0-9]+ [^\d:]{5,}")
 BEFORE_ITS_UNIT = re.compile(r"(?<=[0-9])(?=[MS]\.?D\b|[MS]\.?D\.?C\b|H\.?P\b|rounds|shots)")
 PAGE_NUMBER = re.compile(r"(?:page |p\. ?)?-? ?[0-9]{1,3} ?-?", re.IGNORECASE)
-BETWEEN_DASHES = re.compile(r" *([-–—~]) [0-9]{1,3} \1 *")
+PLAINLY_A_PAGE = re.compile(r" *(?:([-–—~]) [0-9]{1,3} \1|Page [0-9]{1,3}) *")
 WITH_A_FOLIO = re.compile(r" *[A-ZÉ][^\d:,]{3,60} [•|] [0-9]{1,3} *")
 A_BOOK = r"(?:[A-Z][A-Za-z]+ ){1,3}(?i:of the)(?: +[A-Z][A-Za-z]+){1,3}"
 RUNNING_HEAD = re.compile(
@@ -31,6 +31,8 @@ TITLE_AND_PAGE = re.compile(
     r" *[A-Z]{2,}(?: [A-Z]+){2,8}(?: {4,}[0-9O]{2}| +[0-9][0-9O]{2}) *| *The(?: [A-Za-z]+){4,8} {4,}[0-9]{1,3} *"
     rf"| *{A_BOOK} +[0-9]{{2,3}} *"
 )
+A_TITLE = r"[A-ZÉ][^\W\d]*(?:[ '-][^\W\d]+){1,8}"
+FAR_FROM_ITS_PAGE = re.compile(rf" *(?:{A_TITLE} {{3,}}[0-9]{{1,3}}|[0-9]{{1,3}} {{3,}}{A_TITLE}) *")
 WITH_ITS_PAGE = re.compile(r"[0-9]{1,3} ([A-Z]{2,}(?: [A-Z]+){3,8})|([A-Z]{2,}(?: [A-Z]+){3,8}) [0-9]{1,3}")
 HEAD_OF_A_PAGE = re.compile(r" *(?:[A-Z]{2,} [A-Z&][^:]{0,80}|[A-Z]\D{15,60} {8}) {4}[0-9Ol]{1,3} *")
 """Anywhere but at the very top, this could be a row of a table."""
@@ -67,9 +69,21 @@ def _running_heads(lines: list[Line], labels: Labels) -> set[str]:
     }
 
 
+def _page_heads(lines: list[Line], labels: Labels) -> set[Line]:
+    """A title far from its number, with a gap above and below it. The row of a table has others like it nearby."""
+    shaped = {place for place, line in enumerate(lines) if "   " in line.raw and FAR_FROM_ITS_PAGE.fullmatch(line.raw)}
+    apart = (place for place in shaped if not any(line.text for line in lines[max(0, place - 1) : place + 2 : 2]))
+    alone = (lines[place] for place in apart if place and shaped.isdisjoint((place - 2, place + 2)))
+    return {
+        line
+        for line in alone
+        if not (labels.label.search(line.text) or nouns.PART.search(line.text) or locations.MAIN_BODY.search(line.text))
+    }
+
+
 def _breaks_in(above: str, line: Line, below: Line) -> bool:
-    """Whether it is a page's number between dashes, or one with a title in the middle of a sentence."""
-    if BETWEEN_DASHES.fullmatch(line.raw):
+    """Whether it is plainly a page's number, or one with a title in the middle of a sentence."""
+    if PLAINLY_A_PAGE.fullmatch(line.raw):
         return True
     is_torn = below.text[:1].islower() and " " in above and not above.endswith((".", ":"))
     return is_torn and bool(WITH_A_FOLIO.fullmatch(line.raw))
@@ -79,6 +93,7 @@ def clean(lines: list[Line], labels: Labels) -> list[Line]:
     """A page's number and its running head go, and so does the gap around them if a sentence runs across it."""
     is_spaced_out = any(scans.SPACED_OUT.search(line.text) for line in lines)
     heads, done = _running_heads(lines, labels), list[Line]()
+    page_heads = _page_heads(lines, labels)
     last, is_torn, is_a_new_page = "", False, False
     top = next((line for line in lines if line.text), None)
     for line, below in pairwise([*lines, Line(0, "", "")]):
@@ -96,7 +111,7 @@ def clean(lines: list[Line], labels: Labels) -> list[Line]:
         stands_apart = is_a_number and (is_above_the_head or not (done and re.search(r"\w", done[-1].text)))
         is_a_folio = stands_apart and not labels.key(last) and not last.endswith(":")
         is_a_folio = is_a_folio or (is_a_new_page and top and line is not top and line.text == top.text)
-        is_a_folio = is_a_folio or _breaks_in(last, line, below)
+        is_a_folio = is_a_folio or line in page_heads or _breaks_in(last, line, below)
         is_a_new_page = bool(is_a_folio or (is_a_new_page and not text))
         if any(map(chatter.is_a_byline, {bare, text})):
             if done[1:] and done[-1].text == "" and done[-1].raw.strip() in ("-", "—"):

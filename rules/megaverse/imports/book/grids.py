@@ -10,7 +10,7 @@ from rules.megaverse.imports.book.terms import labelled
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line, line_of
 
-GUTTER = re.compile(r"(?<=\S) {2,}(?=[A-Za-z])")
+GUTTER = re.compile(r"(?<=\S) {2,}(?=[^\W\d])")
 LEADER = re.compile(r"(?<=[\w)])(?::? ?(?:\.{1,3} )?\.{4,}(?: \.+)*:? *| \.(?: \.)+ (?=[0-9])| -{3,} +)(?=[\w+])")
 NEXT_LEADER = re.compile(r"(?<=[0-9]) {2,}([A-Z][A-Za-z: ]{2,30}?) ?\.{2,} ?(?=[0-9])")
 A_CELL = re.compile(r"[A-Z][^:]{1,40}")
@@ -18,7 +18,7 @@ NARROWEST_COLUMN, LEAST_ROWS = 25, 5
 
 
 def in_order(lines: list[Line], labels: Labels) -> list[Line]:
-    single = _one_column(cells.with_tabs(_in_pairs(_side_by_side(cells.whole(lines)))))
+    single = cells.with_tabs(_in_pairs(_side_by_side(cells.whole(lines))))
     return cells.in_rows([_without_leaders(line) for line in single], labels)
 
 
@@ -58,7 +58,7 @@ def _side_by_side(lines: list[Line]) -> list[Line]:
     return done + lines[end:]
 
 
-def _one_column(lines: list[Line]) -> list[Line]:
+def one_column(lines: list[Line]) -> list[Line]:
     """Two columns have the same labels on both sides, or running text. Rows of several facts have neither."""
     gutters = Counter(gap.end() for line in lines for gap in GUTTER.finditer(line.raw) if gap.end() > NARROWEST_COLUMN)
     edge, count = gutters.most_common(1)[0] if gutters else (0, 0)

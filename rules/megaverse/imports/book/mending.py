@@ -190,7 +190,9 @@ def _had_no_room(lines: list[Line], place: int) -> bool:
 
 
 def _across_a_mark(above: str, text: str) -> str:
-    """Nothing, unless the first line ends in a mark that says it goes on."""
+    """Nothing, unless a mark at the break says that the line goes on."""
+    if text.startswith(": ") and above[-1].isalpha():
+        return above + text
     if above.endswith("ty-") and re.fullmatch(measures.COUNT, above.rpartition(" ")[2][:-1], re.IGNORECASE):
         return above + text
     if above.endswith("-") and re.search(r"[^\W\d]{2}-$", above) and text[0].isalpha():

@@ -48,7 +48,7 @@ def _copied(lines: list[Line]) -> list[Line]:
 
 
 def mended(lines: list[Line], labels: Labels) -> list[Line]:
-    shown = chatter.own(wikis.shown(_copied(margins.plain(lines))))
+    shown = grids.one_column(chatter.own(wikis.shown(_copied(margins.plain(lines)))))
     in_french = french.lines_in(shown)
     in_order = grids.in_order(french.with_terms(shown, in_french), labels)
     unfolded = tables.unfold(cleaning.clean(in_order, labels), labels)

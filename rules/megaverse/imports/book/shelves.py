@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import pairwise, permutations
+from itertools import permutations
 from random import Random
 from typing import Any
 
@@ -213,7 +213,7 @@ class Shelves(BookText):
             return Written(self._skills(lines), remarks.warnings)
         pieces = chapters.pieces_of(table, lines, labels)
         has_entries = any(isinstance(piece, Entry) for piece in pieces)
-        for above, piece in pairwise([Line(0, "", ""), *pieces]):
+        for piece, before, above in zip(pieces, [None, *pieces], chapters.lines_above(pieces), strict=False):
             first = piece.lines[0] if isinstance(piece, Entry) else piece
             remarks.line = first.number
             found = self._line(table, piece, written) if isinstance(piece, Line) else self._entry(table, piece, written)
@@ -222,7 +222,7 @@ class Shelves(BookText):
                 is_a_stray = has_entries and table == "powers"  # A mere name and number, among whole entries.
                 if chapters.is_a_guess(piece, above, labels) if isinstance(piece, Entry) else is_a_stray:
                     written.warnings.append(guessed_name(found["name"]))
-                if isinstance(above, Entry) and isinstance(piece, Entry) and chapters.may_be_one(above, piece):
+                if isinstance(before, Entry) and isinstance(piece, Entry) and chapters.may_be_one(before, piece):
                     written.warnings += _of_halves([each["name"] for _line, each in written.entries[-2:]])
                 read = piece.told if isinstance(piece, Entry) else [piece]
                 written.taken += [(first.number, found["name"]), *((line.number, line.text) for line in read)]
