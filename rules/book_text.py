@@ -44,6 +44,10 @@ class BookText:
             )
         return msg("Or paste stat blocks, one after another.") if table in self.book.library.sheet_tables else None
 
+    def is_an_aside(self, heading: str) -> bool:
+        """Whether books have such a column and the library has none, so that it is no misspelling."""
+        return False
+
     def cell(self, table: str, key: str, text: str, heading: str) -> dict[str, Any] | None:
         """The fields that a cell gives, if it is more than a plain value."""
         return None

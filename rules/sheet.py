@@ -35,7 +35,7 @@ class Weapon(Item):
     own_fields: ClassVar[tuple[str, ...]] = ("id", "price")
     later_fields = ("price",)
 
-    reach: Annotated[Reach, Label(msg("Reach")), Options(REACHES)] = "melee"
+    reach: Annotated[Reach, Label(msg("Reach"), msg("What is thrown counts as a bow.")), Options(REACHES)] = "melee"
     ammo: Annotated[
         int | None,
         Field(ge=0, le=100_000),

@@ -32,6 +32,7 @@ DASHES = ("-", "--", "\N{EN DASH}", "\N{EM DASH}")
 TRUTHS = dict.fromkeys(("yes", "oui", "true", "vrai", "x", "1"), True) | dict.fromkeys(
     ("no", "non", "false", "faux", "0"), False
 )
+NO_PLACE = msg("The library does not keep this.")
 HOW_TO_PASTE = msg("Paste a line of headings, then one line for each entry.")
 
 Grid = list[tuple[int, list[str]]]
@@ -87,6 +88,7 @@ def read(library: Library, books: BookText, table: str, lines: Grid, *, is_title
         problem = msg("There is no such column. They are: {known}.", known=[each.label for each in columns_of(model)])
         if not is_titled or sum(map(bool, columns)) < 2:
             raise fault(top, unknown[0], problem)
+        problem = NO_PLACE if all(map(books.is_an_aside, unknown)) else problem
         written.warnings.append(msg("Left out: {names}. {problem}", names=unknown, problem=problem))
     rows = _without_headings(rows, headings)
     if below := _below_the_table(rows, len(headings)):
@@ -134,8 +136,12 @@ def _without_headings(rows: Grid, headings: list[str]) -> Grid:
 
 def _below_the_table(rows: Grid, width: int) -> Grid:
     """The notes that follow it after a blank line. Lines that could be names are its own, unless its rows are full."""
-    for at in (len(rows) - 1, len(rows) - 2):
-        if at > 1 and rows[at][0] > rows[at - 1][0] + 1 and _is_a_foot(rows[at][1], width):
+    for at in (len(rows) - 2, len(rows) - 1):
+        if (
+            at > 1
+            and (rows[at][0] > rows[at - 1][0] + 1 or _is_of_sums(rows[at][1]))
+            and _is_a_foot(rows[at][1], width)
+        ):
             return rows[at:]
     lone = list(takewhile(lambda row: sum(map(bool, row[1])) == 1, reversed(rows[1:])))
     starts = (at for at in range(len(rows) - len(lone), len(rows)) if rows[at][0] > rows[at - 1][0] + 1)
@@ -149,7 +155,11 @@ def _is_a_foot(cells: list[str], width: int) -> bool:
     """A row of sums, a note in the far columns, or the names of a workbook's sheets, which may be copied with it."""
     are_tabs = 1 < len(cells) <= width // 2 and not re.search("[0-9]", "".join(cells))
     is_a_note = not any(cells[: max(2, width // 2)]) or next(filter(None, cells)).endswith(":")
-    return are_tabs or is_a_note or bool(SUMS.fullmatch(_plain(cells[0] or " ".join(cells).split()[0])))
+    return are_tabs or is_a_note or _is_of_sums(cells)
+
+
+def _is_of_sums(cells: list[str]) -> bool:
+    return bool(SUMS.fullmatch(_plain(cells[0] or " ".join(cells).split()[0])))
 
 
 def fault(line: int, column: Param, problem: Param) -> Refusal:

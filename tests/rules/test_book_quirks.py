@@ -15,6 +15,8 @@ LINES = {
     "[Hound](https://example.org/hound)": "Hound",
     "Tin Veil [5]": "Tin Veil (5)",
     "Weapons Edit": "Weapons",
+    "SORTS CONNUS COÛT": "SORTS CONNUS",
+    "P.S. 38 (super¬": "P.S. 38 (super-",
     "Migraine (coût : 10 ISP)": "Migraine (10 ISP)",
     "Hit Points: 58, $.D.C.: 62": "Hit Points: 58, S.D.C.: 62",
     "Sortilèges --": "Sortilèges",

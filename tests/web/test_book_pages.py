@@ -209,3 +209,13 @@ def test_french_columns_keep_their_places_though_terms_are_respelt(club):
 def test_a_french_colon_may_fall_to_the_next_line(club):
     (power,) = paste(club, "powers", "Voile\nPortée\n: 1,6 km\nDurée : 2 rounds\nP.P.E. : 9")["results"]
     assert (power["name"], power["range_m"]) == ("Voile", 1600)
+
+
+def test_a_page_may_end_in_the_middle_of_a_name(club):
+    told = "P.P.E.: 9\nSpells: Ink (6) and Door in the\n\n42 Chapter Three: Lamps\n\nReeds (35)."
+    assert read(club, PERSON.format(told))[0]["sheet"]["powers"][1]["name"] == "Door in the Reeds"
+
+
+def test_a_name_that_begins_like_a_sentence_is_read_in_a_list_and_quoted_out_of_one(club):
+    found, warnings = read(club, PERSON.format("P.P.E.: 9\nPorte du lac: 41\nSorts connus\nPorte de brume: 40"))
+    assert ([each["cost"] for each in found["sheet"]["powers"]], "Not read: 41" in warnings) == ([40], True)

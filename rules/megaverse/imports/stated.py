@@ -1,7 +1,7 @@
 """What a source says of a character, and the sheet on which those numbers hold under the campaign's rules."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
@@ -50,7 +50,8 @@ class Stated:
 
 def realise(stated: Stated, book: Rulebook, rng: Random) -> Found:
     """The player's numbers win: where the rules would give another, the gap stays on the sheet, "as imported"."""
-    warnings = list(stated.warnings)
+    warnings, dodges = list(stated.warnings), [each.get("auto_dodge") for each in (stated.totals, stated.extras)]
+    stated = replace(stated, totals=_but_the_dodge(stated.totals), extras=_but_the_dodge(stated.extras))
     dice = {key: value for key, value in stated.figures.items() if isinstance(value, str)}
     kind = stated.kind or ("npc" if dice else "pc")
     numbers: dict[str, int] = {key: value for key, value in stated.figures.items() if isinstance(value, int)}
@@ -70,6 +71,7 @@ def realise(stated: Stated, book: Rulebook, rng: Random) -> Found:
     given |= {"creature": creature and creature.dump()} | lists
     sheet = Sheet.load(book.admit(given, kind, rng))
     _keep_totals(stated, sheet, book)
+    _keep_the_dodge(sheet, book, *dodges)
     _take_the_bonus_out(stated, sheet, book)
     warnings += unknown_proficiencies(
         [*(p.name for p in sheet.proficiencies), *(w.proficiency for w in sheet.weapons)], book.library
@@ -133,6 +135,18 @@ def _take_the_bonus_out(stated: Stated, sheet: Sheet, book: Any) -> None:
             bonus = Figures(sheet, book.library, book.switches).bonus("damage").total
             left = 0 if isinstance(stated.figures.get("ps"), str) else int(added) - bonus
             weapon.damage = f"{dice}{left:+}" if left else dice
+
+
+def _but_the_dodge(bonuses: dict[str, int]) -> dict[str, int]:
+    return {key: value for key, value in bonuses.items() if key != "auto_dodge"}
+
+
+def _keep_the_dodge(sheet: Sheet, book: Any, total: int | None, extra: int | None) -> None:
+    """An automatic one takes no modifier, so the sheet's own bonus makes up what P.P. and training do not give."""
+    if total is not None or extra is not None:
+        figures = Figures(sheet, book.library, book.switches)
+        own = (extra or 0) if total is None else total - figures.prowess.total
+        sheet.auto_dodge = own - sum(step.auto_dodge or 0 for step in figures.training)
 
 
 def _keep_totals(stated: Stated, sheet: Sheet, book: Any) -> None:

@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import pairwise
 
 from rules.megaverse.imports.book import chatter, colons, locations, nouns, quirks, scans, spelling
+from rules.megaverse.imports.book.mending import HANGING
 from rules.megaverse.imports.book.terms import is_a_name
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
@@ -118,7 +119,7 @@ def clean(lines: list[Line], labels: Labels) -> list[Line]:
                 del done[-2:]  # Its author's name, and a dash, on lines of their own.
             done += [Line(line.number, "", "")] * bool(done and done[-1].text)
         elif text in heads or RUNNING_HEAD.fullmatch(text) or chatter.is_furniture(text) or is_a_folio:
-            is_torn = len(last) > 30 and not re.search(r"(?:[.%)]|(?<!D)[0-9])$", last)
+            is_torn = bool(HANGING.search(last)) or (len(last) > 30 and not re.search(r"(?:[.%)]|(?<!D)[0-9])$", last))
             while is_torn and not done[-1].text:
                 done.pop()
         elif text or not (is_torn or line.text):

@@ -56,7 +56,8 @@ class Leftovers:
         if (costed := powers.WITH_COST.fullmatch(text[:300])) and costed["pool"] and grammar.is_titled(costed["name"]):
             return False
         if section in words.POOLS:
-            return grammar.begins_a_sentence(text) and not powers.WITH_COST.search(text[:300])
+            has_a_cost = powers.WITH_COST.search(text[:300]) or labelled(text)[1].isdecimal()
+            return grammar.begins_a_sentence(text) and not has_a_cost
         if (
             section == "notes"
             and length < 8

@@ -43,6 +43,9 @@ PASSENGERS = re.compile(r"(?<!\bno )(?<!\bde )(?<!sans )(?<!aucun )\bpass(?:en|a
 ANOTHER = re.compile(r" (?:and|plus|et|\+) (?:an?|one|une?|1) ", re.IGNORECASE)
 ROOM = re.compile(r"room|accommodat|carr(?:y|ies)|seat|squeeze|plus|addition|\bhold", re.IGNORECASE)
 ITS_MODEL = re.compile(r" [A-Z]{1,4}-[0-9]+[A-Z]?$")
+A_PLACE = re.compile(
+    r"\b(?:sensor|head|chin|nose|belly|chest|shoulder|forearm|top|roof|tail|rear|front|left|right)\b", re.IGNORECASE
+)
 PUNCHES = ("punch", "full strength punch", "coup de poing")
 WORKED_OUT = re.compile(r"(?:restrained|power) |.* (?:retenu|puissant)$", re.IGNORECASE)
 """The rules make these out of the plain blow."""
@@ -134,9 +137,15 @@ def _mount(weapon: str, locations: list[str], weapons: list[str]) -> str | None:
     keys = key_of(weapon), key_of(ITS_MODEL.sub("", weapon))
     found = [name for name in armed if any(key.endswith(key_of(name)) for key in keys)]
     if not found and list(map(_kind_of, weapons)).count(kind := _kind_of(weapon)) == 1:
-        found = [name for name in armed if _kind_of(name) == kind]
+        found = [name for name in armed if _kind_of(name) == kind and not _is_elsewhere(name, weapon)]
     single = [name for name in found if not re.search(r"\([2-9]", name)]
     return single[0] if len(single) == 1 else None
+
+
+def _is_elsewhere(location: str, weapon: str) -> bool:
+    """By the places that their names give. A turret of sensors bears no weapon."""
+    here, there = ({place.lower() for place in A_PLACE.findall(name)} for name in (location, weapon))
+    return "sensor" in here - there or bool(here and there and here.isdisjoint(there))
 
 
 def _kind_of(name: str) -> str:

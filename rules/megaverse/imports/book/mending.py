@@ -178,8 +178,10 @@ def _wants_a_value(label: str, text: str) -> bool:
         return text[0].isdigit() or bool(
             re.search("^related|^school|^ecole|components$|^side|time$|^type|^ma[nkd]", key)
         )
-    return DESCRIPTIVE.get(key) in ("model", "crew", "passengers") or (
-        fact not in (None, "bonus") and key != "savingthrows" and key_of(text) not in FACTS and "+" not in text
+    return (
+        DESCRIPTIVE.get(key) in ("model", "crew", "passengers")
+        or (DESCRIPTIVE.get(key) == "flying" and bool(measures.SPEED.match(text)))
+        or (fact not in (None, "bonus") and key != "savingthrows" and key_of(text) not in FACTS and "+" not in text)
     )
 
 

@@ -272,6 +272,8 @@ class Owners:
                     self.draft.gives(key, part)
         self.remarks.taken.append((self.line.number, text))
         self._note(text)
+        if not kind and measures.SPEED.match(text):  # A label that is not known may stand above it.
+            self.remarks.may_be_anothers(self.line.number, text)
         return True
 
     def _particular(self, kind: str, text: str, value: str) -> None:

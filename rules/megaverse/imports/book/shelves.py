@@ -14,7 +14,7 @@ from rules.megaverse.imports.book.audit import weapons as weapon_audit
 from rules.megaverse.imports.book.audit.bearing import OF_THE_GAME
 from rules.megaverse.imports.book.entries import Entry, fact_of
 from rules.megaverse.imports.book.prose import names
-from rules.megaverse.imports.book.terms import FACTS, key_of
+from rules.megaverse.imports.book.terms import FACTS, key_of, table_of
 from rules.megaverse.imports.statblock import items, layout
 from rules.megaverse.imports.statblock.values import DAMAGE
 from rules.megaverse.models.library import Library
@@ -43,6 +43,9 @@ NO_LIMIT = re.compile(
     re.IGNORECASE,
 )
 """What a table has for the range of a sword, or for the payload of a weapon that is never empty."""
+ASIDES = table_of(
+    idle="weight|wt|poids|rate of fire|r.o.f.|cadence|cadence de tir|level|lvl|niveau|niv|type|school|ecole"
+)
 SETTINGS = ("damage", "mega", "burst", "burst_damage", "radius_m")
 NO_FIGURE = re.compile(r"(?:thrown|varies|special|see |as |lanc[eé]|variable|spécial|voir |selon )\D*", re.IGNORECASE)
 FIRST_IN_A_CELL = {
@@ -86,7 +89,7 @@ class Shelves(BookText):
             "damage": "dmg|mega-damage",
             "range_m": "range|range (ft)|range (feet)|portée",
             "ammo": "payload|shots|charge|chargeur|capacité",
-            "price": "cost|coût|cost (cr)|price (cr)",
+            "price": "cost|coût|cost (cr)|price (cr)|prix (cr)|value (cr)",
         },
         "armour": {
             "name": "armor|armour",
@@ -112,6 +115,9 @@ class Shelves(BookText):
 
     def help(self, table: str) -> Message | None:
         return HELP.get(table) or super().help(table)
+
+    def is_an_aside(self, heading: str) -> bool:
+        return key_of(heading) in ASIDES
 
     def cell(self, table: str, key: str, text: str, heading: str) -> dict[str, Any] | None:
         if (known := french.in_one_piece(french.termed(text))) != text:

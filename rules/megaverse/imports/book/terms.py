@@ -39,7 +39,7 @@ FACTS = table_of(
     "|max effective range|rng|reach|distance|distance d'effet|portee",
     damage="damage|dmg|dam|mega-damage|s.d.c. damage|m.d.|dommages|degats|mega-dommages|mega-degats",
     payload="payload|ammo|ammunition|magazine|mag|clip|feed|capacity|shots|charges|munitions|charge utile"
-    "|capacite|reserve|chargeur|coups|mun",
+    "|capacite|reserve|chargeur|magasin|coups|mun",
     rate="rate of fire|r.o.f.|cadence|cadence de tir",
     purpose="primary purpose|purpose|fonction|role",
     radius="blast radius|radius|area|area of effect|rayon|zone|zone d'effet|aire d'effet",
@@ -52,7 +52,7 @@ FACTS = table_of(
     aside="secondary purpose|weight|wt|note|level|spell level|missile type|type|length|caliber|cartridge|casting time"
     "|effect casting time"
     "|length of trance|black market cost|market cost|price|effect|effects|limitations|category|school|ecole|poids"
-    "|prix|niveau"
+    "|prix|tarif|niveau"
     "|related school|related discipline|related element|material components|components|side effects"
     "|manufacturer|maker|made by|side/secondary effects|related organizations",
 )
@@ -89,7 +89,8 @@ DESCRIPTIVE = table_of(
     running="running|ground speed|land speed|driving|driving on the ground|maximum speed|max speed|top speed|ground"
     "|land|top ground speed"
     "|speed on land|speed running|top speed on the ground|top speed on land|walking speed|au sol",
-    flying="flying|flight|flying speed|air speed|flight speed|speed flying|top speed flying|air|en vol",
+    flying="flying|flight|flying speed|air speed|flight speed|speed flying|top speed flying|air|en vol"
+    "|maximum air speed|top air speed",
     money="money|credits|cash|gold|funds|argent",
     abilities="natural abilities|special abilities|abilities|racial abilities|r.c.c. abilities|natural powers"
     "|immunities"
@@ -107,7 +108,7 @@ DESCRIPTIVE = table_of(
     "|aliases|alias|nickname|player|player name|cargo|power system|power source|cost|black market cost|market cost"
     "|market price|range|maximum range|leaping|underwater|water|altitude|maximum altitude|statistical data|manufacturer"
     "|sensors|sensor systems|special features|features|tactics|taille|poids|hauteur|masse|prix|cout|autonomie|plafond"
-    "|esperance de vie|constructeur|joueur|metier|monture"
+    "|longueur|envergure|esperance de vie|constructeur|joueur|metier|monture"
     "|number appearing"
     "|vehicle type|power category|ht|wt|author|note|power|categories|category|categorie"
     "|dimensions|price|operational range|ceiling|tags",

@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from rules.dice import parse
+from rules.errors import Refusal
 from rules.megaverse.imports.book import measures
 from rules.megaverse.imports.book.entries import Entry
 from rules.megaverse.imports.book.nouns import ROUNDS
@@ -67,9 +69,16 @@ ENDLESS = re.compile(
 )
 ARMS_LENGTH_M, FARTHEST_THROW_M = 4, 60
 BURST = re.compile(
-    rf"{measures.COUNT}[ -](?:rounds?|shots?|blasts?)[ -](?:burst|pulse)|burst (?:is|of) {measures.COUNT}|(triple)",
+    rf"{measures.COUNT}[ -](?:rounds?|shots?|blasts?)[ -](?:burst|pulse)|(?:burst (?:is|of|fires)"
+    rf"|rafale de) {measures.COUNT}|(triple)",
     re.IGNORECASE,
 )
+NEXT_SETTING, SINGLE = (
+    re.compile(r"[;,] |\. | or | and | ou "),
+    re.compile(r"single|\bone (?:round|shot)", re.IGNORECASE),
+)
+IN_BURSTS = re.compile(rf"{measures.COUNT} (?:bursts|rafales)", re.IGNORECASE)
+TOTAL = re.compile(rf"{measures.COUNT}(?: \w+)? (?:total|in all|altogether)|total of {measures.COUNT}")
 RANGE = re.compile(
     r"(?:(?:with an? )?(?:effective |max )?(?:range|rng|reach(?:es)?|portée|jusqu'à)(?::| of| is| de)? )?"
     rf"(?:{measures.LENGTH.pattern}){measures.SAID_TWICE}+(?! (?:long|tall|in length|de long))(?: range)?",
@@ -110,43 +119,56 @@ def furnish(weapon: dict[str, Any], library: Library) -> dict[str, Any]:
     return furnished | {"range_m": None} if furnished.get("reach", "melee") == "melee" else furnished
 
 
-def of_entry(entry: Entry, library: Library) -> dict[str, Any] | None:
-    """None, with no dice. Of several, the first counts, unless it is a burst's or an M.D. weapon's S.D.C."""
-    told = entry.facts.get("damage") or entry.lines[0].text.removeprefix(entry.name)
-    settings = [
-        part
-        for part in re.split(r"[;,] |\. | or | and ", re.sub(r"(?<=[MSDC])\.(?=[ ,;])", "", told))
-        if items.DAMAGE.search(part)
-    ]
-    if not settings:
-        return None
-    is_mega = bool(items.MEGA.search(told))
-    usual = [part for part in settings if not (is_mega and re.search(r"s\.?d\.?c", part, re.IGNORECASE))]
-    bursts = [part for part in usual if re.search(r"burst|pulse|triple", part, re.IGNORECASE)]
-    shots = BURST.search(f"{told} {entry.facts.get('rate', '')}")
-    if shots and not bursts:  # "A burst is 40 rounds and inflicts 1D6x10", after the single shot.
-        bursts = [
-            part for part in usual[1:2] if told.find(_dice_in(part)) > shots.start() > told.find(_dice_in(usual[0]))
-        ]
-    single = next((part for part in usual if shots and part not in bursts), (usual or settings)[0])
-    weapon: dict[str, Any] = {"name": entry.name, "damage": _dice(single), "mega": is_mega and bool(usual)}
-    if bursts and single not in bursts and shots:
-        weapon |= {
-            "burst": 3 if shots[3] else int(measures.amount(shots[1] or shots[2])),
-            "burst_damage": _dice(bursts[0]),
-        }
-    payload = entry.facts.get("payload", "")
-    if total := re.search(rf"{measures.COUNT}(?: \w+)? (?:total|in all|altogether)|total of {measures.COUNT}", payload):
+def _settings(told: str) -> list[str]:
+    """The clauses that hold dice. One that only says what a burst is belongs with the next."""
+    found, opening = [], ""
+    for clause in NEXT_SETTING.split(re.sub(r"(?<=[MSDC])\.(?=[,;]| (?![A-Z][a-z ]))", "", told)):
+        if items.DAMAGE.search(clause):
+            found.append(opening * (not SINGLE.search(clause)) + clause)
+        opening = f"{clause} " if BURST.search(clause) and not items.DAMAGE.search(clause) else ""
+    return found
+
+
+def _burst(single: str, bursts: list[str], told: str) -> dict[str, Any]:
+    """Nothing, unless its shots are counted, and do more harm than one."""
+    shots = BURST.search(f"{bursts[0]} {told}") if bursts else None
+    if not shots or _mean(bursts[0]) <= _mean(single):
+        return {}
+    return {"burst": 3 if shots[3] else int(measures.amount(shots[1] or shots[2])), "burst_damage": _dice(bursts[0])}
+
+
+def _mean(text: str) -> float:
+    try:
+        return parse(_dice(text)).mean
+    except Refusal:
+        return 0
+
+
+def _ammo(payload: str, burst: int | None) -> int | None:
+    """In shots, of which a burst uses several. A weapon that fires nothing but bursts counts those."""
+    if total := TOTAL.search(payload):
         payload = total[0]
-    elif "burst" not in weapon and (
-        counted := re.search(rf"{measures.COUNT} (?:bursts|rafales)", payload, re.IGNORECASE)
-    ):
+    elif not burst and (counted := IN_BURSTS.search(payload)):
         payload = counted[0]
     elif clips := re.match(r"\w+ (?:e-)?(?:clips|magazines|chargeurs) (?:of|de) ", payload):
         payload = payload[clips.end() :]
-    weapon["ammo"] = (
-        None if re.match(r"(?:\w+ )?(?:unlimited|illimit)", payload, re.IGNORECASE) else measures.count(payload)
-    )
+    count = None if re.match(r"(?:\w+ )?(?:unlimited|illimit)", payload, re.IGNORECASE) else measures.count(payload)
+    return count * burst if count and burst and IN_BURSTS.match(payload) else count
+
+
+def of_entry(entry: Entry, library: Library) -> dict[str, Any] | None:
+    """None, with no dice. Of several, the first counts, unless it is a burst's or an M.D. weapon's S.D.C."""
+    told = entry.facts.get("damage") or entry.lines[0].text.removeprefix(entry.name)
+    if not (settings := _settings(told)):
+        return None
+    is_mega = bool(items.MEGA.search(told))
+    usual = [part for part in settings if not (is_mega and re.search(r"s\.?d\.?c", part, re.IGNORECASE))]
+    bursts = [part for part in usual if re.search(r"burst|pulse|triple|rafale", part, re.IGNORECASE)]
+    single = next((part for part in usual if part not in bursts), "")
+    burst = _burst(single, bursts, f"{told} {entry.facts.get('rate', '')}") if single else {}
+    damage = _dice(single if burst else (usual or settings)[0])
+    weapon = {"name": entry.name, "damage": damage, "mega": is_mega and bool(usual)} | burst
+    weapon["ammo"] = _ammo(entry.facts.get("payload", ""), burst.get("burst"))
     weapon["range_m"] = measures.length(entry.facts.get("range", ""))
     counts_a_burst = "burst" in told.lower() and "payload" not in told.lower()
     for key, value in first_details(told).items():

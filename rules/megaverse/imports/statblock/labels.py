@@ -83,6 +83,7 @@ SPELLINGS = {
     "|attaques par round|attaques par melee|attaques/melee|nb d'attaques",
     **POINTS,
     **BONUSES,
+    "auto_dodge": "automatic dodge|auto dodge|esquive automatique",
     **TEXTS,
 }
 ALIGNMENTS_IN_FRENCH = {
@@ -167,7 +168,7 @@ class Labels:
     def bonus_key(self, key: str) -> str:
         """The bonus or save that a label stands for when its figure has a sign, if any."""
         key = "horror" if key == "horror_factor" else key
-        return key if key in BONUSES or key in self.saves else ""
+        return key if key in BONUSES or key in self.saves or key == "auto_dodge" else ""
 
     def split(self, text: str) -> list[Field]:
         return list(self._fields_of(text))

@@ -50,7 +50,7 @@ FOR_EACH_ITS_OWN = re.compile(
 """Two values under one label, either of which may be the subject's."""
 OF_SKILLS = re.compile(r"skills\b[^:%]{0,40}:[^%]*$", re.IGNORECASE)
 BESIDE_AN_ATTRIBUTE = re.compile(r"\b(?:I\.?Q|M\.?[EA]|P\.?[SPEB])\.?:? [0-9]+(?: \([^()]*|[,;]? ?)$")
-OF_A_TRAINING = re.compile(r"(?:\bW\.?P\.? [\w .-]{2,40}|% ?)\($")
+OF_A_TRAINING = re.compile(r"\bW\.?P\.? [\w .-]{2,40}\([^()]*$|% ?\($")
 A_CHANCE_FOLLOWS = re.compile(r"\) ?[0-9]+%")
 """These two know the bonus that a W.P. has from the library, or that a skill's chance includes."""
 OF_ITS_WORTH = re.compile(r"(?:value|cost|price|prix):", re.IGNORECASE)
@@ -114,13 +114,13 @@ class Bearing:
         return bool(main and figure.kind is Kind.COUNT and int(main[1]) in self.suits)
 
     def _is_all_of_a_value(self, figure: Figure, sentence: str, line: Line) -> bool:
-        """Under a label that is not known: a weapon's length or count, or a count in words among the block's."""
+        """Under a label that is not known: a weapon's length or count, or a lone figure among the block's."""
         label, value = labelled(sentence)
         if not (label and value.startswith(figure.text)) or key_of(label) in DESCRIPTIVE or fact_of(sentence)[0]:
             return False
-        if figure.text.isalpha():
-            return line.number in self.block and value.rstrip(".") == figure.text
-        return line.number in self.near_dice and figure.kind in (Kind.LENGTH, Kind.COUNT)
+        if line.number in self.block and figure.text.isalnum() and value.rstrip(".") == figure.text:
+            return True
+        return not figure.text.isalpha() and line.number in self.near_dice and figure.kind in (Kind.LENGTH, Kind.COUNT)
 
     def _says_more(self, text: str) -> bool:
         """Whether a line is a weapon's rate of fire, or a payload that goes on after its count."""

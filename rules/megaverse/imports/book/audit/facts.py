@@ -8,6 +8,7 @@ from rules.megaverse.imports.book import measures
 from rules.megaverse.imports.book.audit import hedges
 from rules.megaverse.imports.book.entries import Entry, fact_of
 from rules.megaverse.imports.book.prose import sentences
+from rules.megaverse.imports.book.weapons import IN_BURSTS
 from rules.megaverse.imports.statblock import values
 from rules.pasted import MOST_QUOTED, conditional, read_as
 from rules.text import Message
@@ -38,7 +39,9 @@ def _of_its_facts(entry: Entry, read: dict[str, Any]) -> list[Message]:
             continue
         before = END_OF_A_CLAUSE.split(told[: figure.start()])[-1]
         after = END_OF_A_CLAUSE.split(hedges.FOR_EACH_LEVEL.sub("", told[figure.end() :]))[0]
-        if hedges.BEFORE_A_FACT.search(before) or hedges.AFTER_A_FACT[FIELDS[fact]].match(after):
+        if fact == "payload" and read.get("burst") and IN_BURSTS.match(told):
+            found.append(read_as(line.number, line.text, value))
+        elif hedges.BEFORE_A_FACT.search(before) or hedges.AFTER_A_FACT[FIELDS[fact]].match(after):
             found.append(read_as(line.number, line.text, value if isinstance(value, str) else figure[0]))
         elif hedges.BY_MAGIC.search(before + after) or (hedges.CONDITION.search(before + after) and fact != "duration"):
             found.append(conditional(line.number, line.text))

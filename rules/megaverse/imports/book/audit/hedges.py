@@ -71,7 +71,8 @@ BEFORE_A_FACT = re.compile(
 AFTER_A_FACT = {
     key: re.compile(pattern)
     for key, pattern in {
-        "damage": r"(?: [ms]\.?d\.?c?\.?)? (?:per [0-9]|p\.?p\.?e|i\.?s\.?p|to the (?:caster|user|wielder)|vs\b|against"
+        "damage": r"(?: [ms]\.?d\.?c?\.?)? (?:per [0-9]++(?![ -](?:round|shot))|p\.?p\.?e|i\.?s\.?p|to the (?:caster"
+        "|user|wielder)|vs\b|against"
         r"|contre|melees\b|minutes)",
         "range_m": r"-[0-9]| to [0-9]| à [0-9]| ?[a-zè.]+ (?:per|par|long\b)",
         "ammo": r"-[0-9]| to [0-9]| ?x ?[0-9]| (?:e-)?(?:clips|magazines|chargeurs|minutes|hours|lbs|kg)\b",

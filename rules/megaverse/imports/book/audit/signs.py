@@ -37,8 +37,8 @@ SIGNS = {
         "extras": rf"^(?=[^0-9]*bonus[^0-9]*$).*?(?:{IN_ADDITION.pattern})",
         "horror_factor": rf"(?<!vs )(?<!vs\. )horror factor{NEAR}(?<!\+)[0-9]",
         "alignment": scores.ALIGNMENT.pattern,
-        "speed_kmh": r"^(?!.*(?:water|swim|fl[yi]|\bair\b|cruis)).*?(?:mph|km/?h|kph)\b",
-        "fly_kmh": r"(?:\bfl[yi]|\bair\b).{0,80}?(?:mph|km/?h|kph)\b",
+        "speed_kmh": r"^(?!.*(?:water|swim|fl[yi]|\b(?:air|vol)\b|cruis)).*?(?:mph|km/?h|kph)\b",
+        "fly_kmh": r"(?:\bfl[yi]|\b(?:air|vol)\b).{0,80}?(?:mph|km/?h|kph)\b",
     }.items()
 }
 CUES = {

@@ -1,0 +1,80 @@
+"""What a fight needs of a book's entry beyond its first dice: bursts, mounts and an automatic dodge."""
+
+import pytest
+
+from tests.web.books import PERSON, TRUCK, doubts, holds, read
+from tests.web.test_book_text import paste
+
+GUN = "Rail Gun\nMega-Damage: {}\nRange: 4000 feet\nPayload: {}\n"
+BURST = {"damage": "1d4", "burst": 40, "burst_damage": "1d6x10", "ammo": 4000}
+
+
+@pytest.mark.parametrize(
+    "told",
+    [
+        "A single round does 1D4 M.D. A burst is 40 rounds and inflicts 1D6x10 M.D.",
+        "A burst is 40 rounds and inflicts 1D6x10 M.D. A single round does 1D4 M.D.",
+        "A burst is 40 rounds and inflicts 1D6x10 M.D.; one round does 1D4 M.D.",
+        "1D6x10 M.D. per 40 round burst, or 1D4 M.D. per round.",
+        "1D4 M.D. au coup par coup, ou 1D6x10 M.D. en rafale de 40.",
+    ],
+)
+def test_a_burst_has_its_own_dice_wherever_it_stands(club, told):
+    reply = paste(club, "weapons", GUN.format(told, "4000 round drum, that's 100 bursts."))
+    assert (holds(reply["results"][0], BURST), reply["warnings"]) == (BURST, [])
+
+
+def test_a_payload_in_bursts_becomes_shots(club):
+    reply = paste(club, "weapons", GUN.format("1D4 per round, 1D6x10 per 40 round burst", "100 bursts"))
+    assert holds(reply["results"][0], BURST) == BURST
+    assert "“Payload: 100 bursts” was read as" in " ".join(reply["warnings"])
+
+
+def test_a_burst_that_does_less_than_a_shot_is_doubted(club):
+    reply = paste(club, "weapons", GUN.format("1D6x10 per shell, or 1D4 per 40 round burst", "80"))
+    assert (reply["results"][0]["burst"], "was read as 1d6x10" in " ".join(reply["warnings"])) == (None, True)
+
+
+@pytest.mark.parametrize(("place", "mount"), [("Head/Sensor Turret", None), ("Top Turret", None), ("Gun Turret",) * 2])
+def test_a_weapon_is_not_mounted_on_a_turret_that_is_elsewhere(club, place, mount):
+    text = TRUCK.format("One", "").replace("Main Body", f"{place} - 40\nMain Body")
+    found = read(club, f"{text}Weapon Systems:\n1. Belly Laser Turret\nMega-Damage: 2D6\nRange: 2000 feet")[0]
+    assert found["sheet"]["weapons"][0]["location"] == mount
+
+
+@pytest.mark.parametrize(
+    ("told", "own"),
+    [
+        ("Bonuses: +2 to strike, +5 to automatic dodge", 2),
+        ("Auto-Dodge: +5", 2),
+        ("Bonus : +5 en esquive automatique", 2),
+        ("Bonuses (in addition to attribute bonuses): +5 to auto dodge", 5),
+    ],
+)
+def test_an_automatic_dodge_has_the_total_that_was_written(club, told, own):
+    found = read(club, PERSON.replace("P.P. 11", "P.P. 20").format(told))[0]
+    assert (found["sheet"]["auto_dodge"], found["derived"]["bonuses"]["dodge"], doubts(found)) == (own, 3, [])
+
+
+def test_a_creature_in_dice_keeps_its_automatic_dodge(club):
+    found = read(club, PERSON.replace("20,", "2D6,").format("Bonuses: +4 to automatic dodge"))[0]
+    assert (found["kind"], found["sheet"]["auto_dodge"]) == ("npc", 4)
+
+
+def test_the_bonuses_of_a_wp_raise_no_doubt(club):
+    assert doubts(read(club, PERSON.format("Compétences : W.P. Épée (+2 pour toucher, +1 pour parer)"))[0]) == []
+
+
+@pytest.mark.parametrize(("label", "is_doubted"), [("Maximum air speed", False), ("Flat out", True)])
+def test_a_speed_below_a_label_that_is_not_known_is_doubted(club, label, is_doubted):
+    found, warnings = read(club, TRUCK.format("One", f"{label}\n1,150 km/h"))
+    assert ("“1,150 km/h” is on the sheet" in warnings, found["sheet"]["fly_kmh"] != 1150) == (is_doubted,) * 2
+
+
+def test_a_column_that_books_have_and_the_library_lacks_is_left_out_in_few_words(club):
+    reply = paste(
+        club,
+        "weapons",
+        "Name\tDamage\tWeight\tRate of Fire\nPop\t1D6\t2 lb\tSingle\nPip\t1D4\t\t\nPup\t1D4\t\t\n\t\tTOTAL\t2 lb",
+    )
+    assert "Left out: Weight, Rate of Fire. The library does not keep this." in reply["warnings"]
