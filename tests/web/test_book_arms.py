@@ -15,6 +15,8 @@ BURST = {"damage": "1d4", "burst": 40, "burst_damage": "1d6x10", "ammo": 4000}
         "A single round does 1D4 M.D. A burst is 40 rounds and inflicts 1D6x10 M.D.",
         "A burst is 40 rounds and inflicts 1D6x10 M.D. A single round does 1D4 M.D.",
         "A burst is 40 rounds and inflicts 1D6x10 M.D.; one round does 1D4 M.D.",
+        "A burst is 40 rounds and inflicts 1D6x10 M.D.; one\nround does 1D4 M.D.",
+        "1D4 M.D. per single shot, or 1D6x10 M.D. for a pulse of 40 shots.",
         "1D6x10 M.D. per 40 round burst, or 1D4 M.D. per round.",
         "1D4 M.D. au coup par coup, ou 1D6x10 M.D. en rafale de 40.",
     ],
@@ -22,6 +24,27 @@ BURST = {"damage": "1d4", "burst": 40, "burst_damage": "1d6x10", "ammo": 4000}
 def test_a_burst_has_its_own_dice_wherever_it_stands(club, told):
     reply = paste(club, "weapons", GUN.format(told, "4000 round drum, that's 100 bursts."))
     assert (holds(reply["results"][0], BURST), reply["warnings"]) == (BURST, [])
+
+
+def test_a_double_pulse_is_a_burst_of_two(club):
+    assert paste(club, "weapons", GUN.format("1D6 per shot, 2D6 per double pulse", "20"))["results"][0]["burst"] == 2
+
+
+@pytest.mark.parametrize("name", ["Howitzer", "Thumper"])
+def test_another_kind_of_round_or_the_end_of_a_page_does_not_end_a_weapon(club, name):
+    told = (
+        f"Weapon Systems\n1. {name}\nRange: 7 miles.\n"
+        "Mega-Damage: High Explosive: 2D6x10 M.D. Armor Piercing: 3D6x10 M.D."
+        "\n\nWar Machines of the Hills\n156\n\nRate of Fire: Two shots.\nPayload: 36 shells."
+    )
+    wanted = [{"name": name, "damage": "2d6x10", "ammo": 36, "reach": "gun"}]
+    assert holds(read(club, TRUCK.format("One", "") + told)[0]["sheet"]["weapons"], wanted) == wanted
+
+
+def test_what_a_machine_lends_with_training_is_read_and_doubted(club):
+    found, warnings = read(club, TRUCK.format("One", "Bonuses from Elite training: +2 attacks per melee, +1 to parry."))
+    wanted = {"actions": 2, "parry": 1}
+    assert (holds(found["sheet"]["lends"], wanted), "has a condition" in warnings) == (wanted, True)
 
 
 def test_a_payload_in_bursts_becomes_shots(club):
@@ -46,6 +69,7 @@ def test_a_weapon_is_not_mounted_on_a_turret_that_is_elsewhere(club, place, moun
     ("told", "own"),
     [
         ("Bonuses: +2 to strike, +5 to automatic dodge", 2),
+        ("Bonuses: +5 to automatic dodge (the act of dodging does not use up a melee attack)", 2),
         ("Auto-Dodge: +5", 2),
         ("Bonus : +5 en esquive automatique", 2),
         ("Bonuses (in addition to attribute bonuses): +5 to auto dodge", 5),

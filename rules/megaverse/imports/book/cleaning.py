@@ -71,15 +71,22 @@ def _running_heads(lines: list[Line], labels: Labels) -> set[str]:
 
 
 def _page_heads(lines: list[Line], labels: Labels) -> set[Line]:
-    """A title far from its number, with a gap above and below it. The row of a table has others like it nearby."""
+    """A title above its number or far from it, between two gaps. The row of a table has others like it nearby."""
     shaped = {place for place, line in enumerate(lines) if "   " in line.raw and FAR_FROM_ITS_PAGE.fullmatch(line.raw)}
     apart = (place for place in shaped if not any(line.text for line in lines[max(0, place - 1) : place + 2 : 2]))
     alone = (lines[place] for place in apart if place and shaped.isdisjoint((place - 2, place + 2)))
-    return {
-        line
-        for line in alone
-        if not (labels.label.search(line.text) or nouns.PART.search(line.text) or locations.MAIN_BODY.search(line.text))
-    }
+    above_its_number = (
+        each
+        for gap, title, number, end in zip(lines, lines[1:], lines[2:], lines[3:], strict=False)
+        if number.text.isdecimal() and not (gap.text or end.text) and title.text.count(" ") > 1
+        for each in (title, number)
+        if re.fullmatch(A_TITLE, title.text) and not _is_of_the_sheet(title.text, labels)
+    )
+    return {*above_its_number, *(line for line in alone if not _is_of_the_sheet(line.text, labels))}
+
+
+def _is_of_the_sheet(text: str, labels: Labels) -> bool:
+    return bool(labels.label.search(text) or nouns.PART.search(text) or locations.MAIN_BODY.search(text))
 
 
 def _breaks_in(above: str, line: Line, below: Line) -> bool:

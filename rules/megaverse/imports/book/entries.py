@@ -169,8 +169,8 @@ class Finder:
             line, (fact, value) = self.lines[place], self.facts[place]
             if fact and (fact == "aside" or fact not in entry.facts) and self._is_its(entry, fact, value, place > end):
                 entry.facts[fact], last = value, fact
-            elif last == "damage" and place == end and self._is_more_damage(entry, line):
-                entry.facts["damage"] += f"; {line.text}"
+            elif last == "damage" and place == end and self._is_more_damage(entry, place):
+                entry.facts["damage"] = re.sub(r"(?<=[a-z)])\.$", "", entry.facts["damage"]) + f"; {line.text}"
             elif not fact and place < end + 3 and (self._may_come_between(line) or self._is_in_a_box(entry, place)):
                 continue
             else:
@@ -190,10 +190,16 @@ class Finder:
         is_past_its_end = is_apart and fact == "aside" and ("damage" in entry.facts or "purpose" not in entry.facts)
         return not value.startswith("+") and (bool(value) or fact == "damage") and not is_past_its_end
 
-    def _is_more_damage(self, entry: Entry, line: Line) -> bool:
-        return bool(
-            items.DAMAGE.search(line.text) and ANOTHER_SETTING.search(line.text) and not self._is_numbered(line)
+    def _is_more_damage(self, entry: Entry, place: int) -> bool:
+        """Another setting, or another kind of round above a fact that the entry still lacks."""
+        line, later = self.lines[place], (each.text for each in self.lines[place + 1 : place + 4])
+        below = fact_of(next(filter(None, later), ""))[0]
+        is_its_end = (
+            below in {"rate", "range", "payload"} - entry.facts.keys() and line.number == self.lines[place - 1].number
         )
+        is_a_round = is_its_end and not nouns.WEAPON.search(labelled(line.text)[0] or line.text)
+        is_one = ANOTHER_SETTING.search(line.text) or is_a_round
+        return bool(is_one and items.DAMAGE.search(line.text) and not self._is_numbered(line))
 
     def _is_numbered(self, line: Line) -> bool:
         return bool(NUMBERED.match(line.raw))

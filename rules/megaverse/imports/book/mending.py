@@ -17,7 +17,7 @@ MAILED = 60
 NARROWEST, AROUND, DEEP_INDENT = 22, 7, " " * 9
 HANGING = re.compile(
     r"(?:,|(?<!/)\b(?:and|or|of|the|to|per|with|vs\.?|by|from|an?|a single|for|at|in|plus|is|are|does|inflicts"
-    r"|(?<=, )range|de|du|des|et|ou|pour|contre|par|à|aux?|la|les?|une?|outre))$"
+    r"|(?<=, )range|(?<=at )levels|de|du|des|et|ou|pour|contre|par|à|aux?|la|les?|une?|outre))$"
 )
 LIST_CUT_IN_A_NAME = re.compile(
     r"(?:[%)]|- [0-9]+(?: each)?(?=[,;]))(?:[,;] (?:and )?| and )([^\W\d])[^,;%()0-9]{0,30}$"
@@ -245,7 +245,9 @@ def _joined(above: str, text: str, labels: Labels, is_full: Callable[[], bool]) 
     is_wrapped &= not (IN_CHAT.match(above) or "|" in above)  # In chat and in a table, each line is whole.
     carries_on = text[0].islower() and not re.match(r"[^,]{1,30}[0-9]%$", text)
     is_whole = (
-        items.DAMAGE.search(above) or re.search(r"(?:\)| \+[0-9]+)$", above) or (above[-1].isdigit() and " - " in text)
+        items.DAMAGE.search(above.rpartition("; ")[2])
+        or re.search(r"(?:\)| \+[0-9]+)$", above)
+        or (above[-1].isdigit() and " - " in text)
     )
     carries_on &= not (is_whole and ITS_OWN_LINE.fullmatch(text)) or bool(HALF_A_NAME.search(above))
     is_the_figure = re.match(

@@ -119,6 +119,7 @@ OF_PLAYERS = (
     ),
     ("", r"^(?:Weapon|Wpn) (?=(?i:damage|dmg|range|payload|ammo):)", ""),
     (")", r"^[^\W\d][\w ]{2,25} \((IQ|M[EA]|P[SPEB]|Spd)\) [›»] ", r"\1: "),
+    ("onuses", r"^(?:Bonuses (?:from|with) ([\w ]{3,40})|([\w ]{3,30} Training) Bonuses):", r"Bonuses (\1\2):"),
     ("To ", r"\bTo (?=(?:Strike|Parry|Dodge|Roll):)", ""),
     ("(A", r"(?<=[a-z]) \(Areas? [0-9]+(?:(?:,| and|-) ?[0-9]+)*\)$", ""),
     ("", r"(?i)^((?:sorts|spells)(?: connus| known)?) (?:co[uû]t|cost)$", r"\1"),

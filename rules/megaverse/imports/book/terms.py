@@ -36,7 +36,8 @@ def table_of(**spellings: str) -> dict[str, str]:
 
 FACTS = table_of(
     range="range|effective range|eff. range|maximum effective range|maximum range|max range"
-    "|max effective range|rng|reach|distance|distance d'effet|portee",
+    "|max effective range|effective range thrown|range thrown|throwing range|rng|reach|distance|distance d'effet"
+    "|portee",
     damage="damage|dmg|dam|mega-damage|s.d.c. damage|m.d.|dommages|degats|mega-dommages|mega-degats",
     payload="payload|ammo|ammunition|magazine|mag|clip|feed|capacity|shots|charges|munitions|charge utile"
     "|capacite|reserve|chargeur|magasin|coups|mun",

@@ -31,7 +31,10 @@ FAMILIES = (
     ),
     (r"\bsling|javelin|throwing|shuriken|\bdarts?\b", "bow", "targeting"),
     (
-        r"rail ?gun|plasma (?:cannon|ejector)|missile|rocket|launcher|cannon|turret|roquette|^canon|tourelle",
+        (
+            r"rail ?gun|plasma (?:cannon|ejector)|missile|rocket|launcher|cannon|turret|roquette|^canon"
+            r"|tourelle"
+        ),
         "gun",
         "heavy_md",
     ),
@@ -67,16 +70,14 @@ ENDLESS = re.compile(
     r", (?:unlimited (?:shots|payload|ammo)|(?:payload|ammo):? unlimited|(?:munitions|tirs) illimitée?s)\b",
     re.IGNORECASE,
 )
-ARMS_LENGTH_M, FARTHEST_THROW_M = 4, 60
+ARMS_LENGTH_M, FARTHEST_THROW_M, FARTHEST_ARROW_M = 4, 60, 400
 BURST = re.compile(
-    rf"{measures.COUNT}[ -](?:rounds?|shots?|blasts?)[ -](?:burst|pulse)|(?:burst (?:is|of|fires)"
-    rf"|rafale de) {measures.COUNT}|(triple)",
+    rf"{measures.COUNT}[ -](?:rounds?|shots?|blasts?)[ -](?:burst|pulse)"
+    rf"|(?:(?:burst|pulse) (?:is|of|fires)|rafale de) {measures.COUNT}|(triple|double(?= pulse))",
     re.IGNORECASE,
 )
-NEXT_SETTING, SINGLE = (
-    re.compile(r"[;,] |\. | or | and | ou "),
-    re.compile(r"single|\bone (?:round|shot)", re.IGNORECASE),
-)
+NEXT_SETTING = re.compile(r"[;,] |\. | or | and | ou ")
+SINGLE = re.compile(r"single|\bone (?:round|shot)", re.IGNORECASE)
 IN_BURSTS = re.compile(rf"{measures.COUNT} (?:bursts|rafales)", re.IGNORECASE)
 TOTAL = re.compile(rf"{measures.COUNT}(?: \w+)? (?:total|in all|altogether)|total of {measures.COUNT}")
 RANGE = re.compile(
@@ -106,7 +107,7 @@ def furnish(weapon: dict[str, Any], library: Library) -> dict[str, Any]:
     if reach in ("", "melee") and (weapon.get("range_m") or 0) > (
         ARMS_LENGTH_M if family in ("", "whip") else FARTHEST_THROW_M
     ):
-        reach, family = "gun" if weapon.get("ammo") else "bow", ""
+        reach, family = "gun" if weapon.get("ammo") or weapon["range_m"] > FARTHEST_ARROW_M else "bow", ""
     if reach:
         implied["reach"] = reach
     if (entry := library.find("proficiencies", family)) and not NATURAL.search(name):
@@ -134,7 +135,8 @@ def _burst(single: str, bursts: list[str], told: str) -> dict[str, Any]:
     shots = BURST.search(f"{bursts[0]} {told}") if bursts else None
     if not shots or _mean(bursts[0]) <= _mean(single):
         return {}
-    return {"burst": 3 if shots[3] else int(measures.amount(shots[1] or shots[2])), "burst_damage": _dice(bursts[0])}
+    count = {"double": 2, "triple": 3}[shots[3].lower()] if shots[3] else int(measures.amount(shots[1] or shots[2]))
+    return {"burst": count, "burst_damage": _dice(bursts[0])}
 
 
 def _mean(text: str) -> float:

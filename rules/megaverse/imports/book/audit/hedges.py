@@ -91,6 +91,7 @@ HARMLESS = re.compile(
     r"|ground|top"
     r"|average|addition|attribut|bonus|combat|hand to hand|it\b|him|her\b(?! \w)|them|lui|elle|moyenne|terre"
     r"|rifts earth|plus d)"
+    r"|\(the act of [^()]*\)"
     rf"|(?:added|counted|figured|factored) in|\((?:{values.COUNT}) [^()]*\)"
     r"|\([^()]*(?:[0-9]|doubl|tripl|half|s\.d\.c\. world)[^()]*\)"
 )
