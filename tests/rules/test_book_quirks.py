@@ -15,6 +15,7 @@ LINES = {
     "[Hound](https://example.org/hound)": "Hound",
     "Tin Veil [5]": "Tin Veil (5)",
     "Weapons Edit": "Weapons",
+    "Approx. Effective Range: 9 m": "Effective Range: 9 m",
     "Elite Training Bonuses: +2 to strike": "Bonuses (Elite Training): +2 to strike",
     "SORTS CONNUS COÛT": "SORTS CONNUS",
     "P.S. 38 (super¬": "P.S. 38 (super-",

@@ -17,6 +17,10 @@ BURST = {"damage": "1d4", "burst": 40, "burst_damage": "1d6x10", "ammo": 4000}
         "A burst is 40 rounds and inflicts 1D6x10 M.D.; one round does 1D4 M.D.",
         "A burst is 40 rounds and inflicts 1D6x10 M.D.; one\nround does 1D4 M.D.",
         "1D4 M.D. per single shot, or 1D6x10 M.D. for a pulse of 40 shots.",
+        "A burst is 40 rounds and inflicts 1D6x10 M.D.;\none round does 1D4 M.D.",
+        "A 40 round burst does 1D6 x 10 M.D. A single\nround does 1D4 M.D.",
+        "1D4 M.D. per single shard, or 1D6x10 M.D. per 40 shard burst.",
+        "1D6x10 M.D. par impulsion de 40 tirs, ou 1D4 M.D. au coup par coup.",
         "1D6x10 M.D. per 40 round burst, or 1D4 M.D. per round.",
         "1D4 M.D. au coup par coup, ou 1D6x10 M.D. en rafale de 40.",
     ],
@@ -24,6 +28,76 @@ BURST = {"damage": "1d4", "burst": 40, "burst_damage": "1d6x10", "ammo": 4000}
 def test_a_burst_has_its_own_dice_wherever_it_stands(club, told):
     reply = paste(club, "weapons", GUN.format(told, "4000 round drum, that's 100 bursts."))
     assert (holds(reply["results"][0], BURST), reply["warnings"]) == (BURST, [])
+
+
+@pytest.mark.parametrize(
+    "told",
+    [
+        "Weapons: Wasp Gun, 2D6 M.D. per shot or 6D6 M.D. per triple pulse, range 550 m, 30 shots",
+        "Armes :\nCarabine Guêpe : 2D6 MD par tir ou 6D6 MD par impulsion de trois tirs, portée 550 m, 30 tirs",
+    ],
+)
+def test_a_weapon_on_one_line_has_its_burst(club, told):
+    found = read(club, PERSON.format(told))[0]
+    wanted = [{"damage": "2d6", "burst": 3, "burst_damage": "6d6", "ammo": 30, "range_m": 550}]
+    assert (holds(found["sheet"]["weapons"], wanted), doubts(found)) == (wanted, [])
+
+
+def test_a_payload_is_in_rounds_where_the_single_shot_counts(club):
+    reply = paste(club, "weapons", GUN.format("1D4 per round, or 1D6x10 per burst", "900 rounds (30 bursts)"))
+    assert reply["results"][0]["ammo"] == 900
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("Pop Gun\nDamage: 3D6 S.D.C. for a round; a five round burst does 1D4x10\nS.D.C. Range: 183 m.", {"burst": 5}),
+        ("Pop Gun\nCountry: Poland. Damage: 3D6\nApprox. Effective Range: 183 m.", {}),
+        ("Pop Gun\nIt is a rugged thing. The balance is good: +1 to strike.\nDamage: 3D6\nRange: 183 m", {}),
+        (
+            "Pop Gun\nPays : Suisse. Portée pratique : 183 m. Dommages : 3D6 C.D.S.\nAlimentation : 2 000 balles",
+            {"ammo": 2000},
+        ),
+        ("Pop Gun\nDommages : 3D6, rayon d'explosion de 6 m\nPortée : 183 m", {"radius_m": 6}),
+        ("Pop Gun\nDommages : 3D6\nRayon de souffle : 6 m\nPortée : 183 m", {"radius_m": 6}),
+    ],
+)
+def test_an_entry_keeps_the_facts_that_follow_an_odd_one(club, text, wanted):
+    wanted = [{"name": "Pop Gun", "damage": "3d6", "range_m": 183} | wanted]
+    assert holds(paste(club, "weapons", text)["results"], wanted) == wanted
+
+
+def test_a_radius_under_a_label_that_is_not_known_is_quoted(club):
+    reply = paste(club, "weapons", "Pop Gun\nDamage: 3D6\nRange: 183 m\nLethal radius here: 12 m")
+    assert "Not read: 12 m" in " ".join(reply["warnings"])
+
+
+@pytest.mark.parametrize(
+    ("told", "wanted"),
+    [
+        (
+            "Hand to Hand Combat: It gets +2 to parry. A full strength punch does 1D4 M.D., and a power punch 2D4.",
+            {"punch": "1d4", "lends": {"parry": 2}},
+        ),
+        ("Corps à corps : Coup retenu 1D6 M.D. ; coup de poing à pleine force 3D6 M.D.", {"punch": "3d6"}),
+        ("Two extra attacks per melee round at level one, plus those of the pilot.", {"lends": {"actions": 2}}),
+        ("Bonuses: +1 to parry. +1 attack per melee at levels 3 and 7.", {"lends": {"actions": 0}}),
+        ("Bonus : +2 attaques par round, +1 en parade", {"lends": {"actions": 2}}),
+    ],
+)
+def test_a_machines_blows_and_bonuses_may_share_a_paragraph(club, told, wanted):
+    assert holds(read(club, TRUCK.format("One", "") + told)[0]["sheet"], wanted) == wanted
+
+
+def test_a_designation_below_a_title_is_a_model(club):
+    found = read(club, TRUCK.format("One", "Désignation : EM-2"))[0]
+    assert (found["name"], found["sheet"]["model"]) == ("Marsh Truck", "EM-2")
+
+
+def test_experience_may_stand_in_brackets_after_the_level(club):
+    assert (
+        read(club, PERSON.format("Experience Level: 7th level (54,300 experience points)."))[0]["sheet"]["xp"] == 54300
+    )
 
 
 def test_a_double_pulse_is_a_burst_of_two(club):

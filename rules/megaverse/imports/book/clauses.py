@@ -69,10 +69,10 @@ WITH_ITS_ATTACKS = re.compile(
 )
 SCORES_IN_TURN = re.compile(r"([A-Za-z.]{2,6}(?: ?/ ?[A-Za-z.]{2,6}){1,7})[:| ]+([0-9D+x]+(?: ?/ ?[0-9D+x]+){1,7})")
 ITS_DAMAGE = re.compile(r"(?<=[a-z)])(?: - Damage|, Dmg): (?=[0-9]+D[0-9])")
-AFTER_A_COMMA = re.compile(r"(?<=[a-zà-ÿ)]), dégâts (?=[0-9]+D[0-9])")
+AFTER_A_COMMA = re.compile(r"(?<=[a-zà-ÿ)])(?:,| -) (?:dégâts|dommages) (?=[0-9]+D[0-9])")
 A_SCORE_OF = re.compile(r"(?:and )?\ban? ([IMP]\.[A-Z]\.|Spd\.?|Speed) of (?=[0-9])")
 RUN_IN_TITLE = re.compile(r"(?:[A-ZÀ-Ü'-]+ )*[A-ZÀ-Ü'-]{4,}")
-SENTENCE_END = re.compile(r"(?:[a-zà-ÿ']{2}(?<!vs)|[0-9%)]|\b[MS]\.D(?:\.C)?|(?<=[0-9] )[MS]DC?|km/h)\.$|;$")
+SENTENCE_END = re.compile(r"(?:[a-zà-ÿ']{2}(?<!vs)|[0-9%)]|\b[MS]\.D(?:\.C)?|(?<=[0-9] )(?:[MS]DC?|m)|km/h)\.$|;$")
 
 
 def _named(text: str) -> str:
@@ -118,7 +118,7 @@ def parted(line: Line, labels: Labels) -> Line:
         figures = re.split(" ?/ ?", scores[2])
         text = ", ".join(map(": ".join, zip(names, figures, strict=True))) if len(names) == len(figures) else text
     text = re.sub(r"(?<=[a-z]: )Damage (?=[0-9]+D[0-9])", "", text) if ": Damage " in text else text
-    text = AFTER_A_COMMA.sub(": ", text) if ", d" in text and not labelled(text)[0] else text
+    text = AFTER_A_COMMA.sub(": ", text) if " d" in text and not labelled(text)[0] else text
     text = WITH_ITS_ATTACKS.sub(r"\1. Damage: ", text)
     if (
         (" - Damage" in text or ", Dmg" in text)

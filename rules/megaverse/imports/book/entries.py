@@ -236,7 +236,8 @@ class Finder:
         for place in range(run - 1, first - 1, -1):
             line = self.lines[place]
             is_repeated = labelled(line.text)[0] in self.repeated and not self._is_named(line)
-            if is_repeated or line.text.isdigit() or self._is_unknown(line):
+            goes_on = place > first and self.lines[place - 1].number == line.number and self._is_told(line)
+            if is_repeated or goes_on or line.text.isdigit() or self._is_unknown(line):
                 continue
             follows_one = 0 < place == first == run - 1 and self.facts[place - 1][0]
             if place > first and (self._describes(line, self.lines[place - 1]) or self._is_a_first_fact(place)):
@@ -252,6 +253,10 @@ class Finder:
             is_short = len(line.text.split()) < 4 and not (self.alone and line.text.lstrip("(")[:1].islower())
             if line.text and (not is_about_it or labelled(line.text)[0] or is_short):
                 return
+
+    def _is_told(self, line: Line) -> bool:
+        """A sentence of its description may have a colon."""
+        return self.alone and grammar.has_a_verb(labelled(line.text)[0])
 
     def _boxed_name(self, first: int, run: int) -> int | None:
         """The line labelled as its name, if only other labels stand between that and its facts."""

@@ -20,7 +20,7 @@ IN_LOWER_CASE = re.compile(r"\b(?:e[mp]|am|[fb]p)(?=:? [0-9])")
 ALONE = re.compile(r"^(?:e[mp]|am|[fb]p)(?=(?::| =) [0-9])", re.IGNORECASE)
 THOUSANDS = re.compile(
     r"(?<![\w,.+])[0-9]{1,3}(?:[ .][0-9]{3}){1,2}(?=[.]?$|[,;)]| ?[|(]|\. | (?:k?m|mètres|pieds|pi\b|pièces|cr"
-    r"|crédits|coups|XP|[A-Z]\.[A-Z]))"
+    r"|crédits|coups|projectiles|balles|cartouches|XP|[A-Z]\.[A-Z]))"
 )
 HARM = "(?:d[ée]g[aâ]ts|dommages)"
 TERMS = {
@@ -89,7 +89,7 @@ TERMS = {
 """Wherever they stand."""
 CLASS = r"(?:d'|(?:de|à) (?:l'|la )?)O\.?C\.?C\.?"
 LABELS = {
-    "port[ée]e (?:effective|efficace|maximale|utile)(?: maximale)?": "Portée",
+    "port[ée]e (?:effective|efficace|maximale|utile|pratique)(?: maximale)?": "Portée",
     "(?:charge(?!$)|capacit[ée])(?!.*[0-9]D[0-9])|capacité du chargeur|emport|chargement(?=: \\w)|charge utile"
     "|autonomie(?=: \\w+ (?:tirs|obus"
     "|coups|cartouches))": "Munitions",
@@ -120,7 +120,8 @@ LABELS = {
     "caracs?|ses attributs": "Attributs",
     r"w\.?p\.?(?=: [^,0-9]+, (?!w\.?p))": "Compétences d'armes",
     "type de force": "Force",
-    "combat (?:au corps à corps|à mains nues)|style de combat": "Corps à corps",
+    "psioniques (?:mineurs|majeurs)": "Psioniques",
+    "combat (?:au corps à corps|à mains nues|rapproché)|style de combat": "Corps à corps",
     "compétences martiales": "Compétences d'armes",
     "type de véhicule": "Catégorie",
     "rayon d'action": "Autonomie",

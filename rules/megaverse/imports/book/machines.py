@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.megaverse import words
 from rules.megaverse.imports.book import measures, nouns
-from rules.megaverse.imports.book.terms import key_of
+from rules.megaverse.imports.book.terms import SENTENCES, key_of
 from rules.megaverse.imports.statblock import items, values
 from rules.megaverse.imports.stated import Stated
 from rules.megaverse.models.gains import Gains
@@ -20,7 +20,7 @@ OF_THE_LIVING = {"level", "xp", "alignment", "species", "horror_factor", "psychi
 ONLY_FOR_THE_LIVING = ("occ", "regeneration", "money", "proficiencies", "physical_skills", *OF_THE_LIVING)
 BLOW = re.compile(
     rf"(?:an? )?(?P<name>(?:\w+ ){{0,3}}(?:punch|kick|stomp|body block(?:/ram)?|ram|tear)|coup de (?:poing"
-    r"|pied)(?: [a-z]+)?|piétinement)"
+    r"|pied)(?: à pleine force| en puissance| [a-z]+)?|coup retenu|piétinement)"
     rf"(?::| -| does| inflicts)? (?P<dice>{values.DAMAGE}).{{0,80}}",
     re.IGNORECASE,
 )
@@ -46,8 +46,8 @@ ITS_MODEL = re.compile(r" [A-Z]{1,4}-[0-9]+[A-Z]?$")
 A_PLACE = re.compile(
     r"\b(?:sensor|head|chin|nose|belly|chest|shoulder|forearm|top|roof|tail|rear|front|left|right)\b", re.IGNORECASE
 )
-PUNCHES = ("punch", "full strength punch", "coup de poing")
-WORKED_OUT = re.compile(r"(?:restrained|power) |.* (?:retenu|puissant)$", re.IGNORECASE)
+PUNCHES = ("punch", "full strength punch", "coup de poing", "coup de poing normal", "coup de poing à pleine force")
+WORKED_OUT = re.compile(r"(?:restrained|power) |.* (?:retenu|puissant|en puissance)$", re.IGNORECASE)
 """The rules make these out of the plain blow."""
 
 
@@ -61,6 +61,12 @@ def blows(text: str) -> list[dict[str, Any]] | None:
         for blow in found
         if blow and not WORKED_OUT.match(blow["name"])
     ]
+
+
+def blows_among(text: str) -> tuple[list[dict[str, Any]], str]:
+    """Those of the sentences that tell of nothing else, and the other sentences."""
+    told = [(blows(re.sub(r",? (?:and|or) (?=an? )", ", ", each)), each) for each in SENTENCES.split(text)]
+    return [blow for found, _ in told for blow in found or ()], " ".join(each for found, each in told if found is None)
 
 
 def crew(told: str) -> int | None:

@@ -28,8 +28,9 @@ LENGTH = re.compile(
 )
 SAID_TWICE = r"\.?(?: ?\([0-9., ]+k?m\)| ?/ ?[0-9.,]+ ?k?m\b)?"
 RADIUS = re.compile(
-    rf"(?:(?:blast )?radius(?: of| is|:)?|rayon de) (?:about |up to )?(?:{LENGTH.pattern}){SAID_TWICE}"
-    rf"|(?:{LENGTH.pattern}){SAID_TWICE} (?:[a-z]+ )?(?:radius(?! of [0-9])|blast area|blast\b)"
+    r"(?:(?:blast )?radius(?: of| is|:)?|rayon (?:d'explosion |d'effet |de souffle )?de) (?:about "
+    rf"|up to )?(?:{LENGTH.pattern}){SAID_TWICE}"
+    rf"|(?:{LENGTH.pattern}){SAID_TWICE} (?:[a-z]+ )?(?:radius(?! of [0-9])|blast area|blast\b|de rayon)"
     rf"|(?<=to a )(?:{LENGTH.pattern}){SAID_TWICE} area"
     rf"|\b(?:every(?:one|body|thing)|all)(?: [a-z]+){{0,2}} within (?:{LENGTH.pattern})"
     r"(?! of the (?:caster|mage|psychic))",

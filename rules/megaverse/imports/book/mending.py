@@ -25,6 +25,7 @@ LIST_CUT_IN_A_NAME = re.compile(
 HALF_A_PROFICIENCY = re.compile(r" W\.?P\.?(?: (?:Energy|Heavy|Automatic|Pole))?$")
 OPEN_SCORE = re.compile(r"\b(?:I\.Q|M\.[EA]|(?<=[^.] )P\.[SPEB]|Spd)\.?:?$|(?:P\.P\.E|I\.S\.P|[SM]\.D\.C|P\.V)\.:$")
 OPEN_FACT = re.compile(r"\. (?:Range|Duration|Damage|Saving Throw|Payload):$")
+OPEN_DAMAGE = re.compile(r"M[eé]ga-[Dd]\w+: .*(?:;| [a-z]{3,}(?<!damage))")
 HALF_A_NAME = re.compile(r", an? [a-z]+$")
 ITS_OWN_LINE = re.compile(
     r"(?!(?:or|and|for|do|does|per|ou|et|retenu|puissant) )"
@@ -42,7 +43,9 @@ A_BYLINE = re.compile(r"(?:by|par) [A-Z]\w*(?:_\w+|[0-9]+)")
 MORE_SCORES = re.compile(r"[0-9][0-9D+x]*,")
 ITS_FIGURES = re.compile(r"[0-9]{2} ?%[,.]|\((?:[0-9]+D[0-9]|[0-9,.]+ k?m\))")
 REST_OF_DICE = re.compile(r"[+x] ?[0-9]+(?:[,.;]| [MS]\.?D| \([A-Z]|$)")
-ITS_UNIT = re.compile(r"Mega-Damage [a-z]|M\.D\.(?!C|:)|(?:[MS]\.?D\.?C\.?|hit points) (?:per|each|every|an?) ")
+ITS_UNIT = re.compile(
+    r"Mega-Damage [a-z]|M\.D\.(?!C|:)|S\.D\.C\. [A-Z][a-z]|(?:[MS]\.?D\.?C\.?|(?i:hit points)) (?:per|each|every|an?) "
+)
 CUT_AT_A_FIGURE = re.compile(
     r"^(?:\+\n[0-9]{1,2} (?:to|on) |payload\n[0-9]"
     r"|[0-9,]+\n(?:feet|ft|m(?!\.[a-z])|shots|rounds)\b|[a-z]+\n[0-9]{2}%$|(?:half|double)\ndamage"
@@ -121,8 +124,10 @@ def _is_cut_in_an_item(above: str, text: str, labels: Labels) -> bool:
         or (is_full and ends_a_list and not label and text.endswith(".") and text.count(" ") < 3)
         or (is_full and labels.bonus_key(labels.key(last)) and ITS_BONUS.match(text))
         or (is_full and LOCATIONS.match(above) and last.isalpha() and ": " in above and ITS_POINTS.match(text))
+        or (is_full and text[0].islower() and not label and OPEN_DAMAGE.fullmatch(above))
         or (last == "Purpose:" and not labels.begins(text) and key_of(label) not in FACTS)
         or (last == "coup" and text.startswith("de "))
+        or (above.endswith("oup de poing") and is_full and text[0].islower())
         or (is_full and CUT_AT_A_FIGURE.search(f"{last}\n{text}"))
         or (is_full and above.count("(") > above.count(")") and re.search("[a-z]$", last) and ":" not in text)
         or (last == "Hit" and text.startswith("Points"))

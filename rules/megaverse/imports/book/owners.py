@@ -11,6 +11,7 @@ from rules.megaverse.imports.book.leftovers import Leftovers
 from rules.megaverse.imports.book.location_lists import LocationLists
 from rules.megaverse.imports.book.mending import LONGEST_JOINED
 from rules.megaverse.imports.book.prose.sentences import OTHERS
+from rules.megaverse.imports.book.specifications import LENT_ATTACKS, Specifications
 from rules.megaverse.imports.book.terms import (
     DESCRIPTIVE,
     LOCATIONS,
@@ -22,16 +23,9 @@ from rules.megaverse.imports.book.terms import (
 from rules.megaverse.imports.statblock import items, layout, values
 from rules.megaverse.imports.statblock.reader import StatBlockReader
 from rules.pasted import LONGEST_QUOTE, Line, left_to_the_gm
-from rules.text import msg
 
 IS_A_FIGURE = re.compile(r"[0-9] ?%|%[0-9]|(?<![\w)])[+-] ?[0-9]|attacks? per|\bw\.?p\b", re.IGNORECASE)
-LENT_ATTACKS = re.compile(
-    rf"(?:\+ ?([1-9])|({values.COUNT}) (?:extra|additional)) (?:melee )?(?:attacks?|actions?)(?:/actions?)?"
-    r"(?: per melee(?: round)?)?|\+ ?([1-9]) attaques? par mêlée",
-    re.IGNORECASE,
-)
 OF_A_PROFICIENCY = re.compile(r"(\bW\.?P\.? [\w .-]{2,40}?) ?\(\+[^()]{0,80}\)")
-IN_THE_AIR = re.compile(r"\bfl(?:y|ies|ying|ight)\b|\b(?:air|vol)\b", re.IGNORECASE)
 CARRIED = re.compile(
     r"\b(?:an?|his|her|its|the|their) ((?:(?!(?:an?|his|her|its|the|with|and) )[\w-]+ ){1,4}\([0-9]+D[0-9][^()]*\))"
 )
@@ -41,7 +35,6 @@ A_LEVEL = re.compile(
     rf"(?:^|(?<=[,;] ))(?:{values.COUNT}[ -](?:level|niveau)\b|(?:level|niveau) [0-9]{{1,2}}$)", re.IGNORECASE
 )
 UNSTOPPED = re.compile(r"(?<=[\w)])\n(?=[A-Z][\w -]{2,20}:)")
-IN_WATER = re.compile(r"water|swim", re.IGNORECASE)
 SPEEDS = {"speed_kmh", "fly_kmh"}
 WITH_A_TIER = re.compile(r"(minor|major|master)(?: psychic| psionics?)?: (.+)", re.IGNORECASE)
 HEADINGS = {
@@ -60,13 +53,11 @@ class Owners:
         self.own, self.draft, self.stated, self.remarks = own, own.draft, own.stated, own.remarks
         self.labels, self.library = own.draft.labels, own.draft.library
         self.locations, self.leftovers = LocationLists(own, block), Leftovers(own, block)
-        self.belongings = Belongings(own, self.leftovers)
+        self.belongings, self.specifications = Belongings(own, self.leftovers), Specifications(own.draft, self._note)
         self.under = ""
         """The kind of `DESCRIPTIVE` label whose list is under way."""
         self.line = Line(0, "", "")
         self.of_powers: set[Line] = set()
-        self.aboard: set[str] = set()
-        """Which of its crew and its passengers have been counted."""
 
     def take(self, piece: Line | Entry, following: str) -> None:
         if isinstance(piece, Entry):
@@ -84,10 +75,12 @@ class Owners:
             self._pass_on("Combat:")
         if not piece.text and (LOCATIONS.match(following) or self.locations.rows == []):
             return None
-        if not (
-            self.locations.take(piece, following) or (self.under != "requirements" and self.leftovers.takes(piece))
-        ):
-            self._labelled(piece.text)
+        if self.locations.take(piece, following):
+            return None
+        if self.under == "requirements" or not self.leftovers.takes(piece):
+            return self._labelled(piece.text)
+        if "lends" not in self.stated.sheet and LENT_ATTACKS.match(piece.text):
+            self.specifications.lent(piece.text)
         return None
 
     def close(self) -> None:
@@ -95,8 +88,7 @@ class Owners:
         self.own.close()
         self.belongings.close()
         self.leftovers.close()
-        if self.aboard == {"passengers"}:
-            self.remarks.warn(msg("No crew is given, so its seats are only those of its passengers."))
+        self.specifications.close()
 
     def _ends_the_powers(self, text: str) -> bool:
         """A gap does. So do dice with no cost, below a list that stood whole beside its heading."""
@@ -153,10 +145,16 @@ class Owners:
             label = self.under
         return label, value
 
+    def _kind(self, label: str, value: str) -> str:
+        """That of a `DESCRIPTIVE` label. Below a title, a designation of one word is a model."""
+        if key_of(label) == "designation" and " " not in value and self.leftovers.has_a_title:
+            return "model"
+        kind = DESCRIPTIVE.get(key_of(label), "")
+        return "flying" if kind == "running" and re.search(r"\((?:air|fl)", label, re.IGNORECASE) else kind
+
     def _labelled(self, text: str) -> None:
         label, value = self._label_and_value(text)
-        kind, own_key = DESCRIPTIVE.get(key_of(label), ""), self.labels.key(label)
-        kind = "flying" if kind == "running" and re.search(r"\((?:air|fl)", label, re.IGNORECASE) else kind
+        kind, own_key = self._kind(label, value), self.labels.key(label)
         is_of_figures = self.under == "text" and any(field.key for field in self.labels.split(text)[:2])
         if kind or own_key or is_of_figures or not text or layout.heading(text)[0]:
             self.under = ""
@@ -174,7 +172,9 @@ class Owners:
         if own_key == "spd" and not value:
             return None
         is_in_prose = not label and "seats" in self.stated.sheet and not self.stated.sheet.keys() & SPEEDS
-        if (kind in ("running", "flying") or own_key == "spd" or is_in_prose) and self._speed(kind, text, value):
+        if (kind in ("running", "flying") or own_key == "spd" or is_in_prose) and self.specifications.speed(
+            kind, text, value
+        ):
             return None
         if (
             own_key in ("damage", "actions")
@@ -184,7 +184,7 @@ class Owners:
         ):
             return self._weapons(f"Weapons: {value}")
         if kind in ("crew", "passengers", "model", "money") and value:
-            return self._particular(kind, text, value)
+            return self.specifications.particular(kind, text, value)
         if kind in HEADINGS and not (
             kind in ("spells", "psionics") and re.match(r"[-+0-9]|minor|major|master", value, re.IGNORECASE)
         ):
@@ -203,6 +203,12 @@ class Owners:
     def _machine(self, key: str | None, text: str, value: str) -> bool:
         """Says whether the line was about a machine's strength or blows, which are often told in sentences."""
         blows = machines.blows(value if key == "hand_to_hand" else text)
+        if blows is None and key == "hand_to_hand" and (among := machines.blows_among(value))[0]:
+            for blow in among[0]:
+                self.draft.add("weapons", blow, text)
+            self._note(text)
+            self._sentences(among[1])
+            return True
         if key == "ps":
             self._natures(text)
             if ps := re.search(r"[0-9]+", value):
@@ -253,46 +259,6 @@ class Owners:
             label for label in self.labels.label.finditer(value) if re.match(r"\.?: ?\+?[0-9]", value[label.end() :])
         )
         return value[first.start() :] if (first := next(found, None)) else ""
-
-    def _speed(self, kind: str, text: str, value: str) -> bool:
-        """An attribute with its speed beside it, such as `22 (15 mph)`, is left as an attribute."""
-        if kind and re.match(r"(?:not|none|no)\b", value, re.IGNORECASE):
-            self.remarks.notes.append(text)
-            return True
-        if value.isdigit() and (unit := re.search(r"\((km/h|mph)\)", text)):
-            value = f"{value} {unit[1]}"
-        if not measures.SPEED.search(value) or (not kind and values.figure(value) and not measures.SPEED.match(value)):
-            return False
-        parts = re.split(r"(?<!^Flying)[;,] | or | and |(?<=[a-z][a-z)])\. ", value)
-        for part in sorted(parts, key=lambda part: grammar.mentions(part, "cruis croisière")):
-            if (kmh := measures.speed(part)) and (kind or not IN_WATER.search(part)):
-                key = "fly_kmh" if kind == "flying" or IN_THE_AIR.search(part) else "speed_kmh"
-                if key not in self.stated.sheet:
-                    self.stated.sheet[key] = min(kmh, 100_000)
-                    self.draft.gives(key, part)
-        self.remarks.taken.append((self.line.number, text))
-        self._note(text)
-        if not kind and measures.SPEED.match(text):  # A label that is not known may stand above it.
-            self.remarks.may_be_anothers(self.line.number, text)
-        return True
-
-    def _particular(self, kind: str, text: str, value: str) -> None:
-        count = (
-            machines.crew(value) if kind == "crew" else None if items.DAMAGE.search(value) else measures.count(value)
-        )
-        if kind == "model":
-            return self.draft.field("model", value.rstrip("."), text)
-        if count is None:
-            return self._note(text)
-        if kind == "crew" and machines.may_carry_more(value):
-            self.remarks.notes.append(text)
-            self.remarks.may_hold_a_figure(self.line.number, text)
-        elif SENTENCES.search(value):
-            self._note(text)
-        if kind == "money":
-            return self.draft.field("money", count, text)
-        self.aboard.add(kind)
-        return self.draft.field("seats", self.stated.sheet.pop("seats", 0) + count, text)
 
     # Sentences
 
@@ -357,7 +323,9 @@ class Owners:
                 self._note(sentence)
             else:
                 own.append(
-                    self._lent(sentence if section in ("weapons", "armour", "gear") else self._natures(sentence))
+                    self.specifications.lent(
+                        sentence if section in ("weapons", "armour", "gear") else self._natures(sentence)
+                    )
                 )
         return self._weapons(" ".join(own)) if any(own) else None
 
@@ -377,10 +345,3 @@ class Owners:
             is_a_nature
             or re.search(r"[0-9:]|attacks|attaques|actions|^\w+ level|\bw\.?p\b|hand to hand", text, re.IGNORECASE)
         )
-
-    def _lent(self, text: str) -> str:
-        """The attacks that a machine adds to its pilot's."""
-        if "seats" not in self.stated.sheet or not (found := LENT_ATTACKS.search(text)):
-            return text
-        self.draft.field("lends", {"actions": measures.count(found[0])}, found[0])
-        return text[: found.start()] + text[found.end() :].lstrip(", ")

@@ -39,7 +39,7 @@ WITH_COST = re.compile(
 LEVEL_FIRST = re.compile(r"\((?:level|lvl|niveau) \w+(?: spell)?[,;] ", re.IGNORECASE)
 NO_SAVE = re.compile(r"(?:none|no\b|nope|n/a|not |aucun)(?!.*(?:otherwise|unwilling|unless|standard))", re.IGNORECASE)
 HEALS = re.compile(
-    r"(?:heal(?:s|ing|ed)?|(?:restor|recover|regain|mend)(?:e?s?|ing)|(?:gets?|gives?) back|soigne"
+    r"(?:heal(?:s|ing|ed)?|(?:restor|recover|regain|mend)(?:e?s?|ing)|(?:gets?|gives?) back|soigne|restaure"
     rf"|rend)\b[^.]{{0,40}}?({values.DAMAGE})",
     re.IGNORECASE,
 )
@@ -75,7 +75,7 @@ A_FIGURE = re.compile(rf"(?<![\w)])[+-] ?[0-9]+%? (?:to|on) \w+|{values.DAMAGE}"
 GROWING_RANGE = re.compile(r"(?:\+|plus) ?[0-9].{0,40}? level", re.IGNORECASE)
 IS_A_WARD = re.compile(
     r"armou?r|armure|field|dome|bubble|shell|shield|barrier|absorb|soak|protect|\bward\b"
-    r"|(?:gives|grants|provides) [0-9]",
+    r"|(?:gives|grants|provides|(?:confère|procure)(?:nt)?) [0-9]",
     re.IGNORECASE,
 )
 

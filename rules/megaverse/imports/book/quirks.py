@@ -100,7 +100,11 @@ OF_SCANS = (
     ("l ", r"(?<=[+-]) ?l(?= (?:to|on) )", "1"),
 )
 OF_PLAYERS = (
-    ("", r"^(?:(?:Average|Typical) (?=[A-Z]\.[A-Z]|Hit |Level)|Spoiler: |Eff\.? (?=Range))", ""),
+    (
+        "",
+        r"^(?:(?:Average|Typical) (?=[A-Z]\.[A-Z]|Hit |Level)|Spoiler: |Eff\.? (?=Range)|Approx\. (?=\w* ?Range))",
+        "",
+    ),
     ("", r"^(?:Total|Final|Bonus(?: total)?) (?=[a-zâé]{4,10}(?: bonus)?[:| ]+\+?[0-9]{1,2}$)", ""),
     ("R. of", r"(?<=: )Natural A\.R\. of (?=[0-9])", ""),
     (

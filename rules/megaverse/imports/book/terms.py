@@ -10,7 +10,7 @@ from rules.remembering import remembered
 LABELLED = re.compile(r"\"?((?:[^\W_]|\.[0-9])[^:,;%+]{0,70}?(?:\([a-z, ]{3,30}\))?) ?:(?![0-9]{2}\b) ?(.*)")
 BRACKETS = re.compile(r" ?\([^()]*\)")
 MODEL_NUMBER = re.compile(r"^[A-Z]{1,4}-[0-9]+[A-Z]? (?=\"?[A-Z][A-Za-z]{3})")
-SENTENCES = re.compile(r"(?<=[a-zà-ÿ%)]{2}\.) (?=[A-ZÀÉ+-])|(?<=[0-9%]\.) (?=[A-ZÀÉ][a-zà-ÿ])")
+SENTENCES = re.compile(r"(?<=[a-zà-ÿ%)]{2}\.) (?=[A-ZÀÉ+-])|(?:(?<=[0-9%]\.)|(?<=[0-9] m\.)) (?=[A-ZÀÉ][a-zà-ÿ])")
 SOMEBODY_ELSES = re.compile(
     r"called shot|\b(?:gives|grants) (?:whoever|the recipient|the target)"
     r"|\b(?:victims?|opponents?|attackers?|enemies|foes|targets?|anyone|anybody|those|prey|characters) "
@@ -40,10 +40,11 @@ FACTS = table_of(
     "|portee",
     damage="damage|dmg|dam|mega-damage|s.d.c. damage|m.d.|dommages|degats|mega-dommages|mega-degats",
     payload="payload|ammo|ammunition|magazine|mag|clip|feed|capacity|shots|charges|munitions|charge utile"
-    "|capacite|reserve|chargeur|magasin|coups|mun",
+    "|capacite|reserve|chargeur|magasin|alimentation|coups|mun",
     rate="rate of fire|r.o.f.|cadence|cadence de tir",
     purpose="primary purpose|purpose|fonction|role",
-    radius="blast radius|radius|area|area of effect|rayon|zone|zone d'effet|aire d'effet",
+    radius="blast radius|radius|area|area of effect|rayon|zone|zone d'effet|aire d'effet"
+    "|rayon d'effet|rayon d'explosion|rayon de l'explosion|rayon de souffle",
     duration="duration|effect duration|dur|lasts|duree",
     save="saving throw|saving throws|save|sv|s.t.|jet de sauvegarde|sauvegarde|sauvegardes",
     ppe="p.p.e.|p.p.e. cost|p.p.e. to cast|cost in p.p.e.|cout p.p.e.|cout en p.p.e.",
@@ -55,7 +56,8 @@ FACTS = table_of(
     "|length of trance|black market cost|market cost|price|effect|effects|limitations|category|school|ecole|poids"
     "|prix|tarif|niveau"
     "|related school|related discipline|related element|material components|components|side effects"
-    "|manufacturer|maker|made by|side/secondary effects|related organizations",
+    "|country|pays|calibre|masse|cout au marche noir|manufacturer|maker|made by|side/secondary effects"
+    "|related organizations",
 )
 """What an entry of a weapon or a power says of it."""
 
@@ -92,7 +94,7 @@ DESCRIPTIVE = table_of(
     "|speed on land|speed running|top speed on the ground|top speed on land|walking speed|au sol",
     flying="flying|flight|flying speed|air speed|flight speed|speed flying|top speed flying|air|en vol"
     "|maximum air speed|top air speed",
-    money="money|credits|cash|gold|funds|argent",
+    money="money|credits|cash|gold|funds|argent|argent liquide|fortune",
     abilities="natural abilities|special abilities|abilities|racial abilities|r.c.c. abilities|natural powers"
     "|immunities"
     "|vulnerabilities|vulnerability|weaknesses|weakness|resistances|resistance|regeneration|bio-regeneration|special"

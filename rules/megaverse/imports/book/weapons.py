@@ -33,7 +33,7 @@ FAMILIES = (
     (
         (
             r"rail ?gun|plasma (?:cannon|ejector)|missile|rocket|launcher|cannon|turret|roquette|^canon"
-            r"|tourelle"
+            r"|tourelle|howitzer|obusier"
         ),
         "gun",
         "heavy_md",
@@ -72,11 +72,17 @@ ENDLESS = re.compile(
 )
 ARMS_LENGTH_M, FARTHEST_THROW_M, FARTHEST_ARROW_M = 4, 60, 400
 BURST = re.compile(
-    rf"{measures.COUNT}[ -](?:rounds?|shots?|blasts?)[ -](?:burst|pulse)"
-    rf"|(?:(?:burst|pulse) (?:is|of|fires)|rafale de) {measures.COUNT}|(triple|double(?= pulse))",
+    rf"{measures.COUNT}[ -](?!or |and |per |for )[a-z]{{4,8}}[ -](?:burst|pulse)"
+    rf"|(?:(?:burst|pulse) (?:is|of|fires)|(?:rafale|impulsion)(?: courte)? (?:de|en compte)) {measures.COUNT}"
+    r"|(triple|double(?= pulse))",
     re.IGNORECASE,
 )
-NEXT_SETTING = re.compile(r"[;,] |\. | or | and | ou ")
+OR_A_BURST = re.compile(
+    rf"(?: (?:per|par) (?:single )?(?:shot|round|tir)| single shot)?,? (?:or|ou) {values.DAMAGE}[^,;0-9]{{0,30}}?"
+    rf"(?:{BURST.pattern})(?: (?:pulse|{ROUNDS})\b)?",
+    re.IGNORECASE,
+)
+NEXT_SETTING = re.compile(r"[;,] |\. | or | and | ou | et ")
 SINGLE = re.compile(r"single|\bone (?:round|shot)", re.IGNORECASE)
 IN_BURSTS = re.compile(rf"{measures.COUNT} (?:bursts|rafales)", re.IGNORECASE)
 TOTAL = re.compile(rf"{measures.COUNT}(?: \w+)? (?:total|in all|altogether)|total of {measures.COUNT}")
@@ -146,11 +152,11 @@ def _mean(text: str) -> float:
         return 0
 
 
-def _ammo(payload: str, burst: int | None) -> int | None:
+def _ammo(payload: str, burst: int | None, *, has_both: bool) -> int | None:
     """In shots, of which a burst uses several. A weapon that fires nothing but bursts counts those."""
     if total := TOTAL.search(payload):
         payload = total[0]
-    elif not burst and (counted := IN_BURSTS.search(payload)):
+    elif not has_both and (counted := IN_BURSTS.search(payload)):
         payload = counted[0]
     elif clips := re.match(r"\w+ (?:e-)?(?:clips|magazines|chargeurs) (?:of|de) ", payload):
         payload = payload[clips.end() :]
@@ -165,12 +171,12 @@ def of_entry(entry: Entry, library: Library) -> dict[str, Any] | None:
         return None
     is_mega = bool(items.MEGA.search(told))
     usual = [part for part in settings if not (is_mega and re.search(r"s\.?d\.?c", part, re.IGNORECASE))]
-    bursts = [part for part in usual if re.search(r"burst|pulse|triple|rafale", part, re.IGNORECASE)]
+    bursts = [part for part in usual if re.search(r"burst|pulse|triple|rafale|impulsion", part, re.IGNORECASE)]
     single = next((part for part in usual if part not in bursts), "")
     burst = _burst(single, bursts, f"{told} {entry.facts.get('rate', '')}") if single else {}
     damage = _dice(single if burst else (usual or settings)[0])
     weapon = {"name": entry.name, "damage": damage, "mega": is_mega and bool(usual)} | burst
-    weapon["ammo"] = _ammo(entry.facts.get("payload", ""), burst.get("burst"))
+    weapon["ammo"] = _ammo(entry.facts.get("payload", ""), burst.get("burst"), has_both=bool(single and bursts))
     weapon["range_m"] = measures.length(entry.facts.get("range", ""))
     counts_a_burst = "burst" in told.lower() and "payload" not in told.lower()
     for key, value in first_details(told).items():
@@ -214,6 +220,14 @@ def _dice_in(text: str) -> str:
 
 def _dice(text: str) -> str:
     return values.formula(_dice_in(text))
+
+
+def strip_burst(text: str) -> tuple[str, dict[str, Any]]:
+    """A line that gives one weapon, without its burst, and that burst."""
+    dice = items.DAMAGE.findall(text)
+    found = OR_A_BURST.search(text) if len(dice) == 2 else None
+    burst = _burst(dice[0], [found[0]], "") if found else {}
+    return (text.replace(found[0], "") if found and burst else text), burst
 
 
 def strip_details(text: str) -> tuple[str, list[tuple[str, dict[str, Any]]]]:

@@ -17,6 +17,7 @@ BEYOND_A_WEAPON = re.compile(
     r"(?<![\w)])[+-][0-9]+%? (?:to|on) \w+|counts as (?!one|1)\w+ (?:melee )?(?:attacks|actions)"
 )
 A_RANGE = re.compile(r"(?:range|portée):? $", re.IGNORECASE)
+A_RADIUS = re.compile(r"radius|rayon (?:d|:)", re.IGNORECASE)
 ONE_OF_EACH = {"damage", "range", "payload"}
 
 
@@ -38,7 +39,7 @@ def doubts(entry: Entry, weapon: dict[str, Any]) -> list[Message]:
             if (each.kind, each.value) not in held and each.amount not in quoted.get(sentence.line, ())
         )
         figures.report(
-            remarks, sentence.line, sentence.text, [each for each in left if _is_lacking(each, text, weapon)]
+            remarks, sentence.line, sentence.text, [each for each in left if _is_lacking(each, text, weapon, entry)]
         )
     for doubt in facts.doubts(entry, weapon, remarks.warnings):
         remarks.warn(doubt)
@@ -52,14 +53,17 @@ def doubts(entry: Entry, weapon: dict[str, Any]) -> list[Message]:
     ]
 
 
-def _is_lacking(figure: Figure, text: str, weapon: dict[str, Any]) -> bool:
+def _is_lacking(figure: Figure, text: str, weapon: dict[str, Any], entry: Entry) -> bool:
     """Its text may well give other lengths and counts, so these matter only where a shot has no range or payload."""
     is_shot, fact = weapon.get("reach", "melee") != "melee", fact_of(text)[0]
     if figure.kind is Kind.DICE:
         return not (fact or items.NO_DAMAGE.match(text, figure.end))
+    if figure.kind is Kind.LENGTH and A_RADIUS.search(text, 0, figure.start) and not grammar.is_a_sentence(text):
+        return not weapon.get("radius_m")
     if figure.kind is Kind.LENGTH:
         least = weapons.ARMS_LENGTH_M if fact or grammar.is_a_sentence(text) else measures.TOUCH_M
-        return not weapon.get("range_m") and fact != "range" and float(figure.value) > least
+        is_its_range = fact == "range" and fact in entry.facts
+        return not (weapon.get("range_m") or is_its_range) and float(figure.value) > least
     if figure.kind is not Kind.COUNT and "rounds" not in figure.text:
         return False
     if not weapon.get("range_m") and A_RANGE.search(text, 0, figure.start):
