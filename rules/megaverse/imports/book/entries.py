@@ -77,7 +77,10 @@ def fact_of(text: str) -> tuple[str, str]:
 
 
 def _opens_with_a_name(text: str) -> bool:
+    """Before a dash, or a weapon's before a stop."""
     name, dash, _remark = text.partition(" - ")
+    if not dash and nouns.WEAPON.search(name := text.partition(". ")[0]):
+        dash = text[len(name) : -1]
     return bool(dash) and " " in name and grammar.is_titled(name) and not grammar.has_a_verb(name)
 
 
@@ -194,11 +197,12 @@ class Finder:
         """Another setting, or another kind of round above a fact that the entry still lacks."""
         line, later = self.lines[place], (each.text for each in self.lines[place + 1 : place + 4])
         below = fact_of(next(filter(None, later), ""))[0]
-        is_its_end = (
-            below in {"rate", "range", "payload"} - entry.facts.keys() and line.number == self.lines[place - 1].number
+        is_its_end = below in {"rate", "range", "payload"} - entry.facts.keys()
+        is_beside_it = line.number == self.lines[place - 1].number and not nouns.WEAPON.search(
+            labelled(line.text)[0] or line.text
         )
-        is_a_round = is_its_end and not nouns.WEAPON.search(labelled(line.text)[0] or line.text)
-        is_one = ANOTHER_SETTING.search(line.text) or is_a_round
+        is_like_it = self.alone and labelled(entry.facts["damage"])[0] and labelled(line.text)[0]
+        is_one = ANOTHER_SETTING.search(line.text) or (is_its_end and (is_beside_it or is_like_it))
         return bool(is_one and items.DAMAGE.search(line.text) and not self._is_numbered(line))
 
     def _is_numbered(self, line: Line) -> bool:
@@ -207,9 +211,9 @@ class Finder:
     def _head(self, entry: Entry, first: int, run: int) -> int | None:
         """The line of its name, which it then has."""
         above = self.lines[run - 1] if run > first else Line(0, "", "")
-        is_on_its_line = above.number == self.lines[run].number and items.DAMAGE.match(
-            labelled(above.text.replace(" - ", ": "))[1]
-        )
+        label, value = labelled(above.text.replace(" - ", ": "))
+        with_dice = items.DAMAGE.search if nouns.WEAPON.search(label) else items.DAMAGE.match
+        is_on_its_line = above.number == self.lines[run].number and with_dice(value)
         has_dice = items.DAMAGE.search(entry.facts.get("damage", "")) or (is_on_its_line and "range" in entry.facts)
         is_telling = entry.facts.keys() & TELLING and (has_dice or entry.facts.keys() - {"range", "aside", "cost"})
         if self.alone:

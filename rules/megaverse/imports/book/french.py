@@ -20,7 +20,7 @@ IN_LOWER_CASE = re.compile(r"\b(?:e[mp]|am|[fb]p)(?=:? [0-9])")
 ALONE = re.compile(r"^(?:e[mp]|am|[fb]p)(?=(?::| =) [0-9])", re.IGNORECASE)
 THOUSANDS = re.compile(
     r"(?<![\w,.+])[0-9]{1,3}(?:[ .][0-9]{3}){1,2}(?=[.]?$|[,;)]| ?[|(]|\. | (?:k?m|mètres|pieds|pi\b|pièces|cr"
-    r"|crédits|coups|projectiles|balles|cartouches|XP|[A-Z]\.[A-Z]))"
+    r"|crédits|coups|projectiles|balles|cartouches|XP|xp|points d'|[A-Z]\.[A-Z]))"
 )
 HARM = "(?:d[ée]g[aâ]ts|dommages)"
 TERMS = {
@@ -71,7 +71,11 @@ TERMS = {
     "indice d'armure naturelle?": "Armure naturelle",
     "pouvoirs psy|pouvoirs psioniques innés": "Pouvoirs psi",
     r"(?:bonus totaux|au total)(?= [a-zé]{4,10} \+[0-9])": "Bonus:",
+    "esquive auto": "esquive automatique",
     "esq": "esquive",
+    r"(?:valeur|classe) d'armure(?: \([vc]\.?a\.?\))? naturelle": "Armure naturelle",
+    r"(?:valeur|classe) d'armure(?=:? [0-9])": "A.R.",
+    "(?:rouler avec|encaisser) un (?:coup|impact)(?: ou une chute)?": "amortir",
     r"(?<=contre )la peur(?: \(facteur d'horreur\))?": "l'horreur",
     "pts de vie": "Points de vie",
     "rouler avec l'impact|roulé-boulé(?!\\))": "amortir",
@@ -110,11 +114,12 @@ LABELS = {
     f"compétences (?:apparentées|associées|connexes|liées)(?: {CLASS})?"
     "|autres compétences de classe": "Compétences liées",
     f"compétences (?:professionnelles|de métier|{CLASS})": "Compétences de classe",
-    "compétences (?:instinctives|innées|notables|équivalentes|principales)|ce qu'(?:il|elle) sait faire|comp\\.?(?=:)"
+    "compétences (?:instinctives|innées|notables|à noter|équivalentes|principales)|ce qu'(?:il|elle) sait faire"
+    "|comp\\.?(?=:)"
     "|talents(?: innés)?|aptitudes|habiletés": "Compétences",
     "personnage(?= ?[:►] [A-ZÉ][a-zà-ÿ])|nom (?:&|et) prénom|nom du véhicule|nouve(?:au|lle) (?:sort|pouvoir|créature"
     "|monstre|arme)(?= ?: [A-ZÉ])": "Nom",
-    "niveau (?:du sort|d'expérience|équivalent)|expérience(?=: \\w+ niveau)": "Niveau",
+    "niveau (?:du sort|d'expérience|équivalent|effectif)|expérience(?=: \\w+ niveau)": "Niveau",
     "prérequis|conditions|(?:caracs|attributs|caractéristiques) minim(?:um|a|ales|aux)": "Attributs requis",
     "équipement (?:standard|de départ)|matos|matériel|barda|sur (?:elle|lui)": "Équipement",
     "caracs?|ses attributs": "Attributs",
@@ -130,7 +135,8 @@ LABELS = {
     r"(?:répartition de la|résistance|blindage"
     r"|(?:points de )?structure) \(?(?:en )?M\.?D\.?C\.?\)?": "M.D.C. par localisation",
     r"M\.?D\.?C\.? du corps(?=\W+[0-9])": "M.D.C.",
-    rf"parties du corps|(?:M\.?D\.?C\.?|m[ée]ga-?{HARM}) (?:par (?:zone|emplacement|partie|section)(?: du corps)?"
+    rf"parties du corps|(?:M\.?D\.?C\.?|(?:points de )?m[ée]ga-?{HARM}) (?:par (?:zone|emplacement|partie"
+    r"|section)(?: du corps)?"
     r"|des membres)"
     r"|structure(?=.*principal)": "M.D.C. par localisation",
     r"(?:nombre d')?(?:attaques|actions|att\.)(?: par | de |/)(?:round|mêlée|assaut|tour)(?: de mêlée)?": "Attaques",
@@ -142,7 +148,7 @@ AFTER = r"(?= ?(?:\([^()]*\) ?)?(?:[:|;=\t►▸➤→›»]|$)| +[0-9]++(?! ?%)
 NEEDLESS = re.compile(r"(?<=[\w.)]) (?=[:;](?: |$))|(?<=[0-9]) (?=%)")
 EDIT = re.compile(r"\[modifier[^\[\]]*\]")
 AN_ORDINAL = re.compile(r"(?<=[0-9])(?:i?[èée]me|[èᵉ])\b")
-ITS_DOT = r"(?:(?<!ts)(?<!es)(?<!ée)(?<!ee)(?<!ur)(?<!cs)(?<!ie)\.)?"
+ITS_DOT = r"(?:(?<!ts)(?<!es)(?<!ée)(?<!ee)(?<!ur)(?<!cs)(?<!ie)(?<!ct)(?<!up)(?<!te)\.)?"
 """After a whole word, it ends a sentence."""
 A_TERM = re.compile(rf"(?<![\w.])(?=\w)(?:{'|'.join(f'({told})' for told in TERMS)})(?!\w){ITS_DOT}", re.IGNORECASE)
 A_LABEL = re.compile(f"{BEFORE}(?i:{'|'.join(f'({told})' for told in LABELS)}){AFTER}")

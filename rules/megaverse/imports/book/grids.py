@@ -31,7 +31,7 @@ def _shapes(lines: list[Line]) -> str:
 
 
 def _pair(name: Line, points: Line) -> Line:
-    return line_of(name.number, f"{name.text}: {points.text}")
+    return line_of(name.number, f"{name.text.removesuffix(' -')}: {points.text}")
 
 
 def _in_pairs(lines: list[Line]) -> list[Line]:

@@ -14,7 +14,7 @@ from rules.pasted import Line, read_as
 from rules.text import msg
 
 LONGEST_ROW, BODIES = 40, ("max_mdc", "max_sdc")
-AFTER_THE_POINTS = re.compile(r"(?<=[0-9C]\.) (?=[A-Z][a-z])")
+AFTER_THE_POINTS = re.compile(r"(?<=[0-9C]\.) (?=[A-Z][a-z'])")
 
 
 class LocationLists:
@@ -66,6 +66,8 @@ class LocationLists:
             self.rows += found
             self._mark(line, found)
             return True
+        if self.rows is not None and heading and self._begin_with_the_body(line, text):
+            return True
         if self.rows is not None and heading:
             self.remarks.unread(text)
             return True
@@ -88,7 +90,7 @@ class LocationLists:
         """Says whether the text is rows, with at most a remark after them."""
         if not (found := locations.rows(text, self.labels)):
             told, *remark = AFTER_THE_POINTS.split(text, maxsplit=1)
-            if re.search("[0-9]", "".join(remark)) or not (found := locations.rows(told, self.labels)):
+            if re.search("(?<![+-])[0-9]", "".join(remark)) or not (found := locations.rows(told, self.labels)):
                 return False
             self.remarks.notes += remark
         self.rows, self.rows_are_mega = found, self._is_mega(line.text)

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from rules.megaverse.imports.book import nouns
 from rules.megaverse.imports.book.grammar import is_a_sentence, titled
 from rules.megaverse.imports.book.measures import has_a_digit
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, SOMEBODY_ELSES, key_of
@@ -52,7 +53,11 @@ def _rows(text: str, labels: Labels) -> list[Row]:
         text = IN_BRACKETS.sub(lambda row: f" ({row[1]}): {row[2]}" if row[1] else f": {row[2]}", text)
     for part in filter(None, map(str.strip, _parted(NEXT_COLUMN.sub(r"\1, ", text)))):
         row = len(part) < 200 and (NAME_FIRST.fullmatch(part) or POINTS_FIRST.fullmatch(part))
-        if not row or labels.key(row["name"]) or key_of(row["name"]) in DESCRIPTIVE:
+        if (
+            not row
+            or labels.key(row["name"])
+            or (key_of(row["name"]) in DESCRIPTIVE and not nouns.PART.search(row["name"]))
+        ):
             return []
         if (
             len(row["name"]) < 2

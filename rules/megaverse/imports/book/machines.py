@@ -20,7 +20,7 @@ OF_THE_LIVING = {"level", "xp", "alignment", "species", "horror_factor", "psychi
 ONLY_FOR_THE_LIVING = ("occ", "regeneration", "money", "proficiencies", "physical_skills", *OF_THE_LIVING)
 BLOW = re.compile(
     rf"(?:an? )?(?P<name>(?:\w+ ){{0,3}}(?:punch|kick|stomp|body block(?:/ram)?|ram|tear)|coup de (?:poing"
-    r"|pied)(?: à pleine force| en puissance| [a-z]+)?|coup retenu|piétinement)"
+    r"|pied)(?: à pleine [a-z]+| en puissance| [a-z]+)?|coup retenu|piétinement)"
     rf"(?::| -| does| inflicts)? (?P<dice>{values.DAMAGE}).{{0,80}}",
     re.IGNORECASE,
 )
@@ -46,8 +46,15 @@ ITS_MODEL = re.compile(r" [A-Z]{1,4}-[0-9]+[A-Z]?$")
 A_PLACE = re.compile(
     r"\b(?:sensor|head|chin|nose|belly|chest|shoulder|forearm|top|roof|tail|rear|front|left|right)\b", re.IGNORECASE
 )
-PUNCHES = ("punch", "full strength punch", "coup de poing", "coup de poing normal", "coup de poing à pleine force")
-WORKED_OUT = re.compile(r"(?:restrained|power) |.* (?:retenu|puissant|en puissance)$", re.IGNORECASE)
+PUNCHES = (
+    "punch",
+    "full strength punch",
+    "coup de poing",
+    "coup de poing normal",
+    "coup de poing à pleine force",
+    "coup de poing à pleine puissance",
+)
+WORKED_OUT = re.compile(r"(?:restrained|power) |.* (?:retenu|\w*puissant|en puissance)$", re.IGNORECASE)
 """The rules make these out of the plain blow."""
 
 

@@ -14,7 +14,7 @@ IN_WORDS = {
 IN_WORDS |= dict(zip(["sixteen", "seventeen", "eighteen", "nineteen"], range(16, 20), strict=True))
 TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
 IN_WORDS |= dict(zip(TENS, range(20, 100, 10), strict=True))
-IN_WORDS |= {"vingt": 20, "trente": 30, "quarante": 40, "cinquante": 50, "soixante": 60}
+IN_WORDS |= {"seize": 16, "vingt": 20, "trente": 30, "quarante": 40, "cinquante": 50, "soixante": 60}
 MULTIPLES = {"hundred": 100, "thousand": 1000}
 UNITS = rf"[ -](?:{'|'.join(values.COUNTS.split()[:9])})|-(?:{values.any_of(values.FRENCH.split())})\b"
 BELOW_100 = rf"(?:{values.any_of(IN_WORDS)})(?:{UNITS})?"
@@ -28,7 +28,7 @@ LENGTH = re.compile(
 )
 SAID_TWICE = r"\.?(?: ?\([0-9., ]+k?m\)| ?/ ?[0-9.,]+ ?k?m\b)?"
 RADIUS = re.compile(
-    r"(?:(?:blast )?radius(?: of| is|:)?|rayon (?:d'explosion |d'effet |de souffle )?de) (?:about "
+    r"(?:(?:blast )?radius(?: of| is|:)?|rayon (?:d'explosion |d'effet |de souffle )?de|rayon d'effet) (?:about "
     rf"|up to )?(?:{LENGTH.pattern}){SAID_TWICE}"
     rf"|(?:{LENGTH.pattern}){SAID_TWICE} (?:[a-z]+ )?(?:radius(?! of [0-9])|blast area|blast\b|de rayon)"
     rf"|(?<=to a )(?:{LENGTH.pattern}){SAID_TWICE} area"
@@ -100,5 +100,5 @@ def speed(text: str) -> int | None:
 
 
 def rounds(text: str) -> int | None:
-    found = TIME.search(text)
+    found = TIME.search(re.sub(r"(?i)^(?:une|an?) ", "one ", text))
     return max(1, round(amount(found[1]) * ROUNDS[found[2].lower().replace("ê", "e")[:2]])) if found else None

@@ -25,7 +25,7 @@ LIST_CUT_IN_A_NAME = re.compile(
 HALF_A_PROFICIENCY = re.compile(r" W\.?P\.?(?: (?:Energy|Heavy|Automatic|Pole))?$")
 OPEN_SCORE = re.compile(r"\b(?:I\.Q|M\.[EA]|(?<=[^.] )P\.[SPEB]|Spd)\.?:?$|(?:P\.P\.E|I\.S\.P|[SM]\.D\.C|P\.V)\.:$")
 OPEN_FACT = re.compile(r"\. (?:Range|Duration|Damage|Saving Throw|Payload):$")
-OPEN_DAMAGE = re.compile(r"M[eé]ga-[Dd]\w+: .*(?:;| [a-z]{3,}(?<!damage))")
+OPEN_DAMAGE = re.compile(r"M[eé]ga-[Dd]\w+: .*(?:;| [a-z]{3,}(?<!damage)| A| One)")
 HALF_A_NAME = re.compile(r", an? [a-z]+$")
 ITS_OWN_LINE = re.compile(
     r"(?!(?:or|and|for|do|does|per|ou|et|retenu|puissant) )"
@@ -204,6 +204,8 @@ def _across_a_mark(above: str, text: str) -> str:
         return above + text
     if above.endswith("-") and re.search(r"[^\W\d]{2}-$", above) and text[0].isalpha():
         return spelling.mend(above[:-1] + text) if re.match("[a-z]|I[aeo]", text) or text[0].islower() else above + text
+    if above.endswith(" -") and re.match(r"[0-9,]+(?: each| chacune?)?(?:[,;.]|$)", text):
+        return f"{above} {text}"
     if above.endswith(" =") and len(above) > MAILED:
         return above[:-1] + text
     return ""

@@ -53,10 +53,11 @@ KINDS = {
 KIND = re.compile(rf"\b(?=\w)(?:{'|'.join(f'(?P<{kind}>{words})' for kind, words in KINDS.items())})\b", re.IGNORECASE)
 ANY_KIND = re.compile(rf"(?:{'|'.join(KINDS.values())})\b")
 HARMS = r"(?:do|does|inflicts?|deals?|takes?|suffers?|makes?|causes?)(?: (?:only|just|it|him|her|them|the)){0,2} "
-OF_THE_HARM = r"(?: (?:of|the|their|its|normal|usual|as|much|des)){0,3} (?:damage|dmg|harm|dégâts)\b"
+OF_THE_HARM = r"(?: (?:of|the|their|its|normal|usual|as|much|des)){0,3} (?:damage|dmg|harm|dégâts|dommages)\b"
 FACTORS = {
     0: r"impervious|immun(?:e|ity|ities:?)|invuln[eé]rables?|unaffected|unharmed|insensibles?|immunisée?s?"
     r"|immunités?:?|sans effet|aucun dégât"
+    r"|ne lui fait aucun (?:mal|effet)"
     r"|no (?:damage|dmg|effect|harm)|(?:do|does) nothing"
     r"|(?:not|cannot|\w+n't|never) (?:be |even )?(?:harm|hurt|affect|bother|touch)\w*|ignores?|shrugs? off|useless",
     0.25: rf"quarter{OF_THE_HARM}",

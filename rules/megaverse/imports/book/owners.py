@@ -11,7 +11,7 @@ from rules.megaverse.imports.book.leftovers import Leftovers
 from rules.megaverse.imports.book.location_lists import LocationLists
 from rules.megaverse.imports.book.mending import LONGEST_JOINED
 from rules.megaverse.imports.book.prose.sentences import OTHERS
-from rules.megaverse.imports.book.specifications import LENT_ATTACKS, Specifications
+from rules.megaverse.imports.book.specifications import Specifications
 from rules.megaverse.imports.book.terms import (
     DESCRIPTIVE,
     LOCATIONS,
@@ -79,7 +79,7 @@ class Owners:
             return None
         if self.under == "requirements" or not self.leftovers.takes(piece):
             return self._labelled(piece.text)
-        if "lends" not in self.stated.sheet and LENT_ATTACKS.match(piece.text):
+        if "lends" not in self.stated.sheet and not SOMEBODY_ELSES.search(piece.text):
             self.specifications.lent(piece.text)
         return None
 

@@ -39,12 +39,13 @@ WITH_COST = re.compile(
 LEVEL_FIRST = re.compile(r"\((?:level|lvl|niveau) \w+(?: spell)?[,;] ", re.IGNORECASE)
 NO_SAVE = re.compile(r"(?:none|no\b|nope|n/a|not |aucun)(?!.*(?:otherwise|unwilling|unless|standard))", re.IGNORECASE)
 HEALS = re.compile(
-    r"(?:heal(?:s|ing|ed)?|(?:restor|recover|regain|mend)(?:e?s?|ing)|(?:gets?|gives?) back|soigne|restaure"
+    r"(?:heal(?:s|ing|ed)?|(?:restor|recover|regain|mend)(?:e?s?|ing)|(?:gets?|gives?) back|soigne|restaure|récupère"
     rf"|rend)\b[^.]{{0,40}}?({values.DAMAGE})",
     re.IGNORECASE,
 )
 HARMS = re.compile(
-    rf"(?:inflicts?|inflicting|does|doing|deals?|dealing|takes?|suffers?|target for) ({values.DAMAGE})[^.]{{0,40}}"
+    r"(?:inflicts?|inflicting|does|doing|deals?|dealing|takes?|suffers?|target for"
+    rf"|encaisse) ({values.DAMAGE})[^.]{{0,40}}"
     rf"(?:\.D\b)?[^.]{{0,30}}",
     re.IGNORECASE,
 )

@@ -40,7 +40,7 @@ FACTS = table_of(
     "|portee",
     damage="damage|dmg|dam|mega-damage|s.d.c. damage|m.d.|dommages|degats|mega-dommages|mega-degats",
     payload="payload|ammo|ammunition|magazine|mag|clip|feed|capacity|shots|charges|munitions|charge utile"
-    "|capacite|reserve|chargeur|magasin|alimentation|coups|mun",
+    "|capacite|reserve|chargeur|magasin|barillet|alimentation|coups|mun",
     rate="rate of fire|r.o.f.|cadence|cadence de tir",
     purpose="primary purpose|purpose|fonction|role",
     radius="blast radius|radius|area|area of effect|rayon|zone|zone d'effet|aire d'effet"
@@ -55,7 +55,7 @@ FACTS = table_of(
     "|effect casting time"
     "|length of trance|black market cost|market cost|price|effect|effects|limitations|category|school|ecole|poids"
     "|prix|tarif|niveau"
-    "|related school|related discipline|related element|material components|components|side effects"
+    "|related school|related discipline|related element|material components|components|side effect|side effects"
     "|country|pays|calibre|masse|cout au marche noir|manufacturer|maker|made by|side/secondary effects"
     "|related organizations",
 )
@@ -94,7 +94,7 @@ DESCRIPTIVE = table_of(
     "|speed on land|speed running|top speed on the ground|top speed on land|walking speed|au sol",
     flying="flying|flight|flying speed|air speed|flight speed|speed flying|top speed flying|air|en vol"
     "|maximum air speed|top air speed",
-    money="money|credits|cash|gold|funds|argent|argent liquide|fortune",
+    money="money|credits|cash|gold|funds|argent|argent liquide|liquide|bourse|fortune",
     abilities="natural abilities|special abilities|abilities|racial abilities|r.c.c. abilities|natural powers"
     "|immunities"
     "|vulnerabilities|vulnerability|weaknesses|weakness|resistances|resistance|regeneration|bio-regeneration|special"
@@ -103,7 +103,8 @@ DESCRIPTIVE = table_of(
     weapons="weapon systems|weapons systems|weapon system|armament|armaments|natural weapons|natural attacks"
     "|weapons of note",
     skills="r.c.c. skills|equivalent skills|instinctive skills|skill equivalents|natural skills",
-    spells="magic|spells|spells known|magic knowledge|magic powers|spell knowledge",
+    spells="magic|spells|spells known|magic knowledge|magic powers|spell knowledge"
+    "|favorite spells|favourite spells|spells of note|connaissances magiques",
     psionics="psionics|psionic powers",
     text="size|height|weight|length|width|wingspan|age|sex|gender|eyes|hair|build|life span|average life span|lifespan"
     "|habitat|allies|enemies|value|disposition|diet|languages spoken|origin|birthplace|occupation|rank|quote"

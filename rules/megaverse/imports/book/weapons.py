@@ -73,8 +73,8 @@ ENDLESS = re.compile(
 ARMS_LENGTH_M, FARTHEST_THROW_M, FARTHEST_ARROW_M = 4, 60, 400
 BURST = re.compile(
     rf"{measures.COUNT}[ -](?!or |and |per |for )[a-z]{{4,8}}[ -](?:burst|pulse)"
-    rf"|(?:(?:burst|pulse) (?:is|of|fires)|(?:rafale|impulsion)(?: courte)? (?:de|en compte)) {measures.COUNT}"
-    r"|(triple|double(?= pulse))",
+    rf"|(?:burst|pulse|rafale|impulsion)(?: [^\W\d]+)? (?:(?:is|of|fires|de|compte) |\(){measures.COUNT}"
+    r"(?![0-9]|D[0-9]| (?:feet|ft|met|m\b(?!\.d)|attack|attaque|action|melee))|(triple|double(?= pulse))",
     re.IGNORECASE,
 )
 OR_A_BURST = re.compile(

@@ -28,7 +28,10 @@ LEVEL = re.compile(
 )
 LEVEL_LAST = re.compile(r"\bniveau ([0-9]{1,2})(?=[,.;]|$)")
 CALLING = re.compile(r"(?: level)? ([A-Z][\w'-]+(?: [A-Z][\w'-]+){0,3})(?=[.,;]|$)")
-XP = re.compile(r"(?<![\w,.])([0-9][0-9,]{0,10}) ?(?:xp|exp|experience points)\b\.?(?=[,;)]|$)", re.IGNORECASE)
+XP = re.compile(
+    r"(?<![\w,.])([0-9][0-9,]{0,10}) ?(?:xp|exp|experience points|points d'exp[eé]rience)\b\.?(?=[,;)]|$)",
+    re.IGNORECASE,
+)
 ALIGNMENT = re.compile(
     r"(?:^|(?<=[,;(./] )|(?<=alignment )|(?<=alignement )|(?<=\()"
     rf"|(?<= )(?=(?-i:[A-Z])\w+$))({pattern('|'.join(ALIGNMENT_SPELLINGS))})(?: alignment)?(?=[,;.)]"

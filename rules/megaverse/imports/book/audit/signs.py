@@ -15,7 +15,8 @@ HOW_IT_HARMS = re.compile(
     r"(?:harm|hurt|affect|bother)|\b(?:no|half|halved?|1/2|double[sd]?|twice|triple|quarter)\b[^.;]{0,20}damage"
     r"|insensible|résist|vulnérab|craint|(?:double|moiti[eé]|demi|triple|aucuns?|pas)[ -]?(?:des? )?(?:d[eé]g[aâ]t"
     r"|dommage)"
-    r"|d[eé]g[aâ]ts doubl|sans effet|aucun mal|damage[^.;]{0,30}\b(?:halved|doubled|by half)"
+    r"|d[eé]g[aâ]ts doubl|sans effet|aucun (?:mal|effet)|moitié moins|fois (?:plus|moins)"
+    r"|damage[^.;]{0,30}\b(?:halved|doubled|by half)"
     r"|\b(?:to|from) (?:fire|cold|silver|electricity)(?:[.,;]| and |$)",
     re.IGNORECASE,
 )
@@ -60,13 +61,14 @@ def warn(draft: Draft, lines: list[Line]) -> None:
     stated = draft.stated
     had = {*stated.sheet, *stated.figures, *stated.totals}
     had |= NOT_A_MACHINES if stated.kind == "object" else ONLY_A_MACHINES
-    had |= {"powers"} if had.isdisjoint({"max_ppe", "max_isp"}) else set()
+    had = had | {"powers"} if had.isdisjoint({"max_ppe", "max_isp"}) else had - {"powers"}
     had |= {"extras"} if stated.extras or stated.totals.keys() <= {"actions"} else set()
     resisted = {each["kind"] for each in stated.sheet.get("resistances", [])}
     powers = [each["name"] for each in stated.sheet.get("powers", [])]
     for sentence in sentences.cut(line for line in lines if line.quoted is None):
         text = sentence.text
         keys = {key for key, sign in SIGNS.items() if key not in had and _may_tell(text, key) and sign.search(text)}
+        keys -= {"powers"} if any(name in text for name in powers) else set()
         tells_of_harm = natures.names_a_kind(text) and HOW_IT_HARMS.search(text)
         kinds = set(natures.kinds_in(A_REMARK.sub("", text)) if tells_of_harm else []) - resisted
         is_anothers = keys and (SOMEBODY_ELSES.search(text) or text.endswith("?"))

@@ -1,0 +1,68 @@
+"""How the games' own books set out their lists, in the original and in translation."""
+
+import pytest
+
+from tests.web.books import BEAST, PERSON, SPELL, doubts, holds, read
+from tests.web.test_book_text import paste
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "M.D.C. by Location: *Rotor - 70, Wings (2) -\n60 each, **Main Body -\n285.",
+        "M.D.C. by Location:\n* Rotor -\n70\nWings (2) -\n60 each\nMain Body -\n285",
+        "M.D.C. by Location:\nRotor - 70\n* Eyes (4) - 60 each\nMain Body - 285",
+        "Points de méga-dommages par partie : rotor 70 ; ailes (2) 60 chacune ; corps principal 285.",
+        "M.D.C. par localisation : rotor 70, ailes (2) 60 chacune, corps principal 285. Le rotor est visé à -3.",
+    ],
+)
+def test_a_list_of_locations_is_whole(club, rows):
+    wanted = {"max_mdc": 285, "locations": [{"points": 70}, {"points": 60}]}
+    assert holds(read(club, f"Gadfly\nCrew: One\n{rows}")[0]["sheet"], wanted) == wanted
+
+
+def test_a_weapons_name_may_run_into_its_description(club):
+    entry = "{} Rail Gun. It needs a tripod unless the user is very strong. Weight: 9 lbs. Damage: {}. Range: 9 m.\n"
+    wanted = [{"name": "SM-5 Rail Gun", "damage": "2d6"}, {"name": "SM-9 Rail Gun", "damage": "4d6"}]
+    found = paste(club, "weapons", entry.format("SM-5", "2D6") + entry.format("SM-9", "4D6"))["results"]
+    assert holds(found, wanted) == wanted
+
+
+def test_each_kind_of_round_may_have_a_line(club):
+    text = "Lobber\nMega-Damage: Fragmentation: 4D6 M.D.\nPlasma Grenade: 6D6 M.D.\nRange: 365 m\nPayload: 8"
+    wanted = [{"name": "Lobber", "damage": "4d6", "range_m": 365, "ammo": 8}]
+    assert holds(paste(club, "weapons", text)["results"], wanted) == wanted
+
+
+def test_a_natural_attack_may_be_told_before_its_range(club):
+    told = "Cinder Spit: A gob of peat inflicts 5D6 M.D. to all in its way. Range: 90 feet."
+    wanted = [{"name": "Cinder Spit", "damage": "5d6", "range_m": 27}]
+    assert holds(read(club, BEAST.format(told))[0]["sheet"]["weapons"], wanted) == wanted
+
+
+def test_a_list_of_powers_under_a_label_that_is_not_known_is_quoted_though_others_were_read(club):
+    told = "P.P.E.: 90\nPsionics: Hear the Lie (6)\n\nHis usual tricks: Weigh the Purse (4), Road of Coals (35)."
+    assert "Weigh the Purse (4)" in " ".join(doubts(read(club, PERSON.format(told))[0]))
+
+
+@pytest.mark.parametrize("duration", ["Une minute par niveau", "A minute"])
+def test_a_duration_may_be_counted_by_an_article(club, duration):
+    assert paste(club, "powers", SPELL.format("9 m", "").replace("2 minutes", duration))["results"][0]["rounds"] == 4
+
+
+@pytest.mark.parametrize(
+    ("told", "wanted"),
+    [
+        ("Armure : Gambison (Valeur d’Armure 13, 38 C.D.S.)", {"armour": [{"rating": 13, "points": 38}]}),
+        ("Classe d'armure (C.A.) naturelle : 15", {"natural_rating": 15}),
+        ("Niveau effectif : 4\nBourse : 340 pièces d'or", {"level": 4, "money": 340}),
+        ("niveau 4, 9 850 xp", {"xp": 9850}),
+        ("Armes : Gaffe (3D6 M.D.) et pistolet à braises (2D6 M.D.)", {"weapons": [{}, {"damage": "2d6"}]}),
+        (
+            "Capacités naturelles : ne subit que la moitié des dommages du feu. Le froid ne lui fait aucun mal.",
+            {"resistances": [{"kind": "fire", "factor": 0.5}, {"kind": "cold", "factor": 0}]},
+        ),
+    ],
+)
+def test_what_a_translation_says(club, told, wanted):
+    assert holds(read(club, f"Furet\nPoints de vie : 42\nC.D.S. : 10\n{told}")[0]["sheet"], wanted) == wanted
