@@ -66,3 +66,12 @@ def test_a_duration_may_be_counted_by_an_article(club, duration):
 )
 def test_what_a_translation_says(club, told, wanted):
     assert holds(read(club, f"Furet\nPoints de vie : 42\nC.D.S. : 10\n{told}")[0]["sheet"], wanted) == wanted
+
+
+def test_a_line_may_break_after_any_label_or_inside_a_term(club):
+    text = (
+        "Garrigue\nCalibre : 9 mm. Alimentation :\nchargeur de 30. Dégâts : 2D6 par balle, 6D6 par rafale de 5 balles."
+    )
+    assert paste(club, "weapons", text)["results"][0]["ammo"] == 30
+    told = "Armure : Gambison de cuir clouté et cousu (Valeur\nd'Armure 13, 38 C.D.S.)"
+    assert read(club, f"Furet\nPoints de vie : 42\n{told}")[0]["sheet"]["armour"][0]["rating"] == 13

@@ -176,6 +176,14 @@ def with_whole_numbers(lines: list[Line], french: set[int]) -> list[Line]:
     return [line.saying(in_one_piece(line.text)) if line.number in french else line for line in lines]
 
 
+def across_breaks(lines: list[Line], french: set[int], unjoined: set[Line]) -> list[Line]:
+    """A term or a number may have stood on two lines, which are now one."""
+    return [
+        line.saying(in_one_piece(termed(line.text))) if line.number in french and line not in unjoined else line
+        for line in lines
+    ]
+
+
 @remembered
 def termed(text: str) -> str:
     text = _in_place_of(A_LABEL, LABELS, _in_place_of(A_TERM, TERMS, NEEDLESS.sub("", text)))

@@ -24,7 +24,6 @@ LIST_CUT_IN_A_NAME = re.compile(
 )
 HALF_A_PROFICIENCY = re.compile(r" W\.?P\.?(?: (?:Energy|Heavy|Automatic|Pole))?$")
 OPEN_SCORE = re.compile(r"\b(?:I\.Q|M\.[EA]|(?<=[^.] )P\.[SPEB]|Spd)\.?:?$|(?:P\.P\.E|I\.S\.P|[SM]\.D\.C|P\.V)\.:$")
-OPEN_FACT = re.compile(r"\. (?:Range|Duration|Damage|Saving Throw|Payload):$")
 OPEN_DAMAGE = re.compile(r"M[eé]ga-[Dd]\w+: .*(?:;| [a-z]{3,}(?<!damage)| A| One)")
 HALF_A_NAME = re.compile(r", an? [a-z]+$")
 ITS_OWN_LINE = re.compile(
@@ -119,7 +118,13 @@ def _is_cut_in_an_item(above: str, text: str, labels: Labels) -> bool:
         or (last.isdigit() and text == "each")
         or (is_full and WANTS_ITS_UNIT.search(above) and UNIT_AND_MORE.match(text))
         or (is_full and last.isalpha() and re.match(r"\([0-9]+\) [0-9]", text))
-        or (ends_a_list and (measures.SPEED.match(text) or (OPEN_FACT.search(above) and (not label or ". " in label))))
+        or (
+            ends_a_list
+            and (
+                measures.SPEED.match(text)
+                or (key_of(above.rpartition(". ")[2]) in FACTS and (not label or ". " in label))
+            )
+        )
         or (is_full and re.fullmatch(r"\([0-9]+\)", last) and ONLY_POINTS.match(text))
         or (is_full and ends_a_list and not label and text.endswith(".") and text.count(" ") < 3)
         or (is_full and labels.bonus_key(labels.key(last)) and ITS_BONUS.match(text))

@@ -52,7 +52,8 @@ def mended(lines: list[Line], labels: Labels) -> list[Line]:
     in_french = french.lines_in(shown)
     in_order = grids.in_order(french.with_terms(shown, in_french), labels)
     unfolded = tables.unfold(cleaning.clean(in_order, labels), labels)
-    return mending.mend(french.with_whole_numbers(unfolded, in_french), labels)
+    whole = french.with_whole_numbers(unfolded, in_french)
+    return french.across_breaks(mending.mend(whole, labels), in_french, set(whole))
 
 
 def prepared(lines: list[Line], labels: Labels) -> list[Line]:

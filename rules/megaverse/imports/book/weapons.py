@@ -77,6 +77,7 @@ BURST = re.compile(
     r"(?![0-9]|D[0-9]| (?:feet|ft|met|m\b(?!\.d)|attack|attaque|action|melee))|(triple|double(?= pulse))",
     re.IGNORECASE,
 )
+A_BURST = re.compile(r"burst|pulse|triple|rafale|impulsion", re.IGNORECASE)
 OR_A_BURST = re.compile(
     rf"(?: (?:per|par) (?:single )?(?:shot|round|tir)| single shot)?,? (?:or|ou) {values.DAMAGE}[^,;0-9]{{0,30}}?"
     rf"(?:{BURST.pattern})(?: (?:pulse|{ROUNDS})\b)?",
@@ -171,14 +172,14 @@ def of_entry(entry: Entry, library: Library) -> dict[str, Any] | None:
         return None
     is_mega = bool(items.MEGA.search(told))
     usual = [part for part in settings if not (is_mega and re.search(r"s\.?d\.?c", part, re.IGNORECASE))]
-    bursts = [part for part in usual if re.search(r"burst|pulse|triple|rafale|impulsion", part, re.IGNORECASE)]
+    bursts = [part for part in usual if A_BURST.search(part)]
     single = next((part for part in usual if part not in bursts), "")
     burst = _burst(single, bursts, f"{told} {entry.facts.get('rate', '')}") if single else {}
     damage = _dice(single if burst else (usual or settings)[0])
     weapon = {"name": entry.name, "damage": damage, "mega": is_mega and bool(usual)} | burst
     weapon["ammo"] = _ammo(entry.facts.get("payload", ""), burst.get("burst"), has_both=bool(single and bursts))
     weapon["range_m"] = measures.length(entry.facts.get("range", ""))
-    counts_a_burst = "burst" in told.lower() and "payload" not in told.lower()
+    counts_a_burst = bool(A_BURST.search(told)) and "payload" not in told.lower()
     for key, value in first_details(told).items():
         weapon[key] = weapon.get(key) or (None if key == "ammo" and counts_a_burst else value)
     area = measures.RADIUS.search(told)
