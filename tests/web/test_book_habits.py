@@ -75,3 +75,36 @@ def test_a_line_may_break_after_any_label_or_inside_a_term(club):
     assert paste(club, "weapons", text)["results"][0]["ammo"] == 30
     told = "Armure : Gambison de cuir clouté et cousu (Valeur\nd'Armure 13, 38 C.D.S.)"
     assert read(club, f"Furet\nPoints de vie : 42\n{told}")[0]["sheet"]["armour"][0]["rating"] == 13
+
+
+def test_a_pages_number_may_stand_among_the_lines_of_a_sentence(club):
+    told = "P.P.E.: 9\nSpells: Feel the Glass Fall (2) and Honest Face\n181\n(5), Ink to Smoke (6)."
+    assert [each["cost"] for each in read(club, PERSON.format(told))[0]["sheet"]["powers"]] == [2, 5, 6]
+
+
+@pytest.mark.parametrize(
+    "told",
+    [
+        "Spit: 2D6 M.D. (12 m). Victims who fail to save vs non-lethal poison (16 or higher) are -3 to strike.",
+        "Requires a called shot at -3 to strike. Reduce speed by 15%\nfor each leg lost.",
+    ],
+)
+def test_a_penalty_in_a_note_is_neither_a_bonus_nor_a_skill(club, told):
+    found = read(club, BEAST.format(told))[0]
+    assert (found["derived"]["bonuses"]["strike"], found["sheet"]["skills"]) == (0, [])
+
+
+@pytest.mark.parametrize(
+    ("told", "wanted"),
+    [
+        ("Armor: Gull Suit (helmet 40 M.D.C., arms 22, main body 85 M.D.C.).", {"armour": [{"points": 85}]}),
+        (
+            "Weapons:\n2) Rocket Pods (2). Mega-Damage: 6D6 M.D. Range: 6000 feet. Payload: 28.",
+            {"weapons": [{"name": "Rocket Pods (2)", "ammo": 28}]},
+        ),
+        ("Armes :\nTube\nDégâts : 6D6 MD (rayon de souffle : 3 m)\nPortée : 90 m", {"weapons": [{"radius_m": 3}]}),
+        ("Attaques : 3\nPoing retenu : 1D4 MD\nPoing (pleine force) : 2D4 MD", {"punch": "2d4", "weapons": []}),
+    ],
+)
+def test_the_figure_that_counts_need_not_come_first(club, told, wanted):
+    assert holds(read(club, BEAST.format(told))[0]["sheet"], wanted) == wanted

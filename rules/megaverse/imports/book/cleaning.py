@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import pairwise
 
 from rules.megaverse.imports.book import chatter, colons, locations, nouns, quirks, scans, spelling
-from rules.megaverse.imports.book.mending import HANGING
+from rules.megaverse.imports.book.mending import FULL_LINE, HANGING
 from rules.megaverse.imports.book.terms import is_a_name
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
@@ -90,8 +90,11 @@ def _is_of_the_sheet(text: str, labels: Labels) -> bool:
 
 
 def _breaks_in(above: str, line: Line, below: Line) -> bool:
-    """Whether it is plainly a page's number, or one with a title in the middle of a sentence."""
+    """Whether it is plainly a page's number, or one in the middle of a sentence, by itself or with a title."""
     if PLAINLY_A_PAGE.fullmatch(line.raw):
+        return True
+    is_in_full_lines = len(above) >= FULL_LINE and above[-1] not in ":-" and re.match(r"[a-z(]", below.text)
+    if is_in_full_lines and re.fullmatch("[0-9]{2,3}", line.text) and below.text.count(" ") > 1:
         return True
     is_torn = below.text[:1].islower() and " " in above and not above.endswith((".", ":"))
     return is_torn and bool(WITH_A_FOLIO.fullmatch(line.raw))

@@ -316,7 +316,7 @@ class Finder:
             return value
         if label and not (is_telling or not value or self._is_numbered(line)):
             return ""
-        name = label or re.split(r"(?: - |(?<=[a-z)]{2})(?<!\bcal)(?<!\bmod)\.(?: |$))(?![^()]*\))", text)[0]
+        name = label or re.split(r"(?: - |(?:(?<=[a-z]{2})|(?<=\)))(?<!\bcal)(?<!\bmod)\.(?: |$))(?![^()]*\))", text)[0]
         if is_telling and not (self.alone and name != text) and (remarked := WITH_A_REMARK.fullmatch(name)):
             name = remarked[1]
         is_long = len(BRACKETS.sub("", name).split()) > 4 and not (

@@ -75,7 +75,9 @@ TERMS = {
     "esq": "esquive",
     r"(?:valeur|classe) d'armure(?: \([vc]\.?a\.?\))? naturelle": "Armure naturelle",
     r"(?:valeur|classe) d'armure(?=:? [0-9])": "A.R.",
-    "(?:rouler avec|encaisser) un (?:coup|impact)(?: ou une chute)?": "amortir",
+    "(?:rouler avec|encaisser|accompagner) un (?:coup|impact)(?: ou une chute)?(?: \\(roulade\\))?": "amortir",
+    "(?<=[0-9] )pour résister (?:à(?= l)|aux)": "contre",
+    "(?-i:PX)": "XP",
     r"(?<=contre )la peur(?: \(facteur d'horreur\))?": "l'horreur",
     "pts de vie": "Points de vie",
     "rouler avec l'impact|roulé-boulé(?!\\))": "amortir",
@@ -93,11 +95,11 @@ TERMS = {
 """Wherever they stand."""
 CLASS = r"(?:d'|(?:de|à) (?:l'|la )?)O\.?C\.?C\.?"
 LABELS = {
-    "port[ée]e (?:effective|efficace|maximale|utile|pratique)(?: maximale)?": "Portée",
+    "port[ée]e (?:effective|efficace|maximale|utile|pratique)(?: maximale| efficace)?": "Portée",
     "(?:charge(?!$)|capacit[ée])(?!.*[0-9]D[0-9])|capacité du chargeur|emport|chargement(?=: \\w)|charge utile"
     "|autonomie(?=: \\w+ (?:tirs|obus"
     "|coups|cartouches))": "Munitions",
-    "(?:fonction|rôle|usage) principale?": "Fonction",
+    "(?:fonction|rôle|usage|objectif) principale?": "Fonction",
     "prix au marché noir|valeur(?=.*[0-9])": "Prix",
     "jds|jp|jets? de (?:protection|r[ée]sistance)|jets de sauvegarde": "Sauvegardes",
     "places|membres d'équipage": "Équipage",
@@ -114,7 +116,8 @@ LABELS = {
     f"compétences (?:apparentées|associées|connexes|liées)(?: {CLASS})?"
     "|autres compétences de classe": "Compétences liées",
     f"compétences (?:professionnelles|de métier|{CLASS})": "Compétences de classe",
-    "compétences (?:instinctives|innées|notables|à noter|équivalentes|principales)|ce qu'(?:il|elle) sait faire"
+    "compétences (?:instinctives|innées|notables|à noter|d'intérêt|équivalentes|principales)|ce qu'(?:il"
+    "|elle) sait faire"
     "|comp\\.?(?=:)"
     "|talents(?: innés)?|aptitudes|habiletés": "Compétences",
     "personnage(?= ?[:►] [A-ZÉ][a-zà-ÿ])|nom (?:&|et) prénom|nom du véhicule|nouve(?:au|lle) (?:sort|pouvoir|créature"
@@ -125,6 +128,9 @@ LABELS = {
     "caracs?|ses attributs": "Attributs",
     r"w\.?p\.?(?=: [^,0-9]+, (?!w\.?p))": "Compétences d'armes",
     "type de force": "Force",
+    r"poing \(?retenu\)?": "Coup de poing retenu",
+    r"poing \(?(?:à )?pleine (?:force|puissance)\)?": "Coup de poing",
+    r"poing (?:sur)?puissant": "Coup de poing puissant",
     "psioniques (?:mineurs|majeurs)": "Psioniques",
     "combat (?:au corps à corps|à mains nues|rapproché)|style de combat": "Corps à corps",
     "compétences martiales": "Compétences d'armes",

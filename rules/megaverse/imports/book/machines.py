@@ -72,7 +72,10 @@ def blows(text: str) -> list[dict[str, Any]] | None:
 
 def blows_among(text: str) -> tuple[list[dict[str, Any]], str]:
     """Those of the sentences that tell of nothing else, and the other sentences."""
-    told = [(blows(re.sub(r",? (?:and|or) (?=an? )", ", ", each)), each) for each in SENTENCES.split(text)]
+    told = [
+        (blows(re.sub(r",? (?:and|or) (?=an? )", ", ", each)), each)
+        for each in re.split(rf"{SENTENCES.pattern}|(?<=M\.D\.) (?=[A-Z][a-z])", text)
+    ]
     return [blow for found, _ in told for blow in found or ()], " ".join(each for found, each in told if found is None)
 
 

@@ -28,8 +28,8 @@ LENGTH = re.compile(
 )
 SAID_TWICE = r"\.?(?: ?\([0-9., ]+k?m\)| ?/ ?[0-9.,]+ ?k?m\b)?"
 RADIUS = re.compile(
-    r"(?:(?:blast )?radius(?: of| is|:)?|rayon (?:d'explosion |d'effet |de souffle )?de|rayon d'effet) (?:about "
-    rf"|up to )?(?:{LENGTH.pattern}){SAID_TWICE}"
+    r"(?:(?:blast )?radius(?: of| is|:)?|rayon(?: d(?:'|e )(?!action)[^\W\d]+)?(?: de|:)?) (?:about |up to )?"
+    rf"(?:{LENGTH.pattern}){SAID_TWICE}"
     rf"|(?:{LENGTH.pattern}){SAID_TWICE} (?:[a-z]+ )?(?:radius(?! of [0-9])|blast area|blast\b|de rayon)"
     rf"|(?<=to a )(?:{LENGTH.pattern}){SAID_TWICE} area"
     rf"|\b(?:every(?:one|body|thing)|all)(?: [a-z]+){{0,2}} within (?:{LENGTH.pattern})"

@@ -16,7 +16,7 @@ SOMEBODY_ELSES = re.compile(
     r"|\b(?:victims?|opponents?|attackers?|enemies|foes|targets?|anyone|anybody|those|prey|characters) "
     r"(?:\w+ |\([^()]{0,40}\) ){0,6}"
     r"(?:are|is|suffers?|loses?|takes?|must|have|has|gets?)\b|counts as (?:two|2|three)|^(?:if|when|while|destroying"
-    r"|depleting|anybody|anyone|détruire|réduire|quiconque|ceux qui)\b|\bvictimes?\b|tir visé",
+    r"|depleting|victims?|reduce|anybody|anyone|détruire|réduire|quiconque|ceux qui)\b|\bvictimes?\b|tir visé",
     re.IGNORECASE,
 )
 LOCATIONS = re.compile(
@@ -40,7 +40,7 @@ FACTS = table_of(
     "|portee",
     damage="damage|dmg|dam|mega-damage|s.d.c. damage|m.d.|dommages|degats|mega-dommages|mega-degats",
     payload="payload|ammo|ammunition|magazine|mag|clip|feed|capacity|shots|charges|munitions|charge utile"
-    "|capacite|reserve|chargeur|magasin|barillet|alimentation|coups|mun",
+    "|capacite|reserve|chargeur|magasin|reservoir|barillet|alimentation|coups|mun",
     rate="rate of fire|r.o.f.|cadence|cadence de tir",
     purpose="primary purpose|purpose|fonction|role",
     radius="blast radius|radius|area|area of effect|rayon|zone|zone d'effet|aire d'effet"
@@ -70,7 +70,7 @@ COLUMNS = FACTS | table_of(
     payload="charge",
     skill="skill|skills|skill name|competence",
     weapon="weapon|weapons|weapon name|weapon system|weapon systems|attack|attacks|arme|armes",
-    location="location|locations|part|section|hit location|localisation|emplacement|partie",
+    location="location|locations|part|section|hit location|localisation|emplacement|partie|zone",
     power="spell|spells|power|powers|psionic|psionics|psionic power|psionic powers|sort|pouvoir|pouvoir psi",
     armour="armor|armour|armor worn|armour worn|body armor|body armour|armure",
     name="name|item|nom",
@@ -113,7 +113,7 @@ DESCRIPTIVE = table_of(
     "|market price|range|maximum range|leaping|underwater|water|altitude|maximum altitude|statistical data|manufacturer"
     "|sensors|sensor systems|special features|features|tactics|taille|poids|hauteur|masse|prix|cout|autonomie|plafond"
     "|longueur|envergure|esperance de vie|constructeur|joueur|metier|monture"
-    "|number appearing"
+    "|number appearing|nombre rencontre"
     "|vehicle type|power category|ht|wt|author|note|power|categories|category|categorie"
     "|dimensions|price|operational range|ceiling|tags",
 )

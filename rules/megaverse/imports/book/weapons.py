@@ -86,7 +86,7 @@ OR_A_BURST = re.compile(
 NEXT_SETTING = re.compile(r"[;,] |\. | or | and | ou | et ")
 SINGLE = re.compile(r"single|\bone (?:round|shot)", re.IGNORECASE)
 IN_BURSTS = re.compile(rf"{measures.COUNT} (?:bursts|rafales)", re.IGNORECASE)
-TOTAL = re.compile(rf"{measures.COUNT}(?: \w+)? (?:total|in all|altogether)|total of {measures.COUNT}")
+TOTAL = re.compile(rf"{measures.COUNT}(?: \w+)? (?:total|in all|altogether|en tout|au total)|total of {measures.COUNT}")
 RANGE = re.compile(
     r"(?:(?:with an? )?(?:effective |max )?(?:range|rng|reach(?:es)?|portée|jusqu'à)(?::| of| is| de)? )?"
     rf"(?:{measures.LENGTH.pattern}){measures.SAID_TWICE}+(?! (?:long|tall|in length|de long))(?: range)?",

@@ -48,6 +48,8 @@ TRAIT = re.compile(
 RATING = re.compile(r"\b(?<!natural )(?:a\.?r|(?-i:[VC]\.?A)|armou?r rating)\.? ?[:=]? ?([0-9]{1,4})", re.IGNORECASE)
 POINTS = re.compile(r"\b([sm])\.?d\.?c\.? ?[:=]? ?([0-9]{1,9})|\b([0-9]{1,9}) ?([sm])\.?d\.?c\b", re.IGNORECASE)
 BY_LOCATION = re.compile(r"\b([sm])\.?d\.?c\.?: (?:[a-z][^.]{1,120}main body|corps):? ([0-9]{1,9})", re.IGNORECASE)
+ITS_MAIN_BODY = re.compile(r", (?:main body|corps principal):? ([0-9]{1,9})", re.IGNORECASE)
+"""After the points of its other parts."""
 BEFORE_ITS_POINTS = re.compile(r"[0-9]{1,9} ?/ ?$| (?:with|has) $| \([^()]*$|[,.;:] (?i:main body):? $")
 ARMOUR = re.compile(
     r"armou?r|armure|mail\b|cassock|jerkin|leather|plat(?:e|ing)|\bvest\b|\b(?:(?:hard|soft|space)?suit|coat|duster"
@@ -197,6 +199,8 @@ def armour(text: str) -> tuple[str, dict[str, Any], str]:
     points = BY_LOCATION.search(text) or points
     if points:
         item |= {"points": int(points[2] or points[3]), "mega": (points[1] or points[4]).lower() == "m"}
+    if points and (main := ITS_MAIN_BODY.search(text, points.end())):
+        item["points"] = int(main[1])
     start = min((found.start() for found in (rating, points) if found), default=len(text))
     return (
         BEFORE_ITS_POINTS.sub("", text[:start]).strip(EDGES),

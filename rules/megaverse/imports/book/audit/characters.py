@@ -21,7 +21,7 @@ AN_ITEM = re.compile(r"\bw\.?p\b|hand to hand|corps à corps:|h2h|\bhth\b|mega|\
 NAMED = ("weapons", "armour", "locations", "skills")
 NO_NAME = re.compile(
     r"^.{1,2}$|\bdamage\b|d[ée]g[aâ]ts|^(?:weapon|arme)s?$|^(?:range|payload|ammo|shots)\b|^mega-d|%"
-    r"|[0-9]D[0-9]| [0-9]{2,}\b(?! ?(?:mm|gauge|cal))|\b(?:is|has|that)\b",
+    r"|[0-9]D[0-9]| [0-9]{2,}\b(?! ?(?:mm|gauge|cal))|\b(?:is|has|that)\b| (?:by|to|of|de)$",
     re.IGNORECASE,
 )
 MOST_ABOARD, MOST_LEFT_OVER = 10, 500
