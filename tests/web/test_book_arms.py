@@ -25,6 +25,7 @@ BURST = {"damage": "1d4", "burst": 40, "burst_damage": "1d6x10", "ammo": 4000}
         "1D6x10 M.D. per pulse (40 shots at once), or 1D4 M.D. per single shot.",
         "Une rafale compte 40 projectiles et inflige 1D6x10 M.D. ; un seul inflige 1D4 M.D.",
         "1D4 au coup par coup, ou 1D6x10 en rafale de 40",
+        "A burst is 40 rounds and inflicts 1D6x10 M.D.\nOne round does 1D4 M.D.",
         "1D6x10 M.D. per 40 round burst, or 1D4 M.D. per round.",
         "1D4 M.D. au coup par coup, ou 1D6x10 M.D. en rafale de 40.",
     ],

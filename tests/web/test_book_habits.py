@@ -11,6 +11,7 @@ from tests.web.test_book_text import paste
     [
         "M.D.C. by Location: *Rotor - 70, Wings (2) -\n60 each, **Main Body -\n285.",
         "M.D.C. by Location:\n* Rotor -\n70\nWings (2) -\n60 each\nMain Body -\n285",
+        "M.D.C. by Location: Rotor (1): 70, Wings (2):\n60 each, Main Body: 285.",
         "M.D.C. by Location:\nRotor - 70\n* Eyes (4) - 60 each\nMain Body - 285",
         "Points de méga-dommages par partie : rotor 70 ; ailes (2) 60 chacune ; corps principal 285.",
         "M.D.C. par localisation : rotor 70, ailes (2) 60 chacune, corps principal 285. Le rotor est visé à -3.",
@@ -108,3 +109,20 @@ def test_a_penalty_in_a_note_is_neither_a_bonus_nor_a_skill(club, told):
 )
 def test_the_figure_that_counts_need_not_come_first(club, told, wanted):
     assert holds(read(club, BEAST.format(told))[0]["sheet"], wanted) == wanted
+
+
+@pytest.mark.parametrize("name", ["HF-8 “Deacon” Laser Pistol", "HF-27 Ion Pulse Rifle"])
+def test_a_models_letters_may_be_those_of_a_label(club, name):
+    text = f"Forge Small Arms\n{name}\nIt is sold in every post along the river.\nDamage: 2D4\nRange: 9 m"
+    assert paste(club, "weapons", text)["results"][0]["name"] == name
+
+
+def test_a_name_is_a_guess_if_a_weapons_title_stands_between_it_and_its_facts(club):
+    text = "Forge Works\nLevel 3 Laser Pistol\nIt is sold in every post along the river.\nDamage: 2D4\nRange: 9 m"
+    assert "is a guess" in " ".join(paste(club, "weapons", text)["warnings"])
+
+
+def test_passengers_who_have_a_line_of_their_own_are_not_lost_in_silence(club):
+    text = "Beffroi\nÉquipage : Trois.\nPeut également accueillir deux passagers.\nMDC : corps principal 590, tête 90"
+    found, warnings = read(club, text)
+    assert (found["sheet"]["seats"], "deux passagers" in warnings) == (3, True)

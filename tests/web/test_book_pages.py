@@ -76,7 +76,9 @@ def test_a_title_with_a_rival_is_a_guess(club, titles):
     assert "is a guess" in read(club, f"{titles}\nÉquipage : 2\nMDC : corps principal 260, tourelle 70")[1]
 
 
-@pytest.mark.parametrize("told", ["rope, 1,500 credits, lamp", "rope, lamp, and 1500 cr."])
+@pytest.mark.parametrize(
+    "told", ["rope, 1,500 credits, lamp", "rope, lamp, and 1500 cr.", "rope, lamp and 1,500 credits in cash"]
+)
 def test_credits_among_gear_are_money(club, told):
     sheet = read(club, PERSON.format(f"Equipment: {told}"))[0]["sheet"]
     assert (sheet["money"], [each["name"] for each in sheet["gear"]]) == (1500, ["rope", "lamp"])

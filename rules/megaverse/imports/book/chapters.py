@@ -1,7 +1,7 @@
 """Cuts a chapter of spells or of weapons into its entries."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from rules.megaverse.imports.book import grammar, measures, nouns, powers, reader
 from rules.megaverse.imports.book.entries import Entry, Finder, fact_of
@@ -109,7 +109,13 @@ def is_a_guess(entry: Entry, above: Line, labels: Labels) -> bool:
     is_above_a_gap = value and any(not line.text for line in entry.lines[1:2])
     is_far = label and entry.told and (entry.told[0].number > head.number + 2 or is_above_a_gap)
     is_a_remark = head.text.endswith(".") and head.text.rstrip(".") == entry.name and not grammar.is_titled(entry.name)
-    return bool(is_a_label or is_far or is_a_remark) or _is_of_a_box(entry) or _is_odd(entry.name, before, after)
+    between = takewhile(lambda line: line not in entry.told, entry.lines[1:] if entry.told else ())
+    has_a_rival = any(nouns.WEAPON.search(line.text) and grammar.is_titled(line.text) for line in between)
+    return (
+        bool(is_a_label or is_far or is_a_remark or has_a_rival)
+        or _is_of_a_box(entry)
+        or _is_odd(entry.name, before, after)
+    )
 
 
 def lines_above(pieces: list[Line | Entry]) -> list[Line]:

@@ -30,7 +30,9 @@ NUMBERED = re.compile(r"[\s*#]*(?:\d{1,2}|[lI])[.)]\s")
 ITS_DICE = re.compile(r"\w+: [0-9]+D[0-9]")
 NAME_AND_DICE = re.compile(r"(?:[^\W\d][\w'-]* ){1,4}- [0-9]+D[0-9]")
 WITH_A_REMARK = re.compile(r"((?:[A-Z][\w'-]* ){0,3}[A-Z][\w'-]*), [a-z].*")
-ANOTHER_SETTING = re.compile(r"shot|burst|blast|pulse|setting|volley|missile|barrel|beam", re.IGNORECASE)
+ANOTHER_SETTING = re.compile(
+    r"shot|one round|single round|burst|blast|pulse|setting|volley|missile|barrel|beam", re.IGNORECASE
+)
 BARE_FACT = re.compile(
     r"(range|duration|damage|saving throw|payload|(?-i:Purpose|ROF|Rate of Fire)"
     r"|cost|p\.?p\.?e\.?|i\.?s\.?p\.?)(?: -| =)? (\S.*)",

@@ -28,7 +28,7 @@ TERMS = {
     rf"c\.?d\.?s|capacit[ée] de {HARM} structurels(?: \(\w+\))?": "S.D.C.",
     r"(?:points d')?[eé]\.?p\.?p|énergie psychique potentielle \([\w.]+\)": "P.P.E.",
     r"p\.?f\.?i|p\.f\.l|points d'isp|(?:points de )?force (?:psychique )?intérieure(?: \([\w.]+\))?"
-    r"|f\.i\.?(?: \(force intérieure\)|(?=:))": "I.S.P.",
+    r"|f\.i\.?(?: \(force intérieure\)|(?=:))|(?<=[0-9] )f\.i": "I.S.P.",
     r"(?<=[0-9] )aux j[sp](?:\.?)(?= contre)|(?<=[0-9] )aux jds(?= contre)": "aux jets de sauvegarde",
     r"end(?:\.|urance) ment(?:ale|\.)": "Endurance mentale",
     r"end(?:\.|urance) phys(?:ique|\.)": "Endurance physique",
@@ -98,11 +98,11 @@ LABELS = {
     "port[ée]e (?:effective|efficace|maximale|utile|pratique)(?: maximale| efficace)?": "Portée",
     "(?:charge(?!$)|capacit[ée])(?!.*[0-9]D[0-9])|capacité du chargeur|emport|chargement(?=: \\w)|charge utile"
     "|autonomie(?=: \\w+ (?:tirs|obus"
-    "|coups|cartouches))": "Munitions",
+    "|coups|cartouches|roquettes|missiles))": "Munitions",
     "(?:fonction|rôle|usage|objectif) principale?": "Fonction",
     "prix au marché noir|valeur(?=.*[0-9])": "Prix",
     "jds|jp|jets? de (?:protection|r[ée]sistance)|jets de sauvegarde": "Sauvegardes",
-    "places|membres d'équipage": "Équipage",
+    "places|membres d'équipage|pilotes?(?=: [0-9]$)": "Équipage",
     r"(?:(?:en )?course|à la course|en courant|sur route|vitesse maxi?\.?|vitesse maximale)(?=.*km)": "Au sol",
     r"vitesse (?:max(?:imale|\.)? )?(?:de course|en course|au sol|sur route)": "Au sol",
     r"vol(?=.*km)|vitesse (?:max(?:imale|\.)? )?(?:en|de) vol": "En vol",
@@ -110,13 +110,14 @@ LABELS = {
     "|attaques? naturelles?": "Armes",
     "(?:armure|protection|blindage)s? portée?s?|armures|protections?(?!: \\+)"
     "|blindage(?: amovible)?(?= ?: [a-zé])": "Armure",
-    "pouvoirs naturels|aptitudes naturelles|d[ée]fenses(?=: [a-z]{6})|faiblesses?|capacités spéciales|particularités"
+    "pouvoirs naturels|facultés naturelles|aptitudes naturelles|d[ée]fenses(?=: [a-z]{6})|faiblesses?"
+    "|capacités spéciales|particularités"
     "|spécial|vulnérabilités|résistances": "Capacités naturelles",
     f"bonus (?:de combat|totaux|finaux|cumulés|de classe|{CLASS})|bonus, tout compris": "Bonus",
     f"compétences (?:apparentées|associées|connexes|liées)(?: {CLASS})?"
     "|autres compétences de classe": "Compétences liées",
     f"compétences (?:professionnelles|de métier|{CLASS})": "Compétences de classe",
-    "compétences (?:instinctives|innées|notables|à noter|d'intérêt|équivalentes|principales)|ce qu'(?:il"
+    "compétences (?:instinctives|innées|notables|raciales|à noter|d'intérêt|équivalentes|principales)|ce qu'(?:il"
     "|elle) sait faire"
     "|comp\\.?(?=:)"
     "|talents(?: innés)?|aptitudes|habiletés": "Compétences",
@@ -128,6 +129,7 @@ LABELS = {
     "caracs?|ses attributs": "Attributs",
     r"w\.?p\.?(?=: [^,0-9]+, (?!w\.?p))": "Compétences d'armes",
     "type de force": "Force",
+    r"P\.P\.E\. moyenne": "P.P.E.",
     r"poing \(?retenu\)?": "Coup de poing retenu",
     r"poing \(?(?:à )?pleine (?:force|puissance)\)?": "Coup de poing",
     r"poing (?:sur)?puissant": "Coup de poing puissant",

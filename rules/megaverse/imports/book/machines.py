@@ -41,7 +41,7 @@ OF_WHOM = re.compile(rf"{measures.COUNT} \([^()]*(?:{POST.pattern}|rider)[^()]*p
 """Its brackets say who makes up the count."""
 PASSENGERS = re.compile(r"(?<!\bno )(?<!\bde )(?<!sans )(?<!aucun )\bpass(?:en|a)ger", re.IGNORECASE)
 ANOTHER = re.compile(r" (?:and|plus|et|\+) (?:an?|one|une?|1) ", re.IGNORECASE)
-ROOM = re.compile(r"room|accommodat|carr(?:y|ies)|seat|squeeze|plus|addition|\bhold", re.IGNORECASE)
+ROOM = re.compile(r"room|accommodat|carr(?:y|ies)|seat|squeeze|plus|addition|\bhold|accueill|en outre", re.IGNORECASE)
 ITS_MODEL = re.compile(r" [A-Z]{1,4}-[0-9]+[A-Z]?$")
 A_PLACE = re.compile(
     r"\b(?:sensor|head|chin|nose|belly|chest|shoulder|forearm|top|roof|tail|rear|front|left|right)\b", re.IGNORECASE

@@ -17,7 +17,7 @@ MAILED = 60
 NARROWEST, AROUND, DEEP_INDENT = 22, 7, " " * 9
 HANGING = re.compile(
     r"(?:,|(?<!/)\b(?:and|or|of|the|to|per|with|vs\.?|by|from|an?|a single|for|at|in|plus|is|are|does|inflicts"
-    r"|(?<=, )range|(?<=at )levels|de|du|des|et|ou|pour|contre|par|à|aux?|la|les?|une?|outre))$"
+    r"|(?<=, )range|(?<=at )levels|under|de|du|des|et|ou|pour|contre|par|à|aux?|la|les?|une?|outre))$"
 )
 LIST_CUT_IN_A_NAME = re.compile(
     r"(?:[%)]|- [0-9]+(?: each)?(?=[,;]))(?:[,;] (?:and )?| and )([^\W\d])[^,;%()0-9]{0,30}$"
@@ -209,7 +209,7 @@ def _across_a_mark(above: str, text: str) -> str:
         return above + text
     if above.endswith("-") and re.search(r"[^\W\d]{2}-$", above) and text[0].isalpha():
         return spelling.mend(above[:-1] + text) if re.match("[a-z]|I[aeo]", text) or text[0].islower() else above + text
-    if above.endswith(" -") and re.match(r"[0-9,]+(?: each| chacune?)?(?:[,;.]|$)", text):
+    if above.endswith((" -", "):")) and re.match(r"[0-9,]+(?: each| chacune?)?(?:[,;.]|$)", text):
         return f"{above} {text}"
     if above.endswith(" =") and len(above) > MAILED:
         return above[:-1] + text

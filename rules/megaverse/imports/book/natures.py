@@ -57,7 +57,7 @@ OF_THE_HARM = r"(?: (?:of|the|their|its|normal|usual|as|much|des)){0,3} (?:damag
 FACTORS = {
     0: r"impervious|immun(?:e|ity|ities:?)|invuln[eé]rables?|unaffected|unharmed|insensibles?|immunisée?s?"
     r"|immunités?:?|sans effet|aucun dégât"
-    r"|ne lui fait aucun (?:mal|effet)"
+    r"|ne lui fait aucun (?:mal|effet)|ne l'affecte pas"
     r"|no (?:damage|dmg|effect|harm)|(?:do|does) nothing"
     r"|(?:not|cannot|\w+n't|never) (?:be |even )?(?:harm|hurt|affect|bother|touch)\w*|ignores?|shrugs? off|useless",
     0.25: rf"quarter{OF_THE_HARM}",

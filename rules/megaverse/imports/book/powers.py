@@ -76,7 +76,7 @@ A_FIGURE = re.compile(rf"(?<![\w)])[+-] ?[0-9]+%? (?:to|on) \w+|{values.DAMAGE}"
 GROWING_RANGE = re.compile(r"(?:\+|plus) ?[0-9].{0,40}? level", re.IGNORECASE)
 IS_A_WARD = re.compile(
     r"armou?r|armure|field|dome|bubble|shell|shield|barrier|absorb|soak|protect|\bward\b"
-    r"|(?:gives|grants|provides|(?:confère|procure)(?:nt)?) [0-9]",
+    r"|(?:gives|grants|provides|(?:confère|procure)(?:nt)?|fournit) [0-9]",
     re.IGNORECASE,
 )
 

@@ -68,7 +68,7 @@ SPELLINGS = {
     "spd": "s.p.d|speed|running speed|vitesse|vit",
     "level": "level|lvl|xp level|xp lvl|exp level|experience level|level of experience|character level|niveau"
     "|niv|niveau d'experience",
-    "xp": "x.p|exp|experience|experience points|xp points|exp points|current xp|total xp|points d'experience",
+    "xp": "x.p|exp|experience|experience points|xp points|exp points|current x.p|total xp|points d'experience",
     "next": "next level|next level @ xp|next level at|xp to next level|xp for next level|next level xp|xp needed",
     "natural_rating": "a.r|natural a.r|a.r naturelle|armure naturelle|valeur d'armure naturelle"
     "|classe d'armure naturelle|armor rating|armour rating|natural armor rating"

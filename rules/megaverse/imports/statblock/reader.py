@@ -33,7 +33,11 @@ GIVEN_BY = {
     "me": ("psionics", "insanity"),
 }
 LACKING = re.compile(r"(?:no|pas de|aucune?) [a-zé]")
-CASH = re.compile(r"(?:and |et )?([0-9]{1,3}(?:[, ][0-9]{3}){1,2}|[0-9]{1,9}) (?:cr[eé]dits|cr)\.?", re.IGNORECASE)
+CASH = re.compile(
+    r"(?:^|(?:^| )(?:and|et) )([0-9]{1,3}(?:[, ][0-9]{3}){1,2}|[0-9]{1,9}) (?:cr[eé]dits|cr)(?: in cash"
+    r"| en liquide)?\.?$",
+    re.IGNORECASE,
+)
 LISTS = ("gear", "weapons", "armour", "proficiencies", "notes")
 
 
@@ -231,8 +235,10 @@ class StatBlockReader:
             return draft.add("armour", {"name": re.sub("^(?:and )?(?:an? |une? )?", "", name)} | suit, text) or True
         if section == "gear" and LACKING.match(text):
             self.remarks.notes.append(text)
-        elif section == "gear" and (cash := CASH.fullmatch(text)):
-            draft.field("money", int(re.sub(r"\D", "", cash[1])), text)
+        elif section == "gear" and (cash := CASH.search(text)):
+            draft.field("money", int(re.sub(r"\D", "", cash[1])), cash[0])
+            if other := text[: cash.start()]:
+                draft.add("gear", pasted.read_gear(other), other)
         elif section == "gear":
             draft.add("gear", pasted.read_gear(text.rstrip(".") or text), text)
         return section == "gear"

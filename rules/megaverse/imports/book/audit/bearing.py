@@ -21,7 +21,8 @@ OF_THE_GAME = re.compile(
     re.IGNORECASE,
 )
 OF_A_WEAPON = re.compile(
-    r"payload|ammo|holds?|shots|rounds|rds|bursts|blasts|charges|clip|magazine|tirs", re.IGNORECASE
+    r"payload|ammo|holds?|shots|rounds|rds|bursts|blasts|charges|clip|magazine|tirs|[0-9] (?:roquettes|obus|balles)",
+    re.IGNORECASE,
 )
 ABOARD = re.compile(
     r"\b(?:crew|seat|passenger|pilot|driver|gunner|troop|room for|aboard|équipage|passager)", re.IGNORECASE

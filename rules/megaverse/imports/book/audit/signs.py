@@ -15,7 +15,7 @@ HOW_IT_HARMS = re.compile(
     r"(?:harm|hurt|affect|bother)|\b(?:no|half|halved?|1/2|double[sd]?|twice|triple|quarter)\b[^.;]{0,20}damage"
     r"|insensible|résist|vulnérab|craint|(?:double|moiti[eé]|demi|triple|aucuns?|pas)[ -]?(?:des? )?(?:d[eé]g[aâ]t"
     r"|dommage)"
-    r"|d[eé]g[aâ]ts doubl|sans effet|aucun (?:mal|effet)|moitié moins|fois (?:plus|moins)"
+    r"|d[eé]g[aâ]ts doubl|sans effet|affecte pas|aucun (?:mal|effet)|moitié moins|fois (?:plus|moins)"
     r"|damage[^.;]{0,30}\b(?:halved|doubled|by half)"
     r"|\b(?:to|from) (?:fire|cold|silver|electricity)(?:[.,;]| and |$)",
     re.IGNORECASE,
