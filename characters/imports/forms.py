@@ -28,6 +28,7 @@ SHOWN_ABOVE = (
     "notes",
     "training",
     "earned",
+    "auto_dodge",
     "max_hp",
     "max_sdc",
     "max_mdc",

@@ -1,7 +1,11 @@
 """What a fight needs of a book's entry beyond its first dice: bursts, mounts and an automatic dodge."""
 
+from random import Random
+
 import pytest
 
+from rules.megaverse.making.creatures import roll_afresh
+from tests.rules.characters import CLASSIC
 from tests.web.books import PERSON, TRUCK, doubts, holds, read
 from tests.web.test_book_text import paste
 
@@ -39,6 +43,7 @@ def test_a_burst_has_its_own_dice_wherever_it_stands(club, told):
     "told",
     [
         "Weapons: Wasp Gun, 2D6 M.D. per shot or 6D6 M.D. per triple pulse, range 550 m, 30 shots",
+        "Armes : Fusil laser (2D6 M.D. par tir, 6D6 M.D. par rafale de 3, portée 550 m, 30 coups)",
         "Armes :\nCarabine Guêpe : 2D6 MD par tir ou 6D6 MD par impulsion de trois tirs, portée 550 m, 30 tirs",
     ],
 )
@@ -84,6 +89,7 @@ def test_a_radius_under_a_label_that_is_not_known_is_quoted(club):
             "Hand to Hand Combat: It gets +2 to parry. A full strength punch does 1D4 M.D., and a power punch 2D4.",
             {"punch": "1d4", "lends": {"parry": 2}},
         ),
+        ("Punch (full strength) - 2D4 M.D.", {"punch": "2d4"}),
         ("Corps à corps : Coup retenu 1D6 M.D. ; coup de poing à pleine force 3D6 M.D.", {"punch": "3d6"}),
         ("Two extra attacks per melee round at level one, plus those of the pilot.", {"lends": {"actions": 2}}),
         ("Bonuses: +1 to parry. +1 attack per melee at levels 3 and 7.", {"lends": {"actions": 0}}),
@@ -159,13 +165,43 @@ def test_an_automatic_dodge_has_the_total_that_was_written(club, told, own):
     assert (found["sheet"]["auto_dodge"], found["derived"]["bonuses"]["dodge"], doubts(found)) == (own, 3, [])
 
 
-def test_a_creature_in_dice_keeps_its_automatic_dodge(club):
-    found = read(club, PERSON.replace("20,", "2D6,").format("Bonuses: +4 to automatic dodge"))[0]
-    assert (found["kind"], found["sheet"]["auto_dodge"]) == ("npc", 4)
+def test_each_copy_of_a_creature_in_dice_has_the_automatic_dodge_that_was_written():
+    text = PERSON.replace("P.P. 11", "P.P. 4D6+8").format("Bonuses: +4 to automatic dodge")
+    (found,) = CLASSIC.read_text(text, Random(1))
+    figures = CLASSIC.profile(found.sheet, found.kind).figures
+    copies = [CLASSIC.profile(roll_afresh(figures, Random(seed)).dump(), found.kind) for seed in range(9)]
+    assert len({each.figures.prowess.total for each in copies}) > 1
+    assert {each.auto_dodge.total for each in copies} == {4}
 
 
-def test_the_bonuses_of_a_wp_raise_no_doubt(club):
-    assert doubts(read(club, PERSON.format("Compétences : W.P. Épée (+2 pour toucher, +1 pour parer)"))[0]) == []
+@pytest.mark.parametrize(("strike", "is_doubted"), [(1, False), (4, True)])
+def test_the_bonuses_beside_a_wp_are_doubted_if_the_library_gives_others(club, strike, is_doubted):
+    found = read(club, PERSON.format(f"Level: 2\nSkills: W.P. Sword (+{strike} to strike, +1 to parry)"))[0]
+    wanted = ["W.P. Sword gives +1 to strike and +1 to parry here. The text has other bonuses."]
+    assert doubts(found) == wanted * is_doubted
+
+
+def test_an_attack_that_counts_as_two_is_doubted(club):
+    found = read(club, PERSON.format("Weapons: pounce 6D6 M.D. (counts as two attacks), bite 2D6 M.D."))[0]
+    assert "counts as two attacks" in " ".join(doubts(found))
+
+
+@pytest.mark.parametrize(
+    ("told", "wanted"),
+    [
+        ("+3 to save vs magic and poison", [3, 3, 3, 3]),
+        ("+3 to save vs magic, +1 vs ritual magic, +2 vs non-lethal poison", [3, 1, 2, 0]),
+    ],
+)
+def test_a_save_is_against_both_kinds_unless_the_text_parts_them(club, told, wanted):
+    saves = read(club, PERSON.format(f"Bonuses: {told}"))[0]["derived"]["saves"]
+    assert [saves.get(key, 0) for key in ("magic", "ritual", "poison", "lethal_poison")] == wanted
+
+
+def test_a_machines_paragraph_on_fighting_is_not_called_unread(club):
+    told = "Hand to Hand Combat: Rather than use a weapon, the pilot can fight. +2 to strike, +3 to parry."
+    found, warnings = read(club, TRUCK.format("One", told))
+    assert (found["sheet"]["lends"]["parry"], "not understood" in warnings) == (3, False)
 
 
 @pytest.mark.parametrize(("label", "is_doubted"), [("Maximum air speed", False), ("Flat out", True)])

@@ -138,6 +138,11 @@ def test_the_preview_has_the_saves_that_were_read(club):
     assert re.search(r"<span>Insanity</span>\s*<b>\+7</b>", page.reply.text)
 
 
+def test_the_preview_has_the_whole_of_an_automatic_dodge(club):
+    page = Page(club).press("preview", text="Name: Ada\nI.Q. 9, P.P. 20\nHP: 9\nBonuses: +5 to automatic dodge")
+    assert re.findall(r"Automatic dodge</\w+>\s*<\w+>([^<]*)", page.reply.text) == ["+5"]
+
+
 def test_a_corrected_sheet_goes_straight_to_the_library(club):
     page = Page(club).press("preview", text=VILLAIN).press("open")
     form = page.form

@@ -1,7 +1,7 @@
 """What a source says of a character, and the sheet on which those numbers hold under the campaign's rules."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
@@ -10,6 +10,7 @@ from rules.library import Library
 from rules.megaverse import words
 from rules.megaverse.character.figures import Figures
 from rules.megaverse.making import creatures
+from rules.megaverse.making.creatures import AUTO_DODGE
 from rules.megaverse.models.sheet import Creature, Sheet
 from rules.rulebook import Rulebook
 from rules.sheet import Kind
@@ -42,6 +43,8 @@ class Stated:
     """The points left in a damaged layer, by its place in the list."""
     with_bonus: set[str] = field(default_factory=set)
     """The names of the weapons whose dice are stated with the bonus to damage in them."""
+    proficiency_bonuses: dict[str, list[int]] = field(default_factory=dict)
+    """Those that stand in brackets after a W.P., by its name."""
     notes: list[str] = field(default_factory=list)
     warnings: list[Message] = field(default_factory=list)
     taken: list[tuple[int, str]] = field(default_factory=list)
@@ -50,8 +53,7 @@ class Stated:
 
 def realise(stated: Stated, book: Rulebook, rng: Random) -> Found:
     """The player's numbers win: where the rules would give another, the gap stays on the sheet, "as imported"."""
-    warnings, dodges = list(stated.warnings), [each.get("auto_dodge") for each in (stated.totals, stated.extras)]
-    stated = replace(stated, totals=_but_the_dodge(stated.totals), extras=_but_the_dodge(stated.extras))
+    warnings = list(stated.warnings)
     dice = {key: value for key, value in stated.figures.items() if isinstance(value, str)}
     kind = stated.kind or ("npc" if dice else "pc")
     numbers: dict[str, int] = {key: value for key, value in stated.figures.items() if isinstance(value, int)}
@@ -71,11 +73,12 @@ def realise(stated: Stated, book: Rulebook, rng: Random) -> Found:
     given |= {"creature": creature and creature.dump()} | lists
     sheet = Sheet.load(book.admit(given, kind, rng))
     _keep_totals(stated, sheet, book)
-    _keep_the_dodge(sheet, book, *dodges)
+    _keep_the_dodge(stated, sheet, book)
     _take_the_bonus_out(stated, sheet, book)
     warnings += unknown_proficiencies(
         [*(p.name for p in sheet.proficiencies), *(w.proficiency for w in sheet.weapons)], book.library
     )
+    warnings += _other_bonuses(stated, sheet, book)
     tally = Tally()
     for place, left in stated.armour_left.items():
         tally.add(f"armour:{sheet.armour[place].id}", sheet.armour[place].points - max(0, left))
@@ -94,6 +97,24 @@ def realise(stated: Stated, book: Rulebook, rng: Random) -> Found:
 def unknown_proficiencies(names: Iterable[str | None], library: Library) -> list[Message]:
     lacking = (name for name in dict.fromkeys(names) if name and not library.find("proficiencies", name))
     return [msg("W.P. {name} is not in the library, so it gives no bonus.", name=name) for name in lacking]
+
+
+def _other_bonuses(stated: Stated, sheet: Sheet, book: Any) -> list[Message]:
+    """A W.P. gives what the library says for its degree, whatever the source has beside it."""
+    found = []
+    for name, told in stated.proficiency_bonuses.items():
+        figures = Figures(sheet, book.library, book.switches)
+        strike, parry = (figures.proficiency(name, use).value for use in ("strike", "parry"))
+        if book.library.find("proficiencies", name) and not {strike, parry}.issuperset(told):
+            found.append(
+                msg(
+                    "W.P. {name} gives +{strike} to strike and +{parry} to parry here. The text has other bonuses.",
+                    name=name,
+                    strike=strike,
+                    parry=parry,
+                )
+            )
+    return found
 
 
 def _assumed(stated: Stated) -> list[Message]:
@@ -138,11 +159,12 @@ def _take_the_bonus_out(stated: Stated, sheet: Sheet, book: Any) -> None:
 
 
 def _but_the_dodge(bonuses: dict[str, int]) -> dict[str, int]:
-    return {key: value for key, value in bonuses.items() if key != "auto_dodge"}
+    return {key: value for key, value in bonuses.items() if key != AUTO_DODGE}
 
 
-def _keep_the_dodge(sheet: Sheet, book: Any, total: int | None, extra: int | None) -> None:
+def _keep_the_dodge(stated: Stated, sheet: Sheet, book: Any) -> None:
     """An automatic one takes no modifier, so the sheet's own bonus makes up what P.P. and training do not give."""
+    total, extra = stated.totals.get(AUTO_DODGE), stated.extras.get(AUTO_DODGE)
     if total is not None or extra is not None:
         figures = Figures(sheet, book.library, book.switches)
         own = (extra or 0) if total is None else total - figures.prowess.total
@@ -154,12 +176,11 @@ def _keep_totals(stated: Stated, sheet: Sheet, book: Any) -> None:
         return Figures(sheet, book.library, book.switches)
 
     now = figures()
-    from_attributes = {
-        key: sum(t.value for t in now.bonus(key).terms if t.label in words.ATTRIBUTES.values()) for key in stated.extras
+    with_attributes = {
+        key: value + sum(t.value for t in now.bonus(key).terms if t.label in words.ATTRIBUTES.values())
+        for key, value in _but_the_dodge(stated.extras).items()
     }
-    creatures.close_gaps(
-        now, {key: value + from_attributes[key] for key, value in stated.extras.items()} | stated.totals
-    )
+    creatures.close_gaps(now, with_attributes | _but_the_dodge(stated.totals))
     chances = {fold(book.library.name_of("skills", name)): chance for name, chance in stated.chances.items()}
     now = figures()
     for skill in sheet.skills:

@@ -9,7 +9,7 @@ from rules.megaverse import words
 from rules.megaverse.character.figures import Figures
 from rules.megaverse.models.sheet import Creature, NamedModifier, Sheet
 
-AS_IMPORTED = "As imported"
+AS_IMPORTED, AUTO_DODGE = "As imported", "auto_dodge"
 ENDURANCE = re.compile(r"pe(?:x([0-9]{1,3}))?")
 
 
@@ -30,8 +30,11 @@ def roll_afresh(figures: Figures, rng: Random) -> Sheet:
     assert sheet.attributes
     for key, value in roll(sheet.creature, sheet.attributes.dump(), rng).items():
         setattr(sheet.attributes if key in words.ATTRIBUTES else sheet, key, value)
-    totals = {key: figures.bonus(key).total for key in sheet.creature.totals}
-    close_gaps(Figures(sheet, figures.library, figures.switches), totals)
+    totals = {key: figures.bonus(key).total for key in sheet.creature.totals if key != AUTO_DODGE}
+    rolled = Figures(sheet, figures.library, figures.switches)
+    if AUTO_DODGE in sheet.creature.totals and sheet.auto_dodge is not None:
+        sheet.auto_dodge += figures.prowess.total - rolled.prowess.total
+    close_gaps(rolled, totals)
     return sheet
 
 

@@ -21,7 +21,7 @@ ONLY_FOR_THE_LIVING = ("occ", "regeneration", "money", "proficiencies", "physica
 BLOW = re.compile(
     rf"(?:an? )?(?P<name>(?:\w+ ){{0,3}}(?:punch|kick|stomp|body block(?:/ram)?|ram|tear)|coup de (?:poing"
     r"|pied)(?: à pleine [a-z]+| en puissance| [a-z]+)?|coup retenu|piétinement)"
-    rf"(?::| -| does| inflicts)? (?P<dice>{values.DAMAGE}).{{0,80}}",
+    rf"(?: \(full strength\))?(?::| -| does| inflicts)? (?P<dice>{values.DAMAGE}).{{0,80}}",
     re.IGNORECASE,
 )
 POST = re.compile(
@@ -71,12 +71,14 @@ def blows(text: str) -> list[dict[str, Any]] | None:
 
 
 def blows_among(text: str) -> tuple[list[dict[str, Any]], str]:
-    """Those of the sentences that tell of nothing else, and the other sentences."""
+    """Those of the sentences that tell of nothing else, and the other sentences that have a figure."""
     told = [
         (blows(re.sub(r",? (?:and|or) (?=an? )", ", ", each)), each)
         for each in re.split(rf"{SENTENCES.pattern}|(?<=M\.D\.) (?=[A-Z][a-z])", text)
     ]
-    return [blow for found, _ in told for blow in found or ()], " ".join(each for found, each in told if found is None)
+    return [blow for found, _ in told for blow in found or ()], " ".join(
+        each for found, each in told if found is None and measures.has_a_number(each)
+    )
 
 
 def crew(told: str) -> int | None:

@@ -25,7 +25,7 @@ from rules.megaverse.imports.statblock.reader import StatBlockReader
 from rules.pasted import LONGEST_QUOTE, Line, left_to_the_gm
 
 IS_A_FIGURE = re.compile(r"[0-9] ?%|%[0-9]|(?<![\w)])[+-] ?[0-9]|attacks? per|\bw\.?p\b", re.IGNORECASE)
-OF_A_PROFICIENCY = re.compile(r"(\bW\.?P\.? [\w .-]{2,40}?) ?\(\+[^()]{0,80}\)")
+OF_A_PROFICIENCY = re.compile(r"(\bW\.?P\.? ([\w .-]{2,40}?)) ?\(\+[^()]{0,80}\)")
 CARRIED = re.compile(
     r"\b(?:an?|his|her|its|the|their) ((?:(?!(?:an?|his|her|its|the|with|and) )[\w-]+ ){1,4}\([0-9]+D[0-9][^()]*\))"
 )
@@ -203,17 +203,20 @@ class Owners:
     def _machine(self, key: str | None, text: str, value: str) -> bool:
         """Says whether the line was about a machine's strength or blows, which are often told in sentences."""
         blows = machines.blows(value if key == "hand_to_hand" else text)
-        if blows is None and key == "hand_to_hand" and (among := machines.blows_among(value))[0]:
-            for blow in among[0]:
+        if blows is None and key == "hand_to_hand" and measures.has_a_digit(value):
+            found, rest = machines.blows_among(value)
+            if not found and measures.has_dice(rest):
+                return False
+            for blow in found:
                 self.draft.add("weapons", blow, text)
             self._note(text)
-            self._sentences(among[1])
+            self._sentences(rest)
             return True
         if key == "ps":
             self._natures(text)
             if ps := re.search(r"[0-9]+", value):
                 self.draft.figure("ps", int(ps[0][:9]), text)
-        elif blows is None and (key != "hand_to_hand" or re.search("[0-9]", value)):
+        elif blows is None and key != "hand_to_hand":
             return False
         for blow in blows or ():
             self.draft.add("weapons", blow, text)
@@ -311,6 +314,7 @@ class Owners:
         if "(+" in text:
             for bonuses in OF_A_PROFICIENCY.finditer(text):
                 self._note(bonuses[0])
+                self.stated.proficiency_bonuses[bonuses[2]] = list(map(int, re.findall(r"\+([0-9]{1,2})", bonuses[0])))
             text = OF_A_PROFICIENCY.sub(r"\1", text)
         for sentence in SENTENCES.split(text):
             is_nature = natures.regeneration(sentence) or natures.resistances(sentence)

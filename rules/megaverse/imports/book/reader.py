@@ -1,5 +1,6 @@
 """From a paste to what it says of each character in it."""
 
+import re
 from itertools import pairwise
 
 from rules import markup
@@ -27,6 +28,7 @@ from rules.megaverse.imports.book.owners import Owners
 from rules.megaverse.imports.book.prose import persons
 from rules.megaverse.imports.book.terms import labelled
 from rules.megaverse.imports.statblock import layout
+from rules.megaverse.imports.statblock.draft import Draft
 from rules.megaverse.imports.statblock.labels import Labels, labels_for
 from rules.megaverse.imports.statblock.reader import StatBlockReader
 from rules.megaverse.imports.statblock.writer import USUAL
@@ -36,6 +38,12 @@ from rules.megaverse.models.sheet import Sheet
 from rules.particulars import Particulars
 from rules.pasted import MOST_SHEETS, Line, Remarks, line_of, too_many_sheets
 from rules.remembering import one_reading
+
+BOTH_KINDS = {
+    "poison": ("lethal_poison", "l[eé]th?al|mortel"),
+    "magic": ("ritual", r"ritu[ae]l|(?:vs\.?|versus) spell|^spell.*\+"),
+}
+"""For a save, the other of its kind, and the words that tell the two apart."""
 
 
 def labels_of(library: Library) -> Labels:
@@ -108,6 +116,7 @@ def _block(lines: list[Line], lost: list[Line], library: Library, labels: Labels
             own.remarks.somebody_elses(passage[0].number, " ".join(line.text for line in passage if line.text))
         scores, attacks = dict(own.stated.figures), own.stated.totals.get("actions")
         _imply(own.stated, library)
+        _widen_the_saves(own.draft)
         scores |= {"actions": attacks} if attacks and own.stated.kind == "object" else {}
         own.stated.with_bonus = weapons.with_bonus(own.stated.sheet["weapons"], parted)
         theirs = owners.leftovers.theirs
@@ -134,6 +143,15 @@ def _doubt_the_figures(own: StatBlockReader, lines: list[Line], clauses_read: li
     for doubt in (*misprints.doubts(clauses_read, names), *units.doubts(lines, harmful), *oddities.doubts(stated)):
         own.remarks.warn(doubt)
     conditions.warn(own.draft, clauses_read)
+
+
+def _widen_the_saves(draft: Draft) -> None:
+    """A bonus against poison or magic is against both kinds of it, unless its words or another bonus say otherwise."""
+    for usual, (other, narrowing) in BOTH_KINDS.items():
+        is_narrow = any(re.search(narrowing, text, re.IGNORECASE) for _line, text in draft.remarks.taken)
+        for bonuses in (draft.stated.totals, draft.stated.extras):
+            if usual in bonuses and other in draft.labels.saves and not is_narrow:
+                bonuses[other] = bonuses[usual]
 
 
 def _imply(stated: Stated, library: Library) -> None:

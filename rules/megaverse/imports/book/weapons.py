@@ -79,7 +79,8 @@ BURST = re.compile(
 )
 A_BURST = re.compile(r"burst|pulse|triple|rafale|impulsion", re.IGNORECASE)
 OR_A_BURST = re.compile(
-    rf"(?: (?:per|par) (?:single )?(?:shot|round|tir)| single shot)?,? (?:or|ou) {values.DAMAGE}[^,;0-9]{{0,30}}?"
+    r"(?: (?:per|par) (?:single )?(?:shot|round|tir)| single shot| le tir)?(?:,? (?:or|ou)"
+    rf"|,) {values.DAMAGE}[^,;0-9]{{0,30}}?"
     rf"(?:{BURST.pattern})(?: (?:pulse|{ROUNDS})\b)?",
     re.IGNORECASE,
 )

@@ -18,6 +18,7 @@ from rules.pasted import MOST_QUOTED, Line, read_as, see_the_notes
 from rules.text import msg
 
 AN_ITEM = re.compile(r"\bw\.?p\b|hand to hand|corps à corps:|h2h|\bhth\b|mega|\bm\.?d\b", re.IGNORECASE)
+TAKES_LONGER = re.compile(r"counts as (?:two|three|[23])|compte pour (?:deux|trois|[23])", re.IGNORECASE)
 NAMED = ("weapons", "armour", "locations", "skills")
 NO_NAME = re.compile(
     r"^.{1,2}$|\bdamage\b|d[ée]g[aâ]ts|^(?:weapon|arme)s?$|^(?:range|payload|ammo|shots)\b|^mega-d|%"
@@ -145,6 +146,6 @@ class Audit:
         if sum(figure.kind in (Kind.DICE, Kind.CHANCE) for figure in figures.found_in(text)) > 1:
             return False
         if is_partly_read:
-            return True
+            return not TAKES_LONGER.search(text)
         is_of_the_game = OF_THE_GAME.search(text) or ABOARD.search(text) or nouns.WEAPON.search(text)
         return not self.labels.begins(text) and (grammar.is_a_sentence(text) or not is_of_the_game)
