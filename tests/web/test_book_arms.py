@@ -89,6 +89,7 @@ def test_a_radius_under_a_label_that_is_not_known_is_quoted(club):
             "Hand to Hand Combat: It gets +2 to parry. A full strength punch does 1D4 M.D., and a power punch 2D4.",
             {"punch": "1d4", "lends": {"parry": 2}},
         ),
+        ("Punch Damage: 1D4 M.D. on a restrained punch, 2D8 M.D. on a full strength\npunch.", {"punch": "2d8"}),
         ("Punch (full strength) - 2D4 M.D.", {"punch": "2d4"}),
         ("Corps à corps : Coup retenu 1D6 M.D. ; coup de poing à pleine force 3D6 M.D.", {"punch": "3d6"}),
         ("Two extra attacks per melee round at level one, plus those of the pilot.", {"lends": {"actions": 2}}),

@@ -285,7 +285,7 @@ def test_points_that_only_equal_another_kind_of_figure_are_quoted(club):
 
 
 def test_room_for_more_than_the_crew_that_fills_the_seats_is_quoted(club):
-    assert "Not read: two" in read(club, TRUCK.format("Three.", "There is room for two passengers."))[1]
+    assert "Not read: two" in read(club, TRUCK.format("Three.", "There is room for two more in the back."))[1]
 
 
 @pytest.mark.parametrize(

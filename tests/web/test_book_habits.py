@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.web.books import BEAST, PERSON, SPELL, doubts, holds, read
+from tests.web.books import BEAST, PERSON, SPELL, doubts, holds, preview, read
 from tests.web.test_book_text import paste
 
 
@@ -122,7 +122,42 @@ def test_a_name_is_a_guess_if_a_weapons_title_stands_between_it_and_its_facts(cl
     assert "is a guess" in " ".join(paste(club, "weapons", text)["warnings"])
 
 
-def test_passengers_who_have_a_line_of_their_own_are_not_lost_in_silence(club):
+def test_passengers_may_have_a_line_of_their_own(club):
     text = "Beffroi\nÉquipage : Trois.\nPeut également accueillir deux passagers.\nMDC : corps principal 590, tête 90"
-    found, warnings = read(club, text)
-    assert (found["sheet"]["seats"], "deux passagers" in warnings) == (3, True)
+    assert read(club, text)[0]["sheet"]["seats"] == 5
+
+
+@pytest.mark.parametrize("crew", ["Class: Scout Suit. Crew: One.", "It has one seat."])
+def test_two_machines_need_no_gap_between_them(club, crew):
+    suit = "{}\n{}\nM.D.C. by Location:\nHead - 50\nMain Body - {}\nWeapons: Laser, 2D4 M.D.\nMarket Cost: 9 credits.\n"
+    text = suit.format("SV-3 Petrel Power Armor", crew, 155) + suit.format("SV-8 Walrus Power Armor", crew, 340)
+    found = [(each["name"], each["sheet"]["max_mdc"]) for each in preview(club, text)["characters"]]
+    assert found == [("SV-3 Petrel Power Armor", 155), ("SV-8 Walrus Power Armor", 340)]
+
+
+@pytest.mark.parametrize(
+    "between", ["149\nChapter Six: Tools of the Trade", "Tolliver and Kane | 205", "Smoke: No damage.", "Section."]
+)
+def test_what_stands_between_two_facts_does_not_part_them(club, between):
+    gap = " " if between.startswith("Smoke") else "\n"
+    text = f"● TK-P2 Caster. It is slow and hot, and much loved. Mega-Damage: 3D6 M.D.{gap}{between}\nRange: 9 m.\n"
+    reply = paste(club, "weapons", text.replace("P2", "P1") + text)
+    assert [(each["name"], each["range_m"]) for each in reply["results"]] == [("TK-P1 Caster", 9), ("TK-P2 Caster", 9)]
+
+
+@pytest.mark.parametrize(
+    ("told", "wanted"),
+    [
+        ("P.P.E.: 9. Horror Factor:\n12. Alignment: Diabolic.", {"horror_factor": 12}),
+        ("P.S. 31; all are supernatural.", {"strength": "supernatural"}),
+        ("I.S.P.: 9\nPsionic Powers: Sensitive: Overhear (4). Super: Needle (20).", {"powers": [{}, {"cost": 20}]}),
+        (
+            "I.S.P.: 9\nPsionic Powers: Ignore the Wound (6), Rider's Trance\n(4) and Iron Vow (12).",
+            {"powers": [{}] * 3},
+        ),
+        ("Weapons & Equipment: Palm laser (1D6 M.D.), a black bag", {"weapons": [{}], "gear": [{}]}),
+        ("Damage: Claws do 2D6+2 and the bite does 1D8.", {"weapons": [{}, {"damage": "1d8"}]}),
+    ],
+)
+def test_what_a_bestiary_says(club, told, wanted):
+    assert holds(read(club, BEAST.format(told))[0]["sheet"], wanted) == wanted

@@ -16,7 +16,9 @@ COST_AFTER_A_COMMA = re.compile(r"(?<=[a-z]), ([0-9]{1,3} (?:P\.?P\.?E|I\.?S\.?P
 A_POOL = re.compile(r"p\.?p\.?e|i\.?s\.?p", re.IGNORECASE)
 ITS_POINTS = re.compile(r" ?[:-] ?[0-9]+(?: [MS]\.?D\.?C\.?)?(?: each| chacune?)?$")
 """After a number in brackets, they show it to be a count of limbs, and no cost."""
-BEFORE_ITS_POWERS = re.compile(r"^(?:(?:level|lvl|niveau) \w+ ?[:-]|knows|casts) ", re.IGNORECASE)
+BEFORE_ITS_POWERS = re.compile(
+    r"^(?:(?:level|lvl|niveau) \w+ ?[:-]|(?:sensitive|physical|healing|super):|knows|casts) ", re.IGNORECASE
+)
 
 
 class Belongings:

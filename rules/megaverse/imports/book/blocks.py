@@ -12,6 +12,7 @@ from rules.pasted import Line
 BODY = {"max_hp", "max_mdc", "max_sdc", "alignment"}
 MACHINE = {"crew", "model"}
 MIND = {"iq", "me", "ma", "pb", "max_hp"}
+ITS_CREW = re.compile(r"^(?:Class|Classe|Type): .*\. (?:Crew|[ÉE]quipage): ")
 FARTHEST, LEAST_ATTRIBUTES = 12, 7
 
 
@@ -27,6 +28,8 @@ def _figures(text: str, labels: Labels) -> set[str]:
         return {kind or "max_mdc"} & (MACHINE | BODY)
     if _is_a_main_body(text.replace("|", " "), labels):
         return {"max_mdc"}
+    if ITS_CREW.search(text):
+        return {"crew"}
     fields = labels.split(layout.heading(text)[1])
     keys = {field.key for field in fields if field.value}
     is_own = fields and (fields[0].key or phrases.LEVEL.match(text) or len(keys & words.ATTRIBUTES.keys()) > 2)
@@ -47,6 +50,8 @@ def cut(lines: list[Line], labels: Labels, *, is_ours: bool) -> list[list[Line]]
         below = lines[place : place + FARTHEST]
         if clashing == {"max_mdc"} == given and not _is_another_body(lines[seen["max_mdc"]].text, below):
             clashing = set()
+        elif clashing == {"max_mdc"} and seen.keys().isdisjoint(MIND):
+            is_sure = bool(LOCATIONS.match(text))  # Only a being wears an armour that has a list of its own.
         if clashing and (is_sure or given & {*clashing, "max_hp"} or _goes_on(below, labels)):
             gap = range(max(seen[key] for key in clashing) + 1, place + 1)
             start = seams.best(lines, starts[-1], gap, labels, is_sure=is_sure) or _at_a_gap(lines, gap, clashing)

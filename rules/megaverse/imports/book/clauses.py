@@ -30,7 +30,8 @@ SHARED_BONUS = re.compile(
     re.IGNORECASE,
 )
 LAST_OF_A_LIST = re.compile(
-    r"(?:(?<=M\.D\.)|(?<=D\.C\.)|(?<=[0-9] damage))(?:,? and (?:an?|the|its) (?=[a-z ]{3,25} (?:does |inflicts "
+    r"(?:(?<=M\.D\.)|(?<=D\.C\.)|(?<=[0-9] damage)|(?<=D[0-9])|(?<=D[0-9]\+[0-9]))(?:,? and (?:an?|the|its|his"
+    r"|her) (?=[a-z ]{3,25} (?:does |inflicts "
     r"|[0-9]+D[0-9])))"
     r"|(?:(?<=M\.D\.)|(?<=D\.C\.)|(?<=shots)\.|(?<=rounds)\.) "
     r"(?=[A-Z][a-z]{2,}(?: [A-Za-z]+)?(?:,| do| does| inflicts?)? [0-9]+D)"

@@ -21,10 +21,13 @@ A_MODEL = re.compile(r"[A-Z]{2,3}-[0-9]+ [^\d:]{5,}")
 BEFORE_ITS_UNIT = re.compile(r"(?<=[0-9])(?=[MS]\.?D\b|[MS]\.?D\.?C\b|H\.?P\b|rounds|shots)")
 PAGE_NUMBER = re.compile(r"(?:page |p\. ?)?-? ?[0-9]{1,3} ?-?", re.IGNORECASE)
 PLAINLY_A_PAGE = re.compile(r" *(?:([-–—~]) [0-9]{1,3} \1|Page [0-9]{1,3}) *")
+WHOLE_LINE = re.compile(r".{12,}(?:[a-z)]{2}\.|[0-9] M\.D\.|[0-9] each)")
+"""A number below it is none of its figures."""
 WITH_A_FOLIO = re.compile(r" *[A-ZÉ][^\d:,]{3,60} [•|] [0-9]{1,3} *")
 A_BOOK = r"(?:[A-Z][A-Za-z]+ ){1,3}(?i:of the)(?: +[A-Z][A-Za-z]+){1,3}"
 RUNNING_HEAD = re.compile(
-    r"[^:]{0,40}\(?order #[0-9]+\)?|[0-9]{1,3} chap(?:ter|itre) .*|chapter [^.]* [0-9]{1,3}"
+    r"[^:]{0,40}\(?order #[0-9]+\)?|[0-9]{1,3} chap(?:ter|itre) .*|chapter [^.]* [0-9]{1,3}|chap(?:ter"
+    r"|itre) \w+: [^0-9:.]+"
     rf"|[0-9]{{2,3}} (?-i:[A-Z]{{2,}}(?: [A-Z]+){{2,8}}|{A_BOOK})",
     re.IGNORECASE,
 )
@@ -73,6 +76,12 @@ def _running_heads(lines: list[Line], labels: Labels) -> set[str]:
 def _page_heads(lines: list[Line], labels: Labels) -> set[Line]:
     """A title above its number or far from it, between two gaps. The row of a table has others like it nearby."""
     shaped = {place for place, line in enumerate(lines) if "   " in line.raw and FAR_FROM_ITS_PAGE.fullmatch(line.raw)}
+    marked = (
+        line
+        for place, line in enumerate(lines)
+        if place and WITH_A_FOLIO.fullmatch(line.raw) and line.raw.count(" ") > 3
+        if sum("|" in each.raw or "•" in each.raw for each in lines[max(0, place - 2) : place + 3]) == 1
+    )
     apart = (place for place in shaped if not any(line.text for line in lines[max(0, place - 1) : place + 2 : 2]))
     alone = (lines[place] for place in apart if place and shaped.isdisjoint((place - 2, place + 2)))
     above_its_number = (
@@ -82,7 +91,7 @@ def _page_heads(lines: list[Line], labels: Labels) -> set[Line]:
         for each in (title, number)
         if re.fullmatch(A_TITLE, title.text) and not _is_of_the_sheet(title.text, labels)
     )
-    return {*above_its_number, *(line for line in alone if not _is_of_the_sheet(line.text, labels))}
+    return {*above_its_number, *(line for line in (*alone, *marked) if not _is_of_the_sheet(line.text, labels))}
 
 
 def _is_of_the_sheet(text: str, labels: Labels) -> bool:
@@ -95,6 +104,8 @@ def _breaks_in(above: str, line: Line, below: Line) -> bool:
         return True
     is_in_full_lines = len(above) >= FULL_LINE and above[-1] not in ":-" and re.match(r"[a-z(]", below.text)
     if is_in_full_lines and re.fullmatch("[0-9]{2,3}", line.text) and below.text.count(" ") > 1:
+        return True
+    if re.fullmatch("[0-9]{2,3}", line.text) and WHOLE_LINE.fullmatch(above) and not below.text[:1].isdigit():
         return True
     is_torn = below.text[:1].islower() and " " in above and not above.endswith((".", ":"))
     return is_torn and bool(WITH_A_FOLIO.fullmatch(line.raw))

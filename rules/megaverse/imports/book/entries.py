@@ -12,6 +12,7 @@ from rules.megaverse.imports.book.terms import (
     BRACKETS,
     DESCRIPTIVE,
     FACTS,
+    MODEL_NUMBER,
     OF_ITS_NAME,
     has_an_unknown_label,
     is_a_name,
@@ -81,7 +82,7 @@ def fact_of(text: str) -> tuple[str, str]:
 def _opens_with_a_name(text: str) -> bool:
     """Before a dash, or a weapon's before a stop."""
     name, dash, _remark = text.partition(" - ")
-    if not dash and nouns.WEAPON.search(name := text.partition(". ")[0]):
+    if not dash and (nouns.WEAPON.search(name := text.partition(". ")[0]) or MODEL_NUMBER.match(name)):
         dash = text[len(name) : -1]
     return bool(dash) and " " in name and grammar.is_titled(name) and not grammar.has_a_verb(name)
 
@@ -164,7 +165,9 @@ class Finder:
 
     def _is_stray(self, line: Line) -> bool:
         """The end of a fact that its line had no room for. It could name nothing, and holds no dice."""
-        is_an_end = line.text[0] == "(" or (line.text[0].islower() and line.text.endswith("."))
+        is_an_end = line.text[0] == "(" or (
+            (line.text[0].islower() or " " not in line.text) and line.text.endswith(".")
+        )
         return is_an_end and not (items.DAMAGE.search(line.text) or self.labels.begins(line.text))
 
     def _run(self, start: int) -> tuple[Entry, int]:
@@ -176,7 +179,9 @@ class Finder:
                 entry.facts[fact], last = value, fact
             elif last == "damage" and place == end and self._is_more_damage(entry, place):
                 entry.facts["damage"] = re.sub(r"(?<=[a-z)])\.$", "", entry.facts["damage"]) + f"; {line.text}"
-            elif not fact and place < end + 3 and (self._may_come_between(line) or self._is_in_a_box(entry, place)):
+            elif (
+                last == "damage" and not fact and line.number == entry.told[-1].number and self._is_an_idle_round(line)
+            ) or (not fact and place < end + 3 and (self._may_come_between(line) or self._is_in_a_box(entry, place))):
                 continue
             else:
                 break
@@ -206,6 +211,10 @@ class Finder:
         is_like_it = self.alone and labelled(entry.facts["damage"])[0] and labelled(line.text)[0]
         is_one = ANOTHER_SETTING.search(line.text) or (is_its_end and (is_beside_it or is_like_it))
         return bool(is_one and items.DAMAGE.search(line.text) and not self._is_numbered(line))
+
+    def _is_an_idle_round(self, line: Line) -> bool:
+        """Such as smoke or gas, among those that do harm."""
+        return labelled(line.text)[1].lower().startswith(("no damage", "aucun dégât"))
 
     def _is_numbered(self, line: Line) -> bool:
         return bool(NUMBERED.match(line.raw))
@@ -318,7 +327,12 @@ class Finder:
             return value
         if label and not (is_telling or not value or self._is_numbered(line)):
             return ""
-        name = label or re.split(r"(?: - |(?:(?<=[a-z]{2})|(?<=\)))(?<!\bcal)(?<!\bmod)\.(?: |$))(?![^()]*\))", text)[0]
+        name = (
+            label
+            or re.split(
+                r"(?: - |(?:(?<=[a-z]{2})|(?<=\)))(?<!\bcal)(?<!\bmod)\.(?: (?![0-9]+ [A-Z][a-z])|$))(?![^()]*\))", text
+            )[0]
+        )
         if is_telling and not (self.alone and name != text) and (remarked := WITH_A_REMARK.fullmatch(name)):
             name = remarked[1]
         is_long = len(BRACKETS.sub("", name).split()) > 4 and not (

@@ -24,6 +24,7 @@ BLOW = re.compile(
     rf"(?: \(full strength\))?(?::| -| does| inflicts)? (?P<dice>{values.DAMAGE}).{{0,80}}",
     re.IGNORECASE,
 )
+DICE_FIRST = re.compile(rf"({values.DAMAGE}(?: [MS]\.?D\.?C?\.?)?) on a ((?:[a-z]+ ){{1,2}}punch)", re.IGNORECASE)
 POST = re.compile(
     r"\b(?:co-?pilot|pilot|driver|gunner|navigat(?:or|eur)|commander|officer|engineer|operator|loader|mechanic\b"
     r"|medic\b"
@@ -60,6 +61,7 @@ WORKED_OUT = re.compile(r"(?:restrained|power) |.* (?:retenu|\w*puissant|en puis
 
 def blows(text: str) -> list[dict[str, Any]] | None:
     """A machine's punches and kicks, as weapons. None, unless the whole of the text is such blows."""
+    text = DICE_FIRST.sub(r"\2 \1", text.removeprefix("Punch Damage: ")) if " on a " in text else text
     found = [BLOW.fullmatch(part) for part in items.split(text)] if measures.has_dice(text) else []
     if not found or not all(found):
         return None
@@ -95,6 +97,12 @@ def crew(told: str) -> int | None:
     riders = None if OF_WHOM.match(told) and not ROOM.search(told) else RIDERS.search(told, 1)
     seated = [measures.amount(each[1]) for each in AT_A_POST.finditer(posts)] or [first]
     return int(sum(seated) + (measures.amount(riders[1] or riders[2]) if riders else 0))
+
+
+def room_for(told: str) -> int:
+    """The passengers that a sentence says there is room for."""
+    riders = RIDERS.search(told) if ROOM.search(told) else None
+    return int(measures.amount(riders[1] or riders[2])) if riders else 0
 
 
 def may_carry_more(told: str) -> bool:

@@ -24,7 +24,7 @@ LIST_CUT_IN_A_NAME = re.compile(
 )
 HALF_A_PROFICIENCY = re.compile(r" W\.?P\.?(?: (?:Energy|Heavy|Automatic|Pole))?$")
 OPEN_SCORE = re.compile(r"\b(?:I\.Q|M\.[EA]|(?<=[^.] )P\.[SPEB]|Spd)\.?:?$|(?:P\.P\.E|I\.S\.P|[SM]\.D\.C|P\.V)\.:$")
-OPEN_DAMAGE = re.compile(r"M[eé]ga-[Dd]\w+: .*(?:;| [a-z]{3,}(?<!damage)| A| One)")
+OPEN_DAMAGE = re.compile(r"(?:M[eé]ga-|Punch )[Dd]\w+: .*(?:;| [a-z]{3,}(?<!damage)| A| One)")
 HALF_A_NAME = re.compile(r", an? [a-z]+$")
 ITS_OWN_LINE = re.compile(
     r"(?!(?:or|and|for|do|does|per|ou|et|retenu|puissant) )"
@@ -240,12 +240,12 @@ def _joined(above: str, text: str, labels: Labels, is_full: Callable[[], bool]) 
         return f"{above} {text}"
     if not labelled(label := above.removesuffix(":"))[0] and _wants_a_value(label, text):
         return f"{label}: {text}"
-    fields = labels.split(text)
+    fields, label = labels.split(text), labelled(text)[0]
     if above.endswith(("% and", " /")):
         return f"{above} {text}"
     if (
         layout.heading(text)[0]
-        or (labelled(text)[0] and text[0].isupper())
+        or (label and text[0].isupper() and not (". " in label and HANGING.search(above)))
         or (fields and fields[0].key and not HANGING.search(above) and not re.fullmatch(r"[a-z ]+\.", text))
     ):
         return ""
@@ -279,6 +279,7 @@ def mend(lines: list[Line], labels: Labels) -> list[Line]:
         text = line.text
         above = done[-1].text if done and text and len(done[-1].text) < LONGEST_JOINED else ""
         wants_one = above.endswith((" of", " is", " are", " at", "+")) or _ends_in_a_label(above, labels)
+        wants_one |= above.endswith(":") and ". " in above and bool(labels.key(above.rpartition(". ")[2]))
         if wants_one and (figure := re.match(r"\s*([0-9]{1,2}\.) ", line.raw)):
             done[-1] = done[-1].saying(f"{above} {figure[1]} {text}")  # It only looks like a list's number.
         elif (

@@ -13,7 +13,8 @@ STRENGTH = re.compile(
     r"|(?<=[dcl])(?=[,;] [+-])"
     r"| (?:p\.?s\b\.?|strength))"
     r"|(?:(?<=[0-9] )|(?<=[0-9], ))(supernatural|robotic|augmented)\b(?! (?!hit points|P\.?[PE]\b)\w)"
-    r"|(?:p\.?s\.?|strength)(?:(?: and [\w.]+)? (?:is|are)(?: considered| treated as)?(?: to be)?| type:) "
+    r"|(?:p\.?s\.?|strength|(?<=; )all|all attributes)(?:(?: and [\w.]+)? (?:is|are)(?: considered"
+    r"| treated as)?(?: to be)?| type:) "
     r"(supernatural|robotic|augmented)|\bforce(?: est|:)? (surnaturelle|robotique|augmentée)",
     re.IGNORECASE,
 )

@@ -79,8 +79,8 @@ class Owners:
             return None
         if self.under == "requirements" or not self.leftovers.takes(piece):
             return self._labelled(piece.text)
-        if "lends" not in self.stated.sheet and not SOMEBODY_ELSES.search(piece.text):
-            self.specifications.lent(piece.text)
+        if not SOMEBODY_ELSES.search(piece.text):
+            self.specifications.told(piece.text)
         return None
 
     def close(self) -> None:

@@ -25,6 +25,7 @@ class Specifications:
         self.draft, self.stated, self.remarks, self.note = draft, draft.stated, draft.remarks, note
         self.aboard: set[str] = set()
         """Which of its crew and its passengers have been counted."""
+        self.crew_line = 0
 
     def close(self) -> None:
         if self.aboard == {"passengers"}:
@@ -68,8 +69,17 @@ class Specifications:
             self.note(text)
         if kind == "money":
             return self.draft.field("money", count, text)
-        self.aboard.add(kind)
+        self.aboard |= {kind, "passengers"} if machines.PASSENGERS.search(value) else {kind}
+        self.crew_line = self.remarks.line
         return self.draft.field("seats", self.stated.sheet.pop("seats", 0) + count, text)
+
+    def told(self, text: str) -> None:
+        """A sentence of a machine's may add to its crew, or to its pilot's attacks."""
+        if "lends" not in self.stated.sheet:
+            self.lent(text)
+        if self.aboard == {"crew"} and self.remarks.line - self.crew_line < 3 and (riders := machines.room_for(text)):
+            self.aboard.add("passengers")
+            self.draft.field("seats", self.stated.sheet.pop("seats", 0) + riders, text)
 
     def lent(self, text: str) -> str:
         """The attacks that a machine adds to its pilot's."""

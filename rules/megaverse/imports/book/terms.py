@@ -9,7 +9,7 @@ from rules.remembering import remembered
 
 LABELLED = re.compile(r"\"?((?:[^\W_]|\.[0-9])[^:,;%+]{0,70}?(?:\([a-z, ]{3,30}\))?) ?:(?![0-9]{2}\b) ?(.*)")
 BRACKETS = re.compile(r" ?\([^()]*\)")
-MODEL_NUMBER = re.compile(r"^[A-Z]{1,4}-[0-9]+[A-Z]? (?=[\"“«]? ?[A-Z](?:[a-z]{2}|[A-Za-z]{3}))")
+MODEL_NUMBER = re.compile(r"^[A-Z]{1,4}-[A-Z]?[0-9]+[A-Z]? (?=[\"“«]? ?[A-Z](?:[a-z]{2}|[A-Za-z]{3}))")
 SENTENCES = re.compile(r"(?<=[a-zà-ÿ%)]{2}\.) (?=[A-ZÀÉ+-])|(?:(?<=[0-9%]\.)|(?<=[0-9] m\.)) (?=[A-ZÀÉ][a-zà-ÿ])")
 SOMEBODY_ELSES = re.compile(
     r"called shot|\b(?:gives|grants) (?:whoever|the recipient|the target)"
@@ -101,7 +101,7 @@ DESCRIPTIVE = table_of(
     "|capacites naturelles|immunites",
     combat="r.c.c. combat|r.c.c. bonuses|o.c.c. bonuses|racial bonuses|combat notes|hand to hand bonuses",
     weapons="weapon systems|weapons systems|weapon system|armament|armaments|natural weapons|natural attacks"
-    "|weapons of note",
+    "|weapons of note|punch damage",
     skills="r.c.c. skills|equivalent skills|instinctive skills|skill equivalents|natural skills",
     spells="magic|spells|spells known|magic knowledge|magic powers|spell knowledge"
     "|favorite spells|favourite spells|spells of note|connaissances magiques",

@@ -17,7 +17,8 @@ HEADINGS = {
     "armour": "armor|armour|body armor|body armour|wears|wearing|worn|armor worn|worn armor|protection|armure",
     "ppe": "spells|spells known|spell knowledge|magic|powers|magie|sorts|sorts connus|pouvoirs",
     "isp": "psionics|psi|psi powers|psionic powers|psychic powers|psioniques|pouvoirs psioniques|pouvoirs psi",
-    "gear": "gear|equipment|standard equipment|inventory|possessions|equipement|stuff|kit|items|belongings|pack"
+    "gear": "gear|equipment|weapons & equipment|weapons and equipment|standard equipment|inventory|possessions"
+    "|equipement|stuff|kit|items|belongings|pack"
     "|carries|carried|carrying",
     "notes": "notes|g.m note|g.m notes|description|background|history|appearance|personality|histoire|bio|biography"
     "|backstory",
