@@ -161,3 +161,14 @@ def test_what_stands_between_two_facts_does_not_part_them(club, between):
 )
 def test_what_a_bestiary_says(club, told, wanted):
     assert holds(read(club, BEAST.format(told))[0]["sheet"], wanted) == wanted
+
+
+def test_a_row_between_two_gaps_that_names_no_part_is_doubted(club):
+    text = "Sexton\nCrew: One\nM.D.C. by Location\nHead 70\n\nWexford Motors 2nd Printing 152\n\nArm 90\nMain Body 300"
+    assert ["Wexford" in each for each in doubts(read(club, text)[0])] == [True]
+
+
+def test_a_paragraph_may_open_with_a_name_that_says_nothing_of_its_kind(club):
+    entry = "{}. It lobs a ball of compressed storm.\nWeight: 9 lbs. Damage: 2D6. Range: 9 m.\n\n"
+    found = paste(club, "weapons", entry.format("Hail Caster") + entry.format("Thunder Jug"))["results"]
+    assert [each["name"] for each in found] == ["Hail Caster", "Thunder Jug"]

@@ -137,6 +137,9 @@ class Finder:
         is_a_sentence = (
             len(text.split()) > 5 and text.endswith(".") and not (labelled(text)[0] or _opens_with_a_name(text))
         )
+        title = text.partition(". ")[0]
+        if line in self.below_a_gap and " " in title and title != text and title.istitle():
+            return False
         return is_a_sentence and not (
             self.labels.split(text)[0].key or text[0] in "+-" or NUMBERED.match(line.raw) or NAME_AND_DICE.match(text)
         )

@@ -65,6 +65,8 @@ class LocationLists:
         if self.rows is not None and text and (found := locations.rows(text, self.labels)):
             self.rows += found
             self._mark(line, found)
+            if self._may_be_the_pages(line, following):
+                self.remarks.may_be_anothers(line.number, text)
             return True
         if self.rows is not None and heading and self._begin_with_the_body(line, text):
             return True
@@ -100,6 +102,13 @@ class LocationLists:
     def _mark(self, line: Line, rows: list[locations.Row]) -> None:
         self.remarks.taken += [(line.number, row.text) for row in rows]
         self.draft.given += [Given(line.number, "locations", row.text) for row in rows]
+
+    def _may_be_the_pages(self, line: Line, following: str) -> bool:
+        """A row between two gaps that names no part may be a book's title, with the number of its page."""
+        is_apart = not following and self.remarks.taken[-2:][0][0] < line.number - 1
+        return is_apart and not (
+            nouns.PART.search(line.text) or nouns.WEAPON.search(line.text) or locations.MAIN_BODY.search(line.text)
+        )
 
     def _is_half_a_row(self, text: str, following: str) -> bool:
         is_open = text.istitle() and not (measures.has_a_digit(text) or locations.main_body(self.rows or []))

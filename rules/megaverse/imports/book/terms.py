@@ -43,7 +43,7 @@ FACTS = table_of(
     "|capacite|reserve|chargeur|magasin|reservoir|barillet|alimentation|coups|mun",
     rate="rate of fire|r.o.f.|cadence|cadence de tir",
     purpose="primary purpose|purpose|fonction|role",
-    radius="blast radius|radius|area|area of effect|rayon|zone|zone d'effet|aire d'effet"
+    radius="blast radius|radius|area|area of effect|radius of effect|rayon|zone|zone d'effet|aire d'effet"
     "|rayon d'effet|rayon d'explosion|rayon de l'explosion|rayon de souffle",
     duration="duration|effect duration|dur|lasts|duree",
     save="saving throw|saving throws|save|sv|s.t.|jet de sauvegarde|sauvegarde|sauvegardes",
