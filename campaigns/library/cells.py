@@ -136,13 +136,10 @@ def _without_headings(rows: Grid, headings: list[str]) -> Grid:
 
 def _below_the_table(rows: Grid, width: int) -> Grid:
     """The notes that follow it after a blank line. Lines that could be names are its own, unless its rows are full."""
-    for at in (len(rows) - 2, len(rows) - 1):
-        if (
-            at > 1
-            and (rows[at][0] > rows[at - 1][0] + 1 or _is_of_sums(rows[at][1]))
-            and _is_a_foot(rows[at][1], width)
-        ):
-            return rows[at:]
+    if sums := [at for at in range(max(2, len(rows) - 2), len(rows)) if _is_of_sums(rows[at][1])]:
+        return rows[sums[0] :]
+    if len(rows) > 2 and rows[-1][0] > rows[-2][0] + 1 and _is_a_foot(rows[-1][1], width):
+        return rows[-1:]
     lone = list(takewhile(lambda row: sum(map(bool, row[1])) == 1, reversed(rows[1:])))
     starts = (at for at in range(len(rows) - len(lone), len(rows)) if rows[at][0] > rows[at - 1][0] + 1)
     below = rows[next(starts, len(rows)) :]
@@ -152,10 +149,10 @@ def _below_the_table(rows: Grid, width: int) -> Grid:
 
 
 def _is_a_foot(cells: list[str], width: int) -> bool:
-    """A row of sums, a note in the far columns, or the names of a workbook's sheets, which may be copied with it."""
+    """A note in the far columns, or the names of a workbook's sheets, which may be copied with it."""
     are_tabs = 1 < len(cells) <= width // 2 and not re.search("[0-9]", "".join(cells))
     is_a_note = not any(cells[: max(2, width // 2)]) or next(filter(None, cells)).endswith(":")
-    return are_tabs or is_a_note or _is_of_sums(cells)
+    return are_tabs or is_a_note
 
 
 def _is_of_sums(cells: list[str]) -> bool:

@@ -101,9 +101,8 @@ def unknown_proficiencies(names: Iterable[str | None], library: Library) -> list
 
 def _other_bonuses(stated: Stated, sheet: Sheet, book: Any) -> list[Message]:
     """A W.P. gives what the library says for its degree, whatever the source has beside it."""
-    found = []
+    found, figures = [], Figures(sheet, book.library, book.switches)
     for name, told in stated.proficiency_bonuses.items():
-        figures = Figures(sheet, book.library, book.switches)
         strike, parry = (figures.proficiency(name, use).value for use in ("strike", "parry"))
         if book.library.find("proficiencies", name) and not {strike, parry}.issuperset(told):
             found.append(

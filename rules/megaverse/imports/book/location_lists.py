@@ -32,7 +32,7 @@ class LocationLists:
         """Says whether the line was about them."""
         text = line.text
         is_armour = (
-            self.stated.figures and ":" not in text and items.ARMOUR.search(text) and is_a_name(text, self.labels)
+            self.stated.figures and ":" not in text and is_a_name(text, self.labels) and items.ARMOUR.search(text)
         )
         if is_armour and (
             LOCATIONS.match(following)
@@ -65,8 +65,7 @@ class LocationLists:
         if self.rows is not None and text and (found := locations.rows(text, self.labels)):
             self.rows += found
             self._mark(line, found)
-            if self._may_be_the_pages(line, following):
-                self.remarks.may_be_anothers(line.number, text)
+            self._doubt_a_lone_row(line, following)
             return True
         if self.rows is not None and heading and self._begin_with_the_body(line, text):
             return True
@@ -103,12 +102,12 @@ class LocationLists:
         self.remarks.taken += [(line.number, row.text) for row in rows]
         self.draft.given += [Given(line.number, "locations", row.text) for row in rows]
 
-    def _may_be_the_pages(self, line: Line, following: str) -> bool:
-        """A row between two gaps that names no part may be a book's title, with the number of its page."""
-        is_apart = not following and self.remarks.taken[-2:][0][0] < line.number - 1
-        return is_apart and not (
-            nouns.PART.search(line.text) or nouns.WEAPON.search(line.text) or locations.MAIN_BODY.search(line.text)
-        )
+    def _doubt_a_lone_row(self, line: Line, following: str) -> None:
+        """One between two gaps that names no part may be a book's title, with the number of its page."""
+        above, _text = self.remarks.taken[-2:][0]
+        is_apart = not following and above < line.number - 1
+        if is_apart and not any(each.search(line.text) for each in (nouns.PART, nouns.WEAPON, locations.MAIN_BODY)):
+            self.remarks.may_be_anothers(line.number, line.text)
 
     def _is_half_a_row(self, text: str, following: str) -> bool:
         is_open = text.istitle() and not (measures.has_a_digit(text) or locations.main_body(self.rows or []))

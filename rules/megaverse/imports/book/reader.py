@@ -148,9 +148,9 @@ def _doubt_the_figures(own: StatBlockReader, lines: list[Line], clauses_read: li
 def _widen_the_saves(draft: Draft) -> None:
     """A bonus against poison or magic is against both kinds of it, unless its words or another bonus say otherwise."""
     for usual, (other, narrowing) in BOTH_KINDS.items():
-        is_narrow = any(re.search(narrowing, text, re.IGNORECASE) for _line, text in draft.remarks.taken)
-        for bonuses in (draft.stated.totals, draft.stated.extras):
-            if usual in bonuses and other in draft.labels.saves and not is_narrow:
+        for bonuses in (each for each in (draft.stated.totals, draft.stated.extras) if usual in each):
+            told = "\n".join(text for _line, text in draft.remarks.taken).lower()
+            if other in draft.labels.saves and not re.search(narrowing, told, re.MULTILINE):
                 bonuses[other] = bonuses[usual]
 
 
