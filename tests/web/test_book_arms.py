@@ -53,6 +53,13 @@ def test_a_weapon_on_one_line_has_its_burst(club, told):
     assert (holds(found["sheet"]["weapons"], wanted), doubts(found)) == (wanted, [])
 
 
+def test_a_burst_in_a_list_is_its_own_weapons(club):
+    told = "Armes : Dague (2D6), Fusil (2D6 M.D. par tir, 6D6 M.D. par rafale de 3, portée 600 m, 30 coups), Pic (1D6)"
+    found = read(club, PERSON.format(told))[0]
+    wanted = [{"burst": None}, {"burst": 3, "burst_damage": "6d6", "ammo": 30}, {"burst": None}]
+    assert (holds(found["sheet"]["weapons"], wanted), doubts(found)) == (wanted, [])
+
+
 def test_a_payload_is_in_rounds_where_the_single_shot_counts(club):
     reply = paste(club, "weapons", GUN.format("1D4 per round, or 1D6x10 per burst", "900 rounds (30 bursts)"))
     assert reply["results"][0]["ammo"] == 900
@@ -178,7 +185,7 @@ def test_each_copy_of_a_creature_in_dice_has_the_automatic_dodge_that_was_writte
 @pytest.mark.parametrize(("strike", "is_doubted"), [(1, False), (4, True)])
 def test_the_bonuses_beside_a_wp_are_doubted_if_the_library_gives_others(club, strike, is_doubted):
     found = read(club, PERSON.format(f"Level: 2\nSkills: W.P. Sword (+{strike} to strike, +1 to parry)"))[0]
-    wanted = ["W.P. Sword gives +1 to strike and +1 to parry here. The text has other bonuses."]
+    wanted = ["W.P. Sword gives +1 to strike and +1 to parry here. Not read: +4."]
     assert doubts(found) == wanted * is_doubted
 
 

@@ -34,7 +34,7 @@ def test_a_figure_that_no_reader_took_is_quoted(club, text, figures):
         "They hunt in twos, and 2D4 of them may nest in one ruin.",
         "Victims of its stare are -3 to strike for 1D4 minutes.",
         "Weapons: Bog Gun (2D6 M.D., range 1,000 feet (305 m), 12 rounds)",
-        "Skills: Prowl (+10%) 50%, W.P. Spear (+2 to strike)",
+        "Skills: Prowl (+10%) 50%, W.P. Spear (+1 to strike)",
         "It has the equivalent of Climbing 90%/85%, and little else.",
     ],
 )

@@ -104,10 +104,12 @@ def _other_bonuses(stated: Stated, sheet: Sheet, book: Any) -> list[Message]:
     found, figures = [], Figures(sheet, book.library, book.switches)
     for name, told in stated.proficiency_bonuses.items():
         strike, parry = (figures.proficiency(name, use).value for use in ("strike", "parry"))
-        if book.library.find("proficiencies", name) and not {strike, parry}.issuperset(told):
+        others = [f"+{bonus}" for bonus in told if bonus not in (strike, parry)]
+        if others and book.library.find("proficiencies", name):
             found.append(
                 msg(
-                    "W.P. {name} gives +{strike} to strike and +{parry} to parry here. The text has other bonuses.",
+                    "W.P. {name} gives +{strike} to strike and +{parry} to parry here. Not read: {figures}.",
+                    figures=others,
                     name=name,
                     strike=strike,
                     parry=parry,

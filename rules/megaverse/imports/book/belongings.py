@@ -87,16 +87,15 @@ class Belongings:
             text = text.removesuffix(rest) + ", ".join(listed)
         is_a_figure = self.labels.begins(rest)
         is_armed = not is_a_figure and measures.has_dice(text)
-        bare, burst = weapons.strip_burst(text) if is_armed else (text, {})
+        bare, bursts = weapons.strip_bursts(text) if is_armed else (text, {})
         bare, details = weapons.strip_details(bare) if is_armed else (text, [])
+        details = [(dice, found | bursts.get(place, {})) for place, (dice, found) in enumerate(details)]
         before = len(self.stated.sheet.get("weapons", []))
         if not self.leftovers.offer(line.saying(text), bare):
             return
         added: list[dict[str, Any]] = self.stated.sheet.get("weapons", [])[before:]
         if len(added) == 1 < len(details):  # The other dice are its other settings.
             details = [(added[0]["damage"], {k: value for _, found in reversed(details) for k, value in found.items()})]
-        if burst and len(added) == 1:
-            details = [(dice, found | burst) for dice, found in details]
         bracketed = [part for part in items.split(rest) if part.endswith(")")] if len(added) > 1 else []
         for weapon in added:
             place = next((at for at, (dice, _) in enumerate(details) if dice == weapon["damage"]), None)

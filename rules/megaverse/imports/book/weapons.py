@@ -71,6 +71,7 @@ ENDLESS = re.compile(
     re.IGNORECASE,
 )
 ARMS_LENGTH_M, FARTHEST_THROW_M, FARTHEST_ARROW_M = 4, 60, 400
+LONGEST_LINE = 2000
 BURST = re.compile(
     rf"{measures.COUNT}[ -](?!or |and |per |for )[a-z]{{4,8}}[ -](?:burst|pulse)"
     rf"|(?:burst|pulse|rafale|impulsion)(?: [^\W\d]+)? (?:(?:is|of|fires|de|compte) |\(){measures.COUNT}"
@@ -224,17 +225,24 @@ def _dice(text: str) -> str:
     return values.formula(_dice_in(text))
 
 
-def strip_burst(text: str) -> tuple[str, dict[str, Any]]:
-    """A line that gives one weapon, without its burst, and that burst."""
-    dice = items.DAMAGE.findall(text)
-    found = OR_A_BURST.search(text) if len(dice) == 2 else None
-    burst = _burst(dice[0], [found[0]], "") if found else {}
-    return (text.replace(found[0], "") if found and burst else text), burst
+def strip_bursts(text: str) -> tuple[str, dict[int, dict[str, Any]]]:
+    """A line of weapons without their bursts, and those, each by the place of its weapon's dice among what is left."""
+    kept, bursts, done = "", {}, 0
+    for found in OR_A_BURST.finditer(text) if len(text) < LONGEST_LINE else ():
+        before = kept + text[done : found.start()]
+        dice = _harmful(before)
+        if dice and (burst := _burst(dice[-1][0], [found[0]], "")):
+            kept, done, bursts[len(dice) - 1] = before, found.end(), burst
+    return kept + text[done:], bursts
+
+
+def _harmful(text: str) -> list[re.Match[str]]:
+    return [found for found in items.DAMAGE.finditer(text) if not items.NO_DAMAGE.match(text, found.end())]
 
 
 def strip_details(text: str) -> tuple[str, list[tuple[str, dict[str, Any]]]]:
     """A line of weapons without the range, radius and payload of each, and those, with each set of dice in turn."""
-    starts = [found.start() for found in items.DAMAGE.finditer(text) if not items.NO_DAMAGE.match(text, found.end())]
+    starts = [found.start() for found in _harmful(text)]
     kept, details = [text[: starts[0]] if starts else text], []
     for start, end in zip(starts, [*starts[1:], len(text)], strict=False):
         part, found = text[start:end], {}
