@@ -97,6 +97,7 @@ def test_play_goes_on_while_redis_is_frozen_and_all_catches_up_after(start_site,
 
     eventually(lambda: party.gm.api.get(job)["status"] == "done", seconds=90)
     with laptop.listen(campaign_id) as socket:
-        award(party, kesh)
-        hear(socket, "characters")
+        job = award(party, kesh)
+        hear(socket, "characters")  # It may be the first award's, which Redis had held back.
+    eventually(lambda: party.gm.api.get(job)["status"] == "done", seconds=90)
     assert party.gm.api.get(f"characters/{kesh}/")["derived"]["xp"] == 200
