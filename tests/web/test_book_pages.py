@@ -56,7 +56,7 @@ def test_a_block_may_be_quoted_in_a_letter_that_has_figures_of_its_own(club):
 
 
 def test_where_one_quoted_line_counts_the_others_are_checked(club):
-    assert "Wings (2) -- 35 each" in read(club, QUOTED + "See issue 7.\n" * 4)[1]
+    assert "Wings (2) -- 35 each" in read(club, QUOTED + "See table 7.\n" * 4)[1]
 
 
 def test_what_a_french_post_quotes_is_not_the_creatures(club):

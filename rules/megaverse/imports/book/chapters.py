@@ -7,13 +7,12 @@ from rules.megaverse.imports.book import grammar, measures, nouns, powers, reade
 from rules.megaverse.imports.book.entries import Entry, Finder, fact_of
 from rules.megaverse.imports.book.prose import names
 from rules.megaverse.imports.book.prose import powers as told
-from rules.megaverse.imports.book.terms import BRACKETS, FACTS, is_a_name, is_like_a_fact, key_of, labelled
+from rules.megaverse.imports.book.terms import BRACKETS, COSTS, FACTS, is_a_name, is_like_a_fact, key_of, labelled
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
 
 A_CHAPTER = re.compile(r"\b(?:level|spells|invocations|powers|psionics|magic|weapons|rifles|pistols)\b", re.IGNORECASE)
 WIDEST_GAP = 3
-COSTS = {"ppe", "isp", "cost"}
 A_BRIEF_VALUE = re.compile(r": [^\W\d]+(?: [^\W\d]+)?")
 NAME_OF_A_THING = re.compile(r"(?![0-9]+ )[^\[\]{}<>#=@_»]+")
 

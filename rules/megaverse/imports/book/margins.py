@@ -33,11 +33,9 @@ def plain(lines: list[Line]) -> list[Line]:
 
 def _are_mostly_quoted(raws: list[str]) -> bool:
     """Most of the lines, or of those with figures. The more are quoted, the more may stand around them."""
-    counts = (
-        (sum(raw.startswith(">") for raw in some), len(some))
-        for some in (list(filter(test, raws)) for test in (bool, has_a_digit))
-    )
-    (quoted, lines), (quoted_figures, figures) = counts
+    marked = [raw for raw in raws if raw.startswith(">")]
+    quoted, lines = len(marked), sum(map(bool, raws))
+    quoted_figures, figures = sum(map(has_a_digit, marked)), sum(map(has_a_digit, raws))
     return quoted > 0.8 * lines or quoted_figures > (0.6 if quoted_figures > FEW_FIGURES else 0.8) * figures
 
 

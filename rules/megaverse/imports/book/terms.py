@@ -64,6 +64,7 @@ FACTS = table_of(
 OF_ITS_NAME = table_of(
     name="spell|power|weapon|spell name|power name|weapon name|nom du sort|nom du pouvoir|nom de l'arme"
 )
+COSTS = {"ppe", "isp", "cost"}
 COMMON_FACTS = ("range", "damage", "megadamage", "payload", "duration", "weight", "wt", "saving", "portee", "poids")
 
 COLUMNS = FACTS | table_of(

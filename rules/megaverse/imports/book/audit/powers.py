@@ -9,6 +9,7 @@ from rules.megaverse.imports.book.audit.figures import Figure, Kind
 from rules.megaverse.imports.book.entries import Entry, fact_of
 from rules.megaverse.imports.book.prose import powers as told
 from rules.megaverse.imports.book.prose import sentences
+from rules.megaverse.imports.book.terms import COSTS
 from rules.pasted import Line, Remarks
 from rules.text import Message, about
 
@@ -17,7 +18,6 @@ AN_AREA = re.compile(r"radius|diameter|area", re.IGNORECASE)
 A_SAVE = re.compile(r"\b(?:vs\.?|versus) (?:magic|psi|spell)|: standard\b|\b(?:to|may|can) resist", re.IGNORECASE)
 NO_RANGE = re.compile(r"self|sight|caster|person", re.IGNORECASE)
 CHANGES = ("modifier", "extra_actions", "strike_bonus")
-COSTS = ("ppe", "isp", "cost")
 ONE_OF_EACH = ("range", "duration", "save", *COSTS)
 
 
