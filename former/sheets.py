@@ -10,7 +10,7 @@ STATUSES = {key: status.word for key, status in USUAL_STATUSES.items()}
 
 
 def knacks(profile: Any) -> list[Stat]:
-    return list(profile.knacks)
+    return [*profile.knacks, *(stat for stat in profile.unarmed if stat.key == "auto_dodge")]
 
 
 def in_play(profile: Profile, tally: Tally) -> dict[str, Any]:

@@ -29,13 +29,13 @@ class Damage(Sweeping):
     amount: Points
     mega: bool = False
     kinds: Annotated[list[Name], Field(max_length=20)] = []
-    part: Id | None = None
+    part: Name | None = None
 
 
 class Heal(Sweeping):
     type: Literal["heal"]
     amount: Points
-    part: Id | None = None
+    part: Name | None = None
 
 
 class SetCondition(Sweeping):

@@ -80,6 +80,27 @@ def test_a_called_shot_wrecks_a_location_and_silences_its_weapon_until_repaired(
     assert fight.asked == [("defend", "Raider")]
 
 
+def test_each_of_a_pair_has_its_own_points_and_their_weapon_is_silent_once_both_are_gone():
+    fight = field({"locations": [{"name": "Turret", "points": 10, "count": 2}]})
+    fight.attack("Walker", part="turret #2", strike=12, damage=30).take_it()
+    assert fight.health("Walker")["locations"] == {"Turret #1": 10, "Turret #2": 0}
+    assert not fight.view().prompts[0].arms[0].hindrance
+    fight.gm("damage", "Walker", amount=10, mega=True, part="Turret")
+    with pytest.raises(Refusal, match="Cannon is silent: Turret is destroyed"):
+        fight.attack("Raider", weapon="Cannon")
+    fight.gm("heal", "Walker", amount=4, part="Turret #2")
+    assert fight.health("Walker")["locations"] == {"Turret #1": 0, "Turret #2": 4}
+    assert not fight.view().prompts[0].arms[0].hindrance
+
+
+def test_a_weapon_may_be_mounted_on_one_of_a_pair():
+    cannon = GUN | {"name": "Cannon", "location": "Arms #2"}
+    fight = field({"locations": [{"name": "Arms", "points": 10, "count": 2}], "weapons": [cannon]})
+    fight.attack("Walker", part="Arms #2", strike=12, damage=30).take_it()
+    with pytest.raises(Refusal, match="Cannon is silent: Arms #2 is destroyed"):
+        fight.attack("Raider", weapon="Cannon")
+
+
 def test_a_location_that_the_machine_lacks_is_refused():
     with pytest.raises(Refusal, match="not one of: Turret"):
         field().attack("Walker", part="Tail")

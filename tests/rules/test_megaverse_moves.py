@@ -173,5 +173,11 @@ def test_a_refused_move_spends_nothing(ann, body, cause):
 def test_a_sheet_lists_only_the_moves_that_it_has():
     fight = duel(veteran(level=3, auto_dodge=2), plain())
     ann, bob = ({stat.key: stat.text for stat in fight[name].character.profile.knacks} for name in ("Ann", "Bob"))
-    assert ann == {"critical": "20", "kick": "1d8", "disarm": "+0", "pull": "+2", "auto_dodge": "+2"}
+    assert ann == {"critical": "20", "kick": "1d8", "disarm": "+0", "pull": "+2"}
     assert bob == {"critical": "20"}
+
+
+def test_an_automatic_dodge_is_among_the_figures_of_a_fight():
+    fight = duel(veteran(level=3, auto_dodge=2), plain())
+    glances = (fight[name].character.profile.glance(fight.tallies[name]) for name in ("Ann", "Bob"))
+    assert [[stat.text for stat in stats if stat.key == "auto_dodge"] for stats in glances] == [["+2"], []]

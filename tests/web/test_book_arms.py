@@ -225,3 +225,28 @@ def test_a_column_that_books_have_and_the_library_lacks_is_left_out_in_few_words
         "Name\tDamage\tWeight\tRate of Fire\nPop\t1D6\t2 lb\tSingle\nPip\t1D4\t\t\nPup\t1D4\t\t\n\t\tTOTAL\t2 lb",
     )
     assert "Left out: Weight, Rate of Fire. The library does not keep this." in reply["warnings"]
+
+
+@pytest.mark.parametrize(
+    ("row", "name", "count"),
+    [
+        ("Arms (2) - 40 each", "Arms", 2),
+        ("Legs (four): 40", "Legs", 4),
+        ("Wheels x6 - 40 each", "Wheels", 6),
+        ("Lamps (2; on the roof) - 40 each", "Lamps (on the roof)", 2),
+        ("Turret (1) - 40", "Turret", 1),
+        ("Cannon (20 mm) - 40", "Cannon (20 mm)", 1),
+        ("Legs (4) - 40 (total)", "Legs (4)", 1),
+        ("Legs (30) - 40 each", "Legs (30)", 1),
+        ("Ramp (called shot) - 40", "Ramp (called shot)", 1),
+    ],
+)
+def test_a_row_of_several_parts_has_their_count(club, row, name, count):
+    found, _warnings = read(club, TRUCK.format("One", "") + row)
+    wanted = {"name": name, "points": 40, "count": count}
+    assert holds(found["sheet"]["locations"][-1], wanted) == wanted
+
+
+def test_a_sentence_may_count_the_parts(club):
+    text = "The Marsh Hopper has a crew of one. Its main body has 200 M.D.C., and its four legs have 40 M.D.C. each."
+    assert [(each["name"], each["count"]) for each in read(club, text)[0]["sheet"]["locations"]] == [("Legs", 4)]

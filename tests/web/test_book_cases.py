@@ -98,7 +98,7 @@ OF_A_BEAST = {
 OF_A_TRUCK = {
     "Endurance: Three hours.": {"seats": 2, "attributes": None},
     "Weapons: K4 Rail Gun 2D6, Lasers 1D6, Flamer 1D4\nOther Locations:\nRail Gun (1) - 90\nLasers (2) - 9": {
-        "weapons": [{"location": "Rail Gun (1)"}, {"location": None}, {"location": None}]
+        "weapons": [{"location": "Rail Gun"}, {"location": "Lasers"}, {"location": None}]
     },
     "Flying - 90 mph": {"fly_kmh": 145},
     "Passengers\t6\tin the back": {"seats": 8},

@@ -189,7 +189,7 @@ def test_a_short_line_among_long_ones_was_not_wrapped(club):
     ("rows", "wanted"),
     [
         ("\nRear Loading\nRamp — 85\nMain Body — 340", [("Rear Loading Ramp", 85)]),
-        (" Main Body 340, Head 75, Legs (2)\n85 each.", [("Head", 75), ("Legs (2)", 85)]),
+        (" Main Body 340, Head 75, Legs (2)\n85 each.", [("Head", 75), ("Legs", 85)]),
     ],
 )
 def test_a_location_that_wraps(club, rows, wanted):

@@ -303,7 +303,7 @@ def test_a_figure_counts_for_each_bonus_that_it_is_given_for(club, told):
 )
 def test_locations_are_read_however_they_are_set_out(club, rows):
     sheet = read(club, f"Beffroi RS-3\nÉquipage : un pilote\n{rows}")[0]["sheet"]
-    assert [(each["name"], each["points"]) for each in sheet["locations"]] == [("Bras (2)", 60), ("Jambes (2)", 240)]
+    assert [(each["name"], each["points"]) for each in sheet["locations"]] == [("Bras", 60), ("Jambes", 240)]
 
 
 def test_the_head_of_a_table_is_not_taken_for_a_name(club):
@@ -362,7 +362,7 @@ def test_a_sentence_ends_where_french_ends_it_and_its_terms_are_known(club, told
 def test_all_who_are_counted_aboard_have_a_seat(club):
     text = "Gabare II\nPlaces : 1 pilote, 1 sondeur et 4 passagers\n"
     text += "CMD : hélices (2), 45 chacune ; jupe, 80 ; coque (corps principal), 340."
-    wanted = {"seats": 6, "max_mdc": 340, "locations": [{"name": "Hélices (2)", "points": 45}, {"points": 80}]}
+    wanted = {"seats": 6, "max_mdc": 340, "locations": [{"name": "Hélices", "count": 2, "points": 45}, {"points": 80}]}
     assert holds(read(club, text)[0]["sheet"], wanted) == wanted
 
 

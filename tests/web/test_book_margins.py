@@ -93,7 +93,7 @@ def test_a_title_that_comes_again_with_a_pages_number_is_the_pages(club):
     text = f"{head}\nTollgate Carrier\nCrew: Three\n{head} 109\nM.D.C. by Location: Treads (2) - 85 each; Rear\n"
     found, _warnings = read(club, f"{text}Ramp - 95; Main Body - 380.")
     assert found["name"] == "Tollgate Carrier"
-    assert [each["name"] for each in found["sheet"]["locations"]] == ["Treads (2)", "Rear Ramp"]
+    assert [each["name"] for each in found["sheet"]["locations"]] == ["Treads", "Rear Ramp"]
 
 
 def test_a_pages_number_is_not_the_name_of_the_weapon_that_it_interrupts(club):

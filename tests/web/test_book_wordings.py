@@ -55,7 +55,7 @@ def test_a_machine_in_two_columns_whose_gun_may_lack_its_unit(club, damage, is_m
     assert {each["name"]: each["points"] for each in sheet["locations"]} == {
         "Main Rotor": 60,
         "Tail Rotor": 30,
-        "Skids (2)": 20,
+        "Skids": 20,
     }
     assert (sheet["max_mdc"], sheet["speed_kmh"], sheet["fly_kmh"]) == (340, 16, 322)
     assert (gun["damage"], gun["mega"], gun["range_m"], "no unit" in warnings) == ("2d4", is_mega, 305, is_doubted)

@@ -96,7 +96,11 @@ WALKER = {
     "speed_kmh": 60.0,
     "size_m": 6.0,
     "lends": dict.fromkeys(LENDS, 2),
-    "locations": [{"name": "Turret", "points": 40}, {"name": "Legs (2)", "points": 90}],
+    "locations": [
+        {"name": "Turret", "points": 40},
+        {"name": "Legs (2)", "points": 90},
+        {"name": "Arms", "points": 30, "count": 2},
+    ],
     "weapons": [POD | {"location": "Turret"}],
 }
 HOUND = plain() | {"creature": {"dice": {"max_hp": "pe+5"}, "totals": ["actions", "strike"]}}

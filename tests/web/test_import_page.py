@@ -140,7 +140,7 @@ def test_the_preview_has_the_saves_that_were_read(club):
 
 def test_the_preview_has_the_whole_of_an_automatic_dodge(club):
     page = Page(club).press("preview", text="Name: Ada\nI.Q. 9, P.P. 20\nHP: 9\nBonuses: +5 to automatic dodge")
-    assert re.findall(r"Automatic dodge</\w+>\s*<\w+>([^<]*)", page.reply.text) == ["+5"]
+    assert re.findall(r"Automatic dodge</span>\s*<details[^>]*>\s*<summary>([^<]*)", page.reply.text) == ["+5"]
 
 
 def test_a_corrected_sheet_goes_straight_to_the_library(club):

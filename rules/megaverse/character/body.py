@@ -9,6 +9,7 @@ from rules import lasting
 from rules.megaverse import words
 from rules.megaverse.character.figures import Figures
 from rules.megaverse.character.nature import mean_regained
+from rules.megaverse.character.spots import spots_of
 from rules.megaverse.models.gear import Armour
 from rules.megaverse.models.nature import ROUNDS_IN, Resistance
 from rules.profile import COMA_MINUTES, Loss
@@ -36,7 +37,7 @@ class Body:
         self.is_object = is_object
         self.armour, self.natural_rating = sheet.armour, sheet.natural_rating
         self.regeneration = sheet.regeneration
-        self.locations = {spot.id: spot for spot in sheet.locations}
+        self.locations = {spot.id: spot for spot in spots_of(sheet)}
         self.max_hp = 0 if is_object else sheet.max_hp or 0
         self.max_sdc, self.max_mdc = figures.max_sdc.total, sheet.max_mdc or 0
         self.max_pools = {"ppe": sheet.max_ppe or 0, "isp": sheet.max_isp or 0}
@@ -62,7 +63,7 @@ class Body:
 
     def location(self, tally: Tally, key: str) -> Gauge:
         spot = self.locations[key]
-        return Gauge(spot.id, named(spot.name), max(0, spot.points - tally[f"armour:{spot.id}"]), spot.points, "armour")
+        return Gauge(spot.id, spot.label, max(0, spot.points - tally[f"armour:{spot.id}"]), spot.points, "armour")
 
     def recharge(self, tally: Tally, rounds: int = 1) -> int:
         """Force fields get back their points. Says how many."""

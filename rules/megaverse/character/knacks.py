@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from rules.dice import Sum
 from rules.megaverse import words
 from rules.megaverse.character.figures import Figures
 from rules.text import Message, msg, signed
@@ -13,9 +12,7 @@ TABLED = {"restrained": msg("Restrained punch"), "power": msg("Power blow")}
 RANGES = {"knockout": msg("Knockout from"), "death_blow": msg("Death blow from")}
 
 
-def listed(
-    figures: Figures, *, critical_from: int, punch: Stat, auto_dodge: Sum | None, tabled: Mapping[str, Message]
-) -> list[Stat]:
+def listed(figures: Figures, *, critical_from: int, punch: Stat, tabled: Mapping[str, Message]) -> list[Stat]:
     """`tabled` has the damage of each blow that the table of strength gives."""
     sheet = figures.sheet
     found = [Stat("critical", msg("Critical from"), str(critical_from))]
@@ -30,8 +27,6 @@ def listed(
         found.append(Stat(key, words.MODIFIABLE[key], signed(figures.bonus(key).total), figures.bonus(key)))
     if figures.trained("paired"):
         found.append(Stat("paired", msg("Paired weapons"), msg("Yes")))
-    if auto_dodge:
-        found.append(Stat("auto_dodge", msg("Automatic dodge"), signed(auto_dodge.total), auto_dodge))
     if sheet.horror_factor:
         found.append(Stat("horror_factor", msg("Horror factor"), str(sheet.horror_factor)))
     return found

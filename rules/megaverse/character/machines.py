@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from rules.errors import Refusal
+from rules.megaverse.character import spots
 from rules.megaverse.character.figures import Figures
 from rules.megaverse.models.gains import Gains
 from rules.megaverse.models.sheet import NamedModifier, Sheet
@@ -45,5 +46,4 @@ def check_mounts(machine: Sheet) -> None:
 
 def location_of(machine: Sheet, id_or_name: str | None) -> str | None:
     """The id of one of its locations."""
-    wanted = id_or_name or ""
-    return next((spot.id for spot in machine.locations if spot.id == wanted or fold(spot.name) == fold(wanted)), None)
+    return next((spot.id for spot in spots.called(machine, id_or_name)), None)

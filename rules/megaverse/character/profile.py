@@ -138,7 +138,7 @@ class Profile(profile.Profile):
 
     @property
     def parts(self) -> dict[str, Message]:
-        return {spot.id: named(spot.name) for spot in self.sheet.locations}
+        return {key: spot.label for key, spot in self.body.locations.items()}
 
     def location(self, part: str | None) -> str | None:
         """A body with no locations takes every blow as a whole."""
@@ -195,7 +195,7 @@ class Profile(profile.Profile):
             "mdc": body.mdc(tally) if body.max_mdc else None,
             "max_mdc": body.max_mdc or None,
             "armour": body.layers(tally),
-            "locations": {spot.name: body.location(tally, spot.id).left for spot in self.sheet.locations},
+            "locations": {spot.name: body.location(tally, key).left for key, spot in body.locations.items()},
             **{key: pool.left if pool.full else None for key, pool in body.pools(tally).items()},
             **{f"max_{key}": full or None for key, full in body.max_pools.items()},
         }
@@ -209,7 +209,7 @@ class Profile(profile.Profile):
 
     def hurt(self, tally: Tally) -> int:
         """A dented location is a scratch at least, and a destroyed one a wound."""
-        spots = (self.body.location(tally, spot.id) for spot in self.sheet.locations)
+        spots = (self.body.location(tally, key) for key in self.body.locations)
         return max([super().hurt(tally), *((spot.left < spot.full) + (not spot.left) for spot in spots)])
 
     def gauges(self, tally: Tally) -> list[Gauge]:
@@ -301,17 +301,17 @@ class Profile(profile.Profile):
             return []
         sums = {key: self.figures.bonus(key) for key in IN_A_FIGHT} | {"parry": parry}
         actions = Stat("actions", words.ACTIONS, str(self.actions), self.figures.bonus("actions"))
-        return [actions, *(Stat(key, words.BONUSES[key], signed(value.total), value) for key, value in sums.items())]
+        stats = [actions, *(Stat(key, words.BONUSES[key], signed(value.total), value) for key, value in sums.items())]
+        if self.has_auto_dodge:
+            stats.append(Stat("auto_dodge", msg("Automatic dodge"), signed(self.auto_dodge.total), self.auto_dodge))
+        return stats
 
     @property
     def knacks(self) -> list[Stat]:
         fist = self.arms[-1]
         punch = Stat("punch", msg("Punch"), fist.damage, fist.extra)
-        dodge = self.auto_dodge if self.has_auto_dodge else None
         tabled = {blow: fist.by_strength(damage, self.figures).damage for blow, damage in self.by_strength.items()}
-        return knacks.listed(
-            self.figures, critical_from=self.critical_from, punch=punch, auto_dodge=dodge, tabled=tabled
-        )
+        return knacks.listed(self.figures, critical_from=self.critical_from, punch=punch, tabled=tabled)
 
     def key_skills(self, tally: Tally) -> list[Stat]:
         return [Stat(s.name, named(s.name), s.text, s.chance) for s in self.figures.skills.values()]

@@ -11,6 +11,7 @@ from rules.megaverse.models.units import DAMAGE, read_units
 from rules.schema import DiceText, Label, Name, Named, Points, Ref
 from rules.text import msg
 
+MOST_ALIKE = 12
 Rating = Annotated[int, Field(ge=0, le=100)]
 KnocksDown = Annotated[bool, Label(msg("Knocks down"), rare=True)]
 
@@ -59,3 +60,7 @@ class Location(Item):
     """A part of a machine or a creature, with points of the same kind as its main body."""
 
     points: Annotated[Points, Label(msg("Points"))]
+    count: Annotated[
+        Annotated[int, Field(ge=1, le=MOST_ALIKE)],
+        Label(msg("How many"), msg("Each has these points, and is hit by itself.")),
+    ] = 1

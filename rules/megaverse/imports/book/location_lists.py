@@ -153,7 +153,8 @@ class LocationLists:
             if is_worn:
                 self.remarks.notes.append(row.text)
             else:
-                self.draft.add("locations", {"name": row.name, "points": self._points(row)}, row.text)
+                name, count = row.counted
+                self.draft.add("locations", {"name": name, "points": self._points(row), "count": count}, row.text)
         del self.remarks.taken[marked:], self.draft.given[given:]  # Each row is there already, with its own line.
 
     def _points(self, row: locations.Row) -> int:

@@ -3,12 +3,12 @@
 import re
 from typing import NamedTuple
 
-from rules.megaverse.imports.book import nouns
+from rules.megaverse.imports.book import measures, nouns
 from rules.megaverse.imports.book.grammar import is_a_sentence, titled
-from rules.megaverse.imports.book.measures import has_a_digit
-from rules.megaverse.imports.book.terms import DESCRIPTIVE, SOMEBODY_ELSES, key_of
+from rules.megaverse.imports.book.terms import BRACKETS, DESCRIPTIVE, SOMEBODY_ELSES, key_of
 from rules.megaverse.imports.statblock import values
 from rules.megaverse.imports.statblock.labels import Labels
+from rules.megaverse.models.gear import MOST_ALIKE
 from rules.remembering import remembered
 
 MAIN_BODY = re.compile(r"main body|corps principal", re.IGNORECASE)
@@ -29,6 +29,10 @@ NEXT_COLUMN = re.compile(
     r"(?=[A-ZÉ][^0-9]*(?:\([0-9]+\) ?)?[-: ] ?[0-9]|(?!each)[a-z][a-z ]*(?:\([0-9]+\) )?- [0-9])"
 )
 UNIT_FIRST = re.compile(r"^[MS]\.?D\.?C\.? (?=[a-z]+ [0-9]|[^\W\d]{3}[^:0-9]*(?:\([0-9]+\))?: [0-9])")
+HOW_MANY = re.compile(
+    rf" ?\([x×]? ?({measures.SPELT}|[0-9]+)[x×]?(?:[;,] ([^()]+))?\)$| [x×] ?([0-9]+)$", re.IGNORECASE
+)
+SHARED = re.compile(r"total|combined|shared|together|\bin all|en tout|ensemble", re.IGNORECASE)
 MOST_GAPS = 7
 ARTICLE = re.compile(r"^(?:and )?(?:the|its|each) ", re.IGNORECASE)
 
@@ -38,10 +42,19 @@ class Row(NamedTuple):
     points: int | str
     text: str
 
+    @property
+    def counted(self) -> tuple[str, int]:
+        """Its name less the count in it, and that count, unless they share their points or are too many."""
+        found = HOW_MANY.search(self.name)
+        count = measures.count(found[1] or found[3]) if found and not SHARED.search(self.text) else None
+        if not (found and count and count <= MOST_ALIKE):
+            return self.name, 1
+        return self.name[: found.start()] + (f" ({found[2]})" if found[2] else ""), count
+
 
 def rows(text: str, labels: Labels) -> list[Row]:
     """Nothing, unless the whole of the text is such rows."""
-    return list(_rows(text, labels)) if has_a_digit(text) else []
+    return list(_rows(text, labels)) if measures.has_a_digit(text) else []
 
 
 @remembered
@@ -63,7 +76,7 @@ def _rows(text: str, labels: Labels) -> list[Row]:
             len(row["name"]) < 2
             or row["name"].count(" ") > MOST_GAPS
             or is_a_sentence(row["name"])
-            or SOMEBODY_ELSES.search(row["name"])
+            or SOMEBODY_ELSES.search(BRACKETS.sub("", row["name"]))
         ):
             return []
         name, points = ARTICLE.sub("", row["name"].removeprefix("and ")).strip(" -"), row["points"].replace(",", "")

@@ -155,17 +155,13 @@ def make_a_thing(stated: Stated, library: Library) -> None:
 
 
 def _mount(weapon: str, locations: list[str], weapons: list[str]) -> str | None:
-    """The one location whose name ends the weapon's, or else the one of its kind, if no other weapon is of that kind.
-
-    A pair shares its points, so its loss must silence neither.
-    """
+    """The one location whose name ends the weapon's, or else the one of its kind, if the weapon is the only such."""
     armed = [name for name in locations if nouns.WEAPON.search(name)]
     keys = key_of(weapon), key_of(ITS_MODEL.sub("", weapon))
     found = [name for name in armed if any(key.endswith(key_of(name)) for key in keys)]
     if not found and list(map(_kind_of, weapons)).count(kind := _kind_of(weapon)) == 1:
         found = [name for name in armed if _kind_of(name) == kind and not _is_elsewhere(name, weapon)]
-    single = [name for name in found if not re.search(r"\([2-9]", name)]
-    return single[0] if len(single) == 1 else None
+    return found[0] if len(found) == 1 else None
 
 
 def _is_elsewhere(location: str, weapon: str) -> bool:

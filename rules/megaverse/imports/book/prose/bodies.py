@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from rules.megaverse.imports.book import grammar, nouns
+from rules.megaverse.imports.book import grammar, measures, nouns
 from rules.megaverse.imports.book.prose.sentences import FIGURE, Fact, Sentence, figure
 from rules.megaverse.imports.book.terms import DESCRIPTIVE, FACTS, key_of
 from rules.megaverse.imports.statblock import items
+from rules.megaverse.models.gear import MOST_ALIKE
 
 POINTS = re.compile(
     rf"(?P<figure>{FIGURE})(?: (?:points of |for )?(?:(?P<unit>[ms])\.?d\.?c\b\.?|(?P<plain>points)\b))?", re.IGNORECASE
@@ -33,6 +34,7 @@ A_ROW = re.compile(r"([A-Z][A-Za-z' ]{2,30})(?: \(\w+\))?(?::| -) [0-9]{1,4}(?: 
 ON_A_PART = re.compile(r"\bthe ([a-z]+) (?:on|at|atop) (?:its|his|her|the) $")
 A_SHIELD = re.compile(r"(?<=[ -])(?:shield|buckler)(?= \()")
 KINDS = (("locations", nouns.PART), ("armour", nouns.SUIT), ("armour", A_SHIELD), ("locations", nouns.WEAPON))
+EACH = re.compile(r"\b(?:each|apiece|chacune?)\b", re.IGNORECASE)
 FARTHEST = 50
 
 
@@ -64,12 +66,20 @@ def points(sentence: Sentence, *, are_listed: bool) -> Iterator[Fact]:
             and isinstance(value, int)
             and (unit or (are_listed and text[start - 4 : start] != " of "))
         ):
+            thing["count"] = _how_many(name, text[done : end + FARTHEST])
             yield sentence.fact(kind, thing, start, end, may_name_victims=True)._replace(more=(name,))
         elif unit or (kind == "body" and are_listed):
             yield sentence.fact("max_sdc" if unit == "s" else "max_mdc", value, first.start() if first else start, end)
         elif kind == "armour" or text[start - 4 : start] != " of ":
             continue
         done = end
+
+
+def _how_many(name: str, text: str) -> int:
+    """As in "its two arms have 40 each", or "Arms (2): 40 each"."""
+    told = re.search(rf"{measures.COUNT} {re.escape(name)}|{re.escape(name)} \(([0-9]+)\)", text, re.IGNORECASE)
+    count = int(measures.amount(told[1] or told[2])) if told and EACH.search(text) else 1
+    return count if 1 < count <= MOST_ALIKE else 1
 
 
 def _owner(text: str, done: int, start: int, end: int) -> tuple[str, str]:
