@@ -99,6 +99,17 @@ class SeenFighter:
 
 
 @dataclass(slots=True)
+class SeenMode:
+    """A move that is so usual with a weapon that the card offers it beside that weapon."""
+
+    move: str
+    label: Message
+    damage: Message
+    hindrance: Param
+    chance: Chance
+
+
+@dataclass(slots=True)
 class SeenArm:
     arm: Arm
     shots_left: Annotated[int | None, Api()]
@@ -107,6 +118,7 @@ class SeenArm:
     was_last_used: bool = False
     chance: Chance | None = None
     area: Area | None = None
+    modes: list[SeenMode] = field(default_factory=list)
 
     @property
     def id(self) -> Annotated[str, Api()]:

@@ -129,7 +129,7 @@ function fit(form) {
   const targets = ticked(form).map((box) => box.value);
   for (const part of all(form, "[data-with]:not(.line), [data-unless]")) {
     const move = form.querySelector("[name=move]:enabled :checked")?.dataset.of;
-    const chosen = [deed.of, deed.aims, move].filter(Boolean);
+    const chosen = [deed.of, deed.aims, deed.mode, move].filter(Boolean);
     const { with: needs, unless, target } = part.dataset;
     const goesWith = needs === undefined || needs.split(" ").some((name) => chosen.includes(name));
     show(part, goesWith && !chosen.includes(unless) && (!target || targets.includes(target)));

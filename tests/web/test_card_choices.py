@@ -103,6 +103,16 @@ def test_a_called_shot_reaches_the_location_that_it_names(fight, club, ogre):
     assert table.fighter("Walker")["health"]["locations"] == {"Turret": 7}
 
 
+def test_a_burst_is_offered_beside_its_weapon_until_there_are_too_few_shots(fight, club, ogre):
+    table = hero_against(fight, club, veteran(weapons=[RIFLE, arm()]), ogre)
+    card = Form(table)
+    (burst,) = (value for value in card.options("weapon") if "burst" in value)
+    card.press("Attack", weapon=burst, strike="1")
+    table.answer("pass")
+    assert table.read()["prompts"][0]["weapons"][0]["shots_left"] == 1
+    assert any("Rifle (Burst)" in words and "That takes 3 shots" in words for words in Form(table).barred())
+
+
 def test_what_cannot_be_paid_for_is_barred_with_the_reason(fight, club, ogre):
     table = hero_against(fight, club, veteran(weapons=[RIFLE]), ogre)
     table.answer("attack", target=table.id("Ogre"), weapon="Rifle", move="burst", dice={"strike": [1]})
@@ -252,7 +262,7 @@ def test_a_burst_s_damage_is_on_the_sheet_and_on_the_card(fight, club, ogre):
     gunner = club.character("Ilsa", plain() | {"weapons": [RIFLE | {"burst_damage": "1d4x10", "mega": True}]})
     table = fight(gunner, ogre).begin(Ilsa=20, Ogre=1)
     assert "burst 1d4x10 M.D." in club.gm.browser.get(f"/characters/{gunner.id}/").text
-    assert "burst 1d4x10 M.D." in table.page()
+    assert "Rifle (Burst)</b><small>1d4x10 M.D." in table.page()
 
 
 def test_a_machine_s_own_tools_seat_its_crew(fight, club, kesh, ogre):

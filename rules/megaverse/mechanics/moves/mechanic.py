@@ -12,7 +12,7 @@ from rules.fight import attacks
 from rules.fight.commands import Posted
 from rules.fight.fighter import Fighter
 from rules.fight.flow import Blow
-from rules.fight.seen import SeenPrompt
+from rules.fight.seen import SeenMode, SeenPrompt
 from rules.fight.table import Table
 from rules.fight.viewer import Viewer
 from rules.megaverse.fighting.referee import profile_of
@@ -120,6 +120,15 @@ class Moves(MegaverseMechanic):
     def offer(self, fighter: Fighter, seen: SeenPrompt, viewer: Viewer) -> None:
         usable = [arm.arm for arm in seen.arms if not arm.hindrance]
         seen.parts[self.key] = Repertoire(partial(self.repertoire, fighter, usable, viewer), seen)
+        bursting = {arm.id for arm in profile_of(fighter).arms if arm.can_burst}
+        for each in seen.arms:
+            if each.id in bursting and not each.hindrance:
+                each.modes.append(self._mode(fighter, "burst", each.id, viewer))
+
+    def _mode(self, fighter: Fighter, move: str, weapon: str, viewer: Viewer) -> SeenMode:
+        arm = self._used(fighter, move, weapon)
+        bar = viewer.reads(self._bar(fighter, arm) or "")
+        return SeenMode(move, MOVES[move].label, arm.damage, bar, self.exchange.chance(fighter, arm))
 
     def repertoire(self, fighter: Fighter, arms: Sequence[Arm], viewer: Viewer) -> list[SeenMove]:
         """Its moves, each with whatever bars it for a weapon or a target. It asks what an attack itself would ask."""
