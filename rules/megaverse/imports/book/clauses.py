@@ -30,7 +30,8 @@ SHARED_BONUS = re.compile(
     re.IGNORECASE,
 )
 LAST_OF_A_LIST = re.compile(
-    r"(?:(?<=M\.D\.)|(?<=D\.C\.)|(?<=[0-9] damage)|(?<=D[0-9])|(?<=D[0-9]\+[0-9]))(?:,? and (?:an?|the|its|his"
+    r"(?:(?<=M\.D\.)|(?<=D\.C\.)|(?<=[0-9] damage)|(?<=of damage)|(?<=D[0-9])|(?<=D[0-9]\+[0-9]))(?:,? and (?:an?|the"
+    r"|its|his"
     r"|her) (?=[a-z ]{3,25} (?:does |inflicts "
     r"|[0-9]+D[0-9])))"
     r"|(?:(?<=M\.D\.)|(?<=D\.C\.)|(?<=shots)\.|(?<=rounds)\.) "
@@ -74,7 +75,7 @@ ITS_DAMAGE = re.compile(r"(?<=[a-z)])(?: - Damage|, Dmg): (?=[0-9]+D[0-9])")
 AFTER_A_COMMA = re.compile(r"(?<=[a-zà-ÿ)])(?:,| -) (?:dégâts|dommages) (?=[0-9]+D[0-9])")
 A_SCORE_OF = re.compile(r"(?:and )?\ban? ([IMP]\.[A-Z]\.|Spd\.?|Speed) of (?=[0-9])")
 RUN_IN_TITLE = re.compile(r"(?:[A-ZÀ-Ü'-]+ )*[A-ZÀ-Ü'-]{4,}")
-SENTENCE_END = re.compile(r"(?:[a-zà-ÿ']{2}(?<!vs)|[0-9%)]|\b[MS]\.D(?:\.C)?|(?<=[0-9] )(?:[MS]DC?|m)|km/h)\.$|;$")
+SENTENCE_END = re.compile(r"(?:[a-zà-ÿ']{2}(?<!vs)|[0-9%)»\"]|\b[MS]\.D(?:\.C)?|(?<=[0-9] )(?:[MS]DC?|m)|km/h)\.$|;$")
 
 
 def _named(text: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from rules.megaverse.imports.book import locations, nouns
-from rules.megaverse.imports.book.mending import FULL_LINE
+from rules.megaverse.imports.book.mending import FULL_LINE, HANGING
 from rules.megaverse.imports.book.terms import is_a_name
 from rules.megaverse.imports.statblock.labels import Labels
 from rules.pasted import Line
@@ -27,6 +27,9 @@ TITLE_AND_PAGE = re.compile(
 )
 A_TITLE = r"[A-ZÉ][^\W\d]*(?:[ '-][^\W\d]+){1,8}"
 FAR_FROM_ITS_PAGE = re.compile(rf" *(?:{A_TITLE} {{3,}}[0-9]{{1,3}}|[0-9]{{1,3}} {{3,}}{A_TITLE}) *")
+BESIDE_ITS_PAGE = re.compile(rf"{A_TITLE} [0-9]{{2,3}}|[0-9]{{2,3}} {A_TITLE}")
+TORN = re.compile(rf"{HANGING.pattern}|\. [\w -]+:$")
+"""The end of a line that cannot end a paragraph."""
 WITH_ITS_PAGE = re.compile(r"[0-9]{1,3} ([A-Z]{2,}(?: [A-Z]+){3,8})|([A-Z]{2,}(?: [A-Z]+){3,8}) [0-9]{1,3}")
 HEAD_OF_A_PAGE = re.compile(r" *(?:[A-Z]{2,} [A-Z&][^:]{0,80}|[A-Z]\D{15,60} {8}) {4}[0-9Ol]{1,3} *")
 """Anywhere but at the very top, this could be a row of a table."""
@@ -66,7 +69,15 @@ def set_apart(lines: list[Line], labels: Labels) -> set[Line]:
         for each in (title, number)
         if re.fullmatch(A_TITLE, title.text) and not _is_of_the_sheet(title.text, labels)
     )
-    return {*above_its_number, *(line for line in (*alone, *marked) if not _is_of_the_sheet(line.text, labels))}
+    in_a_tear = (
+        title
+        for above, gap, title, end in zip(lines, lines[1:], lines[2:], lines[3:], strict=False)
+        if not (gap.text or end.text) and TORN.search(above.text[-30:]) and BESIDE_ITS_PAGE.fullmatch(title.text)
+    )
+    return {
+        *above_its_number,
+        *(line for line in (*alone, *marked, *in_a_tear) if not _is_of_the_sheet(line.text, labels)),
+    }
 
 
 def _is_of_the_sheet(text: str, labels: Labels) -> bool:

@@ -23,11 +23,12 @@ THOUSANDS = re.compile(
     r"|crédits|coups|projectiles|balles|cartouches|XP|xp|points d'|[A-Z]\.[A-Z]))"
 )
 HARM = "(?:d[ée]g[aâ]ts|dommages)"
+RATING = r"(?:(?:valeur|classe|indice|taux) d'armure(?: \([vcit]\.?a\.?\))?|(?-i:[IT]\.?A))"
 TERMS = {
     rf"c\.?(?:m\.?d|d\.?m)|capacit[ée] de m[ée]ga-?{HARM}(?: \(\w+\))?": "M.D.C.",
     rf"c\.?d\.?s|capacit[ée] de {HARM} structurels(?: \(\w+\))?": "S.D.C.",
     r"(?:points d')?[eé]\.?p\.?p|énergie psychique potentielle \([\w.]+\)": "P.P.E.",
-    r"p\.?f\.?i|p\.f\.l|points d'isp|(?:points de )?force (?:psychique )?intérieure(?: \([\w.]+\))?"
+    r"p\.?f\.?i|f\.?p\.?i|p\.f\.l|points d'isp|(?:points de )?force (?:psychique )?intérieure(?: \([\w.]+\))?"
     r"|f\.i\.?(?: \(force intérieure\)|(?=:))|(?<=[0-9] )f\.i": "I.S.P.",
     r"(?<=[0-9] )aux j[sp](?:\.?)(?= contre)|(?<=[0-9] )aux jds(?= contre)": "aux jets de sauvegarde",
     r"end(?:\.|urance) ment(?:ale|\.)": "Endurance mentale",
@@ -45,7 +46,7 @@ TERMS = {
     r"points de m[ée]ga-?d[ée]g[aâ]ts(?: \(\w+\))?(?=:|$)": "M.D.C.",
     rf"m[ée]ga-?{HARM} \(c\.?[dm]\.?[dm]\.?\)": "M.D.C.",
     "augmentee": "augmentée",
-    f"(?<=[0-9] )méga-?{HARM}": "M.D.",
+    rf"(?<=[0-9] )(?:méga-?{HARM}|d\.?m)": "M.D.",
     f"demi-?{HARM}": "moitié des dégâts",
     f"{HARM} doubles": "dégâts doublés",
     "encaisser les chocs": "amortir",
@@ -57,7 +58,11 @@ TERMS = {
     "vts": "Vit.",
     r"ini(?=\.?:? \+)": "initiative",
     "sans scrupules?(?= \\(unpr)": "Opportuniste",
-    "force et endurance surnaturelles": "force surnaturelle",
+    "force et (?:l'|son )?endurance (?:sont )?surnaturelles": "force surnaturelle",
+    r"f\.?p\.? robotique(?= [0-9])": "P.S. (robotique)",
+    "coup de coup de poing": "coup de poing",
+    "attaques physiques(?= par)": "attaques",
+    "aucun dommage": "aucun dégât",
     r"svg(?=\.? contre)": "Sauvegarde",
     r"dég(?=\. [0-9])": "dégâts",
     "poisons/toxines": "poisons",
@@ -68,15 +73,14 @@ TERMS = {
     "immunisee?": "immunisé",
     "r[ée]g[ée]nere|regénère": "régénère",
     r"(?<=[0-9] )a(?= l[a'])": "à",
-    "indice d'armure naturelle?": "Armure naturelle",
     "pouvoirs psy|pouvoirs psioniques innés": "Pouvoirs psi",
     r"(?:bonus totaux|au total)(?= [a-zé]{4,10} \+[0-9])": "Bonus:",
     "esquive auto": "esquive automatique",
     "esq": "esquive",
-    r"(?:valeur|classe) d'armure(?: \([vc]\.?a\.?\))? naturelle": "Armure naturelle",
-    r"(?:valeur|classe) d'armure(?=:? [0-9])": "A.R.",
-    "(?:rouler avec|encaisser|accompagner) un (?:coup|impact)(?: ou une chute)?(?: \\(roulade\\))?": "amortir",
-    "(?<=[0-9] )pour résister (?:à(?= l)|aux)": "contre",
+    rf"{RATING}\.? naturel(?:le)?": "Armure naturelle",
+    rf"{RATING}(?=\.?(?::| de)? [0-9])": "A.R.",
+    "(?:rouler avec|encaisser|accompagner) (?:un|le) (?:coup|impact)(?: ou une chute)?(?: \\(roulade\\))?": "amortir",
+    "(?<=[0-9] )pour (?:résister (?:à(?= l)|aux)|sauvegarder contre)": "contre",
     "(?-i:PX)": "XP",
     r"(?<=contre )la peur(?: \(facteur d'horreur\))?": "l'horreur",
     "pts de vie": "Points de vie",
@@ -93,7 +97,7 @@ TERMS = {
     "(?:coque|structure) principale": "Corps principal",
 }
 """Wherever they stand."""
-CLASS = r"(?:d'|(?:de|à) (?:l'|la )?)O\.?C\.?C\.?"
+CLASS = r"(?:d'|(?:de|à) (?:l'|la )?)[OR]\.?C\.?C\.?"
 LABELS = {
     "port[ée]e (?:effective|efficace|maximale|utile|pratique)(?: maximale| efficace)?": "Portée",
     "(?:charge(?!$)|capacit[ée])(?!.*[0-9]D[0-9])|capacité du chargeur|emport|chargement(?=: \\w)|charge utile"
@@ -117,7 +121,8 @@ LABELS = {
     f"compétences (?:apparentées|associées|connexes|liées)(?: {CLASS})?"
     "|autres compétences de classe": "Compétences liées",
     f"compétences (?:professionnelles|de métier|{CLASS})": "Compétences de classe",
-    "compétences (?:instinctives|innées|notables|raciales|à noter|d'intérêt|équivalentes|principales)|ce qu'(?:il"
+    "compétences (?:instinctives|innées|notables|raciales|à noter|(?:dignes )?d'intérêt|équivalentes|principales)"
+    "|ce qu'(?:il"
     "|elle) sait faire"
     "|comp\\.?(?=:)"
     "|talents(?: innés)?|aptitudes|habiletés": "Compétences",
@@ -152,7 +157,7 @@ LABELS = {
 }
 """Only where they stand as labels."""
 BEFORE = r"(?:^|(?<=[.;|,>▸►✦-] )|(?<=[|;\t])|(?<=[a-z0-9] )(?=[A-ZÉ]))"
-AFTER = r"(?= ?(?:\([^()]*\) ?)?(?:[:|;=\t►▸➤→›»]|$)| +[0-9]++(?! ?%)| --?(?: |$)| ?\.\.)"
+AFTER = r"(?= ?(?:\([^()]*\) ?)?(?:[:|;=\t►▸➤→›»]|$)| +[0-9]++(?! ?%)| --?(?: |$)| ?\.\.(?!.*%))"
 NEEDLESS = re.compile(r"(?<=[\w.)]) (?=[:;](?: |$))|(?<=[0-9]) (?=%)")
 EDIT = re.compile(r"\[modifier[^\[\]]*\]")
 AN_ORDINAL = re.compile(r"(?<=[0-9])(?:i?[èée]me|[èᵉ])\b")

@@ -29,6 +29,9 @@ LINKS = (
     " since until unless before after through across along however hence finally ok oh yes well un une qui et"
     " avec sa ses son les dont"
 )
+DENIALS = r"not no never cannot \w+n't jamais (?:ne_|n')\w+_(?:pas|plus|ni)"
+"""Patterns, each with "_" for a space."""
+DENIAL = rf"\b(?:{DENIALS.replace(' ', '|').replace('_', ' ')}|no longer|lacks?|pas|sans)"
 TELLING = frozenset(f"{PRONOUNS} {VERBS}".split())
 UNITS = "ft feet foot mph md mdc sdc hp ppe isp damage range strike parry dodge initiative init"
 STOPS = TELLING | frozenset(f"{LINKS} {UNITS}".split())

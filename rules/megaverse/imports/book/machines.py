@@ -19,9 +19,9 @@ ALSO = {"max_ppe", "pp"}
 OF_THE_LIVING = {"level", "xp", "alignment", "species", "horror_factor", "psychic", "hand_to_hand", "skills", "powers"}
 ONLY_FOR_THE_LIVING = ("occ", "regeneration", "money", "proficiencies", "physical_skills", *OF_THE_LIVING)
 BLOW = re.compile(
-    rf"(?:an? )?(?P<name>(?:\w+ ){{0,3}}(?:punch|kick|stomp|body block(?:/ram)?|ram|tear)|coup de (?:poing"
+    rf"(?:an? |un )?(?P<name>(?:\w+ ){{0,3}}(?:punch|kick|stomp|body block(?:/ram)?|ram|tear)|coup de (?:poing"
     r"|pied)(?: à pleine [a-z]+| en puissance| [a-z]+)?|coup retenu|piétinement)"
-    rf"(?: \(full strength\))?(?::| -| does| inflicts)? (?P<dice>{values.DAMAGE}).{{0,80}}",
+    rf"(?: \(full strength\))?(?::| -| does| inflicts| inflige)? (?P<dice>{values.DAMAGE}).{{0,80}}",
     re.IGNORECASE,
 )
 DICE_FIRST = re.compile(rf"({values.DAMAGE}(?: [MS]\.?D\.?C?\.?)?) on a ((?:[a-z]+ ){{1,2}}punch)", re.IGNORECASE)
@@ -74,10 +74,7 @@ def blows(text: str) -> list[dict[str, Any]] | None:
 
 def blows_among(text: str) -> tuple[list[dict[str, Any]], str]:
     """Those of the sentences that tell of nothing else, and the other sentences that have a figure."""
-    told = [
-        (blows(re.sub(r",? (?:and|or) (?=an? )", ", ", each)), each)
-        for each in re.split(rf"{SENTENCES.pattern}|(?<=M\.D\.) (?=[A-Z][a-z])", text)
-    ]
+    told = [(blows(re.sub(r",? (?:and|or|et|ou) (?=an? |un )", ", ", each)), each) for each in SENTENCES.split(text)]
     return [blow for found, _ in told for blow in found or ()], " ".join(
         each for found, each in told if found is None and measures.has_a_number(each)
     )

@@ -17,7 +17,7 @@ MAILED = 60
 NARROWEST, AROUND, DEEP_INDENT = 22, 7, " " * 9
 HANGING = re.compile(
     r"(?:,|(?<!/)\b(?:and|or|of|the|to|per|with|vs\.?|by|from|an?|a single|for|at|in|plus|is|are|does|inflicts"
-    r"|(?<=, )range|(?<=at )levels|under|de|du|des|et|ou|pour|contre|par|à|aux?|la|les?|une?|outre))$"
+    r"|(?<=, )range|(?<=at )levels|under|de|du|des|et|ou|pour|contre|par|à|aux?|la|les?|une?|outre|pleine))$"
 )
 LIST_CUT_IN_A_NAME = re.compile(
     r"(?:[%)]|- [0-9]+(?: each)?(?=[,;]))(?:[,;] (?:and )?| and )([^\W\d])[^,;%()0-9]{0,30}$"
@@ -92,7 +92,7 @@ def _is_a_wrapped_sentence(above: str, text: str, labels: Labels) -> bool:
 
 
 def _is_one_label(text: str, labels: Labels) -> bool:
-    return key_of(text) in FACTS or bool(labels.key(text))
+    return key_of(text) in FACTS or bool(labels.key(text)) or (" of " in text and bool(layout.heading(text)[0]))
 
 
 def _is_cut_in_an_item(above: str, text: str, labels: Labels) -> bool:
@@ -105,7 +105,7 @@ def _is_cut_in_an_item(above: str, text: str, labels: Labels) -> bool:
         (text.startswith("(+") and re.search(r"W\.?P\.? [\w ]+$", above))
         or (above.count("(") > above.count(")") and text.find("(") % (len(text) + 1) > text.find(")") >= 0)
         or (label and last.isalpha() and last[0].isupper() and " " in above and _is_one_label(last + label, labels))
-        or (label and last == "of" and key_of(above.rsplit(" ", 2)[-2:][0] + last + label) in FACTS)
+        or (label and last == "of" and _is_one_label(f"{above.rsplit(' ', 2)[-2:][0]} of {label}", labels))
         or (items.DAMAGE.fullmatch(last) and ITS_UNIT.match(text))
         or ((is_full or ends_a_list) and wants_a_figure and text[0].isdigit() and not has_its_label)
         or (is_full and ends_a_list and items.DAMAGE.match(text))

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from rules.megaverse.imports.book.grammar import mentions
+from rules.megaverse.imports.book.grammar import DENIAL, mentions
 from rules.megaverse.imports.statblock import values
 from rules.remembering import remembered
 
@@ -98,7 +98,7 @@ NOT_A_KIND = re.compile(
     re.IGNORECASE,
 )
 DENIED = re.compile(
-    r"(?:\bnot?|n't|\bno longer|\bnever|\blacks?|\bpas|\bsans|\bjamais|n'est plus)(?: [a-z]+ly| be| de| du tout)? $",
+    rf"{DENIAL}(?: [a-z]+ly| be| de| du tout)? $",
     re.IGNORECASE,
 )
 LIKEWISE = re.compile(r",? (?:as|and so) do(?:es)? [^.;,]{1,60}")

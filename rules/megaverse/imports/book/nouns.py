@@ -20,7 +20,7 @@ WEAPON = _any_of(
     r"\w*sword sab(?:er|re) katana scimitar rapier cutlass claymore \w*knife knives dagger dirk stiletto \w*blade"
     r" machete (?:cross|long|short)?bow sling javelin \w*axe hatchet halberd glaive scythe sickle trident pitchfork"
     r" spear pike lance harpoon \w*staff flail whip chain spike mace club cudgel \w*hammer sledge maul baton cane"
-    r" wrench crowbar rake crozier pick shovel knuckle (?:chain|buzz)?saw drill hook"
+    r" wand baguette wrench crowbar rake crozier pick shovel knuckle (?:chain|buzz)?saw drill hook"
     r" (?!begun)\w*gun pistol revolver rifle carbine musket"
     r" blaster \w*cannon laser launcher mortar \w*thrower projector torch turret pod (?:mini-)?missile rocket"
     r" torpedo grenade bomb ballista catapult flamer ejector beam ray"
@@ -34,7 +34,7 @@ WEAPON = _any_of(
 ROUNDS = (
     r"shots?|rounds?|rn?ds?|blasts|bursts|charges|shells|arrows|bolts|missiles|rockets|grenades|harpoons"
     r"|torpedoes|darts|uses|tirs|coups|rafales|balles|roquettes|obus|flèches|jets(?![ -]?\w)|harpons|carreaux"
-    r"|cartouches"
+    r"|cartouches|décharges"
 )
 """What a payload is counted in."""
 BODIES = "body hull torso chassis fuselage"

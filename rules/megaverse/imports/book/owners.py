@@ -166,7 +166,7 @@ class Owners:
             self._pass_on(f"Psychic: {tiered[1]}")
             return self._labelled(f"{label}: {tiered[2]}")
         is_a_second_name = key_of(label) in ("realname", "truename") and (self.own.title or self.leftovers.has_a_title)
-        has_none = value.startswith("None. ") and (kind or layout.heading(text)[0]) in ("weapons", "armour")
+        has_none = value.startswith(("None. ", "None; ")) and (kind or layout.heading(text)[0]) in ("weapons", "armour")
         if is_a_second_name or has_none:
             return self._note(text)
         if own_key == "spd" and not value:

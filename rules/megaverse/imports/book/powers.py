@@ -45,7 +45,7 @@ HEALS = re.compile(
 )
 HARMS = re.compile(
     r"(?:inflicts?|inflicting|does|doing|deals?|dealing|takes?|suffers?|target for"
-    rf"|encaisse) ({values.DAMAGE})[^.]{{0,40}}"
+    rf"|encaisse|inflige) ({values.DAMAGE})[^.]{{0,40}}"
     rf"(?:\.D\b)?[^.]{{0,30}}",
     re.IGNORECASE,
 )
@@ -75,7 +75,7 @@ STUNS = re.compile(r"\b(?:is|are|be|becomes?) (?:\w+ )?(?:stunned|paraly[sz]ed|a
 A_FIGURE = re.compile(rf"(?<![\w)])[+-] ?[0-9]+%? (?:to|on) \w+|{values.DAMAGE}", re.IGNORECASE)
 GROWING_RANGE = re.compile(r"(?:\+|plus) ?[0-9].{0,40}? level", re.IGNORECASE)
 IS_A_WARD = re.compile(
-    r"armou?r|armure|field|dome|bubble|shell|shield|barrier|absorb|soak|protect|\bward\b"
+    r"armou?r|armure|field|champ de|dome|bubble|shell|shield|barrier|absorb|soak|protect|\bward\b"
     r"|(?:gives|grants|provides|(?:confère|procure)(?:nt)?|fournit) [0-9]",
     re.IGNORECASE,
 )

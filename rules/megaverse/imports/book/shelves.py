@@ -81,14 +81,22 @@ def _of_halves(names: list[str]) -> list[Message]:
     return [about(name, cut_in_two(other)) for name, other in permutations(names, 2)]
 
 
+def _spellings(fact: str) -> str:
+    """A column may be headed as an entry's line is labelled. A weapon's reach has one of its own."""
+    return "|".join(label for label, meant in FACTS.items() if meant == fact and label != "reach")
+
+
+RANGE_HEADINGS = f"range (ft)|range (feet)|portée efficace|portée effective|portée utile|{_spellings('range')}"
+
+
 class Shelves(BookText):
     headings = {
         "skills": {"name": "skill", "base": "rating|base skill|chance|%", "step": "per level|bonus per level|/lvl"},
         "weapons": {
             "name": "weapon|arme|désignation",
             "damage": "dmg|mega-damage",
-            "range_m": "range|range (ft)|range (feet)|portée",
-            "ammo": "payload|shots|charge|chargeur|capacité",
+            "range_m": RANGE_HEADINGS,
+            "ammo": f"charge|{_spellings('payload')}",
             "price": "cost|coût|cost (cr)|price (cr)|prix (cr)|value (cr)",
         },
         "armour": {
@@ -101,7 +109,7 @@ class Shelves(BookText):
             "name": "spell|power|sort|pouvoir|nom du sort",
             "cost": "p.p.e.|i.s.p.|p.p.e. cost|coût en p.p.e.|coût p.p.e.|coût i.s.p.|e.p.p.|coût e.p.p."
             "|coût en e.p.p.",
-            "range_m": "range|range (ft)|range (feet)|portée",
+            "range_m": RANGE_HEADINGS,
             "rounds": "duration|durée",
             "save": "save|saving throw|sauvegarde",
             "description": "effect|effects|effet|notes|remarques|what it does",
@@ -140,14 +148,12 @@ class Shelves(BookText):
             return {key: _price(price)}
         if key == "damage" and "mega" in unit and not items.MEGA.search(text):
             return {key: f"{text} M.D."}
-        count = re.fullmatch(r"([0-9]{1,6}) ?(?:[A-Za-z.]+)?", text)
+        count = re.fullmatch(r"([0-9]{1,6}) ?(?:[^\W\d]|\.)*", text)
         if count and table == "armour" and key in ("points", "mega") and "mdc" in unit and text not in ("0", "1"):
             return {"points": int(count[1]), "mega": True}
         if count and key == "cost" and "isp" in unit:
             return {key: int(count[1]), "pool": "isp"}
-        is_a_count = key in ("ammo", "cost", "points") and re.search(
-            r"shots|rounds|bursts|blasts|tirs|coups|payload|ppe|sdc", unit
-        )
+        is_a_count = key in ("ammo", "cost", "points") and re.search(f"{nouns.ROUNDS}|payload|ppe|sdc", unit)
         return {key: int(count[1])} if count and is_a_count else None
 
     def _settings(self, text: str) -> dict[str, Any] | None:
@@ -159,6 +165,7 @@ class Shelves(BookText):
         return {key: weapon[key] for key in SETTINGS if weapon.get(key)}
 
     def first_in(self, table: str, key: str, text: str) -> str | None:
+        text = french.termed(text)
         if (table, key) == ("weapons", "damage") and self._settings(text):
             return None
         found = key in FIRST_IN_A_CELL and FIRST_IN_A_CELL[key].match(text.replace("×", "x"))

@@ -11,7 +11,8 @@ from rules.text import msg
 
 LENT_ATTACKS = re.compile(
     rf"(?:\+ ?([1-9])|({values.COUNT}) (?:extra|additional)) (?:melee )?(?:attacks?|actions?)(?:/actions?)?"
-    r"(?: per melee(?: round)?)?|(?:\+ ?[1-9] attaques?|\w+ attaques? supplémentaires?) par (?:mêlée|round)",
+    r"(?: per melee(?: round)?)?|(?:\+ ?[1-9] attaques?|\w+ attaques? supplémentaires?) par (?:mêlée|round)"
+    r"|\w+ actions? de mêlée supplémentaires?",
     re.IGNORECASE,
 )
 AT_A_LATER_LEVEL = re.compile(r" (?:at levels?|aux? niveaux?) (?!one\b|1\b)")

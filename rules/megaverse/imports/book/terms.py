@@ -10,13 +10,17 @@ from rules.remembering import remembered
 LABELLED = re.compile(r"\"?((?:[^\W_]|\.[0-9])[^:,;%+]{0,70}?(?:\([a-z, ]{3,30}\))?) ?:(?![0-9]{2}\b) ?(.*)")
 BRACKETS = re.compile(r" ?\([^()]*\)")
 MODEL_NUMBER = re.compile(r"^[A-Z]{1,4}-[A-Z]?[0-9]+[A-Z]? (?=[\"“«]? ?[A-Z](?:[a-z]{2}|[A-Za-z]{3}))")
-SENTENCES = re.compile(r"(?<=[a-zà-ÿ%)]{2}\.) (?=[A-ZÀÉ+-])|(?:(?<=[0-9%]\.)|(?<=[0-9] m\.)) (?=[A-ZÀÉ][a-zà-ÿ])")
+SENTENCES = re.compile(
+    r"(?<=[a-zà-ÿ%)]{2}\.) (?=[A-ZÀÉ+-])|"
+    r"(?:(?<=[0-9%]\.)|(?<=[0-9] m\.)|(?<=M\.D\.)) (?=[A-ZÀÉ][a-zà-ÿ])"
+)
 SOMEBODY_ELSES = re.compile(
     r"called shot|\b(?:gives|grants) (?:whoever|the recipient|the target)"
     r"|\b(?:victims?|opponents?|attackers?|enemies|foes|targets?|anyone|anybody|those|prey|characters) "
     r"(?:\w+ |\([^()]{0,40}\) ){0,6}"
     r"(?:are|is|suffers?|loses?|takes?|must|have|has|gets?)\b|counts as (?:two|2|three)|^(?:if|when|while|destroying"
-    r"|depleting|victims?|reduce|anybody|anyone|détruire|réduire|quiconque|ceux qui)\b|\bvictimes?\b|tir visé",
+    r"|depleting|victims?|reduce|anybody|anyone|détruire|réduire|quiconque|ceux qui)\b|\bvictimes?\b|tir (?:visé"
+    r"|ciblé|localisé)",
     re.IGNORECASE,
 )
 LOCATIONS = re.compile(
@@ -53,7 +57,8 @@ FACTS = table_of(
     bonus="bonus|bonuses|bonus to strike|weapon bonuses|penalties",
     aside="secondary purpose|weight|wt|note|level|spell level|missile type|type|length|caliber|cartridge|casting time"
     "|effect casting time"
-    "|length of trance|black market cost|market cost|price|effect|effects|limitations|category|school|ecole|poids"
+    "|length of trance|duree de la transe|black market cost|market cost|price|effect|effects|limitations|category"
+    "|school|ecole|poids"
     "|prix|tarif|niveau"
     "|related school|related discipline|related element|material components|components|side effect|side effects"
     "|country|pays|calibre|masse|cout au marche noir|manufacturer|maker|made by|side/secondary effects"
@@ -95,12 +100,14 @@ DESCRIPTIVE = table_of(
     "|speed on land|speed running|top speed on the ground|top speed on land|walking speed|au sol",
     flying="flying|flight|flying speed|air speed|flight speed|speed flying|top speed flying|air|en vol"
     "|maximum air speed|top air speed",
-    money="money|credits|cash|gold|funds|argent|argent liquide|liquide|bourse|fortune",
+    money="money|credits|cash|gold|funds|cash on hand|money on hand|credits on hand|wealth"
+    "|argent|argent liquide|liquide|bourse|fortune|fric|fonds",
     abilities="natural abilities|special abilities|abilities|racial abilities|r.c.c. abilities|natural powers"
     "|immunities"
     "|vulnerabilities|vulnerability|weaknesses|weakness|resistances|resistance|regeneration|bio-regeneration|special"
     "|capacites naturelles|immunites",
-    combat="r.c.c. combat|r.c.c. bonuses|o.c.c. bonuses|racial bonuses|combat notes|hand to hand bonuses",
+    combat="r.c.c. combat|r.c.c. bonuses|o.c.c. bonuses|racial bonuses|combat notes|other combat info"
+    "|hand to hand bonuses",
     weapons="weapon systems|weapons systems|weapon system|armament|armaments|natural weapons|natural attacks"
     "|weapons of note|punch damage",
     skills="r.c.c. skills|equivalent skills|instinctive skills|skill equivalents|natural skills",
@@ -114,7 +121,7 @@ DESCRIPTIVE = table_of(
     "|market price|range|maximum range|leaping|underwater|water|altitude|maximum altitude|statistical data|manufacturer"
     "|sensors|sensor systems|special features|features|tactics|taille|poids|hauteur|masse|prix|cout|autonomie|plafond"
     "|longueur|envergure|esperance de vie|constructeur|joueur|metier|monture"
-    "|number appearing|nombre rencontre"
+    "|number appearing|nombre rencontre|henchmen|minions|hommes de main|serviteurs"
     "|vehicle type|power category|ht|wt|author|note|power|categories|category|categorie"
     "|dimensions|price|operational range|ceiling|tags",
 )

@@ -8,6 +8,7 @@ from rules.errors import Refusal
 from rules.megaverse.imports.book import measures
 from rules.megaverse.imports.book.entries import Entry
 from rules.megaverse.imports.book.nouns import ROUNDS
+from rules.megaverse.imports.book.prose import sentences
 from rules.megaverse.imports.book.terms import labelled
 from rules.megaverse.imports.statblock import items, values
 from rules.megaverse.models.library import Library
@@ -85,7 +86,7 @@ OR_A_BURST = re.compile(
     rf"(?:{BURST.pattern})(?: (?:pulse|{ROUNDS})\b)?",
     re.IGNORECASE,
 )
-NEXT_SETTING = re.compile(r"[;,] |\. | or | and | ou | et ")
+NEXT_SETTING = re.compile(r"[;,] | or | and | ou | et ")
 SINGLE = re.compile(r"single|\bone (?:round|shot)", re.IGNORECASE)
 IN_BURSTS = re.compile(rf"{measures.COUNT} (?:bursts|rafales)", re.IGNORECASE)
 TOTAL = re.compile(rf"{measures.COUNT}(?: \w+)? (?:total|in all|altogether|en tout|au total)|total of {measures.COUNT}")
@@ -114,7 +115,7 @@ def furnish(weapon: dict[str, Any], library: Library) -> dict[str, Any]:
     family = WITH_MEGA.get(family, family) if is_mega else family.replace("heavy_md", "heavy_military")
     implied: dict[str, Any] = {}
     if reach in ("", "melee") and (weapon.get("range_m") or 0) > (
-        ARMS_LENGTH_M if family in ("", "whip") else FARTHEST_THROW_M
+        ARMS_LENGTH_M if family in ("", "whip") or (family == "staff" and weapon.get("ammo")) else FARTHEST_THROW_M
     ):
         reach, family = "gun" if weapon.get("ammo") or weapon["range_m"] > FARTHEST_ARROW_M else "bow", ""
     if reach:
@@ -132,7 +133,7 @@ def furnish(weapon: dict[str, Any], library: Library) -> dict[str, Any]:
 def _settings(told: str) -> list[str]:
     """The clauses that hold dice. One that only says what a burst is belongs with the next."""
     found, opening = [], ""
-    for clause in NEXT_SETTING.split(re.sub(r"(?<=[MSDC])\.(?=[,;]| (?![A-Z][a-z ]))", "", told)):
+    for clause in (each for sentence in sentences.split(told) for each in NEXT_SETTING.split(sentence)):
         if items.DAMAGE.search(clause):
             found.append(opening * (not SINGLE.search(clause)) + clause)
         opening = f"{clause} " if BURST.search(clause) and not items.DAMAGE.search(clause) else ""

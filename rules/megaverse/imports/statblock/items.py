@@ -34,8 +34,10 @@ NO_DAMAGE = re.compile(
 A_THINGS_NAME = re.compile(r"\W*[^\W\d]|\.[0-9]{2,3} [A-Za-z]|[0-9]{1,3} ?mm [A-Za-z]")
 A_GUN = re.compile(r"rifle|carbine|pistol|gun\b|cannon|revolver|blaster|fusil", re.IGNORECASE)
 VERB = re.compile(
-    r",?(?: which| that| both| each| attacks?)?(?:(?:^| )\(?(?:does|do|inflige(?:nt)?|inflicts?|deals?|damage|dmg"
-    r"|d[ée]g[aâ]ts|dommages|for))+$",
+    r"(?:: (?:fires|shoots|launches|projects|tire|projette) [^\d:]{1,40}?)?,?(?: which| that| qui| both| each"
+    r"| attacks?)?"
+    r"(?:(?:^| )\(?(?:does|do|doing|inflige(?:nt)?|inflicts?|inflicting|deals?|damage|dmg|d[ée]g[aâ]ts|dommages"
+    r"|for))+$",
     re.IGNORECASE,
 )
 MEGA = re.compile(r"(?<!not )(?:\bm\.?d\b|\bm\.?d\.?c\b|mega)", re.IGNORECASE)
@@ -47,7 +49,9 @@ TRAIT = re.compile(
 )
 RATING = re.compile(r"\b(?<!natural )(?:a\.?r|(?-i:[VC]\.?A)|armou?r rating)\.? ?[:=]? ?([0-9]{1,4})", re.IGNORECASE)
 POINTS = re.compile(r"\b([sm])\.?d\.?c\.? ?[:=]? ?([0-9]{1,9})|\b([0-9]{1,9}) ?([sm])\.?d\.?c\b", re.IGNORECASE)
-BY_LOCATION = re.compile(r"\b([sm])\.?d\.?c\.?: (?:[a-z][^.]{1,120}main body|corps):? ([0-9]{1,9})", re.IGNORECASE)
+BY_LOCATION = re.compile(
+    r"\b([sm])\.?d\.?c\.?: (?:(?:[a-z][^.]{1,120})?(?:main body|corps principal)|corps):? ([0-9]{1,9})", re.IGNORECASE
+)
 ITS_MAIN_BODY = re.compile(r", (?:main body|corps principal):? ([0-9]{1,9})", re.IGNORECASE)
 """After the points of its other parts."""
 BEFORE_ITS_POINTS = re.compile(r"[0-9]{1,9} ?/ ?$| (?:with|has) $| \([^()]*$|[,.;:] (?i:main body):? $")

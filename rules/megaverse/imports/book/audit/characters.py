@@ -19,9 +19,11 @@ from rules.text import msg
 
 AN_ITEM = re.compile(r"\bw\.?p\b|hand to hand|corps à corps:|h2h|\bhth\b|mega|\bm\.?d\b", re.IGNORECASE)
 TAKES_LONGER = re.compile(r"counts as (?:two|three|[23])|compte pour (?:deux|trois|[23])", re.IGNORECASE)
+WITH_A_COST = re.compile(r"[A-Z][a-z]+ \([0-9]+\)\.?$")
 NAMED = ("weapons", "armour", "locations", "skills")
 NO_NAME = re.compile(
-    r"^.{1,2}$|\bdamage\b|d[ée]g[aâ]ts|^(?:weapon|arme)s?$|^(?:range|payload|ammo|shots)\b|^mega-d|%"
+    r"^.{1,2}$|^(?:[A-Z]\.){1,3}[A-Z]?$|\bdamage\b|d[ée]g[aâ]ts|^(?:weapon|arme)s?$|^(?:range|payload|ammo|shots)\b"
+    r"|^mega-d|%"
     r"|[0-9]D[0-9]| [0-9]{2,}\b(?! ?(?:mm|gauge|cal))|\b(?:is|has|that)\b| (?:by|to|of|de)$",
     re.IGNORECASE,
 )
@@ -138,7 +140,7 @@ class Audit:
         """Whether words that went to the notes leave no doubt about the sheet. One among the items of a list does."""
         if text.isdigit():  # A page's number, unless its line gave something.
             return line not in self.in_doubt and all(number != line for number, _text in self.taken)
-        is_idle = measures.has_a_digit(text) and not figures.found_in(text)
+        is_idle = measures.has_a_digit(text) and not (figures.found_in(text) or WITH_A_COST.search(text))
         if line in self.in_doubt or (line in self._listed and not (is_partly_read or is_idle)):
             return False
         if AN_ITEM.search(text.partition(": ")[2] if is_partly_read else text):

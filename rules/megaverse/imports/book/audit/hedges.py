@@ -2,6 +2,7 @@
 
 import re
 
+from rules.megaverse.imports.book.grammar import DENIALS
 from rules.megaverse.imports.statblock import values
 
 
@@ -13,9 +14,10 @@ def _any_of(told: str) -> re.Pattern[str]:
 # Before a thing, or after it
 
 NOT_HAD = _any_of(
-    r"not no(?![.:]|_of) none never cannot \w+n't lacks? loses former(?:ly)? used_to was wants? wish(?:es)? saving_for"
+    r"(?!no[.:]"
+    rf"|no_of)(?:{DENIALS.replace(' ', '|')}) none lacks? loses former(?:ly)? used_to was wants? wish(?:es)? saving_for"
     " plans? planned to_(?:learn|buy) will would pretends? thinks believes hates any_but optional can_be_fitted"
-    r" pilot_carries (?:ne_|n')\w+_(?:pas|plus|ni) jamais refusé autrefois était veut voudrait rêve prévue?s? prétend"
+    r" pilot_carries refusé autrefois était veut voudrait rêve prévue?s? prétend"
     " tous?_sauf à_(?:apprendre|acheter) passer_pour"
 )
 GONE = _any_of(
@@ -62,7 +64,7 @@ PARTLY_SPENT = re.compile(r" (?<=[0-9] )(?:shots|rounds|coups) (?:left|remaining
 
 # In the entry of a weapon or a power
 
-DENIAL = _any_of(r"not no never cannot \w+n't (?:ne_|n')\w+_(?:pas|plus) jamais")
+DENIAL = _any_of(DENIALS)
 BY_MAGIC = _any_of("ley_lines? nexus rituals? lignes?_(?:de_)?(?:ley|force|telluriques?) rituel")
 ONLY = _any_of("only_(?:when|while|if|in|on|at|against|vs) seulement uniquement")
 BEFORE_A_FACT = re.compile(

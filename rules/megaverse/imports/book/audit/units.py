@@ -12,9 +12,11 @@ from rules.text import Message, msg
 
 WITH_A_UNIT = re.compile(
     rf"(?=[0-9dlim])(?P<before>m[eé]ga[ -]d[a-zéâ]+\W{{1,4}})?(?P<dice>{values.DAMAGE})"
-    r"(?:[ |(]{0,3}(?:points (?:of |de ))?(?P<after>m\.?d\b|m\.?d\.?c\b|m[eé]ga|s\.?d\.?c\b)(?!\.?:))?",
+    r"(?:[ |(]{0,3}(?:points (?:of |de ))?(?P<after>m\.?d\b|m\.?d\.?c\b|m[eé]ga|s\.?d\.?c\b)(?!\.?:)"
+    r"|(?P<unknown> (?-i:(?:[A-Z]\.?){0,2}M\.?(?:[A-Z]\.?){0,2})(?<![ (]M)(?![\w:-])))?",
     re.IGNORECASE,
 )
+"""Initials that are not known, and have an M among them, may be a translation's for mega-damage."""
 
 
 def doubts(lines: list[Line], read: Iterable[dict[str, Any]]) -> list[Message]:
@@ -24,7 +26,7 @@ def doubts(lines: list[Line], read: Iterable[dict[str, Any]]) -> list[Message]:
     starts = list(accumulate((len(line.text) + 1 for line in lines), initial=0))
     places: dict[tuple[str, bool | None], list[int]] = {}
     for found in WITH_A_UNIT.finditer(" ".join(line.text for line in lines)):
-        unit = found["after"] or found["before"]
+        unit = found["after"] or found["before"] or (found["unknown"] and "m")
         key = values.formula(found["dice"]), unit[0] in "mM" if unit else None
         places.setdefault(key, []).append(lines[bisect_right(starts, found.start("dice")) - 1].number)
     warnings = []

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from rules.megaverse.imports.book.grammar import DENIAL
 from rules.megaverse.imports.book.prose.sentences import Fact, Sentence
 from rules.megaverse.imports.statblock import items
 from rules.megaverse.models.library import Library
@@ -10,7 +11,7 @@ from rules.megaverse.models.library import Library
 PROFICIENCY = re.compile(r"\b(?:W\.?P|wp)\b\.?:? ((?:[A-Z][a-z]+ )*[A-Za-z][a-z]+)")
 STYLE = re.compile(r"(?:hand to hand|corps à corps|h[t2]h):? ([a-z]+(?: arts)?)", re.IGNORECASE)
 CALLING = re.compile(r"(?:(?<=level )|(?<=lvl )|(?<=level [0-9] )|(?<=lvl [0-9] ))[A-Z][\w'-]+(?: [A-Z][\w'-]+){0,3}")
-DENIED = re.compile(r"(?:\b(?:never|not|no|lacks|jamais|pas)|n't) (?:\w+ ){0,3}$", re.IGNORECASE)
+DENIED = re.compile(rf"{DENIAL} (?:\w+ ){{0,3}}$", re.IGNORECASE)
 KNOWN = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+(?: (?:& )?[A-Z][a-z]+){0,3}")
 
 
