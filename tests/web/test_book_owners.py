@@ -187,9 +187,9 @@ def test_a_spell_that_it_casts_on_others_is_no_armour(club):
     assert read(club, BEAST.format(line))[0]["sheet"]["armour"] == []
 
 
-@pytest.mark.parametrize(("feet", "reach"), [(800, "gun"), (40, "melee")])
-def test_a_staff_that_reaches_past_any_throw_shoots(club, feet, reach):
-    text = BEAST.format(f"Lantern Staff\nMega-Damage: 3D6 M.D.\nRange: {feet} feet\nPayload: 8")
+@pytest.mark.parametrize(("told", "reach"), [("800 feet", "bow"), ("40 feet\nPayload: 8", "gun"), ("40 feet", "melee")])
+def test_a_staff_shoots_if_it_has_charges_or_reaches_past_any_throw(club, told, reach):
+    text = BEAST.format(f"Lantern Staff\nMega-Damage: 3D6 M.D.\nRange: {told}")
     assert read(club, text)[0]["sheet"]["weapons"][0]["reach"] == reach
 
 

@@ -17,8 +17,8 @@ A_POOL = re.compile(r"p\.?p\.?e|i\.?s\.?p", re.IGNORECASE)
 ITS_POINTS = re.compile(r" ?[:-] ?[0-9]+(?: [MS]\.?D\.?C\.?)?(?: each| chacune?)?$")
 """After a number in brackets, they show it to be a count of limbs, and no cost."""
 BEFORE_ITS_POWERS = re.compile(
-    r"^(?:(?:level|lvl|niveau) \w+ ?[:-]|(?:sensitive|physical|healing|super):|knows|casts|[^():]{0,50}\b(?:following"
-    r"|these|suivants)\b[^():]{0,30}:) ",
+    r"^(?:(?:level|lvl|niveau) \w+ ?[:-]|(?:sensitive|physical|healing|super):"
+    r"|[^():]{0,50}\b(?:following|these|suivants)\b[^():]{0,30}:|knows|casts) ",
     re.IGNORECASE,
 )
 

@@ -16,8 +16,7 @@ NEXT_LABEL = re.compile(rf"(?<=[\w%).;,:'])(?: -)? (?={LABEL})")
 AFTER_A_LIST = re.compile(r"(?<=[%)a-z]\.) (?=[A-Z][a-z]+ )(?!These|Th[ei]s|All )")
 AFTER_A_FIGURE = re.compile(
     r"(?<=strike\.| parry\.| dodge\.|damage\.) (?=(?:He|She) [a-z])|(?<=[0-9)]\.) (?=Wears |(?:He|She) has [0-9])"
-    r"|(?:(?<=chacun\.)"
-    r"|(?<=chacune\.)) (?=Il |Elle )"
+    r"|(?:(?<=chacun\.)|(?<=chacune\.)) (?=Il |Elle )"
 )
 A_SIGNED_FIGURE = re.compile(r"[+-](?<=[: ].)[0-9]")
 JOIN = r",? (?:and|et|&) |, | ?/ ?"
@@ -36,9 +35,11 @@ LAST_OF_A_LIST = re.compile(
     r"|[0-9]+D[0-9])))"
     r"|(?:(?<=M\.D\.)|(?<=D\.C\.)|(?<=shots)\.|(?<=rounds)\.) "
     r"(?=[A-Z][a-z]{2,}(?: [A-Za-z]+)?(?:,| do| does| inflicts?)? [0-9]+D)"
-    r"|(?<=dégâts) et (?=(?:l[ae]s?|s[oa]n?|ses) [a-zé' ]{3,25} [0-9]+D[0-9])"
+    r"|(?:(?<=dégâts)|(?<=M\.D\.)|(?<=D[0-9])|(?<=D[0-9]\+[0-9])) et (?=(?:l[ae]s?|s[oa]n?"
+    r"|ses) [a-zé' ]{3,25} [0-9]+D[0-9])"
     r"|(?<=dommages) et (?=[a-zé' ]{3,30} [0-9]+D[0-9])"
-    r"|(?<=%) et (?=[A-ZÉ])|(?<=\)) et (?=[a-zà-ÿ' -]{3,30}\([0-9]+D[0-9])|(?<=[%)]),? and (?=[A-Z]|(?:an?|his|her"
+    r"|(?<=%) et (?=[A-ZÉ])|(?<=\)) et (?=[a-zà-ÿ' -]{3,30}\([0-9]+(?:D[0-9]| [MS]\.D\.C))|(?<=[%)]),? and (?=[A-Z]"
+    r"|(?:an?|his|her"
     r"|its) "
     r"|the [A-Z])"
     r"|(?<=%) / (?=[A-Z][a-z])|(?<=%) and (?=[a-z][a-z: ]{2,30} [0-9]{2}%)"
@@ -73,6 +74,11 @@ WITH_ITS_ATTACKS = re.compile(
 SCORES_IN_TURN = re.compile(r"([A-Za-z.]{2,6}(?: ?/ ?[A-Za-z.]{2,6}){1,7})[:| ]+([0-9D+x]+(?: ?/ ?[0-9D+x]+){1,7})")
 ITS_DAMAGE = re.compile(r"(?<=[a-z)])(?: - Damage|, Dmg): (?=[0-9]+D[0-9])")
 AFTER_A_COMMA = re.compile(r"(?<=[a-zà-ÿ)])(?:,| -) (?:dégâts|dommages) (?=[0-9]+D[0-9])")
+RANGE_FIRST = re.compile(r"\(Range: ([^():]{1,40})[,.;] Damage: ([^():]{1,80}?)(?:[,.;] Payload:([^():]{1,40}?))?\.?\)")
+ITS_PURSE = re.compile(
+    r"(?:(?:He|She|Il|Elle) )?(?i:has|carries|possède) (?=[0-9][0-9,]* (?:credits|gold|crédits|pièces d'or)"
+    r"(?: on (?:him|her)| in cash| sur (?:lui|elle))?\.?$)"
+)
 A_SCORE_OF = re.compile(r"(?:and )?\ban? ([IMP]\.[A-Z]\.|Spd\.?|Speed) of (?=[0-9])")
 RUN_IN_TITLE = re.compile(r"(?:[A-ZÀ-Ü'-]+ )*[A-ZÀ-Ü'-]{4,}")
 SENTENCE_END = re.compile(r"(?:[a-zà-ÿ']{2}(?<!vs)|[0-9%)»\"]|\b[MS]\.D(?:\.C)?|(?<=[0-9] )(?:[MS]DC?|m)|km/h)\.$|;$")
@@ -98,6 +104,24 @@ def _named(text: str) -> str:
     return NAMED.sub(joined, text) if BEFORE_A_FIGURE.search(text) else text
 
 
+def _dice_first(text: str) -> str:
+    """A weapon's dice follow its name, under no label of their own."""
+    text = re.sub(r"(?<=[a-z]: )Damage (?=[0-9]+D[0-9])", "", text) if ": Damage " in text else text
+    text = AFTER_A_COMMA.sub(": ", text) if " d" in text and not labelled(text)[0] else text
+    if "(Range: " in text:
+        text = RANGE_FIRST.sub(
+            lambda told: f"({told[2]}, range {told[1]}{', payload' * bool(told[3])}{told[3] or ''})", text
+        )
+    text = WITH_ITS_ATTACKS.sub(r"\1. Damage: ", text)
+    if (
+        (" - Damage" in text or ", Dmg" in text)
+        and ITS_DAMAGE.search(text)
+        and " - Range" not in text.partition(" - Damage")[0]
+    ):
+        text = re.sub(r"(?<=, )(Range|Payload):", lambda label: label[1].lower(), ITS_DAMAGE.sub(": ", text))
+    return text
+
+
 def parted(line: Line, labels: Labels) -> Line:
     """`Save vs. Poison & Magic: +4` is two saves, and the "and" before the last of a list is a comma."""
 
@@ -120,15 +144,7 @@ def parted(line: Line, labels: Labels) -> Line:
     if (scores := SCORES_IN_TURN.fullmatch(text)) and all(map(labels.key, names := re.split(" ?/ ?", scores[1]))):
         figures = re.split(" ?/ ?", scores[2])
         text = ", ".join(map(": ".join, zip(names, figures, strict=True))) if len(names) == len(figures) else text
-    text = re.sub(r"(?<=[a-z]: )Damage (?=[0-9]+D[0-9])", "", text) if ": Damage " in text else text
-    text = AFTER_A_COMMA.sub(": ", text) if " d" in text and not labelled(text)[0] else text
-    text = WITH_ITS_ATTACKS.sub(r"\1. Damage: ", text)
-    if (
-        (" - Damage" in text or ", Dmg" in text)
-        and ITS_DAMAGE.search(text)
-        and " - Range" not in text.partition(" - Damage")[0]
-    ):
-        text = re.sub(r"(?<=, )(Range|Payload):", lambda label: label[1].lower(), ITS_DAMAGE.sub(": ", text))
+    text = _dice_first(f"Money: {text[purse.end() :]}" if (purse := ITS_PURSE.match(text)) else text)
     if (both := BOTH_POINTS.match(text)) and {labels.key(both[1]), labels.key(both[2])} <= words.POINTS.keys():
         text = both.expand(r"\1: \3, \2: \4") + text[both.end() :]
     text = _named(re.sub(r"(?<=[a-z]) (?<!and )(?=W\.P\. )", ", ", text) if text.startswith("W.P. ") else text)

@@ -28,6 +28,9 @@ TELLING = {"range", "payload", "rate", "purpose", "duration"}
 """A character has none of these, so they show that a run of facts is a thing's."""
 FARTHEST_NAME, LONGEST_RUN, LONGEST_FACT = 12, 40, 1000
 NUMBERED = re.compile(r"[\s*#]*(?:\d{1,2}|[lI])[.)]\s")
+END_OF_A_NAME = re.compile(
+    r"(?: - |(?:(?<=[a-z]{2})|(?<=[)»\"]))(?<!\bcal)(?<!\bmod)\.(?: (?![0-9]+ [A-Z][a-z])|$))(?![^()]*\))"
+)
 ITS_DICE = re.compile(r"\w+: [0-9]+D[0-9]")
 NAME_AND_DICE = re.compile(r"(?:[^\W\d][\w'-]* ){1,4}- [0-9]+D[0-9]")
 WITH_A_REMARK = re.compile(r"((?:[A-Z][\w'-]* ){0,3}[A-Z][\w'-]*), [a-z].*")
@@ -79,12 +82,18 @@ def fact_of(text: str) -> tuple[str, str]:
     return fact, (f"{value} M.D." if lacks_its_unit else value)[:LONGEST_FACT]
 
 
-def _opens_with_a_name(text: str) -> bool:
-    """Before a dash, or a weapon's before a stop."""
-    name, dash, _remark = text.partition(" - ")
-    if not dash and (nouns.WEAPON.search(name := text.partition(". ")[0]) or MODEL_NUMBER.match(name)):
-        dash = text[len(name) : -1]
-    return bool(dash) and " " in name and grammar.is_titled(name) and not grammar.has_a_verb(name)
+def _run_in(text: str) -> str:
+    """What stands before a dash or a stop, where a name that runs into its text would."""
+    return END_OF_A_NAME.split(text, maxsplit=1)[0]
+
+
+def _opens_with_a_name(text: str, *, is_below_a_gap: bool = False) -> bool:
+    """Before a stop, it must be a weapon's, or begin a paragraph."""
+    name = _run_in(text)
+    rest = text[len(name) : -1]
+    is_set_off = rest.startswith(" - ") or is_below_a_gap or nouns.WEAPON.search(name) or MODEL_NUMBER.match(name)
+    is_a_name = re.search("[ -]", name) and grammar.is_titled(name) and not grammar.has_a_verb(name)
+    return bool(rest and is_set_off and is_a_name)
 
 
 def _says_where_it_is_kept(label: str, value: str) -> bool:
@@ -134,15 +143,14 @@ class Finder:
 
     def _is_prose(self, line: Line) -> bool:
         text = line.text
-        is_a_sentence = (
-            len(text.split()) > 5 and text.endswith(".") and not (labelled(text)[0] or _opens_with_a_name(text))
-        )
-        title = text.partition(". ")[0]
-        if line in self.below_a_gap and " " in title and title != text and title.istitle():
+        if len(text.split()) <= 5 or not text.endswith(".") or labelled(text)[0] or self._runs_in(line):
             return False
-        return is_a_sentence and not (
+        return not (
             self.labels.split(text)[0].key or text[0] in "+-" or NUMBERED.match(line.raw) or NAME_AND_DICE.match(text)
         )
+
+    def _runs_in(self, line: Line) -> bool:
+        return _opens_with_a_name(line.text, is_below_a_gap=line in self.below_a_gap)
 
     def _may_come_between(self, line: Line) -> bool:
         return not line.text.strip(digits) or self._is_prose(line) or self._is_stray(line) or self._is_unknown(line)
@@ -182,9 +190,9 @@ class Finder:
                 entry.facts[fact], last = value, fact
             elif last == "damage" and place == end and self._is_more_damage(entry, place):
                 entry.facts["damage"] = re.sub(r"(?<=[a-z)])\.$", "", entry.facts["damage"]) + f"; {line.text}"
-            elif (
-                last == "damage" and not fact and line.number == entry.told[-1].number and self._is_an_idle_round(line)
-            ) or (not fact and place < end + 3 and (self._may_come_between(line) or self._is_in_a_box(entry, place))):
+            elif (last == "damage" and not fact and self._is_an_idle_round(line)) or (
+                not fact and place < end + 3 and (self._may_come_between(line) or self._is_in_a_box(entry, place))
+            ):
                 continue
             else:
                 break
@@ -205,8 +213,8 @@ class Finder:
 
     def _is_more_damage(self, entry: Entry, place: int) -> bool:
         """Another setting, or another kind of round above a fact that the entry still lacks."""
-        line, later = self.lines[place], (each.text for each in self.lines[place + 1 : place + 4])
-        below = fact_of(next(filter(None, later), ""))[0]
+        line, later = self.lines[place], self.lines[place + 1 : place + 4]
+        below = fact_of(next((each.text for each in later if each.text and not self._is_an_idle_round(each)), ""))[0]
         is_its_end = below in {"rate", "range", "payload"} - entry.facts.keys()
         is_beside_it = line.number == self.lines[place - 1].number and not nouns.WEAPON.search(
             labelled(line.text)[0] or line.text
@@ -287,7 +295,7 @@ class Finder:
         is_a_lead = (
             self.alone and not grammar.is_titled(label) and value.count(" ") > 6 and not items.DAMAGE.search(value)
         )
-        is_named = (label and not is_a_lead) or self._is_numbered(line) or _opens_with_a_name(line.text)
+        is_named = (label and not is_a_lead) or self._is_numbered(line) or self._runs_in(line)
         is_a_subtitle = (
             self.alone and line.text and not grammar.is_titled(line.text) and above.number + 1 == line.number
         )
@@ -330,12 +338,7 @@ class Finder:
             return value
         if label and not (is_telling or not value or self._is_numbered(line)):
             return ""
-        name = (
-            label
-            or re.split(
-                r"(?: - |(?:(?<=[a-z]{2})|(?<=\)))(?<!\bcal)(?<!\bmod)\.(?: (?![0-9]+ [A-Z][a-z])|$))(?![^()]*\))", text
-            )[0]
-        )
+        name = label or _run_in(text)
         if is_telling and not (self.alone and name != text) and (remarked := WITH_A_REMARK.fullmatch(name)):
             name = remarked[1]
         is_long = len(BRACKETS.sub("", name).split()) > 4 and not (

@@ -59,7 +59,7 @@ TERMS = {
     r"ini(?=\.?:? \+)": "initiative",
     "sans scrupules?(?= \\(unpr)": "Opportuniste",
     "force et (?:l'|son )?endurance (?:sont )?surnaturelles": "force surnaturelle",
-    r"f\.?p\.? robotique(?= [0-9])": "P.S. (robotique)",
+    **{rf"f\.?p\.? {kind}(?= [0-9])": f"P.S. ({kind})" for kind in ("robotique", "surnaturelle", "augmentée")},
     "coup de coup de poing": "coup de poing",
     "attaques physiques(?= par)": "attaques",
     "aucun dommage": "aucun dégât",
@@ -75,11 +75,12 @@ TERMS = {
     r"(?<=[0-9] )a(?= l[a'])": "à",
     "pouvoirs psy|pouvoirs psioniques innés": "Pouvoirs psi",
     r"(?:bonus totaux|au total)(?= [a-zé]{4,10} \+[0-9])": "Bonus:",
-    "esquive auto": "esquive automatique",
+    "esquive auto|esquiver automatiquement|esquive automatique à(?= \\+)": "esquive automatique",
     "esq": "esquive",
     rf"{RATING}\.? naturel(?:le)?": "Armure naturelle",
     rf"{RATING}(?=\.?(?::| de)? [0-9])": "A.R.",
-    "(?:rouler avec|encaisser|accompagner) (?:un|le) (?:coup|impact)(?: ou une chute)?(?: \\(roulade\\))?": "amortir",
+    "(?:rouler avec|encaisser|accompagner) (?:un|le) (?:coup|choc"
+    "|impact)(?: ou une chute)?(?: \\(roulade\\))?": "amortir",
     "(?<=[0-9] )pour (?:résister (?:à(?= l)|aux)|sauvegarder contre)": "contre",
     "(?-i:PX)": "XP",
     r"(?<=contre )la peur(?: \(facteur d'horreur\))?": "l'horreur",
@@ -110,7 +111,7 @@ LABELS = {
     r"(?:(?:en )?course|à la course|en courant|sur route|vitesse maxi?\.?|vitesse maximale)(?=.*km)": "Au sol",
     r"vitesse (?:max(?:imale|\.)? )?(?:de course|en course|au sol|sur route)": "Au sol",
     r"vol(?=.*km)|vitesse (?:max(?:imale|\.)? )?(?:en|de) vol": "En vol",
-    "systèmes d'arme(?:s|ment)|armement|ses armes|armes? (?:naturelles?|de bord|embarquées?)"
+    "systèmes d'arme(?:s|ment)|armement|ses armes|armes? (?:naturelles?|de prédilection|favorites?|de bord|embarquées?)"
     "|attaques? naturelles?": "Armes",
     "(?:armure|protection|blindage)s? portée?s?|armures|protections?(?!: \\+)"
     "|blindage(?: amovible)?(?= ?: [a-zé])": "Armure",
@@ -144,7 +145,8 @@ LABELS = {
     "type de véhicule": "Catégorie",
     "rayon d'action": "Autonomie",
     "arme (?:n° ?)?[0-9](?=: |[|;\t])": "Arme",
-    "magie(?=.*\\([0-9])|sortilèges|ses sorts|(?:ses )?sorts (?:favoris|préférés|maîtrisés|habituels)": "Sorts",
+    "magie(?=.*\\([0-9])|sortilèges(?: connus)?|ses sorts|(?:ses )?sorts (?:favoris|préférés|maîtrisés"
+    "|habituels)": "Sorts",
     r"(?:répartition de la|résistance|blindage"
     r"|(?:points de )?structure) \(?(?:en )?M\.?D\.?C\.?\)?": "M.D.C. par localisation",
     r"M\.?D\.?C\.? du corps(?=\W+[0-9])": "M.D.C.",

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from rules.dice import parse
 from rules.errors import Refusal
-from rules.megaverse.imports.book import locations, measures, nouns
+from rules.megaverse.imports.book import grammar, locations, measures, nouns
 from rules.megaverse.imports.book.terms import A_UNIT, LOCATIONS, is_a_name, labelled
 from rules.megaverse.imports.statblock import items
 from rules.megaverse.imports.statblock.draft import Given
@@ -91,7 +91,8 @@ class LocationLists:
         """Says whether the text is rows, with at most a remark after them."""
         if not (found := locations.rows(text, self.labels)):
             told, *remark = AFTER_THE_POINTS.split(text, maxsplit=1)
-            if re.search("(?<![+-])[0-9]", "".join(remark)) or not (found := locations.rows(told, self.labels)):
+            has_figures = re.search("(?<![+-])[0-9]", rest := "".join(remark)) and not grammar.begins_a_sentence(rest)
+            if has_figures or not (found := locations.rows(told, self.labels)):
                 return False
             self.remarks.notes += remark
         self.rows, self.rows_are_mega = found, self._is_mega(line.text)

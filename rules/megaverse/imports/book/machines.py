@@ -24,6 +24,7 @@ BLOW = re.compile(
     rf"(?: \(full strength\))?(?::| -| does| inflicts| inflige)? (?P<dice>{values.DAMAGE}).{{0,80}}",
     re.IGNORECASE,
 )
+LAST_BLOW = re.compile(r",? (?:and|or|et|ou) (?=an? |un )")
 DICE_FIRST = re.compile(rf"({values.DAMAGE}(?: [MS]\.?D\.?C?\.?)?) on a ((?:[a-z]+ ){{1,2}}punch)", re.IGNORECASE)
 POST = re.compile(
     r"\b(?:co-?pilot|pilot|driver|gunner|navigat(?:or|eur)|commander|officer|engineer|operator|loader|mechanic\b"
@@ -55,14 +56,14 @@ PUNCHES = (
     "coup de poing à pleine force",
     "coup de poing à pleine puissance",
 )
-WORKED_OUT = re.compile(r"(?:restrained|power) |.* (?:retenu|\w*puissant|en puissance)$", re.IGNORECASE)
+WORKED_OUT = re.compile(r"(?:restrained|power) |.* (?:retenu|contrôlé|\w*puissant|en puissance)$", re.IGNORECASE)
 """The rules make these out of the plain blow."""
 
 
 def blows(text: str) -> list[dict[str, Any]] | None:
     """A machine's punches and kicks, as weapons. None, unless the whole of the text is such blows."""
     text = DICE_FIRST.sub(r"\2 \1", text.removeprefix("Punch Damage: ")) if " on a " in text else text
-    found = [BLOW.fullmatch(part) for part in items.split(text)] if measures.has_dice(text) else []
+    found = [BLOW.fullmatch(part) for part in items.split(LAST_BLOW.sub(", ", text))] if measures.has_dice(text) else []
     if not found or not all(found):
         return None
     return [
@@ -74,7 +75,7 @@ def blows(text: str) -> list[dict[str, Any]] | None:
 
 def blows_among(text: str) -> tuple[list[dict[str, Any]], str]:
     """Those of the sentences that tell of nothing else, and the other sentences that have a figure."""
-    told = [(blows(re.sub(r",? (?:and|or|et|ou) (?=an? |un )", ", ", each)), each) for each in SENTENCES.split(text)]
+    told = [(blows(each), each) for each in SENTENCES.split(text)]
     return [blow for found, _ in told for blow in found or ()], " ".join(
         each for found, each in told if found is None and measures.has_a_number(each)
     )

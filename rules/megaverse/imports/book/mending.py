@@ -17,7 +17,7 @@ MAILED = 60
 NARROWEST, AROUND, DEEP_INDENT = 22, 7, " " * 9
 HANGING = re.compile(
     r"(?:,|(?<!/)\b(?:and|or|of|the|to|per|with|vs\.?|by|from|an?|a single|for|at|in|plus|is|are|does|inflicts"
-    r"|(?<=, )range|(?<=at )levels|under|de|du|des|et|ou|pour|contre|par|à|aux?|la|les?|une?|outre|pleine))$"
+    r"|(?<=, )range|(?<=at )levels|under|de|du|des|et|ou|pour|contre|par|à|aux?|la|les?|une?|outre|pleine|subit))$"
 )
 LIST_CUT_IN_A_NAME = re.compile(
     r"(?:[%)]|- [0-9]+(?: each)?(?=[,;]))(?:[,;] (?:and )?| and )([^\W\d])[^,;%()0-9]{0,30}$"
@@ -25,12 +25,12 @@ LIST_CUT_IN_A_NAME = re.compile(
 HALF_A_PROFICIENCY = re.compile(r" W\.?P\.?(?: (?:Energy|Heavy|Automatic|Pole))?$")
 OPEN_SCORE = re.compile(r"\b(?:I\.Q|M\.[EA]|(?<=[^.] )P\.[SPEB]|Spd)\.?:?$|(?:P\.P\.E|I\.S\.P|[SM]\.D\.C|P\.V)\.:$")
 OPEN_DAMAGE = re.compile(r"(?:M[eé]ga-|Punch )[Dd]\w+: .*(?:;| [a-z]{3,}(?<!damage)| A| One)")
-HALF_A_NAME = re.compile(r", an? [a-z]+$")
+HALF_A_NAME = re.compile(r", (?:an? [a-z]+|power|restrained|full(?: strength)?|leap|jump)$")
 ITS_OWN_LINE = re.compile(
     r"(?!(?:or|and|for|do|does|per|ou|et|retenu|puissant) )"
     r"(?:[a-z-]+:? ){1,3}(?:(?:- )?[0-9]+D[0-9]|A\.?R\b|[SM]\.?D\.?C\.? [0-9]|[0-9]+ [SM]\.?D\.?C\.?$).*"
 )
-OPEN_END = re.compile(r"(?:[A-Za-z,]|[a-z] [+-]?[0-9]+%?|\b(?:[IMP]\.[A-Z]\.|Lore:|Radio:|Pilot:))$")
+OPEN_END = re.compile(r"(?:[A-Za-z,]|[a-z] [+-]?[0-9]+%?|(?<![\w.])(?:[IMP]\.[A-Z]\.|Lore:|Radio:|Pilot:))$")
 RUNNING_TEXT = re.compile(r"[a-z]{2}\. [A-Z][a-z]|\b(?:an?|the|his|her|its)(?: [A-Z][\w-]+){0,3}$")
 AN_ITEM = re.compile(r"[A-Z][\w' -]{1,40}(?:(?: \(| - )(?:[0-9]|A\.?R)|, [0-9]+D[0-9])")
 BEGINS_AN_ITEM = re.compile(

@@ -62,7 +62,8 @@ FACTORS = {
     r"|no (?:damage|dmg|effect|harm)|(?:do|does) nothing"
     r"|(?:not|cannot|\w+n't|never) (?:be |even )?(?:harm|hurt|affect|bother|touch)\w*|ignores?|shrugs? off|useless",
     0.25: rf"quarter{OF_THE_HARM}",
-    0.5: rf"resistant|halve[sd]?|demi-?dégâts|(?:half|1/2|moitié)(?:{OF_THE_HARM}|(?= from|$))|{HARMS}half|la moitié",
+    0.5: rf"resistant|résistante?s?|halve[sd]?|demi-?dégâts"
+    rf"|(?:half|1/2|moitié)(?:{OF_THE_HARM}|(?= from|$))|{HARMS}half|la moitié",
     2: rf"vulnerable|doubled|doublés|(?<=dégâts )doubles|le double"
     rf"|(?:double|twice)(?:{OF_THE_HARM}|(?= from|$))|(?:x2|2x)(?=[ ,.;)]|$)"
     rf"|{HARMS}(?:double|twice)(?!-)",
@@ -101,7 +102,7 @@ DENIED = re.compile(
     rf"{DENIAL}(?: [a-z]+ly| be| de| du tout)? $",
     re.IGNORECASE,
 )
-LIKEWISE = re.compile(r",? (?:as|and so) do(?:es)? [^.;,]{1,60}")
+LIKEWISE = re.compile(r",? (?:(?:as|and so) do(?:es)?|tout comme) [^.;,]{1,60}")
 FARTHEST_KIND = 120
 
 

@@ -35,6 +35,7 @@ A_LEVEL = re.compile(
     rf"(?:^|(?<=[,;] ))(?:{values.COUNT}[ -](?:level|niveau)\b|(?:level|niveau) [0-9]{{1,2}}$)", re.IGNORECASE
 )
 UNSTOPPED = re.compile(r"(?<=[\w)])\n(?=[A-Z][\w -]{2,20}:)")
+NONE_BUT_A_REMARK = re.compile(r"(?:none|aucune?)[.;] ", re.IGNORECASE)
 SPEEDS = {"speed_kmh", "fly_kmh"}
 WITH_A_TIER = re.compile(r"(minor|major|master)(?: psychic| psionics?)?: (.+)", re.IGNORECASE)
 HEADINGS = {
@@ -158,7 +159,7 @@ class Owners:
         is_of_figures = self.under == "text" and any(field.key for field in self.labels.split(text)[:2])
         if kind or own_key or is_of_figures or not text or layout.heading(text)[0]:
             self.under = ""
-        if self._machine(own_key, text, value) if "seats" in self.stated.sheet else self._punch(text):
+        if self._machine(own_key, text, value) if "seats" in self.stated.sheet else self._punch(own_key, text, value):
             return None
         if kind in ("psionics", "spells") and re.search(r"with [0-9]", value):
             self.leftovers.described.append(self.line)
@@ -166,7 +167,7 @@ class Owners:
             self._pass_on(f"Psychic: {tiered[1]}")
             return self._labelled(f"{label}: {tiered[2]}")
         is_a_second_name = key_of(label) in ("realname", "truename") and (self.own.title or self.leftovers.has_a_title)
-        has_none = value.startswith(("None. ", "None; ")) and (kind or layout.heading(text)[0]) in ("weapons", "armour")
+        has_none = bool(NONE_BUT_A_REMARK.match(value)) and (kind or layout.heading(text)[0]) in ("weapons", "armour")
         if is_a_second_name or has_none:
             return self._note(text)
         if own_key == "spd" and not value:
@@ -224,18 +225,19 @@ class Owners:
             self._note(text)
         return True
 
-    def _punch(self, text: str) -> bool:
-        """Says whether the line was a creature's blow. One of S.D.C. may include its P.S., so it is left in doubt."""
-        match machines.blows(text):
-            case []:
-                self._note(text)
-            case [{"mega": True} as blow] if blow["name"].lower() in machines.PUNCHES:
+    def _punch(self, key: str | None, text: str, value: str) -> bool:
+        """Says whether the line was a creature's blows. One of S.D.C. may include its P.S., so it is left in doubt."""
+        blows = machines.blows(value if key == "hand_to_hand" else text)
+        if blows is None or not all(blow["mega"] for blow in blows):
+            return False
+        for blow in blows:
+            if blow["name"].lower() in machines.PUNCHES:
                 self.draft.field("punch", blow["damage"], text)
                 self.draft.field("punch_is_mega", True, text)
-            case [{"mega": True} as blow]:
+            else:
                 self.draft.add("weapons", blow, text)
-            case _:
-                return False
+        if len(blows) != len(items.split(value)):
+            self._note(text)
         return True
 
     def _described(self, kind: str, text: str, value: str) -> None:

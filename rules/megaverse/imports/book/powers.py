@@ -39,13 +39,14 @@ WITH_COST = re.compile(
 LEVEL_FIRST = re.compile(r"\((?:level|lvl|niveau) \w+(?: spell)?[,;] ", re.IGNORECASE)
 NO_SAVE = re.compile(r"(?:none|no\b|nope|n/a|not |aucun)(?!.*(?:otherwise|unwilling|unless|standard))", re.IGNORECASE)
 HEALS = re.compile(
-    r"(?:heal(?:s|ing|ed)?|(?:restor|recover|regain|mend)(?:e?s?|ing)|(?:gets?|gives?) back|soigne|restaure|récupère"
+    r"(?:heal(?:s|ing|ed)?|(?:restor|recover|regain|mend)(?:e?s?|ing)|(?:gets?|gives?) back|soigne|guérit|restaure"
+    r"|récupérer|récupère"
     rf"|rend)\b[^.]{{0,40}}?({values.DAMAGE})",
     re.IGNORECASE,
 )
 HARMS = re.compile(
     r"(?:inflicts?|inflicting|does|doing|deals?|dealing|takes?|suffers?|target for"
-    rf"|encaisse|inflige) ({values.DAMAGE})[^.]{{0,40}}"
+    rf"|encaisse|inflige(?:nt)?) ({values.DAMAGE})[^.]{{0,40}}"
     rf"(?:\.D\b)?[^.]{{0,30}}",
     re.IGNORECASE,
 )

@@ -117,7 +117,7 @@ OF_PLAYERS = (
     (
         "Stats",
         (
-            r" Quick Stats$|^(?:(?:Quick )?Stats for (?:the )?"
+            r",? Quick Stats$|^(?:(?:Quick )?Stats for (?:the )?"
             r"|Quick Stats: (?=[A-Z][a-z]+\.? [A-Z][a-z]))(?=[A-Z][^:0-9]*$)"
         ),
         "",

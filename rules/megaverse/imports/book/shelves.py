@@ -48,6 +48,7 @@ ASIDES = table_of(
 )
 SETTINGS = ("damage", "mega", "burst", "burst_damage", "radius_m")
 NO_FIGURE = re.compile(r"(?:thrown|varies|special|see |as |lanc[eé]|variable|spécial|voir |selon )\D*", re.IGNORECASE)
+DICE_AND_SHOTS = re.compile(rf"(.+) \(([0-9]{{1,3}}) (?:{nouns.ROUNDS})\)")
 FIRST_IN_A_CELL = {
     key: re.compile(pattern, re.IGNORECASE)
     for key, pattern in {
@@ -95,6 +96,7 @@ class Shelves(BookText):
         "weapons": {
             "name": "weapon|arme|désignation",
             "damage": "dmg|mega-damage",
+            "burst_damage": "burst|rafale",
             "range_m": RANGE_HEADINGS,
             "ammo": f"charge|{_spellings('payload')}",
             "price": "cost|coût|cost (cr)|price (cr)|prix (cr)|value (cr)",
@@ -136,10 +138,8 @@ class Shelves(BookText):
         in_feet = " ft" * bool(re.search(r"\(f[et]+\)", heading, re.IGNORECASE))
         if key in ("range_m", "radius_m") and (metres := measures.length(text + in_feet)):
             return {key: metres}
-        if table == "weapons" and key in ("range_m", "ammo") and NO_LIMIT.fullmatch(text):
-            return {key: None}
-        if (table, key) == ("weapons", "damage") and (settings := self._settings(text)):
-            return settings
+        if table == "weapons" and (told := self._of_a_weapon(key, text)):
+            return told
         if table == "powers" and (told := powers.of_a_cell(key, text, self.library)):
             return told
         if key == "rounds" and not text.isdigit():
@@ -155,6 +155,13 @@ class Shelves(BookText):
             return {key: int(count[1]), "pool": "isp"}
         is_a_count = key in ("ammo", "cost", "points") and re.search(f"{nouns.ROUNDS}|payload|ppe|sdc", unit)
         return {key: int(count[1])} if count and is_a_count else None
+
+    def _of_a_weapon(self, key: str, text: str) -> dict[str, Any] | None:
+        if key in ("range_m", "ammo") and NO_LIMIT.fullmatch(text):
+            return {key: None}
+        if key == "burst_damage" and (burst := DICE_AND_SHOTS.fullmatch(text)):
+            return {key: burst[1], "burst": int(burst[2])}
+        return self._settings(text) if key == "damage" else None
 
     def _settings(self, text: str) -> dict[str, Any] | None:
         """A weapon's damage, if its cell also gives a burst or a radius, and nothing else."""
@@ -172,7 +179,7 @@ class Shelves(BookText):
         if (
             not found
             or not (rest := text[found.end() :].strip(" ."))
-            or (key != "damage" and not measures.has_a_digit(rest))
+            or (key != "damage" and not (measures.has_a_digit(rest) or (key == "ammo" and " " in rest)))
         ):
             return None
         shares_a_unit = key == "damage" and found[0][-1].isdigit() and items.MEGA.search(rest)
@@ -184,7 +191,7 @@ class Shelves(BookText):
             known = (name for save in self.library.saves for name in (save.id, *self.library.spellings(save.name)))
             return fold(text) not in map(fold, known)
         if table == "weapons":
-            return key in ("range_m", "ammo") and bool(NO_FIGURE.fullmatch(text))
+            return key in ("range_m", "ammo", "price") and bool(NO_FIGURE.fullmatch(text))
         return table == "powers" and key in ("range_m", "rounds") and not measures.has_a_digit(text)
 
     def usual_crew(self, sheet: dict[str, Any]) -> str | None:

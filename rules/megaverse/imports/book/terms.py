@@ -109,7 +109,7 @@ DESCRIPTIVE = table_of(
     combat="r.c.c. combat|r.c.c. bonuses|o.c.c. bonuses|racial bonuses|combat notes|other combat info"
     "|hand to hand bonuses",
     weapons="weapon systems|weapons systems|weapon system|armament|armaments|natural weapons|natural attacks"
-    "|weapons of note|punch damage",
+    "|weapons of note|favorite weapons|punch damage",
     skills="r.c.c. skills|equivalent skills|instinctive skills|skill equivalents|natural skills",
     spells="magic|spells|spells known|magic knowledge|magic powers|spell knowledge"
     "|favorite spells|favourite spells|spells of note|connaissances magiques",
@@ -121,7 +121,7 @@ DESCRIPTIVE = table_of(
     "|market price|range|maximum range|leaping|underwater|water|altitude|maximum altitude|statistical data|manufacturer"
     "|sensors|sensor systems|special features|features|tactics|taille|poids|hauteur|masse|prix|cout|autonomie|plafond"
     "|longueur|envergure|esperance de vie|constructeur|joueur|metier|monture"
-    "|number appearing|nombre rencontre|henchmen|minions|hommes de main|serviteurs"
+    "|number appearing|nombre rencontre|henchmen|minions|hommes de main|serviteurs|complices"
     "|vehicle type|power category|ht|wt|author|note|power|categories|category|categorie"
     "|dimensions|price|operational range|ceiling|tags",
 )

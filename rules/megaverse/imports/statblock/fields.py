@@ -17,6 +17,7 @@ LEFT_OF_ALL = re.compile(r"([0-9]{1,6}) ?/ ?([0-9]{1,6})(?=\.?$| \((?![^()]*\b(?
 A_SPAN = re.compile(rf"(?:[0-9,]+|{values.COUNT}) (?:days|hours|weeks|months|miles|km)", re.IGNORECASE)
 """That is a machine's endurance."""
 AGAINST = re.compile(r"(?:save )?(?:vs|versus|contre)\b", re.IGNORECASE)
+IN_BRACKETS = re.compile(r" \(([^()]*)\)\.?$")
 LEAST_HORROR = 7
 TO_BEAT = re.compile(r"\+(?! ?[0-9])| (?:or (?:better|higher|more)|ou plus)")
 RANK = re.compile(rf"({values.COUNT})[ -]level (.+)", re.IGNORECASE)
@@ -103,6 +104,8 @@ def _text(draft: Draft, field: Field) -> str | None:
         return _alignment(draft, field)
     cut = NEXT_LABEL.search(field.value)
     value, rest = (field.value[: cut.start()], field.value[cut.end() :]) if cut else (field.value, "")
+    if key == "occ" and (earned := IN_BRACKETS.search(value)) and phrases.XP.match(earned[1]):
+        value, rest = value[: earned.start()], f"{earned[1]}, {rest}"
     if key == "name":
         if stated.name:
             draft.remarks.second(field.text)

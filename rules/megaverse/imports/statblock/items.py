@@ -61,7 +61,7 @@ ARMOUR = re.compile(
     r"|cloak|robe|cape|apron|imper|tablier|écu)\b"
     r"|shield|helmet"
     r"|vestments|combinaison|carapace d[e']|\bbure\b|redingote|manteau|cache-poussière|harnois|pavois|bouclier|gilet"
-    r"|plastron|cuirass"
+    r"|plastron|cuirass|blindage (?:d[e']|lourd|léger)"
     r"|hauberk|brigandine|\(worn\)",
     re.IGNORECASE,
 )
@@ -160,7 +160,7 @@ def weapon(draft: Draft, text: str, *, listed: bool) -> bool:
     found = DAMAGE.search(text)
     name = VERB.sub("", (text[: found.start()] if found else text).strip(EDGES)).strip(EDGES)
     name = f".{name}" if name[:1].isdigit() and text.startswith(".") else name  # A calibre.
-    name = re.sub(r"^(?:and )?(?:an? |the |une? |(?i:s(?:on|a|es)|l(?:a|es?)) (?=[a-zé]))?", "", name)
+    name = re.sub(r"^(?:and |et )?(?:an? |the |une? |(?i:an?|une?|s(?:on|a|es)|l(?:a|es?)) (?=[a-zé]))?", "", name)
     entry = draft.library.find("weapons", name)
     item = entry.model_dump(exclude={"id"}) if entry else {}
     if not found:

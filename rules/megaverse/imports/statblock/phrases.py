@@ -11,7 +11,10 @@ LONGEST_LABEL = 100
 SIGNED = re.compile(r"(?<![0-9])([+-]) ?([0-9]{1,4})%? ?(?:(?:to|on|en|for|pour|à la|aux?) |à l')?", re.IGNORECASE)
 JOINED = re.compile(r"(?:,? (?:and|et|&) |, ?| ?/ ?)(?:(?:to|on|en|pour|les?|la) )?", re.IGNORECASE)
 HAS_ITS_OWN = re.compile(r" ?(?::|[+-] ?[0-9]{1,3}(?:[,.;]|$))")
-ONLY_WHEN = re.compile(r" (?:with|when|while|if|in|underwater|avec|quand|si|sous|en vol)\b", re.IGNORECASE)
+ONLY_WHEN = re.compile(
+    r" (?:with|when|while|if|in|underwater|avec|quand|si|sous|en vol|pendant|for \w+ (?:melees?|rounds?|minutes?))\b",
+    re.IGNORECASE,
+)
 ACTIONS = re.compile(
     rf"(?<![+\w])(?<!uses )(?<!takes )(?<!costs )(?<!pour )(?<!perd )(?<!gains )(?<!adds )(?<!gagne )"
     rf"({values.COUNT}) (?:a\.?p\.?m\b\.?|at[tk]s?\b"

@@ -6,6 +6,7 @@ from rules.megaverse import words
 from rules.megaverse.imports.book import grammar
 from rules.megaverse.imports.book.machines import OF_A_THING
 from rules.megaverse.imports.book.prose.sentences import Fact, Sentence, Standing
+from rules.megaverse.imports.statblock import layout
 from rules.megaverse.imports.stated import Stated
 
 BODY = ("max_hp", "max_sdc", "max_mdc")
@@ -44,6 +45,7 @@ def believed(found: list[Fact], told: list[Sentence], stated: Stated, trusted: s
         barred |= ({"armour", "locations"} & stated.sheet.keys()) | (set() if is_mega else {"locations"})
         barred |= OF_ITS_CREW | OF_THE_LIVING if "seats" in stated.sheet else set()
         found = [fact for fact in found if fact.key not in SAID_OF_IT or _is_said_of_it(fact, told)]
+    found = [fact for fact in found if fact.key != "weapons" or not layout.heading(fact.value["name"])[0]]
     in_passing = IN_PASSING if had else {*IN_PASSING, *BODY}
     return [fact for fact in found if fact.key not in barred and (fact.line in trusted or fact.key in in_passing)]
 

@@ -36,7 +36,8 @@ UNIT = re.compile(
 POINTS = re.compile(r" ?(?:more |extra )?(?:hit points|hp|melee)", re.IGNORECASE)
 """In a list these follow a weapon's damage, but in a sentence they tell of somebody's health, or of a time."""
 SUFFERED = re.compile(
-    r"\b(?:taken?|takes|taking|suffers?|restores?|heals?|has|have|adds?|extra|additional)(?: \w+)? $", re.IGNORECASE
+    r"\b(?:taken?|takes|taking|suffers?|restores?|heals?|has|have|adds?|extra|additional|subit)(?: \w+)? $",
+    re.IGNORECASE,
 )
 MEANS = re.compile(r"\b(?:per|a|each|every|single|one|triple|of|for|[0-9]+) $", re.IGNORECASE)
 """Before a word such as "rocket", these make it a weapon's shot."""
