@@ -27,7 +27,7 @@ from rules.remembering import remembered
 TELLING = {"range", "payload", "rate", "purpose", "duration"}
 """A character has none of these, so they show that a run of facts is a thing's."""
 FARTHEST_NAME, LONGEST_RUN, LONGEST_FACT = 12, 40, 1000
-NUMBERED = re.compile(r"[\s*#]*(?:\d{1,2}|[lI])[.)]\s")
+NUMBERED = re.compile(r"[\s*#]*(?:(?:\d{1,2}|[lI])[.)]|\d -)\s")
 END_OF_A_NAME = re.compile(
     r"(?: - |(?:(?<=[a-z]{2})|(?<=[)»\"]))(?<!\bcal)(?<!\bmod)\.(?: (?![0-9]+ [A-Z][a-z])|$))(?![^()]*\))"
 )
@@ -332,7 +332,7 @@ class Finder:
         section, text = layout.heading(line.text)
         if section not in ("", "weapons", "gear", "ppe", "isp"):
             return ""
-        text = re.sub(r"^\d{1,2}[.)] ", "", text)
+        text = re.sub(r"^(?:\d{1,2}[.)]|\d -) ", "", text)
         label, value = labelled(text)
         if self._is_named(line.saying(text)) or _says_where_it_is_kept(label, value):
             return value
@@ -346,7 +346,8 @@ class Finder:
         )
         if not label and name != text and not self._is_numbered(line) and is_long:
             return ""
-        if text.endswith(".") and name != name.title() and name.partition(" ")[0].lower() in grammar.STOPS:
+        is_a_sentence = text.endswith(".") and name != name.title() and name.partition(" ")[0].lower() in grammar.STOPS
+        if is_a_sentence and (grammar.has_a_verb(name) or not nouns.WEAPON.fullmatch(name.rpartition(" ")[2])):
             return ""
         plain = BRACKETS.sub("", name)
         if (

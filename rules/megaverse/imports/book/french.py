@@ -23,7 +23,7 @@ THOUSANDS = re.compile(
     r"|crédits|coups|projectiles|balles|cartouches|XP|xp|points d'|[A-Z]\.[A-Z]))"
 )
 HARM = "(?:d[ée]g[aâ]ts|dommages)"
-RATING = r"(?:(?:valeur|classe|indice|taux) d'armure(?: \([vcit]\.?a\.?\))?|(?-i:[IT]\.?A))"
+RATING = r"(?:(?:valeur|classe|indice|taux) d'armure(?: \([vcit]\.?a\.?\))?|(?-i:[VCIT]\.?A))"
 TERMS = {
     rf"c\.?(?:m\.?d|d\.?m)|capacit[ée] de m[ée]ga-?{HARM}(?: \(\w+\))?": "M.D.C.",
     rf"c\.?d\.?s|capacit[ée] de {HARM} structurels(?: \(\w+\))?": "S.D.C.",
@@ -81,7 +81,7 @@ TERMS = {
     rf"{RATING}(?=\.?(?::| de)? [0-9])": "A.R.",
     "(?:rouler avec|encaisser|accompagner) (?:un|le) (?:coup|choc"
     "|impact)(?: ou une chute)?(?: \\(roulade\\))?": "amortir",
-    "(?<=[0-9] )pour (?:résister (?:à(?= l)|aux)|sauvegarder contre)": "contre",
+    "(?<=[0-9] )pour (?:résister (?:à(?= l)|aux)|sauvegarder contre|se protéger du)": "contre",
     "(?-i:PX)": "XP",
     r"(?<=contre )la peur(?: \(facteur d'horreur\))?": "l'horreur",
     "pts de vie": "Points de vie",
@@ -108,7 +108,8 @@ LABELS = {
     "prix au marché noir|valeur(?=.*[0-9])": "Prix",
     "jds|jp|jets? de (?:protection|r[ée]sistance)|jets de sauvegarde": "Sauvegardes",
     "places|membres d'équipage|pilotes?(?=: [0-9]$)": "Équipage",
-    r"(?:(?:en )?course|à la course|en courant|sur route|vitesse maxi?\.?|vitesse maximale)(?=.*km)": "Au sol",
+    r"(?:(?:en )?course|à la course|en courant|sur route|roulage au sol|vitesse maxi?\.?"
+    r"|vitesse maximale)(?=.*km)": "Au sol",
     r"vitesse (?:max(?:imale|\.)? )?(?:de course|en course|au sol|sur route)": "Au sol",
     r"vol(?=.*km)|vitesse (?:max(?:imale|\.)? )?(?:en|de) vol": "En vol",
     "systèmes d'arme(?:s|ment)|armement|ses armes|armes? (?:naturelles?|de prédilection|favorites?|de bord|embarquées?)"
@@ -132,14 +133,14 @@ LABELS = {
     "niveau (?:du sort|d'expérience|équivalent|effectif)|expérience(?=: \\w+ niveau)": "Niveau",
     "prérequis|conditions|(?:caracs|attributs|caractéristiques) minim(?:um|a|ales|aux)": "Attributs requis",
     "équipement (?:standard|de départ)|matos|matériel|barda|sur (?:elle|lui)": "Équipement",
-    "caracs?|ses attributs": "Attributs",
+    "caracs?|ses attributs|les huit attributs": "Attributs",
     r"w\.?p\.?(?=: [^,0-9]+, (?!w\.?p))": "Compétences d'armes",
     "type de force": "Force",
     r"P\.P\.E\. moyenne": "P.P.E.",
     r"poing \(?retenu\)?": "Coup de poing retenu",
     r"poing \(?(?:à )?pleine (?:force|puissance)\)?": "Coup de poing",
     r"poing (?:sur)?puissant": "Coup de poing puissant",
-    "psioniques (?:mineurs|majeurs)": "Psioniques",
+    "(?:pouvoirs )?psioniques (?:mineurs|majeurs)": "Psioniques",
     "combat (?:au corps à corps|à mains nues|rapproché)|style de combat": "Corps à corps",
     "compétences martiales": "Compétences d'armes",
     "type de véhicule": "Catégorie",

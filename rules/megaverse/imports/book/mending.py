@@ -17,6 +17,7 @@ MAILED = 60
 NARROWEST, AROUND, DEEP_INDENT = 22, 7, " " * 9
 HANGING = re.compile(
     r"(?:,|(?<!/)\b(?:and|or|of|the|to|per|with|vs\.?|by|from|an?|a single|for|at|in|plus|is|are|does|inflicts"
+    r"|(?<=; )supernatural"
     r"|(?<=, )range|(?<=at )levels|under|de|du|des|et|ou|pour|contre|par|à|aux?|la|les?|une?|outre|pleine|subit))$"
 )
 LIST_CUT_IN_A_NAME = re.compile(

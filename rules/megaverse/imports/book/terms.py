@@ -101,7 +101,7 @@ DESCRIPTIVE = table_of(
     flying="flying|flight|flying speed|air speed|flight speed|speed flying|top speed flying|air|en vol"
     "|maximum air speed|top air speed",
     money="money|credits|cash|gold|funds|cash on hand|money on hand|credits on hand|wealth"
-    "|argent|argent liquide|liquide|bourse|fortune|fric|fonds",
+    "|argent|argent liquide|liquide|bourse|fortune|fric|fonds|or",
     abilities="natural abilities|special abilities|abilities|racial abilities|r.c.c. abilities|natural powers"
     "|immunities"
     "|vulnerabilities|vulnerability|weaknesses|weakness|resistances|resistance|regeneration|bio-regeneration|special"

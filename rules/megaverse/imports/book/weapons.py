@@ -86,7 +86,7 @@ OR_A_BURST = re.compile(
     rf"(?:{BURST.pattern})(?: (?:pulse|{ROUNDS})\b)?",
     re.IGNORECASE,
 )
-NEXT_SETTING = re.compile(r"[;,] | \((?=[0-9]+D[0-9]+ S)| or | and | ou | et ")
+NEXT_SETTING = re.compile(r"[;,] | \((?=[^()]*[0-9]D[0-9])| or | and | ou | et ")
 SINGLE = re.compile(r"single|\bone (?:round|shot)", re.IGNORECASE)
 IN_BURSTS = re.compile(rf"{measures.COUNT} (?:bursts|rafales)", re.IGNORECASE)
 TOTAL = re.compile(rf"{measures.COUNT}(?: \w+)? (?:total|in all|altogether|en tout|au total)|total of {measures.COUNT}")

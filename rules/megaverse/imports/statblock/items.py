@@ -19,7 +19,7 @@ STEP = re.compile(r" ?\(\+([0-9]{1,3})%?(?: per | par | ?/ ?)(?:level|lvl|niveau
 PROFICIENCY = re.compile(r"w\.?p\b[.:]{0,2} ?([^(:+]+)(.*)", re.IGNORECASE)
 DAMAGE = re.compile(values.DAMAGE, re.IGNORECASE | re.ASCII)
 NO_WEAPON = re.compile(
-    r"punch|appearing|\bloses\b|^(?!hind |rear )(?:\w+ )?kick|regenerat|heal"
+    r"punch|appearing|\bloses\b|^(?!hind |rear )(?:\w+ )?kick|regenerat|heal|\b(?:restores|rend|soigne) "
     r"|\b(?:of|de) [0-9]+d[0-9]+ [a-z](?!\.|amage|ég|d\b|dc\b)|\bper (?:level|hour|day|minute)|/l|credits|gold"
     r"|feet tall",
     re.IGNORECASE,

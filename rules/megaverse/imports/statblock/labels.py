@@ -67,7 +67,7 @@ SPELLINGS = {
     "pb": "p.b|physical beauty|beauty|beaute physique|beaute",
     "spd": "s.p.d|speed|running speed|vitesse|vit",
     "level": "level|lvl|xp level|xp lvl|exp level|experience level|level of experience|character level|niveau"
-    "|niv|niveau d'experience",
+    "|average level|equivalent level|equivalent level of experience|niv|niveau d'experience",
     "xp": "x.p|exp|experience|experience points|xp points|exp points|current x.p|total xp|points d'experience",
     "next": "next level|next level @ xp|next level at|xp to next level|xp for next level|next level xp|xp needed",
     "natural_rating": "a.r|natural a.r|a.r naturelle|armure naturelle|valeur d'armure naturelle"

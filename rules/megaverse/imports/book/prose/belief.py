@@ -15,6 +15,7 @@ IN_PASSING = {"resistances", "regeneration", "strength", "horror_factor", "max_p
 """All that is believed of a description, once labels have given the figures."""
 OF_ITS_CREW = {"level", "alignment", "actions", "occ", "hand_to_hand"}
 OF_THE_LIVING = {*words.ATTRIBUTES.keys() - OF_A_THING, "max_hp", "max_isp", "skills", "armour"}
+A_MISHAP = re.compile(r"\b(?:crash|fall|explosion|collision|chute|(?:fuel|gas) tank|réservoir)$", re.IGNORECASE)
 SAID_OF_IT = {
     "level": re.compile(r"(?:^|, )(?!I )[A-Z][^()]{0,60}\b(?:is|'s) (?:now |currently )?(?:an? )?$|\best .{0,30}$"),
     "natural_rating": re.compile(r"\b(?:natural|hide|skin|scales?|shell|s?he|it|its|his|her|they)\b", re.IGNORECASE),
@@ -45,9 +46,13 @@ def believed(found: list[Fact], told: list[Sentence], stated: Stated, trusted: s
         barred |= ({"armour", "locations"} & stated.sheet.keys()) | (set() if is_mega else {"locations"})
         barred |= OF_ITS_CREW | OF_THE_LIVING if "seats" in stated.sheet else set()
         found = [fact for fact in found if fact.key not in SAID_OF_IT or _is_said_of_it(fact, told)]
-    found = [fact for fact in found if fact.key != "weapons" or not layout.heading(fact.value["name"])[0]]
+    found = [fact for fact in found if fact.key != "weapons" or _is_a_weapon(fact.value["name"])]
     in_passing = IN_PASSING if had else {*IN_PASSING, *BODY}
     return [fact for fact in found if fact.key not in barred and (fact.line in trusted or fact.key in in_passing)]
+
+
+def _is_a_weapon(name: str) -> bool:
+    return not (layout.heading(name)[0] or A_MISHAP.search(name))
 
 
 def _is_said_of_it(fact: Fact, told: list[Sentence]) -> bool:
