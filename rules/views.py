@@ -16,6 +16,8 @@ class Gauge:
     left: int
     full: int
     kind: str
+    is_a_part: bool = False
+    """One of a body's locations, which a crowded list leaves out until it is hit."""
 
 
 @dataclass(slots=True)

@@ -92,7 +92,9 @@ def _heal(table: Table, command: Heal, fighter: Fighter) -> None:
     if before == "dead":
         table.log.write(msg("{name} is beyond healing.", name=fighter.name), fighter)
         return
-    table.log.write(with_healing(fighter, healed), fighter, tone="heal")
+    table.log.write(
+        with_healing(fighter, healed, character.profile.parts.get(command.part or "")), fighter, tone="heal"
+    )
     table.log.fall(fighter, before)
 
 

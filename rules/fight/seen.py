@@ -105,6 +105,7 @@ class SeenMode:
     move: str
     label: Message
     damage: Message
+    shots: int
     hindrance: Param
     chance: Chance
 

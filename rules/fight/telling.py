@@ -124,9 +124,11 @@ def rolled(message: Message | Secret[Message], roll: Roll | None, by: Fighter, *
     return Line(message, roll, veiled=not by.is_pc, secret=secret)
 
 
-def with_healing(patient: Fighter, healed: int) -> Message | Secret[Message]:
+def with_healing(patient: Fighter, healed: int, part: Message | None = None) -> Message | Secret[Message]:
     """Of an NPC, only the GM is told how much."""
     whole = msg("{name} gets back {amount}.", name=patient.name, amount=healed)
+    if part:
+        whole = msg("{name} gets back {amount} on {part}.", name=patient.name, amount=healed, part=part)
     return whole if patient.is_pc else Secret(whole, msg("{name} is tended.", name=patient.name))
 
 

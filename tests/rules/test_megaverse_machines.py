@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from rules.errors import Refusal
@@ -82,23 +84,38 @@ def test_a_called_shot_wrecks_a_location_and_silences_its_weapon_until_repaired(
 
 def test_each_of_a_pair_has_its_own_points_and_their_weapon_is_silent_once_both_are_gone():
     fight = field({"locations": [{"name": "Turret", "points": 10, "count": 2}]})
-    fight.attack("Walker", part="turret #2", strike=12, damage=30).take_it()
-    assert fight.health("Walker")["locations"] == {"Turret #1": 10, "Turret #2": 0}
+    fight.attack("Walker", part="turret B", strike=12, damage=30).take_it()
+    assert fight.health("Walker")["locations"] == {"Turret A": 10, "Turret B": 0}
     assert not fight.view().prompts[0].arms[0].hindrance
     fight.gm("damage", "Walker", amount=10, mega=True, part="Turret")
     with pytest.raises(Refusal, match="Cannon is silent: Turret is destroyed"):
         fight.attack("Raider", weapon="Cannon")
-    fight.gm("heal", "Walker", amount=4, part="Turret #2")
-    assert fight.health("Walker")["locations"] == {"Turret #1": 0, "Turret #2": 4}
+    fight.gm("heal", "Walker", amount=4, part="Turret B")
+    assert fight.health("Walker")["locations"] == {"Turret A": 0, "Turret B": 4}
     assert not fight.view().prompts[0].arms[0].hindrance
 
 
 def test_a_weapon_may_be_mounted_on_one_of_a_pair():
-    cannon = GUN | {"name": "Cannon", "location": "Arms #2"}
+    cannon = GUN | {"name": "Cannon", "location": "Arms B"}
     fight = field({"locations": [{"name": "Arms", "points": 10, "count": 2}], "weapons": [cannon]})
-    fight.attack("Walker", part="Arms #2", strike=12, damage=30).take_it()
-    with pytest.raises(Refusal, match="Cannon is silent: Arms #2 is destroyed"):
+    fight.attack("Walker", part="Arms B", strike=12, damage=30).take_it()
+    with pytest.raises(Refusal, match="Cannon is silent: Arms B is destroyed"):
         fight.attack("Raider", weapon="Cannon")
+
+
+@pytest.mark.parametrize(("mount", "after"), [("Arms", "Booms"), ("arms b", "Booms B")])
+def test_a_weapon_stays_on_a_location_that_is_renamed(mount, after):
+    arms = {"id": "arms", "name": "Arms", "points": 10, "count": 2}
+    given = WALKER | {"locations": [arms], "weapons": [GUN | {"name": "Cannon", "location": mount}]}
+    stored = BOOK.admit(given, "object", Random(1))
+    amended = BOOK.amend(stored, {"locations": [arms | {"name": "Booms"}]}, "object", Random(1))
+    assert amended["weapons"][0]["location"] == after
+
+
+def test_a_called_shot_at_a_pilot_is_offered_the_locations_of_the_machine():
+    (prompt,) = field().view().prompts
+    aimed = {way.needs["targets"] for way in prompt.parts["moves"].ways if "part" in way.needs}
+    assert aimed == {"Juno", "Pip", "Walker"}
 
 
 def test_a_location_that_the_machine_lacks_is_refused():

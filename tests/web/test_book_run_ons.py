@@ -39,6 +39,12 @@ IN_ENGLISH = {
     },
     "Armor: None; his goons wear vests (A.R. 10, 50 S.D.C.).": {"armour": []},
     "O.C.C.: 6th level Knight (27,150 experience points).": {"level": 6, "xp": 27_150},
+    "Weapons: Hornet Ion Pistol (2D6 M.D., 12 shots), knife (1D6) and two grenades (4D6 M.D. each).": {
+        "weapons": [{"proficiency": "Energy Pistol", "ammo": 12}, {"ammo": None}, {"damage": "4d6", "mega": True}]
+    },
+    "Weapons:\n1 - Nose Laser (1)\nMega-Damage: 3D6 M.D.\nRange: 900 m": {"weapons": [{"name": "Nose Laser"}]},
+    "Weapons:\nHer father's revolver. Damage: 4D6. Range: 46 m.": {"weapons": [{"name": "Her father's revolver"}]},
+    "Alignment: Miscreant. Average Level: 2nd.": {"level": 2},
     "Cash on hand: 2,150 credits": {"money": 2150},
     "He has 62 gold on him.": {"money": 62},
     "He has 5,000 credits on his head.": {"money": 0},
@@ -118,3 +124,29 @@ def test_a_sentence_that_ends_in_ppe_does_not_take_the_next_title(club):
 def test_a_column_may_be_headed_as_an_entry_is_labelled(club):
     found = paste(club, "weapons", "Weapon | Damage | Effective Range | Magazine\nWren | 1D4 M.D. | 250 ft | 6")
     assert [(each["range_m"], each["ammo"]) for each in found["results"]] == [(76, 6)]
+
+
+@pytest.mark.parametrize(
+    ("cells", "wanted"),
+    [
+        ("6D6 M.D. (3 shots) | 24", [3, "6d6", 24]),
+        ("30 rounds | 20 bursts", [30, None, 600]),
+        ("10 | 20 bursts", [10, None, 200]),
+        ("— | 20 bursts", [None, None, 20]),
+    ],
+)
+def test_a_column_of_bursts(club, cells, wanted):
+    (found,) = paste(club, "weapons", f"Weapon | Damage | Burst | Payload\nWren | 1D4 M.D. | {cells}")["results"]
+    assert [found[key] for key in ("burst", "burst_damage", "ammo")] == wanted
+
+
+def test_a_burst_with_no_count_is_left_out_with_a_warning(club):
+    reply = paste(club, "weapons", "Weapon | Damage | Burst\nWren | 1D4 M.D. | 1D4x10")
+    assert (reply["results"][0]["burst"], "1D4x10" in " ".join(reply["warnings"])) == (None, True)
+
+
+def test_a_crash_is_no_weapon(club):
+    text = (
+        TRUCK.format("One", "") + "Depleting the main body stops it. The crash does 2D6x10 M.D. to anything underneath."
+    )
+    assert read(club, text)[0]["sheet"]["weapons"] == []

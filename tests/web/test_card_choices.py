@@ -1,5 +1,6 @@
 """Whatever the table's forms let one choose together is accepted, with no script to narrow the choice."""
 
+import re
 from itertools import product
 from random import Random
 
@@ -103,6 +104,18 @@ def test_a_called_shot_reaches_the_location_that_it_names(fight, club, ogre):
     assert table.fighter("Walker")["health"]["locations"] == {"Turret": 7}
 
 
+def test_a_destroyed_location_is_told_to_all_struck_through_and_offered_no_more(fight, club):
+    walker = club.character("Walker", WALKER | {"locations": [{"name": "Turret", "points": 10, "count": 2}]}, "object")
+    table = hero_against(fight, club, veteran(weapons=[RIFLE]), walker)
+    table.command("damage", "Walker", amount=10, mega=True, part="Turret B")
+    page = table.page()
+    assert "Walker, Turret B: out of action" in page
+    assert re.findall(r'gauge armour (\w+)"><span>([^<]*)', page) == [("unhit", "Turret A"), ("wrecked", "Turret B")]
+    assert {re.search("Turret .", words)[0] for words in Form(table).options("move") if "Turret" in words} == {
+        "Turret A"
+    }
+
+
 def test_a_burst_is_offered_beside_its_weapon_until_there_are_too_few_shots(fight, club, ogre):
     table = hero_against(fight, club, veteran(weapons=[RIFLE, arm()]), ogre)
     card = Form(table)
@@ -110,7 +123,7 @@ def test_a_burst_is_offered_beside_its_weapon_until_there_are_too_few_shots(figh
     card.press("Attack", weapon=burst, strike="1")
     table.answer("pass")
     assert table.read()["prompts"][0]["weapons"][0]["shots_left"] == 1
-    assert any("Rifle (Burst)" in words and "That takes 3 shots" in words for words in Form(table).barred())
+    assert "Rifle (Burst)3d6 · 3 shots" in Form(table).barred()
 
 
 def test_what_cannot_be_paid_for_is_barred_with_the_reason(fight, club, ogre):
@@ -261,7 +274,7 @@ def test_a_machine_s_tools_propose_one_who_can_pilot(fight, club, ogre, skill):
 def test_a_burst_s_damage_is_on_the_sheet_and_on_the_card(fight, club, ogre):
     gunner = club.character("Ilsa", plain() | {"weapons": [RIFLE | {"burst_damage": "1d4x10", "mega": True}]})
     table = fight(gunner, ogre).begin(Ilsa=20, Ogre=1)
-    assert "burst 1d4x10 M.D." in club.gm.browser.get(f"/characters/{gunner.id}/").text
+    assert "burst of 3: 1d4x10 M.D." in club.gm.browser.get(f"/characters/{gunner.id}/").text
     assert "Rifle (Burst)</b><small>1d4x10 M.D." in table.page()
 
 

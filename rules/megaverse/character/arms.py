@@ -48,7 +48,9 @@ class Arm(profile.Arm):
 
     @property
     def burst_note(self) -> Message | None:
-        return msg("burst {damage}", damage=self.in_a_burst().damage) if self.can_burst else None
+        if not self.can_burst:
+            return None
+        return msg("burst of {shots}: {damage}", shots=self.weapon.burst or 1, damage=self.in_a_burst().damage)
 
     @property
     def notes(self) -> list[Message]:

@@ -9,14 +9,15 @@ from rules import lasting
 from rules.megaverse import words
 from rules.megaverse.character.figures import Figures
 from rules.megaverse.character.nature import mean_regained
-from rules.megaverse.character.spots import spots_of
+from rules.megaverse.character.spots import called, spots_of
 from rules.megaverse.models.gear import Armour
 from rules.megaverse.models.nature import ROUNDS_IN, Resistance
 from rules.profile import COMA_MINUTES, Loss
 from rules.tally import Tally
-from rules.text import msg, named
+from rules.text import Message, msg, named
 from rules.views import Gauge
 
+WORKING, WRECKED = msg("in working order"), msg("out of action")
 ROUNDS_A_DAY = ROUNDS_IN["day"]
 
 
@@ -36,7 +37,7 @@ class Body:
         self.switches, self.recovery = figures.switches, figures.library.recovery
         self.is_object = is_object
         self.armour, self.natural_rating = sheet.armour, sheet.natural_rating
-        self.regeneration = sheet.regeneration
+        self.sheet, self.regeneration = sheet, sheet.regeneration
         self.locations = {spot.id: spot for spot in spots_of(sheet)}
         self.max_hp = 0 if is_object else sheet.max_hp or 0
         self.max_sdc, self.max_mdc = figures.max_sdc.total, sheet.max_mdc or 0
@@ -63,7 +64,19 @@ class Body:
 
     def location(self, tally: Tally, key: str) -> Gauge:
         spot = self.locations[key]
-        return Gauge(spot.id, spot.label, max(0, spot.points - tally[f"armour:{spot.id}"]), spot.points, "armour")
+        return Gauge(
+            spot.id, spot.label, max(0, spot.points - tally[f"armour:{spot.id}"]), spot.points, "armour", is_a_part=True
+        )
+
+    def limbs(self, tally: Tally) -> dict[str, Message]:
+        return {key: WORKING if self.location(tally, key).left else WRECKED for key in self.locations}
+
+    def lost_mount(self, tally: Tally, location: str | None) -> Message | None:
+        """The name of what a weapon is on, if that is destroyed. On several alike, it is lost with the last."""
+        mounts = called(self.sheet, location)
+        if not mounts or any(self.location(tally, spot.id).left for spot in mounts):
+            return None
+        return named(mounts[0].row.name) if mounts[1:] else mounts[0].label
 
     def recharge(self, tally: Tally, rounds: int = 1) -> int:
         """Force fields get back their points. Says how many."""

@@ -212,6 +212,12 @@ class Profile(profile.Profile):
         spots = (self.body.location(tally, key) for key in self.body.locations)
         return max([super().hurt(tally), *((spot.left < spot.full) + (not spot.left) for spot in spots)])
 
+    def limbs(self, tally: Tally) -> dict[str, Message]:
+        return self.body.limbs(tally)
+
+    def in_play(self, tally: Tally) -> dict[str, Any]:
+        return {"silent": {arm.id for arm in self.arms if self.body.lost_mount(tally, arm.weapon.location)}}
+
     def gauges(self, tally: Tally) -> list[Gauge]:
         return [*self.body.gauges(tally), *(pool for pool in self.body.pools(tally).values() if pool.full)]
 

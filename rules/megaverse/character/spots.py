@@ -1,5 +1,6 @@
 """The places that a blow can be aimed at: one for each location, or several for a row such as two arms."""
 
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from rules.megaverse.models.gear import Location
@@ -18,12 +19,17 @@ class Spot(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.row.name if self.row.count == 1 else f"{self.row.name} #{self.number}"
+        """A letter, since a number would run into its points."""
+        return self.row.name if self.row.count == 1 else f"{self.row.name} {self.letter}"
+
+    @property
+    def letter(self) -> str:
+        return ascii_uppercase[self.number - 1]
 
     @property
     def label(self) -> Message:
         name = named(self.row.name)
-        return name if self.row.count == 1 else msg("{name} #{number}", name=name, number=self.number)
+        return name if self.row.count == 1 else msg("{name} {letter}", name=name, letter=self.letter)
 
     @property
     def points(self) -> int:

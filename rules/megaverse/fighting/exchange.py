@@ -10,7 +10,7 @@ from rules.fight.flow import Blow
 from rules.fight.table import Table
 from rules.fight.telling import hushed, with_losses
 from rules.megaverse import words
-from rules.megaverse.character import effects, spots
+from rules.megaverse.character import effects
 from rules.megaverse.character.arms import Arm
 from rules.megaverse.character.checks import odds_of_saving
 from rules.megaverse.character.machines import location_of
@@ -78,16 +78,13 @@ class Exchange(Referee):
     # Strike
 
     def hindrance(self, attacker: Fighter, arm: Any) -> Message | None:
-        """A weapon is lost with the location that it is on, or with the last of several."""
+        """A weapon is lost with the location that it is on."""
         if not arm.weapon.location:
             return None
         bearer = attacker.lender or attacker
-        profile, tally = profile_of(bearer), bearer.character.tally
-        mounts = spots.called(profile.sheet, arm.weapon.location) if bearer.stands else []
-        if not mounts or any(profile.body.location(tally, spot.id).left for spot in mounts):
-            return None
-        location = named(mounts[0].row.name) if mounts[1:] else mounts[0].label
-        return msg("{weapon} is silent: {location} is destroyed.", weapon=named(arm.name), location=location)
+        if bearer.stands and (lost := profile_of(bearer).body.lost_mount(bearer.character.tally, arm.weapon.location)):
+            return msg("{weapon} is silent: {location} is destroyed.", weapon=named(arm.name), location=lost)
+        return None
 
     def chance(self, attacker: Fighter, arm: Arm) -> Chance:
         bonus, sure = arm.strike.plus(*attacker.hindrances).total, int(self.switches.natural_rolls)

@@ -17,7 +17,7 @@ from rules.megaverse.models.power import HIGHEST_LEVEL, Power
 from rules.megaverse.models.units import read_units
 from rules.schema import DiceText, Label, Model, Modifier, Name, Named, Options, Points, Ref, problem
 from rules.sheet import Section
-from rules.text import Message, msg
+from rules.text import Message, fold, msg
 
 TOP_LEVEL = HIGHEST_LEVEL
 MOST_XP = 1_000_000_000
@@ -267,3 +267,17 @@ class Sheet(sheet.Sheet):
         for skill in self.physical_skills:
             if skill.gains is None:
                 skill.gains = rolled.get(skill.name)
+        self._follow_mounts(getattr(previous, "locations", []))
+
+    def _follow_mounts(self, before: list[Location]) -> None:
+        """A weapon stays on a location that is renamed, and on the same one of several."""
+        now = {row.id: row.name for row in self.locations}
+        renamed = {fold(row.name): now[row.id] for row in before if row.id in now}
+        for weapon in self.weapons if renamed else ():
+            if (mount := fold(weapon.location or "")) in map(fold, now.values()):
+                continue
+            row, _space, letter = mount.rpartition(" ")
+            if mount in renamed:
+                weapon.location = renamed[mount]
+            elif row in renamed and len(letter) == 1:
+                weapon.location = f"{renamed[row]} {letter.upper()}"

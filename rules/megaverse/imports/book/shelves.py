@@ -48,7 +48,9 @@ ASIDES = table_of(
 )
 SETTINGS = ("damage", "mega", "burst", "burst_damage", "radius_m")
 NO_FIGURE = re.compile(r"(?:thrown|varies|special|see |as |lanc[eé]|variable|spécial|voir |selon )\D*", re.IGNORECASE)
-DICE_AND_SHOTS = re.compile(rf"(.+) \(([0-9]{{1,3}}) (?:{nouns.ROUNDS})\)")
+DICE_AND_SHOTS = re.compile(rf"(?:(.+) \()?([0-9]{{1,3}})[ -](?:{nouns.ROUNDS})\)?")
+IN_BURSTS = "in bursts"
+"""Marks a row whose payload counts them, until its other cells are read."""
 FIRST_IN_A_CELL = {
     key: re.compile(pattern, re.IGNORECASE)
     for key, pattern in {
@@ -96,7 +98,7 @@ class Shelves(BookText):
         "weapons": {
             "name": "weapon|arme|désignation",
             "damage": "dmg|mega-damage",
-            "burst_damage": "burst|rafale",
+            "burst": "rafale",
             "range_m": RANGE_HEADINGS,
             "ammo": f"charge|{_spellings('payload')}",
             "price": "cost|coût|cost (cr)|price (cr)|prix (cr)|value (cr)",
@@ -159,8 +161,10 @@ class Shelves(BookText):
     def _of_a_weapon(self, key: str, text: str) -> dict[str, Any] | None:
         if key in ("range_m", "ammo") and NO_LIMIT.fullmatch(text):
             return {key: None}
-        if key == "burst_damage" and (burst := DICE_AND_SHOTS.fullmatch(text)):
-            return {key: burst[1], "burst": int(burst[2])}
+        if key in ("burst", "burst_damage") and (burst := DICE_AND_SHOTS.fullmatch(text)):
+            return {"burst": int(burst[2])} | ({"burst_damage": burst[1]} if burst[1] else {})
+        if key == "ammo" and (counted := weapons.IN_BURSTS.fullmatch(text)):
+            return {key: measures.count(counted[0]), IN_BURSTS: True}
         return self._settings(text) if key == "damage" else None
 
     def _settings(self, text: str) -> dict[str, Any] | None:
@@ -191,7 +195,8 @@ class Shelves(BookText):
             known = (name for save in self.library.saves for name in (save.id, *self.library.spellings(save.name)))
             return fold(text) not in map(fold, known)
         if table == "weapons":
-            return key in ("range_m", "ammo", "price") and bool(NO_FIGURE.fullmatch(text))
+            is_uncounted = key == "burst" and items.DAMAGE.match(text)
+            return bool(is_uncounted or (key in ("range_m", "ammo", "price") and NO_FIGURE.fullmatch(text)))
         return table == "powers" and key in ("range_m", "rounds") and not measures.has_a_digit(text)
 
     def usual_crew(self, sheet: dict[str, Any]) -> str | None:
@@ -203,6 +208,8 @@ class Shelves(BookText):
             return {"crew": self.usual_crew(values.get("sheet", {}))} | values
         if table == "powers":
             return powers.of_a_row(values, self.library)
+        if values.pop(IN_BURSTS, False) and str(shots := values.get("burst")).isdecimal():
+            values["ammo"] *= int(str(shots))
         if table != "weapons" or "name" not in values or "reach" in values:
             return values
         is_mega = values.get("mega") or items.MEGA.search(str(values.get("damage")))

@@ -19,7 +19,8 @@ SOMEBODY_ELSES = re.compile(
     r"|\b(?:victims?|opponents?|attackers?|enemies|foes|targets?|anyone|anybody|those|prey|characters) "
     r"(?:\w+ |\([^()]{0,40}\) ){0,6}"
     r"(?:are|is|suffers?|loses?|takes?|must|have|has|gets?)\b|counts as (?:two|2|three)|^(?:if|when|while|destroying"
-    r"|depleting|victims?|reduce|anybody|anyone|détruire|réduire|quiconque|ceux qui)\b|\bvictimes?\b|tir (?:visé"
+    r"|depleting|victims?|reduce|anybody|anyone|détruire|réduire|quiconque|ceux qui)\b|\bvictimes?\b|(?:tir"
+    r"|coup) (?:visé"
     r"|ciblé|localisé)",
     re.IGNORECASE,
 )

@@ -61,7 +61,9 @@ FAMILIES = (
 """The words of a name, with the reach and the id of the W.P. that they imply. The first that fits counts."""
 PATTERNS = [(re.compile(words), reach, family) for words, reach, family in FAMILIES]
 WITH_MEGA = {"handguns": "energy_pistol", "rifles": "energy_rifle"}
-NATURAL = re.compile(r"tail|tongue|tentacle|claw|bite|punch|kick|fist|horn|tusk|head ?butt|queue|caudal", re.IGNORECASE)
+NATURAL = re.compile(
+    r"\b(?:tail|tongue|tentacle|claw|bite|punch|kick|fist|horn|tusk|head ?butt|queue|caudal)(?:e?s|e)?\b", re.IGNORECASE
+)
 INCLUDED = re.compile(
     r"(?<!not )\bincl\w*\.? (?:\w+ )?(?:p\.?s\b|strength|damage bonus)"
     r"|(?:p\.?s\.?|strength|bonus(?:es)?) (?:already )?included",
@@ -71,6 +73,8 @@ ENDLESS = re.compile(
     r", (?:unlimited (?:shots|payload|ammo)|(?:payload|ammo):? unlimited|(?:munitions|tirs) illimitée?s)\b",
     re.IGNORECASE,
 )
+ITS_PLACE = re.compile(r".*, #:? \(?")
+"""That of a count which begins the next item of a list, as in "two grenades (4D6)"."""
 ARMS_LENGTH_M, FARTHEST_THROW_M, FARTHEST_ARROW_M = 4, 60, 400
 LONGEST_LINE = 2000
 BURST = re.compile(
@@ -86,7 +90,7 @@ OR_A_BURST = re.compile(
     rf"(?:{BURST.pattern})(?: (?:pulse|{ROUNDS})\b)?",
     re.IGNORECASE,
 )
-NEXT_SETTING = re.compile(r"[;,] | \((?=[^()]*[0-9]D[0-9])| or | and | ou | et ")
+NEXT_SETTING = re.compile(r"[;,] | \((?=[0-9]+D[0-9]+ S|(?:burst|rafale)[^()]*[0-9]D[0-9])| or | and | ou | et ")
 SINGLE = re.compile(r"single|\bone (?:round|shot)", re.IGNORECASE)
 IN_BURSTS = re.compile(rf"{measures.COUNT} (?:bursts|rafales)", re.IGNORECASE)
 TOTAL = re.compile(rf"{measures.COUNT}(?: \w+)? (?:total|in all|altogether|en tout|au total)|total of {measures.COUNT}")
@@ -179,7 +183,7 @@ def of_entry(entry: Entry, library: Library) -> dict[str, Any] | None:
     single = next((part for part in usual if part not in bursts), "")
     burst = _burst(single, bursts, f"{told} {entry.facts.get('rate', '')}") if single else {}
     damage = _dice(single if burst else (usual or settings)[0])
-    weapon = {"name": entry.name, "damage": damage, "mega": is_mega and bool(usual)} | burst
+    weapon = {"name": entry.name.removesuffix(" (1)"), "damage": damage, "mega": is_mega and bool(usual)} | burst
     weapon["ammo"] = _ammo(entry.facts.get("payload", ""), burst.get("burst"), has_both=bool(single and bursts))
     weapon["range_m"] = measures.length(entry.facts.get("range", ""))
     counts_a_burst = bool(A_BURST.search(told)) and "payload" not in told.lower()
@@ -249,7 +253,12 @@ def strip_details(text: str) -> tuple[str, list[tuple[str, dict[str, Any]]]]:
         part, found = text[start:end], {}
         for key, pattern in (("radius_m", measures.RADIUS), ("range_m", RANGE), ("ammo", PAYLOAD)):
             told = pattern.search(part, len(_dice_at(part)))
-            if told and (value := measures.count(told[0]) if key == "ammo" else measures.length(told[0])):
+            names_the_next = told and end < len(text) and ITS_PLACE.fullmatch(part.replace(told[0], "#"))
+            if (
+                told
+                and not (names_the_next and key == "ammo")
+                and (value := measures.count(told[0]) if key == "ammo" else measures.length(told[0]))
+            ):
                 found[key], part = value, part[: told.start()].rstrip(" ,;") + part[told.end() :]
         kept.append(part)
         details.append((values.formula(_dice_at(text[start:end])), found))

@@ -51,6 +51,11 @@ def _unknown(move: str) -> Refusal:
     return Refusal(msg("There is no move called “{move}”.", move=move), "move")
 
 
+def _standing_parts(struck: Fighter) -> dict[str, Message]:
+    profile, tally = struck.character.profile, struck.character.tally
+    return {key: label for key, label in profile.parts.items() if profile_of(struck).body.location(tally, key).left}
+
+
 class Moves(MegaverseMechanic):
     key = "moves"
     commands = (Attack,)
@@ -128,14 +133,14 @@ class Moves(MegaverseMechanic):
     def _mode(self, fighter: Fighter, move: str, weapon: str, viewer: Viewer) -> SeenMode:
         arm = self._used(fighter, move, weapon)
         bar = viewer.reads(self._bar(fighter, arm) or "")
-        return SeenMode(move, MOVES[move].label, arm.damage, bar, self.exchange.chance(fighter, arm))
+        return SeenMode(move, MOVES[move].label, arm.damage, arm.shots, bar, self.exchange.chance(fighter, arm))
 
     def repertoire(self, fighter: Fighter, arms: Sequence[Arm], viewer: Viewer) -> list[SeenMove]:
         """Its moves, each with whatever bars it for a weapon or a target. It asks what an attack itself would ask."""
         moves, table = self.known(fighter, arms), self.table
         others = [other for other in table.flow.fighters if viewer.sees(other) and other.can_be_attacked]
         answering = {other.id: table.redirect(other) for other in others} if moves else {}
-        spots = {other.id: profile.parts for other in others if (profile := other.character.profile).parts}
+        spots = {other.id: parts for other in others if (parts := _standing_parts(other.shield))}
         repertoire = []
         for choice in moves:
             move = self.exchange.move_by_key[choice.key]

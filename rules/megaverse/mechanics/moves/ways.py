@@ -45,10 +45,10 @@ class Way:
 
     @property
     def location(self) -> Param:
-        return self.words[-1] if "part" in self.needs else ""
+        return self.words[0] if "part" in self.needs else ""
 
     def needing(self, words: list[Param], hindrance: Param = "", **needs: str) -> "Way":
-        return Way(self.move, self.chances, self.needs | needs, self.words + words, self.hindrance or hindrance)
+        return Way(self.move, self.chances, self.needs | needs, words + self.words, self.hindrance or hindrance)
 
 
 @dataclass
@@ -101,4 +101,4 @@ def _by_aim(way: Way, move: SeenMove, targets: Sequence[SeenFighter]) -> Iterato
         yield from (way.needing([t.name], move.targets.get(t.id, ""), targets=t.id) for t in targets)
     for target in targets if not way.hindrance else ():
         for part, label in move.locations.get(target.id, {}).items():
-            yield way.needing([target.name, label], targets=target.id, part=part)
+            yield way.needing([label, target.name], targets=target.id, part=part)
