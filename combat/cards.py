@@ -71,6 +71,12 @@ class QuestionCard:
         usable = [seen for seen in self.prompt.arms if not seen.hindrance]
         return next(seen.arm.id for seen in (*in_hand, *proposed, *usable, *self.prompt.arms))
 
+    @cached_property
+    def mode(self) -> str:
+        """The move that was last made with that weapon, if it is offered beside it and can be made again."""
+        modes = (mode for seen in self.prompt.arms if seen.id == self.weapon for mode in seen.modes)
+        return next((mode.move for mode in modes if mode.was_last_used and not mode.hindrance), "")
+
     @property
     def reloads(self) -> bool:
         return any(seen.arm.id == self.weapon for seen in self.empty)

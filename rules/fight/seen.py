@@ -108,6 +108,7 @@ class SeenMode:
     shots: int
     hindrance: Param
     chance: Chance
+    was_last_used: bool
 
 
 @dataclass(slots=True)

@@ -121,3 +121,23 @@ def test_a_burst_empties_the_gun_and_the_big_button_follows_the_weapon(party, fi
     weapon.first.tap()
     big.tap()
     expect(phone.locator("#log")).to_contain_text("Kesh reloads: Rifle.")
+
+
+def test_bursts_follow_each_other_until_too_few_shots_are_left(party, phone):
+    gunner = party.hero("Kesh", veteran(weapons=[arm("Rifle", "3d6", reach="gun", ammo=7, burst=3)]))
+    wolf = party.npc("Wolf", plain(max_hp=500))
+    fight = party.fight({"character": gunner, "side": "party"}, {"character": wolf, "side": "foes"})
+    fight.begin(first="Kesh")
+    party.player.visit(phone, fight.url)
+    big = phone.locator("button.big")
+    phone.get_by_role("radio", name="Rifle (Burst)").tap()
+    for _burst in range(2):
+        expect(big).to_contain_text("Rifle (Burst) at Wolf")
+        if not phone.locator("[name=strike]").is_visible():
+            phone.get_by_text("I rolled real dice").tap()
+        phone.locator("[name=strike]").fill("1")
+        big.tap()
+        expect(phone.locator("#now")).to_contain_text("Next to act: Wolf")
+        fight.answer("pass")
+    expect(big).to_contain_text("Rifle at Wolf")
+    expect(phone.get_by_role("radio", name="That takes 3 shots")).to_be_disabled()

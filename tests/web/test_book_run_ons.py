@@ -40,11 +40,13 @@ IN_ENGLISH = {
     "Armor: None; his goons wear vests (A.R. 10, 50 S.D.C.).": {"armour": []},
     "O.C.C.: 6th level Knight (27,150 experience points).": {"level": 6, "xp": 27_150},
     "Weapons: Hornet Ion Pistol (2D6 M.D., 12 shots), knife (1D6) and two grenades (4D6 M.D. each).": {
-        "weapons": [{"proficiency": "Energy Pistol", "ammo": 12}, {"ammo": None}, {"damage": "4d6", "mega": True}]
+        "weapons": [{"proficiency": "Energy Pistol", "ammo": 12}, {"ammo": None}, {"name": "grenades", "ammo": 2}]
     },
     "Weapons:\n1 - Nose Laser (1)\nMega-Damage: 3D6 M.D.\nRange: 900 m": {"weapons": [{"name": "Nose Laser"}]},
     "Weapons:\nHer father's revolver. Damage: 4D6. Range: 46 m.": {"weapons": [{"name": "Her father's revolver"}]},
     "Alignment: Miscreant. Average Level: 2nd.": {"level": 2},
+    "Level: 4 (XP: 11,800)": {"level": 4, "xp": 11_800},
+    "Experience Level: Fifth. Current experience is 19,750 points.": {"level": 5, "xp": 19_750},
     "Cash on hand: 2,150 credits": {"money": 2150},
     "He has 62 gold on him.": {"money": 62},
     "He has 5,000 credits on his head.": {"money": 0},
@@ -130,8 +132,9 @@ def test_a_column_may_be_headed_as_an_entry_is_labelled(club):
     ("cells", "wanted"),
     [
         ("6D6 M.D. (3 shots) | 24", [3, "6d6", 24]),
-        ("30 rounds | 20 bursts", [30, None, 600]),
-        ("10 | 20 bursts", [10, None, 200]),
+        ("6D6 M.D. (3 shots) | 20 bursts", [3, "6d6", 60]),
+        ("30 rounds | 20 bursts", [None, None, 20]),
+        ("10 rounds | 200", [10, None, 200]),
         ("— | 20 bursts", [None, None, 20]),
     ],
 )
@@ -150,3 +153,16 @@ def test_a_crash_is_no_weapon(club):
         TRUCK.format("One", "") + "Depleting the main body stops it. The crash does 2D6x10 M.D. to anything underneath."
     )
     assert read(club, text)[0]["sheet"]["weapons"] == []
+
+
+def test_a_payload_in_words_that_are_not_known_counts_with_a_warning(club):
+    reply = paste(club, "weapons", "Weapon | Damage | Payload\nWren | 1D4 M.D. | 3 flasks")
+    assert (reply["results"][0]["ammo"], "“3 flasks” was read as 3" in " ".join(reply["warnings"])) == (3, True)
+
+
+def test_what_the_loss_of_a_part_costs_is_not_lent_to_the_pilot(club):
+    text = "Aurochs\nÉquipage : un.\nCapacité de Méga-Dégâts (C.D.M.) par emplacement :\n"
+    text += "Vigie – 85\nCorps principal – 520\n"
+    text += "La destruction de la vigie aveugle le pilote : -3 pour toucher.\nBonus : +1 pour toucher."
+    sheet = read(club, text)[0]["sheet"]
+    assert (sheet["lends"]["strike"], [each["name"] for each in sheet["locations"]]) == (1, ["Vigie"])

@@ -102,6 +102,7 @@ def test_a_called_shot_reaches_the_location_that_it_names(fight, club, ogre):
     move = next(value for words, value in card.options("move").items() if "Turret" in words)
     card.press("Attack", move=move, strike="15", damage="1 1 1")
     assert table.fighter("Walker")["health"]["locations"] == {"Turret": 7}
+    assert "Kesh hits Walker (Turret) for 3 M.D.: 7 left" in table.page()
 
 
 def test_a_destroyed_location_is_told_to_all_struck_through_and_offered_no_more(fight, club):
@@ -123,7 +124,18 @@ def test_a_burst_is_offered_beside_its_weapon_until_there_are_too_few_shots(figh
     card.press("Attack", weapon=burst, strike="1")
     table.answer("pass")
     assert table.read()["prompts"][0]["weapons"][0]["shots_left"] == 1
-    assert "Rifle (Burst)3d6 · 3 shots" in Form(table).barred()
+    assert any("Rifle (Burst)" in words and "That takes 3 shots" in words for words in Form(table).barred())
+
+
+@pytest.mark.parametrize(("moves", "left"), [(["burst"], 14), (["burst", None], 15)])
+def test_the_card_starts_on_a_burst_after_one(fight, club, ogre, moves, left):
+    table = hero_against(fight, club, veteran(weapons=[RIFLE | {"ammo": 20}]), ogre)
+    for move in moves:
+        table.answer("attack", target=table.id("Ogre"), weapon="Rifle", move=move, dice={"strike": [1]})
+        table.answer("pass")
+    Form(table).press("Attack", strike="1")
+    table.answer("pass")
+    assert table.read()["prompts"][0]["weapons"][0]["shots_left"] == left
 
 
 def test_what_cannot_be_paid_for_is_barred_with_the_reason(fight, club, ogre):

@@ -259,8 +259,11 @@ class Exchange(Referee):
         losses, note = harm.deal(target, amount)
         if self.table.log.is_heard:
             dealt = hushed(msg("{dice} M.D.", dice=amount) if arm.mega else amount, blow)
-            what = msg("{name} hits {target} for {amount}", name=attacker.name, target=target.name, amount=dealt)
-            self.tell(blow, with_losses(what, target, losses, note=note), roll, attacker)
+            part = profile_of(target).parts.get(harm.location or "")
+            struck = msg("{headline} ({notes})", headline=target.name, notes=part) if part else target.name
+            what = msg("{name} hits {target} for {amount}", name=attacker.name, target=struck, amount=dealt)
+            naming = [loss.label for loss in losses] != [part]
+            self.tell(blow, with_losses(what, target, losses, naming=naming, note=note), roll, attacker)
             self.note_hit(blow, harm.as_hit(blow.id, attacker, target, amount, losses))
         return amount if losses else 0
 

@@ -15,7 +15,7 @@ from rules.megaverse.models.sheet import Creature, Sheet
 from rules.rulebook import Rulebook
 from rules.sheet import Kind
 from rules.tally import Tally
-from rules.text import Message, fold, msg
+from rules.text import Message, fold, msg, named
 
 AVERAGE = 10
 LONGEST_NAME, LONGEST_NOTES = 80, 50_000
@@ -105,12 +105,12 @@ def _other_bonuses(stated: Stated, sheet: Sheet, book: Any) -> list[Message]:
     for name, told in stated.proficiency_bonuses.items():
         strike, parry = (figures.proficiency(name, use).value for use in ("strike", "parry"))
         others = [f"+{bonus}" for bonus in told if bonus not in (strike, parry)]
-        if others and book.library.find("proficiencies", name):
+        if others and (family := book.library.find("proficiencies", name)):
             found.append(
                 msg(
                     "W.P. {name} gives +{strike} to strike and +{parry} to parry here. Not read: {figures}.",
                     figures=others,
-                    name=name,
+                    name=named(family.name),
                     strike=strike,
                     parry=parry,
                 )

@@ -25,8 +25,8 @@ THOUSANDS = re.compile(
 HARM = "(?:d[ée]g[aâ]ts|dommages)"
 RATING = r"(?:(?:valeur|classe|indice|taux) d'armure(?: \([vcit]\.?a\.?\))?|(?-i:[VCIT]\.?A))"
 TERMS = {
-    rf"c\.?(?:m\.?d|d\.?m)|capacit[ée] de m[ée]ga-?{HARM}(?: \(\w+\))?": "M.D.C.",
-    rf"c\.?d\.?s|capacit[ée] de {HARM} structurels(?: \(\w+\))?": "S.D.C.",
+    rf"c\.?(?:m\.?d|d\.?m)|capacit[ée] de m[ée]ga-?{HARM}(?: \([\w.]+\))?": "M.D.C.",
+    rf"c\.?d\.?s|capacit[ée] de {HARM} structurels(?: \([\w.]+\))?": "S.D.C.",
     r"(?:points d')?[eé]\.?p\.?p|énergie psychique potentielle \([\w.]+\)": "P.P.E.",
     r"p\.?f\.?i|f\.?p\.?i|p\.f\.l|points d'isp|(?:points de )?force (?:psychique )?intérieure(?: \([\w.]+\))?"
     r"|f\.i\.?(?: \(force intérieure\)|(?=:))|(?<=[0-9] )f\.i": "I.S.P.",
@@ -85,7 +85,7 @@ TERMS = {
     "(?-i:PX)": "XP",
     r"(?<=contre )la peur(?: \(facteur d'horreur\))?": "l'horreur",
     "pts de vie": "Points de vie",
-    "rouler avec l'impact|roulé-boulé(?!\\))": "amortir",
+    "rouler avec (?:l'impact|la chute|le choc)|encaisser les chutes(?: \\(roulade\\))?|roulé-boulé(?!\\))": "amortir",
     r"(?<=\()sort de niveau": "niveau",
     "^sort de niveau": "Niveau:",
     r"niv(?=\.?:? [0-9])": "niveau",
@@ -135,6 +135,7 @@ LABELS = {
     "équipement (?:standard|de départ)|matos|matériel|barda|sur (?:elle|lui)": "Équipement",
     "caracs?|ses attributs|les huit attributs": "Attributs",
     r"w\.?p\.?(?=: [^,0-9]+, (?!w\.?p))": "Compétences d'armes",
+    "expérience acquise": "XP",
     "type de force": "Force",
     r"P\.P\.E\. moyenne": "P.P.E.",
     r"poing \(?retenu\)?": "Coup de poing retenu",

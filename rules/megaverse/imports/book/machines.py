@@ -20,7 +20,7 @@ OF_THE_LIVING = {"level", "xp", "alignment", "species", "horror_factor", "psychi
 ONLY_FOR_THE_LIVING = ("occ", "regeneration", "money", "proficiencies", "physical_skills", *OF_THE_LIVING)
 BLOW = re.compile(
     rf"(?:an? |un )?(?P<name>(?:\w+ ){{0,3}}(?:punch|kick|stomp|body block(?:/ram)?|ram|tear)|coup de (?:poing"
-    r"|pied)(?: à pleine [a-z]+| en puissance| [a-z]+)?|coup retenu|piétinement)"
+    r"|pied)(?: à pleine [a-z]+| en puissance| en force| [^\W\d]+)?|coup retenu|piétinement)"
     rf"(?: \(full strength\))?(?::| -| does| inflicts| inflige)? (?P<dice>{values.DAMAGE}).{{0,80}}",
     re.IGNORECASE,
 )
@@ -56,7 +56,9 @@ PUNCHES = (
     "coup de poing à pleine force",
     "coup de poing à pleine puissance",
 )
-WORKED_OUT = re.compile(r"(?:restrained|power) |.* (?:retenu|contrôlé|\w*puissant|en puissance)$", re.IGNORECASE)
+WORKED_OUT = re.compile(
+    r"(?:restrained|power) |.* (?:retenu|contrôlé|contenu|en force|\w*puissant|en puissance)$", re.IGNORECASE
+)
 """The rules make these out of the plain blow."""
 
 

@@ -82,7 +82,7 @@ FROM_THESE = re.compile(
     r"|(?<=[se:])(?<!damage)"
     r"(?<!double)(?: anything)?"
     rf"|(?<=off)) {UNLISTED}{{0,3}}?{LISTED}"
-    rf"(?:(?:,? and |,? or |, |/| [&+] | et )(?:from |to |les? |aux? |à )?{UNLISTED}{{0,2}}?{LISTED}"
+    rf"(?:(?:,? and |,? or |, |/| [&+] | et )(?:from |to |les? |aux? |à |du )?{UNLISTED}{{0,2}}?{LISTED}"
     r"\b(?!(?:[ -](?:based|attacks?|weapons?)){0,2} "
     r"(?:only|do|does|inflicts?|deals?|ha[sv]e?|ne|lui|inflige|fait)\b))*",
     re.IGNORECASE,

@@ -49,6 +49,7 @@ ASIDES = table_of(
 SETTINGS = ("damage", "mega", "burst", "burst_damage", "radius_m")
 NO_FIGURE = re.compile(r"(?:thrown|varies|special|see |as |lanc[eé]|variable|spécial|voir |selon )\D*", re.IGNORECASE)
 DICE_AND_SHOTS = re.compile(rf"(?:(.+) \()?([0-9]{{1,3}})[ -](?:{nouns.ROUNDS})\)?")
+IN_SHOTS = re.compile(nouns.ROUNDS, re.IGNORECASE)
 IN_BURSTS = "in bursts"
 """Marks a row whose payload counts them, until its other cells are read."""
 FIRST_IN_A_CELL = {
@@ -82,6 +83,14 @@ def _may_be_an_entry(table: str, text: str) -> bool:
 
 def _of_halves(names: list[str]) -> list[Message]:
     return [about(name, cut_in_two(other)) for name, other in permutations(names, 2)]
+
+
+def _count_in_shots(weapon: dict[str, Any]) -> None:
+    """With no other dice for a burst, it fires nothing else, and so its payload stays in those."""
+    if "burst_damage" not in weapon:
+        weapon.pop("burst", None)
+    elif (shots := str(weapon.get("burst"))).isdecimal():
+        weapon["ammo"] *= int(shots)
 
 
 def _spellings(fact: str) -> str:
@@ -183,7 +192,9 @@ class Shelves(BookText):
         if (
             not found
             or not (rest := text[found.end() :].strip(" ."))
-            or (key != "damage" and not (measures.has_a_digit(rest) or (key == "ammo" and " " in rest)))
+            or (
+                key != "damage" and not (measures.has_a_digit(rest) or (key == "ammo" and not IN_SHOTS.fullmatch(rest)))
+            )
         ):
             return None
         shares_a_unit = key == "damage" and found[0][-1].isdigit() and items.MEGA.search(rest)
@@ -208,8 +219,8 @@ class Shelves(BookText):
             return {"crew": self.usual_crew(values.get("sheet", {}))} | values
         if table == "powers":
             return powers.of_a_row(values, self.library)
-        if values.pop(IN_BURSTS, False) and str(shots := values.get("burst")).isdecimal():
-            values["ammo"] *= int(str(shots))
+        if values.pop(IN_BURSTS, False):
+            _count_in_shots(values)
         if table != "weapons" or "name" not in values or "reach" in values:
             return values
         is_mega = values.get("mega") or items.MEGA.search(str(values.get("damage")))

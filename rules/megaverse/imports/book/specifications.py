@@ -10,7 +10,8 @@ from rules.megaverse.imports.statblock.draft import Draft
 from rules.text import msg
 
 LENT_ATTACKS = re.compile(
-    rf"(?:\+ ?([1-9])|({values.COUNT}) (?:extra|additional)) (?:melee )?(?:attacks?|actions?)(?:/actions?)?"
+    rf"(?:\+ ?([1-9])|({values.COUNT}) (?:extra|additional)|(?<=adds ){values.COUNT}) (?:melee )?(?:attacks?"
+    r"|actions?)(?:/actions?)?"
     r"(?: per melee(?: round)?)?|(?:\+ ?[1-9] attaques?|\w+ attaques? supplémentaires?) par (?:mêlée|round)"
     r"|\w+ actions? de mêlée supplémentaires?",
     re.IGNORECASE,

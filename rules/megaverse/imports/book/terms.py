@@ -19,7 +19,8 @@ SOMEBODY_ELSES = re.compile(
     r"|\b(?:victims?|opponents?|attackers?|enemies|foes|targets?|anyone|anybody|those|prey|characters) "
     r"(?:\w+ |\([^()]{0,40}\) ){0,6}"
     r"(?:are|is|suffers?|loses?|takes?|must|have|has|gets?)\b|counts as (?:two|2|three)|^(?:if|when|while|destroying"
-    r"|depleting|victims?|reduce|anybody|anyone|détruire|réduire|quiconque|ceux qui)\b|\bvictimes?\b|(?:tir"
+    r"|depleting|victims?|reduce|anybody|anyone|(?:la |the )?destruction|détruire|réduire|quiconque|ceux qui)\b"
+    r"|\bvictimes?\b|(?:tir"
     r"|coup) (?:visé"
     r"|ciblé|localisé)",
     re.IGNORECASE,
@@ -102,7 +103,7 @@ DESCRIPTIVE = table_of(
     flying="flying|flight|flying speed|air speed|flight speed|speed flying|top speed flying|air|en vol"
     "|maximum air speed|top air speed",
     money="money|credits|cash|gold|funds|cash on hand|money on hand|credits on hand|wealth"
-    "|argent|argent liquide|liquide|bourse|fortune|fric|fonds|or",
+    "|argent|argent liquide|liquide|bourse|fortune|liquidites|fric|fonds|or",
     abilities="natural abilities|special abilities|abilities|racial abilities|r.c.c. abilities|natural powers"
     "|immunities"
     "|vulnerabilities|vulnerability|weaknesses|weakness|resistances|resistance|regeneration|bio-regeneration|special"

@@ -60,6 +60,7 @@ FAMILIES = (
 )
 """The words of a name, with the reach and the id of the W.P. that they imply. The first that fits counts."""
 PATTERNS = [(re.compile(words), reach, family) for words, reach, family in FAMILIES]
+SO_MANY_GRENADES = re.compile(rf"{measures.COUNT} ((?:[a-z]+ )*grenades.*)", re.IGNORECASE)
 WITH_MEGA = {"handguns": "energy_pistol", "rifles": "energy_rifle"}
 NATURAL = re.compile(
     r"\b(?:tail|tongue|tentacle|claw|bite|punch|kick|fist|horn|tusk|head ?butt|queue|caudal)(?:e?s|e)?\b", re.IGNORECASE
@@ -118,6 +119,8 @@ def furnish(weapon: dict[str, Any], library: Library) -> dict[str, Any]:
     reach, family = next(fitting, ("", ""))
     family = WITH_MEGA.get(family, family) if is_mega else family.replace("heavy_md", "heavy_military")
     implied: dict[str, Any] = {}
+    if thrown := SO_MANY_GRENADES.fullmatch(name):
+        weapon = weapon | {"name": thrown[2], "ammo": weapon.get("ammo") or measures.count(name)}
     if reach in ("", "melee") and (weapon.get("range_m") or 0) > (
         ARMS_LENGTH_M if family in ("", "whip") or (family == "staff" and weapon.get("ammo")) else FARTHEST_THROW_M
     ):

@@ -35,6 +35,9 @@ XP = re.compile(
     r"(?<![\w,.])([0-9][0-9,]{0,10}) ?(?:xp|exp|experience points|points d'exp[eé]rience)\b\.?(?=[,;)]|$)",
     re.IGNORECASE,
 )
+XP_AFTER = re.compile(
+    r"(?:(?<=\()xp:?|\bcurrent experience(?::| is)) ([0-9][0-9,]{0,10})(?: points)?(?=[,;).]|$)", re.IGNORECASE
+)
 ALIGNMENT = re.compile(
     r"(?:^|(?<=[,;(./] )|(?<=alignment )|(?<=alignement )|(?<=\()"
     rf"|(?<= )(?=(?-i:[A-Z])\w+$))({pattern('|'.join(ALIGNMENT_SPELLINGS))})(?: alignment)?(?=[,;.)]"
@@ -67,7 +70,7 @@ def read(draft: Draft, text: str) -> str:
         text = text[: level.end()] + text[calling.end() :]
     text = LEVEL.sub(lambda found: take("level", found), text)
     text = LEVEL_LAST.sub(lambda found: take("level", found), text)
-    text = XP.sub(lambda found: take("xp", found), text)
+    text = XP_AFTER.sub(lambda found: take("xp", found), XP.sub(lambda found: take("xp", found), text))
     if (alignment := ALIGNMENT.search(text)) and fold(alignment[1]) in ALIGNMENT_SPELLINGS:
         draft.field("alignment", ALIGNMENT_SPELLINGS[fold(alignment[1])], alignment[0])
         text = text[: alignment.start()] + text[alignment.end() :]

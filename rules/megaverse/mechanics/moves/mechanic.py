@@ -1,7 +1,7 @@
 """The moves beyond a plain attack: which a fighter has, and what each asks of an attack."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Annotated, Any
 
@@ -12,7 +12,9 @@ from rules.fight import attacks
 from rules.fight.commands import Posted
 from rules.fight.fighter import Fighter
 from rules.fight.flow import Blow
+from rules.fight.hooks import Assault
 from rules.fight.seen import SeenMode, SeenPrompt
+from rules.fight.states import State
 from rules.fight.table import Table
 from rules.fight.viewer import Viewer
 from rules.megaverse.fighting.referee import profile_of
@@ -23,6 +25,15 @@ from rules.profile import FIST, Arm
 from rules.schema import Id, Name, new_id
 from rules.text import Message, Param, msg, named
 from rules.views import MoveChoice
+
+
+@dataclass(frozen=True)
+class Bursting(State):
+    """The weapon of a fighter's last attack, if that was a burst. Its card then starts on a burst."""
+
+    key = "bursting"
+
+    weapon: str = ""
 
 
 class Attack(attacks.Attack):
@@ -118,6 +129,12 @@ class Moves(MegaverseMechanic):
         others = [arm for arm in actor.arms if arm.id not in (first, FIST) and not arm.is_ranged]
         return max(others, key=lambda arm: (not attacks.hindrance(self.table, actor, arm), arm.mean))
 
+    def engage(self, assault: Assault, command: Attack) -> bool:
+        weapon = assault.arm.id if command.move == "burst" else ""
+        if assault.actor.state(Bursting).weapon != weapon:
+            assault.actor.set_state(Bursting(weapon))
+        return True
+
     def land(self, blow: Blow, struck: Fighter, damage: int) -> None:
         if blow.move:
             self.exchange.move(blow).follow(self.exchange, blow, hurt=damage > 0 and struck.id == blow.target)
@@ -128,12 +145,13 @@ class Moves(MegaverseMechanic):
         bursting = {arm.id for arm in profile_of(fighter).arms if arm.can_burst}
         for each in seen.arms:
             if each.id in bursting and not each.hindrance:
-                each.modes.append(self._mode(fighter, "burst", each.id, viewer))
+                each.modes.append(self._burst(fighter, each.id, viewer))
 
-    def _mode(self, fighter: Fighter, move: str, weapon: str, viewer: Viewer) -> SeenMode:
-        arm = self._used(fighter, move, weapon)
-        bar = viewer.reads(self._bar(fighter, arm) or "")
-        return SeenMode(move, MOVES[move].label, arm.damage, arm.shots, bar, self.exchange.chance(fighter, arm))
+    def _burst(self, fighter: Fighter, weapon: str, viewer: Viewer) -> SeenMode:
+        arm = self._used(fighter, "burst", weapon)
+        bar, chance = viewer.reads(self._bar(fighter, arm) or ""), self.exchange.chance(fighter, arm)
+        was_last_used = fighter.state(Bursting).weapon == weapon
+        return SeenMode("burst", MOVES["burst"].label, arm.damage, arm.shots, bar, chance, was_last_used)
 
     def repertoire(self, fighter: Fighter, arms: Sequence[Arm], viewer: Viewer) -> list[SeenMove]:
         """Its moves, each with whatever bars it for a weapon or a target. It asks what an attack itself would ask."""
