@@ -205,7 +205,7 @@ def _plain(words: str) -> str:
 
 
 def _headed(model: type[Item], line: int, headings: list[str], others: dict[str, str]) -> list[Column | None]:
-    """A blank or unknown heading stands over no column."""
+    """A blank or unknown heading stands over no column. Nor does the second of a book's two for one thing."""
     columns = columns_of(model)
     names = [{".".join(column.path), column.path[-1]} for column in columns]
     for language, _name in settings.LANGUAGES:
@@ -214,6 +214,7 @@ def _headed(model: type[Item], line: int, headings: list[str], others: dict[str,
                 known.update(spellings(column.label))
     headed = {_plain(name): column for column, known in zip(columns[::-1], names[::-1], strict=True) for name in known}
     by_key = {".".join(column.path): column for column in columns}
+    own = set(headed)
     headed = {
         _plain(name) or name: by_key[key] for key, all_of in others.items() for name in all_of.split("|")
     } | headed
@@ -221,7 +222,10 @@ def _headed(model: type[Item], line: int, headings: list[str], others: dict[str,
     for heading in headings:
         match = headed.get(_plain(heading) or heading)
         if match and match in found:
-            raise fault(line, heading, msg("This column stands twice."))
+            first, again = _plain(headings[found.index(match)]), _plain(heading)
+            if first == again or {first, again} <= own:
+                raise fault(line, heading, msg("This column stands twice."))
+            match = None
         found.append(match)
     return found
 

@@ -166,3 +166,13 @@ def test_what_the_loss_of_a_part_costs_is_not_lent_to_the_pilot(club):
     text += "La destruction de la vigie aveugle le pilote : -3 pour toucher.\nBonus : +1 pour toucher."
     sheet = read(club, text)[0]["sheet"]
     assert (sheet["lends"]["strike"], [each["name"] for each in sheet["locations"]]) == (1, ["Vigie"])
+
+
+def test_of_two_headings_for_one_thing_the_first_counts(club):
+    reply = paste(club, "weapons", "Weapon | Damage | Range | Max Range\nWren | 1D4 M.D. | 50 m | 90 m")
+    assert (reply["results"][0]["range_m"], "Left out: Max Range" in " ".join(reply["warnings"])) == (50, True)
+
+
+def test_a_price_in_the_column_of_ranges_is_refused_by_its_line(club):
+    reply = paste(club, "weapons", "Arme | Dégâts | Portée\nGaffe | 1D4 | 52 000 cr.", 400)
+    assert "Line 2, column “Range (m)”" in str(reply)

@@ -28,25 +28,24 @@ SHARED_BONUS = re.compile(
     r"(?:^|[,;]? ?(?:saves? |saving throws? )?\b(?:vs\.?|versus) )([a-z][a-z ,&/]{5,60}): ?([+-][0-9]{1,2})\b(?! ?/)",
     re.IGNORECASE,
 )
-LAST_OF_A_LIST = re.compile(
-    r"(?:(?<=M\.D\.)|(?<=D\.C\.)|(?<=[0-9] damage)|(?<=of damage)|(?<=D[0-9])|(?<=D[0-9]\+[0-9]))(?:,? and (?:an?|the"
-    r"|its|his"
-    r"|her) (?=[a-z ]{3,25} (?:does |inflicts "
-    r"|[0-9]+D[0-9])))"
+AFTER_DICE = r"(?<=M\.D\.)|(?<=D\.C\.)|(?<=D[0-9])|(?<=D[0-9]\+[0-9])"
+BETWEEN_WEAPONS = (
+    rf"(?:{AFTER_DICE}|(?<=[0-9] damage)|(?<=of damage)),? and (?:an?|the|its|his|her) "
+    r"(?=[a-z ]{3,25} (?:does |inflicts |[0-9]+D[0-9]))"
     r"|(?:(?<=M\.D\.)|(?<=D\.C\.)|(?<=shots)\.|(?<=rounds)\.) "
     r"(?=[A-Z][a-z]{2,}(?: [A-Za-z]+)?(?:,| do| does| inflicts?)? [0-9]+D)"
-    r"|(?:(?<=dégâts)|(?<=M\.D\.)|(?<=D[0-9])|(?<=D[0-9]\+[0-9])) et (?=(?:l[ae]s?|s[oa]n?"
-    r"|ses) [a-zé' ]{3,25} [0-9]+D[0-9])"
+    rf"|(?:{AFTER_DICE}|(?<=dégâts)) et (?=(?:l[ae]s?|s[oa]n?|ses) [a-zé' ]{{3,25}} [0-9]+D[0-9])"
     r"|(?<=dommages) et (?=[a-zé' ]{3,30} [0-9]+D[0-9])"
-    r"|(?<=%) et (?=[A-ZÉ])|(?<=\)),? (?:and|et) (?=[a-zà-ÿ' -]{3,30}\([0-9]+(?:D[0-9]| [MS]\.D\.C))"
-    r"|(?<=[%)]),? and (?=[A-Z]"
-    r"|(?:an?|his|her"
-    r"|its) "
-    r"|the [A-Z])"
-    r"|(?<=%) / (?=[A-Z][a-z])|(?<=%) and (?=[a-z][a-z: ]{2,30} [0-9]{2}%)"
-    r"|,? and (?=W\.?P\b|Hand to Hand)|(?<=[0-9]%\)) (?=[A-Z][\w :&]{2,30} \(\+)|(?<=[0-9]%) "
-    r"(?=(?!(?:and|or|in|to|on|for|at|of|with|per|chance) )[A-Za-zÉ][a-zà-ÿ][^%,]{1,40}[0-9]%"
+    r"|(?<=\)),? (?:and|et) (?=[a-zà-ÿ' -]{3,30}\([0-9]+(?:D[0-9]| [MS]\.D\.C))"
+)
+BETWEEN_SKILLS = (
+    r"(?<=%) et (?=[A-ZÉ])|(?<=%) / (?=[A-Z][a-z])|(?<=%) and (?=[a-z][a-z: ]{2,30} [0-9]{2}%)"
+    r"|,? and (?=W\.?P\b|Hand to Hand)|(?<=[0-9]%\)) (?=[A-Z][\w :&]{2,30} \(\+)"
+    r"|(?<=[0-9]%) (?=(?!(?:and|or|in|to|on|for|at|of|with|per|chance) )[A-Za-zÉ][a-zà-ÿ][^%,]{1,40}[0-9]%"
     r"|[A-Z][a-z]+ --$)"
+)
+LAST_OF_A_LIST = re.compile(
+    rf"{BETWEEN_WEAPONS}|(?<=[%)]),? and (?=[A-Z]|(?:an?|his|her|its) |the [A-Z])|{BETWEEN_SKILLS}"
 )
 MAY_GO_ON = re.compile(r" and | et |%\)? |[DCs]\. ")
 IN_TURN = re.compile(

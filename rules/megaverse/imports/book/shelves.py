@@ -46,6 +46,7 @@ NO_LIMIT = re.compile(
 ASIDES = table_of(
     idle="weight|wt|poids|rate of fire|r.o.f.|cadence|cadence de tir|level|lvl|niveau|niv|type|school|ecole"
 )
+MEASURED = ("range_m", "radius_m", "ammo")
 SETTINGS = ("damage", "mega", "burst", "burst_damage", "radius_m")
 NO_FIGURE = re.compile(r"(?:thrown|varies|special|see |as |lanc[eé]|variable|spécial|voir |selon )\D*", re.IGNORECASE)
 DICE_AND_SHOTS = re.compile(rf"(?:(.+) \()?([0-9]{{1,3}})[ -](?:{nouns.ROUNDS})\)?")
@@ -142,7 +143,8 @@ class Shelves(BookText):
 
     def cell(self, table: str, key: str, text: str, heading: str) -> dict[str, Any] | None:
         if (known := french.in_one_piece(french.termed(text))) != text:
-            return self.cell(table, key, known, heading) or {key: int(known) if known.isdecimal() else known}
+            told = {key: int(known)} if known.isdecimal() else None if key in MEASURED else {key: known}
+            return self.cell(table, key, known, heading) or told
         unit = re.sub(r"\W", "", f"{text} {heading}").lower()
         if table == "skills" and key == "base" and (found := RATING.match(text)):
             return _chances(found)
@@ -189,13 +191,10 @@ class Shelves(BookText):
         if (table, key) == ("weapons", "damage") and self._settings(text):
             return None
         found = key in FIRST_IN_A_CELL and FIRST_IN_A_CELL[key].match(text.replace("×", "x"))
-        if (
-            not found
-            or not (rest := text[found.end() :].strip(" ."))
-            or (
-                key != "damage" and not (measures.has_a_digit(rest) or (key == "ammo" and not IN_SHOTS.fullmatch(rest)))
-            )
-        ):
+        if not (found and (rest := text[found.end() :].strip(" ."))):
+            return None
+        is_a_unit = IN_SHOTS.fullmatch(rest) if key == "ammo" else key == "range_m" and not measures.has_a_digit(rest)
+        if is_a_unit:
             return None
         shares_a_unit = key == "damage" and found[0][-1].isdigit() and items.MEGA.search(rest)
         return found[0] + " M.D." * bool(shares_a_unit)

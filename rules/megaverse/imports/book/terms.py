@@ -20,9 +20,7 @@ SOMEBODY_ELSES = re.compile(
     r"(?:\w+ |\([^()]{0,40}\) ){0,6}"
     r"(?:are|is|suffers?|loses?|takes?|must|have|has|gets?)\b|counts as (?:two|2|three)|^(?:if|when|while|destroying"
     r"|depleting|victims?|reduce|anybody|anyone|(?:la |the )?destruction|détruire|réduire|quiconque|ceux qui)\b"
-    r"|\bvictimes?\b|(?:tir"
-    r"|coup) (?:visé"
-    r"|ciblé|localisé)",
+    r"|\bvictimes?\b|(?:tir|coup) (?:visé|ciblé|localisé)",
     re.IGNORECASE,
 )
 LOCATIONS = re.compile(

@@ -34,10 +34,9 @@ NO_DAMAGE = re.compile(
 A_THINGS_NAME = re.compile(r"\W*[^\W\d]|\.[0-9]{2,3} [A-Za-z]|[0-9]{1,3} ?mm [A-Za-z]")
 A_GUN = re.compile(r"rifle|carbine|pistol|gun\b|cannon|revolver|blaster|fusil", re.IGNORECASE)
 VERB = re.compile(
-    r"(?:: (?:fires|shoots|launches|projects|tire|projette) [^\d:]{1,40}?)?,?(?: which| that| qui| both| each"
-    r"| attacks?)?"
-    r"(?:(?:^| )\(?(?:does|do|doing|inflige(?:nt)?|inflicts?|inflicting|deals?|damage|dmg|d[ée]g[aâ]ts|dommages"
-    r"|for))+$",
+    r"(?:: (?:fires|shoots|launches|projects|tire|projette) [^\d:]{1,40}?)?"
+    r",?(?: which| that| qui| both| each| attacks?)?(?:(?:^| )\(?"
+    r"(?:does|do|doing|inflige(?:nt)?|inflicts?|inflicting|deals?|damage|dmg|d[ée]g[aâ]ts|dommages|for))+$",
     re.IGNORECASE,
 )
 MEGA = re.compile(r"(?<!not )(?:\bm\.?d\b|\bm\.?d\.?c\b|mega)", re.IGNORECASE)

@@ -63,8 +63,8 @@ def _unknown(move: str) -> Refusal:
 
 
 def _standing_parts(struck: Fighter) -> dict[str, Message]:
-    profile, tally = struck.character.profile, struck.character.tally
-    return {key: label for key, label in profile.parts.items() if profile_of(struck).body.location(tally, key).left}
+    profile, tally = profile_of(struck), struck.character.tally
+    return {key: label for key, label in profile.parts.items() if profile.body.location(tally, key).left}
 
 
 class Moves(MegaverseMechanic):

@@ -14,8 +14,8 @@ def _any_of(told: str) -> re.Pattern[str]:
 # Before a thing, or after it
 
 NOT_HAD = _any_of(
-    r"(?!no[.:]"
-    rf"|no_of)(?:{DENIALS.replace(' ', '|')}) none lacks? loses former(?:ly)? used_to was wants? wish(?:es)? saving_for"
+    f"(?!no[.:]|no_of)(?:{DENIALS.replace(' ', '|')})"
+    " none lacks? loses former(?:ly)? used_to was wants? wish(?:es)? saving_for"
     " plans? planned to_(?:learn|buy) will would pretends? thinks believes hates any_but optional can_be_fitted"
     r" pilot_carries refusé autrefois était veut voudrait rêve prévue?s? prétend"
     " tous?_sauf à_(?:apprendre|acheter) passer_pour"
