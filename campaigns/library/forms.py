@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.core.signing import BadSignature
 from django.utils.translation import gettext_lazy as _
@@ -10,6 +12,12 @@ class PasteForm(forms.Form):
         label=_("Your text or table"), strip=False, widget=forms.Textarea(attrs={"rows": 8, "spellcheck": "false"})
     )
     corrections = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        """The rows of a table are shown again unwrapped."""
+        super().__init__(*args, **kwargs)
+        if any(mark in self.data.get("text", "") for mark in ("\t", " | ")):
+            self.fields["text"].widget.attrs["wrap"] = "off"
 
     def clean_corrections(self) -> Corrections:
         try:

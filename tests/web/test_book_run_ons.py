@@ -40,7 +40,11 @@ IN_ENGLISH = {
     "Armor: None; his goons wear vests (A.R. 10, 50 S.D.C.).": {"armour": []},
     "O.C.C.: 6th level Knight (27,150 experience points).": {"level": 6, "xp": 27_150},
     "Weapons: Hornet Ion Pistol (2D6 M.D., 12 shots), knife (1D6) and two grenades (4D6 M.D. each).": {
-        "weapons": [{"proficiency": "Energy Pistol", "ammo": 12}, {"ammo": None}, {"name": "grenades", "ammo": 2}]
+        "weapons": [
+            {"proficiency": "Energy Pistol", "ammo": 12},
+            {"ammo": None},
+            {"ammo": 2, "reload_with": "grenades"},
+        ]
     },
     "Weapons:\n1 - Nose Laser (1)\nMega-Damage: 3D6 M.D.\nRange: 900 m": {"weapons": [{"name": "Nose Laser"}]},
     "Weapons:\nHer father's revolver. Damage: 4D6. Range: 46 m.": {"weapons": [{"name": "Her father's revolver"}]},
@@ -139,8 +143,9 @@ def test_a_column_may_be_headed_as_an_entry_is_labelled(club):
     ],
 )
 def test_a_column_of_bursts(club, cells, wanted):
-    (found,) = paste(club, "weapons", f"Weapon | Damage | Burst | Payload\nWren | 1D4 M.D. | {cells}")["results"]
-    assert [found[key] for key in ("burst", "burst_damage", "ammo")] == wanted
+    reply = paste(club, "weapons", f"Weapon | Damage | Burst | Payload\nWren | 1D4 M.D. | {cells}")
+    assert [reply["results"][0][key] for key in ("burst", "burst_damage", "ammo")] == wanted
+    assert ("no dice of its own" in " ".join(reply["warnings"])) == (cells == "30 rounds | 20 bursts")
 
 
 def test_a_burst_with_no_count_is_left_out_with_a_warning(club):
@@ -176,3 +181,9 @@ def test_of_two_headings_for_one_thing_the_first_counts(club):
 def test_a_price_in_the_column_of_ranges_is_refused_by_its_line(club):
     reply = paste(club, "weapons", "Arme | Dégâts | Portée\nGaffe | 1D4 | 52 000 cr.", 400)
     assert "Line 2, column “Range (m)”" in str(reply)
+
+
+@pytest.mark.parametrize(("text", "wraps"), [("Name\tDamage\nWren\t1D4", False), ("Wren Pistol\nDamage: 1D4", True)])
+def test_a_table_is_shown_again_unwrapped(club, text, wraps):
+    page = club.gm.browser.post(f"/{club.path}library/weapons/paste/", {"text": text, "preview": True})
+    assert ('wrap="off"' not in page.text) == wraps

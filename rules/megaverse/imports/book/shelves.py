@@ -88,8 +88,8 @@ def _of_halves(names: list[str]) -> list[Message]:
 
 def _count_in_shots(weapon: dict[str, Any]) -> None:
     """With no other dice for a burst, it fires nothing else, and so its payload stays in those."""
-    if "burst_damage" not in weapon:
-        weapon.pop("burst", None)
+    if "burst" in weapon and "burst_damage" not in weapon:
+        weapon["burst"] = None
     elif (shots := str(weapon.get("burst"))).isdecimal():
         weapon["ammo"] *= int(shots)
 
@@ -229,6 +229,9 @@ class Shelves(BookText):
         return furnished | values
 
     def doubts(self, table: str, line: int, values: dict[str, Any]) -> list[Message]:
+        if "name" in values and values.get("burst", True) is None and "ammo" in values:
+            told = msg("Line {line}: the burst has no dice of its own, so each shot stands for one.", line=str(line))
+            return [about(values["name"], told)]
         if table != "powers" or "name" not in values:
             return []
         if not (text := values.get("description")):

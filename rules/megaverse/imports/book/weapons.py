@@ -121,6 +121,7 @@ def furnish(weapon: dict[str, Any], library: Library) -> dict[str, Any]:
     implied: dict[str, Any] = {}
     if thrown := SO_MANY_GRENADES.fullmatch(name):
         weapon = weapon | {"name": thrown[2], "ammo": weapon.get("ammo") or measures.count(name)}
+        implied["reload_with"] = thrown[2]  # So they run out, until more are among the gear.
     if reach in ("", "melee") and (weapon.get("range_m") or 0) > (
         ARMS_LENGTH_M if family in ("", "whip") or (family == "staff" and weapon.get("ammo")) else FARTHEST_THROW_M
     ):
