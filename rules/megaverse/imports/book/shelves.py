@@ -230,7 +230,7 @@ class Shelves(BookText):
 
     def doubts(self, table: str, line: int, values: dict[str, Any]) -> list[Message]:
         if "name" in values and values.get("burst", True) is None and "ammo" in values:
-            told = msg("Line {line}: the burst has no dice of its own, so each shot stands for one.", line=str(line))
+            told = msg("Line {line}: the burst has no dice of its own, so a shot is a whole burst.", line=str(line))
             return [about(values["name"], told)]
         if table != "powers" or "name" not in values:
             return []
