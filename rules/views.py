@@ -17,7 +17,13 @@ class Gauge:
     full: int
     kind: str
     is_a_part: bool = False
-    """One of a body's locations, which a crowded list leaves out until it is hit."""
+
+    @property
+    def wear(self) -> str:
+        """Of a body's location: `unhit`, which a crowded list leaves out, or `wrecked`."""
+        if not self.is_a_part:
+            return ""
+        return "unhit" if self.left == self.full else "" if self.left else "wrecked"
 
 
 @dataclass(slots=True)

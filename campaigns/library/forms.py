@@ -1,5 +1,3 @@
-from typing import Any
-
 from django import forms
 from django.core.signing import BadSignature
 from django.utils.translation import gettext_lazy as _
@@ -13,11 +11,12 @@ class PasteForm(forms.Form):
     )
     corrections = forms.CharField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def clean_text(self) -> str:
         """The rows of a table are shown again unwrapped."""
-        super().__init__(*args, **kwargs)
-        if any(mark in self.data.get("text", "") for mark in ("\t", " | ")):
+        text: str = self.cleaned_data["text"]
+        if "\t" in text or " | " in text:
             self.fields["text"].widget.attrs["wrap"] = "off"
+        return text
 
     def clean_corrections(self) -> Corrections:
         try:

@@ -151,7 +151,7 @@ class Moves(MegaverseMechanic):
         arm = self._used(fighter, "burst", weapon)
         bar, chance = viewer.reads(self._bar(fighter, arm) or ""), self.exchange.chance(fighter, arm)
         was_last_used = fighter.state(Bursting).weapon == weapon
-        return SeenMode("burst", MOVES["burst"].label, arm.damage, arm.shots, bar, chance, was_last_used)
+        return SeenMode("burst", MOVES["burst"].label, arm.damage, arm.shots, bar, chance, was_last_used=was_last_used)
 
     def repertoire(self, fighter: Fighter, arms: Sequence[Arm], viewer: Viewer) -> list[SeenMove]:
         """Its moves, each with whatever bars it for a weapon or a target. It asks what an attack itself would ask."""
