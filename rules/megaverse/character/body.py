@@ -37,7 +37,7 @@ class Body:
         self.switches, self.recovery = figures.switches, figures.library.recovery
         self.is_object = is_object
         self.armour, self.natural_rating = sheet.armour, sheet.natural_rating
-        self.sheet, self.regeneration = sheet, sheet.regeneration
+        self.regeneration = sheet.regeneration
         self.locations = {spot.id: spot for spot in spots_of(sheet)}
         self.max_hp = 0 if is_object else sheet.max_hp or 0
         self.max_sdc, self.max_mdc = figures.max_sdc.total, sheet.max_mdc or 0
@@ -73,7 +73,7 @@ class Body:
 
     def lost_mount(self, tally: Tally, location: str | None) -> Message | None:
         """The name of what a weapon is on, if that is destroyed. On several alike, it is lost with the last."""
-        mounts = called(self.sheet, location)
+        mounts = called(self.locations.values(), location)
         if not mounts or any(self.location(tally, spot.id).left for spot in mounts):
             return None
         return named(mounts[0].row.name) if mounts[1:] else mounts[0].label

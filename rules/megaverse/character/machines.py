@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from rules.errors import Refusal
-from rules.megaverse.character import spots
 from rules.megaverse.character.figures import Figures
+from rules.megaverse.character.spots import called, spots_of
 from rules.megaverse.models.gains import Gains
 from rules.megaverse.models.sheet import NamedModifier, Sheet
 from rules.text import fold, msg
@@ -46,4 +46,4 @@ def check_mounts(machine: Sheet) -> None:
 
 def location_of(machine: Sheet, id_or_name: str | None) -> str | None:
     """The id of one of its locations."""
-    return next((spot.id for spot in spots.called(machine, id_or_name)), None)
+    return next((spot.id for spot in called(spots_of(machine), id_or_name)), None)

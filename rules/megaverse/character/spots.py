@@ -1,5 +1,6 @@
 """The places that a blow can be aimed at: one for each location, or several for a row such as two arms."""
 
+from collections.abc import Collection
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -40,11 +41,11 @@ def spots_of(sheet: Sheet) -> list[Spot]:
     return [Spot(row, number) for row in sheet.locations for number in range(1, row.count + 1)]
 
 
-def called(sheet: Sheet, id_or_name: str | None) -> list[Spot]:
+def called(spots: Collection[Spot], id_or_name: str | None) -> list[Spot]:
     """The one of that id or name, or else all of the first row of that name."""
     if not id_or_name:
         return []
-    spots, name = spots_of(sheet), fold(id_or_name)
-    row = next((row for row in sheet.locations if fold(row.name) == name), None)
+    name = fold(id_or_name)
+    row = next((spot.row for spot in spots if fold(spot.row.name) == name), None)
     own = [spot for spot in spots if spot.id == id_or_name or fold(spot.name) == name]
     return own[:1] or [spot for spot in spots if spot.row is row]

@@ -1,6 +1,7 @@
 """The walk through one block, which hands each line to its owner."""
 
 import re
+from typing import Any
 
 from rules.megaverse import words
 from rules.megaverse.imports.book import grammar, machines, measures, natures, powers, weapons
@@ -159,7 +160,8 @@ class Owners:
         is_of_figures = self.under == "text" and any(field.key for field in self.labels.split(text)[:2])
         if kind or own_key or is_of_figures or not text or layout.heading(text)[0]:
             self.under = ""
-        if self._machine(own_key, text, value) if "seats" in self.stated.sheet else self._punch(own_key, text, value):
+        blows, is_a_machine = machines.blows(value if own_key == "hand_to_hand" else text), "seats" in self.stated.sheet
+        if self._machine(own_key, blows, text, value) if is_a_machine else self._punch(blows, text, value):
             return None
         if kind in ("psionics", "spells") and re.search(r"with [0-9]", value):
             self.leftovers.described.append(self.line)
@@ -201,9 +203,8 @@ class Owners:
             )
         return self._described(kind, text, value)
 
-    def _machine(self, key: str | None, text: str, value: str) -> bool:
+    def _machine(self, key: str | None, blows: list[dict[str, Any]] | None, text: str, value: str) -> bool:
         """Says whether the line was about a machine's strength or blows, which are often told in sentences."""
-        blows = machines.blows(value if key == "hand_to_hand" else text)
         if blows is None and key == "hand_to_hand" and measures.has_a_digit(value):
             found, rest = machines.blows_among(value)
             if not found and measures.has_dice(rest):
@@ -225,9 +226,8 @@ class Owners:
             self._note(text)
         return True
 
-    def _punch(self, key: str | None, text: str, value: str) -> bool:
+    def _punch(self, blows: list[dict[str, Any]] | None, text: str, value: str) -> bool:
         """Says whether the line was a creature's blows. One of S.D.C. may include its P.S., so it is left in doubt."""
-        blows = machines.blows(value if key == "hand_to_hand" else text)
         if blows is None or not all(blow["mega"] for blow in blows):
             return False
         for blow in blows:
